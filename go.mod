@@ -1,0 +1,3 @@
+module github.com/briskjson/briskjson
+
+go 1.26.0
