@@ -1,0 +1,107 @@
+// Package measure times operations against each other by the CPU time of the
+// whole process, so that the garbage that each makes counts against it.
+// Systems other than Unix use elapsed time.
+package measure
+
+import (
+	"runtime"
+	"slices"
+	"time"
+)
+
+// An Op is the work to be timed, done once.
+type Op func() error
+
+// A Schedule says how long to measure.
+type Schedule struct {
+	Rounds int           // turns for each operation
+	Turn   time.Duration // CPU time that one turn aims at
+}
+
+// A Cost is what one call of an [Op] takes.
+type Cost struct {
+	Seconds float64
+	Allocs  float64
+}
+
+// Compare returns the median cost of each operation. Within a round the
+// operations take turns, and each round starts with the next one, so that a
+// change in the machine's speed falls on all alike.
+func (s Schedule) Compare(ops []Op) ([]Cost, error) {
+	calls := make([]int, len(ops))
+	for i, op := range ops {
+		var err error
+		if calls[i], err = callsPerTurn(op, s.Turn); err != nil {
+			return nil, err
+		}
+	}
+	turns := make([][]Cost, len(ops))
+	for round := range s.Rounds {
+		for place := range ops {
+			i := (round + place) % len(ops)
+			cost, err := takeTurn(ops[i], calls[i])
+			if err != nil {
+				return nil, err
+			}
+			turns[i] = append(turns[i], cost)
+		}
+	}
+	costs := make([]Cost, len(ops))
+	for i := range costs {
+		costs[i] = medianCost(turns[i])
+	}
+	return costs, nil
+}
+
+// callsPerTurn estimates how many calls of op fill a turn.
+func callsPerTurn(op Op, turn time.Duration) (int, error) {
+	for calls := 1; ; calls *= 4 {
+		cost, err := takeTurn(op, calls)
+		if err != nil {
+			return 0, err
+		}
+		if cost.Seconds*float64(calls) > turn.Seconds()/8 {
+			return int(turn.Seconds()/cost.Seconds) + 1, nil
+		}
+	}
+}
+
+func takeTurn(op Op, calls int) (Cost, error) {
+	// A pool survives one collection and not two. So this drops the buffers of
+	// the previous turn, and starts op with its own at hand and no garbage.
+	runtime.GC()
+	if err := op(); err != nil {
+		return Cost{}, err
+	}
+	runtime.GC()
+
+	allocs := allocations()
+	start := cpuTime()
+	for range calls {
+		if err := op(); err != nil {
+			return Cost{}, err
+		}
+	}
+	elapsed := cpuTime() - start
+	allocs = allocations() - allocs
+	return Cost{Seconds: elapsed.Seconds() / float64(calls), Allocs: float64(allocs) / float64(calls)}, nil
+}
+
+func allocations() uint64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.Mallocs
+}
+
+func medianCost(turns []Cost) Cost {
+	var seconds, allocs []float64
+	for _, turn := range turns {
+		seconds, allocs = append(seconds, turn.Seconds), append(allocs, turn.Allocs)
+	}
+	return Cost{Seconds: median(seconds), Allocs: median(allocs)}
+}
+
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+}
