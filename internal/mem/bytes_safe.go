@@ -1,0 +1,74 @@
+//go:build !(amd64 || arm64 || 386 || ppc64le || loong64 || wasm) || nounsafe || easyjson_nounsafe || appengine
+
+package mem
+
+import "encoding/binary"
+
+// Bytes is a view of memory whose words are little-endian.
+type Bytes struct{ b []byte }
+
+// View returns a view of b, up to its capacity.
+func View(b []byte) Bytes { return Bytes{b[:cap(b)]} }
+
+// At returns the byte at i.
+func (b Bytes) At(i int) byte { return b.b[i] }
+
+// U16 returns the two bytes at i.
+func (b Bytes) U16(i int) uint16 { return binary.LittleEndian.Uint16(b.b[i:]) }
+
+// U32 returns the four bytes at i.
+func (b Bytes) U32(i int) uint32 { return binary.LittleEndian.Uint32(b.b[i:]) }
+
+// U64 returns the eight bytes at i.
+func (b Bytes) U64(i int) uint64 { return binary.LittleEndian.Uint64(b.b[i:]) }
+
+// Bits treats b as a bitmap and returns at least 57 bits, starting with bit i.
+func (b Bytes) Bits(i int) uint64 { return b.U64(i>>3) >> (i & 7) }
+
+// Put stores one byte at i.
+func (b Bytes) Put(i int, x byte) { b.b[i] = x }
+
+// Put16 stores two bytes at i.
+func (b Bytes) Put16(i int, x uint16) { binary.LittleEndian.PutUint16(b.b[i:], x) }
+
+// Put32 stores four bytes at i.
+func (b Bytes) Put32(i int, x uint32) { binary.LittleEndian.PutUint32(b.b[i:], x) }
+
+// Put64 stores eight bytes at i.
+func (b Bytes) Put64(i int, x uint64) { binary.LittleEndian.PutUint64(b.b[i:], x) }
+
+// Chunk returns the 16 bytes at i.
+func (b Bytes) Chunk(i int) *[16]byte { return (*[16]byte)(b.b[i:]) }
+
+// Copy32 copies the 32 bytes at j in src to i.
+func (b Bytes) Copy32(i int, src Bytes, j int) { copy(b.b[i:i+32], src.b[j:j+32]) }
+
+// Put16Max stores s, of at most 16 bytes, at i.
+func (b Bytes) Put16Max(i int, s string) { copy(b.b[i : i+16][:len(s):16], s) }
+
+// Put32Max stores s, of 16 to 32 bytes, at i.
+func (b Bytes) Put32Max(i int, s string) { copy(b.b[i:i+len(s)], s) }
+
+// Has8 reports whether s, of 4 to 8 bytes, is at i.
+func (b Bytes) Has8(i int, s string) bool { return string(b.b[i:i+len(s)]) == s }
+
+// Has16 reports whether s, of 8 to 16 bytes, is at i.
+func (b Bytes) Has16(i int, s string) bool { return b.Has8(i, s) }
+
+// Has32 reports whether s, of 16 to 32 bytes, is at i.
+func (b Bytes) Has32(i int, s string) bool { return b.Has8(i, s) }
+
+// Slice returns the n bytes at i.
+func (b Bytes) Slice(i, n int) []byte { return b.b[i : i+n : i+n] }
+
+// String returns the n bytes at i.
+func (b Bytes) String(i, n int) string { return string(b.b[i : i+n]) }
+
+// Carve returns room for n elements.
+func Carve[E any](_ Bytes, _, n int) []E { return make([]E, n) }
+
+// BoxFloat returns f as an interface.
+func (Bytes) BoxFloat(_ int, f float64) any { return f }
+
+// BoxString returns as an interface the n bytes that follow the 16 at i.
+func (b Bytes) BoxString(i, n int) any { return b.String(i+16, n) }

@@ -1,0 +1,113 @@
+//go:build (amd64 || arm64 || 386 || ppc64le || loong64 || wasm) && !(nounsafe || easyjson_nounsafe || appengine)
+
+package mem
+
+import "unsafe"
+
+// Bytes is a view of memory with no bounds checks. Words are little-endian and
+// need no alignment; other processors get the safe twin.
+type Bytes struct{ p unsafe.Pointer }
+
+// View returns a view of b, up to its capacity.
+func View(b []byte) Bytes { return Bytes{unsafe.Pointer(unsafe.SliceData(b))} }
+
+// Ptr returns the address of the byte at i, for assembly.
+func (b Bytes) Ptr(i int) *byte { return (*byte)(unsafe.Add(b.p, i)) }
+
+// At returns the byte at i.
+func (b Bytes) At(i int) byte { return *(*byte)(unsafe.Add(b.p, i)) }
+
+// U16 returns the two bytes at i.
+func (b Bytes) U16(i int) uint16 { return *(*uint16)(unsafe.Add(b.p, i)) }
+
+// U32 returns the four bytes at i.
+func (b Bytes) U32(i int) uint32 { return *(*uint32)(unsafe.Add(b.p, i)) }
+
+// U64 returns the eight bytes at i.
+func (b Bytes) U64(i int) uint64 { return *(*uint64)(unsafe.Add(b.p, i)) }
+
+// Bits treats b as a bitmap and returns at least 57 bits, starting with bit i.
+func (b Bytes) Bits(i int) uint64 { return *(*uint64)(unsafe.Add(b.p, i>>3)) >> (i & 7) }
+
+// Put stores one byte at i.
+func (b Bytes) Put(i int, x byte) { *(*byte)(unsafe.Add(b.p, i)) = x }
+
+// Put16 stores two bytes at i.
+func (b Bytes) Put16(i int, x uint16) { *(*uint16)(unsafe.Add(b.p, i)) = x }
+
+// Put32 stores four bytes at i.
+func (b Bytes) Put32(i int, x uint32) { *(*uint32)(unsafe.Add(b.p, i)) = x }
+
+// Put64 stores eight bytes at i.
+func (b Bytes) Put64(i int, x uint64) { *(*uint64)(unsafe.Add(b.p, i)) = x }
+
+// Chunk returns the 16 bytes at i, which the compiler moves as one vector.
+func (b Bytes) Chunk(i int) *[16]byte { return (*[16]byte)(unsafe.Add(b.p, i)) }
+
+// Copy32 copies the 32 bytes at j in src to i.
+func (b Bytes) Copy32(i int, src Bytes, j int) {
+	*(*[16]byte)(unsafe.Add(b.p, i)) = *(*[16]byte)(unsafe.Add(src.p, j))
+	*(*[16]byte)(unsafe.Add(b.p, i+16)) = *(*[16]byte)(unsafe.Add(src.p, j+16))
+}
+
+// Put16Max stores s, of at most 16 bytes, at i. A constant s becomes immediate stores.
+func (b Bytes) Put16Max(i int, s string) { copy((*[16]byte)(unsafe.Add(b.p, i))[:], s) }
+
+// Put32Max stores s, of 16 to 32 bytes, at i, as two overlapping halves.
+func (b Bytes) Put32Max(i int, s string) {
+	*(*[16]byte)(unsafe.Add(b.p, i)) = *(*[16]byte)(unsafe.Pointer(unsafe.StringData(s)))
+	*(*[16]byte)(unsafe.Add(b.p, i+len(s)-16)) = *(*[16]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-16))
+}
+
+// Has8 reports whether s, of 4 to 8 bytes, is at i. Like its siblings it compares
+// two overlapping halves, which for a constant s are immediate operands.
+func (b Bytes) Has8(i int, s string) bool {
+	return *(*uint32)(unsafe.Add(b.p, i)) == *(*uint32)(unsafe.Pointer(unsafe.StringData(s))) &&
+		*(*uint32)(unsafe.Add(b.p, i+len(s)-4)) == *(*uint32)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-4))
+}
+
+// Has16 reports whether s, of 8 to 16 bytes, is at i.
+func (b Bytes) Has16(i int, s string) bool {
+	return *(*uint64)(unsafe.Add(b.p, i)) == *(*uint64)(unsafe.Pointer(unsafe.StringData(s))) &&
+		*(*uint64)(unsafe.Add(b.p, i+len(s)-8)) == *(*uint64)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-8))
+}
+
+// Has32 reports whether s, of 16 to 32 bytes, is at i.
+func (b Bytes) Has32(i int, s string) bool {
+	return *(*[2]uint64)(unsafe.Add(b.p, i)) == *(*[2]uint64)(unsafe.Pointer(unsafe.StringData(s))) &&
+		*(*[2]uint64)(unsafe.Add(b.p, i+len(s)-16)) == *(*[2]uint64)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-16))
+}
+
+// Slice returns the n bytes at i.
+func (b Bytes) Slice(i, n int) []byte { return unsafe.Slice((*byte)(unsafe.Add(b.p, i)), n) }
+
+// String returns the n bytes at i, which must never change afterwards.
+func (b Bytes) String(i, n int) string { return unsafe.String((*byte)(unsafe.Add(b.p, i)), n) }
+
+// Carve returns room for n elements of a pointer-free type at the aligned offset i.
+// The room is not cleared.
+func Carve[E any](b Bytes, i, n int) []E { return unsafe.Slice((*E)(unsafe.Add(b.p, i)), n) }
+
+// eface is the layout of an empty interface.
+type eface struct{ typ, data unsafe.Pointer }
+
+// rebox returns a value with the dynamic type of sample, held at data.
+func rebox(sample any, data unsafe.Pointer) any {
+	(*eface)(unsafe.Pointer(&sample)).data = data
+	return sample
+}
+
+// BoxFloat returns f as an interface, using the 8 bytes at the aligned offset i
+// in place of an allocation.
+func (b Bytes) BoxFloat(i int, f float64) any {
+	*(*float64)(unsafe.Add(b.p, i)) = f
+	return rebox(0.0, unsafe.Add(b.p, i))
+}
+
+// BoxString returns as an interface the n bytes that follow the 16 at the aligned
+// offset i, where it puts their header. The collector does not scan that header
+// and need not: it points into the allocation that holds it.
+func (b Bytes) BoxString(i, n int) any {
+	*(*[2]uintptr)(unsafe.Add(b.p, i)) = [2]uintptr{uintptr(unsafe.Add(b.p, i+16)), uintptr(n)}
+	return rebox("", unsafe.Add(b.p, i))
+}

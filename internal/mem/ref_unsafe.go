@@ -1,0 +1,127 @@
+//go:build !(nounsafe || easyjson_nounsafe || appengine)
+
+package mem
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// Unsafe reports whether this build uses package unsafe.
+const Unsafe = true
+
+// String returns b as a string without copying. The bytes must not change while
+// the string is in use.
+func String(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// ReadOnly returns the bytes of s without copying.
+func ReadOnly(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// SizeOf returns the size of an E.
+func SizeOf[E any]() int { return int(unsafe.Sizeof(*(*E)(nil))) }
+
+// TypeID identifies the dynamic type of v. It is zero for nil.
+func TypeID(v any) uintptr { return uintptr((*[2]unsafe.Pointer)(unsafe.Pointer(&v))[0]) }
+
+// Ref is the address of a value whose type the holder knows.
+type Ref struct{ p unsafe.Pointer }
+
+// RefOf returns the address of an addressable value.
+func RefOf(v reflect.Value) Ref { return Ref{v.Addr().UnsafePointer()} }
+
+// Target returns what the pointer in v points to.
+func Target(v any) Ref { return Ref{(*[2]unsafe.Pointer)(unsafe.Pointer(&v))[1]} }
+
+// Boxed returns the value in v, for reading only. Its type must satisfy [IsBoxed].
+func Boxed(v any) Ref { return Target(v) }
+
+// IsBoxed reports whether an interface holds a t behind a pointer, as it does all
+// but pointer-shaped types. For those the zero value leaves the data word nil.
+func IsBoxed(t reflect.Type) bool {
+	return t.Size() != unsafe.Sizeof(uintptr(0)) || !Target(reflect.Zero(t).Interface()).IsNil()
+}
+
+// New returns a new zero value of type t.
+func New(t reflect.Type) Ref { return Ref{reflect.New(t).UnsafePointer()} }
+
+// As returns r as a *T. The value's underlying type must be that of T.
+func As[T any](r Ref) *T { return (*T)(r.p) }
+
+// IsNil reports whether r came from a nil pointer.
+func (r Ref) IsNil() bool { return r.p == nil }
+
+// Value returns the t at r, addressable.
+func (r Ref) Value(t *Type) reflect.Value { return reflect.ValueOf(r.Addr(t)).Elem() }
+
+// Addr returns r as an interface that holds a pointer to t.
+func (r Ref) Addr(t *Type) any {
+	v := t.nilPointer
+	(*[2]unsafe.Pointer)(unsafe.Pointer(&v))[1] = r.p
+	return v
+}
+
+// Deref follows the pointer at r.
+func (r Ref) Deref() Ref { return Ref{*(*unsafe.Pointer)(r.p)} }
+
+// Point makes the pointer at r point to target.
+func (r Ref) Point(target Ref) { *(*unsafe.Pointer)(r.p) = target.p }
+
+// IsBlank reports whether every byte of the t at r is zero. Padding counts, so a
+// zero value is nearly always blank, and a blank value is always zero.
+func (r Ref) IsBlank(t *Type) bool {
+	b := unsafe.Slice((*byte)(r.p), t.Size)
+	for len(b) > len(zeros) {
+		if string(b[:len(zeros)]) != string(zeros[:]) {
+			return false
+		}
+		b = b[len(zeros):]
+	}
+	return string(b) == string(zeros[:len(b)])
+}
+
+var zeros [1024]byte
+
+// Place locates a field, perhaps of a nested struct, within a struct.
+type Place struct{ offset uintptr }
+
+// Then returns the place of field f of the struct at p.
+func (p Place) Then(f reflect.StructField) Place { return Place{p.offset + f.Offset} }
+
+// Field returns the field at p of the struct at r.
+func (r Ref) Field(p Place) Ref { return Ref{unsafe.Add(r.p, p.offset)} }
+
+// Index returns element i of the array, or of the [Ref.Elements], at r.
+func (r Ref) Index(i, size int) Ref { return Ref{unsafe.Add(r.p, i*size)} }
+
+type sliceHeader struct {
+	data     unsafe.Pointer
+	len, cap int
+}
+
+// Elements returns the elements of the slice at r, nil for a nil slice, and their count.
+func (r Ref) Elements() (Ref, int) {
+	h := (*sliceHeader)(r.p)
+	return Ref{h.data}, h.len
+}
+
+// Cap returns the capacity of the slice at r.
+func (r Ref) Cap() int { return (*sliceHeader)(r.p).cap }
+
+// SetLen sets the length of the slice at r, within its capacity.
+func (r Ref) SetLen(n int) { (*sliceHeader)(r.p).len = n }
+
+// SetEmpty makes the slice at r empty but not nil.
+func (r Ref) SetEmpty() { *(*sliceHeader)(r.p) = sliceHeader{data: unsafe.Pointer(&zeros)} }
+
+// Func converts f, a func(A, int, *T) int for some T, to take a Ref for the pointer.
+// The two are passed alike, so no wrapper is needed.
+func Func[A any](f any) func(A, int, Ref) int {
+	code := Target(f).p
+	return *(*func(A, int, Ref) int)(unsafe.Pointer(&code))
+}
+
+// Method converts f, a func(*T, *B) in which B has the underlying type of A.
+func Method[A any](f any) func(Ref, *A) {
+	code := Target(f).p
+	return *(*func(Ref, *A))(unsafe.Pointer(&code))
+}

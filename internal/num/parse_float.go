@@ -1,0 +1,132 @@
+package num
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/briskjson/briskjson/internal/mem"
+)
+
+type uint128 struct{ hi, lo uint64 }
+
+// log2Pow10 returns floor(log2(10^e)) for every e of the table.
+func log2Pow10(e int) int { return e * 217706 >> 16 }
+
+var exactPow10 = [23]float64{
+	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11,
+	1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
+}
+
+// ParseFloat reads the JSON number at i and returns the offset after it. It gives
+// up, with end 0, on malformed text and on the rare numbers that need arbitrary
+// precision: over 19 significant digits, subnormal, too large, or nearly a tie.
+func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
+	var sign uint64
+	if b.At(i) == '-' {
+		sign = 1 << 63
+		i++
+	}
+
+	// The mantissa may wrap while digits are read; their count is checked afterwards.
+	start := i
+	var mantissa uint64
+	w := b.U64(i) ^ zeroChars
+	for ; nonDigits(w) == 0; w = b.U64(i) ^ zeroChars {
+		mantissa, i = mantissa*1e8+value8(w), i+8
+	}
+	count := digitCount(nonDigits(w))
+	mantissa, i = mantissa*smallPow10[count&7]+valueN(w, count), i+count
+	digits := i - start
+	if digits == 0 || digits > 1 && b.At(start) == '0' {
+		return 0, 0
+	}
+
+	exponent := 0
+	if b.At(i) == '.' {
+		i++
+		fraction := i
+		for w = b.U64(i) ^ zeroChars; nonDigits(w) == 0; w = b.U64(i) ^ zeroChars {
+			mantissa, i = mantissa*1e8+value8(w), i+8
+		}
+		count = digitCount(nonDigits(w))
+		mantissa, i = mantissa*smallPow10[count&7]+valueN(w, count), i+count
+		if exponent = fraction - i; exponent == 0 {
+			return 0, 0
+		}
+		digits -= exponent
+	}
+	if digits > 19 {
+		for ; b.At(start) == '0' || b.At(start) == '.'; start++ {
+			digits -= int(b.At(start) >> 4 & 1) // '0' has this bit and '.' has not
+		}
+		if digits > 19 {
+			return 0, 0
+		}
+	}
+
+	if b.At(i)|0x20 == 'e' {
+		i++
+		negative := b.At(i) == '-'
+		if negative || b.At(i) == '+' {
+			i++
+		}
+		w = b.U64(i) ^ zeroChars
+		if count = digitCount(nonDigits(w)); uint(count-1) >= 7 {
+			return 0, 0
+		}
+		if i += count; negative {
+			exponent -= int(valueN(w, count))
+		} else {
+			exponent += int(valueN(w, count))
+		}
+	}
+
+	// Clinger: when both operands are exact, one division rounds correctly.
+	if mantissa < 1<<53 && uint(-exponent) < uint(len(exactPow10)) {
+		f = float64(int64(mantissa)) / exactPow10[-exponent]
+		return math.Float64frombits(math.Float64bits(f) | sign), i
+	}
+	if mantissa == 0 {
+		return math.Float64frombits(sign), i
+	}
+	if exponent < minPow10 || exponent > maxPow10 {
+		return 0, 0
+	}
+
+	// Eisel and Lemire: the product with a truncated power of ten is short of the
+	// truth by less than two in the last place of hi. That decides the rounding
+	// unless the discarded bits lie at the halfway point or just under it.
+	shift := bits.LeadingZeros64(mantissa)
+	mantissa <<= shift & 63
+	power := &pow10Table[exponent-minPow10]
+	hi, lo := bits.Mul64(mantissa, power.hi)
+	if hi&0x1FF == 0x1FF {
+		extra, _ := bits.Mul64(mantissa, power.lo)
+		var carry uint64
+		lo, carry = bits.Add64(lo, extra, 0)
+		if hi += carry; lo == math.MaxUint64 && hi&0x1FF == 0x1FF {
+			return 0, 0
+		}
+	}
+	top := hi >> 63
+	rounding := hi >> ((top + 9) & 63) // 53 bits, and one to round by
+	if lo == 0 && hi&0x1FF == 0 && rounding&1 == 1 {
+		return 0, 0
+	}
+	biased := log2Pow10(exponent) + 1023 + 63 + int(top) - shift
+	if uint(biased-1) >= 0x7FD {
+		return 0, 0
+	}
+	// Adding lets the mantissa's leading one, and any carry, flow into the exponent.
+	return math.Float64frombits(uint64(biased-1)<<52 + (rounding+1)>>1 | sign), i
+}
+
+// Narrow converts the result of [ParseFloat] to the float32 nearest the text.
+// Rounding twice errs only if the first rounding landed on a tie of the second,
+// so it gives up there, and outside the normal range.
+func Narrow(f float64) (float32, bool) {
+	const discarded = 1<<29 - 1
+	size := math.Abs(f)
+	ok := math.Float64bits(f)&discarded != 1<<28 && size <= math.MaxFloat32 && (size >= 0x1p-126 || size == 0)
+	return float32(f), ok
+}

@@ -1,0 +1,55 @@
+package num
+
+import "github.com/briskjson/briskjson/internal/mem"
+
+// Continues reports whether c, after digits, makes them part of a float.
+func Continues(c byte) bool { return c == '.' || c|0x20 == 'e' }
+
+// ParseUint reads a JSON number at i that is an integer of at most 19 digits, with
+// no sign, and returns the offset after it. For any other text, end is 0.
+func ParseUint(b mem.Bytes, i int) (n uint64, end int) {
+	w := b.U64(i) ^ zeroChars
+	leadingZero := byte(w) == 0
+	if marks := nonDigits(w); marks != 0 {
+		count := digitCount(marks)
+		if count == 0 || leadingZero && count > 1 {
+			return 0, 0
+		}
+		n, end = value8(w<<((64-8*count)&63)), i+count
+	} else {
+		n, end = value8(w), i+8
+		w = b.U64(end) ^ zeroChars
+		if marks = nonDigits(w); marks == 0 {
+			n, end = n*1e8+value8(w), end+8
+			w = b.U64(end) ^ zeroChars
+			if marks = nonDigits(w); uint32(marks) == 0 {
+				return 0, 0
+			}
+		}
+		if leadingZero {
+			return 0, 0
+		}
+		count := digitCount(marks)
+		n, end = n*smallPow10[count&7]+valueN(w, count), end+count
+	}
+	if Continues(b.At(end)) {
+		return 0, 0
+	}
+	return n, end
+}
+
+// ParseInt is like [ParseUint] for a number that may have a sign and fits an int64.
+func ParseInt(b mem.Bytes, i int) (n int64, end int) {
+	if b.At(i) == '-' {
+		u, end := ParseUint(b, i+1)
+		if u > 1<<63 {
+			return 0, 0
+		}
+		return -int64(u), end
+	}
+	u, end := ParseUint(b, i)
+	if u >= 1<<63 {
+		return 0, 0
+	}
+	return int64(u), end
+}

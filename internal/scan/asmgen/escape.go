@@ -1,0 +1,186 @@
+package main
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// escapes has eight bytes for each ASCII character: its escape, and last its length.
+func escapes() Mem {
+	return constant("escapes", 128*8, func(i int) byte {
+		text := fmt.Sprintf(`\u%04x`, i/8)
+		if short := strings.IndexByte("\"\\\b\f\n\r\t", byte(i/8)); short >= 0 {
+			text = `\` + `"\bfnrt`[short:short+1]
+		}
+		var entry [8]byte
+		entry[7] = byte(copy(entry[:], text))
+		return entry[i%8]
+	})
+}
+
+// escaper copies 32 bytes at a time, then steps back to the first that needs work.
+type escaper struct {
+	dst, src, left reg.Register
+	marks          reg.VecVirtual
+	spare          Mem
+}
+
+// escape is the twin of escapeWords for valid UTF-8, and returns -1 for the rest.
+// It runs a short loop until it meets a byte that is not ASCII, and from there one
+// that also validates.
+func escape() {
+	TEXT("escapeAVX2", NOSPLIT, "func(dst *byte, s string, marks *[16]byte) int")
+	e := escaper{dst: Load(Param("dst"), GP64()), marks: YMM(), spare: AllocLocal(32)}
+	e.src, e.left = Load(Param("s").Base(), GP64()), Load(Param("s").Len(), GP64())
+	VBROADCASTI128(Mem{Base: Load(Param("marks"), GP64())}, e.marks)
+	e.ascii()
+	e.unicode()
+}
+
+func (e *escaper) advance(n Op) {
+	ADDQ(n, e.src)
+	ADDQ(n, e.dst)
+	SUBQ(n, e.left)
+}
+
+func (e *escaper) finish() {
+	ADDQ(e.left, e.dst)
+	SUBQ(Load(Param("dst"), GP64()), e.dst)
+	Store(e.dst, ReturnIndex(0))
+	VZEROUPPER()
+	RET()
+}
+
+// stopAtFirst moves to the first marked byte and returns it.
+func (e *escaper) stopAtFirst(marked reg.GPVirtual) reg.GPVirtual {
+	TZCNTL(marked.As32(), marked.As32())
+	e.advance(marked)
+	c := GP64()
+	MOVBLZX(Mem{Base: e.src}, c.As32())
+	return c
+}
+
+// replace writes the escape of the ASCII character c.
+func (e *escaper) replace(c reg.GPVirtual) {
+	entry := clone(Mem{Base: address(escapes()), Index: c, Scale: 8})
+	MOVQ(entry, Mem{Base: e.dst})
+	SHRQ(U8(56), entry)
+	ADDQ(entry, e.dst)
+	INCQ(e.src)
+	DECQ(e.left)
+}
+
+func (e *escaper) ascii() {
+	marked := GP64()
+	block := func() {
+		x := vector(Mem{Base: e.src})
+		VMOVDQU(x, Mem{Base: e.dst})
+		// As signed bytes, those that are not ASCII are below the space too.
+		below := apply(VPCMPGTB, x, vector(splat(' ')))
+		VPMOVMSKB(or(or(among(e.marks, x), equal(splat('\\'), x)), below), marked.As32())
+	}
+	Label("ascii")
+	CMPQ(e.left, U8(32))
+	JG(LabelRef("asciiWhole"))
+	jumpIfNearPageEnd(e.src, 32, "asciiCareful")
+	Label("asciiLast")
+	block()
+	BZHIL(e.left.(reg.GPVirtual).As32(), marked.As32(), marked.As32())
+	JNZ(LabelRef("asciiMarked"))
+	Label("asciiDone")
+	e.finish()
+
+	Label("asciiCareful")
+	copyBytes(e.src, e.left, e.spare, "asciiLast")
+
+	Label("asciiWhole")
+	block()
+	TESTL(marked.As32(), marked.As32())
+	JNZ(LabelRef("asciiMarked"))
+	e.advance(U8(32))
+	JMP(LabelRef("ascii"))
+
+	Label("asciiMarked")
+	c := e.stopAtFirst(marked)
+	TESTB(c.As8(), c.As8())
+	JS(LabelRef("unicodeStart"))
+	e.replace(c)
+	JNZ(LabelRef("ascii"))
+	JMP(LabelRef("asciiDone"))
+}
+
+func (e *escaper) unicode() {
+	Label("unicodeStart")
+	utf8 := newUTF8Checker()
+	x, marked := YMM(), GP64()
+	block := func() {
+		VMOVDQU(x, Mem{Base: e.dst})
+		utf8.check(x)
+		// 0xE2 begins U+2028 and U+2029, which JavaScript takes for line ends.
+		ascii := or(or(among(e.marks, x), equal(splat('\\'), x)), atMost(splat(0x1F), x))
+		VPMOVMSKB(or(ascii, equal(splat(0xE2), x)), marked.As32())
+	}
+	Label("unicode")
+	CMPQ(e.left, U8(32))
+	JL(LabelRef("unicodeTail"))
+	VMOVDQU(Mem{Base: e.src}, x)
+	block()
+	TESTL(marked.As32(), marked.As32())
+	JNZ(LabelRef("unicodeMarked"))
+	e.advance(U8(32))
+	JMP(LabelRef("unicode"))
+
+	Label("unicodeTail")
+	Comment("At least one zero follows the text, which exposes a cut character")
+	TESTQ(e.left, e.left)
+	JZ(LabelRef("unicodeCareful"))
+	jumpIfNearPageEnd(e.src, 32, "unicodeCareful")
+	Label("unicodeLast")
+	VPAND(firstBytes(e.left), vector(Mem{Base: e.src}), x)
+	block()
+	BZHIL(e.left.(reg.GPVirtual).As32(), marked.As32(), marked.As32())
+	JNZ(LabelRef("unicodeMarked"))
+	VPTEST(utf8.errors, utf8.errors)
+	JZ(LabelRef("asciiDone"))
+	Label("invalid")
+	Store(clone(I32(-1)), ReturnIndex(0))
+	VZEROUPPER()
+	RET()
+	Label("unicodeCareful")
+	copyBytes(e.src, e.left, e.spare, "unicodeLast")
+
+	Label("unicodeMarked")
+	c := e.stopAtFirst(marked)
+	utf8.restart()
+	TESTB(c.As8(), c.As8())
+	JS(LabelRef("separator"))
+	e.replace(c)
+	JMP(LabelRef("unicode"))
+
+	Label("separator")
+	Comment("After 0xE2 any two continuations are valid")
+	CMPQ(e.left, U8(3))
+	JL(LabelRef("invalid"))
+	rest, tops := GP32(), GP32()
+	MOVWLZX(Mem{Base: e.src, Disp: 1}, rest)
+	MOVL(rest, tops)
+	ANDL(U32(0xC0C0), tops)
+	CMPL(tops, U32(0x8080))
+	JNE(LabelRef("invalid"))
+	MOVW(rest.As16(), Mem{Base: e.dst, Disp: 1})
+	e.advance(U8(3))
+	MOVL(rest, tops)
+	ORL(U32(0x0100), tops)
+	CMPL(tops, U32(0xA980))
+	JNE(LabelRef("unicode"))
+	MOVL(U32(binary.LittleEndian.Uint32([]byte(`\u20`))), Mem{Base: e.dst, Disp: -3})
+	ADDL(I32(('8'<<8|'2')-0xA880), rest)
+	MOVW(rest.As16(), Mem{Base: e.dst, Disp: 1})
+	ADDQ(U8(3), e.dst)
+	JMP(LabelRef("unicode"))
+}

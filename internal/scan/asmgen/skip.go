@@ -1,0 +1,297 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// skipper validates an array or object 64 bytes at a time. Strings are found as in
+// Langdale and Lemire, "Parsing gigabytes of JSON per second". The grammar is then
+// checked on whole masks, one bit to a byte, with no branch per token: only
+// brackets, literals, exponents and escapes are visited one by one.
+type skipper struct {
+	p      reg.GPVirtual // the block
+	stack  reg.GPVirtual // a one, then a bit for each open bracket: 1 for an object
+	bad    reg.GPVirtual // bytes that break a rule
+	lo, hi reg.VecVirtual
+
+	carries   Mem // one byte for each sum that runs on into the next block
+	carryUsed int
+	within    Mem // the bytes of this block up to the final bracket
+	escaped   Mem
+}
+
+// lookahead is how far past a block the checks of single tokens may read.
+const lookahead = 16
+
+// skip is the twin of Scanner.Scan. It needs at least 16 bytes that begin with an
+// opening bracket. It returns 0, leaving the verdict to its twin, for invalid text,
+// nesting beyond 62, and exponents of over eight digits.
+func skip() {
+	TEXT("skipAVX2", NOSPLIT, "func(src []byte) int")
+	s := &skipper{stack: clone(U32(1)), bad: GP64(), lo: YMM(), hi: YMM()}
+	s.p = Load(Param("src").Base(), GP64()).(reg.GPVirtual)
+	s.carries, s.within, s.escaped = AllocLocal(16), AllocLocal(8), AllocLocal(8)
+	origin, limit, end := AllocLocal(8), AllocLocal(8), AllocLocal(8)
+	inString, oddBackslash := AllocLocal(8), AllocLocal(8)
+	for _, m := range []Mem{s.carries, s.carries.Offset(8), end, inString, oddBackslash} {
+		MOVQ(U32(0), m)
+	}
+	MOVQ(I32(-1), s.within)
+	MOVQ(s.p, origin)
+	MOVQ(address(Mem{Base: s.p, Index: Load(Param("src").Len(), GP64()), Scale: 1, Disp: -64 - lookahead}), limit)
+
+	Label("next")
+	CMPQ(s.p, limit)
+	JG(LabelRef("tail"))
+	Label("block")
+	VMOVDQU(Mem{Base: s.p}, s.lo)
+	VMOVDQU(Mem{Base: s.p, Disp: 32}, s.hi)
+	quotes, text := s.strings(inString, oddBackslash)
+	Comment("A block that lies inside one string has no tokens")
+	outside := clone(text)
+	NOTQ(outside)
+	union(outside, quotes)
+	JZ(LabelRef("escapes"))
+	ANDNQ(outside, quotes, outside)
+	ANDQ(text, quotes)
+	scalars, starts := s.grammar(outside, quotes, end)
+	s.scalars(scalars, starts)
+
+	Label("escapes")
+	s.escapes()
+	TESTQ(s.bad, s.within)
+	JNZ(LabelRef("fail"))
+	ADDQ(U8(64), s.p)
+	CMPQ(s.stack, U8(1))
+	JNE(LabelRef("next"))
+	result := clone(end)
+	SUBQ(origin, result)
+	Store(result, ReturnIndex(0))
+	VZEROUPPER()
+	RET()
+
+	Label("fail")
+	Store(zero(), ReturnIndex(0))
+	VZEROUPPER()
+	RET()
+
+	s.tail(origin, limit)
+}
+
+// tail moves the last bytes, and some before them, to a buffer of zeros. A zero is
+// an error anywhere, so the loop ends there without another test.
+func (s *skipper) tail(origin, limit Mem) {
+	const size = 16 + 128 + lookahead
+	buffer := AllocLocal(size)
+	Label("tail")
+	blank := YMM()
+	VPXOR(blank, blank, blank)
+	for i := 0; i < size; i += 32 {
+		VMOVDQU(blank, buffer.Offset(i))
+	}
+	from, last := address(Mem{Base: s.p, Disp: -16}), clone(limit)
+	CMPQ(from, origin)
+	CMOVQLT(origin, from)
+	ADDQ(U8(64+lookahead-16), last)
+	distance, chunk := address(buffer), XMM()
+	SUBQ(from, distance)
+	Label("tailCopy")
+	CMPQ(from, last)
+	CMOVQGT(last, from)
+	VMOVDQU(Mem{Base: from}, chunk)
+	VMOVDQU(chunk, Mem{Base: from, Index: distance, Scale: 1})
+	LEAQ(Mem{Base: from, Disp: 16}, from)
+	JL(LabelRef("tailCopy"))
+	ADDQ(distance, s.p)
+	ADDQ(distance, origin)
+	MOVQ(address(buffer.Offset(size)), limit)
+	JMP(LabelRef("block"))
+}
+
+// mask returns a bit for each byte of the block that test marks.
+func (s *skipper) mask(test func(x Op) reg.VecVirtual) reg.GPVirtual {
+	first, second := mask32(test(s.lo)), mask32(test(s.hi))
+	SHLQ(U8(32), second)
+	ORQ(second, first)
+	return first
+}
+
+func (s *skipper) char(c byte) reg.GPVirtual {
+	return s.mask(func(x Op) reg.VecVirtual { return equal(splat(c), x) })
+}
+
+// union also sets the zero flag by its result.
+func union(first Op, rest ...Op) reg.GPVirtual {
+	r := clone(first)
+	for _, x := range rest {
+		ORQ(x, r)
+	}
+	return r
+}
+
+func both(a, b Op) reg.GPVirtual {
+	r := clone(a)
+	ANDQ(b, r)
+	return r
+}
+
+func without(a Op, b reg.GPVirtual) reg.GPVirtual {
+	r := GP64()
+	ANDNQ(a, b, r)
+	return r
+}
+
+func (s *skipper) forbid(x Op) { ORQ(x, s.bad) }
+
+// add adds x to sum as if the masks of all blocks were one long number.
+func (s *skipper) add(x Op, sum reg.GPVirtual) reg.GPVirtual {
+	carry := s.carries.Offset(s.carryUsed)
+	s.carryUsed++
+	ADDB(U8(0xFF), carry)
+	ADCQ(x, sum)
+	SETCS(carry)
+	return sum
+}
+
+// after marks the byte that follows each of x.
+func (s *skipper) after(x Op) reg.GPVirtual {
+	r := clone(x)
+	return s.add(r, r)
+}
+
+// across sends a carry from each of x through the run of filler that follows it.
+// In the result, a bit outside filler is set where such a carry lands.
+func (s *skipper) across(x, filler Op) reg.GPVirtual { return s.add(x, union(filler, x)) }
+
+// strings returns the quotes that are not escaped, and the bytes from each opening
+// quote up to, but without, its closing quote.
+func (s *skipper) strings(inString, oddBackslash Mem) (quotes, text reg.GPVirtual) {
+	quotes = s.char('"')
+	backslashes := s.char('\\')
+	escaped := clone(oddBackslash)
+	union(backslashes, escaped)
+	JZ(LabelRef("unescaped"))
+	Comment("Subtracting a run of backslashes from alternating bits shows its parity")
+	leading, odd := without(backslashes, escaped), clone(U64(0xAAAAAAAAAAAAAAAA))
+	code := address(Mem{Base: leading, Index: leading, Scale: 1})
+	ORQ(odd, code)
+	SUBQ(leading, code)
+	XORQ(odd, code)
+	ORQ(backslashes, escaped)
+	XORQ(code, escaped)
+	ANDQ(backslashes, code)
+	SHRQ(U8(63), code)
+	MOVQ(code, oddBackslash)
+	ANDNQ(quotes, escaped, quotes)
+	Label("unescaped")
+	MOVQ(escaped, s.escaped)
+
+	Comment("Carry-less multiplication by ones is a running XOR")
+	product := XMM()
+	text = GP64()
+	VMOVQ(quotes, product)
+	VPCLMULQDQ(U8(0), splat(0xFF), product, product)
+	VMOVQ(product, text)
+	XORQ(inString, text)
+	sign := clone(text)
+	SARQ(U8(63), sign)
+	MOVQ(sign, inString)
+	MOVQ(both(s.mask(func(x Op) reg.VecVirtual { return atMost(splat(0x1F), x) }), text), s.bad)
+	return quotes, text
+}
+
+// grammar checks the order of tokens. It returns the bytes of numbers and literals,
+// and the first byte of each.
+func (s *skipper) grammar(outside, strings reg.GPVirtual, end Mem) (scalars, starts reg.GPVirtual) {
+	bracket := func(c byte) reg.GPVirtual {
+		// Square and curly brackets differ in one bit.
+		return both(s.mask(func(x Op) reg.VecVirtual { return equal(splat(c), or(splat(0x20), x)) }), outside)
+	}
+	opens, closes := bracket('{'), bracket('}')
+	inObject := s.brackets(union(opens, closes), end)
+	commas, colons := both(s.char(','), outside), both(s.char(':'), outside)
+	filler := union(opens, closes, commas, colons)
+	ANDQ(union(opens, commas), inObject)
+	separators := union(commas, colons)
+	spaces := vector(byLowNibble("spaces", " \t\n\r"))
+	scalars = without(outside, union(s.mask(func(x Op) reg.VecVirtual { return among(spaces, x) }), filler))
+	starts = without(scalars, s.after(scalars))
+	ORQ(strings, filler)
+	ORQ(starts, filler)
+	NOTQ(filler)
+	next := func(x Op) reg.GPVirtual { return without(s.across(x, filler), filler) }
+
+	Comment("A key follows { or an object's comma, is a string, and alone precedes a colon")
+	keys := without(next(inObject), closes)
+	s.forbid(without(keys, strings))
+	XORQ(next(keys), colons)
+	s.forbid(colons)
+	Comment("A separator comes only after a value, and never before a closing bracket")
+	s.forbid(both(next(separators), closes))
+	XORQ(next(union(closes, strings, starts)), separators)
+	s.forbid(without(separators, closes))
+	return scalars, starts
+}
+
+// each runs body with the index of every bit of set, which it consumes.
+func each(name string, set reg.GPVirtual, body func(i reg.GPVirtual)) {
+	TESTQ(set, set)
+	JZ(LabelRef(name + "Done"))
+	Label(name)
+	i := GP64()
+	TZCNTQ(set, i)
+	body(i)
+	Label(name + "Next")
+	BLSRQ(set, set)
+	JNZ(LabelRef(name))
+	Label(name + "Done")
+}
+
+func (s *skipper) at(i reg.Register, offset int) Mem {
+	return Mem{Base: s.p, Index: i, Scale: 1, Disp: offset}
+}
+
+func (s *skipper) byteAt(i reg.Register, offset int) reg.GPVirtual {
+	c := GP64()
+	MOVBLZX(s.at(i, offset), c.As32())
+	return c
+}
+
+// brackets pairs the brackets, and returns the bytes whose innermost one is curly.
+func (s *skipper) brackets(set reg.GPVirtual, end Mem) reg.GPVirtual {
+	inObject, mismatch, position := both(s.stack, U8(1)), zero(), GP64()
+	NEGQ(inObject)
+	each("bracket", set, func(i reg.GPVirtual) {
+		c := s.byteAt(i, 0)
+		curly := clone(c)
+		SHRL(U8(5), curly.As32())
+		ANDL(U8(1), curly.As32())
+		changed, pushed := clone(s.stack), address(Mem{Base: curly, Index: s.stack, Scale: 2})
+		XORL(changed.As32(), curly.As32())
+		SHRQ(U8(1), s.stack)
+		SHRL(U8(1), c.As32()) // the low bit is now set for an opening bracket
+		TESTB(U8(1), c.As8())
+		CMOVQNE(pushed, s.stack)
+		ORQ(without(curly, c), mismatch)
+		XORL(s.stack.As32(), changed.As32())
+		ANDL(U8(1), changed.As32())
+		NEGQ(changed)
+		SHLXQ(i, changed, changed)
+		XORQ(changed, inObject)
+		MOVQ(i, position)
+		CMPQ(s.stack, U8(1))
+		JLE(LabelRef("outermost"))
+	})
+	JMP(LabelRef("paired"))
+	Label("outermost")
+	JL(LabelRef("fail"))
+	BLSMSKQ(set, set)
+	MOVQ(set, s.within)
+	MOVQ(address(s.at(position, 1)), end)
+	Label("paired")
+	TESTB(U8(1), mismatch.As8())
+	JNZ(LabelRef("fail"))
+	return inObject
+}

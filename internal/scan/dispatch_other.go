@@ -1,0 +1,15 @@
+//go:build !amd64 || purego || nounsafe || easyjson_nounsafe || appengine
+
+package scan
+
+import "github.com/briskjson/briskjson/internal/mem"
+
+// Vectorised reports whether this processor runs the vector routines.
+const Vectorised = false
+
+func index(t *Text, src []byte) Encoding { return indexWords(t, src) }
+
+// EscapeQuickly declines: this build has no vector routine.
+func EscapeQuickly(mem.Bytes, int, string, *Marks) int { return -1 }
+
+func skipVector([]byte) int { return 0 }

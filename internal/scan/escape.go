@@ -1,0 +1,114 @@
+package scan
+
+import (
+	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+)
+
+// EscapeRoom returns the room that [Escape] needs for a string of n bytes.
+func EscapeRoom(n int) int { return 6*n + 32 }
+
+// Marks says which characters to escape besides controls and the backslash. It is
+// indexed by a character's low nibble, as a vector shuffle needs.
+type Marks [16]byte
+
+// The sets of marks: the quote alone, and with the characters that HTML treats specially.
+var (
+	PlainMarks = &Marks{0: 0xFF, '"' & 15: '"'}
+	HTMLMarks  = &Marks{0: 0xFF, '"' & 15: '"', '&' & 15: '&', '<' & 15: '<', '>' & 15: '>'}
+)
+
+// Escape writes s at i as the inside of a JSON string, and returns the offset after it.
+func Escape(out mem.Bytes, i int, s string, marks *Marks) int {
+	if Vectorised && s != "" {
+		if n := EscapeQuickly(out, i, s, marks); n >= 0 {
+			return i + n
+		}
+	}
+	return escapeWords(out, i, s, marks)
+}
+
+func escapeWords(out mem.Bytes, i int, s string, marks *Marks) int {
+	for len(s) > 0 {
+		if len(s) >= 8 {
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+			out.Put64(i, w)
+			// '<' and '>' differ in one bit.
+			n := firstMarked(stringStops(w) | w&tops | equal(w, '&') | equal(w|2*ones, '>'))
+			if i, s = i+n, s[n:]; n == 8 {
+				continue
+			}
+		}
+		size := 1
+		switch c := s[0]; {
+		case c >= utf8.RuneSelf:
+			i, size = escapeRune(out, i, s)
+		case c < ' ' || c == '\\' || marks[c&15] == c:
+			i = putEscape(out, i, rune(c))
+		default:
+			out.Put(i, c)
+			i++
+		}
+		s = s[size:]
+	}
+	return i
+}
+
+func escapeRune(out mem.Bytes, i int, s string) (end, size int) {
+	r, size := utf8.DecodeRuneInString(s)
+	switch {
+	case size == 1:
+		out.Put16Max(i, dialect.InvalidUTF8)
+		return i + len(dialect.InvalidUTF8), 1
+	case r == '\u2028' || r == '\u2029':
+		return putEscape(out, i, r), size
+	}
+	for k := range size {
+		out.Put(i+k, s[k])
+	}
+	return i + size, size
+}
+
+var escapeLetters = [128]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}
+
+func putEscape(out mem.Bytes, i int, r rune) int {
+	return i + len(appendEscape(out.Slice(i, 6)[:0], r))
+}
+
+func appendEscape(dst []byte, r rune) []byte {
+	const hex = "0123456789abcdef"
+	if r < utf8.RuneSelf && escapeLetters[r] != 0 {
+		return append(dst, '\\', escapeLetters[r])
+	}
+	return append(dst, '\\', 'u', hex[r>>12&15], hex[r>>8&15], hex[r>>4&15], hex[r&15])
+}
+
+// EscapePiece returns a prefix of s of at most limit bytes that splits no character,
+// so that a long string can be escaped in pieces.
+func EscapePiece(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	for n := limit; n > limit-utf8.UTFMax; n-- {
+		if utf8.RuneStart(s[n]) {
+			return s[:n]
+		}
+	}
+	return s[:limit]
+}
+
+// AppendQuoted appends s to dst as a JSON string, allocating only if dst must grow.
+func AppendQuoted(dst []byte, s string, marks *Marks) []byte {
+	const limit = 256
+	var room [6*limit + 32]byte
+	dst = append(dst, '"')
+	for s != "" {
+		piece := EscapePiece(s, limit)
+		dst = append(dst, room[:Escape(mem.View(room[:]), 0, piece, marks)]...)
+		s = s[len(piece):]
+	}
+	return append(dst, '"')
+}

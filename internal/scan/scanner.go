@@ -1,0 +1,211 @@
+package scan
+
+// Status is the outcome of [Scanner.Scan].
+type Status uint8
+
+// The outcomes.
+const (
+	Done    Status = iota // the value is complete
+	More                  // the text is valid as far as it goes
+	Invalid               // no continuation could be valid
+)
+
+// place says where in the grammar a Scanner stopped.
+type place uint8
+
+const (
+	atValue place = iota
+	atFirstElement
+	atFirstKey
+	atKey
+	inKey
+	atColon
+	inString
+	inInteger
+	inFraction
+	inExponent
+	afterValue
+)
+
+// Scanner validates one JSON value that may arrive in pieces, in time linear in
+// its length however small the pieces are. The zero value is ready, but allows
+// no nesting until Room is set.
+type Scanner struct {
+	// Room is how many more brackets may be open at once.
+	Room int
+
+	place  place
+	depth  int
+	kinds  uint64   // a bit for each open bracket, the innermost lowest: 1 for an object
+	spills []uint64 // the outer bits, once there are over 64
+}
+
+func (s *Scanner) push(object uint64) bool {
+	if s.depth >= s.Room {
+		return false
+	}
+	if s.depth%64 == 0 && s.depth > 0 {
+		s.spills = append(s.spills, s.kinds)
+	}
+	s.kinds = s.kinds<<1 | object
+	s.depth++
+	return true
+}
+
+func (s *Scanner) pop() {
+	s.kinds >>= 1
+	if s.depth--; s.depth%64 == 0 && s.depth > 0 {
+		last := len(s.spills) - 1
+		s.kinds, s.spills = s.spills[last], s.spills[:last]
+	}
+}
+
+// Scan reads on from b[i]. With Done it returns the offset after the value. With
+// More it returns the offset at which to go on, which may be a few bytes before the
+// end of b. A number is Done only once another byte follows it, unless final is set.
+func (s *Scanner) Scan(b []byte, i int, final bool) (int, Status) {
+	at, status := s.place, Done
+	for status == Done {
+		if at == afterValue && s.depth == 0 {
+			return i, Done
+		}
+		switch at {
+		case inKey, inString:
+			if i, status = scanString(b, i); status == Done {
+				at = [...]place{inKey: atColon, inString: afterValue}[at]
+			}
+			continue
+		case inInteger, inFraction, inExponent:
+			i, at, status = scanNumber(b, i, at, final)
+			continue
+		}
+		if i < len(b) && b[i] <= ' ' {
+			i = SkipSpace(b, i)
+		}
+		if i == len(b) {
+			status = More
+			break
+		}
+		c, closer := b[i], ']'+byte(s.kinds&1)<<5
+		switch {
+		case at == afterValue && c == ',':
+			i, at = i+1, [...]place{atValue, atKey}[s.kinds&1]
+		case c == closer && (at == afterValue || at == atFirstElement || at == atFirstKey):
+			s.pop()
+			i, at = i+1, afterValue
+		case at <= atFirstElement:
+			i, at, status = s.beginValue(b, i, at, final)
+		case at <= atKey && c == '"':
+			i, at = i+1, inKey
+		case at == atColon && c == ':':
+			i, at = i+1, atValue
+		default:
+			status = Invalid
+		}
+	}
+	s.place = at
+	return i, status
+}
+
+func (s *Scanner) beginValue(b []byte, i int, at place, final bool) (int, place, Status) {
+	var literal string
+	switch b[i] {
+	case '"':
+		return i + 1, inString, Done
+	case '[', '{':
+		object := b[i] >> 5 & 1
+		if !s.push(uint64(object)) {
+			return i, at, Invalid
+		}
+		return i + 1, atFirstElement + place(object), Done
+	case 't':
+		literal = "true"
+	case 'f':
+		literal = "false"
+	case 'n':
+		literal = "null"
+	default:
+		return beginNumber(b, i, at, final)
+	}
+	switch n := min(len(literal), len(b)-i); {
+	case string(b[i:i+n]) != literal[:n]:
+		return i, at, Invalid
+	case n < len(literal):
+		return i, at, More
+	}
+	return i + len(literal), afterValue, Done
+}
+
+func beginNumber(b []byte, i int, at place, final bool) (int, place, Status) {
+	first := i
+	if b[i] == '-' {
+		first++
+	}
+	switch {
+	case first == len(b), b[first] == '0' && first+1 == len(b) && !final:
+		return i, at, More
+	case !IsDigit(b[first]):
+		return first, at, Invalid
+	case b[first] == '0' && first+1 < len(b) && IsDigit(b[first+1]):
+		return first + 1, afterValue, Done
+	}
+	return first + 1, inInteger, Done
+}
+
+// scanNumber reads on from within a run of digits.
+func scanNumber(b []byte, i int, at place, final bool) (int, place, Status) {
+	for {
+		if i = skipDigits(b, i); i == len(b) && !final {
+			return i, at, More
+		}
+		digit, next := i+1, inFraction
+		switch {
+		case i == len(b):
+			return i, afterValue, Done
+		case b[i] == '.' && at == inInteger:
+		case b[i]|0x20 == 'e' && at != inExponent:
+			if next = inExponent; digit < len(b) && (b[digit] == '+' || b[digit] == '-') {
+				digit++
+			}
+		default:
+			return i, afterValue, Done
+		}
+		if digit == len(b) {
+			return i, at, More
+		}
+		if !IsDigit(b[digit]) {
+			return digit, at, Invalid
+		}
+		i, at = digit+1, next
+	}
+}
+
+// scanString reads on from within a string, to just after its closing quote.
+func scanString(b []byte, i int) (int, Status) {
+	for {
+		switch i = skipPlain(b, i); {
+		case i == len(b):
+			return i, More
+		case b[i] == '"':
+			return i + 1, Done
+		case b[i] != '\\':
+			return i, Invalid
+		case i+1 == len(b):
+			return i, More
+		case shortEscapes[b[i+1]] != 0:
+			i += 2
+			continue
+		case b[i+1] != 'u':
+			return i, Invalid
+		}
+		for _, c := range b[i+2 : min(i+6, len(b))] {
+			if hexValues[c] < 0 {
+				return i, Invalid
+			}
+		}
+		if i+6 > len(b) {
+			return i, More
+		}
+		i += 6
+	}
+}

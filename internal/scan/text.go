@@ -1,0 +1,153 @@
+package scan
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/mem"
+)
+
+// Encoding says what kind of bytes a [Text] holds.
+type Encoding = uint8
+
+// The encodings, from most to least convenient.
+const (
+	ASCII Encoding = iota
+	UTF8
+	Broken // not valid UTF-8
+)
+
+// Padding is how far a reader may look past the end of a [Text].
+const Padding = 64
+
+// Window is the greatest run that one look at a bitmap can measure.
+const Window = 56
+
+// Text is a private copy of an input, made for reading without bounds checks. A
+// zero byte, which JSON allows nowhere, follows it. Two bitmaps, built during the
+// copy, give the length of any short run of space or plain string with no loop.
+type Text struct {
+	Bytes mem.Bytes
+	// Solid has a bit for each byte that is not space.
+	Solid mem.Bytes
+	// Stops has a bit for each quote, backslash and control character, and in
+	// Broken text for each byte that is not ASCII.
+	Stops    mem.Bytes
+	Len      int
+	Encoding Encoding
+
+	room     int // the longest input that fits
+	unquoted []byte
+}
+
+// Load copies src into t, replacing what it held.
+func (t *Text) Load(src []byte) {
+	if len(src) >= t.room {
+		t.grow(len(src))
+	}
+	t.Len = len(src)
+	if t.Encoding = index(t, src); t.Encoding == Broken {
+		for i := 0; i < t.Len; i += 8 {
+			t.Stops.Put(i/8, t.Stops.At(i/8)|gather(t.Bytes.U64(i)&tops))
+		}
+	}
+}
+
+func (t *Text) grow(n int) {
+	// Doubling spares small buffers from growing often; large ones fit closely.
+	t.room = (n + min(n, 64<<10) + 1024) &^ 63
+	size := t.room + Padding
+	buf := make([]byte, size+size/4)
+	t.Bytes = mem.View(buf[:size:size])
+	t.Stops = mem.View(buf[size : size+size/8 : size+size/8])
+	t.Solid = mem.View(buf[size+size/8:])
+}
+
+// Size returns the bytes of memory that t holds.
+func (t *Text) Size() int { return t.room + t.room/4 + cap(t.unquoted) }
+
+// indexWords copies src to t, followed by zeros up to a multiple of 64 bytes, and
+// fills in the bitmaps as for valid UTF-8.
+func indexWords(t *Text, src []byte) Encoding {
+	padded := t.Bytes.Slice(0, len(src)&^63+64)
+	clear(padded[copy(padded, src):])
+	var seen uint64
+	for i := 0; i < len(padded); i += 8 {
+		w := binary.LittleEndian.Uint64(padded[i:])
+		seen |= w
+		spaces := equal(w, ' ')
+		if below(w, ' ') != 0 {
+			spaces |= equal(w, '\n') | equal(w|4*ones, '\r') // a tab is a return less one bit
+		}
+		t.Stops.Put(i/8, gather(stringStops(w)))
+		t.Solid.Put(i/8, ^gather(spaces))
+	}
+	switch {
+	case seen&tops == 0:
+		return ASCII
+	case utf8.Valid(src):
+		return UTF8
+	}
+	return Broken
+}
+
+// Run returns the number of clear bits from bit i on, up to a [Window].
+func Run(bitmap mem.Bytes, i int) int { return bits.TrailingZeros64(bitmap.Bits(i) | 1<<Window) }
+
+// SkipSpace returns the offset of the first byte from i on that is not space.
+func (t *Text) SkipSpace(i int) int {
+	for n := Window; n == Window && t.Bytes.At(i) <= ' '; i += n {
+		n = Run(t.Solid, i)
+	}
+	return i
+}
+
+// NextStop returns the offset of the first of the Stops from i on.
+func (t *Text) NextStop(i int) int {
+	for n := Window; n == Window; i += n {
+		n = Run(t.Stops, i)
+	}
+	return i
+}
+
+// Skip returns the offset after the value that starts exactly at i and nests no
+// deeper than maxDepth, or 0 if there is none.
+func (t *Text) Skip(i, maxDepth int) int {
+	switch c := t.Bytes.At(i); c {
+	case '"':
+		if end := t.NextStop(i + 1); t.Bytes.At(end) == '"' {
+			return end + 1
+		}
+	case 'n':
+		return t.literal(i, "null")
+	case 't':
+		return t.literal(i, "true")
+	case 'f':
+		return t.literal(i, "false")
+	case '[', '{':
+		if t.Bytes.At(i+1) == c+2 && maxDepth > 0 { // each closing bracket is two past its partner
+			return i + 2
+		}
+	default:
+		if end := t.skipDigits(i); end > i && c != '0' && t.Bytes.At(end) != '.' && t.Bytes.At(end)|0x20 != 'e' {
+			return end
+		}
+	}
+	// Including the zero and what follows spares the vector loop its slow last step.
+	return Skip(t.Bytes.Slice(0, t.Len+Padding), i, maxDepth)
+}
+
+func (t *Text) literal(i int, s string) int {
+	if t.Bytes.Has8(i, s) {
+		return i + len(s)
+	}
+	return 0
+}
+
+func (t *Text) skipDigits(i int) int {
+	for n := 8; n == 8; i += n {
+		n = firstMarked(^below(t.Bytes.U64(i)^'0'*ones, 10) & tops)
+	}
+	return i
+}

@@ -1,0 +1,201 @@
+package scan
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/briskjson/briskjson/internal/mem"
+)
+
+var rounds = flag.Int("rounds", 4, "random texts for each length and alignment")
+
+var stringPieces = []string{
+	"a", "bc", "plain text ", "0123456789abcdef", " ", "\t", "\n", "\r", "\x00", "\x1f", "\x7f", `"`, `\`, "<", ">", "&",
+	"é", "ࠀ", "€", "\u2027", "\u2028", "\u2029", "\u202a", "\ud7ff", "\ufffd", "😀", "\U0010ffff",
+}
+
+var brokenPieces = []string{
+	"\x80", "\xbf", "\xc0\x80", "\xc1\xbf", "\xc3", "\xe0\x9f\xbf", "\xe2", "\xe2\x80", "\xed\xa0\x80",
+	"\xf0\x8f\xbf\xbf", "\xf0\x9f\x98", "\xf4\x90\x80\x80", "\xf5\x80\x80\x80", "\xff",
+}
+
+// randomText returns n bytes that are plain, or valid UTF-8, or have one flaw.
+func randomText(r *rand.Rand, n int) []byte {
+	pieces := stringPieces[:[]int{4, 16, len(stringPieces), len(stringPieces)}[r.IntN(4)]]
+	var b []byte
+	for len(b) < n {
+		if piece := pieces[r.IntN(len(pieces))]; len(b)+len(piece) <= n {
+			b = append(b, piece...)
+		}
+	}
+	if n > 0 && r.IntN(3) == 0 {
+		copy(b[max(0, n-1-r.IntN(n)*r.IntN(2)):], brokenPieces[r.IntN(len(brokenPieces))])
+	}
+	return b
+}
+
+// everyPlacement calls check with texts of every short length at every alignment,
+// the first ending at an unreadable page, and with one that starts at such a page.
+func everyPlacement(t *testing.T, text func(*rand.Rand, int) []byte, check func([]byte)) {
+	r := rand.New(rand.NewPCG(1, 2))
+	page := guardedPage(t)
+	for n := range 260 {
+		for gap := range 65 {
+			start := len(page) - gap - n
+			if gap == 64 {
+				start = 0
+			}
+			for range *rounds {
+				placed := page[start : start+n : start+n]
+				copy(placed, text(r, n))
+				check(placed)
+			}
+		}
+	}
+}
+
+func TestIndexMatchesItsTwin(t *testing.T) {
+	var got, want Text
+	got.grow(300)
+	want.grow(300)
+	everyPlacement(t, randomText, func(src []byte) {
+		size := len(src)&^63 + 64
+		if index(&got, src) != indexWords(&want, src) || !bytes.Equal(got.Bytes.Slice(0, size), want.Bytes.Slice(0, size)) {
+			t.Fatalf("copy or encoding differs for %q", src)
+		}
+		for i, c := range want.Bytes.Slice(0, size) {
+			for _, text := range []*Text{&got, &want} {
+				if text.Solid.Bits(i)&1 == 0 != IsSpace(c) || text.Stops.Bits(i)&1 == 1 != (c < ' ' || c == '"' || c == '\\') {
+					t.Fatalf("wrong bit for byte %d of %q", i, src)
+				}
+			}
+		}
+	})
+}
+
+func TestEscapeMatchesItsTwin(t *testing.T) {
+	page := guardedPage(t)
+	everyPlacement(t, randomText, func(src []byte) {
+		for _, marks := range []*Marks{PlainMarks, HTMLMarks} {
+			var want bytes.Buffer
+			oracle := json.NewEncoder(&want)
+			oracle.SetEscapeHTML(marks == HTMLMarks)
+			if err := oracle.Encode(string(src)); err != nil {
+				t.Fatal(err)
+			}
+			out := page[len(page)-EscapeRoom(len(src)):]
+			for _, escape := range []func(mem.Bytes, int, string, *Marks) int{Escape, escapeWords} {
+				if got := out[:escape(mem.View(out), 0, mem.String(src), marks)]; `"`+string(got)+"\"\n" != want.String() {
+					t.Fatalf("%q became %s, want %s", src, got, &want)
+				}
+			}
+		}
+	})
+}
+
+var scalars = []string{
+	"0", "-0", "7", "-12", "0.5", "-0.25", "10.01", "1e5", "0E-07", "2.5e+10", "123456789012345678901234567890",
+	"true", "false", "null", `""`, `"k"`, `"\\"`, `"\\\"\\"`, `"\u00e9\n\/"`, `"[{,:}] é"`, `"` + strings.Repeat("long ", 28) + `"`,
+}
+
+func appendValue(b []byte, r *rand.Rand, depth int) []byte {
+	space := func() { b = append(b, []string{"", "", "", " ", "\r\n\t  "}[r.IntN(5)]...) }
+	if depth > 0 && r.IntN(7-min(depth, 6)) < 3 {
+		return append(b, scalars[r.IntN(len(scalars))]...)
+	}
+	open := "[{"[r.IntN(2)]
+	b = append(b, open)
+	for i := range r.IntN(4) {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		if space(); open == '{' {
+			b = append(b, scalars[len(scalars)-2-r.IntN(6)]...)
+			space()
+			b = append(b, ':')
+		}
+		space()
+		b = appendValue(b, r, depth+1)
+		space()
+	}
+	return append(b, open+2)
+}
+
+// randomDocument returns n bytes that start with a bracket; about half are damaged.
+func randomDocument(r *rand.Rand, n int) []byte {
+	b := appendValue(nil, r, 0)
+	if len(b)+2 <= n {
+		b = append(append([]byte("["+strings.Repeat(" ", r.IntN(n-len(b)-1))), b...), ']')
+	}
+	for r.IntN(2) == 0 {
+		at, c := 1+r.IntN(len(b)-1), "[]{},:\"\\ 0019.-+eEtuf\x00\n\xff"[r.IntN(24)]
+		if r.IntN(2) == 0 {
+			b = append(b[:at+1], b[at:]...)
+		}
+		b[at] = c
+	}
+	return append(b, randomText(r, n)...)[:n]
+}
+
+func TestSkipMatchesItsTwin(t *testing.T) {
+	valid := 0
+	everyPlacement(t, randomDocument, func(src []byte) {
+		if len(src) < 16 {
+			return
+		}
+		var raw json.RawMessage
+		oracle, want := json.NewDecoder(bytes.NewReader(src)), 0
+		if oracle.Decode(&raw) == nil {
+			want = len(raw)
+			valid++
+		}
+		s := Scanner{Room: MaxDepth}
+		if end, status := s.Scan(src, 0, true); status == Done != (want > 0) || status == Done && end != want {
+			t.Fatalf("Scan(%q) = %d, %d; want %d", src, end, status, want)
+		}
+		// The vector routine declines an exponent of over eight digits.
+		if got := skipVector(src); Vectorised && got != want && (got != 0 || !longExponent.Match(src)) {
+			t.Fatalf("skipVector(%q) = %d, want %d", src, got, want)
+		}
+	})
+	if valid < 10000 {
+		t.Errorf("only %d documents were valid", valid)
+	}
+}
+
+var longExponent = regexp.MustCompile(`[eE][-+]?\d{9}`)
+
+func TestScanResumesAtAnyByte(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for range 5000 * *rounds {
+		src := randomDocument(r, 120)
+		whole, pieces := Scanner{Room: MaxDepth}, Scanner{Room: MaxDepth}
+		wantEnd, want := whole.Scan(src, 0, false)
+		end, status := 0, More
+		for n := 0; n <= len(src) && status == More; n++ {
+			end, status = pieces.Scan(src[:n], end, false)
+		}
+		if status != want || status == Done && end != wantEnd {
+			t.Fatalf("%q in pieces: %d, %d; whole: %d, %d", src, end, status, wantEnd, want)
+		}
+	}
+}
+
+func TestDepth(t *testing.T) {
+	for _, depth := range []int{1, 61, 62, 63, 64, 65, 128, 129, 500, MaxDepth, MaxDepth + 1} {
+		open, shut := "", ""
+		for i := range depth {
+			open, shut = open+[]string{"[", "[", `{"":`}[i%3], "]]}"[i%3:i%3+1]+shut
+		}
+		for _, doc := range []string{open + "1" + shut, open + "1" + shut[:depth-1] + "}"} {
+			if Valid([]byte(doc)) != json.Valid([]byte(doc)) {
+				t.Errorf("wrong verdict at depth %d", depth)
+			}
+		}
+	}
+}
