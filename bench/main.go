@@ -40,7 +40,7 @@ func main() {
 	flag.TextVar(&opts.rows, "rows", all, "`regexp` of workloads, or of their groups: core, api")
 	flag.TextVar(&opts.libs, "libs", all, "`regexp` of libraries; ours are generated and drop-in")
 	flag.IntVar(&opts.schedule.Rounds, "rounds", 9, "number of rounds, of which the median is reported")
-	flag.DurationVar(&opts.schedule.Turn, "turn", 40*time.Millisecond, "CPU time for one library in one round")
+	flag.DurationVar(&opts.schedule.Turn, "turn", 30*time.Millisecond, "CPU time for one library in one round")
 	flag.StringVar(&opts.profile.path, "cpuprofile", "", "write a CPU profile to `file`; meant for one table, row and library")
 	flag.Parse()
 	if flag.NArg() > 0 || opts.schedule.Rounds < 1 || opts.schedule.Turn <= 0 {
