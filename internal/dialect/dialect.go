@@ -43,6 +43,11 @@ const (
 	// CyclesByDepth: the search for cycles starts by the output's nesting, not by the
 	// number of pointers, slices and maps followed.
 	CyclesByDepth = V2
+	// SortsRepairedKeys: invalid UTF-8 in the text of a key is replaced before sorting, not after.
+	SortsRepairedKeys = V2
+	// InterfacesDeferToContent: an interface with a marshaling method is still encoded by the
+	// methods of what it holds, unless that is a nil pointer.
+	InterfacesDeferToContent = V2
 	// CallsAppendText: AppendText is preferred to MarshalText.
 	CallsAppendText = V2
 	// AlwaysEscapesSeparators: U+2028 and U+2029 from MarshalJSON are escaped even without HTML escaping.

@@ -38,7 +38,7 @@ func Target(v any) Ref { return Ref{reflect.ValueOf(v).Elem()} }
 
 // Boxed returns a copy of the value in v.
 func Boxed(v any) Ref {
-	r := New(reflect.TypeOf(v))
+	r := Ref{reflect.New(reflect.TypeOf(v)).Elem()}
 	r.v.Set(reflect.ValueOf(v))
 	return r
 }
@@ -46,8 +46,8 @@ func Boxed(v any) Ref {
 // IsBoxed reports whether [Boxed] can return a t.
 func IsBoxed(reflect.Type) bool { return true }
 
-// New returns a new zero value of type t.
-func New(t reflect.Type) Ref { return Ref{reflect.New(t).Elem()} }
+// New returns a new zero value of the type.
+func (t *Type) New() Ref { return Ref{reflect.New(t.Type).Elem()} }
 
 // As returns r as a *T. The value's underlying type must be that of T.
 func As[T any](r Ref) *T {
@@ -112,7 +112,7 @@ func (r Ref) SetEmpty() { r.v.Set(reflect.MakeSlice(r.v.Type(), 0, 0)) }
 func Func[A any](f any) func(A, int, Ref) int {
 	fn := reflect.ValueOf(f)
 	return func(a A, i int, r Ref) int {
-		return int(fn.Call([]reflect.Value{reflect.ValueOf(a), reflect.ValueOf(i), r.v.Addr()})[0].Int())
+		return int(fn.Call([]reflect.Value{reflect.ValueOf(a), reflect.ValueOf(i), r.v.Addr().Convert(fn.Type().In(2))})[0].Int())
 	}
 }
 

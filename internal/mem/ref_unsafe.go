@@ -41,8 +41,8 @@ func IsBoxed(t reflect.Type) bool {
 	return t.Size() != unsafe.Sizeof(uintptr(0)) || !Target(reflect.Zero(t).Interface()).IsNil()
 }
 
-// New returns a new zero value of type t.
-func New(t reflect.Type) Ref { return Ref{reflect.New(t).UnsafePointer()} }
+// New returns a new zero value of the type.
+func (t *Type) New() Ref { return Ref{reflect.New(t.Type).UnsafePointer()} }
 
 // As returns r as a *T. The value's underlying type must be that of T.
 func As[T any](r Ref) *T { return (*T)(r.p) }

@@ -14,5 +14,5 @@ func TypeOf(t reflect.Type) *Type {
 	return &Type{Type: t, Size: int(t.Size()), nilPointer: reflect.Zero(reflect.PointerTo(t)).Interface()}
 }
 
-// ID identifies the type: it is the [TypeID] of a pointer to it.
-func (t *Type) ID() uintptr { return TypeID(t.nilPointer) }
+// NilPointer returns a nil pointer to the type.
+func (t *Type) NilPointer() any { return t.nilPointer }

@@ -7,16 +7,17 @@ import (
 )
 
 // PutInt writes n at i and returns the offset after it.
-func PutInt(b mem.Bytes, i int, n int64) int {
-	if n < 0 {
+func PutInt(b mem.Bytes, i int, n int64) int { return PutInteger(b, i, uint64(n), true) }
+
+// PutUint writes n at i and returns the offset after it.
+func PutUint(b mem.Bytes, i int, n uint64) int { return PutInteger(b, i, n, false) }
+
+// PutInteger is [PutInt] if signed is set, and otherwise [PutUint].
+func PutInteger(b mem.Bytes, i int, n uint64, signed bool) int {
+	if int64(n) < 0 && signed {
 		b.Put(i, '-')
 		i, n = i+1, -n
 	}
-	return PutUint(b, i, uint64(n))
-}
-
-// PutUint writes n at i and returns the offset after it.
-func PutUint(b mem.Bytes, i int, n uint64) int {
 	switch {
 	case n < 100:
 		return putPair(b, i, n)

@@ -663,56 +663,60 @@ DATA allE2<>+16(SB)/8, $0xe2e2e2e2e2e2e2e2
 DATA allE2<>+24(SB)/8, $0xe2e2e2e2e2e2e2e2
 GLOBL allE2<>(SB), RODATA|NOPTR, $32
 
-// func skipAVX2(src []byte) int
+// func skipAVX2(src []byte, stack uint64) (end int, open uint64)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ
-TEXT ·skipAVX2(SB), NOSPLIT, $232-32
-	MOVQ $0x00000001, AX
-	MOVQ src_base+0(FP), DX
+TEXT ·skipAVX2(SB), NOSPLIT, $232-48
+	MOVQ src_base+0(FP), CX
+	MOVQ stack+24(FP), DX
 	MOVQ $0x00000000, (SP)
 	MOVQ $0x00000000, 8(SP)
-	MOVQ $0x00000000, 48(SP)
 	MOVQ $0x00000000, 56(SP)
 	MOVQ $0x00000000, 64(SP)
 	MOVQ $-1, 16(SP)
-	MOVQ DX, 32(SP)
-	MOVQ src_len+8(FP), CX
-	LEAQ -80(DX)(CX*1), CX
-	MOVQ CX, 40(SP)
+	MOVQ CX, 32(SP)
+	MOVQ CX, 48(SP)
+	MOVQ src_len+8(FP), AX
+	LEAQ -80(CX)(AX*1), AX
+	MOVQ AX, 40(SP)
 
 next:
-	CMPQ DX, 40(SP)
+	MOVQ 48(SP), AX
+	SUBQ 32(SP), AX
+	MOVQ AX, end+32(FP)
+	MOVQ DX, open+40(FP)
+	CMPQ CX, 40(SP)
 	JG   tail
 
 block:
-	VMOVDQU   (DX), Y0
-	VMOVDQU   32(DX), Y1
+	VMOVDQU   (CX), Y0
+	VMOVDQU   32(CX), Y1
 	VPCMPEQB  all22<>+0(SB), Y0, Y2
 	VPMOVMSKB Y2, BX
 	VPCMPEQB  all22<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, CX
-	SHLQ      $0x20, CX
-	ORQ       CX, BX
+	VPMOVMSKB Y2, AX
+	SHLQ      $0x20, AX
+	ORQ       AX, BX
 	VPCMPEQB  all5C<>+0(SB), Y0, Y2
-	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y2, AX
 	VPCMPEQB  all5C<>+0(SB), Y1, Y2
 	VPMOVMSKB Y2, SI
 	SHLQ      $0x20, SI
-	ORQ       SI, CX
+	ORQ       SI, AX
 	MOVQ      64(SP), SI
-	MOVQ      CX, DI
+	MOVQ      AX, DI
 	ORQ       SI, DI
 	JZ        unescaped
 
 	// Subtracting a run of backslashes from alternating bits shows its parity
-	ANDNQ CX, SI, DI
+	ANDNQ AX, SI, DI
 	MOVQ  $0xaaaaaaaaaaaaaaaa, R8
 	LEAQ  (DI)(DI*1), R9
 	ORQ   R8, R9
 	SUBQ  DI, R9
 	XORQ  R8, R9
-	ORQ   CX, SI
+	ORQ   AX, SI
 	XORQ  R9, SI
-	ANDQ  CX, R9
+	ANDQ  AX, R9
 	SHRQ  $0x3f, R9
 	MOVQ  R9, 64(SP)
 	ANDNQ BX, SI, BX
@@ -725,18 +729,18 @@ unescaped:
 	VPCLMULQDQ $0x00, allFF<>+0(SB), X2, X2
 	VMOVQ      X2, SI
 	XORQ       56(SP), SI
-	MOVQ       SI, CX
-	SARQ       $0x3f, CX
-	MOVQ       CX, 56(SP)
+	MOVQ       SI, AX
+	SARQ       $0x3f, AX
+	MOVQ       AX, 56(SP)
 	VPMINUB    all1F<>+0(SB), Y0, Y2
 	VPCMPEQB   Y2, Y0, Y2
-	VPMOVMSKB  Y2, CX
+	VPMOVMSKB  Y2, AX
 	VPMINUB    all1F<>+0(SB), Y1, Y2
 	VPCMPEQB   Y2, Y1, Y2
 	VPMOVMSKB  Y2, DI
 	SHLQ       $0x20, DI
-	ORQ        DI, CX
-	ANDQ       SI, CX
+	ORQ        DI, AX
+	ANDQ       SI, AX
 
 	// A block that lies inside one string has no tokens
 	MOVQ      SI, DI
@@ -766,7 +770,7 @@ unescaped:
 	ANDQ      DI, R8
 	MOVQ      SI, R9
 	ORQ       R8, R9
-	MOVQ      AX, R10
+	MOVQ      DX, R10
 	ANDQ      $0x01, R10
 	XORL      R11, R11
 	NEGQ      R10
@@ -775,25 +779,27 @@ unescaped:
 
 bracket:
 	TZCNTQ  R9, R12
-	MOVBLZX (DX)(R12*1), R13
+	MOVBLZX (CX)(R12*1), R13
 	MOVQ    R13, R14
 	SHRL    $0x05, R14
 	ANDL    $0x01, R14
-	MOVQ    AX, R15
-	LEAQ    (R14)(AX*2), BP
+	MOVQ    DX, R15
+	LEAQ    (R14)(DX*2), BP
 	XORL    R15, R14
-	SHRQ    $0x01, AX
+	SHRQ    $0x01, DX
 	SHRL    $0x01, R13
 	TESTB   $0x01, R13
-	CMOVQNE BP, AX
+	CMOVQNE BP, DX
 	ANDNQ   R14, R13, R13
 	ORQ     R13, R11
-	XORL    AX, R15
+	XORL    DX, R15
 	ANDL    $0x01, R15
 	NEGQ    R15
 	SHLXQ   R12, R15, R15
 	XORQ    R15, R10
-	CMPQ    AX, $0x01
+	LEAQ    1(CX)(R12*1), R12
+	MOVQ    R12, 48(SP)
+	CMPQ    DX, $0x01
 	JLE     outermost
 	BLSRQ   R9, R9
 	JNZ     bracket
@@ -805,8 +811,6 @@ outermost:
 	JL      fail
 	BLSMSKQ R9, R9
 	MOVQ    R9, 16(SP)
-	LEAQ    1(DX)(R12*1), R9
-	MOVQ    R9, 48(SP)
 
 paired:
 	TESTB     $0x01, R11
@@ -862,7 +866,7 @@ paired:
 	ANDNQ R13, R12, R10
 	ANDNQ R10, R8, R10
 	ANDNQ R10, BX, R13
-	ORQ   R13, CX
+	ORQ   R13, AX
 	MOVQ  R12, R13
 	ORQ   R10, R13
 	ADDB  $0xff, 2(SP)
@@ -870,7 +874,7 @@ paired:
 	SETCS 2(SP)
 	ANDNQ R13, R12, R10
 	XORQ  R10, R11
-	ORQ   R11, CX
+	ORQ   R11, AX
 
 	// A separator comes only after a value, and never before a closing bracket
 	MOVQ      R12, R10
@@ -880,7 +884,7 @@ paired:
 	SETCS     3(SP)
 	ANDNQ     R10, R12, R10
 	ANDQ      R8, R10
-	ORQ       R10, CX
+	ORQ       R10, AX
 	MOVQ      R8, R10
 	ORQ       BX, R10
 	ORQ       R9, R10
@@ -892,7 +896,7 @@ paired:
 	ANDNQ     BX, R12, BX
 	XORQ      BX, SI
 	ANDNQ     SI, R8, BX
-	ORQ       BX, CX
+	ORQ       BX, AX
 	VPCMPGTB  all60<>+0(SB), Y0, Y2
 	VPMOVMSKB Y2, BX
 	VPCMPGTB  all60<>+0(SB), Y1, Y2
@@ -913,17 +917,17 @@ paired:
 
 literal:
 	TZCNTQ  BX, DI
-	MOVBLZX (DX)(DI*1), R8
+	MOVBLZX (CX)(DI*1), R8
 	XORL    R10, R10
 	CMPB    R8, $0x66
 	SETEQ   R10
 	ADDQ    R10, DI
-	MOVL    (DX)(DI*1), R10
+	MOVL    (CX)(DI*1), R10
 	LEAQ    literalEndings<>+0(SB), R11
 	CMPL    R10, -384(R11)(R8*4)
 	JNE     fail
 	LEAQ    classes<>+0(SB), R8
-	MOVBLZX 4(DX)(DI*1), DI
+	MOVBLZX 4(CX)(DI*1), DI
 	TESTB   $0x08, (R8)(DI*1)
 	JZ      fail
 	BLSRQ   BX, BX
@@ -963,10 +967,10 @@ literalDone:
 	ADCQ  R10, R10
 	SETCS 6(SP)
 	ANDNQ R10, BX, R10
-	ORQ   R10, CX
+	ORQ   R10, AX
 	MOVQ  R8, R10
 	ANDQ  R9, R10
-	ORQ   R10, CX
+	ORQ   R10, AX
 
 	// No digit follows a leading zero, and no point follows a fraction
 	MOVQ      DI, R10
@@ -986,14 +990,14 @@ literalDone:
 	ADCQ      R9, R9
 	SETCS     8(SP)
 	ANDQ      BX, R9
-	ORQ       R9, CX
+	ORQ       R9, AX
 	MOVQ      BX, R9
 	ORQ       R8, R9
 	ADDB      $0xff, 9(SP)
 	ADCQ      R8, R9
 	SETCS     9(SP)
 	ANDQ      R8, R9
-	ORQ       R9, CX
+	ORQ       R9, AX
 	ORQ       DI, BX
 	ORQ       R8, BX
 	ANDNQ     SI, BX, BX
@@ -1005,26 +1009,26 @@ exponent:
 	TZCNTQ BX, SI
 
 	// A sign was checked with the e before it
-	MOVBLZX -1(DX)(SI*1), DI
+	MOVBLZX -1(CX)(SI*1), DI
 	ORL     $0x20, DI
 	CMPB    DI, $0x65
 	JEQ     exponentNext
-	MOVBLZX (DX)(SI*1), DI
+	MOVBLZX (CX)(SI*1), DI
 	ORL     $0x20, DI
 	CMPB    DI, $0x65
 	JNE     fail
 	LEAQ    classes<>+0(SB), DI
-	MOVBLZX -1(DX)(SI*1), R8
+	MOVBLZX -1(CX)(SI*1), R8
 	TESTB   $0x01, (DI)(R8*1)
 	JZ      fail
-	MOVBLZX 1(DX)(SI*1), R8
+	MOVBLZX 1(CX)(SI*1), R8
 	SUBL    $0x2b, R8
 	TESTB   $0xfd, R8
 	JNZ     unsigned
 	INCQ    SI
 
 unsigned:
-	MOVBLZX 1(DX)(SI*1), R8
+	MOVBLZX 1(CX)(SI*1), R8
 	TESTB   $0x01, (DI)(R8*1)
 	JZ      fail
 	MOVQ    $0x00000009, R8
@@ -1033,10 +1037,10 @@ exponentDigit:
 	INCQ    SI
 	DECQ    R8
 	JZ      fail
-	MOVBLZX 1(DX)(SI*1), R9
+	MOVBLZX 1(CX)(SI*1), R9
 	TESTB   $0x01, (DI)(R9*1)
 	JNZ     exponentDigit
-	MOVBLZX 1(DX)(SI*1), SI
+	MOVBLZX 1(CX)(SI*1), SI
 	TESTB   $0x08, (DI)(SI*1)
 	JZ      fail
 
@@ -1054,21 +1058,21 @@ escapes:
 escape:
 	TZCNTQ  BX, SI
 	LEAQ    classes<>+0(SB), DI
-	MOVBLZX (DX)(SI*1), R8
+	MOVBLZX (CX)(SI*1), R8
 	TESTB   $0x04, (DI)(R8*1)
 	JNZ     escapeNext
-	CMPB    (DX)(SI*1), $0x75
+	CMPB    (CX)(SI*1), $0x75
 	JNE     fail
-	MOVBLZX 1(DX)(SI*1), R8
+	MOVBLZX 1(CX)(SI*1), R8
 	TESTB   $0x02, (DI)(R8*1)
 	JZ      fail
-	MOVBLZX 2(DX)(SI*1), R8
+	MOVBLZX 2(CX)(SI*1), R8
 	TESTB   $0x02, (DI)(R8*1)
 	JZ      fail
-	MOVBLZX 3(DX)(SI*1), R8
+	MOVBLZX 3(CX)(SI*1), R8
 	TESTB   $0x02, (DI)(R8*1)
 	JZ      fail
-	MOVBLZX 4(DX)(SI*1), SI
+	MOVBLZX 4(CX)(SI*1), SI
 	TESTB   $0x02, (DI)(SI*1)
 	JZ      fail
 
@@ -1077,20 +1081,17 @@ escapeNext:
 	JNZ   escape
 
 escapeDone:
-	TESTQ CX, 16(SP)
+	TESTQ AX, 16(SP)
 	JNZ   fail
-	ADDQ  $0x40, DX
-	CMPQ  AX, $0x01
+	ADDQ  $0x40, CX
+	CMPQ  DX, $0x01
 	JNE   next
 	MOVQ  48(SP), AX
 	SUBQ  32(SP), AX
-	MOVQ  AX, ret+24(FP)
-	VZEROUPPER
-	RET
+	MOVQ  AX, end+32(FP)
+	MOVQ  DX, open+40(FP)
 
 fail:
-	XORL AX, AX
-	MOVQ AX, ret+24(FP)
 	VZEROUPPER
 	RET
 
@@ -1101,25 +1102,26 @@ tail:
 	VMOVDQU Y0, 136(SP)
 	VMOVDQU Y0, 168(SP)
 	VMOVDQU Y0, 200(SP)
-	LEAQ    -16(DX), CX
+	LEAQ    -16(CX), AX
 	MOVQ    40(SP), BX
-	CMPQ    CX, 32(SP)
-	CMOVQLT 32(SP), CX
+	CMPQ    AX, 32(SP)
+	CMOVQLT 32(SP), AX
 	ADDQ    $0x40, BX
 	LEAQ    72(SP), SI
-	SUBQ    CX, SI
+	SUBQ    AX, SI
 
 tailCopy:
-	CMPQ    CX, BX
-	CMOVQGT BX, CX
-	VMOVDQU (CX), X0
-	VMOVDQU X0, (CX)(SI*1)
-	LEAQ    16(CX), CX
+	CMPQ    AX, BX
+	CMOVQGT BX, AX
+	VMOVDQU (AX), X0
+	VMOVDQU X0, (AX)(SI*1)
+	LEAQ    16(AX), AX
 	JL      tailCopy
-	ADDQ    SI, DX
+	ADDQ    SI, CX
 	ADDQ    SI, 32(SP)
-	LEAQ    232(SP), CX
-	MOVQ    CX, 40(SP)
+	ADDQ    SI, 48(SP)
+	LEAQ    232(SP), AX
+	MOVQ    AX, 40(SP)
 	JMP     block
 
 DATA all22<>+0(SB)/8, $0x2222222222222222

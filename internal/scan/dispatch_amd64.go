@@ -16,7 +16,7 @@ func indexAVX2(dst, stops, solid *byte, src []byte) uint8
 func escapeAVX2(dst *byte, s string, marks *[16]byte) int
 
 //go:noescape
-func skipAVX2(src []byte) int
+func skipAVX2(src []byte, stack uint64) (end int, open uint64)
 
 func index(t *Text, src []byte) Encoding {
 	if Vectorised {
@@ -32,9 +32,4 @@ func EscapeQuickly(out mem.Bytes, i int, s string, marks *Marks) int {
 	return escapeAVX2(out.Ptr(i), s, (*[16]byte)(marks))
 }
 
-func skipVector(src []byte) int {
-	if Vectorised {
-		return skipAVX2(src)
-	}
-	return 0
-}
+func skipVector(src []byte, stack uint64) (end int, open uint64) { return skipAVX2(src, stack) }

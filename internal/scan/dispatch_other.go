@@ -12,4 +12,4 @@ func index(t *Text, src []byte) Encoding { return indexWords(t, src) }
 // EscapeQuickly declines: this build has no vector routine.
 func EscapeQuickly(mem.Bytes, int, string, *Marks) int { return -1 }
 
-func skipVector([]byte) int { return 0 }
+func skipVector(_ []byte, stack uint64) (end int, open uint64) { return 0, stack }

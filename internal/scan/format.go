@@ -7,7 +7,7 @@ func AppendCompact(dst, src []byte) []byte {
 		switch c := src[i]; {
 		case c == '"':
 			i = StringEnd(src, i)
-		case c <= ' ':
+		case IsSpace(c):
 			dst = append(dst, src[copied:i]...)
 			i = SkipSpace(src, i)
 			copied = i

@@ -63,7 +63,10 @@ func (s *Scanner) pop() {
 // Scan reads on from b[i]. With Done it returns the offset after the value. With
 // More it returns the offset at which to go on, which may be a few bytes before the
 // end of b. A number is Done only once another byte follows it, unless final is set.
-func (s *Scanner) Scan(b []byte, i int, final bool) (int, Status) {
+func (s *Scanner) Scan(b []byte, i int, final bool) (int, Status) { return s.scan(b, i, final, true) }
+
+// scan leaps at most once, since what stopped the vector routine would stop it again.
+func (s *Scanner) scan(b []byte, i int, final, mayLeap bool) (int, Status) {
 	at, status := s.place, Done
 	for status == Done {
 		if at == afterValue && s.depth == 0 {
@@ -93,6 +96,10 @@ func (s *Scanner) Scan(b []byte, i int, final bool) (int, Status) {
 		case c == closer && (at == afterValue || at == atFirstElement || at == atFirstKey):
 			s.pop()
 			i, at = i+1, afterValue
+		case at <= atFirstElement && mayLeap && s.canLeap(b, i):
+			s.place, mayLeap = at, false
+			i = s.leap(b, i)
+			at = s.place
 		case at <= atFirstElement:
 			i, at, status = s.beginValue(b, i, at, final)
 		case at <= atKey && c == '"':

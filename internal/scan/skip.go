@@ -1,35 +1,49 @@
 package scan
 
+import "math/bits"
+
 // vectorDepth bounds the nesting that the vector routine accepts.
-const vectorDepth = 64
+const vectorDepth = 62
 
 // Skip returns the offset after the value that starts at b[i] and nests no deeper
 // than maxDepth, or 0 if there is none.
 func Skip(b []byte, i, maxDepth int) int {
-	if end := SkipQuickly(b, i, maxDepth); end != 0 {
-		return end
-	}
 	s := Scanner{Room: maxDepth}
-	if end, status := s.Scan(b, i, true); status == Done {
+	if s.canLeap(b, i) {
+		if i = s.leap(b, i); s.place == afterValue && s.depth == 0 {
+			return i
+		}
+	}
+	if end, status := s.scan(b, i, true, false); status == Done {
 		return end
 	}
 	return 0
 }
 
-// SkipQuickly is [Skip] for the arrays and objects that the vector routine takes.
-// A result of 0 is no verdict.
-func SkipQuickly(b []byte, i, maxDepth int) int {
-	if len(b)-i >= 16 && b[i]|0x20 == '{' && maxDepth >= vectorDepth {
-		if n := skipVector(b[i:]); n != 0 {
-			return i + n
+// canLeap reports whether the vector routine can take over at b[i], where a value is due.
+func (s *Scanner) canLeap(b []byte, i int) bool {
+	return Vectorised && len(b)-i >= 16 && b[i]|0x20 == '{' && s.depth < vectorDepth && s.Room >= vectorDepth
+}
+
+// leap lets the vector routine go as far as it can, and returns where it stopped.
+func (s *Scanner) leap(b []byte, i int) int {
+	top := uint64(1) << s.depth
+	n, open := skipVector(b[i:], top|s.kinds&(top-1))
+	if n > 0 {
+		s.kinds, s.depth, s.place = open, bits.Len64(open)-1, afterValue
+		if last := b[i+n-1]; last|0x20 == '{' {
+			s.place = atFirstElement + place(last>>5&1)
 		}
 	}
-	return 0
+	return i + n
 }
 
 // Valid reports whether b is one JSON value, with only space around it.
-func Valid(b []byte) bool {
-	end := Skip(b, SkipSpace(b, 0), MaxDepth)
+func Valid(b []byte) bool { return ValidWithin(b, MaxDepth) }
+
+// ValidWithin is [Valid] with another limit on nesting.
+func ValidWithin(b []byte, maxDepth int) bool {
+	end := Skip(b, SkipSpace(b, 0), maxDepth)
 	return end != 0 && SkipSpace(b, end) == len(b)
 }
 

@@ -155,12 +155,17 @@ func TestSkipMatchesItsTwin(t *testing.T) {
 			valid++
 		}
 		s := Scanner{Room: MaxDepth}
-		if end, status := s.Scan(src, 0, true); status == Done != (want > 0) || status == Done && end != want {
+		if end, status := s.scan(src, 0, true, false); status == Done != (want > 0) || status == Done && end != want {
 			t.Fatalf("Scan(%q) = %d, %d; want %d", src, end, status, want)
 		}
 		// The vector routine declines an exponent of over eight digits.
-		if got := skipVector(src); Vectorised && got != want && (got != 0 || !longExponent.Match(src)) {
-			t.Fatalf("skipVector(%q) = %d, want %d", src, got, want)
+		if Vectorised && want > 0 && !longExponent.Match(src) {
+			if got, open := skipVector(src, 1); got != want || open != 1 {
+				t.Fatalf("skipVector(%q) = %d, %b; want %d", src, got, open, want)
+			}
+		}
+		if got := Skip(src, 0, MaxDepth); got != want {
+			t.Fatalf("Skip(%q) = %d, want %d", src, got, want)
 		}
 	})
 	if valid < 10000 {
@@ -173,12 +178,12 @@ var longExponent = regexp.MustCompile(`[eE][-+]?\d{9}`)
 func TestScanResumesAtAnyByte(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for range 5000 * *rounds {
-		src := randomDocument(r, 120)
+		src, step := randomDocument(r, 400), []int{1, 1 + r.IntN(150)}[r.IntN(2)]
 		whole, pieces := Scanner{Room: MaxDepth}, Scanner{Room: MaxDepth}
-		wantEnd, want := whole.Scan(src, 0, false)
+		wantEnd, want := whole.scan(src, 0, false, false)
 		end, status := 0, More
-		for n := 0; n <= len(src) && status == More; n++ {
-			end, status = pieces.Scan(src[:n], end, false)
+		for n := 0; n < len(src)+step && status == More; n += step {
+			end, status = pieces.Scan(src[:min(n, len(src))], end, false)
 		}
 		if status != want || status == Done && end != wantEnd {
 			t.Fatalf("%q in pieces: %d, %d; whole: %d, %d", src, end, status, wantEnd, want)

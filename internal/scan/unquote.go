@@ -123,6 +123,9 @@ func UnquoteString(quoted []byte) (s string, ok bool) {
 	if len(quoted) == 0 || quoted[0] != '"' {
 		return "", false
 	}
+	if end := skipPlain(quoted, 1); end == len(quoted)-1 && quoted[end] == '"' && utf8.Valid(quoted) {
+		return string(quoted[1:end]), true
+	}
 	var t Text
 	t.Load(quoted)
 	b, end := t.Unquote(0)

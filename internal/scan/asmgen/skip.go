@@ -25,24 +25,33 @@ type skipper struct {
 // lookahead is how far past a block the checks of single tokens may read.
 const lookahead = 16
 
-// skip is the twin of Scanner.Scan. It needs at least 16 bytes that begin with an
-// opening bracket. It returns 0, leaving the verdict to its twin, for invalid text,
-// nesting beyond 62, and exponents of over eight digits.
+// skip does the bulk of Scanner.Scan. It needs at least 16 bytes that begin with an
+// opening bracket, and the stack before it. It returns the offset after a bracket up
+// to which all is valid, and the stack there. That is the end of the outermost value,
+// unless it meets invalid text, nesting beyond 62, or an exponent of over eight digits.
 func skip() {
-	TEXT("skipAVX2", NOSPLIT, "func(src []byte) int")
-	s := &skipper{stack: clone(U32(1)), bad: GP64(), lo: YMM(), hi: YMM()}
-	s.p = Load(Param("src").Base(), GP64()).(reg.GPVirtual)
+	TEXT("skipAVX2", NOSPLIT, "func(src []byte, stack uint64) (end int, open uint64)")
+	s := &skipper{bad: GP64(), lo: YMM(), hi: YMM()}
+	s.p, s.stack = Load(Param("src").Base(), GP64()).(reg.GPVirtual), Load(Param("stack"), GP64()).(reg.GPVirtual)
 	s.carries, s.within, s.escaped = AllocLocal(16), AllocLocal(8), AllocLocal(8)
 	origin, limit, end := AllocLocal(8), AllocLocal(8), AllocLocal(8)
 	inString, oddBackslash := AllocLocal(8), AllocLocal(8)
-	for _, m := range []Mem{s.carries, s.carries.Offset(8), end, inString, oddBackslash} {
+	for _, m := range []Mem{s.carries, s.carries.Offset(8), inString, oddBackslash} {
 		MOVQ(U32(0), m)
 	}
 	MOVQ(I32(-1), s.within)
 	MOVQ(s.p, origin)
+	MOVQ(s.p, end)
 	MOVQ(address(Mem{Base: s.p, Index: Load(Param("src").Len(), GP64()), Scale: 1, Disp: -64 - lookahead}), limit)
 
+	commit := func() {
+		offset := clone(end)
+		SUBQ(origin, offset)
+		Store(offset, Return("end"))
+		Store(s.stack, Return("open"))
+	}
 	Label("next")
+	commit()
 	CMPQ(s.p, limit)
 	JG(LabelRef("tail"))
 	Label("block")
@@ -66,23 +75,17 @@ func skip() {
 	ADDQ(U8(64), s.p)
 	CMPQ(s.stack, U8(1))
 	JNE(LabelRef("next"))
-	result := clone(end)
-	SUBQ(origin, result)
-	Store(result, ReturnIndex(0))
-	VZEROUPPER()
-	RET()
-
+	commit()
 	Label("fail")
-	Store(zero(), ReturnIndex(0))
 	VZEROUPPER()
 	RET()
 
-	s.tail(origin, limit)
+	s.tail(origin, limit, end)
 }
 
 // tail moves the last bytes, and some before them, to a buffer of zeros. A zero is
 // an error anywhere, so the loop ends there without another test.
-func (s *skipper) tail(origin, limit Mem) {
+func (s *skipper) tail(origin, limit, end Mem) {
 	const size = 16 + 128 + lookahead
 	buffer := AllocLocal(size)
 	Label("tail")
@@ -106,6 +109,7 @@ func (s *skipper) tail(origin, limit Mem) {
 	JL(LabelRef("tailCopy"))
 	ADDQ(distance, s.p)
 	ADDQ(distance, origin)
+	ADDQ(distance, end)
 	MOVQ(address(buffer.Offset(size)), limit)
 	JMP(LabelRef("block"))
 }
@@ -261,7 +265,7 @@ func (s *skipper) byteAt(i reg.Register, offset int) reg.GPVirtual {
 
 // brackets pairs the brackets, and returns the bytes whose innermost one is curly.
 func (s *skipper) brackets(set reg.GPVirtual, end Mem) reg.GPVirtual {
-	inObject, mismatch, position := both(s.stack, U8(1)), zero(), GP64()
+	inObject, mismatch := both(s.stack, U8(1)), zero()
 	NEGQ(inObject)
 	each("bracket", set, func(i reg.GPVirtual) {
 		c := s.byteAt(i, 0)
@@ -280,7 +284,7 @@ func (s *skipper) brackets(set reg.GPVirtual, end Mem) reg.GPVirtual {
 		NEGQ(changed)
 		SHLXQ(i, changed, changed)
 		XORQ(changed, inObject)
-		MOVQ(i, position)
+		MOVQ(address(s.at(i, 1)), end)
 		CMPQ(s.stack, U8(1))
 		JLE(LabelRef("outermost"))
 	})
@@ -289,7 +293,6 @@ func (s *skipper) brackets(set reg.GPVirtual, end Mem) reg.GPVirtual {
 	JL(LabelRef("fail"))
 	BLSMSKQ(set, set)
 	MOVQ(set, s.within)
-	MOVQ(address(s.at(position, 1)), end)
 	Label("paired")
 	TESTB(U8(1), mismatch.As8())
 	JNZ(LabelRef("fail"))

@@ -1,0 +1,232 @@
+package decode
+
+import (
+	"encoding/json"
+	"math/big"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/num"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// Any decodes into an empty interface.
+func (d *Decoder) Any(i int, p *any) int {
+	if *p != nil {
+		return d.intoInterface(i, reflect.ValueOf(p).Elem())
+	}
+	*p, i = d.value(i)
+	return i
+}
+
+// noElements has no capacity, so every empty array can share it.
+var noElements any = []any{}
+
+// value decodes whatever is at i into the types that JSON itself suggests.
+func (d *Decoder) value(i int) (any, int) {
+	i = d.pastBlank(i)
+	switch d.at(i) {
+	case '"':
+		return d.boxString(i)
+	case '{':
+		return d.object(i)
+	case '[':
+		return d.array(i)
+	case 't':
+		if d.text.Bytes.Has8(i, "true") {
+			return true, i + len("true")
+		}
+	case 'f':
+		if d.text.Bytes.Has8(i, "false") {
+			return false, i + len("false")
+		}
+	case 'n':
+		if d.isNull(i) {
+			return nil, i + len("null")
+		}
+	case ' ', '\t', '\n', '\r':
+		return d.value(d.text.SkipSpace(i))
+	default:
+		f, end := num.ParseFloat(d.text.Bytes, i)
+		if end == 0 || d.flags&(UseNumber|UseInt64|UseUint64|UseBigInt) != 0 {
+			return d.anyNumber(i)
+		}
+		at := d.reserve(end, 8, 8)
+		return d.block.bytes.BoxFloat(at, f), end
+	}
+	return nil, d.fail()
+}
+
+func (d *Decoder) boxString(i int) (any, int) {
+	const header = 16
+	if d.flags&DontCopyString != 0 {
+		var s string
+		i = d.anyString(i, &s, d.flags)
+		return s, i
+	}
+	s, end := d.text.Unquote(i)
+	switch {
+	case end == 0:
+		return nil, d.fail()
+	case len(s) == 0:
+		return "", end
+	case len(s) > maxShared-header:
+		return mem.View(append(make([]byte, header, header+len(s)), s...)).BoxString(0, len(s)), end
+	}
+	at := d.reserve(end, header+len(s), 8)
+	d.fill(at+header, s)
+	return d.block.bytes.BoxString(at, len(s)), end
+}
+
+// anyNumber decodes a number as the first type that the flags allow and that it fits.
+func (d *Decoder) anyNumber(i int) (any, int) {
+	_, text := d.numberText(i)
+	if text == "" {
+		return nil, d.fail()
+	}
+	end := i + len(text)
+	if d.flags&(UseInt64|UseUint64|UseBigInt) != 0 && !strings.ContainsAny(text, ".eE") {
+		if n := integer(text, d.flags); n != nil {
+			return n, end
+		}
+	}
+	if d.flags&UseNumber != 0 {
+		return json.Number(d.keep(i, len(text), DontCopyNumber)), end
+	}
+	f, err := strconv.ParseFloat(text, 64)
+	if err == nil {
+		return f, end
+	}
+	if d.reject(i, dialect.HugeNumber, (*float64)(nil)); dialect.ClearsInterfaces {
+		return 0.0, end
+	}
+	return nil, end
+}
+
+// maxBigDigits bounds UseBigInt, since converting decimal digits takes more than linear time.
+const maxBigDigits = 10000
+
+func integer(text string, flags Flags) any {
+	if flags&UseUint64 != 0 && text[0] != '-' {
+		if n, err := strconv.ParseUint(text, 10, 64); err == nil {
+			return n
+		}
+	}
+	if flags&UseInt64 != 0 {
+		if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+			return n
+		}
+	}
+	if flags&UseBigInt != 0 && len(text) <= maxBigDigits {
+		n, _ := new(big.Int).SetString(text, 10)
+		return n
+	}
+	return nil
+}
+
+// push appends to a stack, doubling it so that growth leaves little garbage.
+func push[E any](stack *[]E, e E) {
+	if len(*stack) == cap(*stack) {
+		*stack = slices.Grow(*stack, len(*stack)+32)
+	}
+	*stack = append(*stack, e)
+}
+
+// pop cuts a stack down to n, leaving no pointers behind.
+func pop[E any](stack *[]E, n int) {
+	clear((*stack)[n:])
+	*stack = (*stack)[:n]
+}
+
+func (d *Decoder) array(i int) (any, int) {
+	i, found := d.open(i, '[', nil)
+	if found != filled {
+		return noElements, i
+	}
+	base := len(d.values)
+	for more := true; more; {
+		var v any
+		v, i = d.value(i)
+		if push(&d.values, v); d.at(i) == ',' {
+			i = d.hop(i + 1)
+		} else {
+			i, more = d.more(i, ']')
+		}
+	}
+	values := d.values[base:]
+	result := make([]any, len(values))
+	copy(result, values)
+	pop(&d.values, base)
+	return result, i
+}
+
+func (d *Decoder) object(i int) (any, int) {
+	i, found := d.open(i, '{', nil)
+	base, keyBase := len(d.values), len(d.keys)
+	for more := found == filled; more; {
+		if d.at(i) != '"' {
+			if i = d.text.SkipSpace(i); d.at(i) != '"' {
+				i = d.fail()
+				break
+			}
+		}
+		push(&d.keys, "")
+		var v any
+		v, i = d.value(d.colon(d.String(i, &d.keys[len(d.keys)-1])))
+		if push(&d.values, v); d.at(i) == ',' {
+			i = d.hop(i + 1)
+		} else {
+			i, more = d.more(i, '}')
+		}
+	}
+	result := make(map[string]any, min(len(d.keys)-keyBase, maxPresize))
+	for n, key := range d.keys[keyBase:] {
+		result[key] = d.values[base+n]
+	}
+	pop(&d.values, base)
+	pop(&d.keys, keyBase)
+	return result, i
+}
+
+// intoInterface decodes into v, an interface of any type: through the pointer that
+// it holds if there is one, and otherwise by replacing its content.
+func (d *Decoder) intoInterface(i int, v reflect.Value) int {
+	start := d.text.SkipSpace(i)
+	i, isNull := d.Null(start)
+	if p := v.Elem(); p.Kind() == reflect.Pointer && !p.IsNil() && (!isNull || p.Elem().Kind() == reflect.Pointer) && !d.loops(start, v) {
+		d.held = append(d.held, held{start, p.Type()})
+		pointer := p.Interface()
+		i = rootFor(pointer).decode(d, start, mem.Target(pointer))
+		d.held = d.held[:len(d.held)-1]
+		return i
+	}
+	if isNull || dialect.ClearsInterfaces {
+		v.SetZero()
+	}
+	if isNull {
+		return i
+	}
+	if v.NumMethod() > 0 {
+		if startsNumber(d.at(i)) && !dialect.ClearsInterfaces {
+			d.value(i) // a number out of range is reported first
+		}
+		return d.reject(i, dialect.NilInterface, v.Addr().Interface())
+	}
+	content, i := d.value(i)
+	if content != nil {
+		v.Set(reflect.ValueOf(content))
+	}
+	return i
+}
+
+// loops reports whether following the pointer in v, for the value at start, would never end.
+func (d *Decoder) loops(start int, v reflect.Value) bool {
+	const patience = scan.MaxDepth / 10
+	n := len(d.held)
+	return v.Elem().Type() == v.Addr().Type() && v.Elem().Pointer() == v.Addr().Pointer() ||
+		n >= patience && d.held[n-patience].offset == start
+}

@@ -1,0 +1,61 @@
+package decode
+
+import "github.com/briskjson/briskjson/internal/mem"
+
+const (
+	// blockSize bounds the memory that one small value can keep alive.
+	blockSize = 512
+	// maxShared is the size of the largest value that is cut from a block.
+	maxShared = 192
+)
+
+// block is memory from which one call cuts short strings and other small values
+// that hold no pointers, instead of allocating each. Its free part is not zero.
+type block struct {
+	bytes      mem.Bytes
+	used, size int
+}
+
+// reserve returns the offset in the block of n bytes, at most maxShared, aligned to
+// align. The value that needs them is at i, which shows how much more may follow.
+func (d *Decoder) reserve(i, n, align int) int {
+	b := &d.block
+	at := (b.used + align - 1) &^ (align - 1)
+	if at+n > b.size {
+		at = d.newBlock(i, n)
+	}
+	b.used = at + n
+	return at
+}
+
+func (d *Decoder) newBlock(i, n int) int {
+	// Rounding to 16 also keeps the allocator from placing a tiny block unaligned.
+	size := min(blockSize, (n+d.text.Len-i+15)&^15)
+	d.block = block{bytes: mem.View(make([]byte, size)), size: size}
+	return 0
+}
+
+// own returns a copy of s, which has scan.Padding after it, for the value that ends at i.
+func (d *Decoder) own(i int, s []byte) string {
+	if uint(len(s)-1) >= maxShared {
+		return string(s)
+	}
+	at := d.reserve(i, len(s), 1)
+	d.fill(at, s)
+	return d.block.bytes.String(at, len(s))
+}
+
+// fill copies s, which has scan.Padding after it, to the end of the block's used part.
+func (d *Decoder) fill(at int, s []byte) {
+	if len(s) <= 32 && at+32 <= d.block.size {
+		d.block.bytes.Copy32(at, mem.View(s), 0)
+		return
+	}
+	copy(d.block.bytes.Slice(at, len(s)), s)
+}
+
+// carve returns room, not cleared, for n pointer-free elements of at most maxShared bytes in all.
+func carve[E any](d *Decoder, i, n int) []E {
+	at := d.reserve(i, n*mem.SizeOf[E](), 8)
+	return mem.Carve[E](d.block.bytes, at, n)
+}

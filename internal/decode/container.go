@@ -1,0 +1,119 @@
+package decode
+
+// opening is what was found where an array or object should be.
+type opening uint8
+
+const (
+	filled opening = iota // the offset is that of the first element or key
+	empty                 // this and the rest come with the offset after the value
+	null
+	refused
+)
+
+// open steps into the array or object at i, for a destination like that of sample.
+func (d *Decoder) open(i int, bracket byte, sample any) (int, opening) {
+	if i = d.pastBlank(i); d.at(i) != bracket {
+		var isNull bool
+		if i, isNull = d.Null(i); isNull {
+			return i, null
+		}
+		if d.at(i) != bracket {
+			return d.mismatch(i, sample), refused
+		}
+	}
+	if d.room <= 0 {
+		return d.fail(), refused
+	}
+	if i = d.hop(i + 1); d.at(i) <= ' ' {
+		i = d.text.SkipSpace(i)
+	}
+	if d.at(i) == bracket+2 { // each closing bracket is two past its partner
+		return i + 1, empty
+	}
+	d.room--
+	return i, filled
+}
+
+// more goes on from the end of an element, to the next one or past the closing
+// bracket. Callers test for an immediate comma themselves, to save this call.
+func (d *Decoder) more(i int, closer byte) (next int, found bool) {
+	if i = d.hop(i); d.at(i) != closer {
+		if i = d.text.SkipSpace(i); d.at(i) == ',' {
+			return d.hop(i + 1), true
+		}
+		if d.at(i) != closer {
+			return d.fail(), false
+		}
+	}
+	d.room++
+	return i + 1, false
+}
+
+// elements calls each for every element of an array that open found filled.
+func (d *Decoder) elements(i int, closer byte, each func(i int) int) int {
+	for found := true; found; {
+		if i = each(i); d.at(i) == ',' {
+			i = d.hop(i + 1)
+		} else {
+			i, found = d.more(i, closer)
+		}
+	}
+	return i
+}
+
+// Func decodes the value at an offset into a T, and returns the offset after it.
+type Func[T any] = func(d *Decoder, i int, p *T) int
+
+// Pointer decodes into what *p points to, allocating it if need be. Null sets *p to nil.
+func Pointer[P ~*T, T any](d *Decoder, i int, p *P, target Func[T]) int {
+	if i = d.pastBlank(i); d.at(i) == 'n' || d.at(i) <= ' ' {
+		var isNull bool
+		if i, isNull = d.Null(i); isNull {
+			*p = nil
+			return i
+		}
+	}
+	if *p == nil {
+		*p = new(T)
+	}
+	return target(d, i, *p)
+}
+
+// Scalar is any boolean or real number type.
+type Scalar interface {
+	Signed | Unsigned | ~bool | ~float32 | ~float64
+}
+
+// ScalarPointer is [Pointer] for a target without methods that is too small to
+// deserve an allocation of its own.
+func ScalarPointer[P ~*T, T Scalar](d *Decoder, i int, p *P, target Func[T]) int {
+	if i = d.pastBlank(i); *p != nil || d.at(i) == 'n' || d.at(i) <= ' ' {
+		return Pointer(d, i, p, target)
+	}
+	var zero T
+	*p = &carve[T](d, i, 1)[0]
+	**p = zero
+	return target(d, i, *p)
+}
+
+// Array decodes into all the elements of the array that sample points to.
+func Array[E any](d *Decoder, i int, all []E, sample any, element Func[E]) int {
+	i, found := d.open(i, '[', sample)
+	n := 0
+	for more := found == filled; more; n++ {
+		if n < len(all) {
+			i = element(d, i, &all[n])
+		} else {
+			i = d.Skip(i)
+		}
+		if d.at(i) == ',' {
+			i = d.hop(i + 1)
+		} else {
+			i, more = d.more(i, ']')
+		}
+	}
+	if n < len(all) && found <= empty && d.state == running {
+		clear(all[n:])
+	}
+	return i
+}

@@ -1,0 +1,188 @@
+// Package decode turns JSON into Go values. It holds the primitives that generated
+// code calls, and the plans, built by reflection, that call the same primitives for
+// all other types.
+//
+// Every decoding function has one shape. It takes the offset of a value, perhaps
+// with space before it, and returns the offset just after. It returns no error. A
+// value that does not fit is noted and skipped. On bad syntax the result is the
+// offset of the zero byte that follows the input, where every further step fails
+// too, so the calls unwind with no test of their own.
+package decode
+
+import (
+	"encoding/json"
+	"reflect"
+	"sync"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/pool"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// Flags adjust one call. The public json.ParseFlags have the same values.
+type Flags uint32
+
+// The flags.
+const (
+	DisallowUnknownFields Flags = 1 << iota
+	UseNumber
+	DontCopyString
+	DontCopyNumber
+	DontCopyRawMessage
+	CaseSensitive
+	UseBigInt
+	UseInt64
+	UseUint64
+	DurationStrings
+	RejectDuplicateKeys
+	RejectInvalidUTF8
+
+	// Checked says that the input is known to be valid JSON.
+	Checked Flags = 1 << 30
+	// Transient says that the input's memory will be reused, so nothing may point into it.
+	Transient Flags = 1 << 31
+
+	// ZeroCopy is every flag that lets values point into the input.
+	ZeroCopy = DontCopyString | DontCopyNumber | DontCopyRawMessage
+)
+
+type state uint8
+
+const (
+	running state = iota
+	stopped       // by an error that ends decoding
+	broken        // by bad syntax
+)
+
+// Decoder is the state of one call. Its exported methods are for generated code.
+type Decoder struct {
+	text  scan.Text
+	block block
+	room  int // how many more brackets may open
+	flags Flags
+	state state
+	input []byte // the caller's bytes, for methods and zero-copy values
+
+	fault      *fault
+	held       []held
+	unknownKey int // where the key starts for which Field returned the unknown index
+
+	shelves pool.Shelves
+	values  []any
+	keys    []string
+}
+
+var decoders = sync.Pool{New: func() any { return new(Decoder) }}
+
+// Unmarshal decodes data into the value that v points to.
+func Unmarshal(data []byte, v any, flags Flags) error {
+	root, target := rootFor(v), mem.Ref{}
+	if root != nil {
+		target = mem.Target(v)
+	}
+	if target.IsNil() {
+		if !dialect.TargetBeforeSyntax && !scan.Valid(data) {
+			return dialect.SyntaxError(data)
+		}
+		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+	}
+
+	// Bad syntax must leave the destination as it was. A blank one can be made blank
+	// again afterwards; any other needs the input checked first.
+	if flags&Checked == 0 && (flags&strict != 0 || !target.IsBlank(root.target)) {
+		if !scan.Valid(data) {
+			return dialect.SyntaxError(data)
+		}
+		flags |= Checked
+	}
+	if flags&strict != 0 {
+		if err := checkStrictly(data, flags); err != nil {
+			return err
+		}
+	}
+
+	// If a user's method panics, the decoder is dropped with its half-used scratch.
+	d, _ := decoders.Get().(*Decoder)
+	d.text.Load(data)
+	d.input, d.flags, d.room = data, flags, scan.MaxDepth
+	var err error
+	if end := root.decode(d, 0, target); end != len(data) || d.state != running || d.fault != nil {
+		err = d.finish(end, root, target)
+	}
+	d.release()
+	return err
+}
+
+// finish handles every ending but success at the very end of the input.
+func (d *Decoder) finish(end int, root *root, target mem.Ref) error {
+	switch {
+	case d.state == broken, d.state == running && d.text.SkipSpace(end) != d.text.Len,
+		d.state == stopped && d.flags&Checked == 0 && !scan.Valid(d.input):
+		if d.flags&Checked == 0 {
+			target.Value(root.target).SetZero()
+		}
+		return dialect.SyntaxError(d.input)
+	case d.fault != nil:
+		return d.fault.word(d, root.pointer)
+	}
+	return nil
+}
+
+func (d *Decoder) release() {
+	d.input, d.fault, d.state, d.block = nil, nil, running, block{}
+	const wordPair = 16
+	if !pool.Keeps(d.text.Size()) || !pool.Keeps(2*(d.shelves.Size+wordPair*(cap(d.values)+cap(d.keys)))) {
+		return
+	}
+	decoders.Put(d)
+}
+
+// fail notes bad syntax and returns the offset at which nothing more can be read.
+func (d *Decoder) fail() int {
+	if d.state == running {
+		d.state = broken
+	}
+	return d.text.Len
+}
+
+// at returns the byte at i.
+func (d *Decoder) at(i int) byte { return d.text.Bytes.At(i) }
+
+// hop skips space, but no more than a scan.Window of it. That lets it inline; what
+// it leaves, the slow path of the next step removes.
+func (d *Decoder) hop(i int) int {
+	if d.text.Bytes.At(i) <= ' ' {
+		i += scan.Run(d.text.Solid, i)
+	}
+	return i
+}
+
+// pastBlank skips the one space that usually follows a colon.
+func (d *Decoder) pastBlank(i int) int {
+	if d.text.Bytes.At(i) == ' ' {
+		i++
+	}
+	return i
+}
+
+// Skip validates one value and discards it.
+func (d *Decoder) Skip(i int) int {
+	if end := d.text.Skip(d.text.SkipSpace(i), d.room); end != 0 {
+		return end
+	}
+	return d.fail()
+}
+
+// Null skips space, and then null if that comes next.
+func (d *Decoder) Null(i int) (next int, found bool) {
+	if i = d.hop(i); d.at(i) <= ' ' {
+		i = d.text.SkipSpace(i)
+	}
+	if d.isNull(i) {
+		return i + len("null"), true
+	}
+	return i, false
+}
+
+func (d *Decoder) isNull(i int) bool { return d.text.Bytes.U32(i) == 'n'|'u'<<8|'l'<<16|'l'<<24 }

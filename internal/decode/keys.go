@@ -1,0 +1,127 @@
+package decode
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"strings"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// Keys lists the members of a struct, and says how to treat keys that are not theirs.
+type Keys struct {
+	Names []string
+	// CaseSensitive turns off matching by case folding.
+	CaseSensitive bool
+	// Undecoded compares keys as they are written, escapes and all.
+	Undecoded bool
+	// RejectUnknown makes any other key an error.
+	RejectUnknown bool
+	// KeepUnknown reports any other key as the field after the last.
+	KeepUnknown bool
+
+	table atomic.Pointer[keyTable]
+}
+
+// keyTable is Keys prepared for lookup.
+type keyTable struct {
+	// slots is a hash table, with linear probing, of the names that need no escapes.
+	// The hash ignores case, so a key that finds no likeness matches no ASCII name.
+	slots []keySlot
+	shift uint
+	// expected has an entry for each field, and one that matches nothing after them.
+	expected []expectedKey
+	exact    map[string]int
+	folded   map[string]int
+	// unusual is set if a name is not ASCII or needs escapes.
+	unusual bool
+}
+
+type keySlot struct {
+	head, tail uint64
+	length     int32 // plus one, so that zero marks a free slot
+	field      int32
+}
+
+// expectedKey is a name with its quotes and colon, ready to compare in place.
+type expectedKey struct {
+	words, masks [2]uint64
+	text         string
+}
+
+const caseBits = 0x2020202020202020
+
+// keyWords returns the first and last eight of the n bytes at i. A short key's head
+// is padded with zeros, and it has no tail.
+func keyWords(b mem.Bytes, i, n int) (head, tail uint64) {
+	if n < 8 {
+		return b.U64(i) & (1<<(8*n&63) - 1), 0
+	}
+	return b.U64(i), b.U64(i + n - 8)
+}
+
+func (t *keyTable) hash(head, tail uint64, n int) int {
+	return int(((head | caseBits) + bits.RotateLeft64(tail|caseBits, 29) + uint64(n)) * 0x9E3779B97F4A7C15 >> (t.shift & 63))
+}
+
+// prepare builds the table. Fields claim folded names in the given order, or in their own.
+func (k *Keys) prepare(foldOrder []int) *keyTable {
+	size := bits.Len(uint(3 * len(k.Names)))
+	t := &keyTable{
+		slots: make([]keySlot, 2<<size), shift: uint(63 - size),
+		expected: make([]expectedKey, len(k.Names)+1),
+		exact:    make(map[string]int, len(k.Names)), folded: make(map[string]int, len(k.Names)),
+	}
+	for i := range t.expected {
+		t.expected[i].words[0] = 1 // under a mask of zero, this matches nothing
+	}
+	for i := range k.Names {
+		field := len(k.Names) - 1 - i
+		if foldOrder != nil {
+			field = foldOrder[field]
+		}
+		t.add(k.Names[field], field)
+	}
+	k.table.Store(t)
+	return t
+}
+
+func (t *keyTable) add(name string, field int) {
+	t.exact[name] = field
+	t.folded[string(schema.AppendFolded(nil, []byte(name)))] = field
+	escaped := strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' })
+	t.unusual = t.unusual || escaped || utf8.RuneCountInString(name) != len(name)
+	if escaped {
+		return
+	}
+
+	head, tail := keyWords(mem.View(append([]byte(name), make([]byte, 8)...)), 0, len(name))
+	at := t.hash(head, tail, len(name))
+	for t.slots[at].length != 0 {
+		at = (at + 1) & (len(t.slots) - 1)
+	}
+	t.slots[at] = keySlot{head, tail, int32(len(name) + 1), int32(field)}
+
+	if text := `"` + name + `":`; len(text) <= 32 {
+		var words, masks [16]byte
+		for i := range copy(words[:], text) {
+			masks[i] = 0xFF
+		}
+		le := binary.LittleEndian
+		t.expected[field] = expectedKey{
+			[2]uint64{le.Uint64(words[:]), le.Uint64(words[8:])},
+			[2]uint64{le.Uint64(masks[:]), le.Uint64(masks[8:])}, text,
+		}
+	}
+}
+
+// begins reports whether the first 16 bytes of the key are at i.
+func (e *expectedKey) begins(b mem.Bytes, i int) bool {
+	return b.U64(i)&e.masks[0] == e.words[0] && b.U64(i+8)&e.masks[1] == e.words[1]
+}
+
+// ends reports whether the rest of the key is at i.
+func (e *expectedKey) ends(b mem.Bytes, i int) bool { return len(e.text) <= 16 || b.Has32(i, e.text) }

@@ -1,0 +1,211 @@
+package decode
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// Results of [Decoder.Object] and [Decoder.Field] that are not fields.
+const (
+	// End says that the object is over.
+	End = -1
+	// NoObject says that the value was null, or was no object and has been skipped.
+	NoObject = -2
+
+	noField = -3
+)
+
+// Object opens the object at i, for the struct that sample points to. It returns the
+// field of the first known member and the offset of its value.
+func (d *Decoder) Object(i int, keys *Keys, sample any) (field, next int) {
+	if i = d.pastBlank(i); d.at(i) != '{' {
+		if i = d.text.SkipSpace(i); d.at(i) != '{' {
+			return NoObject, d.mismatch(i, sample)
+		}
+	}
+	if d.room--; d.room < 0 {
+		return End, d.fail()
+	}
+	t := keys.table.Load()
+	if t == nil {
+		t = keys.prepare(nil)
+	}
+	i = d.hop(i + 1)
+	if first := &t.expected[0]; first.begins(d.text.Bytes, i) && first.ends(d.text.Bytes, i) {
+		return 0, i + len(first.text)
+	}
+	if i = d.text.SkipSpace(i); d.at(i) == '}' {
+		d.room++
+		return End, i + 1
+	}
+	return d.member(i, keys)
+}
+
+// Field goes on from the end of a member's value to the next known member.
+func (d *Decoder) Field(i int, keys *Keys) (field, next int) {
+	if i = d.hop(i); d.at(i) == '}' {
+		d.room++
+		return End, i + 1
+	}
+	if d.at(i) != ',' {
+		if !scan.IsSpace(d.at(i)) {
+			return End, d.fail()
+		}
+		return d.Field(d.text.SkipSpace(i), keys)
+	}
+	return d.member(d.hop(i+1), keys)
+}
+
+// member reads members, from the key at i, until one is known or the object ends.
+func (d *Decoder) member(i int, keys *Keys) (field, next int) {
+	t, b := keys.table.Load(), d.text.Bytes
+	for {
+		n := scan.Run(d.text.Stops, i+1)
+		if b.At(i) != '"' || b.U16(i+1+n) != '"'|':'<<8 {
+			field, next = d.anyKey(i, keys)
+		} else {
+			head, tail := keyWords(b, i+1, n)
+			at, alike := t.hash(head, tail, n), t.unusual
+			for ; t.slots[at].length != 0; at = (at + 1) & (len(t.slots) - 1) {
+				s := &t.slots[at]
+				if s.head == head && s.tail == tail && int(s.length) == n+1 && (n <= 16 || d.isName(i+1, keys.Names[s.field])) {
+					return int(s.field), i + n + 3
+				}
+				alike = alike || (s.head^head|s.tail^tail)&^caseBits == 0
+			}
+			field, next = noField, i+n+3
+			if alike || keys.KeepUnknown || keys.RejectUnknown || d.flags&DisallowUnknownFields != 0 || !d.isASCII(i+1, n, head|tail) {
+				field, next = d.anyKey(i, keys)
+			}
+		}
+		if field != noField {
+			return field, next
+		}
+
+		if i = d.text.Skip(d.text.SkipSpace(d.pastBlank(next)), d.room); i == 0 || b.At(i) != ',' {
+			if i == 0 {
+				return End, d.fail()
+			}
+			if i = d.text.SkipSpace(i); b.At(i) != ',' {
+				return d.Field(i, keys)
+			}
+		}
+		i = d.hop(i + 1)
+	}
+}
+
+// isName reports whether name, of over 16 bytes, is at i.
+func (d *Decoder) isName(i int, name string) bool {
+	if len(name) <= 32 {
+		return d.text.Bytes.Has32(i, name)
+	}
+	return string(d.text.Bytes.Slice(i, len(name))) == name
+}
+
+// isASCII reports whether the n bytes at i are, given the union of their first and last eight.
+func (d *Decoder) isASCII(i, n int, seen uint64) bool {
+	for k := 8; k < n-8; k += 8 {
+		seen |= d.text.Bytes.U64(i + k)
+	}
+	return seen&0x8080808080808080 == 0
+}
+
+// anyKey reads a key in any form, with its colon, and finds its field.
+func (d *Decoder) anyKey(i int, keys *Keys) (field, next int) {
+	i = d.text.SkipSpace(i)
+	key, end, ok := d.unquote(i)
+	if !ok {
+		return End, d.fail()
+	}
+	if keys.Undecoded {
+		key = d.text.Bytes.Slice(i+1, end-i-2)
+	}
+	if next = d.colon(end); d.state != running {
+		return End, next
+	}
+
+	t := keys.table.Load()
+	field, ok = t.exact[string(key)]
+	if !ok && !keys.CaseSensitive && d.flags&CaseSensitive == 0 {
+		var room [16 * utf8.UTFMax]byte
+		field, ok = t.folded[string(schema.AppendFolded(room[:0], key))]
+	}
+	switch {
+	case ok:
+		return field, next
+	case keys.KeepUnknown && !keys.RejectUnknown:
+		d.unknownKey = i
+		return len(keys.Names), next
+	case d.fault == nil && (keys.RejectUnknown || d.flags&DisallowUnknownFields != 0):
+		d.note(dialect.Fault{Cause: fmt.Errorf("json: unknown field %q", string(key))})
+	}
+	return noField, next
+}
+
+// colon returns the offset after the colon that follows a key.
+func (d *Decoder) colon(i int) int {
+	if d.at(i) != ':' {
+		if i = d.text.SkipSpace(i); d.at(i) != ':' {
+			return d.fail()
+		}
+	}
+	return i + 1
+}
+
+// Next returns where the next key probably starts, after a value that ends at i.
+// With no comma there it returns 0, where no key can be.
+func (d *Decoder) Next(i int) int {
+	if d.text.Bytes.At(i) != ',' {
+		return 0
+	}
+	return d.hop(i + 1)
+}
+
+// Key8 reports whether key, of 4 to 8 bytes with its quotes and colon, is at i.
+func (d *Decoder) Key8(i int, key string) bool { return d.text.Bytes.Has8(i, key) }
+
+// Key16 is like Key8 for a key of 8 to 16 bytes.
+func (d *Decoder) Key16(i int, key string) bool { return d.text.Bytes.Has16(i, key) }
+
+// Key32 is like Key8 for a key of 16 to 32 bytes.
+func (d *Decoder) Key32(i int, key string) bool { return d.text.Bytes.Has32(i, key) }
+
+// Require notes an error unless the member named key was present.
+func (d *Decoder) Require(present bool, key string) {
+	if !present && d.fault == nil {
+		d.note(dialect.Fault{Cause: fmt.Errorf("json: key '%s' is required", key)})
+	}
+}
+
+// Unknown adds the member whose value is at i to the object in p. The first of a
+// struct's unknown members replaces what p held.
+func (d *Decoder) Unknown(i int, p *json.RawMessage, first bool) int {
+	value, _, end := d.raw(i)
+	if value == nil {
+		return end
+	}
+	if first {
+		*p = json.RawMessage{'{'}
+	} else {
+		(*p)[len(*p)-1] = ','
+	}
+	*p = append(*p, d.input[d.unknownKey:d.text.Skip(d.unknownKey, 0)]...)
+	*p = append(append(append(*p, ':'), value...), '}')
+	return end
+}
+
+// NilEmbedded skips a member of the struct at outer that lies behind embedded, a nil
+// pointer to an unexported struct, which encoding/json cannot allocate.
+func (d *Decoder) NilEmbedded(i int, outer, embedded any) int {
+	i = d.text.SkipSpace(i)
+	return d.note(dialect.Fault{
+		Problem: dialect.NilEmbedded, Start: i, End: d.Skip(i),
+		Type: reflect.TypeOf(outer).Elem(), Embedded: reflect.TypeOf(embedded).Elem(),
+	})
+}

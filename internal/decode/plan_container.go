@@ -1,0 +1,201 @@
+package decode
+
+import (
+	"encoding"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+func planArray(t *mem.Type) plan {
+	elem, element, length := mem.TypeOf(t.Elem()), planFor(t.Elem()), t.Len()
+	return func(d *Decoder, i int, v mem.Ref) int {
+		i, found := d.open(i, '[', t.NilPointer())
+		n := 0
+		for more := found == filled; more; n++ {
+			if n < length {
+				i = element(d, i, v.Index(n, elem.Size))
+			} else {
+				i = d.Skip(i)
+			}
+			if d.at(i) == ',' {
+				i = d.hop(i + 1)
+			} else {
+				i, more = d.more(i, ']')
+			}
+		}
+		for ; n < length && found <= empty && d.state == running; n++ {
+			v.Index(n, elem.Size).Value(elem).SetZero()
+		}
+		return i
+	}
+}
+
+func planSlice(t *mem.Type) plan {
+	var array plan
+	if isPlainScalar(t.Elem()) {
+		array = scalarPlans(t.Elem().Kind()).slice
+	} else {
+		p := &slicePlan{typ: t, elem: mem.TypeOf(t.Elem()), element: planFor(t.Elem())}
+		p.inPlace = schema.Inside(t.Elem(), mayKeepAddress)
+		array = p.decode
+	}
+	if t.Elem().Kind() != reflect.Uint8 {
+		return array
+	}
+	return func(d *Decoder, i int, v mem.Ref) int {
+		if i = d.text.SkipSpace(i); d.at(i) != '"' {
+			return array(d, i, v)
+		}
+		slice := v.Value(t)
+		b := slice.Bytes()
+		i = d.base64(i, &b)
+		slice.SetBytes(b)
+		return i
+	}
+}
+
+// mayKeepAddress reports whether decoding a t runs a user's method on its address.
+func mayKeepAddress(t reflect.Type) bool {
+	return t != schema.TimeType && t != schema.RawType && t != schema.NumberType && methodsOf(t) != 0
+}
+
+// slicePlan is [Slice] and [SliceInPlace] for a type known only by reflection.
+type slicePlan struct {
+	typ, elem *mem.Type
+	element   plan
+	inPlace   bool
+}
+
+// chunk is scratch for a slicePlan: an addressable slice, and its elements.
+type chunk struct {
+	slice    reflect.Value
+	elements mem.Ref
+	length   int
+}
+
+func (p *slicePlan) decode(d *Decoder, i int, v mem.Ref) int {
+	i, found := d.open(i, '[', p.typ.NilPointer())
+	switch {
+	case found == empty:
+		v.SetEmpty()
+	case found == null:
+		v.Value(p.typ).SetZero()
+	case found == refused:
+	case p.inPlace || v.Cap() > 0:
+		return p.decodeInPlace(d, i, v)
+	default:
+		return p.decodeInScratch(d, i, v)
+	}
+	return i
+}
+
+func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
+	n := 0
+	for more := true; more; n++ {
+		if n == v.Cap() {
+			v.Value(p.typ).Grow(1)
+		}
+		if _, length := v.Elements(); n >= length {
+			v.SetLen(n + 1)
+		}
+		elements, _ := v.Elements()
+		i, more = d.more(p.element(d, i, elements.Index(n, p.elem.Size)), ']')
+	}
+	if d.state == running {
+		v.SetLen(n)
+	}
+	return i
+}
+
+func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
+	// Typed scratch is filed under the element's ID, and an ID is never odd.
+	shelf := shelfFor[chunk](d, mem.TypeID(p.typ.NilPointer())+1, p.elem.NilPointer())
+	c, used, total := shelf.take(), 0, 0
+	var full []reflect.Value
+	for more := true; more; {
+		if used == c.length {
+			if total += used; used > 0 {
+				c.slice.SetLen(used)
+				full = append(full, c.slice)
+			}
+			c = p.newChunk(chunkLen(total, p.elem.Size))
+			shelf.replace(d, c, (c.length-used)*p.elem.Size)
+			used = 0
+		}
+		i = p.element(d, i, c.elements.Index(used, p.elem.Size))
+		if used++; d.at(i) == ',' {
+			i = d.hop(i + 1)
+		} else {
+			i, more = d.more(i, ']')
+		}
+	}
+
+	c.slice.SetLen(used)
+	result := v.Value(p.typ)
+	result.Grow(total + used)
+	v.SetLen(total + used)
+	for _, part := range full {
+		result = result.Slice(reflect.Copy(result, part), result.Len())
+	}
+	reflect.Copy(result, c.slice)
+	c.slice.Clear()
+	shelf.level--
+	return i
+}
+
+func (p *slicePlan) newChunk(length int) chunk {
+	slice := p.typ.New()
+	slice.Value(p.typ).Set(reflect.MakeSlice(p.typ.Type, length, length))
+	elements, _ := slice.Elements()
+	return chunk{slice.Value(p.typ), elements, length}
+}
+
+func planMap(t *mem.Type) plan {
+	keyType, valueType := mem.TypeOf(t.Key()), mem.TypeOf(t.Elem())
+	kind, text := keyType.Kind(), methodsOf(t.Key()).Has(schema.UnmarshalText)
+	var key func(*Decoder, int, mem.Ref) bool
+	switch {
+	case t.Key() == reflect.TypeFor[string]() && isPlainScalar(t.Elem()):
+		return scalarPlans(t.Elem().Kind()).stringMap
+	case text && (!dialect.HasHooks || t.Key() != schema.TimeType):
+		key = func(d *Decoder, i int, v mem.Ref) bool {
+			u, _ := v.Addr(keyType).(encoding.TextUnmarshaler)
+			return d.TextKey(i, u)
+		}
+	case kind == reflect.String || schema.IsInt(kind) || schema.IsUint(kind):
+		scalar := scalarPlans(kind).key
+		key = func(d *Decoder, i int, v mem.Ref) bool { return scalar(d, i, v, keyType.Type) }
+	case dialect.HasHooks:
+		return planForeign(t)
+	default:
+		return planMismatch(t)
+	}
+
+	value := planFor(t.Elem())
+	return func(d *Decoder, i int, v mem.Ref) int {
+		i, found := d.open(i, '{', t.NilPointer())
+		m := v.Value(t)
+		if found == null {
+			m.SetZero()
+		} else if found != refused && m.IsNil() {
+			m.Set(reflect.MakeMap(t.Type))
+		}
+		if found != filled {
+			return i
+		}
+		k, e := keyType.New(), valueType.New()
+		keyValue, elemValue := k.Value(keyType), e.Value(valueType)
+		return d.elements(i, '}', func(i int) int {
+			keyValue.SetZero()
+			elemValue.SetZero()
+			i, ok := readEntry(d, i, k, e, key, value)
+			if ok {
+				m.SetMapIndex(keyValue, elemValue)
+			}
+			return i
+		})
+	}
+}

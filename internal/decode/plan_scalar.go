@@ -1,0 +1,89 @@
+package decode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// scalarPlan has the typed code for one kind of scalar, and for its common containers.
+type scalarPlan struct {
+	value, pointer, slice, stringMap plan
+	// key is for integers and strings. It takes the type to name in errors.
+	key func(d *Decoder, i int, v mem.Ref, t reflect.Type) bool
+}
+
+func plansOf[T any](value Func[T]) scalarPlan {
+	return scalarPlan{
+		value:     mem.Func[*Decoder](value),
+		pointer:   func(d *Decoder, i int, v mem.Ref) int { return Pointer(d, i, mem.As[*T](v), value) },
+		slice:     func(d *Decoder, i int, v mem.Ref) int { return Slice(d, i, mem.As[[]T](v), value) },
+		stringMap: func(d *Decoder, i int, v mem.Ref) int { return Map(d, i, mem.As[map[string]T](v), StringKey, value) },
+	}
+}
+
+func flatPlans[T Scalar](value Func[T]) scalarPlan {
+	p := plansOf(value)
+	p.pointer = func(d *Decoder, i int, v mem.Ref) int { return ScalarPointer(d, i, mem.As[*T](v), value) }
+	return p
+}
+
+func signedPlans[T Signed](value Func[T]) scalarPlan {
+	p := flatPlans(value)
+	p.key = func(d *Decoder, i int, v mem.Ref, t reflect.Type) bool { return intKey(d, i, mem.As[T](v), t) }
+	return p
+}
+
+func unsignedPlans[T Unsigned](value Func[T]) scalarPlan {
+	p := flatPlans(value)
+	p.key = func(d *Decoder, i int, v mem.Ref, t reflect.Type) bool { return uintKey(d, i, mem.As[T](v), t) }
+	return p
+}
+
+func scalarPlans(k reflect.Kind) scalarPlan {
+	switch k {
+	case reflect.Bool:
+		return flatPlans((*Decoder).Bool)
+	case reflect.Int:
+		return signedPlans((*Decoder).Int)
+	case reflect.Int8:
+		return signedPlans((*Decoder).Int8)
+	case reflect.Int16:
+		return signedPlans((*Decoder).Int16)
+	case reflect.Int32:
+		return signedPlans((*Decoder).Int32)
+	case reflect.Int64:
+		return signedPlans((*Decoder).Int64)
+	case reflect.Uint:
+		return unsignedPlans((*Decoder).Uint)
+	case reflect.Uint8:
+		return unsignedPlans((*Decoder).Uint8)
+	case reflect.Uint16:
+		return unsignedPlans((*Decoder).Uint16)
+	case reflect.Uint32:
+		return unsignedPlans((*Decoder).Uint32)
+	case reflect.Uint64:
+		return unsignedPlans((*Decoder).Uint64)
+	case reflect.Uintptr:
+		return unsignedPlans((*Decoder).Uintptr)
+	case reflect.Float32:
+		return flatPlans((*Decoder).Float32)
+	case reflect.Float64:
+		return flatPlans((*Decoder).Float64)
+	case reflect.Interface:
+		return plansOf((*Decoder).Any)
+	}
+	p := plansOf((*Decoder).String)
+	p.key = func(d *Decoder, i int, v mem.Ref, _ reflect.Type) bool { return d.String(i, mem.As[string](v)) != 0 }
+	return p
+}
+
+// isPlainScalar reports whether the typed code for t's kind can stand in for t inside
+// a container. Without package unsafe, that takes the very same type.
+func isPlainScalar(t reflect.Type) bool {
+	if t.Kind() == reflect.Interface {
+		return t == reflect.TypeFor[any]()
+	}
+	return schema.IsScalar(t.Kind()) && (t.PkgPath() == "" || mem.Unsafe && t != schema.DurationType && t != schema.NumberType && methodsOf(t) == 0)
+}

@@ -1,0 +1,82 @@
+package decode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+type structField struct {
+	place  mem.Place
+	decode plan
+	next   expectedKey // of the field that follows
+}
+
+func planStruct(t *mem.Type) plan {
+	members, foreign := schema.FieldsOf(t.Type)
+	if foreign {
+		return planForeign(t)
+	}
+	keys := &Keys{Names: make([]string, len(members))}
+	for n, m := range members {
+		keys.Names[n] = m.Key
+	}
+	table := keys.prepare(schema.FoldOrder(members, dialect.FoldsToShallowest))
+	fields, sample := make([]structField, len(members)), t.NilPointer()
+	decode := func(d *Decoder, i int, v mem.Ref) int {
+		n, i := d.Object(i, keys, sample)
+		for uint(n) < uint(len(fields)) {
+			f := &fields[n]
+			i = f.decode(d, i, v.Field(f.place))
+			if k := d.Next(i); f.next.begins(d.text.Bytes, k) && f.next.ends(d.text.Bytes, k) {
+				n, i = n+1, k+len(f.next.text)
+			} else {
+				n, i = d.Field(i, keys)
+			}
+		}
+		return i
+	}
+	for n, m := range members {
+		fields[n] = planField(t, m)
+		fields[n].next = table.expected[n+1]
+	}
+	return decode
+}
+
+func planField(outer *mem.Type, m schema.Field) structField {
+	hops, place, declared := schema.Route(outer.Type, m.Index)
+	f := structField{place: place}
+	switch t := declared.Type; {
+	case !declared.IsExported() && t.Kind() == reflect.Pointer:
+		// An embedded struct that has a key but is not exported has no usable methods,
+		// and a pointer to it cannot be set.
+		hops = append(hops, schema.Hop{Place: place, Target: t.Elem()})
+		f = structField{decode: memoised(planKey{t.Elem(), bare})}
+	case !declared.IsExported():
+		f.decode = memoised(planKey{t, bare})
+	case m.Quoted:
+		f.decode = planQuoted(t)
+	default:
+		f.decode = planFor(t)
+	}
+	for n := len(hops) - 1; n >= 0; n-- {
+		f = structField{place: hops[n].Place, decode: planHop(outer, hops[n], f)}
+	}
+	return f
+}
+
+// planHop reaches a field through an embedded pointer, allocating it if need be.
+func planHop(outer *mem.Type, hop schema.Hop, f structField) plan {
+	target := mem.TypeOf(hop.Target)
+	return func(d *Decoder, i int, v mem.Ref) int {
+		if v.Deref().IsNil() {
+			if !hop.Exported {
+				return d.NilEmbedded(i, outer.NilPointer(), target.NilPointer())
+			}
+			v.Point(target.New())
+		}
+		return f.decode(d, i, v.Deref().Field(f.place))
+	}
+}

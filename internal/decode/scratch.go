@@ -1,0 +1,87 @@
+package decode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// The size of a slice or map is not known until it ends. So its elements are decoded
+// into scratch, and copied to one allocation of the right size. Scratch grows by
+// adding chunks, never by moving, and is all zero between uses.
+const firstChunkSize, maxChunkSize = 256, 512 << 10
+
+// chunkLen returns how many elements of the given size the next chunk should hold, after total.
+func chunkLen(total, size int) int {
+	size = max(size, 1)
+	return max(1, min(max(2*total, firstChunkSize/size), maxChunkSize/size))
+}
+
+// shelf has a chunk for each level at which slices of one type nest in each other.
+type shelf[C any] struct {
+	chunks []C
+	level  int
+	// flat is set if the elements hold no pointers.
+	flat bool
+}
+
+func shelfFor[C any](d *Decoder, id uintptr, element any) *shelf[C] {
+	if s, ok := d.shelves.Get(id).(*shelf[C]); ok {
+		return s
+	}
+	s := &shelf[C]{flat: isFlat(reflect.TypeOf(element).Elem())}
+	d.shelves.Add(id, s)
+	return s
+}
+
+// take returns the chunk of the next level, which is empty at first.
+func (s *shelf[C]) take() C {
+	if s.level == len(s.chunks) {
+		s.chunks = append(s.chunks, *new(C))
+	}
+	s.level++
+	return s.chunks[s.level-1]
+}
+
+// replace swaps the current level's chunk for one that is larger by the given bytes.
+func (s *shelf[C]) replace(d *Decoder, chunk C, growth int) {
+	s.chunks[s.level-1] = chunk
+	d.shelves.Size += growth
+}
+
+func isFlat(t reflect.Type) bool {
+	return t.Size() > 0 && !schema.Inside(t, func(t reflect.Type) bool {
+		return t.Kind() > reflect.Array && t.Kind() != reflect.Struct
+	})
+}
+
+// pile collects elements in scratch.
+type pile[E any] struct {
+	shelf *shelf[[]E]
+	chunk []E
+	used  int
+	full  [][]E
+	total int // elements in full
+}
+
+func newPile[E any](d *Decoder) pile[E] {
+	s := shelfFor[[]E](d, mem.TypeID((*E)(nil)), (*E)(nil))
+	return pile[E]{shelf: s, chunk: s.take()}
+}
+
+// grow retires the chunk, which is full.
+func (p *pile[E]) grow(d *Decoder) {
+	if p.used > 0 {
+		p.full, p.total = append(p.full, p.chunk), p.total+p.used
+	}
+	p.chunk = make([]E, chunkLen(p.total, mem.SizeOf[E]()))
+	p.shelf.replace(d, p.chunk, (len(p.chunk)-p.used)*mem.SizeOf[E]())
+	p.used = 0
+}
+
+// release gives the chunk back.
+func (p *pile[E]) release() {
+	clear(p.chunk[:p.used])
+	p.shelf.level--
+}

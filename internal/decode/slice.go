@@ -1,0 +1,86 @@
+package decode
+
+import (
+	"slices"
+
+	"github.com/briskjson/briskjson/internal/mem"
+)
+
+// Slice decodes a slice. Its elements must have no methods that could keep their
+// address; [SliceInPlace] is for those.
+func Slice[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
+	if cap(*p) > 0 {
+		return SliceInPlace(d, i, p, element)
+	}
+	i, found := d.open(i, '[', p)
+	if found != filled {
+		resetSlice(p, found)
+		return i
+	}
+
+	scratch := newPile[E](d)
+	for more := true; more; {
+		if scratch.used == len(scratch.chunk) {
+			scratch.grow(d)
+		}
+		i = element(d, i, &scratch.chunk[scratch.used])
+		if scratch.used++; d.at(i) == ',' {
+			i = d.hop(i + 1)
+		} else {
+			i, more = d.more(i, ']')
+		}
+	}
+
+	last := scratch.chunk[:scratch.used]
+	switch {
+	case scratch.full != nil:
+		*p = slices.Concat(append(scratch.full, last)...)
+	case scratch.shelf.flat && len(last)*mem.SizeOf[E]() <= maxShared:
+		*p = carve[E](d, i, len(last))
+		copy(*p, last)
+	default:
+		// In this form the compiler does not clear what it is about to fill.
+		result := make([]E, len(last))
+		copy(result, last)
+		*p = result
+	}
+	scratch.release()
+	return i
+}
+
+// SliceInPlace decodes a slice as encoding/json does: into the elements that its
+// array already has, growing it as needed.
+func SliceInPlace[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
+	i, found := d.open(i, '[', p)
+	if found != filled {
+		resetSlice(p, found)
+		return i
+	}
+	n := 0
+	for more := true; more; n++ {
+		if n == cap(*p) {
+			*p = slices.Grow(*p, 1)
+		}
+		if n >= len(*p) {
+			*p = (*p)[:n+1]
+		}
+		if i = element(d, i, &(*p)[n]); d.at(i) == ',' {
+			i = d.hop(i + 1)
+		} else {
+			i, more = d.more(i, ']')
+		}
+	}
+	if d.state == running {
+		*p = (*p)[:n]
+	}
+	return i
+}
+
+func resetSlice[S ~[]E, E any](p *S, found opening) {
+	switch found {
+	case empty:
+		*p = S{}
+	case null:
+		*p = nil
+	}
+}

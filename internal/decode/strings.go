@@ -1,0 +1,148 @@
+package decode
+
+import (
+	"encoding/base64"
+	"hash/maphash"
+	"reflect"
+	"slices"
+	"sync/atomic"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// String decodes a string.
+func (d *Decoder) String(i int, p *string) int {
+	i = d.pastBlank(i)
+	if d.at(i) == '"' {
+		n, used := scan.Run(d.text.Stops, i+1), d.block.used
+		// Where strings need no copy there is rarely a block, so that flag is tested last.
+		if n <= 32 && d.at(i+1+n) == '"' && used+32 <= d.block.size && d.flags&DontCopyString == 0 {
+			d.block.bytes.Copy32(used, d.text.Bytes, i+1)
+			d.block.used = used + n
+			*p = d.block.bytes.String(used, n)
+			return i + n + 2
+		}
+	}
+	return d.anyString(i, p, d.flags)
+}
+
+// StringNoCopy decodes a string that points into the input where it can.
+func (d *Decoder) StringNoCopy(i int, p *string) int {
+	return d.anyString(i, p, d.flags|DontCopyString)
+}
+
+func (d *Decoder) anyString(i int, p *string, flags Flags) int {
+	if d.at(i) != '"' {
+		if i = d.text.SkipSpace(i); d.at(i) != '"' {
+			return d.mismatch(i, p)
+		}
+	}
+	end := d.text.NextStop(i + 1)
+	if n := end - i - 1; d.at(end) == '"' {
+		if flags&(DontCopyString|Transient) == DontCopyString && n > 0 {
+			*p = mem.String(d.input[i+1 : end])
+		} else {
+			*p = d.own(end, d.text.Bytes.Slice(i+1, n+scan.Padding)[:n])
+		}
+		return end + 1
+	}
+	s, end := d.text.Unquote(i)
+	if end == 0 {
+		return d.fail()
+	}
+	*p = d.own(end, s)
+	return end
+}
+
+// keep returns the n bytes at i as a string, copied unless the flag is set.
+func (d *Decoder) keep(i, n int, flag Flags) string {
+	if d.flags&(flag|Transient) == flag {
+		return mem.String(d.input[i : i+n])
+	}
+	return d.own(i+n, d.text.Bytes.Slice(i, n+scan.Padding)[:n])
+}
+
+// unquote decodes the string at i into temporary memory. If another kind of value
+// is there, ok is false and end is its start; if the string is malformed, the input's end.
+func (d *Decoder) unquote(i int) (s []byte, end int, ok bool) {
+	if i = d.text.SkipSpace(i); d.at(i) != '"' {
+		return nil, i, false
+	}
+	if s, end = d.text.Unquote(i); end == 0 {
+		return nil, d.fail(), false
+	}
+	return s, end, true
+}
+
+// The table of interned strings is bounded: a string replaces the one in its slot.
+const internSlots, maxInterned = 4096, 128
+
+var (
+	interned   [internSlots]atomic.Pointer[string]
+	internSeed = maphash.MakeSeed()
+)
+
+// StringIntern decodes a string, sharing the memory of an equal one that was seen lately.
+func (d *Decoder) StringIntern(i int, p *string) int {
+	s, end, ok := d.unquote(i)
+	switch {
+	case !ok:
+		return d.mismatch(end, p)
+	case len(s) > maxInterned:
+		*p = string(s)
+		return end
+	}
+	slot := &interned[maphash.Bytes(internSeed, s)%internSlots]
+	known := slot.Load()
+	if known == nil || *known != string(s) {
+		known = new(string(s))
+		slot.Store(known)
+	}
+	*p = *known
+	return end
+}
+
+// Bytes decodes a byte slice, from base64 or from an array of numbers.
+func (d *Decoder) Bytes(i int, p *[]byte) int {
+	if i = d.text.SkipSpace(i); d.at(i) != '"' {
+		return Slice(d, i, p, (*Decoder).Uint8)
+	}
+	return d.base64(i, p)
+}
+
+// PlainBytes decodes a byte slice from a string that holds the bytes themselves.
+func (d *Decoder) PlainBytes(i int, p *[]byte) int {
+	s, end, ok := d.unquote(i)
+	if !ok {
+		return Slice(d, end, p, (*Decoder).Uint8)
+	}
+	*p = append([]byte{}, s...)
+	return end
+}
+
+func (d *Decoder) base64(i int, p *[]byte) int {
+	s, end, ok := d.unquote(i)
+	if !ok {
+		return end
+	}
+	var b []byte
+	switch size := base64.StdEncoding.DecodedLen(len(s)); {
+	case dialect.ReusesBytes && cap(*p) > 0:
+		b = (*p)[:0]
+	case size > 0 && size <= maxShared:
+		b = carve[byte](d, end, size)[:0]
+	default:
+		b = make([]byte, 0, size)
+	}
+	b, err := base64.StdEncoding.AppendDecode(b, s)
+	if err != nil {
+		return d.note(dialect.Fault{Problem: dialect.BadBase64, Start: i, End: end, Type: reflect.TypeOf(*p), Cause: err})
+	}
+	if cap(*p) == 0 {
+		b = slices.Clip(b) // what lies beyond may not be zero
+	}
+	*p = b
+	return end
+}

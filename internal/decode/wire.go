@@ -1,0 +1,5 @@
+package decode
+
+import "github.com/briskjson/briskjson/internal/mem"
+
+func planWire(t *mem.Type) plan { return planKind(t) }

@@ -1,0 +1,61 @@
+package encode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/num"
+)
+
+// Any encodes the content of an empty interface.
+func (e *Encoder) Any(i int, p *any) int { return e.value(i, *p) }
+
+func (e *Encoder) value(i int, v any) int {
+	switch x := v.(type) {
+	case nil:
+		return e.null(i)
+	case string:
+		return e.text(i, x)
+	case float64:
+		if x-x != 0 {
+			return e.fail(notFinite(reflect.ValueOf(v)))
+		}
+		return num.PutFloat64(e.buf, i, x)
+	case bool:
+		return e.Bool(i, &x)
+	case int:
+		return num.PutInt(e.buf, i, int64(x))
+	case map[string]any:
+		return Map(e, i, x, StringKey, (*Encoder).Any)
+	case []any:
+		return Slice(e, i, x, (*Encoder).Any)
+	}
+	r := dynamic.Get(mem.TypeID(v))
+	if r == nil {
+		r = buildRoot(&dynamic, v, planDynamic)
+	}
+	return r.encode(e, i, v)
+}
+
+// planDynamic returns the root for an interface that holds a t.
+func planDynamic(t reflect.Type) *root {
+	typ := mem.TypeOf(t)
+	switch {
+	case t.Kind() == reflect.Pointer:
+		p := planPointed(t, planKey{typ: t.Elem(), mode: Addressable})
+		return &root{func(e *Encoder, i int, v any) int { return p.follow(e, i, mem.Target(v)) }}
+	case mem.IsBoxed(t):
+		p := planFor(t, 0)
+		return &root{func(e *Encoder, i int, v any) int { return p(e, i, mem.Boxed(v)) }}
+	}
+	// The interface holds the value itself, so it has no address to read from.
+	p := planFor(t, 0)
+	return &root{func(e *Encoder, i int, v any) int {
+		stack := e.spareValues(typ, 1)
+		at := stack.elements.Index(stack.used-1, typ.Size)
+		at.Value(typ).Set(reflect.ValueOf(v))
+		i = p(e, i, at)
+		stack.drop(1)
+		return i
+	}}
+}

@@ -1,0 +1,103 @@
+package encode
+
+import (
+	"encoding/json"
+	"math/bits"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+const (
+	// shallow is the level up to which entering a value costs only a count.
+	shallow = 64
+	// cycleLevel is where encoding/json starts to look for cycles. Starting at the same
+	// place makes the error name the same type.
+	cycleLevel = 1000
+	// maxLevel keeps a long chain from overflowing the stack.
+	maxLevel = 500_000 / (64 / bits.UintSize) / (64 / bits.UintSize)
+)
+
+// depths is the bookkeeping of a value that is not shallow.
+type depths struct {
+	visiting map[visit]struct{}
+	entered  []visit // for each level past shallow; zero if it was not recorded
+	// nesting is the depth of the output at scanned.
+	nesting, scanned int
+}
+
+type visit struct {
+	typ     reflect.Type
+	address uintptr
+	length  int
+}
+
+// enter records a pointer, slice or map at a level past shallow, and fails on a cycle.
+func (e *Encoder) enter(i int, container any) {
+	v := reflect.ValueOf(container)
+	watch := e.level > cycleLevel
+	if depth := e.track(i); dialect.CyclesByDepth {
+		// A cycle of pointers and interfaces writes nothing, and shows only in the level.
+		watch = depth >= cycleLevel || e.level > 10*cycleLevel
+	}
+	if e.level > maxLevel {
+		e.fail(&json.UnsupportedValueError{Value: v, Str: "nested too deeply via " + v.Type().String()})
+	}
+	var at visit
+	if watch {
+		at = visit{typ: v.Type(), address: v.Pointer()}
+		if v.Kind() == reflect.Slice {
+			at.length = v.Len()
+		}
+		if !dialect.CyclesByDepth && v.Kind() != reflect.Pointer {
+			at.typ = nil
+		}
+		if _, again := e.deep.visiting[at]; again {
+			e.fail(dialect.CycleError(v))
+		}
+		e.deep.visiting[at] = struct{}{}
+	}
+	e.deep.entered = append(e.deep.entered, at)
+}
+
+// leave undoes one step of level, and with it any enter.
+func (e *Encoder) leave() {
+	if e.level--; e.level >= shallow {
+		e.deep.forget()
+	}
+}
+
+//go:noinline
+func (d *depths) forget() {
+	last := len(d.entered) - 1
+	delete(d.visiting, d.entered[last])
+	d.entered = d.entered[:last]
+}
+
+// track returns the nesting of the output at i, where that has a limit. It reads
+// the nesting from the output, so that shallow values pay nothing for it.
+func (e *Encoder) track(i int) int {
+	if e.deep == nil {
+		e.deep = &depths{visiting: map[visit]struct{}{}}
+	}
+	if !dialect.LimitsOutputDepth || e.sink != nil {
+		return min(e.level, scan.MaxDepth/2)
+	}
+	d, out := e.deep, e.storage[:i]
+	for at := d.scanned; at < i; at++ {
+		switch c := out[at]; c {
+		case '"':
+			at = scan.StringEnd(out, at) - 1
+		case '[', '{':
+			// An empty slice or map escapes the limit.
+			if d.nesting++; d.nesting > scan.MaxDepth && (at+1 == i || out[at+1] != c+2) {
+				e.fail(dialect.TooDeep(at, scan.MaxDepth))
+			}
+		case ']', '}':
+			d.nesting--
+		}
+	}
+	d.scanned = i
+	return d.nesting
+}

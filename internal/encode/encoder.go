@@ -1,0 +1,210 @@
+// Package encode turns Go values into JSON. It holds the primitives that generated
+// code calls, and the plans, built by reflection, that call the same primitives for
+// all other types.
+//
+// Every encoding function has one shape: it takes the offset at which to write and
+// returns the offset after what it wrote. Writes of bounded size check for no room.
+// Instead [Encoder.Room] leaves enough for a run of them. An error unwinds the
+// calls by a panic that never leaves this package.
+package encode
+
+import (
+	"io"
+	"sync"
+
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/pool"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// Flags adjust one call. The public json.AppendFlags have the same values.
+type Flags uint32
+
+// The flags.
+const (
+	EscapeHTML Flags = 1 << iota
+	SortMapKeys
+	TrustRawMessage
+	NilSliceAsEmpty
+	NilMapAsEmpty
+	DurationStrings
+
+	// Standard is the behaviour of encoding/json.
+	Standard = EscapeHTML | SortMapKeys
+)
+
+const (
+	// slack is the room after a check: enough for 48 writes of 32 bytes, which is
+	// what generated code is promised, for its caller's few, and for wide stores.
+	slack = 2048
+	// streamChunk is how much output gathers before it goes to a sink.
+	streamChunk = 32 << 10
+)
+
+// Encoder is the state of one call. Its exported methods are for generated code.
+type Encoder struct {
+	buf   mem.Bytes
+	limit int // the last offset that has slack after it
+	marks *scan.Marks
+	level int // pointers, slices and maps entered
+	flags Flags
+
+	storage []byte
+	sink    io.Writer
+	flushed int
+	err     error
+	deep    *depths
+
+	shelves pool.Shelves
+	names   []string
+	order   []uint64
+	scratch []byte
+}
+
+var encoders = sync.Pool{New: func() any {
+	e := new(Encoder)
+	e.adopt(make([]byte, 2*slack))
+	return e
+}}
+
+// Get returns an encoder, which the caller gives back with [Release] unless [Run] panics.
+func Get() *Encoder {
+	e, _ := encoders.Get().(*Encoder)
+	return e
+}
+
+// Release keeps e for reuse, unless it has grown too large or an error left its scratch in use.
+func Release(e *Encoder) {
+	const perKey = 24
+	if e.err == nil && pool.Keeps(len(e.storage)) && pool.Keeps(4*(e.shelves.Size+perKey*cap(e.names)+cap(e.scratch))) {
+		encoders.Put(e)
+	}
+}
+
+// Run encodes v. The result is valid until e is used again or released, and has room
+// for a newline.
+func Run(e *Encoder, v any, flags Flags) (out []byte, err error) {
+	e.flags, e.marks = flags, scan.PlainMarks
+	if flags&EscapeHTML != 0 {
+		e.marks = scan.HTMLMarks
+	}
+	defer func() {
+		if err = e.err; err != nil {
+			_ = recover()
+		}
+	}()
+	i := e.value(0, v)
+	if e.deep != nil {
+		e.track(i)
+		e.deep = nil
+	}
+	return e.storage[:i], nil
+}
+
+// Marshal encodes v into a new slice.
+func Marshal(v any, flags Flags) ([]byte, error) {
+	e := Get()
+	out, err := Run(e, v, flags)
+	if err != nil {
+		return nil, err
+	}
+	// In this form the compiler does not clear what it is about to fill.
+	result := make([]byte, len(out))
+	copy(result, out)
+	Release(e)
+	return result, nil
+}
+
+// Stream encodes v and then suffix to w, a piece at a time.
+func Stream(w io.Writer, v any, flags Flags, suffix string) error {
+	e := Get()
+	if len(e.storage) < streamChunk+slack {
+		e.adopt(make([]byte, streamChunk+slack))
+	}
+	e.sink, e.limit = w, streamChunk
+	rest, err := Run(e, v, flags)
+	if err == nil {
+		_, err = w.Write(append(rest, suffix...))
+	}
+	e.sink, e.flushed = nil, 0
+	e.adopt(e.storage)
+	Release(e)
+	return err
+}
+
+// fail ends the call with err.
+func (e *Encoder) fail(err error) int {
+	e.err = err
+	panic(e)
+}
+
+func (e *Encoder) adopt(storage []byte) {
+	e.storage, e.buf, e.limit = storage, mem.View(storage), len(storage)-slack
+}
+
+// Room makes room for 48 calls that do not check for themselves: Byte, Put16, Put32,
+// and those for booleans, numbers and pointers. It returns the offset to go on at.
+func (e *Encoder) Room(i int) int {
+	if i > e.limit {
+		return e.grow(i, 0)
+	}
+	return i
+}
+
+// grow makes room for n bytes and the slack after them, by flushing or by moving.
+//
+//go:noinline
+func (e *Encoder) grow(i, n int) int {
+	if e.sink != nil && i > 0 {
+		if _, err := e.sink.Write(e.storage[:i]); err != nil {
+			e.fail(err)
+		}
+		e.flushed, i = e.flushed+i, 0
+	}
+	if i+n > e.limit {
+		larger := make([]byte, max(2*len(e.storage), i+n+slack))
+		copy(larger, e.storage[:i])
+		e.adopt(larger)
+	}
+	return i
+}
+
+// reserve makes room for n bytes and the slack after them.
+func (e *Encoder) reserve(i, n int) int {
+	if i+n > e.limit {
+		return e.grow(i, n)
+	}
+	return i
+}
+
+// Byte writes c.
+func (e *Encoder) Byte(i int, c byte) int {
+	e.buf.Put(i, c)
+	return i + 1
+}
+
+// Put16 writes s, of at most 16 bytes, as it is.
+func (e *Encoder) Put16(i int, s string) int {
+	e.buf.Put16Max(i, s)
+	return i + len(s)
+}
+
+// Put32 writes s, of 16 to 32 bytes, as it is.
+func (e *Encoder) Put32(i int, s string) int {
+	e.buf.Put32Max(i, s)
+	return i + len(s)
+}
+
+// Put writes s, of any length, as it is.
+func (e *Encoder) Put(i int, s string) int {
+	for e.sink != nil && len(s) > streamChunk {
+		i, s = e.Put(i, s[:streamChunk]), s[streamChunk:]
+	}
+	i = e.reserve(i, len(s))
+	return i + copy(e.storage[i:], s)
+}
+
+// Key writes a member's name, which may need escaping, and its colon.
+func (e *Encoder) Key(i int, name string) int { return e.Byte(e.text(i, name), ':') }
+
+func (e *Encoder) null(i int) int { return e.Put16(i, "null") }

@@ -1,0 +1,110 @@
+package encode
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// Marshaler encodes by calling MarshalJSON. An error names the type that declared points to.
+func (e *Encoder) Marshaler(i int, m json.Marshaler, declared any) int {
+	out, err := m.MarshalJSON()
+	if err != nil {
+		return e.methodFailed(declared, "MarshalJSON", dialect.FromUser(err, "MarshalJSON"))
+	}
+	return e.raw(i, out, declared)
+}
+
+// TextMarshaler encodes by calling MarshalText. An error names the type that declared points to.
+func (e *Encoder) TextMarshaler(i int, m encoding.TextMarshaler, declared any) int {
+	out, err := m.MarshalText()
+	if err != nil {
+		return e.methodFailed(declared, "MarshalText", dialect.FromUser(err, "MarshalText"))
+	}
+	return e.text(i, mem.String(out))
+}
+
+func (e *Encoder) textAppender(i int, m encoding.TextAppender, declared any) int {
+	base := len(e.scratch)
+	if cap(e.scratch)-base < 128 {
+		e.scratch = append(e.scratch, make([]byte, 1024)...)[:base]
+	}
+	out, err := m.AppendText(e.scratch[base:base])
+	if err != nil {
+		return e.methodFailed(declared, "AppendText", dialect.FromUser(err, "AppendText"))
+	}
+	return e.text(i, mem.String(out))
+}
+
+func (e *Encoder) methodFailed(declared any, method string, err error) int {
+	return e.fail(dialect.MarshalerError(reflect.TypeOf(declared).Elem(), method, err))
+}
+
+// Raw encodes a json.RawMessage.
+func (e *Encoder) Raw(i int, p *json.RawMessage) int {
+	switch {
+	case *p == nil:
+		return e.null(i)
+	case e.flags&TrustRawMessage != 0 && len(*p) > 0:
+		return e.trusted(i, *p)
+	}
+	return e.raw(i, *p, p)
+}
+
+// raw checks the JSON that a value supplied for itself, and writes it.
+func (e *Encoder) raw(i int, out []byte, declared any) int {
+	// Unless the output is deep already, half the limit is surely within it.
+	if e.deep != nil || !scan.ValidWithin(out, scan.MaxDepth/2) {
+		depth := 0
+		if dialect.LimitsOutputDepth {
+			depth = e.track(i)
+		}
+		if !scan.ValidWithin(out, scan.MaxDepth-depth) {
+			return e.methodFailed(declared, "MarshalJSON", dialect.BadOutput(out, e.flushed+i, depth))
+		}
+	}
+	return e.trusted(i, out)
+}
+
+// trusted writes valid JSON compactly, escaped as the flags ask.
+func (e *Encoder) trusted(i int, out []byte) int {
+	if !scan.NeedsRewriting(out) {
+		return e.Put(i, mem.String(out))
+	}
+	base := len(e.scratch)
+	e.scratch = scan.AppendCompact(e.scratch, out)
+	out = e.scratch[base:]
+	if html := e.flags&EscapeHTML != 0; html || dialect.AlwaysEscapesSeparators {
+		e.scratch = scan.AppendScriptSafe(e.scratch, out, html)
+		out = e.scratch[base+len(out):]
+	}
+	e.scratch = e.scratch[:base]
+	return e.Put(i, mem.String(out))
+}
+
+// Unknown writes the members of the object in p, each after sep, which it updates.
+func (e *Encoder) Unknown(i int, p *json.RawMessage, sep *byte) int {
+	b := *p
+	start := scan.SkipSpace(b, 0)
+	if start == len(b) {
+		return i
+	}
+	if !scan.Valid(b) {
+		return e.raw(i, b, p)
+	}
+	if b[start] != '{' {
+		return e.fail(&json.UnsupportedValueError{Value: reflect.ValueOf(b), Str: "unknown members must be held as an object"})
+	}
+	end := len(b) - 1
+	for b[end] != '}' {
+		end--
+	}
+	if start = scan.SkipSpace(b, start+1); start < end {
+		i, *sep = e.trusted(e.Byte(e.Room(i), *sep), b[start:end]), ','
+	}
+	return i
+}

@@ -1,0 +1,274 @@
+package encode
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/generated"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// plan encodes v, whose type it was built for, at an offset.
+type plan = func(e *Encoder, i int, v mem.Ref) int
+
+// Mode says how a value is used.
+type Mode uint8
+
+// The parts of a Mode.
+const (
+	// Addressable lets methods with pointer receivers apply.
+	Addressable Mode = 1 << iota
+	// Quoted is the string option of a field.
+	Quoted
+	// bare is for a value reached through an unexported field: only its fields count.
+	bare
+)
+
+type root struct {
+	encode func(e *Encoder, i int, v any) int
+}
+
+var (
+	dynamic mem.TypeCache[root]
+	places  [bare]mem.TypeCache[root]
+)
+
+// Value encodes what p points to, by the plan for its type.
+func (e *Encoder) Value(i int, p any, mode Mode) int {
+	r := places[mode].Get(mem.TypeID(p))
+	if r == nil {
+		r = buildRoot(&places[mode], p, func(t reflect.Type) *root {
+			if mode&Quoted != 0 && !schema.TakesQuotes(t.Elem()) {
+				return placeRoot(planFor(t.Elem(), mode&^Quoted))
+			}
+			return placeRoot(planFor(t.Elem(), mode))
+		})
+	}
+	return r.encode(e, i, p)
+}
+
+func placeRoot(p plan) *root {
+	return &root{func(e *Encoder, i int, v any) int { return p(e, i, mem.Target(v)) }}
+}
+
+// Plans are built under one lock and published whole, so that no goroutine meets a
+// recursive plan half-made. Building runs no user code.
+var (
+	building sync.Mutex
+	plans    = map[planKey]*plan{}
+)
+
+type planKey struct {
+	typ  reflect.Type
+	mode Mode
+}
+
+func buildRoot(cache *mem.TypeCache[root], v any, build func(reflect.Type) *root) *root {
+	building.Lock()
+	defer building.Unlock()
+	r := build(reflect.TypeOf(v))
+	cache.Put(mem.TypeID(v), r)
+	return r
+}
+
+func planFor(t reflect.Type, mode Mode) plan {
+	key := planKey{t, mode}
+	p, ok := plans[key]
+	switch {
+	case !ok:
+		p = new(plan)
+		plans[key] = p
+		*p = build(mem.TypeOf(t), mode)
+	case *p == nil: // a recursive type has reached itself
+		return func(e *Encoder, i int, v mem.Ref) int { return (*p)(e, i, v) }
+	}
+	return *p
+}
+
+// methodsOf returns the marshaling methods that apply to a t, which is no pointer.
+func methodsOf(t reflect.Type, mode Mode) schema.Methods {
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface || mode&bare != 0 || t == schema.NumberType {
+		return 0
+	}
+	onValue, onPointer := generated.Methods(t)
+	if mode&Addressable != 0 {
+		return onPointer & schema.Marshalers
+	}
+	// Whether a value has an address should not decide which of its codecs runs.
+	return (onValue | onPointer&schema.MarshalWire) & schema.Marshalers
+}
+
+func build(t *mem.Type, mode Mode) plan {
+	switch methods := methodsOf(t.Type, mode); {
+	case mode&bare != 0:
+		return planKind(t, mode)
+	case t.Type == schema.TimeType:
+		return mem.Func[*Encoder]((*Encoder).Time)
+	case t.Type == schema.RawType:
+		return mem.Func[*Encoder]((*Encoder).Raw)
+	case methods != 0:
+		return planMethod(t, mode, methods, t.NilPointer())
+	}
+	switch codec, err := generated.Find(t.Type); {
+	case err != nil:
+		return func(e *Encoder, _ int, _ mem.Ref) int { return e.fail(err) }
+	case codec.EncodeCopy != nil && mode&Addressable == 0:
+		return mem.Func[*Encoder](codec.EncodeCopy)
+	case codec.Encode != nil && mode&Quoted == 0:
+		return mem.Func[*Encoder](codec.Encode)
+	}
+	return planKind(t, mode)
+}
+
+// planMethod calls the first of a type's methods. Errors name what declared points to.
+func planMethod(t *mem.Type, mode Mode, methods schema.Methods, declared any) plan {
+	switch {
+	case methods.Has(schema.MarshalWire):
+		return planWire(t, mode, declared)
+	case methods.Has(schema.MarshalJSONTo):
+		return planForeign(t, mode)
+	case methods.Has(schema.MarshalJSON):
+		return func(e *Encoder, i int, v mem.Ref) int {
+			m, _ := v.Addr(t).(json.Marshaler)
+			return e.Marshaler(i, m, declared)
+		}
+	case methods.Has(schema.AppendText):
+		return func(e *Encoder, i int, v mem.Ref) int {
+			m, _ := v.Addr(t).(encoding.TextAppender)
+			return e.textAppender(i, m, declared)
+		}
+	}
+	return func(e *Encoder, i int, v mem.Ref) int {
+		m, _ := v.Addr(t).(encoding.TextMarshaler)
+		return e.TextMarshaler(i, m, declared)
+	}
+}
+
+func planKind(t *mem.Type, mode Mode) plan {
+	switch t.Kind() {
+	case reflect.Struct:
+		return planStruct(t, mode)
+	case reflect.Pointer:
+		p := planPointed(t.Type, planKey{t.Elem(), mode | Addressable})
+		return func(e *Encoder, i int, v mem.Ref) int { return p.follow(e, i, v.Deref()) }
+	case reflect.Slice:
+		return planSlice(t)
+	case reflect.Array:
+		return planArray(t, mode)
+	case reflect.Map:
+		return planMap(t)
+	case reflect.Interface:
+		return planInterface(t)
+	}
+	if !schema.IsScalar(t.Kind()) {
+		return planUnsupported(t)
+	}
+	if mode&Quoted != 0 {
+		return planQuoted(t)
+	}
+	return planScalar(t)
+}
+
+func planUnsupported(t *mem.Type) plan {
+	return func(e *Encoder, _ int, _ mem.Ref) int { return e.fail(&json.UnsupportedTypeError{Type: t.Type}) }
+}
+
+// pointed is the plan for the target of one type of pointer.
+type pointed struct {
+	pointer reflect.Type
+	target  *mem.Type
+	encode  plan
+}
+
+func planPointed(pointer reflect.Type, target planKey) *pointed {
+	p := &pointed{pointer: pointer, target: mem.TypeOf(target.typ)}
+	methods := methodsOf(target.typ, target.mode)
+	switch {
+	case target.typ == schema.TimeType && pointer.Name() == "":
+		p.encode = func(e *Encoder, i int, v mem.Ref) int { return e.TimePointer(i, new(mem.As[time.Time](v))) }
+	case methods != 0 && pointer.Name() == "":
+		// The pointer has the methods itself, so errors name it.
+		p.encode = planMethod(p.target, target.mode, methods, mem.TypeOf(pointer).NilPointer())
+	default:
+		p.encode = planFor(target.typ, target.mode)
+	}
+	return p
+}
+
+func (p *pointed) follow(e *Encoder, i int, v mem.Ref) int {
+	if v.IsNil() {
+		return e.null(i)
+	}
+	if e.level++; e.level > shallow {
+		e.enter(i, v.Value(p.target).Addr().Convert(p.pointer).Interface())
+	}
+	i = p.encode(e, i, v)
+	e.leave()
+	return i
+}
+
+func planInterface(t *mem.Type) plan {
+	if t.NumMethod() == 0 {
+		return mem.Func[*Encoder]((*Encoder).Any)
+	}
+	methods := schema.MethodsOf(t.Type)
+	return func(e *Encoder, i int, v mem.Ref) int {
+		content, declared := v.Value(t).Interface(), t.NilPointer()
+		if content == nil {
+			return e.null(i)
+		}
+		if dialect.InterfacesDeferToContent {
+			if p := reflect.ValueOf(content); p.Kind() != reflect.Pointer || !p.IsNil() {
+				return e.value(i, content)
+			}
+		}
+		if m, ok := content.(json.Marshaler); ok && methods.Has(schema.MarshalJSON) {
+			return e.Marshaler(i, m, declared)
+		}
+		if m, ok := content.(encoding.TextAppender); ok && methods.Has(schema.AppendText) {
+			return e.textAppender(i, m, declared)
+		}
+		if m, ok := content.(encoding.TextMarshaler); ok && methods.Has(schema.MarshalText) {
+			return e.TextMarshaler(i, m, declared)
+		}
+		return e.value(i, content)
+	}
+}
+
+// planForeign leaves a type to encoding/json, for a hook, tag or kind of map key
+// that only it can handle.
+func planForeign(t *mem.Type, mode Mode) plan {
+	return func(e *Encoder, i int, v mem.Ref) int {
+		value := v.Value(t)
+		if mode&Addressable != 0 {
+			value = value.Addr()
+		}
+		prefix, suffix := "", "\n"
+		if mode&Quoted != 0 {
+			prefix, suffix, value = `{"V":`, "}\n", quotedField(value)
+		}
+		var out strings.Builder
+		standard := json.NewEncoder(&out)
+		standard.SetEscapeHTML(e.flags&EscapeHTML != 0)
+		if err := standard.Encode(value.Interface()); err != nil {
+			if m, ok := err.(*json.MarshalerError); ok { //nolint:errorlint // only the outermost error is about this output
+				m.Err = dialect.Shifted(m.Err, int64(e.flushed+i-len(prefix)))
+			}
+			return e.fail(err)
+		}
+		return e.Put(i, out.String()[len(prefix):out.Len()-len(suffix)])
+	}
+}
+
+// quotedField returns a struct whose one field, V, holds v and has the string option.
+func quotedField(v reflect.Value) reflect.Value {
+	holder := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "V", Type: v.Type(), Tag: `json:",string"`}})).Elem()
+	holder.Field(0).Set(v)
+	return reflect.ValueOf(holder.Interface())
+}

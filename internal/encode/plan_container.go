@@ -1,0 +1,154 @@
+package encode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// elements writes an array of n values, at least one, that lie size bytes apart.
+func (e *Encoder) elements(i int, first mem.Ref, n, size int, element plan) int {
+	separator := byte('[')
+	for k := range n {
+		i = element(e, e.Byte(e.Room(i), separator), first.Index(k, size))
+		separator = ','
+	}
+	return e.Byte(e.Room(i), ']')
+}
+
+func planArray(t *mem.Type, mode Mode) plan {
+	element, n, size := planFor(t.Elem(), mode&Addressable), t.Len(), int(t.Elem().Size())
+	if n == 0 {
+		return func(e *Encoder, i int, _ mem.Ref) int { return e.Put16(i, "[]") }
+	}
+	return func(e *Encoder, i int, v mem.Ref) int { return e.elements(i, v, n, size, element) }
+}
+
+func planSlice(t *mem.Type) plan {
+	switch elem := t.Elem(); {
+	case elem == reflect.TypeFor[byte]():
+		return mem.Func[*Encoder]((*Encoder).Bytes)
+	case elem.Kind() == reflect.Uint8 && methodsOf(elem, Addressable)&^schema.Wire == 0:
+		return func(e *Encoder, i int, v mem.Ref) int { return e.Bytes(i, new(v.Value(t).Bytes())) }
+	case isBuiltin(elem) && (t.Name() == "" || elem.Kind() != reflect.Interface):
+		return scalarPlans(elem.Kind()).slice
+	}
+	element, size := planFor(t.Elem(), Addressable), int(t.Elem().Size())
+	return func(e *Encoder, i int, v mem.Ref) int {
+		first, n := v.Elements()
+		if n == 0 {
+			return e.noElements(i, first.IsNil())
+		}
+		if e.level++; e.level > shallow {
+			e.enter(i, v.Value(t).Interface())
+		}
+		i = e.elements(i, first, n, size, element)
+		e.leave()
+		return i
+	}
+}
+
+// valueStack is scratch for values of a type known only by reflection.
+type valueStack struct {
+	slice    reflect.Value
+	elements mem.Ref
+	typ      *mem.Type
+	used     int
+}
+
+// spareValues pushes n zero values of type t. Growing leaves those below in the old
+// array, where their users still read them.
+func (e *Encoder) spareValues(t *mem.Type, n int) *valueStack {
+	id := mem.TypeID(t.NilPointer()) + 1 // typed scratch has the ID itself, which is never odd
+	s, ok := e.shelves.Get(id).(*valueStack)
+	if !ok {
+		s = &valueStack{typ: t, slice: reflect.New(reflect.SliceOf(t.Type)).Elem()}
+		e.shelves.Add(id, s)
+	}
+	if s.used += n; s.used > s.slice.Len() {
+		e.shelves.Size += (2*s.used - s.slice.Len()) * t.Size
+		s.slice.Set(reflect.MakeSlice(s.slice.Type(), 2*s.used, 2*s.used))
+		s.elements, _ = mem.RefOf(s.slice).Elements()
+	}
+	return s
+}
+
+func (s *valueStack) drop(n int) {
+	for range n {
+		s.used--
+		s.elements.Index(s.used, s.typ.Size).Value(s.typ).SetZero()
+	}
+}
+
+func planMap(t *mem.Type) plan {
+	if t.Key() == reflect.TypeFor[string]() && isBuiltin(t.Elem()) && (t.Name() == "" || t.Elem().Kind() != reflect.Interface) {
+		return scalarPlans(t.Elem().Kind()).stringMap
+	}
+	name := planKeyName(t)
+	switch {
+	case name != nil:
+	case dialect.HasHooks:
+		return planForeign(t, 0)
+	default:
+		return planUnsupported(t)
+	}
+
+	keyType, valueType, value := mem.TypeOf(t.Key()), mem.TypeOf(t.Elem()), planFor(t.Elem(), 0)
+	return func(e *Encoder, i int, v mem.Ref) int {
+		m := v.Value(t)
+		n := m.Len()
+		if n == 0 {
+			return e.noEntries(i, m.IsNil())
+		}
+		if e.level++; e.level > shallow {
+			e.enter(i, m.Interface())
+		}
+		at, stack := e.beginKeys(n), e.spareValues(valueType, n)
+		values, base := stack.elements, stack.used-n
+		keys := e.spareValues(keyType, 1)
+		key := keys.elements.Index(keys.used-1, keyType.Size).Value(keyType)
+		var entries reflect.MapIter
+		entries.Reset(m)
+		for k := 0; k < n && entries.Next(); k++ {
+			key.SetIterKey(&entries)
+			values.Index(base+k, valueType.Size).Value(valueType).SetIterValue(&entries)
+			e.names = append(e.names, name(e, key))
+		}
+		keys.drop(1)
+
+		names, separator := e.names[at.names:], byte('{')
+		for _, k := range e.sortKeys(at) {
+			i = e.Byte(e.text(e.Byte(e.Room(i), separator), names[k]), ':')
+			i, separator = value(e, i, values.Index(base+int(k), valueType.Size)), ','
+		}
+		stack.drop(n)
+		e.endKeys(at)
+		e.leave()
+		return e.Byte(e.Room(i), '}')
+	}
+}
+
+// planKeyName returns the function that gives the text of a key of map type t, or nil.
+func planKeyName(t *mem.Type) func(e *Encoder, key reflect.Value) string {
+	kind := t.Key().Kind()
+	switch text := schema.MethodsOf(t.Key()).Has(schema.MarshalText | schema.AppendText); {
+	case kind == reflect.String:
+		return func(_ *Encoder, key reflect.Value) string { return key.String() }
+	case dialect.HasHooks && (kind == reflect.Pointer || kind == reflect.Interface || t.Key() == schema.TimeType):
+		return nil
+	case text:
+		return func(e *Encoder, key reflect.Value) string {
+			if kind == reflect.Pointer && key.IsNil() {
+				return ""
+			}
+			return e.textKey(key.Interface(), t.NilPointer())
+		}
+	case schema.IsInt(kind):
+		return func(e *Encoder, key reflect.Value) string { return IntKey(e, key.Int(), nil) }
+	case schema.IsUint(kind):
+		return func(e *Encoder, key reflect.Value) string { return UintKey(e, key.Uint(), nil) }
+	}
+	return nil
+}

@@ -1,0 +1,171 @@
+package encode
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"reflect"
+	"strconv"
+	"time"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/num"
+	"github.com/briskjson/briskjson/internal/rfc3339"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// Bool encodes a boolean.
+func (e *Encoder) Bool(i int, p *bool) int {
+	word, n := uint64('f'|'a'<<8|'l'<<16|'s'<<24|'e'<<32), len("false")
+	if *p {
+		word, n = 't'|'r'<<8|'u'<<16|'e'<<24, len("true")
+	}
+	e.buf.Put64(i, word)
+	return i + n
+}
+
+// Int encodes an int.
+func (e *Encoder) Int(i int, p *int) int { return num.PutInteger(e.buf, i, uint64(*p), true) }
+
+// Int8 encodes an int8.
+func (e *Encoder) Int8(i int, p *int8) int { return num.PutInteger(e.buf, i, uint64(*p), true) }
+
+// Int16 encodes an int16.
+func (e *Encoder) Int16(i int, p *int16) int { return num.PutInteger(e.buf, i, uint64(*p), true) }
+
+// Int32 encodes an int32.
+func (e *Encoder) Int32(i int, p *int32) int { return num.PutInteger(e.buf, i, uint64(*p), true) }
+
+// Int64 encodes an int64.
+func (e *Encoder) Int64(i int, p *int64) int { return num.PutInteger(e.buf, i, uint64(*p), true) }
+
+// Uint encodes a uint.
+func (e *Encoder) Uint(i int, p *uint) int { return num.PutInteger(e.buf, i, uint64(*p), false) }
+
+// Uint8 encodes a uint8.
+func (e *Encoder) Uint8(i int, p *uint8) int { return num.PutInteger(e.buf, i, uint64(*p), false) }
+
+// Uint16 encodes a uint16.
+func (e *Encoder) Uint16(i int, p *uint16) int { return num.PutInteger(e.buf, i, uint64(*p), false) }
+
+// Uint32 encodes a uint32.
+func (e *Encoder) Uint32(i int, p *uint32) int { return num.PutInteger(e.buf, i, uint64(*p), false) }
+
+// Uint64 encodes a uint64.
+func (e *Encoder) Uint64(i int, p *uint64) int { return num.PutInteger(e.buf, i, uint64(*p), false) }
+
+// Uintptr encodes a uintptr.
+func (e *Encoder) Uintptr(i int, p *uintptr) int { return num.PutInteger(e.buf, i, uint64(*p), false) }
+
+// Float32 encodes a float32.
+func (e *Encoder) Float32(i int, p *float32) int { return Float(e, i, p) }
+
+// Float64 encodes a float64.
+func (e *Encoder) Float64(i int, p *float64) int { return Float(e, i, p) }
+
+// Float encodes a float of any type.
+func Float[T ~float32 | ~float64](e *Encoder, i int, p *T) int {
+	switch f := *p; {
+	case f-f != 0: // only NaN and the infinities
+		return e.fail(notFinite(reflect.ValueOf(f)))
+	case mem.SizeOf[T]() == 4:
+		return num.PutFloat32(e.buf, i, float32(f))
+	default:
+		return num.PutFloat64(e.buf, i, float64(f))
+	}
+}
+
+func notFinite(f reflect.Value) error {
+	return &json.UnsupportedValueError{Value: reflect.ValueOf(f.Interface()), Str: strconv.FormatFloat(f.Float(), 'g', -1, 64)}
+}
+
+// String encodes a string.
+func (e *Encoder) String(i int, p *string) int { return e.text(i, *p) }
+
+// maxPiece bounds the room that one string can demand, which is six times its length.
+const maxPiece = 4096
+
+func (e *Encoder) text(i int, s string) int {
+	if scan.Vectorised && uint(len(s)-1) < maxPiece && i+6*len(s) <= e.limit {
+		e.buf.Put(i, '"')
+		if n := scan.EscapeQuickly(e.buf, i+1, s, e.marks); n >= 0 {
+			return e.Byte(i+1+n, '"')
+		}
+	}
+	for i = e.Byte(e.Room(i), '"'); s != ""; {
+		piece := scan.EscapePiece(s, maxPiece)
+		i = e.reserve(i, scan.EscapeRoom(len(piece)))
+		i, s = scan.Escape(e.buf, i, piece, e.marks), s[len(piece):]
+	}
+	return e.Byte(i, '"')
+}
+
+// Bytes encodes a byte slice as base64.
+func (e *Encoder) Bytes(i int, p *[]byte) int {
+	b := *p
+	if b == nil && e.flags&NilSliceAsEmpty == 0 {
+		return e.null(i)
+	}
+	for i = e.Byte(i, '"'); len(b) > 0; {
+		piece := b[:min(len(b), 3*maxPiece)]
+		n := base64.StdEncoding.EncodedLen(len(piece))
+		i = e.reserve(i, n)
+		base64.StdEncoding.Encode(e.storage[i:], piece)
+		i, b = i+n, b[len(piece):]
+	}
+	return e.Byte(i, '"')
+}
+
+// PlainBytes encodes a byte slice as a string of the bytes themselves.
+func (e *Encoder) PlainBytes(i int, p *[]byte) int {
+	if *p == nil && e.flags&NilSliceAsEmpty == 0 {
+		return e.null(i)
+	}
+	return e.text(i, mem.String(*p))
+}
+
+// Number encodes a json.Number.
+func (e *Encoder) Number(i int, p *json.Number) int {
+	switch n := string(*p); {
+	case n == "":
+		return e.Byte(i, '0')
+	case scan.IsNumber(mem.ReadOnly(n)):
+		return e.Put(i, n)
+	}
+	return e.fail(dialect.Refusal(*p))
+}
+
+// Duration encodes a time.Duration.
+func (e *Encoder) Duration(i int, p *time.Duration) int {
+	if e.flags&DurationStrings != 0 {
+		return e.text(i, p.String())
+	}
+	return num.PutInt(e.buf, i, int64(*p))
+}
+
+// Time encodes a time.Time.
+func (e *Encoder) Time(i int, p *time.Time) int {
+	if end := e.time(i, p); end != 0 {
+		return end
+	}
+	return e.fail(dialect.Refusal(*p))
+}
+
+// TimePointer encodes a *time.Time.
+func (e *Encoder) TimePointer(i int, p **time.Time) int {
+	if *p == nil {
+		return e.null(i)
+	}
+	if end := e.time(i, *p); end != 0 {
+		return end
+	}
+	return e.fail(dialect.Refusal(*p))
+}
+
+func (e *Encoder) time(i int, t *time.Time) int {
+	i = e.Byte(e.Room(i), '"')
+	if n := rfc3339.Put((*[rfc3339.MaxLen]byte)(e.storage[i:]), *t); n != 0 {
+		return e.Byte(i+n, '"')
+	}
+	return 0
+}

@@ -1,0 +1,167 @@
+package schema
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"time"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+)
+
+// Standard types that have paths of their own.
+var (
+	TimeType     = reflect.TypeFor[time.Time]()
+	DurationType = reflect.TypeFor[time.Duration]()
+	NumberType   = reflect.TypeFor[json.Number]()
+	RawType      = reflect.TypeFor[json.RawMessage]()
+)
+
+// Zeroer is what the omitzero option consults.
+type Zeroer interface{ IsZero() bool }
+
+var interfaces = [...]struct {
+	method Methods
+	typ    reflect.Type
+}{
+	{MarshalJSON, reflect.TypeFor[json.Marshaler]()},
+	{UnmarshalJSON, reflect.TypeFor[json.Unmarshaler]()},
+	{MarshalText, reflect.TypeFor[encoding.TextMarshaler]()},
+	{UnmarshalText, reflect.TypeFor[encoding.TextUnmarshaler]()},
+	{AppendText, reflect.TypeFor[encoding.TextAppender]()},
+	{IsZero, reflect.TypeFor[Zeroer]()},
+}
+
+// MethodsOf returns the methods in t's method set that this toolchain would call.
+func MethodsOf(t reflect.Type) (m Methods) {
+	if t.NumMethod() == 0 {
+		return 0
+	}
+	for _, i := range interfaces {
+		if t.Implements(i.typ) {
+			m |= i.method
+		}
+	}
+	// These name types of packages that cannot be imported here. The names are
+	// constants so that the linker can still drop other methods.
+	note := func(method Methods, found reflect.Method, ok bool) {
+		if ok && t.Kind() != reflect.Interface && matches(found.Type, method) {
+			m |= method
+		}
+	}
+	found, ok := t.MethodByName("MarshalWire")
+	note(MarshalWire, found, ok)
+	found, ok = t.MethodByName("UnmarshalWire")
+	note(UnmarshalWire, found, ok)
+	if !dialect.HasHooks {
+		return m &^ V2Only
+	}
+	found, ok = t.MethodByName("MarshalJSONTo")
+	note(MarshalJSONTo, found, ok)
+	found, ok = t.MethodByName("UnmarshalJSONFrom")
+	note(UnmarshalJSONFrom, found, ok)
+	return m
+}
+
+// matches checks the type of a method that takes one pointer.
+func matches(fn reflect.Type, method Methods) bool {
+	if fn.NumIn() != 2 || fn.In(1).Kind() != reflect.Pointer || fn.NumOut() > 1 {
+		return false
+	}
+	param, result := fn.In(1).Elem(), ""
+	if fn.NumOut() == 1 {
+		result = fn.Out(0).String()
+	}
+	for _, s := range Signatures {
+		if s.Method == method {
+			return s.Params == "*"+param.PkgPath()+"."+param.Name() && s.Results == result
+		}
+	}
+	return false
+}
+
+// FieldsOf is [Fields] for a type at run time.
+func FieldsOf(t reflect.Type) (fields []Field, foreign bool) {
+	return Fields(t, declaredFields, Rules{V2: dialect.V2})
+}
+
+func declaredFields(t reflect.Type) []Declared[reflect.Type] {
+	all := make([]Declared[reflect.Type], t.NumField())
+	for i := range all {
+		f := t.Field(i)
+		d := Declared[reflect.Type]{Name: f.Name, Tag: f.Tag, Exported: f.IsExported(), Embedded: f.Anonymous}
+		d.Struct = Unpointed(f.Type)
+		if d.IsStruct = d.Struct.Kind() == reflect.Struct; d.IsStruct && d.Embedded && !d.Exported {
+			m := MethodsOf(reflect.PointerTo(d.Struct)) &^ Wire
+			d.HasMethods, d.HasIsZero = m.Has(Marshalers|Unmarshalers), m.Has(IsZero)
+		}
+		all[i] = d
+	}
+	return all
+}
+
+// Unpointed returns what t points to if it is an unnamed pointer, and otherwise t.
+func Unpointed(t reflect.Type) reflect.Type {
+	if t.Kind() == reflect.Pointer && t.Name() == "" {
+		return t.Elem()
+	}
+	return t
+}
+
+// IsInt reports whether k is a signed integer.
+func IsInt(k reflect.Kind) bool { return reflect.Int <= k && k <= reflect.Int64 }
+
+// IsUint reports whether k is an unsigned integer.
+func IsUint(k reflect.Kind) bool { return reflect.Uint <= k && k <= reflect.Uintptr }
+
+// IsScalar reports whether k is a boolean, a real number or a string.
+func IsScalar(k reflect.Kind) bool {
+	return reflect.Bool <= k && k <= reflect.Float64 || k == reflect.String
+}
+
+// TakesQuotes reports whether the string option has any effect on a field of type t.
+func TakesQuotes(t reflect.Type) bool {
+	if dialect.V2 && t.Kind() == reflect.Pointer {
+		return IsScalar(t.Elem().Kind())
+	}
+	return IsScalar(Unpointed(t).Kind())
+}
+
+// Hop is an embedded pointer on the way to a field.
+type Hop struct {
+	Place    mem.Place
+	Target   reflect.Type
+	Exported bool
+}
+
+// Route returns the embedded pointers that lead from struct t to the field at
+// index, the field's place after the last of them, and the field.
+func Route(t reflect.Type, index []int) (hops []Hop, place mem.Place, f reflect.StructField) {
+	for _, i := range index {
+		if t.Kind() == reflect.Pointer {
+			t = t.Elem()
+			hops, place = append(hops, Hop{place, t, f.IsExported()}), mem.Place{}
+		}
+		f = t.Field(i)
+		t, place = f.Type, place.Then(f)
+	}
+	return hops, place, f
+}
+
+// Inside reports whether test holds for t or any type stored within a t's own memory.
+func Inside(t reflect.Type, test func(reflect.Type) bool) bool {
+	switch {
+	case test(t):
+		return true
+	case t.Kind() == reflect.Array:
+		return Inside(t.Elem(), test)
+	case t.Kind() == reflect.Struct:
+		for i := range t.NumField() {
+			if Inside(t.Field(i).Type, test) {
+				return true
+			}
+		}
+	}
+	return false
+}

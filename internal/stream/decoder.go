@@ -1,0 +1,209 @@
+// Package stream reads JSON values and tokens from an io.Reader.
+package stream
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/decode"
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// due is what may come next within the innermost bracket.
+type due uint8
+
+const (
+	topValue due = iota
+	firstElement
+	element
+	elementComma
+	firstKey
+	key
+	colon
+	memberValue
+	memberComma
+)
+
+// contexts has, for each due, the shortest text that leads to it and its count of tokens.
+var contexts = [...]struct {
+	text   string
+	tokens int
+}{
+	topValue: {}, firstElement: {`[`, 1}, element: {`[[],`, 3}, elementComma: {`[[]`, 3},
+	firstKey: {`{`, 1}, key: {`{"":[],`, 4}, colon: {`{""`, 2}, memberValue: {`{"":`, 2}, memberComma: {`{"":[]`, 4},
+}
+
+// separator returns the byte that must come next, if any, and what is due after it.
+func (d due) separator() (byte, due) {
+	switch d {
+	case elementComma:
+		return ',', element
+	case memberComma:
+		return ',', key
+	case colon:
+		return ':', memberValue
+	}
+	return 0, d
+}
+
+// next returns what is due after the value or key that was due.
+func (d due) next() due {
+	switch d {
+	case firstElement, element:
+		return elementComma
+	case firstKey, key:
+		return colon
+	case memberValue:
+		return memberComma
+	}
+	return d
+}
+
+func (d due) wantsKey() bool   { return d == firstKey || d == key }
+func (d due) wantsValue() bool { return d <= element || d == memberValue }
+
+func (d due) closedBy(c byte) bool {
+	return c == ']' && (d == firstElement || d == elementComma) || c == '}' && (d == firstKey || d == memberComma)
+}
+
+// Decoder is the state of a json.Decoder.
+type Decoder struct {
+	Reader io.Reader
+	Flags  decode.Flags
+
+	buf     []byte
+	pos     int   // where the unread part of buf starts
+	dropped int64 // bytes of the stream before buf
+	readErr error // met during this call
+	err     error // ends the stream for good
+
+	due   due
+	outer []due // what each enclosing bracket took the place of
+
+	valueBytes   int64 // see eager.go
+	peeked, left bool  // see lazy.go
+}
+
+// Decode reads the next value into v.
+func (d *Decoder) Decode(v any) error {
+	if d.readErr = nil; dialect.SeparatorsGoWithTokens {
+		return d.decodeLazily(v)
+	}
+	return d.decodeEagerly(v)
+}
+
+// Token returns the next token.
+func (d *Decoder) Token() (json.Token, error) {
+	if d.readErr = nil; dialect.SeparatorsGoWithTokens {
+		return d.tokenLazily()
+	}
+	return d.tokenEagerly()
+}
+
+// More reports whether the current array or object has another element.
+func (d *Decoder) More() bool {
+	if d.readErr = nil; dialect.SeparatorsGoWithTokens {
+		return d.moreLazily()
+	}
+	c, err := d.peek()
+	return err == nil && c != ']' && c != '}'
+}
+
+// InputOffset returns the position in the stream after the last token.
+func (d *Decoder) InputOffset() int64 { return d.offset() + int64(d.peekedBytes()) }
+
+// Buffered returns what has been read but not yet decoded.
+func (d *Decoder) Buffered() io.Reader { return bytes.NewReader(d.unread()) }
+
+func (d *Decoder) offset() int64  { return d.dropped + int64(d.pos) }
+func (d *Decoder) unread() []byte { return d.buf[d.pos:] }
+
+// fill reads more, and reports whether it is worth looking again. An error that
+// comes with data waits until that data has proved too little.
+func (d *Decoder) fill() bool {
+	if d.readErr != nil {
+		return false
+	}
+	unread := d.unread()
+	if size := dialect.StreamCapacity(cap(d.buf), d.pos, len(unread), d.offset()); size != cap(d.buf) {
+		d.buf = append(make([]byte, 0, size), unread...)
+	} else if d.pos > 0 {
+		d.buf = append(d.buf[:0], unread...)
+	}
+	d.dropped, d.pos = d.offset(), 0
+	for {
+		n, err := d.Reader.Read(d.buf[len(d.buf):cap(d.buf)])
+		if d.buf = d.buf[:len(d.buf)+n]; n == 0 || !dialect.SeparatorsGoWithTokens {
+			d.readErr = err
+		}
+		if n > 0 || err != nil {
+			return n > 0
+		}
+	}
+}
+
+// solid returns the index in unread of the first byte from i on that is not space.
+func (d *Decoder) solid(i int) (int, bool) {
+	for {
+		if i = scan.SkipSpace(d.unread(), i); i < len(d.unread()) {
+			return i, true
+		}
+		if !d.fill() {
+			return i, false
+		}
+	}
+}
+
+// scanValue reads until the value that starts at index i of unread is whole.
+func (d *Decoder) scanValue(i, maxDepth int) (end int, status scan.Status) {
+	s := scan.Scanner{Room: maxDepth}
+	for {
+		if i, status = s.Scan(d.unread(), i, false); status != scan.More {
+			return i, status
+		}
+		if !d.fill() {
+			return s.Scan(d.unread(), i, d.atEOF())
+		}
+	}
+}
+
+func (d *Decoder) atEOF() bool { return d.readErr == io.EOF } //nolint:errorlint // only EOF itself ends a stream
+
+// unmarshal consumes the unread bytes up to end, and decodes those from start.
+func (d *Decoder) unmarshal(start, end int, v any) error {
+	value, flags := d.unread()[start:end], d.Flags|decode.Checked|decode.Transient
+	d.pos += end
+	if d.Flags&decode.ZeroCopy != 0 {
+		// The values share one copy, since the buffer will be reused.
+		value, flags = bytes.Clone(value), flags&^decode.Transient
+	}
+	return decode.Unmarshal(value, v, flags)
+}
+
+// bracket consumes c at index i of unread if it may come where now is due.
+func (d *Decoder) bracket(i int, now due) (json.Token, bool) {
+	switch c := d.unread()[i]; {
+	case now.closedBy(c):
+		last := len(d.outer) - 1
+		d.due, d.outer = d.outer[last].next(), d.outer[:last]
+	case c == '[' && now.wantsValue():
+		d.due, d.outer = firstElement, append(d.outer, now)
+	case c == '{' && now.wantsValue():
+		d.due, d.outer = firstKey, append(d.outer, now)
+	default:
+		return nil, false
+	}
+	d.pos += i + 1
+	return json.Delim(d.buf[d.pos-1]), true
+}
+
+// replay has encoding/json word the error of a call that failed in the current state,
+// within the given number of brackets.
+func (d *Decoder) replay(call dialect.Call, depth int) error {
+	inner := contexts[d.due]
+	context := strings.Repeat("[", max(depth-1, 0))
+	return dialect.Replay(call, context+inner.text, len(context)+inner.tokens, d.unread(), d.readErr)
+}

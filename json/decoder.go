@@ -1,0 +1,36 @@
+package json
+
+import (
+	"io"
+
+	"github.com/briskjson/briskjson/internal/decode"
+	"github.com/briskjson/briskjson/internal/stream"
+)
+
+// A Decoder reads JSON values from a stream, as [encoding/json.Decoder] does.
+type Decoder struct{ s stream.Decoder }
+
+// NewDecoder returns a decoder that reads from r. It may read beyond the values asked for.
+func NewDecoder(r io.Reader) *Decoder { return &Decoder{stream.Decoder{Reader: r}} }
+
+// UseNumber makes a number that is decoded into an interface a [Number], not a float64.
+func (d *Decoder) UseNumber() { d.s.Flags |= decode.UseNumber }
+
+// DisallowUnknownFields makes it an error for an object to have a key that its struct lacks.
+func (d *Decoder) DisallowUnknownFields() { d.s.Flags |= decode.DisallowUnknownFields }
+
+// Decode reads the next value and stores it in what v points to, as [Unmarshal] does.
+func (d *Decoder) Decode(v any) error { return d.s.Decode(v) }
+
+// Token returns the next token, leaving out commas and colons. At the end of the
+// stream it returns nil and [io.EOF].
+func (d *Decoder) Token() (Token, error) { return d.s.Token() }
+
+// More reports whether the current array or object has another element.
+func (d *Decoder) More() bool { return d.s.More() }
+
+// InputOffset returns the position in the stream between the last token and the next.
+func (d *Decoder) InputOffset() int64 { return d.s.InputOffset() }
+
+// Buffered returns what has been read but not yet decoded. It is valid until the next call.
+func (d *Decoder) Buffered() io.Reader { return d.s.Buffered() }
