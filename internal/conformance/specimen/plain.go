@@ -1,0 +1,94 @@
+package specimen
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Named forms of the basic kinds.
+type (
+	Bool        bool
+	Int         int32
+	Octet       uint8
+	Float       float32
+	Word        string
+	Blob        []byte
+	Words       []Word
+	Table       map[Word]any
+	IntPointer  *int
+	HookPointer *PointerJSON
+	Anything    any
+)
+
+// Types that are defined from special ones, and so are not special.
+type (
+	BareTime   time.Time
+	BareRaw    json.RawMessage
+	BareNumber json.Number
+)
+
+// Point has names that collide with those of random structs.
+type Point struct {
+	A    int
+	B    float64 `json:"b,omitempty"`
+	Name string  `json:"name"`
+}
+
+// Tree is a map of itself.
+type Tree map[string]Tree
+
+// Nest is a slice of itself.
+type Nest []Nest
+
+// Chain points to itself.
+type Chain struct {
+	A    int8   `json:"a"`
+	Next *Chain `json:"next,omitempty"`
+}
+
+// Folder and File contain each other.
+type Folder struct {
+	Name  string
+	Files []File
+}
+
+// File and Folder contain each other.
+type File struct {
+	Links map[string]*Folder `json:",omitempty"`
+	Size  uint16             `json:",string"`
+}
+
+// SelfEmbedding hides the fields of its own embedded copy.
+type SelfEmbedding struct {
+	*SelfEmbedding
+	A int
+}
+
+type hidden struct {
+	A    string
+	Kind []int `json:"kind"`
+}
+
+// HiddenByValue promotes the fields of an unexported struct.
+type HiddenByValue struct {
+	hidden
+	B bool
+}
+
+// HiddenByPointer promotes fields through a pointer that decoding cannot set.
+type HiddenByPointer struct {
+	*hidden
+	B bool
+}
+
+// HiddenButTagged gives an unexported embedded struct a name.
+type HiddenButTagged struct {
+	hidden `json:"inner"`
+	B      bool
+}
+
+// RivalMethods has no methods, because those of its parts cancel out.
+type RivalMethods struct {
+	ValueJSON
+	IntJSON
+}
