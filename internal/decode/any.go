@@ -198,11 +198,7 @@ func (d *Decoder) intoInterface(i int, v reflect.Value) int {
 	start := d.text.SkipSpace(i)
 	i, isNull := d.Null(start)
 	if p := v.Elem(); p.Kind() == reflect.Pointer && !p.IsNil() && (!isNull || p.Elem().Kind() == reflect.Pointer) && !d.loops(start, v) {
-		d.held = append(d.held, held{start, p.Type()})
-		pointer := p.Interface()
-		i = rootFor(pointer).decode(d, start, mem.Target(pointer))
-		d.held = d.held[:len(d.held)-1]
-		return i
+		return d.intoHeld(start, p.Interface())
 	}
 	if isNull || dialect.ClearsInterfaces {
 		v.SetZero()
@@ -220,6 +216,14 @@ func (d *Decoder) intoInterface(i int, v reflect.Value) int {
 	if content != nil {
 		v.Set(reflect.ValueOf(content))
 	}
+	return i
+}
+
+// intoHeld decodes the value that starts at i through a pointer that no declared type shows.
+func (d *Decoder) intoHeld(i int, pointer any) int {
+	d.held = append(d.held, held{i, reflect.TypeOf(pointer)})
+	i = rootFor(pointer).decode(d, i, mem.Target(pointer))
+	d.held = d.held[:len(d.held)-1]
 	return i
 }
 

@@ -66,6 +66,7 @@ type Decoder struct {
 
 	fault      *fault
 	held       []held
+	reader     Reader
 	unknownKey int // where the key starts for which Field returned the unknown index
 
 	shelves pool.Shelves
@@ -183,6 +184,12 @@ func (d *Decoder) Null(i int) (next int, found bool) {
 		return i + len("null"), true
 	}
 	return i, false
+}
+
+// Present reports whether the value at i is surely not null.
+func (d *Decoder) Present(i int) bool {
+	c := d.at(d.pastBlank(i))
+	return c > ' ' && c != 'n'
 }
 
 func (d *Decoder) isNull(i int) bool { return d.text.Bytes.U32(i) == 'n'|'u'<<8|'l'<<16|'l'<<24 }

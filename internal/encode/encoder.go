@@ -29,6 +29,10 @@ const (
 	NilMapAsEmpty
 	DurationStrings
 
+	// ForStandard says that encoding/json will escape the output for HTML if its caller
+	// wants that. It cannot do so inside a twice-quoted string, so those are escaped here.
+	ForStandard Flags = 1 << 31
+
 	// Standard is the behaviour of encoding/json.
 	Standard = EscapeHTML | SortMapKeys
 )
@@ -54,6 +58,7 @@ type Encoder struct {
 	flushed int
 	err     error
 	deep    *depths
+	writer  Writer
 
 	shelves pool.Shelves
 	names   []string

@@ -86,25 +86,23 @@ func (e *Encoder) trusted(i int, out []byte) int {
 	return e.Put(i, mem.String(out))
 }
 
-// Unknown writes the members of the object in p, each after sep, which it updates.
-func (e *Encoder) Unknown(i int, p *json.RawMessage, sep *byte) int {
+// Unknown writes the members of the object in p, if it has any, after separator. It
+// also returns the separator for what follows.
+func (e *Encoder) Unknown(i int, p *json.RawMessage, separator byte) (int, byte) {
 	b := *p
 	start := scan.SkipSpace(b, 0)
 	if start == len(b) {
-		return i
+		return i, separator
 	}
-	if !scan.Valid(b) {
-		return e.raw(i, b, p)
-	}
-	if b[start] != '{' {
-		return e.fail(&json.UnsupportedValueError{Value: reflect.ValueOf(b), Str: "unknown members must be held as an object"})
+	if b[start] != '{' || !scan.Valid(b) {
+		e.fail(&json.UnsupportedValueError{Value: reflect.ValueOf(b), Str: "unknown members must be held as a JSON object"})
 	}
 	end := len(b) - 1
 	for b[end] != '}' {
 		end--
 	}
 	if start = scan.SkipSpace(b, start+1); start < end {
-		i, *sep = e.trusted(e.Byte(e.Room(i), *sep), b[start:end]), ','
+		return e.trusted(e.Byte(e.Room(i), separator), b[start:end]), ','
 	}
-	return i
+	return i, separator
 }

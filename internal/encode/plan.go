@@ -118,6 +118,8 @@ func build(t *mem.Type, mode Mode) plan {
 	switch codec, err := generated.Find(t.Type); {
 	case err != nil:
 		return func(e *Encoder, _ int, _ mem.Ref) int { return e.fail(err) }
+	case codec.Encode != nil && codec.NeedsAddress && mode&Addressable == 0:
+		return onCopy(t, mem.Func[*Encoder](codec.Encode))
 	case codec.EncodeCopy != nil && mode&Addressable == 0:
 		return mem.Func[*Encoder](codec.EncodeCopy)
 	case codec.Encode != nil && mode&Quoted == 0:
@@ -130,7 +132,7 @@ func build(t *mem.Type, mode Mode) plan {
 func planMethod(t *mem.Type, mode Mode, methods schema.Methods, declared any) plan {
 	switch {
 	case methods.Has(schema.MarshalWire):
-		return planWire(t, mode, declared)
+		return planWire(t, mode)
 	case methods.Has(schema.MarshalJSONTo):
 		return planForeign(t, mode)
 	case methods.Has(schema.MarshalJSON):

@@ -103,8 +103,11 @@ func planQuoted(t *mem.Type) plan {
 		}
 	case t.Kind() == reflect.String:
 		return func(e *Encoder, i int, v mem.Ref) int {
-			base := len(e.scratch)
-			i = e.text(i, e.keepKey(scan.AppendQuoted(e.scratch, *mem.As[string](v), e.marks)))
+			base, marks := len(e.scratch), e.marks
+			if e.flags&ForStandard != 0 {
+				marks = scan.HTMLMarks
+			}
+			i = e.text(i, e.keepKey(scan.AppendQuoted(e.scratch, *mem.As[string](v), marks)))
 			e.scratch = e.scratch[:base]
 			return i
 		}

@@ -5,9 +5,10 @@ package generated
 import (
 	"fmt"
 	"reflect"
-	"runtime"
+	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -21,6 +22,8 @@ type Codec struct {
 	Encode any
 	// EncodeCopy replaces Encode for a value that is not addressable, if that matters.
 	EncodeCopy any
+	// NeedsAddress has such a value copied and given to Encode instead.
+	NeedsAddress bool
 	// MarshalJSON and UnmarshalJSON report that those methods of T were generated too.
 	MarshalJSON, UnmarshalJSON bool
 	// File describes the generated file.
@@ -34,6 +37,8 @@ type File struct {
 	// Custom reports that options make the JSON differ from that of encoding/json,
 	// so that the engine cannot stand in for this code.
 	Custom bool
+	// Stub reports that the file was written with -stubs, and has no code.
+	Stub bool
 	// Types returns the named types that the code handles itself.
 	Types func() []Assumption
 
@@ -47,6 +52,51 @@ type Assumption struct {
 	Type any
 	// Methods names them, with a star before each that needs a pointer receiver.
 	Methods string
+	// Fields, if not empty, is the [Outline] of a struct that the compiler cannot check.
+	Fields string
+}
+
+// Outline describes one field of a struct, as far as JSON depends on more than its type.
+// Generated code records this text, so its form must not change.
+func Outline(name string, embedded bool, tag reflect.StructTag) string {
+	if embedded {
+		name = "embedded " + name
+	}
+	return name + " " + strconv.Quote(tag.Get("json")) + ";"
+}
+
+func outline(t reflect.Type) string {
+	var all strings.Builder
+	for i := range t.NumField() {
+		if f := t.Field(i); f.IsExported() || f.Anonymous {
+			all.WriteString(Outline(f.Name, f.Anonymous, f.Tag))
+		}
+	}
+	return all.String()
+}
+
+// Borrowed guards a file's private code for a type that it was not asked to generate
+// for. The type may have code of its own, from another file, with other options.
+type Borrowed struct{ state atomic.Uint32 }
+
+const keeps, yields = 1, 2
+
+// Yields reports whether the type that p points to must be left to its own code.
+func (b *Borrowed) Yields(p any, file *File) bool {
+	return b.state.Load() != keeps && b.decide(p, file)
+}
+
+func (b *Borrowed) decide(p any, file *File) bool {
+	if b.state.Load() == yields {
+		return true
+	}
+	own := lookup(reflect.TypeOf(p).Elem()).File
+	if own != nil && own != file && (own.Custom || own.Stub || file.Custom) {
+		b.state.Store(yields)
+		return true
+	}
+	b.state.Store(keeps)
+	return false
 }
 
 // Find returns t's own generated code; its fields are nil if there is none. Stale
@@ -60,7 +110,7 @@ func Find(t reflect.Type) (Codec, error) {
 	switch {
 	case c.File.stale == nil:
 		return c, nil
-	case c.File.Custom:
+	case c.File.Custom || c.File.Stub:
 		return Codec{}, c.File.stale
 	}
 	return Codec{}, nil
@@ -82,11 +132,18 @@ func lookup(t reflect.Type) Codec {
 }
 
 func (f *File) check() {
+	if f.Stub {
+		f.stale = fmt.Errorf("json: %s holds only stubs; run briskjson without -stubs", f.Name)
+	}
 	if f.Types == nil {
 		return
 	}
 	for _, a := range f.Types() {
 		t := reflect.TypeOf(a.Type).Elem()
+		if a.Fields != "" && (t.Kind() != reflect.Struct || a.Fields != outline(t)) {
+			f.stale = fmt.Errorf("json: %s is out of date: the fields of %v have changed; run briskjson again", f.Name, t)
+			return
+		}
 		var assumed []string
 		for name := range strings.FieldsSeq(a.Methods) {
 			if dialect.HasHooks || !onlyInV2(name) {
@@ -107,82 +164,4 @@ func onlyInV2(name string) bool {
 		}
 	}
 	return false
-}
-
-// Methods returns the hand-written methods of t and of a pointer to it. Generated
-// MarshalJSON and UnmarshalJSON are left out, also where embedding promotes them.
-func Methods(t reflect.Type) (onValue, onPointer schema.Methods) {
-	onValue, onPointer = schema.MethodsOf(t), schema.MethodsOf(reflect.PointerTo(t))
-	for _, m := range [...]schema.Methods{schema.MarshalJSON, schema.UnmarshalJSON} {
-		if onPointer.Has(m) && isGenerated(t, m) {
-			onValue, onPointer = onValue&^m, onPointer&^m
-		}
-	}
-	// A promoted wire method would hide the outer struct's own fields, which
-	// encoding/json keeps, having never heard of such methods.
-	for _, m := range [...]schema.Methods{schema.MarshalWire, schema.UnmarshalWire} {
-		if onPointer.Has(m) && !declares(t, m) {
-			onValue, onPointer = onValue&^m, onPointer&^m
-		}
-	}
-	return onValue, onPointer
-}
-
-// isGenerated reports whether t's method m comes from a generated file.
-func isGenerated(t reflect.Type, m schema.Methods) bool {
-	// The method in use is the shallowest one, so search breadth first.
-	seen := map[reflect.Type]bool{}
-	for queue := []reflect.Type{t}; len(queue) > 0; queue = queue[1:] {
-		t := queue[0]
-		if seen[t] || !(schema.MethodsOf(t) | schema.MethodsOf(reflect.PointerTo(t))).Has(m) {
-			continue
-		}
-		seen[t] = true
-		if declares(t, m) {
-			c := lookup(t)
-			return m == schema.MarshalJSON && c.MarshalJSON || m == schema.UnmarshalJSON && c.UnmarshalJSON
-		}
-		for i := range t.NumField() {
-			if f := t.Field(i); f.Anonymous {
-				queue = append(queue, schema.Unpointed(f.Type))
-			}
-		}
-	}
-	return false
-}
-
-// declares reports whether t, which has method m, has it other than by embedding.
-// Reflection does not say, but only the compiler's wrappers have no source file.
-func declares(t reflect.Type, m schema.Methods) bool {
-	if t.Kind() != reflect.Struct {
-		return true
-	}
-	if t.Name() == "" {
-		return false
-	}
-	method, ok := MethodByKind(t, m)
-	if !ok {
-		method, _ = MethodByKind(reflect.PointerTo(t), m)
-	}
-	fn := runtime.FuncForPC(method.Func.Pointer())
-	if fn == nil {
-		return true
-	}
-	file, _ := fn.FileLine(fn.Entry())
-	return file != "<autogenerated>"
-}
-
-// MethodByKind returns one of t's JSON or wire methods. Each name is a constant so
-// that the linker can still drop other methods.
-func MethodByKind(t reflect.Type, m schema.Methods) (reflect.Method, bool) {
-	switch m {
-	case schema.MarshalJSON:
-		return t.MethodByName("MarshalJSON")
-	case schema.UnmarshalJSON:
-		return t.MethodByName("UnmarshalJSON")
-	case schema.MarshalWire:
-		return t.MethodByName("MarshalWire")
-	default:
-		return t.MethodByName("UnmarshalWire")
-	}
 }

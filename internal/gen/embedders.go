@@ -1,0 +1,98 @@
+package gen
+
+import (
+	"go/types"
+
+	"github.com/briskjson/briskjson/internal/gen/load"
+)
+
+// promotion is a chosen type's standard method, as another struct would inherit it.
+type promotion struct {
+	generator *generator
+	choice    *choice
+}
+
+// protectEmbedders takes MarshalJSON and UnmarshalJSON away from each type that is
+// embedded in a struct without its own. encoding/json would call the promoted method
+// for the whole struct, whose other fields would vanish.
+func protectEmbedders(in *inspector, generators []*generator) {
+	planned, rewritten := map[*types.TypeName]promotion{}, map[string]bool{}
+	for _, g := range generators {
+		rewritten[g.job.output] = true
+		for _, c := range g.chosen {
+			planned[c.name] = promotion{g, c}
+		}
+	}
+	for _, method := range stdMethods {
+		declares := func(t types.Type) bool {
+			named := asNamed(t)
+			if own, _ := in.ownMember(t, method); own != nil || named == nil {
+				return own != nil
+			}
+			if p, ok := planned[named.Obj()]; ok {
+				return p.choice.std[method]
+			}
+			file := in.generatedMethod(named, method)
+			return file != nil && !rewritten[file.Path]
+		}
+		// A type that loses a method exposes what it embeds, so repeat until none does.
+		for changed := true; changed; {
+			changed = false
+			for _, pkg := range in.Roots {
+				for _, outer := range pkg.Structs {
+					for _, source := range sources(outer.Type, declares) {
+						if p := planned[source.Obj()]; p.choice != nil && p.choice.std[method] {
+							p.withdraw(method, outer)
+							changed = true
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// sources returns the named types from which t would inherit a method that it lacks.
+func sources(t types.Type, declares func(types.Type) bool) (found []*types.Named) {
+	if len(embeddedIn(t)) == 0 || declares(t) {
+		return nil
+	}
+	seen, done := map[string]bool{}, false
+	for level := []types.Type{t}; len(level) > 0 && !done; {
+		var next []types.Type
+		for _, outer := range level {
+			for _, f := range embeddedIn(outer) {
+				inner := unpointed(f.Type())
+				switch {
+				case seen[fullName(inner)]:
+				case !declares(inner):
+					next = append(next, inner)
+				case asNamed(inner) != nil:
+					found, done = append(found, asNamed(inner)), true
+				}
+				seen[fullName(inner)] = true
+			}
+		}
+		level = next
+	}
+	return found
+}
+
+func (p promotion) withdraw(method string, outer load.Struct) {
+	g, name := p.generator, p.choice.name.Name()
+	p.choice.std[method] = false
+	embedder := "an anonymous struct"
+	if named := asNamed(outer.Type); named != nil {
+		embedder = named.Obj().Name()
+	}
+	const remedy = "generate for both in one run, or give the embedded field a name"
+	switch key := "embedded " + name; {
+	case g.noted[key]:
+	case p.choice.custom:
+		g.fail(outer.Pos, "type %s: %s embeds it and has no %s of its own, so encoding/json would either lose that struct's fields or ignore the options for %s; %s, or pass -no_std_marshalers",
+			name, embedder, method, name, remedy)
+	default:
+		g.note(outer.Pos, "type %s gets no %s: %s embeds it, and would lose its own fields under encoding/json; %s", name, method, embedder, remedy)
+	}
+	g.noted["embedded "+name] = true
+}

@@ -1,0 +1,152 @@
+package gen
+
+import (
+	"cmp"
+	"go/build/constraint"
+	"go/types"
+	"go/version"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// handsOff reports whether the engine should handle t, which has no methods that
+// apply. It is an error if that would lose what an option asks for.
+func (g *generator) handsOff(t types.Type) bool {
+	if isInvalid(t) {
+		g.failInvalid()
+		return true
+	}
+	tuned, named := g.reaches(g.tuned, t), asNamed(t)
+	if named != nil && !tuned && g.choiceOf(t) == nil && !g.isStable(named) {
+		return true
+	}
+	reason := g.whyNot(t)
+	if reason != "" && tuned && !g.hasOwnCode(t) {
+		_, lost := g.culprit(g.tuned, t)
+		g.failHere("cannot generate code for %s, because %s, and the run-time engine would ignore the options that apply to %s; change that, or drop the options",
+			g.show(t), reason, g.show(lost))
+	}
+	return reason != ""
+}
+
+func (g *generator) failInvalid() {
+	cause := "the package does not compile"
+	for _, problem := range g.pkg.Problems {
+		at := g.Fset.Position(problem.Pos)
+		sameLine := g.site != nil && at.Line == g.Fset.Position(g.site.Pos()).Line && g.FileAt(problem.Pos) == g.FileAt(g.site.Pos())
+		if sameLine || strings.HasPrefix(problem.Msg, "could not import") && g.site != nil && g.FileAt(problem.Pos) == g.FileAt(g.site.Pos()) {
+			cause = strings.Join(strings.Fields(problem.Msg), " ")
+		}
+	}
+	g.failHere(`its type is not known (%s); mend that, or tag the field json:"-"`, cause)
+}
+
+// isStable reports whether code may rely on a named type's present form: it is the same
+// on every system for which this file is built, and cannot change with a dependency.
+func (g *generator) isStable(t *types.Named) bool {
+	if file := g.FileAt(t.Obj().Pos()); file != nil && !implies(g.constraint, file.Constraint) {
+		return false
+	}
+	if is(t, scalar) || t.Obj().Pkg() == g.pkg.Types {
+		return true
+	}
+	from := g.PackageOf(t.Obj().Pkg())
+	sameModule := from != nil && from.Module != nil && g.pkg.Module != nil && from.Module.Path == g.pkg.Module.Path
+	return sameModule && g.spellable(t.Underlying())
+}
+
+func (g *generator) hasOwnCode(t types.Type) bool {
+	named := asNamed(t)
+	return named != nil && named.Obj().Pkg() != g.pkg.Types && g.generatedMethod(named, "BriskJSON") != nil
+}
+
+// whyNot returns the reason that no code can be written for t itself, or "".
+func (g *generator) whyNot(t types.Type) string {
+	if !g.spellable(t) {
+		return "this package cannot name it"
+	}
+	switch u := t.Underlying().(type) {
+	case *types.Struct:
+		return g.whyNotStruct(t)
+	case *types.Map:
+		if g.keyCodec(u.Key()) == (keyCodec{}) {
+			return "its keys need reflection"
+		}
+	case *types.Pointer:
+		if asNamed(t) != nil {
+			return "Go versions treat a named pointer differently"
+		}
+	}
+	if holder, ok := t.Underlying().(interface{ Elem() types.Type }); ok {
+		if isTypeParam(holder.Elem()) || !g.spellable(holder.Elem()) {
+			return "its elements' type is not known here"
+		}
+	}
+	return ""
+}
+
+func (g *generator) whyNotStruct(t types.Type) string {
+	l := g.layoutOf(t)
+	if l.divergent {
+		return "Go versions differ on its tags or fields"
+	}
+	for _, m := range l.members {
+		if _, ok := g.selector(t, m.path); !ok || !m.field().Exported() {
+			return "its field " + m.field().Name() + " is out of reach"
+		}
+	}
+	if _, ok := g.selector(t, l.unknown); l.unknown != nil && !ok {
+		return "its field for unknown members is out of reach"
+	}
+	return ""
+}
+
+// keyCodec names the functions for a map's keys. The zero value leaves the map to the engine.
+type keyCodec struct{ decode, encode string }
+
+func (g *generator) keyCodec(t types.Type) (c keyCodec) {
+	switch sets := g.methods(t); {
+	case isTypeParam(t), specialOf(t) == timeType, !g.spellable(t):
+		return c
+	case is(t, types.IsString):
+		c = keyCodec{"DecodeStringKey", "EncodeStringKey"}
+	case sets.onValue.Has(schema.MarshalText):
+		c = keyCodec{"", "EncodeTextKey"}
+	case sets.onValue.Has(schema.AppendText):
+		return c
+	}
+	kind := "IntKey"
+	if is(t, types.IsUnsigned) {
+		kind = "UintKey"
+	}
+	if is(t, types.IsInteger) {
+		c = keyCodec{"Decode" + kind, cmp.Or(c.encode, "Encode"+kind)}
+	}
+	if g.unmarshalers(t).Has(schema.UnmarshalText) {
+		c.decode = "DecodeTextKey"
+	}
+	if c.decode == "" || c.encode == "" {
+		return keyCodec{}
+	}
+	return c
+}
+
+// implies reports whether every build that satisfies have surely satisfies want.
+func implies(have, want constraint.Expr) bool {
+	if want == nil {
+		return true
+	}
+	if both, ok := want.(*constraint.AndExpr); ok && implies(have, both.X) && implies(have, both.Y) {
+		return true
+	}
+	if either, ok := want.(*constraint.OrExpr); ok && (implies(have, either.X) || implies(have, either.Y)) {
+		return true
+	}
+	if both, ok := have.(*constraint.AndExpr); ok && (implies(both.X, want) || implies(both.Y, want)) {
+		return true
+	}
+	// A file for the Go version that briskjson needs anyway is in every build.
+	tag, _ := want.(*constraint.TagExpr)
+	return have != nil && have.String() == want.String() || tag != nil && version.IsValid(tag.Tag) && version.Compare(tag.Tag, "go1.26") <= 0
+}

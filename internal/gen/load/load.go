@@ -1,0 +1,239 @@
+// Package load reads Go packages as types, with "go list" and go/types. It compiles
+// and runs nothing, so a package need not build yet.
+package load
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"io"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Config says how to run the go command.
+type Config struct {
+	// Go is the command, "go" if empty.
+	Go string
+	// Flags go to "go list".
+	Flags []string
+	// Tests also loads what the packages' own test files import.
+	Tests bool
+}
+
+// Package is one loaded package.
+type Package struct {
+	Dir, ImportPath, Name string
+	Standard, DepOnly     bool
+	Module                *struct {
+		Path string
+		Main bool
+	}
+	GoFiles, CgoFiles, TestGoFiles, IgnoredGoFiles, TestImports []string
+	ImportMap                                                   map[string]string
+	Error                                                       *struct{ Err string }
+
+	// Files and Types are set once the package has been checked. Of a package that
+	// was only imported, they hold only what bears on JSON.
+	Files []*File        `json:"-"`
+	Types *types.Package `json:"-"`
+	// Problems are the type errors found, which need not matter.
+	Problems []types.Error `json:"-"`
+	// Structs are all the struct types that the source spells or names, in functions too.
+	Structs []Struct `json:"-"`
+}
+
+// Struct is a type whose underlying type is a struct.
+type Struct struct {
+	Type types.Type
+	Pos  token.Pos
+}
+
+// Program is a set of packages that share their types.
+type Program struct {
+	Fset *token.FileSet
+	// Roots are the packages that were asked for.
+	Roots []*Package
+
+	byPath map[string]*Package
+	files  map[*token.File]*File
+}
+
+// Load reads the packages that patterns match, as seen from dir.
+func Load(config Config, dir string, patterns ...string) (*Program, error) {
+	listed, err := list(config, dir, patterns)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{Fset: token.NewFileSet(), byPath: map[string]*Package{}, files: map[*token.File]*File{}}
+	var testImports []string
+	for _, pkg := range listed {
+		if p.byPath[pkg.ImportPath] = pkg; pkg.DepOnly {
+			continue
+		}
+		if pkg.Error != nil && len(pkg.GoFiles)+len(pkg.CgoFiles)+len(pkg.TestGoFiles)+len(pkg.IgnoredGoFiles) == 0 {
+			return nil, errors.New(pkg.Error.Err)
+		}
+		p.Roots, testImports = append(p.Roots, pkg), append(testImports, pkg.TestImports...)
+	}
+	if config.Tests && len(testImports) > 0 {
+		if listed, err = list(config, dir, testImports); err != nil {
+			return nil, err
+		}
+		for _, pkg := range listed {
+			if pkg.DepOnly = true; p.byPath[pkg.ImportPath] == nil {
+				p.byPath[pkg.ImportPath] = pkg
+			}
+		}
+	}
+	for _, pkg := range p.Roots {
+		if err := p.check(pkg); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func list(config Config, dir string, patterns []string) ([]*Package, error) {
+	const fields = "Dir,ImportPath,Name,Standard,DepOnly,Module,GoFiles,CgoFiles,TestGoFiles,IgnoredGoFiles,TestImports,ImportMap,Error"
+	if config.Go == "" {
+		config.Go = "go"
+	}
+	cmd := exec.Command(config.Go, slices.Concat([]string{"list", "-e", "-deps", "-json=" + fields}, config.Flags, []string{"--"}, patterns)...)
+	var stderr bytes.Buffer
+	cmd.Dir, cmd.Stderr = dir, &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s list: %w\n%s", config.Go, err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	var packages []*Package
+	for decoder := json.NewDecoder(bytes.NewReader(out)); ; {
+		pkg := new(Package)
+		if err := decoder.Decode(pkg); errors.Is(err, io.EOF) {
+			return packages, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("reading the output of %s list: %w", config.Go, err)
+		}
+		packages = append(packages, pkg)
+	}
+}
+
+// FileAt returns the file that holds pos, or nil for a predeclared name.
+func (p *Program) FileAt(pos token.Pos) *File { return p.files[p.Fset.File(pos)] }
+
+// PackageOf returns the loaded form of a package of types, or nil.
+func (p *Program) PackageOf(t *types.Package) *Package {
+	if t == nil {
+		return nil
+	}
+	return p.byPath[t.Path()]
+}
+
+func (p *Program) check(pkg *Package) error {
+	if pkg.Types != nil {
+		return nil
+	}
+	pkg.Types = types.NewPackage(pkg.ImportPath, pkg.Name)
+	names := slices.Concat(pkg.GoFiles, pkg.CgoFiles)
+	if !pkg.DepOnly {
+		names = append(names, pkg.TestGoFiles...)
+	}
+	for i, name := range names {
+		names[i] = filepath.Join(pkg.Dir, name)
+	}
+	var err error
+	if pkg.Files, err = parseAll(p.Fset, names); err != nil {
+		return err
+	}
+
+	syntax := make([]*ast.File, len(pkg.Files))
+	for i, f := range pkg.Files {
+		syntax[i], p.files[p.Fset.File(f.Syntax.FileStart)] = f.Syntax, f
+		prune(f.Syntax, pkg.DepOnly || f.Generated, func(path string) string {
+			if imported := p.imported(pkg, path); imported != nil {
+				return imported.Name
+			}
+			return path[strings.LastIndexByte(path, '/')+1:]
+		})
+	}
+	config := types.Config{
+		FakeImportC: true,
+		Importer:    importer{p, pkg},
+		Error: func(err error) {
+			if problem := (types.Error{}); errors.As(err, &problem) && !pkg.DepOnly {
+				pkg.Problems = append(pkg.Problems, problem)
+			}
+		},
+	}
+	info := new(types.Info)
+	if !pkg.DepOnly {
+		info.Types, info.Defs = map[ast.Expr]types.TypeAndValue{}, map[*ast.Ident]types.Object{}
+	}
+	_ = types.NewChecker(&config, p.Fset, pkg.Types, info).Files(syntax) // errors matter only where they leave a type invalid
+	pkg.Types.MarkComplete()
+	for _, f := range pkg.Files {
+		if !pkg.DepOnly && !f.Generated {
+			pkg.Structs = append(pkg.Structs, structsIn(f.Syntax, info)...)
+		}
+	}
+	return nil
+}
+
+func structsIn(file *ast.File, info *types.Info) (all []Struct) {
+	named := map[ast.Expr]bool{}
+	ast.Inspect(file, func(n ast.Node) bool {
+		var t types.Type
+		switch n := n.(type) {
+		case *ast.TypeSpec:
+			if object := info.Defs[n.Name]; object != nil && !n.Assign.IsValid() {
+				t, named[n.Type] = object.Type(), true
+			}
+		case *ast.StructType:
+			if !named[n] {
+				t = info.Types[n].Type
+			}
+		}
+		if t != nil {
+			if _, ok := t.Underlying().(*types.Struct); ok {
+				all = append(all, Struct{t, n.Pos()})
+			}
+		}
+		return true
+	})
+	return all
+}
+
+func (p *Program) imported(from *Package, path string) *Package {
+	if mapped, ok := from.ImportMap[path]; ok {
+		path = mapped
+	}
+	return p.byPath[path]
+}
+
+type importer struct {
+	program *Program
+	from    *Package
+}
+
+func (i importer) Import(path string) (*types.Package, error) {
+	if path == "unsafe" {
+		return types.Unsafe, nil
+	}
+	pkg := i.program.imported(i.from, path)
+	switch {
+	case pkg == nil:
+		return nil, errors.New("not loaded")
+	case pkg.Name == "" && pkg.Error != nil:
+		return nil, errors.New(pkg.Error.Err)
+	}
+	if err := i.program.check(pkg); err != nil {
+		return nil, err
+	}
+	return pkg.Types, nil
+}

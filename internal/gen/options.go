@@ -1,0 +1,109 @@
+// Package gen writes the code for the briskjson command. It chooses types from loaded
+// packages, decides what each needs, and emits calls to package briskimpl.
+package gen
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+)
+
+// Options are the flags that decide what a generated file holds.
+type Options struct {
+	All                            bool
+	SnakeCase, LowerCamelCase      bool
+	OmitEmpty, OmitZero            bool
+	StdMarshalers, NoStdMarshalers bool
+	DisallowUnknownFields          bool
+	DisableMembersUnescape         bool
+	CaseSensitive                  bool
+	PlainBytes                     bool
+	ResetFields                    bool
+	NoEncoder, NoDecoder           bool
+	Stubs                          bool
+	BuildTags                      string
+}
+
+// Register defines the flags in fs. Their help is the command's business.
+func (o *Options) Register(fs *flag.FlagSet) {
+	for name, value := range map[string]*bool{
+		"all": &o.All, "snake_case": &o.SnakeCase, "lower_camel_case": &o.LowerCamelCase,
+		"omit_empty": &o.OmitEmpty, "omit_zero": &o.OmitZero,
+		"std_marshalers": &o.StdMarshalers, "no_std_marshalers": &o.NoStdMarshalers,
+		"disallow_unknown_fields": &o.DisallowUnknownFields, "disable_members_unescape": &o.DisableMembersUnescape,
+		"case_sensitive": &o.CaseSensitive, "byte": &o.PlainBytes, "reset-fields": &o.ResetFields,
+		"noencoder": &o.NoEncoder, "nodecoder": &o.NoDecoder, "stubs": &o.Stubs,
+	} {
+		fs.BoolVar(value, name, *value, "")
+	}
+	fs.StringVar(&o.BuildTags, "build_tags", o.BuildTags, "")
+}
+
+// changesDecoding reports whether the options treat every struct's members differently.
+func (o Options) changesDecoding() bool {
+	return o.DisallowUnknownFields || o.DisableMembersUnescape || o.CaseSensitive || o.ResetFields
+}
+
+// changesJSON reports whether the options ask for other results than those of encoding/json.
+func (o Options) changesJSON() bool {
+	return o.changesDecoding() || o.SnakeCase || o.LowerCamelCase || o.OmitEmpty || o.OmitZero || o.PlainBytes
+}
+
+func (o Options) rename() func(string) string {
+	switch {
+	case o.LowerCamelCase:
+		return lowerCamelCase
+	case o.SnakeCase:
+		return snakeCase
+	}
+	return nil
+}
+
+// record returns the arguments that ask for these options and input, in one fixed form.
+func (o Options) record(input string) string {
+	fs := flag.NewFlagSet("", flag.ContinueOnError)
+	o.Register(fs)
+	quote := func(s string) string {
+		if quoted := strconv.Quote(s); strings.Contains(s, " ") || quoted[1:len(quoted)-1] != s {
+			return quoted
+		}
+		return s
+	}
+	var args []string
+	fs.VisitAll(func(f *flag.Flag) {
+		switch value := f.Value.String(); value {
+		case "", "false":
+		case "true":
+			args = append(args, "-"+f.Name)
+		default:
+			args = append(args, "-"+f.Name, quote(value))
+		}
+	})
+	return strings.Join(append(args, quote(input)), " ")
+}
+
+// parseRecord is the inverse of record.
+func parseRecord(record string) (o Options, input string, err error) {
+	var args []string
+	for record = strings.TrimSpace(record); record != ""; record = strings.TrimSpace(record) {
+		arg, rest, _ := strings.Cut(record, " ")
+		if quoted, err := strconv.QuotedPrefix(record); err == nil {
+			arg, _ = strconv.Unquote(quoted)
+			rest = record[len(quoted):]
+		}
+		args, record = append(args, arg), rest
+	}
+	fs := flag.NewFlagSet("", flag.ContinueOnError)
+	fs.SetOutput(io.Discard)
+	o.Register(fs)
+	if err = fs.Parse(args); err == nil && fs.NArg() != 1 {
+		err = errors.New("it names no input")
+	}
+	if err != nil {
+		return o, "", fmt.Errorf("cannot read the arguments on its second line: %w", err)
+	}
+	return o, fs.Arg(0), nil
+}

@@ -1,0 +1,86 @@
+// Package rewrite changes a set of files together: all of them, or none.
+package rewrite
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Change gives a file new content. Nil content removes it.
+type Change struct {
+	Path    string
+	Content []byte
+}
+
+// staged is a change that is ready to be made, and to be undone, by renaming.
+type staged struct {
+	path string
+	// next and previous are temporary files with the new and old content, or "" for no file.
+	next, previous string
+}
+
+// Apply makes the changes. A reader sees each file either old or new, never in part.
+func Apply(changes []Change) error {
+	all := make([]staged, len(changes))
+	defer func() {
+		for _, s := range all {
+			// Those that were renamed into place are gone already.
+			_, _ = os.Remove(s.next), os.Remove(s.previous)
+		}
+	}()
+	for i, c := range changes {
+		if err := all[i].prepare(c); err != nil {
+			return err
+		}
+	}
+	for i, s := range all {
+		if err := replace(s.path, s.next); err != nil {
+			for _, done := range all[:i] {
+				err = errors.Join(err, replace(done.path, done.previous))
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *staged) prepare(c Change) (err error) {
+	s.path = c.Path
+	if target, err := filepath.EvalSymlinks(c.Path); err == nil && c.Content != nil {
+		s.path = target
+	}
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(s.path); err == nil {
+		old, err := os.ReadFile(s.path)
+		if err != nil {
+			return err
+		}
+		mode = info.Mode().Perm()
+		if s.previous, err = beside(s.path, old, mode); err != nil {
+			return err
+		}
+	}
+	if c.Content != nil {
+		s.next, err = beside(s.path, c.Content, mode)
+	}
+	return err
+}
+
+// beside writes a temporary file next to path, with a name that the go command ignores.
+func beside(path string, content []byte, mode fs.FileMode) (string, error) {
+	f, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*.tmp")
+	if err != nil {
+		return "", err
+	}
+	_, err = f.Write(content)
+	return f.Name(), errors.Join(err, f.Chmod(mode), f.Close())
+}
+
+func replace(path, with string) error {
+	if with == "" {
+		return os.Remove(path)
+	}
+	return os.Rename(with, path)
+}

@@ -1,0 +1,179 @@
+// Package wire lets a type have a fast hand-written codec. Generated code and the
+// run-time engine both call [Marshaler] and [Unmarshaler] ahead of any other method,
+// with no buffer or second validation in between.
+//
+// encoding/json does not know these methods. To give it the same JSON, add a
+// MarshalJSON and an UnmarshalJSON that call this module's json package; that does
+// not recurse, since the wire methods come first there. A struct does not inherit
+// wire methods from a type that it embeds.
+package wire
+
+import (
+	"iter"
+
+	"github.com/briskjson/briskjson/internal/decode"
+	"github.com/briskjson/briskjson/internal/encode"
+)
+
+// Marshaler is a type that writes itself as exactly one JSON value.
+type Marshaler interface{ MarshalWire(w *Writer) }
+
+// Unmarshaler is a type that reads itself from one JSON value, which may be null.
+type Unmarshaler interface{ UnmarshalWire(r *Reader) }
+
+// A Writer writes JSON tokens, and adds the commas and colons itself. A sequence of
+// calls that would not be valid JSON ends the encoding with an error. A Writer must
+// not be used after the method that received it has returned.
+type Writer encode.Writer
+
+func (w *Writer) core() *encode.Writer { return (*encode.Writer)(w) }
+
+// Null writes null.
+func (w *Writer) Null() { w.core().Value(nil) }
+
+// Bool writes true or false.
+func (w *Writer) Bool(b bool) {
+	e, i := w.core().Begin()
+	w.core().End(e.Bool(i, &b))
+}
+
+// Int writes a signed integer.
+func (w *Writer) Int(n int64) {
+	e, i := w.core().Begin()
+	w.core().End(e.Int64(i, &n))
+}
+
+// Uint writes an unsigned integer.
+func (w *Writer) Uint(n uint64) {
+	e, i := w.core().Begin()
+	w.core().End(e.Uint64(i, &n))
+}
+
+// Float writes a number. NaN and the infinities are errors.
+func (w *Writer) Float(f float64) {
+	e, i := w.core().Begin()
+	w.core().End(e.Float64(i, &f))
+}
+
+// Text writes a string.
+func (w *Writer) Text(s string) { w.core().Text(s) }
+
+// Value writes any value, as json.Marshal would.
+func (w *Writer) Value(v any) { w.core().Value(v) }
+
+// BeginArray opens an array.
+func (w *Writer) BeginArray() { w.core().Open('[') }
+
+// EndArray closes an array.
+func (w *Writer) EndArray() { w.core().Close('[') }
+
+// BeginObject opens an object.
+func (w *Writer) BeginObject() { w.core().Open('{') }
+
+// Key begins a member of an object. Its value comes next.
+func (w *Writer) Key(name string) { w.core().Key(name) }
+
+// EndObject closes an object.
+func (w *Writer) EndObject() { w.core().Close('{') }
+
+// Fail ends the encoding with an error that wraps err. It does not return.
+func (w *Writer) Fail(err error) { w.core().Fail(err) }
+
+// A Reader stands before one JSON value, which may be read once; if it is not read,
+// it is skipped. Reading null gives a zero result. So does a value of the wrong kind,
+// and the decoding then returns a *json.UnmarshalTypeError when it ends. After an
+// error that ends decoding, every read gives zero and every loop stops. A Reader must
+// not be used after the method that received it has returned.
+type Reader decode.Reader
+
+func (r *Reader) core() *decode.Reader { return (*decode.Reader)(r) }
+
+// Kind is a kind of JSON value.
+type Kind uint8
+
+// The kinds. Invalid means that no value is due, or that the input is not JSON.
+const (
+	Invalid Kind = iota
+	Null
+	Bool
+	Number
+	String
+	Array
+	Object
+)
+
+// Kind returns the kind of the value, without reading it.
+func (r *Reader) Kind() Kind {
+	switch c := r.core().Peek(); {
+	case c == 'n':
+		return Null
+	case c == 't', c == 'f':
+		return Bool
+	case c == '-', '0' <= c && c <= '9':
+		return Number
+	case c == '"':
+		return String
+	case c == '[':
+		return Array
+	case c == '{':
+		return Object
+	}
+	return Invalid
+}
+
+// Bool reads a boolean.
+func (r *Reader) Bool() (b bool) {
+	d, i := r.core().Begin()
+	r.core().End(d.Bool(i, &b))
+	return b
+}
+
+// Int reads a signed integer.
+func (r *Reader) Int() (n int64) {
+	d, i := r.core().Begin()
+	r.core().End(d.Int64(i, &n))
+	return n
+}
+
+// Uint reads an unsigned integer.
+func (r *Reader) Uint() (n uint64) {
+	d, i := r.core().Begin()
+	r.core().End(d.Uint64(i, &n))
+	return n
+}
+
+// Float reads a number.
+func (r *Reader) Float() (f float64) {
+	d, i := r.core().Begin()
+	r.core().End(d.Float64(i, &f))
+	return f
+}
+
+// Text reads a string.
+func (r *Reader) Text() (s string) {
+	d, i := r.core().Begin()
+	r.core().End(d.String(i, &s))
+	return s
+}
+
+// Value reads into what p points to, as json.Unmarshal would.
+func (r *Reader) Value(p any) { r.core().Into(p) }
+
+// Array reads an array. The loop's body gets each index, and may read that element.
+func (r *Reader) Array() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		index := -1
+		r.core().Each('[', func(string) bool {
+			index++
+			return yield(index)
+		})
+	}
+}
+
+// Object reads an object. The loop's body gets each key, and may read its value.
+func (r *Reader) Object() iter.Seq[string] {
+	return func(yield func(string) bool) { r.core().Each('{', yield) }
+}
+
+// Fail ends the decoding with err. The method should return soon after.
+func (r *Reader) Fail(err error) { r.core().Fail(err) }
