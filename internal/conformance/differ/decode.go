@@ -3,6 +3,7 @@ package differ
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/briskjson/briskjson/internal/conformance/dump"
@@ -20,10 +21,17 @@ type Strictness struct{ UseNumber, DisallowUnknownFields bool }
 
 // Unmarshal compares Unmarshal, which must neither change the input nor keep it.
 func Unmarshal(input []byte, target Target) error {
-	return decoding("Unmarshal", input, target, func(lib *library, data []byte, destination any) string {
+	err := decoding("Unmarshal", input, target, func(lib *library, data []byte, destination any) string {
 		return dump.Error(lib.unmarshal(data, destination))
 	})
+	// We may run a method before we find a later syntax error, and so meet its panic.
+	if err != nil && !oracle.valid(input) && panicInMethod.MatchString(err.Error()) {
+		return nil
+	}
+	return err
 }
+
+var panicInMethod = regexp.MustCompile(`(?s)\ngot: +panic: .*\.Unmarshal(JSON|JSONFrom|Text)\(`)
 
 // Decode compares the first call of Decode on a Decoder.
 func Decode(input []byte, target Target, strictness Strictness) error {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"strings"
 
 	"github.com/briskjson/briskjson/internal/conformance/dump"
 	"github.com/briskjson/briskjson/json"
@@ -61,10 +62,18 @@ type experiment func(*library) string
 func (e experiment) run(lib *library) (seen string, panicked bool) {
 	defer func() {
 		if p := recover(); p != nil {
-			seen, panicked = fmt.Sprintf("panic: %v\n%s", p, debug.Stack()), true
+			seen, panicked = describePanic(p), true
 		}
 	}()
 	return e(lib), false
+}
+
+// describePanic gives the frames between the panic and this package.
+func describePanic(p any) string {
+	_, stack, _ := strings.Cut(string(debug.Stack()), "\npanic(")
+	stack, _, _ = strings.Cut(stack, "/conformance/differ.")
+	lines := strings.Split(stack, "\n")
+	return fmt.Sprintf("panic: %v\n%s", p, strings.Join(lines[min(2, len(lines)-1):len(lines)-1], "\n"))
 }
 
 // compare runs e on both libraries. Where encoding/json panics, nothing is promised.

@@ -144,7 +144,7 @@ func TestWriteErrorsComeThroughAndStick(t *testing.T) {
 
 func wantBroken(t *testing.T, call string, err error) {
 	t.Helper()
-	if !errors.Is(err, errBroken) || errors.Unwrap(err) != nil {
+	if err != errBroken { //nolint:errorlint // Wrapping would be a change.
 		t.Errorf("%s: got %#v, want the very error of the stream", call, err)
 	}
 }
