@@ -175,7 +175,7 @@ func planKind(t *mem.Type) plan {
 	case reflect.Map:
 		return planMap(t)
 	case reflect.Interface:
-		if t.NumMethod() == 0 {
+		if t.Type.NumMethod() == 0 {
 			return mem.Func[*Decoder]((*Decoder).Any)
 		}
 		return func(d *Decoder, i int, v mem.Ref) int { return d.intoInterface(i, v.Value(t)) }

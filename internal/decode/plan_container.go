@@ -10,7 +10,7 @@ import (
 )
 
 func planArray(t *mem.Type) plan {
-	elem, element, length := mem.TypeOf(t.Elem()), planFor(t.Elem()), t.Len()
+	elem, element, length := mem.TypeOf(t.Elem()), planFor(t.Elem()), t.Type.Len()
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, found := d.open(i, '[', t.NilPointer())
 		n := 0
@@ -154,13 +154,13 @@ func (p *slicePlan) newChunk(length int) chunk {
 }
 
 func planMap(t *mem.Type) plan {
-	keyType, valueType := mem.TypeOf(t.Key()), mem.TypeOf(t.Elem())
-	kind, text := keyType.Kind(), methodsOf(t.Key()).Has(schema.UnmarshalText)
+	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
+	kind, text := keyType.Kind(), methodsOf(t.Type.Key()).Has(schema.UnmarshalText)
 	var key func(*Decoder, int, mem.Ref) bool
 	switch {
-	case t.Key() == reflect.TypeFor[string]() && isPlainScalar(t.Elem()):
+	case t.Type.Key() == reflect.TypeFor[string]() && isPlainScalar(t.Elem()):
 		return scalarPlans(t.Elem().Kind()).stringMap
-	case text && (!dialect.HasHooks || t.Key() != schema.TimeType):
+	case text && (!dialect.HasHooks || t.Type.Key() != schema.TimeType):
 		key = func(d *Decoder, i int, v mem.Ref) bool {
 			u, _ := v.Addr(keyType).(encoding.TextUnmarshaler)
 			return d.TextKey(i, u)

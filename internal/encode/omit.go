@@ -35,7 +35,7 @@ func emptyTest(t *mem.Type) func(mem.Ref) bool {
 		return func(v mem.Ref) bool { return v.Value(t).IsNil() }
 	case kind == reflect.Map:
 		return func(v mem.Ref) bool { return v.IsBlank(t) || v.Value(t).Len() == 0 }
-	case kind == reflect.Slice || kind == reflect.Array && t.Len() == 0:
+	case kind == reflect.Slice || kind == reflect.Array && t.Type.Len() == 0:
 		return func(v mem.Ref) bool { return v.Value(t).Len() == 0 }
 	}
 	return nil

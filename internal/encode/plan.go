@@ -216,7 +216,7 @@ func (p *pointed) follow(e *Encoder, i int, v mem.Ref) int {
 }
 
 func planInterface(t *mem.Type) plan {
-	if t.NumMethod() == 0 {
+	if t.Type.NumMethod() == 0 {
 		return mem.Func[*Encoder]((*Encoder).Any)
 	}
 	methods := schema.MethodsOf(t.Type)

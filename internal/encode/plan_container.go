@@ -19,7 +19,7 @@ func (e *Encoder) elements(i int, first mem.Ref, n, size int, element plan) int 
 }
 
 func planArray(t *mem.Type, mode Mode) plan {
-	element, n, size := planFor(t.Elem(), mode&Addressable), t.Len(), int(t.Elem().Size())
+	element, n, size := planFor(t.Elem(), mode&Addressable), t.Type.Len(), int(t.Elem().Size())
 	if n == 0 {
 		return func(e *Encoder, i int, _ mem.Ref) int { return e.Put16(i, "[]") }
 	}
@@ -32,7 +32,7 @@ func planSlice(t *mem.Type) plan {
 		return mem.Func[*Encoder]((*Encoder).Bytes)
 	case elem.Kind() == reflect.Uint8 && methodsOf(elem, Addressable)&^schema.Wire == 0:
 		return func(e *Encoder, i int, v mem.Ref) int { return e.Bytes(i, new(v.Value(t).Bytes())) }
-	case isBuiltin(elem) && (t.Name() == "" || elem.Kind() != reflect.Interface):
+	case isBuiltin(elem) && (t.Type.Name() == "" || elem.Kind() != reflect.Interface):
 		return scalarPlans(elem.Kind()).slice
 	}
 	element, size := planFor(t.Elem(), Addressable), int(t.Elem().Size())
@@ -83,7 +83,7 @@ func (s *valueStack) drop(n int) {
 }
 
 func planMap(t *mem.Type) plan {
-	if t.Key() == reflect.TypeFor[string]() && isBuiltin(t.Elem()) && (t.Name() == "" || t.Elem().Kind() != reflect.Interface) {
+	if t.Type.Key() == reflect.TypeFor[string]() && isBuiltin(t.Elem()) && (t.Type.Name() == "" || t.Elem().Kind() != reflect.Interface) {
 		return scalarPlans(t.Elem().Kind()).stringMap
 	}
 	name := planKeyName(t)
@@ -95,7 +95,7 @@ func planMap(t *mem.Type) plan {
 		return planUnsupported(t)
 	}
 
-	keyType, valueType, value := mem.TypeOf(t.Key()), mem.TypeOf(t.Elem()), planFor(t.Elem(), 0)
+	keyType, valueType, value := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem()), planFor(t.Elem(), 0)
 	return func(e *Encoder, i int, v mem.Ref) int {
 		m := v.Value(t)
 		n := m.Len()
@@ -132,11 +132,11 @@ func planMap(t *mem.Type) plan {
 
 // planKeyName returns the function that gives the text of a key of map type t, or nil.
 func planKeyName(t *mem.Type) func(e *Encoder, key reflect.Value) string {
-	kind := t.Key().Kind()
-	switch text := schema.MethodsOf(t.Key()).Has(schema.MarshalText | schema.AppendText); {
+	kind := t.Type.Key().Kind()
+	switch text := schema.MethodsOf(t.Type.Key()).Has(schema.MarshalText | schema.AppendText); {
 	case kind == reflect.String:
 		return func(_ *Encoder, key reflect.Value) string { return key.String() }
-	case dialect.HasHooks && (kind == reflect.Pointer || kind == reflect.Interface || t.Key() == schema.TimeType):
+	case dialect.HasHooks && (kind == reflect.Pointer || kind == reflect.Interface || t.Type.Key() == schema.TimeType):
 		return nil
 	case text:
 		return func(e *Encoder, key reflect.Value) string {

@@ -4,7 +4,8 @@ import "reflect"
 
 // Type is a reflect.Type together with what a [Ref] needs to use it cheaply.
 type Type struct {
-	reflect.Type
+	// Type is not embedded: a promoted MethodByName would make the linker keep every method.
+	Type       reflect.Type
 	Size       int
 	nilPointer any
 }
@@ -16,3 +17,12 @@ func TypeOf(t reflect.Type) *Type {
 
 // NilPointer returns a nil pointer to the type.
 func (t *Type) NilPointer() any { return t.nilPointer }
+
+// Kind returns the type's kind.
+func (t *Type) Kind() reflect.Kind { return t.Type.Kind() }
+
+// Elem returns the type of the elements, or of the target.
+func (t *Type) Elem() reflect.Type { return t.Type.Elem() }
+
+// String returns the type's name as Go spells it.
+func (t *Type) String() string { return t.Type.String() }
