@@ -13,6 +13,7 @@ type Encoder struct {
 	flags          encode.Flags
 	prefix, indent string
 	indented       []byte
+	omitNewline    bool
 }
 
 // NewEncoder returns an encoder that writes to w.
@@ -31,7 +32,10 @@ func (enc *Encoder) Encode(v any) error {
 		enc.indented = out
 	}
 	if err == nil {
-		_, err = enc.w.Write(append(out, '\n'))
+		if !enc.omitNewline {
+			out = append(out, '\n')
+		}
+		_, err = enc.w.Write(out)
 		enc.err = err
 	}
 	encode.Release(e)

@@ -1,0 +1,37 @@
+package json
+
+import (
+	"github.com/briskjson/briskjson/internal/decode"
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/pool"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// Append appends the JSON encoding of v to b. It writes nothing beyond the result, and
+// allocates nothing if b has room and v is a pointer. On failure it returns b as it was.
+func Append(b []byte, v any, flags AppendFlags) ([]byte, error) {
+	e := encode.Get()
+	out, err := encode.Run(e, v, flags.internal())
+	b = append(b, out...)
+	encode.Release(e)
+	return b, err
+}
+
+// Parse decodes the first value in b into what v points to, and returns what follows,
+// without leading space. Its cost depends on that value alone, not on the rest.
+//
+// After a syntax error the rest is nil, since no later value can be found. After any
+// other error it is the same as on success.
+func Parse(b []byte, v any, flags ParseFlags) (rest []byte, err error) {
+	end := scan.Skip(b, scan.SkipSpace(b, 0), scan.MaxDepth)
+	if end == 0 {
+		return nil, dialect.SyntaxError(b)
+	}
+	return b[scan.SkipSpace(b, end):], decode.Unmarshal(b[:end:end], v, flags.internal()|decode.Checked)
+}
+
+// SetPoolLimit sets the size in bytes above which a buffer is dropped after a call, not
+// kept for the next one, and returns the previous limit. It is 4 MiB at first. The limit
+// applies to the whole program, and may be changed at any time.
+func SetPoolLimit(bytes int) int { return pool.SetLimit(bytes) }

@@ -1,0 +1,179 @@
+package json
+
+import (
+	"strconv"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// A Tokenizer splits JSON into tokens, commas and colons included, without copying it.
+//
+// It is not a validator. It checks each token, and that a closing bracket or a comma
+// has an opening bracket, but not their order: [1 2 3 ends with no error. Call [Valid]
+// first where that matters.
+type Tokenizer struct {
+	// Delim is the current token if that is one of { } [ ] : , and otherwise zero.
+	Delim Delim
+	// Value is the text of the current token. It points into the input.
+	Value RawValue
+	// Err is the [SyntaxError] that made Next return false, if any.
+	Err error
+	// Depth is the number of arrays and objects around the current token. A bracket
+	// is outside its own array or object.
+	Depth int
+	// Index is the position of the current element or member in the innermost of those.
+	// A comma belongs to the one before it.
+	Index int
+	// IsKey reports whether the current token is the key of a member.
+	IsKey bool
+
+	input  []byte
+	pos    int
+	keyDue bool
+	inner  level
+	outer  []level
+}
+
+// level is an open array or object, or with no closer the top level.
+type level struct {
+	index  int
+	closer byte
+}
+
+// NewTokenizer returns a tokenizer that stands before the first token of b.
+func NewTokenizer(b []byte) *Tokenizer { return &Tokenizer{input: b} }
+
+// Reset starts again on b. A tokenizer that is reused does not allocate.
+func (t *Tokenizer) Reset(b []byte) { *t = Tokenizer{input: b, outer: t.outer[:0]} }
+
+// Next moves to the next token. It returns false at the end of the input, and from an
+// error until Reset is called.
+func (t *Tokenizer) Next() bool {
+	if t.Err != nil {
+		return false
+	}
+	b, start := t.input, t.pos
+	if start < len(b) && b[start] <= ' ' {
+		start = scan.SkipSpace(b, start)
+	}
+	if start == len(b) {
+		t.Reset(nil)
+		return false
+	}
+	c, end := b[start], start+1
+	t.Delim, t.Depth, t.Index, t.IsKey = Delim(c), len(t.outer), t.inner.index, false
+	switch c {
+	case '[', '{':
+		if t.outer == nil {
+			t.outer = make([]level, 0, 16)
+		}
+		t.outer = append(t.outer, t.inner)
+		t.inner, t.keyDue = level{closer: c + 2}, c == '{' // each closing bracket is two past its partner
+	case ']', '}':
+		if c != t.inner.closer {
+			return t.fail(start)
+		}
+		t.Depth--
+		t.inner, t.outer, t.keyDue = t.outer[t.Depth], t.outer[:t.Depth], false
+		t.Index = t.inner.index
+	case ',':
+		if t.Depth == 0 {
+			return t.fail(start)
+		}
+		t.inner.index++
+		t.keyDue = t.inner.closer == '}'
+	case ':':
+		t.keyDue = false
+	default:
+		if end = scan.Skip(b, start, 0); end == 0 {
+			return t.fail(start)
+		}
+		t.Delim, t.IsKey = 0, t.keyDue
+	}
+	t.Value, t.pos = b[start:end:end], end
+	return true
+}
+
+// fail words the error for the token at start, which could begin no value either.
+func (t *Tokenizer) fail(start int) bool {
+	t.Delim, t.Value, t.pos = 0, nil, start
+	t.Err = dialect.Shifted(dialect.SyntaxError(t.input[start:]), int64(start))
+	return false
+}
+
+// Remaining returns the number of bytes after the current token.
+func (t *Tokenizer) Remaining() int { return len(t.input) - t.pos }
+
+// Kind returns the kind of the current token.
+func (t *Tokenizer) Kind() Kind {
+	if len(t.Value) == 0 {
+		return Undefined
+	}
+	switch t.Value[0] {
+	case '"':
+		for _, c := range t.Value {
+			if c == '\\' || c > '~' {
+				return String
+			}
+		}
+		return Unescaped
+	case 'n':
+		return Null
+	case 't':
+		return True
+	case 'f':
+		return False
+	case '[':
+		return Array
+	case '{':
+		return Object
+	case ']', '}', ',', ':':
+		return Undefined
+	}
+	for _, c := range t.Value[1:] {
+		if !scan.IsDigit(c) {
+			return Float
+		}
+	}
+	if t.Value[0] == '-' {
+		return Int
+	}
+	return Uint
+}
+
+// Bool reports whether the current token is true.
+func (t *Tokenizer) Bool() bool { return t.Value.True() }
+
+// Int returns the current token as an int64, or 0 if it is not an integer in that range.
+func (t *Tokenizer) Int() int64 {
+	if n, err := strconv.ParseInt(mem.String(t.Value), 10, 64); err == nil {
+		return n
+	}
+	return 0
+}
+
+// Uint returns the current token as a uint64, or 0 if it is not an integer in that range.
+func (t *Tokenizer) Uint() uint64 {
+	if n, err := strconv.ParseUint(mem.String(t.Value), 10, 64); err == nil {
+		return n
+	}
+	return 0
+}
+
+// Float returns the float64 nearest to the current token, which may be infinite, or 0 if
+// the token is no number.
+func (t *Tokenizer) Float() float64 {
+	f, _ := strconv.ParseFloat(mem.String(t.Value), 64)
+	return f
+}
+
+// String returns the content of the current token, or nothing if that is no string.
+// For the kind [Unescaped] it points into the input.
+func (t *Tokenizer) String() []byte {
+	if end := len(t.Value) - 1; t.Kind() == Unescaped {
+		return t.Value[1:end:end]
+	}
+	return t.Value.Unquote()
+}
