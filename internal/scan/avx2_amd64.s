@@ -101,17 +101,17 @@ block:
 	JZ         checked
 	VPERM2I128 $0x21, Y6, Y1, Y1
 	VPALIGNR   $0x0f, Y1, Y6, Y8
-	VPSRLW     $0x04, Y8, Y9
-	VPAND      all0F<>+0(SB), Y9, Y9
-	VPSHUFB    Y9, Y3, Y9
+	VPALIGNR   $0x0e, Y1, Y6, Y9
+	VPSRLW     $0x04, Y8, Y10
+	VPAND      all0F<>+0(SB), Y10, Y10
+	VPSHUFB    Y10, Y3, Y10
 	VPAND      all0F<>+0(SB), Y8, Y8
 	VPSHUFB    Y8, Y4, Y8
-	VPAND      Y9, Y8, Y8
-	VPSRLW     $0x04, Y6, Y9
-	VPAND      all0F<>+0(SB), Y9, Y9
-	VPSHUFB    Y9, Y5, Y9
-	VPAND      Y8, Y9, Y8
-	VPALIGNR   $0x0e, Y1, Y6, Y9
+	VPAND      Y10, Y8, Y8
+	VPSRLW     $0x04, Y6, Y10
+	VPAND      all0F<>+0(SB), Y10, Y10
+	VPSHUFB    Y10, Y5, Y10
+	VPAND      Y8, Y10, Y8
 	VPSUBUSB   all60<>+0(SB), Y9, Y9
 	VPALIGNR   $0x0d, Y1, Y6, Y1
 	VPSUBUSB   all70<>+0(SB), Y1, Y1
@@ -122,17 +122,17 @@ block:
 	VMOVDQA    Y6, Y1
 	VPERM2I128 $0x21, Y7, Y1, Y1
 	VPALIGNR   $0x0f, Y1, Y7, Y6
-	VPSRLW     $0x04, Y6, Y8
-	VPAND      all0F<>+0(SB), Y8, Y8
-	VPSHUFB    Y8, Y3, Y8
+	VPALIGNR   $0x0e, Y1, Y7, Y8
+	VPSRLW     $0x04, Y6, Y9
+	VPAND      all0F<>+0(SB), Y9, Y9
+	VPSHUFB    Y9, Y3, Y9
 	VPAND      all0F<>+0(SB), Y6, Y6
 	VPSHUFB    Y6, Y4, Y6
-	VPAND      Y8, Y6, Y6
-	VPSRLW     $0x04, Y7, Y8
-	VPAND      all0F<>+0(SB), Y8, Y8
-	VPSHUFB    Y8, Y5, Y8
-	VPAND      Y6, Y8, Y6
-	VPALIGNR   $0x0e, Y1, Y7, Y8
+	VPAND      Y9, Y6, Y6
+	VPSRLW     $0x04, Y7, Y9
+	VPAND      all0F<>+0(SB), Y9, Y9
+	VPSHUFB    Y9, Y5, Y9
+	VPAND      Y6, Y9, Y6
 	VPSUBUSB   all60<>+0(SB), Y8, Y8
 	VPALIGNR   $0x0d, Y1, Y7, Y1
 	VPSUBUSB   all70<>+0(SB), Y1, Y1
@@ -374,34 +374,39 @@ unicode:
 	VMOVDQU    Y6, (AX)
 	VPERM2I128 $0x21, Y6, Y1, Y1
 	VPALIGNR   $0x0f, Y1, Y6, Y7
-	VPSRLW     $0x04, Y7, Y8
-	VPAND      all0F<>+0(SB), Y8, Y8
-	VPSHUFB    Y8, Y3, Y8
-	VPAND      all0F<>+0(SB), Y7, Y7
-	VPSHUFB    Y7, Y4, Y7
-	VPAND      Y8, Y7, Y7
-	VPSRLW     $0x04, Y6, Y8
-	VPAND      all0F<>+0(SB), Y8, Y8
-	VPSHUFB    Y8, Y5, Y8
-	VPAND      Y7, Y8, Y7
 	VPALIGNR   $0x0e, Y1, Y6, Y8
-	VPSUBUSB   all60<>+0(SB), Y8, Y8
+	VPSRLW     $0x04, Y7, Y9
+	VPAND      all0F<>+0(SB), Y9, Y9
+	VPSHUFB    Y9, Y3, Y9
+	VPAND      all0F<>+0(SB), Y7, Y10
+	VPSHUFB    Y10, Y4, Y10
+	VPAND      Y9, Y10, Y9
+	VPSRLW     $0x04, Y6, Y10
+	VPAND      all0F<>+0(SB), Y10, Y10
+	VPSHUFB    Y10, Y5, Y10
+	VPAND      Y9, Y10, Y9
+	VPSUBUSB   all60<>+0(SB), Y8, Y10
 	VPALIGNR   $0x0d, Y1, Y6, Y1
 	VPSUBUSB   all70<>+0(SB), Y1, Y1
-	VPOR       Y8, Y1, Y1
+	VPOR       Y10, Y1, Y1
 	VPAND      all80<>+0(SB), Y1, Y1
-	VPXOR      Y1, Y7, Y1
+	VPXOR      Y1, Y9, Y1
 	VPOR       Y1, Y2, Y2
 	VMOVDQA    Y6, Y1
-	VPSHUFB    Y6, Y0, Y7
-	VPCMPEQB   Y7, Y6, Y7
-	VPCMPEQB   all5C<>+0(SB), Y6, Y8
-	VPOR       Y7, Y8, Y7
-	VPMINUB    all1F<>+0(SB), Y6, Y8
+	VPCMPEQB   allE2<>+0(SB), Y8, Y8
+	VPCMPEQB   all80<>+0(SB), Y7, Y7
+	VPAND      Y8, Y7, Y7
+	VPOR       all01<>+0(SB), Y6, Y8
+	VPCMPEQB   allA9<>+0(SB), Y8, Y8
+	VPAND      Y7, Y8, Y7
+	VPSHUFB    Y6, Y0, Y8
 	VPCMPEQB   Y8, Y6, Y8
-	VPOR       Y7, Y8, Y7
-	VPCMPEQB   allE2<>+0(SB), Y6, Y6
-	VPOR       Y7, Y6, Y6
+	VPCMPEQB   all5C<>+0(SB), Y6, Y9
+	VPOR       Y8, Y9, Y8
+	VPMINUB    all1F<>+0(SB), Y6, Y9
+	VPCMPEQB   Y9, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPOR       Y6, Y7, Y6
 	VPMOVMSKB  Y6, BX
 	TESTL      BX, BX
 	JNZ        unicodeMarked
@@ -427,43 +432,46 @@ unicodeLast:
 	VMOVDQU    Y6, (AX)
 	VPERM2I128 $0x21, Y6, Y1, Y1
 	VPALIGNR   $0x0f, Y1, Y6, Y7
-	VPSRLW     $0x04, Y7, Y8
-	VPAND      all0F<>+0(SB), Y8, Y8
-	VPSHUFB    Y8, Y3, Y8
-	VPAND      all0F<>+0(SB), Y7, Y7
-	VPSHUFB    Y7, Y4, Y7
-	VPAND      Y8, Y7, Y7
-	VPSRLW     $0x04, Y6, Y8
-	VPAND      all0F<>+0(SB), Y8, Y8
-	VPSHUFB    Y8, Y5, Y8
-	VPAND      Y7, Y8, Y7
 	VPALIGNR   $0x0e, Y1, Y6, Y8
-	VPSUBUSB   all60<>+0(SB), Y8, Y8
+	VPSRLW     $0x04, Y7, Y9
+	VPAND      all0F<>+0(SB), Y9, Y9
+	VPSHUFB    Y9, Y3, Y9
+	VPAND      all0F<>+0(SB), Y7, Y10
+	VPSHUFB    Y10, Y4, Y10
+	VPAND      Y9, Y10, Y9
+	VPSRLW     $0x04, Y6, Y10
+	VPAND      all0F<>+0(SB), Y10, Y10
+	VPSHUFB    Y10, Y5, Y10
+	VPAND      Y9, Y10, Y9
+	VPSUBUSB   all60<>+0(SB), Y8, Y10
 	VPALIGNR   $0x0d, Y1, Y6, Y1
 	VPSUBUSB   all70<>+0(SB), Y1, Y1
-	VPOR       Y8, Y1, Y1
+	VPOR       Y10, Y1, Y1
 	VPAND      all80<>+0(SB), Y1, Y1
-	VPXOR      Y1, Y7, Y1
+	VPXOR      Y1, Y9, Y1
 	VPOR       Y1, Y2, Y2
 	VMOVDQA    Y6, Y1
-	VPSHUFB    Y6, Y0, Y1
-	VPCMPEQB   Y1, Y6, Y1
-	VPCMPEQB   all5C<>+0(SB), Y6, Y7
-	VPOR       Y1, Y7, Y1
-	VPMINUB    all1F<>+0(SB), Y6, Y7
+	VPCMPEQB   allE2<>+0(SB), Y8, Y1
+	VPCMPEQB   all80<>+0(SB), Y7, Y7
+	VPAND      Y1, Y7, Y1
+	VPOR       all01<>+0(SB), Y6, Y7
+	VPCMPEQB   allA9<>+0(SB), Y7, Y7
+	VPAND      Y1, Y7, Y1
+	VPSHUFB    Y6, Y0, Y7
 	VPCMPEQB   Y7, Y6, Y7
-	VPOR       Y1, Y7, Y1
-	VPCMPEQB   allE2<>+0(SB), Y6, Y6
-	VPOR       Y1, Y6, Y1
+	VPCMPEQB   all5C<>+0(SB), Y6, Y8
+	VPOR       Y7, Y8, Y7
+	VPMINUB    all1F<>+0(SB), Y6, Y8
+	VPCMPEQB   Y8, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPOR       Y6, Y1, Y1
 	VPMOVMSKB  Y1, BX
 	BZHIL      DX, BX, BX
 	JNZ        unicodeMarked
 	VPTEST     Y2, Y2
 	JZ         asciiDone
-
-invalid:
-	MOVQ $-1, AX
-	MOVQ AX, ret+32(FP)
+	MOVQ       $-1, AX
+	MOVQ       AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -499,27 +507,15 @@ unicodeMarked:
 	JMP     unicode
 
 separator:
-	// After 0xE2 any two continuations are valid
-	CMPQ    DX, $0x03
-	JL      invalid
-	MOVWLZX 1(CX), BX
-	MOVL    BX, SI
-	ANDL    $0x0000c0c0, SI
-	CMPL    SI, $0x00008080
-	JNE     invalid
-	MOVW    BX, 1(AX)
-	ADDQ    $0x03, CX
-	ADDQ    $0x03, AX
-	SUBQ    $0x03, DX
-	MOVL    BX, SI
-	ORL     $0x00000100, SI
-	CMPL    SI, $0x0000a980
-	JNE     unicode
-	MOVL    $0x3032755c, -3(AX)
-	ADDL    $-28750, BX
-	MOVW    BX, 1(AX)
-	ADDQ    $0x03, AX
-	JMP     unicode
+	MOVL $0x3032755c, -2(AX)
+	MOVB $0x32, 2(AX)
+	SUBL $0x70, BX
+	MOVB BL, 3(AX)
+	ADDQ $0x03, AX
+	ADDQ $0x01, CX
+	ADDQ $0x01, AX
+	SUBQ $0x01, DX
+	JMP  unicode
 
 DATA escapes<>+0(SB)/8, $0x060030303030755c
 DATA escapes<>+8(SB)/8, $0x060031303030755c
@@ -651,17 +647,29 @@ DATA escapes<>+1008(SB)/8, $0x060065373030755c
 DATA escapes<>+1016(SB)/8, $0x060066373030755c
 GLOBL escapes<>(SB), RODATA|NOPTR, $1024
 
-DATA all1F<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA all1F<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA all1F<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA all1F<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
-GLOBL all1F<>(SB), RODATA|NOPTR, $32
-
 DATA allE2<>+0(SB)/8, $0xe2e2e2e2e2e2e2e2
 DATA allE2<>+8(SB)/8, $0xe2e2e2e2e2e2e2e2
 DATA allE2<>+16(SB)/8, $0xe2e2e2e2e2e2e2e2
 DATA allE2<>+24(SB)/8, $0xe2e2e2e2e2e2e2e2
 GLOBL allE2<>(SB), RODATA|NOPTR, $32
+
+DATA allA9<>+0(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA allA9<>+8(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA allA9<>+16(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA allA9<>+24(SB)/8, $0xa9a9a9a9a9a9a9a9
+GLOBL allA9<>(SB), RODATA|NOPTR, $32
+
+DATA all01<>+0(SB)/8, $0x0101010101010101
+DATA all01<>+8(SB)/8, $0x0101010101010101
+DATA all01<>+16(SB)/8, $0x0101010101010101
+DATA all01<>+24(SB)/8, $0x0101010101010101
+GLOBL all01<>(SB), RODATA|NOPTR, $32
+
+DATA all1F<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA all1F<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA all1F<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA all1F<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
+GLOBL all1F<>(SB), RODATA|NOPTR, $32
 
 // func skipAVX2(src []byte, stack uint64) (end int, open uint64)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ

@@ -50,8 +50,9 @@ func newUTF8Checker() *utf8Checker {
 // restart says that the next vector begins a character.
 func (u *utf8Checker) restart() { VPXOR(u.previous, u.previous, u.previous) }
 
-// check accumulates the errors of the next 32 bytes.
-func (u *utf8Checker) check(x reg.VecVirtual) {
+// check accumulates the errors of the next 32 bytes. It returns the bytes that come
+// one and two places before each.
+func (u *utf8Checker) check(x reg.VecVirtual) (first, second reg.VecVirtual) {
 	straddle := YMM()
 	VPERM2I128(U8(0x21), x, u.previous, straddle)
 	back := func(n int) reg.VecVirtual {
@@ -60,12 +61,13 @@ func (u *utf8Checker) check(x reg.VecVirtual) {
 		return v
 	}
 	high := func(v Op) Op { return and(splat(15), apply(VPSRLW, U8(4), v)) }
-	first := back(1)
+	first, second = back(1), back(2)
 	broken := and(lookup(u.tables[0], high(first)), lookup(u.tables[1], and(splat(15), first)))
 	broken = and(broken, lookup(u.tables[2], high(x)))
 
 	// Subtracting leaves the top bit set only after a lead byte of three or four.
-	late := or(apply(VPSUBUSB, splat(0xE0-0x80), back(2)), apply(VPSUBUSB, splat(0xF0-0x80), back(3)))
+	late := or(apply(VPSUBUSB, splat(0xE0-0x80), second), apply(VPSUBUSB, splat(0xF0-0x80), back(3)))
 	VPOR(xor(and(splat(0x80), late), broken), u.errors, u.errors)
 	VMOVDQA(x, u.previous)
+	return first, second
 }
