@@ -31,7 +31,7 @@ func EncodeMap[M ~map[K]V, K comparable, V any](e *Encoder, i int, m M, key func
 }
 
 // EncodeStringKey returns the text of a map key that is a string.
-func EncodeStringKey[K ~string](_ *Encoder, key K, _ any) string { return string(key) }
+func EncodeStringKey[K ~string](e *Encoder, key K, m any) string { return encode.StringKey(e, key, m) }
 
 // EncodeIntKey returns the text of a map key that is a signed integer.
 func EncodeIntKey[K decode.Signed](e *Encoder, key K, m any) string { return encode.IntKey(e, key, m) }

@@ -72,8 +72,8 @@ func (d *Decoder) boxString(i int) (any, int) {
 	switch {
 	case end == 0:
 		return nil, d.fail()
-	case len(s) == 0:
-		return "", end
+	case len(s) == 0 || !mem.Shares:
+		return string(s), end
 	case len(s) > maxShared-header:
 		return mem.View(append(make([]byte, header, header+len(s)), s...)).BoxString(0, len(s)), end
 	}
@@ -136,8 +136,13 @@ func push[E any](stack *[]E, e E) {
 	*stack = append(*stack, e)
 }
 
-// pop cuts a stack down to n, leaving no pointers behind.
+// pop cuts a stack down to n, leaving no pointers behind, and gives up the room of a large value.
 func pop[E any](stack *[]E, n int) {
+	const large = 1 << 14
+	if cap(*stack) > large && len(*stack) > 2*n+large/2 {
+		*stack = slices.Clone((*stack)[:n])
+		return
+	}
 	clear((*stack)[n:])
 	*stack = (*stack)[:n]
 }

@@ -37,7 +37,7 @@ func (d *Decoder) newBlock(i, n int) int {
 
 // own returns a copy of s, which has scan.Padding after it, for the value that ends at i.
 func (d *Decoder) own(i int, s []byte) string {
-	if uint(len(s)-1) >= maxShared {
+	if !mem.Shares || uint(len(s)-1) >= maxShared {
 		return string(s)
 	}
 	at := d.reserve(i, len(s), 1)
@@ -56,6 +56,9 @@ func (d *Decoder) fill(at int, s []byte) {
 
 // carve returns room, not cleared, for n pointer-free elements of at most maxShared bytes in all.
 func carve[E any](d *Decoder, i, n int) []E {
+	if !mem.Shares {
+		return make([]E, n)
+	}
 	at := d.reserve(i, n*mem.SizeOf[E](), 8)
 	return mem.Carve[E](d.block.bytes, at, n)
 }

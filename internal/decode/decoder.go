@@ -125,7 +125,7 @@ func (d *Decoder) finish(end int, root *root, target mem.Ref) error {
 		}
 		return dialect.SyntaxError(d.input)
 	case d.fault != nil:
-		return d.fault.word(d, root.pointer)
+		return dialect.AtTop(d.fault.word(d, root.pointer), len(d.input))
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package decode
 import (
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/dialect"
@@ -79,10 +78,7 @@ func (f *fault) word(d *Decoder, root reflect.Type) error {
 	f.Place.Root, f.Declared = root.Elem(), root
 	start := d.text.SkipSpace(0)
 	for _, step := range scan.PathTo(d.text.Bytes.Slice(0, d.text.Len), f.Start) {
-		key := strconv.Itoa(step.Index)
-		if step.InObject {
-			key = step.Key
-		}
+		key := step.String()
 		f.Place.Keys = append(f.Place.Keys, key)
 		f.Declared = f.enter(f.concrete(start), key)
 		start = step.Start

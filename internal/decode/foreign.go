@@ -81,7 +81,7 @@ func (d *Decoder) delegate(i int, v reflect.Value, options string) int {
 
 func (d *Decoder) unmarshalByStandard(data []byte, v any) error {
 	if d.flags&(UseNumber|DisallowUnknownFields) == 0 {
-		return json.Unmarshal(data, v)
+		return dialect.BelowTop(json.Unmarshal(data, v), len(data))
 	}
 	standard := json.NewDecoder(bytes.NewReader(data))
 	if d.flags&UseNumber != 0 {
@@ -90,5 +90,5 @@ func (d *Decoder) unmarshalByStandard(data []byte, v any) error {
 	if d.flags&DisallowUnknownFields != 0 {
 		standard.DisallowUnknownFields()
 	}
-	return standard.Decode(v)
+	return dialect.BelowTop(standard.Decode(v), len(data))
 }

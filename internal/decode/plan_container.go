@@ -35,11 +35,14 @@ func planArray(t *mem.Type) plan {
 
 func planSlice(t *mem.Type) plan {
 	var array plan
-	if isPlainScalar(t.Elem()) {
+	if t.Elem() == reflect.TypeFor[byte]() {
+		return mem.Func[*Decoder]((*Decoder).Bytes)
+	}
+	if isPlainScalar(t.Elem()) && t.Elem().Kind() != reflect.Uint8 {
 		array = scalarPlans(t.Elem().Kind()).slice
 	} else {
 		p := &slicePlan{typ: t, elem: mem.TypeOf(t.Elem()), element: planFor(t.Elem())}
-		p.inPlace = schema.Inside(t.Elem(), mayKeepAddress)
+		p.inPlace = t.Elem().Kind() == reflect.Uint8 || schema.Inside(t.Elem(), mayKeepAddress)
 		array = p.decode
 	}
 	if t.Elem().Kind() != reflect.Uint8 {

@@ -107,7 +107,7 @@ func (d *Decoder) StringIntern(i int, p *string) int {
 // Bytes decodes a byte slice, from base64 or from an array of numbers.
 func (d *Decoder) Bytes(i int, p *[]byte) int {
 	if i = d.text.SkipSpace(i); d.at(i) != '"' {
-		return Slice(d, i, p, (*Decoder).Uint8)
+		return SliceInPlace(d, i, p, (*Decoder).Uint8)
 	}
 	return d.base64(i, p)
 }
@@ -129,7 +129,7 @@ func (d *Decoder) base64(i int, p *[]byte) int {
 	}
 	var b []byte
 	switch size := base64.StdEncoding.DecodedLen(len(s)); {
-	case dialect.ReusesBytes && cap(*p) > 0:
+	case dialect.ReusesBytes && (len(s) > 0 || *p != nil):
 		b = (*p)[:0]
 	case size > 0 && size <= maxShared:
 		b = carve[byte](d, end, size)[:0]
@@ -140,7 +140,7 @@ func (d *Decoder) base64(i int, p *[]byte) int {
 	if err != nil {
 		return d.note(dialect.Fault{Problem: dialect.BadBase64, Start: i, End: end, Type: reflect.TypeOf(*p), Cause: err})
 	}
-	if cap(*p) == 0 {
+	if !dialect.ReusesBytes {
 		b = slices.Clip(b) // what lies beyond may not be zero
 	}
 	*p = b

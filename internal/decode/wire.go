@@ -2,13 +2,13 @@ package decode
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"reflect"
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -17,14 +17,24 @@ import (
 type Reader struct {
 	d *Decoder
 	reading
+	// Scalars are decoded here, since the address of a variable would escape.
+	boolean  bool
+	signed   int64
+	unsigned uint64
+	float    float64
+	text     string
 }
 
 // reading is the state of one call of UnmarshalWire.
 type reading struct {
-	at  int
-	due bool // whether a value waits at that offset
-	typ *mem.Type
+	at    int
+	due   bool // whether a value waits at that offset
+	typ   *mem.Type
+	depth int // how many calls this one is nested in
 }
+
+// maxWireDepth stops a method that calls itself without reading anything.
+const maxWireDepth = 10 * scan.MaxDepth
 
 func planWire(t *mem.Type) plan {
 	method, _ := generated.MethodByKind(reflect.PointerTo(t.Type), schema.UnmarshalWire)
@@ -32,8 +42,12 @@ func planWire(t *mem.Type) plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		r := &d.reader
 		outer := r.reading
-		r.d, r.reading = d, reading{i, true, t}
-		call(v, r)
+		r.d, r.reading = d, reading{i, true, t, outer.depth + 1}
+		if r.depth > maxWireDepth {
+			r.misused("it recurses without end")
+		} else {
+			call(v, r)
+		}
 		i, r.reading = r.finish(), outer
 		return i
 	}
@@ -51,7 +65,17 @@ func (r *Reader) finish() int {
 }
 
 // Fail ends the whole decoding with err.
-func (r *Reader) Fail(err error) { r.End(r.d.stop(dialect.Fault{Cause: err})) }
+func (r *Reader) Fail(err error) {
+	if r.Peek(); err == nil {
+		r.misused("it failed with a nil error")
+		return
+	}
+	r.end(r.d.stop(dialect.Fault{Cause: err}))
+}
+
+func (r *Reader) misused(how string) {
+	r.Fail(fmt.Errorf("json: error calling UnmarshalWire for type %v: %s", r.typ, how))
+}
 
 // Peek returns the first byte of the value that is due, or 0.
 func (r *Reader) Peek() byte {
@@ -65,12 +89,10 @@ func (r *Reader) Peek() byte {
 	return r.d.at(r.at)
 }
 
-var errNoValue = errors.New("it read a value twice")
-
-// Begin returns the offset of the value that is due. [Reader.End] must follow.
-func (r *Reader) Begin() (*Decoder, int) {
-	if r.Peek(); !r.due {
-		r.Fail(fmt.Errorf("json: error calling UnmarshalWire for type %v: %w", r.typ, errNoValue))
+// begin returns the offset of the value that is due. [Reader.end] must follow.
+func (r *Reader) begin() (*Decoder, int) {
+	if r.Peek(); !r.due && r.d.state == running {
+		r.misused("it read a value twice")
 	}
 	if r.d.state != running {
 		return r.d, r.d.text.Len
@@ -78,38 +100,80 @@ func (r *Reader) Begin() (*Decoder, int) {
 	return r.d, r.at
 }
 
-// End records that the value ends at i.
-func (r *Reader) End(i int) { r.at, r.due = i, false }
+// end records that the value ends at i.
+func (r *Reader) end(i int) { r.at, r.due = i, false }
+
+// take returns what p holds, and leaves it zero for the next read.
+func take[T any](p *T) (v T) {
+	v, *p = *p, v
+	return v
+}
+
+// Bool reads a boolean.
+func (r *Reader) Bool() bool {
+	d, i := r.begin()
+	r.end(d.Bool(i, &r.boolean))
+	return take(&r.boolean)
+}
+
+// Int reads a signed integer.
+func (r *Reader) Int() int64 {
+	d, i := r.begin()
+	r.end(d.Int64(i, &r.signed))
+	return take(&r.signed)
+}
+
+// Uint reads an unsigned integer.
+func (r *Reader) Uint() uint64 {
+	d, i := r.begin()
+	r.end(d.Uint64(i, &r.unsigned))
+	return take(&r.unsigned)
+}
+
+// Float reads a number.
+func (r *Reader) Float() float64 {
+	d, i := r.begin()
+	r.end(d.Float64(i, &r.float))
+	return take(&r.float)
+}
+
+// Text reads a string.
+func (r *Reader) Text() string {
+	d, i := r.begin()
+	r.end(d.String(i, &r.text))
+	return take(&r.text)
+}
 
 // Into decodes the value into what p points to, as Unmarshal would.
 func (r *Reader) Into(p any) {
-	d, i := r.Begin()
+	d, i := r.begin()
 	root := rootFor(p)
 	switch {
 	case d.state != running:
 	case root == nil || mem.Target(p).IsNil():
 		r.Fail(&json.InvalidUnmarshalError{Type: reflect.TypeOf(p)})
 	default:
-		r.End(d.intoHeld(i, p))
+		r.end(d.intoHeld(i, p))
 	}
 }
 
 // Each steps through the array or object that is due, calling visit with each
 // member's key while its value is due. Once visit returns false the rest is skipped.
 func (r *Reader) Each(bracket byte, visit func(key string) bool) {
-	d, i := r.Begin()
+	d, i := r.begin()
 	i, found := d.open(i, bracket, r.typ.NilPointer())
 	for more, wanted := found == filled, true; more; {
 		var key string
 		if bracket == '{' {
 			var start int
 			if start, i = d.skipKey(i); d.state == running {
-				d.String(start, &key)
+				d.String(start, &r.text)
+				key = take(&r.text)
 			}
 		}
 		r.at, r.due = i, true
 		wanted = wanted && d.state == running && visit(key)
 		i, more = d.more(r.finish(), bracket+2)
 	}
-	r.End(i)
+	r.end(i)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
 	"strconv"
 	"strings"
@@ -142,21 +143,43 @@ func (p Place) amend(e *json.UnmarshalTypeError) error {
 		return e
 	}
 	// Here a path within the value, if any, starts with its dot.
-	var path strings.Builder
-	escape := strings.NewReplacer("~", "~0", "/", "~1")
-	for _, key := range p.Keys {
-		path.WriteString("." + escape.Replace(key))
-	}
-	if path.WriteString(e.Field); path.Len() > 0 {
-		e.Struct, e.Field = p.Root.Name(), path.String()[1:]
+	if path := joinPath(p.Keys, ".") + e.Field; path != "" {
+		e.Struct, e.Field = p.Root.Name(), path[1:]
 	}
 	return e
+}
+
+// joinPath puts the separator before each key, which it escapes as in a JSON pointer.
+func joinPath(keys []string, separator string) string {
+	var path strings.Builder
+	escape := strings.NewReplacer("~", "~0", "/", "~1")
+	for _, key := range keys {
+		path.WriteString(separator + escape.Replace(key))
+	}
+	return path.String()
 }
 
 // FromUser returns the error that encoding/json passes on when the named method returns err.
 func FromUser(err error, method string) error {
 	if V2 && errors.Is(err, errors.ErrUnsupported) {
 		return errors.New(method + " method may not return errors.ErrUnsupported")
+	}
+	return err
+}
+
+// AtTop returns what a whole call reports for err. The newer form takes an io.EOF from
+// a user's method for the end of its input, which has the given length.
+func AtTop(err error, length int) error {
+	if V2 && err == io.EOF { //nolint:errorlint // only EOF itself is taken so
+		return Shifted(SyntaxError(nil), int64(length))
+	}
+	return err
+}
+
+// BelowTop undoes [AtTop], for a call that decoded valid JSON on behalf of another.
+func BelowTop(err error, length int) error {
+	if e, ok := err.(*json.SyntaxError); ok && V2 && reflect.DeepEqual(e, AtTop(io.EOF, length)) { //nolint:errorlint // as in AtTop
+		return io.EOF
 	}
 	return err
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strconv"
+	"strings"
 )
 
 // MarshalerError returns the error for a marshaling method of t that failed.
@@ -74,6 +76,32 @@ func Shifted(err error, by int64) error {
 		moved := *e
 		moved.Offset += by
 		return &moved
+	}
+	return err
+}
+
+// HolderKey is the key under which a value is given to encoding/json to encode. It is
+// long so that offsets into that output stand out from those in a user's own errors.
+const HolderKey = "briskjson-holds-this-value-for-encoding-json"
+
+// OutOfHolder moves an error about a value under [HolderKey] to the given offset and path.
+func OutOfHolder(err error, offset int, path []string) error {
+	const start = len(`{"` + HolderKey + `":`)
+	switch e := err.(type) { //nolint:errorlint // only the outermost error is about that output
+	case *json.MarshalerError:
+		if inner, ok := e.Err.(*json.SyntaxError); ok && inner.Offset >= int64(start) { //nolint:errorlint // likewise
+			e.Err = Shifted(inner, int64(offset-start))
+		}
+	case *json.UnsupportedValueError:
+		problem, place, _ := strings.Cut(e.Str, ` within "/`+HolderKey)
+		var inner string
+		var at int
+		if _, err := fmt.Sscanf(`"`+place, "%q after offset %d", &inner, &at); err == nil {
+			if pointer := joinPath(path, "/") + inner; pointer != "" {
+				problem += " within " + strconv.Quote(pointer)
+			}
+			e.Str = problem + " after offset " + strconv.Itoa(at+offset-start)
+		}
 	}
 	return err
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // KeyFunc returns the text of a key. An error names the map type that m points to.
@@ -123,7 +124,24 @@ func leadingBytes(s string, skip int) uint64 {
 }
 
 // StringKey returns a map key that is a string.
-func StringKey[K ~string](_ *Encoder, key K, _ any) string { return string(key) }
+func StringKey[K ~string](_ *Encoder, key K, m any) string {
+	if _, plain := any((*K)(nil)).(*string); plain {
+		return string(key)
+	}
+	return namedKey(string(key), m)
+}
+
+// namedKey returns a key of a named string type. Its methods are never called, but
+// having any changes how invalid UTF-8 sorts.
+func namedKey(key string, m any) string {
+	if !dialect.SortsRepairedKeys || utf8.ValidString(key) {
+		return key
+	}
+	if methods := schema.MethodsOf(reflect.PointerTo(reflect.TypeOf(m).Elem().Key())); methods&^(schema.Wire|schema.IsZero) == 0 {
+		return key
+	}
+	return string([]rune(key))
+}
 
 // IntKey returns the text of a map key that is a signed integer.
 func IntKey[K ~int | ~int8 | ~int16 | ~int32 | ~int64](e *Encoder, key K, _ any) string {

@@ -4,7 +4,6 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
-	"strings"
 	"sync"
 	"time"
 
@@ -44,7 +43,7 @@ func (e *Encoder) Value(i int, p any, mode Mode) int {
 	r := places[mode].Get(mem.TypeID(p))
 	if r == nil {
 		r = buildRoot(&places[mode], p, func(t reflect.Type) *root {
-			if mode&Quoted != 0 && !schema.TakesQuotes(t.Elem()) {
+			if mode&Quoted != 0 && !takesQuotes(t.Elem()) {
 				return placeRoot(planFor(t.Elem(), mode&^Quoted))
 			}
 			return placeRoot(planFor(t.Elem(), mode))
@@ -241,36 +240,4 @@ func planInterface(t *mem.Type) plan {
 		}
 		return e.value(i, content)
 	}
-}
-
-// planForeign leaves a type to encoding/json, for a hook, tag or kind of map key
-// that only it can handle.
-func planForeign(t *mem.Type, mode Mode) plan {
-	return func(e *Encoder, i int, v mem.Ref) int {
-		value := v.Value(t)
-		if mode&Addressable != 0 {
-			value = value.Addr()
-		}
-		prefix, suffix := "", "\n"
-		if mode&Quoted != 0 {
-			prefix, suffix, value = `{"V":`, "}\n", quotedField(value)
-		}
-		var out strings.Builder
-		standard := json.NewEncoder(&out)
-		standard.SetEscapeHTML(e.flags&EscapeHTML != 0)
-		if err := standard.Encode(value.Interface()); err != nil {
-			if m, ok := err.(*json.MarshalerError); ok { //nolint:errorlint // only the outermost error is about this output
-				m.Err = dialect.Shifted(m.Err, int64(e.flushed+i-len(prefix)))
-			}
-			return e.fail(err)
-		}
-		return e.Put(i, out.String()[len(prefix):out.Len()-len(suffix)])
-	}
-}
-
-// quotedField returns a struct whose one field, V, holds v and has the string option.
-func quotedField(v reflect.Value) reflect.Value {
-	holder := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "V", Type: v.Type(), Tag: `json:",string"`}})).Elem()
-	holder.Field(0).Set(v)
-	return reflect.ValueOf(holder.Interface())
 }

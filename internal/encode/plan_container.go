@@ -135,7 +135,7 @@ func planKeyName(t *mem.Type) func(e *Encoder, key reflect.Value) string {
 	kind := t.Type.Key().Kind()
 	switch text := schema.MethodsOf(t.Type.Key()).Has(schema.MarshalText | schema.AppendText); {
 	case kind == reflect.String:
-		return func(_ *Encoder, key reflect.Value) string { return key.String() }
+		return func(_ *Encoder, key reflect.Value) string { return namedKey(key.String(), t.NilPointer()) }
 	case dialect.HasHooks && (kind == reflect.Pointer || kind == reflect.Interface || t.Type.Key() == schema.TimeType):
 		return nil
 	case text:

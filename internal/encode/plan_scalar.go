@@ -97,7 +97,7 @@ func planQuoted(t *mem.Type) plan {
 		number := plain
 		plain = func(e *Encoder, i int, v mem.Ref) int {
 			if n := *mem.As[json.Number](v); n != "" && !scan.IsNumber(mem.ReadOnly(string(n))) {
-				return e.fail(dialect.Refusal(quotedField(reflect.ValueOf(n)).Interface()))
+				return e.fail(dialect.Refusal(inHolder(reflect.ValueOf(n), Quoted)))
 			}
 			return number(e, i, v)
 		}

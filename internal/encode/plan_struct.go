@@ -93,7 +93,7 @@ func planField(outer reflect.Type, m schema.Field, mode Mode) structField {
 	if !declared.IsExported() {
 		mode |= bare
 	}
-	if m.Quoted && schema.TakesQuotes(t) {
+	if m.Quoted && takesQuotes(t) {
 		mode |= Quoted
 	}
 	f := structField{place: place, encode: planFor(t, mode)}

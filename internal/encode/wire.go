@@ -16,15 +16,20 @@ type Writer struct {
 	e    *Encoder
 	open []byte // the brackets of this call and of those that it is nested in
 	writing
+	float float64 // the address of a variable would escape
 }
 
 // writing is the state of one call of MarshalWire.
 type writing struct {
-	at   int
-	base int  // the brackets in open that belong to outer calls
-	last byte // the last token: an opening bracket, ':', 'v' for a value, or 0
-	typ  reflect.Type
+	at    int
+	base  int  // the brackets in open that belong to outer calls
+	last  byte // the last token: an opening bracket, ':', 'v' for a value, or 0
+	typ   reflect.Type
+	depth int // how many calls this one is nested in
 }
+
+// maxWireDepth stops a method that calls itself without writing anything.
+const maxWireDepth = 10 * scan.MaxDepth
 
 func planWire(t *mem.Type, mode Mode) plan {
 	method, _ := generated.MethodByKind(reflect.PointerTo(t.Type), schema.MarshalWire)
@@ -32,7 +37,10 @@ func planWire(t *mem.Type, mode Mode) plan {
 	p := func(e *Encoder, i int, v mem.Ref) int {
 		w := &e.writer
 		outer := w.writing
-		w.e, w.writing = e, writing{at: i, base: len(w.open), typ: t.Type}
+		w.e, w.writing = e, writing{at: i, base: len(w.open), typ: t.Type, depth: outer.depth + 1}
+		if w.depth > maxWireDepth {
+			w.Fail(errors.New("it recurses without end"))
+		}
 		if call(v, w); w.last == 0 || len(w.open) > w.base {
 			w.Fail(errors.New("it did not write a whole value"))
 		}
@@ -56,6 +64,9 @@ func onCopy(t *mem.Type, p plan) plan {
 
 // Fail ends the whole encoding with err.
 func (w *Writer) Fail(err error) {
+	if w.inside(); err == nil {
+		err = errors.New("it failed with a nil error")
+	}
 	w.e.fail(fmt.Errorf("json: error calling MarshalWire for type %v: %w", w.typ, err))
 }
 
@@ -86,6 +97,13 @@ func (w *Writer) Begin() (*Encoder, int) {
 
 // End records that a value ends at i.
 func (w *Writer) End(i int) { w.at, w.last = i, 'v' }
+
+// Float writes a number.
+func (w *Writer) Float(f float64) {
+	e, i := w.Begin()
+	w.float = f
+	w.End(e.Float64(i, &w.float))
+}
 
 // Text writes a string.
 func (w *Writer) Text(s string) {

@@ -7,6 +7,9 @@ import "encoding/binary"
 // Bytes is a view of memory whose words are little-endian.
 type Bytes struct{ b []byte }
 
+// Shares reports whether strings, slices and boxes made from [Bytes] use its memory.
+const Shares = false
+
 // View returns a view of b, up to its capacity.
 func View(b []byte) Bytes { return Bytes{b[:cap(b)]} }
 

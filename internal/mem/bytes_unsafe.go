@@ -8,6 +8,9 @@ import "unsafe"
 // need no alignment; other processors get the safe twin.
 type Bytes struct{ p unsafe.Pointer }
 
+// Shares reports whether strings, slices and boxes made from [Bytes] use its memory.
+const Shares = true
+
 // View returns a view of b, up to its capacity.
 func View(b []byte) Bytes { return Bytes{unsafe.Pointer(unsafe.SliceData(b))} }
 

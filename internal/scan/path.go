@@ -1,5 +1,7 @@
 package scan
 
+import "strconv"
+
 // Step is one array or object on the way to a place in a text.
 type Step struct {
 	InObject bool
@@ -10,6 +12,14 @@ type Step struct {
 	Start int
 
 	key []byte
+}
+
+// String returns the key or the index.
+func (s Step) String() string {
+	if s.InObject {
+		return s.Key
+	}
+	return strconv.Itoa(s.Index)
 }
 
 // PathTo returns the steps to the value or key that starts at offset, or that is
