@@ -1,0 +1,196 @@
+package jlexer
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
+	"math/bits"
+	"unicode/utf16"
+	"unicode/utf8"
+	"unique"
+
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// scanString reads the string at start.
+func (l *Lexer) scanString() {
+	data, first := l.Data, l.start+1
+	n := plainLength(data[first:])
+	end, escaped := first+n+1, false
+	if end > len(data) || data[end-1] != '"' {
+		if end = scan.Skip(data, l.start, 0); end == 0 {
+			l.failString()
+			return
+		}
+		escaped = bytes.IndexByte(data[first+n:end], '\\') >= 0
+	}
+	l.kind, l.text, l.escaped, l.pos = TokenString, data[first:end-1:end-1], escaped, end
+}
+
+const (
+	ones = 0x0101010101010101
+	tops = 0x80 * ones
+)
+
+// below is non-zero if w has a byte under limit, and its lowest bit is in the first.
+func below(w, limit uint64) uint64 { return (w - limit*ones) &^ w & tops }
+
+// plainLength returns the length of a prefix of b with no quote, backslash or control
+// character. If the first of those is a quote, the prefix reaches it.
+func plainLength(b []byte) int {
+	const short = 48
+	i := 0
+	for ; i+8 <= len(b); i += 8 {
+		if i == short {
+			return i + longPlainLength(b[i:])
+		}
+		// Flipping one bit moves the quote to just above the control characters.
+		w := binary.LittleEndian.Uint64(b[i:])
+		if stops := below(w^2*ones, ' '+1) | below(w^'\\'*ones, 1); stops != 0 {
+			return i + bits.TrailingZeros64(stops)/8
+		}
+	}
+	for i < len(b) && b[i] >= ' ' && b[i] != '"' && b[i] != '\\' {
+		i++
+	}
+	return i
+}
+
+// longPlainLength is plainLength by vector searches, which cost more to start.
+func longPlainLength(b []byte) int {
+	n := bytes.IndexByte(b, '"')
+	if n < 0 || bytes.IndexByte(b[:n], '\\') >= 0 || hasControl(b[:n]) {
+		return 0
+	}
+	return n
+}
+
+func hasControl(b []byte) bool {
+	var found uint64
+	for word := binary.LittleEndian; len(b) >= 16; b = b[16:] {
+		found |= below(word.Uint64(b), ' ') | below(word.Uint64(b[8:]), ' ')
+	}
+	for _, c := range b {
+		if c < ' ' {
+			return true
+		}
+	}
+	return found != 0
+}
+
+// failString says what is wrong with the malformed string at start.
+func (l *Lexer) failString() {
+	data, end := l.Data, l.start+1
+	for ; end < len(data) && data[end] != '"'; end++ {
+		if data[end] == '\\' {
+			end++
+		}
+	}
+	if end >= len(data) {
+		l.pos = len(data)
+		l.fail("unterminated string literal")
+		return
+	}
+	switch bad := scan.StringEnd(data, l.start); {
+	case data[bad] != '\\':
+		l.pos = bad
+		l.fail("control character in string literal")
+	case data[bad+1] == 'u':
+		l.pos = end + 1
+		l.fail(`incorrectly escaped \uXXXX sequence`)
+	default:
+		l.pos = end + 1
+		l.fail("incorrectly escaped bytes")
+	}
+}
+
+var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
+
+// unescape decodes the inside of a valid string into a new slice. Unlike the kernel,
+// and like easyjson, it keeps bytes that are not UTF-8.
+func unescape(text []byte) []byte {
+	const unit = len(`\u0000`)
+	out := make([]byte, 0, len(text))
+	for len(text) > 0 {
+		switch {
+		case text[0] != '\\':
+			n := bytes.IndexByte(text, '\\')
+			if n < 0 {
+				n = len(text)
+			}
+			out, text = append(out, text[:n]...), text[n:]
+		case text[1] != 'u':
+			out, text = append(out, shortEscapes[text[1]]), text[2:]
+		default:
+			r := codeUnit(text)
+			if text = text[unit:]; utf16.IsSurrogate(r) && bytes.HasPrefix(text, []byte(`\u`)) {
+				if r = utf16.DecodeRune(r, codeUnit(text)); r != utf8.RuneError {
+					text = text[unit:]
+				}
+			}
+			out = utf8.AppendRune(out, r) // a lone surrogate becomes U+FFFD
+		}
+	}
+	return out
+}
+
+// codeUnit returns the value of the valid \u escape that text starts with.
+func codeUnit(text []byte) (r rune) {
+	for _, c := range text[2:6] {
+		r = r<<4 | rune(c&15+c>>6*9) // only letters have bit 6, and theirs count from 1
+	}
+	return r
+}
+
+// UnsafeBytes reads a string. The result is part of Data unless it had escapes.
+func (l *Lexer) UnsafeBytes() []byte {
+	if !l.take(TokenString, "string") {
+		return nil
+	}
+	if l.escaped {
+		l.text = unescape(l.text)
+	}
+	return l.text
+}
+
+// UnsafeString reads a string that may point into Data, and changes if Data does.
+func (l *Lexer) UnsafeString() string { return mem.String(l.UnsafeBytes()) }
+
+// UnsafeFieldName is [Lexer.UnsafeString], but can leave escapes as they are written.
+func (l *Lexer) UnsafeFieldName(skipUnescape bool) string {
+	if !skipUnescape {
+		return l.UnsafeString()
+	}
+	if !l.take(TokenString, "string") {
+		return ""
+	}
+	return mem.String(l.text)
+}
+
+// String reads a string.
+func (l *Lexer) String() string {
+	text := l.UnsafeBytes()
+	if l.escaped {
+		return mem.String(text)
+	}
+	return string(text)
+}
+
+// StringIntern reads a string, which shares its memory with equal ones read lately.
+func (l *Lexer) StringIntern() string { return unique.Make(l.UnsafeString()).Value() }
+
+// Bytes reads a string of base64 and decodes it.
+func (l *Lexer) Bytes() []byte {
+	text := l.UnsafeBytes()
+	if text == nil {
+		return nil
+	}
+	decoded := make([]byte, base64.StdEncoding.DecodedLen(len(text)))
+	n, err := base64.StdEncoding.Decode(decoded, text)
+	if err != nil {
+		l.fatal = &LexerError{Reason: err.Error()}
+		return nil
+	}
+	return decoded[:n]
+}

@@ -1,0 +1,80 @@
+// Package legacy writes strings and floats as easyjson and ffjson spell them, which
+// is not quite as encoding/json does.
+package legacy
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/num"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// Controls lists the control characters that a library writes as \u00XX although
+// JSON has a shorter escape for them.
+type Controls string
+
+// The lists of the two libraries.
+const (
+	EasyJSON Controls = "\b\f"
+	FFJSON   Controls = "\b\f\t"
+)
+
+// MaxPiece bounds the room that escaping can demand, which is six times the length.
+const MaxPiece = 512
+
+// AppendEscaped appends s as the inside of a JSON string. It allocates only if dst
+// has less room than [scan.EscapeRoom] of the length.
+func AppendEscaped(dst []byte, s string, marks *scan.Marks, long Controls) []byte {
+	out := appendStandard(dst, s, marks)
+	if len(out)-len(dst) == len(s) || !long.differs(s) {
+		return out
+	}
+	dst = out[:len(dst)]
+	done := 0
+	for i, r := range s {
+		switch {
+		case r < ' ' && strings.ContainsRune(string(long), r):
+			dst = append(appendStandard(dst, s[done:i], marks), `\u000`...)
+			dst, done = strconv.AppendInt(dst, int64(r), 16), i+1
+		case r == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)):
+			dst, done = append(appendStandard(dst, s[done:i], marks), `\ufffd`...), i+1
+		}
+	}
+	return appendStandard(dst, s[done:], marks)
+}
+
+func appendStandard(dst []byte, s string, marks *scan.Marks) []byte {
+	dst = slices.Grow(dst, scan.EscapeRoom(len(s)))
+	return dst[:scan.Escape(mem.View(dst), len(dst), s, marks)]
+}
+
+// differs reports whether the kernel spells some character of s in another way.
+func (c Controls) differs(s string) bool {
+	for i := range len(c) {
+		if strings.IndexByte(s, c[i]) >= 0 {
+			return true
+		}
+	}
+	return dialect.InvalidUTF8 != `\ufffd` && !utf8.ValidString(s)
+}
+
+// AppendFloat appends f in the shortest 'g' format of strconv. It allocates only if
+// dst has less than [num.Room] free.
+func AppendFloat(dst []byte, f float64, bits int) []byte {
+	// In this range the format has no exponent, and so agrees with encoding/json.
+	if size := math.Abs(f); size == 0 || 1e-4 <= size && size < 999_999 {
+		switch dst = slices.Grow(dst, num.Room); bits {
+		case 32:
+			return dst[:num.PutFloat32(mem.View(dst), len(dst), float32(f))]
+		case 64:
+			return dst[:num.PutFloat64(mem.View(dst), len(dst), f)]
+		}
+	}
+	return strconv.AppendFloat(dst, f, 'g', -1, bits)
+}
