@@ -1,0 +1,10 @@
+// Package servers shows how to make net/http, Gin, Echo and Fiber read and write
+// JSON with briskjson. Each file serves POST /orders with one framework.
+package servers
+
+// Order is the body of the requests and of the responses.
+type Order struct {
+	Item     string `json:"item"`
+	Quantity int    `json:"quantity"`
+	Accepted bool   `json:"accepted"`
+}
