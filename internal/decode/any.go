@@ -162,11 +162,32 @@ func (d *Decoder) array(i int) (any, int) {
 			i, more = d.more(i, ']')
 		}
 	}
-	values := d.values[base:]
-	result := make([]any, len(values))
-	copy(result, values)
+	result := boxArray(d.values[base:])
 	pop(&d.values, base)
 	return result, i
+}
+
+// boxArray returns a copy of values as an interface. A short one shares an allocation with its header.
+func boxArray(values []any) any {
+	switch len(values) {
+	case 1:
+		box := &struct {
+			header   []any
+			elements [1]any
+		}{elements: [1]any(values)}
+		box.header = box.elements[:]
+		return mem.BoxSlice(&box.header)
+	case 2:
+		box := &struct {
+			header   []any
+			elements [2]any
+		}{elements: [2]any(values)}
+		box.header = box.elements[:]
+		return mem.BoxSlice(&box.header)
+	}
+	result := make([]any, len(values))
+	copy(result, values)
+	return result
 }
 
 func (d *Decoder) object(i int) (any, int) {

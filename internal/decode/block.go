@@ -14,6 +14,9 @@ const (
 type block struct {
 	bytes      mem.Bytes
 	used, size int
+	// quick is how far strings may fill it with no further test: it leaves room for
+	// wide stores, and is negative if strings are not to be copied.
+	quick int
 }
 
 // reserve returns the offset in the block of n bytes, at most maxShared, aligned to
@@ -31,7 +34,10 @@ func (d *Decoder) reserve(i, n, align int) int {
 func (d *Decoder) newBlock(i, n int) int {
 	// Rounding to 16 also keeps the allocator from placing a tiny block unaligned.
 	size := min(blockSize, (n+d.text.Len-i+15)&^15)
-	d.block = block{bytes: mem.View(make([]byte, size)), size: size}
+	d.block = block{bytes: mem.View(make([]byte, size)), size: size, quick: size - 32}
+	if d.flags&DontCopyString != 0 {
+		d.block.quick = -1
+	}
 	return 0
 }
 

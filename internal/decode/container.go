@@ -64,38 +64,6 @@ func (d *Decoder) elements(i int, closer byte, each func(i int) int) int {
 // Func decodes the value at an offset into a T, and returns the offset after it.
 type Func[T any] = func(d *Decoder, i int, p *T) int
 
-// Pointer decodes into what *p points to, allocating it if need be. Null sets *p to nil.
-func Pointer[P ~*T, T any](d *Decoder, i int, p *P, target Func[T]) int {
-	if i = d.pastBlank(i); d.at(i) == 'n' || d.at(i) <= ' ' {
-		var isNull bool
-		if i, isNull = d.Null(i); isNull {
-			*p = nil
-			return i
-		}
-	}
-	if *p == nil {
-		*p = new(T)
-	}
-	return target(d, i, *p)
-}
-
-// Scalar is any boolean or real number type.
-type Scalar interface {
-	Signed | Unsigned | ~bool | ~float32 | ~float64
-}
-
-// ScalarPointer is [Pointer] for a target without methods that is too small to
-// deserve an allocation of its own.
-func ScalarPointer[P ~*T, T Scalar](d *Decoder, i int, p *P, target Func[T]) int {
-	if i = d.pastBlank(i); *p != nil || d.at(i) == 'n' || d.at(i) <= ' ' {
-		return Pointer(d, i, p, target)
-	}
-	var zero T
-	*p = &carve[T](d, i, 1)[0]
-	**p = zero
-	return target(d, i, *p)
-}
-
 // Array decodes into all the elements of the array that sample points to.
 func Array[E any](d *Decoder, i int, all []E, sample any, element Func[E]) int {
 	i, found := d.open(i, '[', sample)

@@ -13,6 +13,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"sync"
+	"time"
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
@@ -69,6 +70,9 @@ type Decoder struct {
 	reader     Reader
 	unknownKey int // where the key starts for which Field returned the unknown index
 
+	texts textBlock
+	times []time.Time
+
 	shelves pool.Shelves
 	values  []any
 	keys    []string
@@ -106,7 +110,7 @@ func Unmarshal(data []byte, v any, flags Flags) error {
 	// If a user's method panics, the decoder is dropped with its half-used scratch.
 	d, _ := decoders.Get().(*Decoder)
 	d.text.Load(data)
-	d.input, d.flags, d.room = data, flags, scan.MaxDepth
+	d.input, d.flags, d.room, d.block.quick = data, flags, scan.MaxDepth, -1
 	var err error
 	if end := root.decode(d, 0, target); end != len(data) || d.state != running || d.fault != nil {
 		err = d.finish(end, root, target)
@@ -132,6 +136,7 @@ func (d *Decoder) finish(end int, root *root, target mem.Ref) error {
 
 func (d *Decoder) release() {
 	d.input, d.fault, d.state, d.block = nil, nil, running, block{}
+	d.texts, d.times = textBlock{}, nil
 	const wordPair = 16
 	if !pool.Keeps(d.text.Size()) || !pool.Keeps(2*(d.shelves.Size+wordPair*(cap(d.values)+cap(d.keys)))) {
 		return

@@ -27,7 +27,8 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, i int, p *M, key KeyFunc[K
 		resetMap(p, found)
 		return i
 	}
-	scratch := newPile[entry[K, V]](d)
+	shelf := typedShelf[entry[K, V]](d)
+	scratch := pile[entry[K, V]]{shelf: shelf, chunk: shelf.take()}
 	for more := true; more; {
 		if scratch.used == len(scratch.chunk) {
 			scratch.grow(d)

@@ -73,7 +73,15 @@ func (d *Decoder) Uintptr(i int, p *uintptr) int { return unsigned(d, i, p) }
 
 func signed[T Signed](d *Decoder, i int, p *T) int {
 	i = d.pastBlank(i)
-	if n, end := num.ParseUint(d.text.Bytes, i); end != 0 && T(n) >= 0 && uint64(T(n)) == n {
+	w := d.text.Bytes.U64(i)
+	if length := num.ShortLength(w); length != 0 {
+		if n := num.ShortValue(w, length); mem.SizeOf[T]() >= 4 || uint64(T(n)) == n {
+			*p = T(n)
+			return i + length
+		}
+	}
+	n, end := num.ParseUint(d.text.Bytes, i)
+	if end != 0 && T(n) >= 0 && uint64(T(n)) == n {
 		*p = T(n)
 		return end
 	}

@@ -164,6 +164,9 @@ func planKind(t *mem.Type) plan {
 	case reflect.Struct:
 		return planStruct(t)
 	case reflect.Pointer:
+		if t.Type == reflect.PointerTo(schema.TimeType) {
+			return mem.Func[*Decoder]((*Decoder).TimePointer)
+		}
 		if isPlainScalar(t.Elem()) {
 			return scalarPlans(t.Elem().Kind()).pointer
 		}
@@ -218,7 +221,7 @@ func planPointer(t *mem.Type, planTarget func(reflect.Type) plan) plan {
 	}
 	elem, target := mem.TypeOf(t.Elem()), planTarget(t.Type)
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.pastBlank(i); d.at(i) == 'n' || d.at(i) <= ' ' {
+		if i = d.pastBlank(i); d.mayBeNull(i) {
 			var isNull bool
 			if i, isNull = d.Null(i); isNull {
 				v.Point(mem.Ref{})

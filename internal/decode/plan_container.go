@@ -116,7 +116,18 @@ func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 	// Typed scratch is filed under the element's ID, and an ID is never odd.
 	shelf := shelfFor[chunk](d, mem.TypeID(p.typ.NilPointer())+1, p.elem.NilPointer())
-	c, used, total := shelf.take(), 0, 0
+	used, total, result := 0, 0, v.Value(p.typ)
+	if shelf.single {
+		result.Grow(1)
+		v.SetLen(1)
+		first, _ := v.Elements()
+		var more bool
+		if i, more = d.more(p.element(d, i, first.Index(0, p.elem.Size)), ']'); !more {
+			return i
+		}
+	}
+	_, kept := v.Elements()
+	c := shelf.take()
 	var full []reflect.Value
 	for more := true; more; {
 		if used == c.length {
@@ -137,9 +148,11 @@ func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 	}
 
 	c.slice.SetLen(used)
-	result := v.Value(p.typ)
 	result.Grow(total + used)
-	v.SetLen(total + used)
+	if v.SetLen(kept + total + used); kept > 0 {
+		result = result.Slice(kept, result.Len())
+	}
+	shelf.single = kept+total+used == 1
 	for _, part := range full {
 		result = result.Slice(reflect.Copy(result, part), result.Len())
 	}

@@ -75,6 +75,7 @@ func scalarPlans(k reflect.Kind) scalarPlan {
 		return plansOf((*Decoder).Any)
 	}
 	p := plansOf((*Decoder).String)
+	p.pointer = mem.Func[*Decoder]((*Decoder).StringPointer)
 	p.key = func(d *Decoder, i int, v mem.Ref, _ reflect.Type) bool { return d.String(i, mem.As[string](v)) != 0 }
 	return p
 }

@@ -24,6 +24,9 @@ type shelf[C any] struct {
 	level  int
 	// flat is set if the elements hold no pointers.
 	flat bool
+	// single is set if the last slice had one element. The next is then allocated at
+	// once, which saves the copy in the many documents whose lists are mostly of one.
+	single bool
 }
 
 func shelfFor[C any](d *Decoder, id uintptr, element any) *shelf[C] {
@@ -65,9 +68,8 @@ type pile[E any] struct {
 	total int // elements in full
 }
 
-func newPile[E any](d *Decoder) pile[E] {
-	s := shelfFor[[]E](d, mem.TypeID((*E)(nil)), (*E)(nil))
-	return pile[E]{shelf: s, chunk: s.take()}
+func typedShelf[E any](d *Decoder) *shelf[[]E] {
+	return shelfFor[[]E](d, mem.TypeID((*E)(nil)), (*E)(nil))
 }
 
 // grow retires the chunk, which is full.

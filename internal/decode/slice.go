@@ -18,7 +18,16 @@ func Slice[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
 		return i
 	}
 
-	scratch := newPile[E](d)
+	scratch := pile[E]{shelf: typedShelf[E](d)}
+	if scratch.shelf.single {
+		var more bool
+		*p = make(S, 1)
+		if i, more = d.more(element(d, i, &(*p)[0]), ']'); !more {
+			return i
+		}
+		scratch.full, scratch.total = [][]E{*p}, 1
+	}
+	scratch.chunk = scratch.shelf.take()
 	for more := true; more; {
 		if scratch.used == len(scratch.chunk) {
 			scratch.grow(d)
@@ -44,6 +53,7 @@ func Slice[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
 		copy(result, last)
 		*p = result
 	}
+	scratch.shelf.single = len(*p) == 1 && !scratch.shelf.flat
 	scratch.release()
 	return i
 }

@@ -16,12 +16,13 @@ import (
 func (d *Decoder) String(i int, p *string) int {
 	i = d.pastBlank(i)
 	if d.at(i) == '"' {
-		n, used := scan.Run(d.text.Stops, i+1), d.block.used
-		// Where strings need no copy there is rarely a block, so that flag is tested last.
-		if n <= 32 && d.at(i+1+n) == '"' && used+32 <= d.block.size && d.flags&DontCopyString == 0 {
-			d.block.bytes.Copy32(used, d.text.Bytes, i+1)
-			d.block.used = used + n
-			*p = d.block.bytes.String(used, n)
+		n, at := scan.Run(d.text.Stops, i+1), d.block.used
+		if d.at(i+1+n) == '"' && at+n <= d.block.quick {
+			if d.block.bytes.Copy32(at, d.text.Bytes, i+1); n > 32 {
+				d.block.bytes.Copy32(at+32, d.text.Bytes, i+33)
+			}
+			d.block.used = at + n
+			*p = d.block.bytes.String(at, n)
 			return i + n + 2
 		}
 	}

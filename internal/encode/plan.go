@@ -139,7 +139,8 @@ func planMethod(t *mem.Type, mode Mode, methods schema.Methods, declared any) pl
 			m, _ := v.Addr(t).(json.Marshaler)
 			return e.Marshaler(i, m, declared)
 		}
-	case methods.Has(schema.AppendText):
+	case methods.Has(schema.AppendText), t.Type.PkgPath() == "net/netip":
+		// That package's AppendText gives the text of MarshalText with no allocation, and never fails.
 		return func(e *Encoder, i int, v mem.Ref) int {
 			m, _ := v.Addr(t).(encoding.TextAppender)
 			return e.textAppender(i, m, declared)

@@ -86,12 +86,15 @@ func (e *Encoder) String(i int, p *string) int { return e.text(i, *p) }
 const maxPiece = 4096
 
 func (e *Encoder) text(i int, s string) int {
-	if scan.Vectorised && uint(len(s)-1) < maxPiece && i+6*len(s) <= e.limit {
-		e.buf.Put(i, '"')
-		if n := scan.EscapeQuickly(e.buf, i+1, s, e.marks); n >= 0 {
-			return e.Byte(i+1+n, '"')
+	if scan.Vectorised && i+6*len(s) <= e.limit {
+		if n := scan.QuoteQuickly(e.buf, i, s, e.marks); n >= 0 {
+			return i + n
 		}
 	}
+	return e.anyText(i, s)
+}
+
+func (e *Encoder) anyText(i int, s string) int {
 	for i = e.Byte(e.Room(i), '"'); s != ""; {
 		piece := scan.EscapePiece(s, maxPiece)
 		i = e.reserve(i, scan.EscapeRoom(len(piece)))

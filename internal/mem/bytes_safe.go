@@ -73,5 +73,8 @@ func Carve[E any](_ Bytes, _, n int) []E { return make([]E, n) }
 // BoxFloat returns f as an interface.
 func (Bytes) BoxFloat(_ int, f float64) any { return f }
 
+// BoxSlice returns *p as an interface.
+func BoxSlice(p *[]any) any { return *p }
+
 // BoxString returns as an interface the n bytes that follow the 16 at i.
 func (b Bytes) BoxString(i, n int) any { return b.String(i+16, n) }

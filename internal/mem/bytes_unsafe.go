@@ -107,6 +107,9 @@ func (b Bytes) BoxFloat(i int, f float64) any {
 	return rebox(0.0, unsafe.Add(b.p, i))
 }
 
+// BoxSlice returns *p as an interface without copying it. It must never change afterwards.
+func BoxSlice(p *[]any) any { return rebox([]any(nil), unsafe.Pointer(p)) }
+
 // BoxString returns as an interface the n bytes that follow the 16 at the aligned
 // offset i, where it puts their header. The collector does not scan that header
 // and need not: it points into the allocation that holds it.

@@ -118,6 +118,7 @@ func TestRandomFloats(t *testing.T) {
 		b.checkFloat64(t, math.Float64frombits(r.Uint64()&^(1<<r.IntN(52)-1)))
 		b.checkFloat64(t, float64(r.Int64()>>r.IntN(63))*math.Pow10(r.IntN(50)-30))
 		b.checkFloat64(t, math.Ldexp(float64(r.Int64()>>r.IntN(63)), r.IntN(80)-60))
+		b.checkFloat64(t, float64(r.Int64N(1e9)>>r.IntN(30))/math.Pow10(r.IntN(9)))
 		b.checkFloat32(t, math.Float32frombits(r.Uint32()))
 	}
 }
@@ -192,7 +193,10 @@ func TestParsersTakeOnlyJSON(t *testing.T) {
 		}
 		view := b.holding(string(text))
 		_, floatEnd := ParseFloat(view, 0)
-		_, intEnd := ParseInt(view, 0)
+		value, intEnd := ParseInt(view, 0)
+		if n := ShortLength(view.U64(0)); n != 0 && (n != intEnd || ShortValue(view.U64(0), n) != uint64(value)) {
+			t.Fatalf("%q: ShortLength is %d, and ParseInt ends at %d", text, n, intEnd)
+		}
 		if floatEnd != 0 && !json.Valid(text[:floatEnd]) || intEnd != 0 && intEnd != floatEnd && floatEnd != 0 || intEnd != 0 && !json.Valid(text[:intEnd]) {
 			t.Fatalf("%q: ParseFloat ends at %d, ParseInt at %d", text, floatEnd, intEnd)
 		}

@@ -27,33 +27,38 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 		i++
 	}
 
-	// The mantissa may wrap while digits are read; their count is checked afterwards.
-	start := i
-	var mantissa uint64
 	w := b.U64(i) ^ zeroChars
-	for ; nonDigits(w) == 0; w = b.U64(i) ^ zeroChars {
-		mantissa, i = mantissa*1e8+value8(w), i+8
-	}
-	count := digitCount(nonDigits(w))
-	mantissa, i = mantissa*smallPow10[count&7]+valueN(w, count), i+count
-	digits := i - start
-	if digits == 0 || digits > 1 && b.At(start) == '0' {
+	start, count, fraction := i, digitCount(nonDigits(w)), 0
+	if count == 0 || byte(w) == 0 && count > 1 {
 		return 0, 0
 	}
-
-	exponent := 0
-	if b.At(i) == '.' {
-		i++
-		fraction := i
-		for w = b.U64(i) ^ zeroChars; nonDigits(w) == 0; w = b.U64(i) ^ zeroChars {
+	if count < 8 && b.At(i+count) == '.' {
+		// Moving the integer part over the point leaves one run of digits to read.
+		head := uint64(256)<<(8*count&63) - 1
+		w, fraction = w&^head|w<<8&head, i+count+1
+	}
+	// The mantissa may wrap while digits are read; their count is checked afterwards.
+	var mantissa uint64
+	for {
+		marks := nonDigits(w)
+		if marks == 0 {
 			mantissa, i = mantissa*1e8+value8(w), i+8
+			w = b.U64(i) ^ zeroChars
+			continue
 		}
-		count = digitCount(nonDigits(w))
+		count = digitCount(marks)
 		mantissa, i = mantissa*smallPow10[count&7]+valueN(w, count), i+count
-		if exponent = fraction - i; exponent == 0 {
+		if fraction != 0 || b.At(i) != '.' {
+			break
+		}
+		i++
+		w, fraction = b.U64(i)^zeroChars, i
+	}
+	digits, exponent := i-start, 0
+	if fraction != 0 {
+		if digits, exponent = digits-1, fraction-i; exponent == 0 {
 			return 0, 0
 		}
-		digits -= exponent
 	}
 	if digits > 19 {
 		for ; b.At(start) == '0' || b.At(start) == '.'; start++ {

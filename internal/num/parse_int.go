@@ -2,6 +2,20 @@ package num
 
 import "github.com/briskjson/briskjson/internal/mem"
 
+// ShortLength returns the length of the JSON number that starts the word w, if that is
+// an integer of at most seven digits with no sign, and otherwise 0. With [ShortValue]
+// it is a form of [ParseUint] that inlines.
+func ShortLength(w uint64) int {
+	n := digitCount(nonDigits(w ^ zeroChars))
+	if n == 8 || byte(w) == '0' && n > 1 || Continues(byte(w>>(8*n&63))) {
+		return 0
+	}
+	return n
+}
+
+// ShortValue returns the value of the n digits that [ShortLength] found.
+func ShortValue(w uint64, n int) uint64 { return value8((w ^ zeroChars) << (-8 * n & 63)) }
+
 // Continues reports whether c, after digits, makes them part of a float.
 func Continues(c byte) bool { return c == '.' || c|0x20 == 'e' }
 

@@ -18,6 +18,18 @@ func PutFloat64(b mem.Bytes, i int, f float64) int {
 	if uint(-q) <= 52 && c<<((64+q-1)&63)<<1 == 0 {
 		return PutUint(b, i, c>>(-q&63))
 	}
+	if size := math.Abs(f); size < 1e6 && size >= 1e-6 {
+		// A decimal of up to 15 digits that reads back as f is its shortest form.
+		scale, point := 1e6, 2
+		if size >= 1e4 {
+			scale, point = 1e2, 6
+		} else if size >= 1e2 {
+			scale, point = 1e4, 4
+		}
+		if n := int64(float64(size*scale) + 0.5); float64(n)/scale == size {
+			return putFixed(b, i, digits8(uint64(n)), point)
+		}
+	}
 	if fraction == 0 || biased == 0 {
 		return putGeneral(b, i, fraction, biased, 52, 1075)
 	}
@@ -49,6 +61,16 @@ func PutFloat64(b mem.Bytes, i int, f float64) int {
 		digits, point = digits*10, point-1
 	}
 	return putDecimal(b, i, digits, point)
+}
+
+// putFixed writes eight digit values with a point after the given number of them.
+// Some digit after the point is not zero.
+func putFixed(b mem.Bytes, i int, w uint64, point int) int {
+	zeroBits := bits.TrailingZeros64(w|1<<((8*point-8)&63)) & 56
+	b.Put64(i, (w|zeroChars)>>zeroBits)
+	i -= zeroBits >> 3
+	b.Put64(i+point, (w|zeroChars)>>(8*point&63)<<8|'.')
+	return i + 1 + (bits.Len64(w)+7)>>3
 }
 
 // PutFloat32 is [PutFloat64] for the shortest text that reads back as a float32.

@@ -272,14 +272,18 @@ DATA window<>+112(SB)/8, $0x0000000000000000
 DATA window<>+120(SB)/8, $0x0000000000000000
 GLOBL window<>(SB), RODATA|NOPTR, $128
 
-// func escapeAVX2(dst *byte, s string, marks *[16]byte) int
+// func quoteAVX2(dst *byte, s string, marks *[16]byte) int
 // Requires: AVX, AVX2, BMI, BMI2
-TEXT ·escapeAVX2(SB), NOSPLIT, $32-40
+TEXT ·quoteAVX2(SB), NOSPLIT, $32-40
 	MOVQ           dst+0(FP), AX
 	MOVQ           s_base+8(FP), CX
 	MOVQ           s_len+16(FP), DX
 	MOVQ           marks+24(FP), BX
 	VBROADCASTI128 (BX), Y0
+	MOVB           $0x22, (AX)
+	INCQ           AX
+	TESTQ          DX, DX
+	JZ             asciiDone
 
 ascii:
 	CMPQ DX, $0x20
@@ -304,7 +308,8 @@ asciiLast:
 	JNZ       asciiMarked
 
 asciiDone:
-	ADDQ DX, AX
+	MOVB $0x22, (AX)(DX*1)
+	LEAQ 1(AX)(DX*1), AX
 	MOVQ dst+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, ret+32(FP)

@@ -13,7 +13,7 @@ func detectAVX2() bool
 func indexAVX2(dst, stops, solid *byte, src []byte) uint8
 
 //go:noescape
-func escapeAVX2(dst *byte, s string, marks *[16]byte) int
+func quoteAVX2(dst *byte, s string, marks *[16]byte) int
 
 //go:noescape
 func skipAVX2(src []byte, stack uint64) (end int, open uint64)
@@ -25,11 +25,10 @@ func index(t *Text, src []byte) Encoding {
 	return indexWords(t, src)
 }
 
-// EscapeQuickly is [Escape] by the vector routine, and returns the length written.
-// A negative result, as for invalid UTF-8, leaves the work to Escape. The string
-// must not be empty, and Vectorised must be true.
-func EscapeQuickly(out mem.Bytes, i int, s string, marks *Marks) int {
-	return escapeAVX2(out.Ptr(i), s, (*[16]byte)(marks))
+// QuoteQuickly writes s at i as a JSON string, in [EscapeRoom], and returns the length
+// written. It returns -1 for invalid UTF-8. Vectorised must be true.
+func QuoteQuickly(out mem.Bytes, i int, s string, marks *Marks) int {
+	return quoteAVX2(out.Ptr(i), s, (*[16]byte)(marks))
 }
 
 func skipVector(src []byte, stack uint64) (end int, open uint64) { return skipAVX2(src, stack) }

@@ -9,7 +9,7 @@ const Vectorised = false
 
 func index(t *Text, src []byte) Encoding { return indexWords(t, src) }
 
-// EscapeQuickly declines: this build has no vector routine.
-func EscapeQuickly(mem.Bytes, int, string, *Marks) int { return -1 }
+// QuoteQuickly declines: this build has no vector routine.
+func QuoteQuickly(mem.Bytes, int, string, *Marks) int { return -1 }
 
 func skipVector(_ []byte, stack uint64) (end int, open uint64) { return 0, stack }

@@ -8,7 +8,7 @@ import (
 )
 
 // EscapeRoom returns the room that [Escape] needs for a string of n bytes.
-func EscapeRoom(n int) int { return 6*n + 32 }
+func EscapeRoom(n int) int { return 6*n + 34 }
 
 // Marks says which characters to escape besides controls and the backslash. It is
 // indexed by a character's low nibble, as a vector shuffle needs.
@@ -22,9 +22,12 @@ var (
 
 // Escape writes s at i as the inside of a JSON string, and returns the offset after it.
 func Escape(out mem.Bytes, i int, s string, marks *Marks) int {
-	if Vectorised && s != "" {
-		if n := EscapeQuickly(out, i, s, marks); n >= 0 {
-			return i + n
+	if Vectorised && i > 0 {
+		// The vector routine writes an opening quote, so put back the byte that it covers.
+		before := out.At(i - 1)
+		n := QuoteQuickly(out, i-1, s, marks)
+		if out.Put(i-1, before); n >= 0 {
+			return i + n - 2
 		}
 	}
 	return escapeWords(out, i, s, marks)
@@ -103,11 +106,11 @@ func EscapePiece(s string, limit int) string {
 // AppendQuoted appends s to dst as a JSON string, allocating only if dst must grow.
 func AppendQuoted(dst []byte, s string, marks *Marks) []byte {
 	const limit = 256
-	var room [6*limit + 32]byte
+	var room [6*limit + 34]byte
 	dst = append(dst, '"')
 	for s != "" {
 		piece := EscapePiece(s, limit)
-		dst = append(dst, room[:Escape(mem.View(room[:]), 0, piece, marks)]...)
+		dst = append(dst, room[1:Escape(mem.View(room[:]), 1, piece, marks)]...)
 		s = s[len(piece):]
 	}
 	return append(dst, '"')

@@ -90,7 +90,7 @@ func TestEscapeMatchesItsTwin(t *testing.T) {
 			}
 			out := page[len(page)-EscapeRoom(len(src)):]
 			for _, escape := range []func(mem.Bytes, int, string, *Marks) int{Escape, escapeWords} {
-				if got := out[:escape(mem.View(out), 0, mem.String(src), marks)]; `"`+string(got)+"\"\n" != want.String() {
+				if got := out[1:escape(mem.View(out), 1, mem.String(src), marks)]; `"`+string(got)+"\"\n" != want.String() {
 					t.Fatalf("%q became %s, want %s", src, got, &want)
 				}
 			}

@@ -30,14 +30,18 @@ type escaper struct {
 	spare          Mem
 }
 
-// escape is the twin of escapeWords for valid UTF-8, and returns -1 for the rest.
+// escape is the twin of escapeWords, with quotes, for valid UTF-8; for the rest it returns -1.
 // It runs a short loop until it meets a byte that is not ASCII, and from there one
 // that also validates.
 func escape() {
-	TEXT("escapeAVX2", NOSPLIT, "func(dst *byte, s string, marks *[16]byte) int")
+	TEXT("quoteAVX2", NOSPLIT, "func(dst *byte, s string, marks *[16]byte) int")
 	e := escaper{dst: Load(Param("dst"), GP64()), marks: YMM(), spare: AllocLocal(32)}
 	e.src, e.left = Load(Param("s").Base(), GP64()), Load(Param("s").Len(), GP64())
 	VBROADCASTI128(Mem{Base: Load(Param("marks"), GP64())}, e.marks)
+	MOVB(U8('"'), Mem{Base: e.dst})
+	INCQ(e.dst)
+	TESTQ(e.left, e.left)
+	JZ(LabelRef("asciiDone"))
 	e.ascii()
 	e.unicode()
 }
@@ -49,7 +53,8 @@ func (e *escaper) advance(n Op) {
 }
 
 func (e *escaper) finish() {
-	ADDQ(e.left, e.dst)
+	MOVB(U8('"'), Mem{Base: e.dst, Index: e.left, Scale: 1})
+	LEAQ(Mem{Base: e.dst, Index: e.left, Scale: 1, Disp: 1}, e.dst)
 	SUBQ(Load(Param("dst"), GP64()), e.dst)
 	Store(e.dst, ReturnIndex(0))
 	VZEROUPPER()
