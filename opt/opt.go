@@ -7,10 +7,12 @@
 package opt
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/briskjson/briskjson/internal/decode"
 	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/wire"
 )
 
 // State says whether a [Value] is there.
@@ -61,6 +63,26 @@ func (o Value[T]) String() string {
 	return "<absent>"
 }
 
+// MarshalWire writes the value, or null if it is not set.
+func (o Value[T]) MarshalWire(w *wire.Writer) {
+	if o.State != Set {
+		w.Null()
+		return
+	}
+	w.Value(o.V)
+}
+
+// UnmarshalWire reads null as [Null], and anything else into V. Unlike UnmarshalJSON,
+// it lets the caller's settings reach V.
+func (o *Value[T]) UnmarshalWire(r *wire.Reader) {
+	if r.Kind() == wire.Null {
+		*o = Value[T]{State: Null}
+		return
+	}
+	o.State = Set
+	r.Value(&o.V)
+}
+
 // MarshalJSON encodes the value, or null if it is not set.
 func (o Value[T]) MarshalJSON() ([]byte, error) {
 	if o.State != Set {
@@ -71,7 +93,7 @@ func (o Value[T]) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON decodes null as [Null], and anything else into V.
 func (o *Value[T]) UnmarshalJSON(data []byte) error {
-	if string(data) == "null" {
+	if string(bytes.TrimSpace(data)) == "null" {
 		*o = Value[T]{State: Null}
 		return nil
 	}

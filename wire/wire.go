@@ -50,10 +50,7 @@ func (w *Writer) Uint(n uint64) {
 }
 
 // Float writes a number. NaN and the infinities are errors.
-func (w *Writer) Float(f float64) {
-	e, i := w.core().Begin()
-	w.core().End(e.Float64(i, &f))
-}
+func (w *Writer) Float(f float64) { w.core().Float(f) }
 
 // Text writes a string.
 func (w *Writer) Text(s string) { w.core().Text(s) }
@@ -122,39 +119,19 @@ func (r *Reader) Kind() Kind {
 }
 
 // Bool reads a boolean.
-func (r *Reader) Bool() (b bool) {
-	d, i := r.core().Begin()
-	r.core().End(d.Bool(i, &b))
-	return b
-}
+func (r *Reader) Bool() bool { return r.core().Bool() }
 
 // Int reads a signed integer.
-func (r *Reader) Int() (n int64) {
-	d, i := r.core().Begin()
-	r.core().End(d.Int64(i, &n))
-	return n
-}
+func (r *Reader) Int() int64 { return r.core().Int() }
 
 // Uint reads an unsigned integer.
-func (r *Reader) Uint() (n uint64) {
-	d, i := r.core().Begin()
-	r.core().End(d.Uint64(i, &n))
-	return n
-}
+func (r *Reader) Uint() uint64 { return r.core().Uint() }
 
 // Float reads a number.
-func (r *Reader) Float() (f float64) {
-	d, i := r.core().Begin()
-	r.core().End(d.Float64(i, &f))
-	return f
-}
+func (r *Reader) Float() float64 { return r.core().Float() }
 
 // Text reads a string.
-func (r *Reader) Text() (s string) {
-	d, i := r.core().Begin()
-	r.core().End(d.String(i, &s))
-	return s
-}
+func (r *Reader) Text() string { return r.core().Text() }
 
 // Value reads into what p points to, as json.Unmarshal would.
 func (r *Reader) Value(p any) { r.core().Into(p) }

@@ -2,7 +2,6 @@ package gen
 
 import (
 	"go/ast"
-	"go/build/constraint"
 	"go/token"
 	"go/types"
 	"path/filepath"
@@ -67,10 +66,9 @@ func (g *generator) readDirective(d *directives, pos token.Pos, line string) {
 
 // choose finds the types that the job asks for.
 func (g *generator) choose() {
-	for tag := range strings.FieldsFuncSeq(g.options.BuildTags, func(r rune) bool { return r == ',' || r == ' ' }) {
-		if expr, err := constraint.Parse("//go:build " + tag); err == nil {
-			g.constraint = load.And(g.constraint, expr)
-		}
+	var err error
+	if g.constraint, err = g.options.constraint(); err != nil {
+		g.errors = append(g.errors, err.Error())
 	}
 	for _, file := range g.pkg.Files {
 		switch {

@@ -1,7 +1,9 @@
 package gen
 
 import (
+	"fmt"
 	"go/types"
+	"slices"
 
 	"github.com/briskjson/briskjson/internal/gen/load"
 )
@@ -15,7 +17,7 @@ type promotion struct {
 // protectEmbedders takes MarshalJSON and UnmarshalJSON away from each type that is
 // embedded in a struct without its own. encoding/json would call the promoted method
 // for the whole struct, whose other fields would vanish.
-func protectEmbedders(in *inspector, generators []*generator) {
+func protectEmbedders(in *inspector, generators []*generator, check bool) {
 	planned, rewritten := map[*types.TypeName]promotion{}, map[string]bool{}
 	for _, g := range generators {
 		rewritten[g.job.output] = true
@@ -49,7 +51,37 @@ func protectEmbedders(in *inspector, generators []*generator) {
 				}
 			}
 		}
+		for _, pkg := range in.Roots {
+			at := slices.IndexFunc(generators, func(g *generator) bool { return g.pkg == pkg && g.job.role == requested })
+			for _, outer := range pkg.Structs {
+				for _, source := range sources(outer.Type, declares) {
+					if own, _ := in.ownMember(source, method); own == nil {
+						generators[at].reportPromotion(method, source, outer, check)
+					}
+				}
+			}
+		}
 	}
+}
+
+// reportPromotion tells of a struct that inherits a method from a file that this run does not write.
+func (g *generator) reportPromotion(method string, source *types.Named, outer load.Struct, check bool) {
+	report, key := g.note, fmt.Sprint("inherits ", outer.Pos)
+	if check {
+		report = g.fail
+	}
+	if !g.noted[key] {
+		report(outer.Pos, "%s inherits the generated %s of %s, and loses its own fields under encoding/json; generate for it with -std_marshalers, or give the embedded field a name",
+			embedder(outer), method, g.show(source))
+	}
+	g.noted[key] = true
+}
+
+func embedder(outer load.Struct) string {
+	if named := asNamed(outer.Type); named != nil {
+		return named.Obj().Name()
+	}
+	return "an anonymous struct"
 }
 
 // sources returns the named types from which t would inherit a method that it lacks.
@@ -81,18 +113,14 @@ func sources(t types.Type, declares func(types.Type) bool) (found []*types.Named
 func (p promotion) withdraw(method string, outer load.Struct) {
 	g, name := p.generator, p.choice.name.Name()
 	p.choice.std[method] = false
-	embedder := "an anonymous struct"
-	if named := asNamed(outer.Type); named != nil {
-		embedder = named.Obj().Name()
-	}
 	const remedy = "generate for both in one run, or give the embedded field a name"
 	switch key := "embedded " + name; {
 	case g.noted[key]:
 	case p.choice.custom:
 		g.fail(outer.Pos, "type %s: %s embeds it and has no %s of its own, so encoding/json would either lose that struct's fields or ignore the options for %s; %s, or pass -no_std_marshalers",
-			name, embedder, method, name, remedy)
+			name, embedder(outer), method, name, remedy)
 	default:
-		g.note(outer.Pos, "type %s gets no %s: %s embeds it, and would lose its own fields under encoding/json; %s", name, method, embedder, remedy)
+		g.note(outer.Pos, "type %s gets no %s: %s embeds it, and would lose its own fields under encoding/json; %s", name, method, embedder(outer), remedy)
 	}
 	g.noted["embedded "+name] = true
 }

@@ -48,7 +48,7 @@ func (g *generator) minds(t types.Type) bool {
 // isFinite reports whether no t can contain itself, so that following a pointer to one needs no count.
 func (g *generator) isFinite(t types.Type) bool {
 	finite, known := g.finite[fullName(t)]
-	if known || types.IsInterface(t) || g.marshalers(t, true).Has(schema.MarshalWire) {
+	if known || types.IsInterface(t) || specialOf(t) == ordinary && g.marshalers(t, true).Has(schema.MarshalWire) {
 		return finite
 	}
 	g.finite[fullName(t)] = false // met again from within, it is on a cycle

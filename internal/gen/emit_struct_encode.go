@@ -103,6 +103,9 @@ func (g *generator) writeMembers(t types.Type, members []member, addressable boo
 			continue
 		}
 		state = g.decide(state)
+		if last := len(conditions) - 1; last > 0 && strings.Contains(conditions[last], " || ") {
+			conditions[last] = "(" + conditions[last] + ")"
+		}
 		c.line("if %s {", strings.Join(conditions, " && "))
 		if call := g.encodeMember(m, o, state, len(tests) > 0 && !m.defined); state == undecided {
 			c.line("%s, %s = %s, ','", l.i, l.sep, call)
@@ -159,7 +162,12 @@ func (g *generator) keepTests(m member, o operand) (tests []string, never bool) 
 	switch {
 	case !m.OmitZero:
 	case sets.onValue.Has(schema.IsZero) || sets.onPointer.Has(schema.IsZero) && o.addressable:
-		add("!" + value + ".IsZero()")
+		if !m.defined {
+			add("!" + value + ".IsZero()")
+		} else if specialOf(t) != optionalType {
+			// As in easyjson, either method can speak for the value.
+			tests[0] += " || !" + value + ".IsZero()"
+		}
 	case notZero != "" && stable && !types.IsInterface(t) && !g.methods(unpointed(t)).onPointer.Has(schema.IsZero):
 		add(notZero)
 	default:

@@ -180,7 +180,7 @@ func (g *generator) typeParams(t types.Type) (params, args string) {
 	}
 	var declared, names []string
 	for p := range asNamed(g.owner.name.Type()).TypeParams().TypeParams() {
-		declared, names = append(declared, p.Obj().Name()+" "+g.spell(p.Constraint())), append(names, p.Obj().Name())
+		declared, names = append(declared, g.spell(p)+" "+g.spell(p.Constraint())), append(names, g.spell(p))
 	}
 	return "[" + strings.Join(declared, ", ") + "]", "[" + strings.Join(names, ", ") + "]"
 }

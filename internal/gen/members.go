@@ -151,7 +151,7 @@ func (g *generator) parts(t types.Type) (parts []types.Type, fields []*types.Var
 	default:
 		return nil, nil
 	}
-	if g.marshalers(t, true) != 0 && g.unmarshalers(t) != 0 {
+	if g.marshalers(t, true) != 0 && g.unmarshalers(t) != 0 || isEndless(t) {
 		return nil, nil
 	}
 	switch u := t.Underlying().(type) {
@@ -233,6 +233,9 @@ func (g *generator) isImpossible(t types.Type) bool {
 	if g.methods(t).onPointer.Has(schema.Marshalers|schema.Unmarshalers) || isTypeParam(t) {
 		return false
 	}
+	if isEndless(t) {
+		return true
+	}
 	switch u := t.Underlying().(type) {
 	case *types.Chan, *types.Signature:
 		return true
@@ -246,8 +249,8 @@ func (g *generator) isImpossible(t types.Type) bool {
 	return false
 }
 
-// culprit returns the field of t, or of a struct within it, that leads most directly to a
-// type that passes r's test, and that type. The field is nil if no struct is on the way.
+// culprit returns the field of t, or of this package's struct within it, that leads most directly
+// to a type that passes r's test, and that type. The field is nil if no struct is on the way.
 func (g *generator) culprit(r *reach, t types.Type) (*types.Var, types.Type) {
 	type step struct {
 		typ   types.Type
@@ -262,7 +265,7 @@ func (g *generator) culprit(r *reach, t types.Type) (*types.Var, types.Type) {
 		parts, fields := g.parts(at.typ)
 		for i, part := range parts {
 			next := step{part, at.field}
-			if fields != nil {
+			if fields != nil && (at.field == nil || fields[i].Pkg() == g.pkg.Types) {
 				next.field = fields[i]
 			}
 			if !seen[fullName(part)] {

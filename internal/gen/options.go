@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"go/build/constraint"
 	"io"
 	"strconv"
 	"strings"
@@ -42,6 +43,29 @@ func (o *Options) Register(fs *flag.FlagSet) {
 	fs.StringVar(&o.BuildTags, "build_tags", o.BuildTags, "")
 }
 
+func (o *Options) flagSet() *flag.FlagSet {
+	fs := flag.NewFlagSet("", flag.ContinueOnError)
+	fs.SetOutput(io.Discard)
+	o.Register(fs)
+	return fs
+}
+
+// constraint returns what -build_tags demands: an expression, or all of a list of tags.
+func (o Options) constraint() (constraint.Expr, error) {
+	text := o.BuildTags
+	if !strings.ContainsAny(text, "&|") {
+		text = strings.Join(strings.Fields(strings.ReplaceAll(text, ",", " ")), " && ")
+	}
+	if text == "" {
+		return nil, nil
+	}
+	expr, err := constraint.Parse("//go:build " + text)
+	if err != nil {
+		return nil, fmt.Errorf("-build_tags %s: %w; give a list such as a,b or an expression", o.BuildTags, err)
+	}
+	return expr, nil
+}
+
 // changesDecoding reports whether the options treat every struct's members differently.
 func (o Options) changesDecoding() bool {
 	return o.DisallowUnknownFields || o.DisableMembersUnescape || o.CaseSensitive || o.ResetFields
@@ -64,8 +88,7 @@ func (o Options) rename() func(string) string {
 
 // record returns the arguments that ask for these options and input, in one fixed form.
 func (o Options) record(input string) string {
-	fs := flag.NewFlagSet("", flag.ContinueOnError)
-	o.Register(fs)
+	fs := o.flagSet()
 	quote := func(s string) string {
 		if quoted := strconv.Quote(s); strings.Contains(s, " ") || quoted[1:len(quoted)-1] != s {
 			return quoted
@@ -96,9 +119,7 @@ func parseRecord(record string) (o Options, input string, err error) {
 		}
 		args, record = append(args, arg), rest
 	}
-	fs := flag.NewFlagSet("", flag.ContinueOnError)
-	fs.SetOutput(io.Discard)
-	o.Register(fs)
+	fs := o.flagSet()
 	if err = fs.Parse(args); err == nil && fs.NArg() != 1 {
 		err = errors.New("it names no input")
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/gen/load"
 	"github.com/briskjson/briskjson/internal/rewrite"
+	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // Request is one run of the command.
@@ -44,6 +46,7 @@ type job struct {
 	output string
 	// named says that the user named this input, and did not merely match it by a pattern.
 	named bool
+	role  role
 }
 
 func (j *job) recordedInput() string {
@@ -66,7 +69,17 @@ func Plan(r Request) (Result, error) {
 		if err != nil {
 			return result, err
 		}
+		if r.Check && r.Options.BuildTags == "" {
+			changes, err := r.checkTagged(generators)
+			if err != nil {
+				return result, err
+			}
+			result.Changes = append(result.Changes, changes...)
+		}
 		for _, g := range generators {
+			if !g.isDue() {
+				continue
+			}
 			if change, ok := g.change(); ok {
 				result.Changes = append(result.Changes, change)
 			}
@@ -175,14 +188,18 @@ func (b *batch) generators(r Request) ([]*generator, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, j := range jobs {
+		for _, j := range append(jobs, neighbours(pkg, jobs, config.Tests)...) {
 			g := newGenerator(in, pkg, j)
-			g.choose()
+			if g.choose(); j.role != requested {
+				if g.notes = nil; len(g.errors) > 0 {
+					continue // its own run will say what is wrong
+				}
+			}
 			generators = append(generators, g)
 		}
 	}
 	dropOverlaps(generators)
-	protectEmbedders(in, generators)
+	protectEmbedders(in, generators, r.Check)
 	return generators, nil
 }
 
@@ -190,12 +207,11 @@ func (b *batch) generators(r Request) ([]*generator, error) {
 func (r Request) tags(b *batch) string {
 	given := r.Options.BuildTags
 	if given == "" && r.Check && len(b.named) == 1 && b.named[0].file != "" {
-		source, _ := os.ReadFile(r.outputFor(b.named[0], "")) // a missing file records nothing
-		record, _ := load.ReadHeader(source)
-		options, _, _ := parseRecord(record)
-		given = options.BuildTags
+		given = recordedTags(r.outputFor(b.named[0], ""))
 	}
-	return strings.Join(strings.Fields(given), ",")
+	// The go command takes only the names that are set, and not an expression.
+	names := strings.FieldsFunc(given, func(r rune) bool { return strings.ContainsRune(", &|()", r) })
+	return strings.Join(slices.DeleteFunc(names, func(name string) bool { return name[0] == '!' }), ",")
 }
 
 // dropOverlaps lets a file named in this run keep its types from a package named too.
@@ -258,7 +274,7 @@ func (b *batch) jobsFor(r Request, pkg *load.Package) (jobs []*job, err error) {
 		}
 	}
 	if r.Check {
-		return recordedJobs(jobs, pkg, whole, r.Options == Options{})
+		return recordedJobs(jobs, pkg, whole, r.Options == Options{BuildTags: r.Options.BuildTags})
 	}
 	return jobs, nil
 }
@@ -275,30 +291,6 @@ func checkInput(j job, pkg *load.Package) error {
 		return fmt.Errorf("%s is not a file of package %s", path, pkg.Name)
 	}
 	return nil
-}
-
-// recordedJobs adds to jobs, for a check, what the package's generated files record.
-func recordedJobs(jobs []*job, pkg *load.Package, all, replace bool) ([]*job, error) {
-	for _, file := range pkg.Files {
-		at := slices.IndexFunc(jobs, func(j *job) bool { return j.output == file.Path })
-		if !file.Generated || at < 0 && !all {
-			continue
-		}
-		options, input, err := parseRecord(file.Record)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w; run briskjson again", Relative(file.Path), err)
-		}
-		j := &job{options: options, dir: pkg.Dir, output: file.Path}
-		if input != "." {
-			j.file = input
-		}
-		if at < 0 {
-			jobs = append(jobs, j)
-		} else if replace || jobs[at].file != j.file {
-			jobs[at] = j
-		}
-	}
-	return jobs, nil
 }
 
 // change returns the job's file if its content must change.
@@ -323,7 +315,22 @@ func (g *generator) change() (rewrite.Change, bool) {
 		return rewrite.Change{}, false
 	}
 	source := g.emit()
+	g.noteVendoring()
 	return rewrite.Change{Path: path, Content: source}, !bytes.HasSuffix(load.Normalise(old), source)
+}
+
+// noteVendoring tells of a vendor directory that lacks what the output imports.
+func (g *generator) noteVendoring() {
+	list, err := os.ReadFile(filepath.Join(moduleRoot(g.job.dir), "vendor", "modules.txt"))
+	if err != nil {
+		return
+	}
+	vendored := strings.Fields(string(list))
+	for _, path := range slices.Sorted(maps.Keys(g.imports)) {
+		if strings.HasPrefix(path, schema.Module+"/") && !slices.Contains(vendored, path) {
+			g.notes = append(g.notes, Relative(g.job.output)+" imports "+path+", which is not vendored yet; run go mod vendor")
+		}
+	}
 }
 
 // Relative shortens text that starts with a path below the working directory.

@@ -111,6 +111,10 @@ func (g *generator) spell(t types.Type) string {
 		return g.spellName(u.Obj(), u.TypeArgs())
 	case *types.Named:
 		return g.spellName(u.Obj(), u.TypeArgs())
+	case *types.TypeParam:
+		if u.Obj().Name() == "_" {
+			return "blank" + strconv.Itoa(u.Index()) + g.suffix // it must be named to be passed on
+		}
 	case *types.Pointer:
 		return "*" + g.spell(u.Elem())
 	case *types.Slice:
@@ -198,7 +202,11 @@ func (g *generator) spellable(t types.Type) bool {
 // mentions reports whether test holds for any type that is written in spelling t.
 // An alias is opened unless keep, if set, says that it is written by name.
 func mentions(t types.Type, test func(types.Type) bool, keep func(*types.Alias) bool) bool {
-	var inner []types.Type
+	return test(t) || slices.ContainsFunc(spelledIn(t, keep), func(t types.Type) bool { return mentions(t, test, keep) })
+}
+
+// spelledIn returns the types that the spelling of t holds directly.
+func spelledIn(t types.Type, keep func(*types.Alias) bool) (inner []types.Type) {
 	switch u := t.(type) {
 	case *types.Alias:
 		if inner = slices.Collect(u.TypeArgs().Types()); keep == nil || !keep(u) {
@@ -224,10 +232,24 @@ func mentions(t types.Type, test func(types.Type) bool, keep func(*types.Alias) 
 			inner = append(inner, m.Type())
 		}
 	}
-	return test(t) || slices.ContainsFunc(inner, func(t types.Type) bool { return mentions(t, test, keep) })
+	return inner
 }
 
 func isGeneric(t types.Type) bool { return mentions(t, isTypeParam, nil) }
+
+// isEndless reports whether t's type arguments nest so deeply that it must come from
+// an instantiation cycle, such as that of type L[T any] struct{ Next *L[[]T] }.
+func isEndless(t types.Type) bool {
+	const limit = 12
+	return asNamed(t) != nil && nesting(t) > limit
+}
+
+func nesting(t types.Type) (depth int) {
+	for _, inner := range spelledIn(t, nil) {
+		depth = max(depth, 1+nesting(inner))
+	}
+	return depth
+}
 
 func isInvalid(t types.Type) bool {
 	return mentions(t, func(t types.Type) bool { return t.Underlying() == types.Typ[types.Invalid] }, nil)

@@ -1,0 +1,259 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestEveryFlagIsDocumented(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/generator.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	new(command).flags().VisitAll(func(f *flag.Flag) {
+		if !strings.Contains(usage, " -"+f.Name) || !strings.Contains(string(manual), "`-"+f.Name) {
+			t.Errorf("-%s is missing from the help or the manual", f.Name)
+		}
+	})
+}
+
+// wideSource declares structs of more members than one generated function handles.
+func wideSource() string {
+	var fields strings.Builder
+	for n := range 130 {
+		fmt.Fprintf(&fields, "\tF%d int ~json:\",omitempty\"~\n", n)
+	}
+	return "package app\n\nimport \"encoding/json\"\n\n//go:generate briskjson -all -reset-fields\n\ntype Wide struct {\n" + fields.String() +
+		"\t*Tagged\n\tRest json.RawMessage ~json:\"-\" briskjson:\"unknown\"~\n}\n"
+}
+
+// TestProject generates testdata/project, whose own tests say how the code must behave.
+func TestProject(t *testing.T) {
+	p := newProject(t, files{
+		"app/wide.go": wideSource(),
+		"app/dos.go":  "\ufeffpackage app\r\n\r\n//go:generate briskjson -snake_case\r\n\r\n//briskjson:json\r\ntype DOS struct{ LineEnd int }\r\n",
+	})
+	p.must(os.CopyFS(p.dir, os.DirFS(filepath.Join(checkout, "cmd/briskjson/testdata/project"))))
+	sources := p.names()
+	p.goGenerate(sources)
+	p.generate("-check ./...")
+	p.checkFormat()
+	p.goCommand("vet -tags=extra ./...")
+	p.goCommand("test -vet=off -ldflags=-w -tags=extra ./app")
+
+	first := p.files()
+	for name := range first {
+		if !slices.Contains(sources, name) {
+			p.must(os.Remove(name))
+		}
+	}
+	slices.Reverse(sources)
+	p.goGenerate(sources)
+	for name, text := range p.files() {
+		if text != first[name] {
+			t.Errorf("%s depends on the order of generation", name)
+		}
+	}
+}
+
+const plain = "package p\n\ntype T struct {\n\tName string ~json:\"name\"~\n}\n"
+
+func TestCommandLine(t *testing.T) {
+	p := newProject(t, files{"a.go": plain, "sub/b.go": plain})
+	p.generate("-h", "Usage:")
+	p.generate("-version", "briskjson ")
+	p.contains(p.run(exitUsage, ""), "name a file")
+	p.contains(p.run(exitUsage, "-nonsense a.go"), "-nonsense")
+	p.generate("a.go", "no types to generate for")
+	p.refuse("-all missing.go", "no such file")
+	p.refuse("-all go.mod", "not a Go file")
+	p.refuse("-all fmt", "not in the main module")
+	p.refuse("-all -go-cmd no-such-go a.go", "no-such-go")
+	p.refuse("-all -gen_build_flags=-nonsense a.go", "-nonsense")
+	p.refuse("-all -build_tags a&b a.go", "-build_tags a&b")
+	p.refuse("-all -w sub/out.go a.go", "must be a .go file in .")
+	p.refuse("-all -w out.go ./...", "single file or package")
+	p.refuse("-all -w a.go a.go", "will not overwrite")
+
+	for args, output := range map[string]string{
+		"a.go -all -leave_temps -noformat -force-regenerate -import-name x": "a_briskjson.go",
+		"-all -pkg":                          "p_briskjson.go",
+		"-all sub":                           "sub/p_briskjson.go",
+		"-all ./sub/...":                     "sub/p_briskjson.go",
+		"-all example.com/p/sub":             "sub/p_briskjson.go",
+		"-all -w x.go a.go":                  "x.go",
+		"-all -output_filename sub/y.go sub": "sub/y.go",
+	} {
+		p.generate(args)
+		p.contains(p.files()[output], "func (*T) BriskJSON")
+		p.must(os.Remove(output))
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	cases := []struct{ source, message string }{
+		{"type T struct{ C chan int }", "type T, field C: JSON cannot represent chan int; tag the field"},
+		{"type T struct{ C *http.Client }", "type T, field C: JSON cannot represent func"},
+		{"type T[E any] struct{ A *T[[]E]; B *T[*E] }", "type T, field A: JSON cannot represent T["},
+		{"type T int", "type T: only a struct"},
+		{"type T = struct{}", "type T: an alias"},
+		{"type T struct{ BriskJSON int }", "type T: it has a member named BriskJSON"},
+		{"type T struct{ A Missing }", "type T, field A: its type is not known (undefined: Missing)"},
+		{"type T struct{ A int ~json:\",nocopy\"~ }", "type T, field A: nocopy and intern apply to strings"},
+		{"type T struct{ A string ~json:\",nocopy,intern\"~ }", "type T, field A: nocopy and intern exclude"},
+		{"type T struct{ A string ~briskjson:\"unknown\"~ }", "type T, field A: the briskjson tag"},
+		{"type T struct{ A int ~json:\",required\"~ }; var _ struct{ T; B int }", "type T: an anonymous struct embeds it"},
+		{"type T struct{ A int ~json:\",required\"~; B int ~json:\",embed\"~ }", "type T: cannot generate code"},
+		{"type T struct{ A, B int }; func len() {}", "the package declares len"},
+		{"//briskjson:jsno\ntype T struct{}", "unknown directive briskjson:jsno"},
+		{"type T struct{ A int B }", ""},
+	}
+	sources, messages := files{"good/a.go": "package p\n//briskjson:json\ntype T struct{}"}, []string{}
+	for n, c := range cases {
+		name, imports := fmt.Sprintf("p%d/a.go", n), ""
+		if strings.Contains(c.source, "http.") {
+			imports = `; import "net/http"`
+		}
+		sources[name] = "package p" + imports + "\n//briskjson:json\n" + c.source
+		if c.message == "" {
+			messages = append(messages, name+":3:", "mend the syntax")
+		} else {
+			messages = append(messages, name+":3: "+c.message)
+		}
+	}
+	p := newProject(t, sources)
+	p.refuse("./...", messages...)
+
+	p.write(files{"all/a.go": plain + "type Worker struct{ Run func() }"})
+	p.generate("-all all", "all/a.go:6: skipped type Worker, field Run")
+}
+
+func TestCheck(t *testing.T) {
+	p := newProject(t, files{"a.go": plain, "b.go": "package p\ntype U struct{ A int }", "c.go": "//go:build x\n\npackage p\ntype V struct{ A int }"})
+	p.refuse("-check -all a.go", "a_briskjson.go is out of date")
+	p.refuse("-all c.go", "pass -build_tags")
+	p.generate("-all -snake_case a.go")
+	p.generate("-all b.go")
+	p.generate("-all -build_tags x c.go")
+	p.generate("-check ./...")
+	p.generate("-check -all -snake_case a.go")
+	p.refuse("-check -all a.go", "a_briskjson.go is out of date")
+
+	long := time.Now().Add(-time.Hour)
+	p.must(os.Chtimes("b_briskjson.go", long, long))
+	p.write(files{"b_briskjson.go": "// A licence.\r\n\r\n" + strings.ReplaceAll(p.files()["b_briskjson.go"], "\n", "\r\n")})
+	before := p.files()
+	if p.generate("-all b.go"); !maps.Equal(before, p.files()) {
+		t.Error("a licence and CRLF made a file out of date")
+	}
+	p.must(os.Chtimes("a_briskjson.go", long, long))
+	p.generate("-all -snake_case a.go")
+	if info, err := os.Stat("a_briskjson.go"); err != nil || info.ModTime().After(long.Add(time.Minute)) {
+		t.Error("an unchanged file was written", err)
+	}
+
+	for _, name := range []string{"b", "c"} {
+		p.edit(name+".go", "A int", "B int")
+		p.refuse("-check ./...", name+"_briskjson.go is out of date")
+		p.refuse("-check "+name+".go", name+"_briskjson.go is out of date")
+		p.edit(name+".go", "B int", "A int")
+	}
+	p.must(os.Remove("b.go"))
+	p.refuse("-check ./...", "b_briskjson.go was made from b.go, which is gone")
+}
+
+func TestStaleCode(t *testing.T) {
+	const typed = "package %s\ntype Level int\ntype T struct{ LogLevel Level }\n"
+	p := newProject(t, files{
+		"tag/a.go": plain, "tag/b.go": "package p\ntype U struct{ A, B T }",
+		"same/a.go": fmt.Sprintf(typed, "same"), "snake/a.go": fmt.Sprintf(typed, "snake"),
+		"main.go": `package main
+			import ("fmt"; "example.com/p/same"; "example.com/p/snake"; "github.com/briskjson/briskjson/json")
+			func main() {
+				for _, v := range []any{&same.T{}, &snake.T{}} {
+					out, err := json.Marshal(v)
+					fmt.Println(string(out), err)
+				}
+			}`,
+	})
+	p.generate("-all -std_marshalers tag/a.go tag/b.go same")
+	p.generate("-all -snake_case snake")
+	p.edit("tag/a.go", `"name"`, `"-"`)
+	p.edit("tag/b.go", "A, B", "A")
+	out, _ := p.tryGo("build ./tag")
+	p.contains(out, "a_briskjson.go", "b_briskjson.go", "RunBriskjsonAgain")
+	p.generate("-all tag/a.go")
+	p.generate("-all tag/b.go")
+	p.goCommand("build ./tag")
+
+	for _, name := range []string{"same", "snake"} {
+		p.write(files{name + "/text.go": "package " + name + "\nfunc (Level) MarshalText() ([]byte, error) { return []byte(`low`), nil }"})
+	}
+	p.contains(p.goCommand("run -ldflags=-w ."), `{"LogLevel":"low"} <nil>`, "snake_briskjson.go is out of date: the JSON methods of snake.Level")
+	p.refuse("-check ./...", "same_briskjson.go is out of date", "snake_briskjson.go is out of date")
+}
+
+func TestEmbedding(t *testing.T) {
+	p := newProject(t, files{"a.go": plain, "b.go": "package p\ntype Outer struct{ T; Own int }"})
+	expect := func(want bool) {
+		t.Helper()
+		if got := strings.Contains(p.files()["a_briskjson.go"], ") MarshalJSON()"); got != want {
+			t.Errorf("T has MarshalJSON: %v, want %v", got, want)
+		}
+		p.generate("-check ./...")
+	}
+	p.refuse("-all -snake_case -omit_empty a.go", "b.go:2: type T: Outer embeds it")
+	p.generate("-all -std_marshalers a.go", "b.go:2: type T gets no MarshalJSON: Outer embeds it")
+	expect(false)
+	p.generate("-all -std_marshalers b.go")
+	expect(true)
+	p.generate("-all b.go", "type T gets no MarshalJSON")
+	expect(false)
+
+	p.write(files{"b.go": "package p\ntype Outer struct{ T; Own int }\nfunc (Outer) MarshalJSON() ([]byte, error) { type alias Outer; return nil, nil }"})
+	p.generate("-all -std_marshalers a.go b.go", "b.go:3: type T gets no MarshalJSON: alias embeds it")
+	expect(false)
+
+	p.write(files{"b.go": "package p", "far/c.go": "package far\nimport \"example.com/p\"\ntype Far struct{ *p.T; Own int }"})
+	p.must(os.Remove("b_briskjson.go"))
+	p.generate("-all -std_marshalers a.go")
+	p.refuse("-check ./...", "far/c.go:3: type T gets no MarshalJSON: Far embeds it")
+	p.refuse("-check far", "far/c.go:3: Far inherits the generated MarshalJSON of p.T")
+	p.generate("-all far", "Far inherits")
+	p.generate("-all -std_marshalers far")
+	expect(true)
+}
+
+func TestLayouts(t *testing.T) {
+	p := newProject(t, files{
+		"lib/go.mod": "module example.com/lib\n\ngo 1.26.0\n",
+		"lib/lib.go": "package lib\ntype Point struct{ PosX int; hidden int }",
+		"main.go":    "package main\nimport \"example.com/lib\"\ntype T struct{ AtPoint lib.Point }\nfunc main() { _, _ = T{}.MarshalJSON(); undefined() }",
+		"go.work":    "go 1.26.0\n\nuse (\n\t.\n\t./lib\n)\n",
+	})
+	p.generate("-all -snake_case main.go")
+	want := p.files()["main_briskjson.go"]
+	p.contains(want, `"pos_x"`)
+	p.edit("main.go", "; undefined()", "")
+	p.goCommand("vet .")
+
+	p.must(os.Remove("go.work"))
+	p.write(files{"go.mod": goMod("example.com/p") + "\nrequire example.com/lib v0.0.0\n\nreplace example.com/lib => ./lib\n"})
+	p.must(os.Remove("main_briskjson.go"))
+	p.goCommand("mod vendor")
+	p.generate("-all -snake_case main.go", "go mod vendor")
+	if p.files()["main_briskjson.go"] != want {
+		t.Error("vendoring changed the output")
+	}
+	p.goCommand("mod vendor")
+	if said := p.run(exitOK, "-check ./..."); said != "" {
+		t.Error(said)
+	}
+}

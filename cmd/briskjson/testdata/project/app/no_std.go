@@ -1,0 +1,5 @@
+package app
+
+//go:generate briskjson -all -snake_case -no_std_marshalers
+
+type NoStd struct{ UserID int }

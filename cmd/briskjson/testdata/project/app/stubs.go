@@ -1,0 +1,5 @@
+package app
+
+//go:generate briskjson -all -stubs
+
+type Stub struct{ A int }
