@@ -1,0 +1,106 @@
+package explain
+
+import (
+	"iter"
+	"math"
+	"sort"
+
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// token is a key, a scalar or an opening bracket.
+type token struct {
+	start int
+	text  []byte
+	isKey bool
+}
+
+func (t token) end() int { return t.start + len(t.text) }
+
+// content returns a string unquoted, and anything else as it is.
+func (t token) content() string {
+	if s, ok := scan.UnquoteString(t.text); ok {
+		return s
+	}
+	return string(t.text)
+}
+
+func (t token) spells(s string) bool { return string(t.text) == s || t.content() == s }
+
+// frame is a token or one of the arrays and objects around it.
+type frame struct {
+	gap, start int    // where the space before it starts, and where it does
+	key        []byte // its name, still quoted, or nil
+	index      int    // its position in an array or object, or -1 at the top
+	children   int
+}
+
+// tokens yields each token of a series of values with its path, whose last frame is the
+// token's own. It stops at the first that is malformed.
+func tokens(text []byte) iter.Seq2[token, []frame] {
+	return func(yield func(token, []frame) bool) {
+		var path []frame
+		var key []byte
+		for gap, end := 0, 0; ; gap = end {
+			start := scan.SkipSpace(text, gap)
+			if end = start + 1; start == len(text) {
+				return
+			}
+			c := text[start]
+			switch c {
+			case ',', ':':
+				continue
+			case ']', '}':
+				path, key = path[:max(len(path)-1, 0)], nil
+				continue
+			case '[', '{':
+			default:
+				end = scan.Skip(text, start, 0)
+			}
+			if end == 0 || len(path) > scan.MaxDepth {
+				return
+			}
+			t, own := token{start: start, text: text[start:end]}, frame{gap: gap, start: start, key: key, index: -1}
+			if key = nil; len(path) > 0 {
+				parent := &path[len(path)-1]
+				own.index = parent.children
+				if t.isKey = own.key == nil && text[parent.start] == '{'; t.isKey {
+					own.key, key = t.text, t.text
+				} else {
+					parent.children++
+				}
+			}
+			if path = append(path, own); !yield(t, path) {
+				return
+			}
+			if c != '[' && c != '{' {
+				path = path[:len(path)-1]
+			}
+		}
+	}
+}
+
+const noMatch = math.MaxInt
+
+// origin returns the depth of the value on the path from which offsets count, if they
+// count from base. A Decoder, or a method that calls Unmarshal, counts from its own value.
+func origin(path []frame, base int) int {
+	depth := sort.Search(len(path), func(i int) bool { return path[i].start >= base })
+	if depth < len(path) && (path[depth].start == base || path[depth].gap == base) {
+		return depth
+	}
+	return noMatch
+}
+
+// nearest returns the start of the first token with the least [origin].
+func nearest(text []byte, depthOf func(token, []frame) int) int {
+	offset, least := Nowhere, noMatch
+	for t, path := range tokens(text) {
+		if depth := depthOf(t, path); depth < least {
+			if offset, least = t.start, depth; least == 0 {
+				break
+			}
+		}
+	}
+	return offset
+}

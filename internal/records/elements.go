@@ -1,0 +1,143 @@
+package records
+
+import (
+	"encoding/json"
+	"io"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// place is a position in a stream that holds one array.
+type place uint8
+
+const (
+	beforeArray place = iota
+	atFirstElement
+	atElement
+	inElement
+	afterElement
+	afterArray
+)
+
+// contexts has, for each place, a short text that leads to it.
+var contexts = [...]string{atFirstElement: `[`, atElement: `[0,`, inElement: `[0,`, afterElement: `[""`, afterArray: `[]`}
+
+// elements splits an array, and validates it on the way.
+type elements struct {
+	*source
+	element reflect.Type
+
+	place   place
+	done    int // elements that have ended
+	scanner scan.Scanner
+	scanned int // how much of the current element
+}
+
+func (e *elements) next(r *Record) bool {
+	if !e.begun {
+		if err := e.begin(); err != nil {
+			return e.finish(r, 1, err)
+		}
+	}
+	for e.begun && !e.finished {
+		if e.place == inElement {
+			return e.scanElement(r)
+		}
+		if e.pos < len(e.buf) && e.buf[e.pos] <= ' ' {
+			e.pos = scan.SkipSpace(e.buf, e.pos)
+		}
+		if e.pos == len(e.buf) {
+			return e.await(r)
+		}
+		switch c := e.buf[e.pos]; {
+		case e.place == afterElement && c == ',':
+			e.pos, e.place = e.pos+1, atElement
+		case (e.place == afterElement || e.place == atFirstElement) && c == ']':
+			e.pos, e.place = e.pos+1, afterArray
+		case e.place == atElement || e.place == atFirstElement:
+			e.place, e.scanner, e.scanned = inElement, scan.Scanner{Room: scan.MaxDepth - 1}, 0
+		case e.place != beforeArray:
+			return e.invalid(r)
+		case c == '[':
+			e.pos, e.place = e.pos+1, atFirstElement
+		case c != 'n':
+			return e.notArray(r, c)
+		case len(e.unread()) < len("null"):
+			return e.await(r)
+		case string(e.unread()[:len("null")]) == "null": // what a nil slice is written as
+			e.pos, e.place = e.pos+len("null"), afterArray
+		default:
+			return e.invalid(r)
+		}
+	}
+	return false
+}
+
+func (e *elements) scanElement(r *Record) bool {
+	// The scan is never final: a number at the end of the stream may have been cut short.
+	unread := e.unread()
+	end, status := e.scanner.Scan(unread, e.scanned, false)
+	switch {
+	case end > e.limit:
+		return e.finish(r, e.done+1, tooLarge(e.limit))
+	case status == scan.Invalid:
+		return e.invalid(r)
+	case status == scan.More:
+		e.scanned = end
+		return e.await(r)
+	}
+	e.done++
+	*r = Record{Text: unread[:end], Number: e.done, Offset: e.offset()}
+	e.pos, e.place = e.pos+end, afterElement
+	return true
+}
+
+// await handles running out of bytes.
+func (e *elements) await(r *Record) bool {
+	switch {
+	case e.err == nil:
+		return false
+	case !e.atEOF():
+		return e.finish(r, e.done+1, e.err)
+	case e.place != afterArray:
+		return e.finish(r, e.done+1, io.ErrUnexpectedEOF)
+	}
+	e.finished = true
+	return false
+}
+
+func (e *elements) invalid(r *Record) bool {
+	context := contexts[e.place]
+	err := dialect.SyntaxError(append([]byte(context), e.unread()...))
+	return e.finish(r, e.done+1, dialect.Shifted(err, -int64(len(context))))
+}
+
+// notArray refuses a stream whose value starts with c, without reading that value.
+func (e *elements) notArray(r *Record, c byte) bool {
+	s := scan.Scanner{Room: scan.MaxDepth}
+	if _, status := s.Scan(e.unread(), 0, false); status == scan.Invalid && c != '{' {
+		return e.invalid(r)
+	}
+	return e.finish(r, 1, &json.UnmarshalTypeError{Value: KindOf(c), Type: reflect.SliceOf(e.element), Offset: 1})
+}
+
+// KindOf returns what a type error calls a value that starts with c, or "" if none does.
+func KindOf(c byte) string {
+	switch {
+	case c == '{':
+		return "object"
+	case c == '[':
+		return "array"
+	case c == '"':
+		return "string"
+	case c == 't', c == 'f':
+		return "bool"
+	case c == 'n':
+		return "null"
+	case c == '-', scan.IsDigit(c):
+		return "number"
+	}
+	return ""
+}

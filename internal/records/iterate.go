@@ -1,0 +1,102 @@
+package records
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"reflect"
+	"sync/atomic"
+
+	"github.com/briskjson/briskjson/internal/decode"
+)
+
+// Config says how to read one stream.
+type Config struct {
+	Flags   decode.Flags
+	Limit   int // on the bytes of one record
+	Workers int // goroutines that decode, the caller's included
+	// Wrap returns the error to yield for a record whose Err is set.
+	Wrap func(Record) error
+}
+
+// The sizes of reads. One core does best with what stays in its cache. Several wait for
+// each other before every read, so they need it to be rare.
+const (
+	serialChunk    = 64 << 10
+	chunkPerWorker = 1 << 20
+	largestChunk   = 16 << 20
+)
+
+var errUsed = errors.New("json: the iterator has been used, and a stream can be read only once")
+
+// Lines returns the values on the lines of r.
+func Lines[T any](r io.Reader, c Config) iter.Seq2[T, error] {
+	s := c.source(r)
+	return iterate[T](s, &lines{source: s}, c)
+}
+
+// Elements returns the elements of the array in r.
+func Elements[T any](r io.Reader, c Config) iter.Seq2[T, error] {
+	s := c.source(r)
+	c.Flags |= decode.Checked
+	return iterate[T](s, &elements{source: s, element: reflect.TypeFor[T]()}, c)
+}
+
+func (c *Config) source(r io.Reader) *source {
+	s := &source{reader: r, limit: c.Limit, chunk: serialChunk}
+	if c.Workers > 1 {
+		s.chunk = min(c.Workers, largestChunk/chunkPerWorker) * chunkPerWorker
+	}
+	return s
+}
+
+func iterate[T any](s *source, split splitter, c Config) iter.Seq2[T, error] {
+	var used atomic.Bool
+	return func(yield func(T, error) bool) {
+		switch {
+		case used.Swap(true):
+			var zero T
+			yield(zero, errUsed)
+		case c.Workers > 1:
+			inParallel(s, split, &c, yield)
+		default:
+			serially(s, split, &c, yield)
+		}
+	}
+}
+
+func serially[T any](s *source, split splitter, c *Config, yield func(T, error) bool) {
+	var r Record
+	for s.fill() {
+		for split.next(&r) {
+			// Each value is new, since a user's method may keep its receiver.
+			value := new(T)
+			if c.decode(&r, value); !yield(*value, c.outcome(&r)) {
+				return
+			}
+		}
+	}
+}
+
+// decode stores r in what v points to, or sets r.Err.
+func (c *Config) decode(r *Record, v any) {
+	if r.Err == nil {
+		r.Err = unmarshalBorrowed(r.Text, v, c.Flags)
+	}
+}
+
+func (c *Config) outcome(r *Record) error {
+	if r.Err == nil {
+		return nil
+	}
+	return c.Wrap(*r)
+}
+
+// unmarshalBorrowed decodes text whose memory will be reused.
+func unmarshalBorrowed(text []byte, v any, flags decode.Flags) error {
+	if flags&decode.ZeroCopy != 0 {
+		return decode.Unmarshal(bytes.Clone(text), v, flags)
+	}
+	return decode.Unmarshal(text[:len(text):len(text)], v, flags|decode.Transient)
+}

@@ -1,0 +1,120 @@
+package records
+
+import (
+	"runtime"
+	"sync"
+)
+
+// A batch is big enough to hide the cost of handing it over, and small enough that one
+// read makes work for everyone.
+const (
+	batchBytes       = 16 << 10
+	batchRecords     = 256
+	batchesPerWorker = 4
+)
+
+// batch is a run of records that one goroutine decodes.
+type batch[T any] struct {
+	records []Record
+	values  []T // fewer than the records if a user's method did not return
+	panic   any // why not, or nil if it called runtime.Goexit
+	done    chan struct{}
+}
+
+// inParallel reads, splits and yields on the calling goroutine, and decodes on it and
+// on others. A read can block and cannot be cancelled. So no other goroutine reads, and
+// this one does only after it has yielded every whole record.
+func inParallel[T any](s *source, split splitter, c *Config, yield func(T, error) bool) {
+	ring := make([]batch[T], batchesPerWorker*c.Workers)
+	for i := range ring {
+		ring[i].done = make(chan struct{}, 1)
+	}
+	jobs := make(chan *batch[T], len(ring))
+	var workers sync.WaitGroup
+	for range c.Workers - 1 {
+		workers.Go(func() {
+			for b := range jobs {
+				b.decode(c)
+			}
+		})
+	}
+	defer func() {
+		close(jobs)
+		for range jobs { // what nobody has started is not wanted
+		}
+		workers.Wait()
+	}()
+
+	for s.fill() {
+		for oldest, pending := 0, 0; ; oldest, pending = (oldest+1)%len(ring), pending-1 {
+			for ; pending < len(ring); pending++ {
+				b := &ring[(oldest+pending)%len(ring)]
+				if !b.gather(split) {
+					break
+				}
+				jobs <- b
+			}
+			if pending == 0 {
+				break
+			}
+			if ring[oldest].await(jobs, c); !ring[oldest].deliver(c, yield) {
+				return
+			}
+		}
+	}
+}
+
+// gather fills b with the next records, and reports whether there were any.
+func (b *batch[T]) gather(split splitter) bool {
+	b.records = b.records[:0]
+	for size, n := 0, 0; size < batchBytes && n < batchRecords; n++ {
+		if b.records = append(b.records, Record{}); !split.next(&b.records[n]) {
+			b.records = b.records[:n]
+			break
+		}
+		size += len(b.records[n].Text)
+	}
+	return len(b.records) > 0
+}
+
+func (b *batch[T]) decode(c *Config) {
+	// The values are new, since a user's method may keep its receiver.
+	values, n := make([]T, len(b.records)), 0
+	defer func() {
+		b.values, b.panic = values[:n], recover()
+		b.done <- struct{}{}
+	}()
+	for ; n < len(values); n++ {
+		c.decode(&b.records[n], &values[n])
+	}
+}
+
+// await decodes other batches until b is done.
+func (b *batch[T]) await(jobs <-chan *batch[T], c *Config) {
+	for len(b.done) == 0 {
+		select {
+		case <-b.done:
+			return
+		case other := <-jobs:
+			other.decode(c)
+		}
+	}
+	<-b.done
+}
+
+// deliver yields the values of b, and then ends as its decoding did.
+func (b *batch[T]) deliver(c *Config, yield func(T, error) bool) bool {
+	for i := range b.values {
+		if !yield(b.values[i], c.outcome(&b.records[i])) {
+			return false
+		}
+	}
+	if b.panic != nil {
+		panic(b.panic)
+	}
+	if len(b.values) < len(b.records) {
+		runtime.Goexit()
+	}
+	b.values = nil
+	return true
+}

@@ -1,0 +1,44 @@
+package records
+
+import (
+	"io"
+	"sync"
+
+	"github.com/briskjson/briskjson/internal/decode"
+	"github.com/briskjson/briskjson/internal/pool"
+)
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Read decodes all of r as one record. It reads at most one byte past the limit.
+func Read(r io.Reader, v any, limit int, flags decode.Flags) error {
+	buf, _ := buffers.Get().(*[]byte)
+	text, err := readAll(r, (*buf)[:0], limit)
+	if err == nil {
+		err = unmarshalBorrowed(text, v, flags)
+	}
+	if *buf = text; pool.Keeps(cap(text)) {
+		buffers.Put(buf)
+	}
+	return err
+}
+
+func readAll(r io.Reader, text []byte, limit int) ([]byte, error) {
+	for idle := 0; idle < patience; idle++ {
+		if len(text) == cap(text) {
+			text = append(make([]byte, 0, min(max(2*len(text), firstSize), limit)+1), text...)
+		}
+		n, err := r.Read(text[len(text) : min(cap(text)-1, limit)+1])
+		switch text = text[:len(text)+n]; {
+		case len(text) > limit:
+			return text, tooLarge(limit)
+		case err == io.EOF:
+			return text, nil
+		case err != nil:
+			return text, err
+		case n > 0:
+			idle = 0
+		}
+	}
+	return text, io.ErrNoProgress
+}

@@ -1,0 +1,110 @@
+package iso8601
+
+import (
+	"errors"
+	"time"
+
+	"github.com/briskjson/briskjson/internal/rfc3339"
+)
+
+// The errors do not quote the input, so that failing allocates nothing.
+var (
+	errShape  = errors.New("iso8601: not a timestamp of an accepted form")
+	errDate   = errors.New("iso8601: month or day out of range")
+	errClock  = errors.New("iso8601: hour, minute or second out of range")
+	errOffset = errors.New("iso8601: zone offset out of range")
+)
+
+// allowLongFraction drops digits past the ninth, which [Valid] has no flag for.
+const allowLongFraction ValidFlags = 1
+
+// Parse reads an RFC 3339 timestamp, such as 2006-01-02T15:04:05Z or
+// 2006-01-02T15:04:05.999+07:00, and checks its ranges. A leap second is out of range,
+// and digits past the ninth of a fraction are dropped.
+//
+// The result is that of [time.Parse]. Parse allocates only the location for an offset.
+func Parse(input string) (time.Time, error) {
+	return parse(input, AllowMissingSubsecond|allowLongFraction)
+}
+
+// ParseWith is like [Parse], but reads the forms that [Valid] accepts with the same
+// flags. A missing time is midnight, and a missing zone is UTC.
+func ParseWith(input string, flags ValidFlags) (time.Time, error) {
+	return parse(input, flags&Flexible)
+}
+
+func parse(s string, flags ValidFlags) (time.Time, error) {
+	var clock uint64
+	end, nanos := len(s), 0
+	if len(s) >= clockEnd {
+		if clock, end = word(s[dateEnd+1:])^clockShape, clockEnd; !flags.separates(s[dateEnd]) {
+			return time.Time{}, errShape
+		}
+	} else if len(s) == dateEnd && flags&AllowMissingTime != 0 {
+		flags = Flexible
+	} else {
+		return time.Time{}, errShape
+	}
+	century, date := word(s)^monthShape, word(s[2:])^dateShape
+	if misfits(century, monthDigits)|misfits(date, tripleDigits)|misfits(clock, tripleDigits) != 0 {
+		return time.Time{}, errShape
+	}
+
+	if len(s) > clockEnd+1 && s[clockEnd] == '.' {
+		digits := afterPoint(s)
+		count := leadingDigits(digits)
+		if count == 0 {
+			return time.Time{}, errShape
+		}
+		end, nanos = clockEnd+1+count, 10*number(digits&(^uint64(0)>>(uint(-8*count)&63)))
+		if count == 8 && end < len(s) && isDigit(s[end]) {
+			nanos += int(s[end] - '0')
+			for end++; end < len(s) && isDigit(s[end]) && flags&allowLongFraction != 0; {
+				end++
+			}
+		}
+	} else if flags&AllowMissingSubsecond == 0 {
+		return time.Time{}, errShape
+	}
+
+	date, clock = pairs(date), pairs(clock)
+	year, month, day := int(byte(pairs(century)))*100+int(byte(date)), int(byte(date>>24)), int(byte(date>>48))
+	hour, minute, second := int(byte(clock)), int(byte(clock>>24)), int(byte(clock>>48))
+	if !rfc3339.IsDate(year, month, day) {
+		return time.Time{}, errDate
+	}
+	if hour > 23 || minute > 59 || second > 59 {
+		return time.Time{}, errClock
+	}
+	unix := rfc3339.Unix(year, month, day, hour*3600+minute*60+second)
+	switch {
+	case end == len(s)-1 && s[end] == 'Z', end == len(s) && flags&AllowMissingTimezone != 0:
+		return time.Unix(unix, int64(nanos)).UTC(), nil
+	case end == len(s):
+		return time.Time{}, errShape
+	}
+	return atOffset(s, end, flags, unix, nanos)
+}
+
+// atOffset returns the time whose wall clock reads unix at the offset from s[i] on.
+func atOffset(s string, i int, flags ValidFlags, unix int64, nanos int) (time.Time, error) {
+	digits, sign := readOffset(s, i, flags)
+	hour, minute := int(byte(pairs(digits))), int(byte(pairs(digits)>>24))
+	switch {
+	case sign == 0:
+		return time.Time{}, errShape
+	case hour > 23 || minute > 59:
+		return time.Time{}, errOffset
+	}
+	return rfc3339.InZone(unix, nanos, sign*(hour*3600+minute*60)), nil
+}
+
+// Append appends t to b in the layout [time.RFC3339Nano], as [time.Time.AppendFormat]
+// does. [Parse] reads the result if the year is from 0 to 9999 and the offset is under a day.
+func Append(b []byte, t time.Time) []byte {
+	var room [rfc3339.MaxLen]byte
+	if n := rfc3339.Put(&room, t); n > 0 {
+		return append(b, room[:n]...)
+	}
+	return t.AppendFormat(b, time.RFC3339Nano)
+}

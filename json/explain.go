@@ -1,0 +1,92 @@
+package json
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/explain"
+	"github.com/briskjson/briskjson/internal/records"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// An Explanation says where in its input a decoding error lies. If that is not known,
+// only Err is set.
+type Explanation struct {
+	// Err is the error that was explained.
+	Err error
+	// Line and Column count from 1, the column in characters. Offset counts bytes from 0.
+	Line, Column, Offset int
+	// Path is the JSONPath of the place within its top-level value, such as $.items[2].id.
+	Path string
+	// Excerpt is a little of the line around the place, with nothing unprintable.
+	Excerpt string
+	// Hint names the likely cause, if it is a usual one.
+	Hint string
+
+	caret int // characters of Excerpt before the place
+}
+
+// Explain finds the place in input that a decoding error is about. The error may be from
+// this package or from encoding/json, and may be wrapped. For a [Decoder], [Lines] or
+// [Elements], input is the stream from its start. Where that is gone, explain a
+// [RecordError]'s Err with its Text.
+//
+// An error that does not fit the input, or that says nothing of its place, as those of
+// most unmarshaling methods do not, gets no position.
+func Explain(err error, input []byte) Explanation {
+	if err == nil {
+		return Explanation{}
+	}
+	var root, offset int
+	var hint string
+	if e, ok := errors.AsType[*RecordError](err); ok {
+		root, offset, hint = e.locate(input)
+	} else {
+		offset, hint = explain.Locate(err, input)
+	}
+	if offset == explain.Nowhere {
+		return Explanation{Err: err}
+	}
+	line, column := explain.Position(input, offset)
+	before, after := explain.Excerpt(input, offset)
+	return Explanation{
+		Err: err, Line: line, Column: column, Offset: offset, Path: explain.Path(input[root:], offset-root),
+		Excerpt: before + after, Hint: hint, caret: utf8.RuneCountInString(before),
+	}
+}
+
+// locate finds e in the stream, and returns also where its top-level value starts.
+func (e *RecordError) locate(stream []byte) (root, offset int, hint string) {
+	if e.Err == nil || e.Offset < 0 || e.Offset > int64(len(stream)) || !bytes.HasPrefix(stream[e.Offset:], e.Text) {
+		return 0, explain.Nowhere, ""
+	}
+	start, text := int(e.Offset), e.Text
+	if root = start; e.unit != "line" {
+		root = start - len(bytes.TrimPrefix(stream[:start], []byte(records.ByteOrderMark)))
+		if text == nil && explain.IsSyntax(e.Err) { // the array itself is bad
+			start, text = root, stream[root:]
+		}
+	}
+	if text != nil {
+		if offset, hint = explain.Locate(e.Err, text); offset != explain.Nowhere {
+			return root, start + offset, hint
+		}
+	}
+	return root, scan.SkipSpace(stream, int(e.Offset)), ""
+}
+
+// String returns the place and the error, and on further lines the excerpt with a caret
+// and any hint.
+func (x Explanation) String() string {
+	if x.Line == 0 {
+		return fmt.Sprint(x.Err)
+	}
+	s := fmt.Sprintf("line %d, column %d, at %s: %v\n  %s\n  %s^", x.Line, x.Column, x.Path, x.Err, x.Excerpt, strings.Repeat(" ", x.caret))
+	if x.Hint != "" {
+		s += "\nhint: " + x.Hint
+	}
+	return s
+}

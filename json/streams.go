@@ -1,0 +1,123 @@
+package json
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"iter"
+	"runtime"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/records"
+)
+
+// Lines returns an iterator over JSON Lines: one value on each line of r. It can be
+// used once. Its memory is bounded by the longest line, and it yields each value as soon
+// as the line has ended.
+//
+// It takes a UTF-8 byte-order mark, CRLF, blank lines and a missing final newline.
+// A line that is bad or too long yields a [*RecordError], with as much of the value as
+// [Unmarshal] would have stored, and the loop may go on to the next line. An error from r,
+// or input in UTF-16, ends the sequence.
+func Lines[T any](r io.Reader, options ...StreamOption) iter.Seq2[T, error] {
+	return records.Lines[T](r, configure("line", options))
+}
+
+// Elements returns an iterator over the elements of the one array in r, for which null
+// counts as empty. It can be used once. Its memory is bounded by the largest element, and
+// it yields each value as soon as that has arrived. It then reads r to its end, to check
+// that nothing follows the array.
+//
+// It takes a UTF-8 byte-order mark. An element that does not fit a T yields a
+// [*RecordError], with as much of the value as [Unmarshal] would have stored, and the
+// loop may go on. Bad syntax, an element that is too large or an error from r yields one
+// too, and ends the sequence.
+func Elements[T any](r io.Reader, options ...StreamOption) iter.Seq2[T, error] {
+	return records.Elements[T](r, configure("element", options))
+}
+
+// A StreamOption adjusts [Lines] or [Elements]. It is a [MaxRecordSize], a [Parallel],
+// or any [ParseFlags]. With the [ZeroCopy] flags, a value points into its own copy of its
+// record, and stays valid.
+type StreamOption interface{ apply(*records.Config) }
+
+// MaxRecordSize limits the bytes of one line or element. A longer one fails with
+// [ErrTooLarge], without waiting for its end. Zero or less means the default, 64 MiB.
+type MaxRecordSize int
+
+// Parallel is the number of goroutines that decode, up to 1024. Zero or less means
+// [runtime.GOMAXPROCS]. The default is 1.
+//
+// Values are still yielded in order, and only the loop's goroutine reads and yields. The
+// others have ended when the loop has. Unmarshaling methods run on any of them, perhaps for
+// records that the loop never reaches, and a panic in one is raised again in the loop.
+type Parallel int
+
+func (n MaxRecordSize) apply(c *records.Config) { c.Limit = n.orDefault() }
+func (f ParseFlags) apply(c *records.Config)    { c.Flags |= f.internal() }
+
+func (n Parallel) apply(c *records.Config) {
+	if c.Workers = min(int(n), 1024); n <= 0 {
+		c.Workers = runtime.GOMAXPROCS(0)
+	}
+}
+
+func (n MaxRecordSize) orDefault() int {
+	if n <= 0 {
+		return 64 << 20
+	}
+	return int(n)
+}
+
+func configure(unit string, options []StreamOption) records.Config {
+	c := records.Config{Limit: MaxRecordSize(0).orDefault(), Wrap: func(r records.Record) error {
+		return &RecordError{Number: r.Number, Offset: r.Offset, Text: bytes.Clone(r.Text), Err: r.Err, unit: unit}
+	}}
+	for _, option := range options {
+		option.apply(&c)
+	}
+	return c
+}
+
+// ErrTooLarge is the cause of a failure for size in [Lines], [Elements] and [Read].
+// It is found with [errors.Is].
+var ErrTooLarge = records.ErrTooLarge
+
+// A RecordError is an error from [Lines] or [Elements].
+type RecordError struct {
+	// Number is the line or element, counting from 1.
+	Number int
+	// Offset is where the record starts in the stream. Any offset in Err counts from there.
+	Offset int64
+	// Text is a copy of the record, or nil if no whole record was found.
+	Text []byte
+	// Err is the cause, such as a [*SyntaxError], an [*UnmarshalTypeError],
+	// [io.ErrUnexpectedEOF] for an array that is cut off, or the reader's error.
+	Err error
+
+	unit string
+}
+
+func (e *RecordError) Error() string {
+	return fmt.Sprintf("json: %s %d: %s", cmp.Or(e.unit, "record"), e.Number, strings.TrimPrefix(fmt.Sprint(e.Err), "json: "))
+}
+
+// Unwrap returns the cause.
+func (e *RecordError) Unwrap() error { return e.Err }
+
+// Read reads r to its end and decodes it as one value, as [Unmarshal] does. If r holds
+// more than limit bytes, it fails with [ErrTooLarge] after reading one byte more. A limit
+// of zero or less means 64 MiB. With the [ZeroCopy] flags, v points into its own copy of
+// the input.
+func Read(r io.Reader, v any, limit int, flags ParseFlags) error {
+	return records.Read(r, v, MaxRecordSize(limit).orDefault(), flags.internal())
+}
+
+// Write writes to w what [Append] would append, a piece at a time, so that a large value
+// takes little memory. Unlike an [Encoder], it adds no newline, and may have written part
+// of the value when it fails.
+func Write(w io.Writer, v any, flags AppendFlags) error {
+	return encode.Stream(w, v, flags.internal(), "")
+}
