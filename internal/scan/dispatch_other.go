@@ -1,4 +1,4 @@
-//go:build !amd64 || purego || nounsafe || easyjson_nounsafe || appengine
+//go:build !(amd64 || arm64) || purego || nounsafe || easyjson_nounsafe || appengine
 
 package scan
 
