@@ -63,6 +63,12 @@ func TestProject(t *testing.T) {
 	}
 }
 
+func TestCommittedOutputIsCurrent(t *testing.T) {
+	p := newProject(t, nil)
+	t.Chdir(checkout)
+	p.generate("-check ./opt/...")
+}
+
 const plain = "package p\n\ntype T struct {\n\tName string ~json:\"name\"~\n}\n"
 
 func TestCommandLine(t *testing.T) {
@@ -240,7 +246,7 @@ func TestLayouts(t *testing.T) {
 	})
 	p.generate("-all -snake_case main.go")
 	want := p.files()["main_briskjson.go"]
-	p.contains(want, `"pos_x"`)
+	p.contains(want, `"posx"`)
 	p.edit("main.go", "; undefined()", "")
 	p.goCommand("vet .")
 

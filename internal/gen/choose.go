@@ -43,6 +43,9 @@ func (g *generator) readDirectives(groups ...*ast.CommentGroup) (d directives) {
 }
 
 func (g *generator) readDirective(d *directives, pos token.Pos, line string) {
+	if at := strings.Index(line, "ffjson:"); at >= 0 {
+		line = line[at:] // ffjson finds its directives anywhere
+	}
 	tool, rest, _ := strings.Cut(line, ":")
 	words := strings.Fields(rest)
 	if len(words) == 0 || tool != "briskjson" && tool != "easyjson" && tool != "ffjson" {

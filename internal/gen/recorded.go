@@ -59,7 +59,7 @@ func recordedJobs(jobs []*job, pkg *load.Package, all, replace bool) ([]*job, er
 }
 
 // neighbours returns the jobs of the package's other generated files, present and announced.
-func neighbours(pkg *load.Package, jobs []*job, tests bool) []*job {
+func neighbours(pkg *load.Package, jobs []*job, tests, check bool) []*job {
 	all := slices.Clone(jobs)
 	add := func(j *job, r role) {
 		if j != nil && !slices.ContainsFunc(all, func(other *job) bool { return other.output == j.output || r == foreseen && other.file == j.file }) {
@@ -72,9 +72,8 @@ func neighbours(pkg *load.Package, jobs []*job, tests bool) []*job {
 			add(j, neighbour)
 		}
 	}
-	// A check must judge the files that exist.
-	for _, file := range pkg.Files {
-		if !tests {
+	if !check { // a check must judge the files that exist
+		for _, file := range pkg.Files {
 			add(announcedJob(pkg, file), foreseen)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 // snakeCase gives the keys of easyjson's -snake_case, oddities included. A run starts
 // at a capital and lasts until a lower-case letter. An underscore goes before the run,
-// and before its last character if such a letter follows.
+// and before its last character if such a letter follows. A final lone capital gets none.
 func snakeCase(name string) string {
 	runes := []rune(name)
 	var out strings.Builder
@@ -21,7 +21,7 @@ func snakeCase(name string) string {
 			continue
 		}
 		last := i+1 < len(runes) && unicode.IsLower(runes[i+1])
-		if (starts || last) && i > 0 && before != '_' {
+		if (starts && i+1 < len(runes) || last) && i > 0 && before != '_' {
 			out.WriteByte('_')
 		}
 		out.WriteRune(unicode.ToLower(r))

@@ -14,6 +14,7 @@ func TestKeysAreThoseOfEasyjson(t *testing.T) {
 		{"HTTP2Server", "http2_server", "http2Server"},
 		{"Sha256Sum", "sha256_sum", "sha256Sum"},
 		{"A1B", "a1b", "a1B"},
+		{"PosX", "posx", "posX"},
 		{"Foo_Bar", "foo_bar", "foo_Bar"},
 		{"UTF8Name", "utf8_name", "utf8Name"},
 		{"ÉtatCivil", "état_civil", "étatCivil"}, // easyjson corrupts the second form

@@ -188,7 +188,7 @@ func (b *batch) generators(r Request) ([]*generator, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, j := range append(jobs, neighbours(pkg, jobs, config.Tests)...) {
+		for _, j := range append(jobs, neighbours(pkg, jobs, config.Tests, r.Check)...) {
 			g := newGenerator(in, pkg, j)
 			if g.choose(); j.role != requested {
 				if g.notes = nil; len(g.errors) > 0 {

@@ -10,5 +10,5 @@ type Skipped struct{}
 // easyjson:skip
 type EasySkipped struct{}
 
-// ffjson: ignore
+// Ignored says so in mid-line. ffjson: ignore
 type Ignored struct{}
