@@ -61,6 +61,7 @@ type Encoder struct {
 	writer  Writer
 
 	shelves pool.Shelves
+	shapes  *shapes
 	names   []string
 	order   []uint64
 	scratch []byte

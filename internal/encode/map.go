@@ -32,24 +32,38 @@ func Map[M ~map[K]V, K comparable, V any](e *Encoder, i int, m M, key KeyFunc[K]
 		stack = new([]V)
 		e.shelves.Add(mem.TypeID((*V)(nil)), stack)
 	}
-	base, at := len(*stack), e.beginKeys(len(m))
+	base := len(*stack)
 	if room := cap(*stack); room < base+len(m) {
 		*stack = slices.Grow(*stack, len(m))
 		e.shelves.Size += (cap(*stack) - room) * mem.SizeOf[V]()
 	}
-	for k, v := range m {
-		e.names, *stack = append(e.names, key(e, k, (*M)(nil))), append(*stack, v)
-	}
 
-	// A nested map may move the stacks, but these slices stay as they are.
-	names, values, separator := e.names[at.names:], (*stack)[base:], byte('{')
-	for _, n := range e.sortKeys(at) {
-		i = e.Byte(e.text(e.Byte(e.Room(i), separator), names[n]), ':')
-		i, separator = value(e, i, &values[n]), ','
+	// A nested map may move the stacks, but the slices taken here stay as they are.
+	plain, shapely := any(map[K]V(m)).(map[string]V)
+	shapely = shapely && len(m) <= maxShapeKeys && e.flags&SortMapKeys != 0
+	var known *shape
+	if shapely {
+		known = recall(e, plain, stack)
+	}
+	if known != nil {
+		i = writeShaped(e, i, known, (*stack)[base:], value)
+	} else {
+		at := e.beginKeys(len(m))
+		for k, v := range m {
+			e.names, *stack = append(e.names, key(e, k, (*M)(nil))), append(*stack, v)
+		}
+		names, values, order, separator := e.names[at.names:], (*stack)[base:], e.sortKeys(at), byte('{')
+		if shapely {
+			e.remember(names, order)
+		}
+		for _, n := range order {
+			i = e.Byte(e.text(e.Byte(e.Room(i), separator), names[n]), ':')
+			i, separator = value(e, i, &values[n]), ','
+		}
+		e.endKeys(at)
 	}
 	clear((*stack)[base:])
 	*stack = (*stack)[:base]
-	e.endKeys(at)
 	e.leave()
 	return e.Byte(e.Room(i), '}')
 }

@@ -89,6 +89,23 @@ func appendEscape(dst []byte, r rune) []byte {
 	return append(dst, '\\', 'u', hex[r>>12&15], hex[r>>8&15], hex[r>>4&15], hex[r&15])
 }
 
+var plainBytes = func() (table [256]bool) {
+	for c := byte(' '); c < utf8.RuneSelf; c++ {
+		table[c] = c != '\\' && HTMLMarks[c&15] != c
+	}
+	return table
+}()
+
+// IsPlain reports whether s is ASCII that no setting would escape.
+func IsPlain(s string) bool {
+	for i := range len(s) {
+		if !plainBytes[s[i]] {
+			return false
+		}
+	}
+	return true
+}
+
 // EscapePiece returns a prefix of s of at most limit bytes that splits no character,
 // so that a long string can be escaped in pieces.
 func EscapePiece(s string, limit int) string {

@@ -1,0 +1,100 @@
+package encode
+
+import (
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// Most maps with string keys have the keys of one that was encoded shortly before.
+// A shape remembers those keys in order and ready to write, so that such a map needs
+// only a lookup for each: no iterating, sorting or escaping.
+type shape struct {
+	// text has `,"name":` for each key, and room after. It is the shape's own copy, so
+	// that the pool keeps nothing of the user's.
+	text  []byte
+	names []string
+	// users counts the maps being written with it, which may be nested.
+	users int
+}
+
+const (
+	maxShapeKeys, maxShapeText = 64, 2048
+	shapeOverhead              = len(`,"":`)
+)
+
+// shapes holds two shapes, the last used first, for each hash of a map's size and level.
+type shapes [64][2]*shape
+
+func (e *Encoder) shapesFor(n int) *[2]*shape {
+	if e.shapes == nil {
+		e.shapes = new(shapes)
+	}
+	return &e.shapes[(n+11*e.level)&(len(e.shapes)-1)]
+}
+
+// recall pushes m's values in the order of a known shape, and returns that shape, or nil.
+func recall[V any](e *Encoder, m map[string]V, stack *[]V) *shape {
+	pair, base := e.shapesFor(len(m)), len(*stack)
+	values := (*stack)[base : base+len(m)]
+next:
+	for way, s := range pair {
+		if s == nil || len(s.names) != len(values) {
+			continue
+		}
+		for n, name := range s.names {
+			var ok bool
+			if values[n], ok = m[name]; !ok {
+				continue next
+			}
+		}
+		if *stack = (*stack)[:base+len(m)]; way > 0 {
+			pair[0], pair[1] = pair[1], pair[0]
+		}
+		return s
+	}
+	return nil
+}
+
+// remember records names in the given order, unless one of them may need escaping.
+func (e *Encoder) remember(names []string, order []uint64) {
+	pair, size := e.shapesFor(len(names)), 32
+	for _, name := range names {
+		if size += len(name) + shapeOverhead; size > maxShapeText || !scan.IsPlain(name) {
+			return
+		}
+	}
+	if pair[1] == nil {
+		pair[1] = new(shape)
+	}
+	s := pair[1]
+	if s.users > 0 {
+		return
+	}
+	if cap(s.text) < size {
+		s.text = make([]byte, min(2*size, maxShapeText))
+	}
+	s.text, s.names = s.text[:0], s.names[:0]
+	for _, n := range order {
+		start := len(s.text) + len(`,"`)
+		s.text = append(append(append(s.text, `,"`...), names[n]...), `":`...)
+		s.names = append(s.names, mem.String(s.text[start:start+len(names[n])]))
+	}
+}
+
+// writeShaped writes the members of a map of a known shape.
+func writeShaped[V any](e *Encoder, i int, s *shape, values []V, value Func[V]) int {
+	s.users++
+	text, at, separator := mem.View(s.text), 0, byte('{')
+	for n, name := range s.names {
+		size := len(name) + shapeOverhead
+		if i = e.reserve(i, size); size <= 32 {
+			e.buf.Copy32(i, text, at)
+		} else {
+			copy(e.storage[i:], s.text[at:at+size])
+		}
+		e.buf.Put(i, separator)
+		i, at, separator = value(e, i+size, &values[n]), at+size, ','
+	}
+	s.users--
+	return i
+}
