@@ -1,0 +1,62 @@
+//go:build go1.27 && goexperiment.jsonv2
+
+package conformance
+
+import (
+	"encoding/json/jsontext"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/briskjson/briskjson/json"
+)
+
+type locator struct{ depth int }
+
+func (l *locator) UnmarshalJSONFrom(d *jsontext.Decoder) error {
+	l.depth = d.StackDepth()
+	return d.SkipValue()
+}
+
+func (locator) MarshalJSONTo(e *jsontext.Encoder) error {
+	return e.WriteToken(jsontext.Int(int64(e.StackDepth())))
+}
+
+func TestDifferenceHooksDoNotSeeTheEnclosingDocument(t *testing.T) {
+	var v [][][]locator
+	if err := json.Unmarshal([]byte(`[[[0]]]`), &v); err != nil || v[0][0][0].depth != 1 {
+		t.Errorf("got %v, %v", v, err)
+	}
+	if out, err := json.Marshal(v); err != nil || string(out) != `[[[1]]]` {
+		t.Errorf("got %s, %v", out, err)
+	}
+}
+
+func TestDifferenceEmptyStructEscapesTheDepthLimit(t *testing.T) {
+	var v any = struct{}{}
+	for range 10000 {
+		v = []any{v}
+	}
+	if _, err := json.Marshal(v); err != nil {
+		t.Error(err)
+	}
+}
+
+// resuming reports io.EOF once, between its two parts.
+type resuming struct{ parts []io.Reader }
+
+func (r *resuming) Read(b []byte) (int, error) {
+	n, err := r.parts[0].Read(b)
+	if err != nil && len(r.parts) > 1 {
+		r.parts = r.parts[1:]
+	}
+	return n, err
+}
+
+func TestDifferencePassingEOFEndsTheValue(t *testing.T) {
+	r := &resuming{[]io.Reader{strings.NewReader(`[1`), iotest.OneByteReader(strings.NewReader(`,2]`))}}
+	if err := json.NewDecoder(r).Decode(new(any)); err != io.ErrUnexpectedEOF { //nolint:errorlint // the sentinel itself
+		t.Errorf("got %v", err)
+	}
+}
