@@ -69,14 +69,14 @@ func TestCycleIsAnError(t *testing.T) {
 }
 
 func BenchmarkGenerated(b *testing.B) {
-	b.Run("optional", benchmark[sample.Optional])
-	b.Run("plain", benchmark[sample.Plain])
+	b.Run("optional", benchmark[sample.Optionals])
+	b.Run("plain", benchmark[sample.Plains])
 }
 
-func benchmark[T any](b *testing.B) {
+func benchmark[S ~[]E, E any](b *testing.B) {
 	const item = `{"id":12345,"name":"a short name","price":19.5,"sold":true}`
 	input := []byte("[" + strings.Repeat(item+",", 99) + item + "]")
-	var items []T
+	var items S
 	b.Run("decode", func(b *testing.B) {
 		for b.Loop() {
 			if items = nil; json.Unmarshal(input, &items) != nil {

@@ -80,31 +80,31 @@ func TestFailures(t *testing.T) {
 	var writeAgain writes
 	writeAgain = func(w *wire.Writer) { w.Value(writeAgain) }
 	for want, f := range map[string]writes{
-		"EOF":       func(w *wire.Writer) { w.Fail(io.EOF) },
-		"nil error": func(w *wire.Writer) { w.Fail(nil) },
-		"NaN":       func(w *wire.Writer) { w.Float(math.NaN()) },
-		"recurses":  writeAgain,
+		"closed pipe": func(w *wire.Writer) { w.Fail(io.ErrClosedPipe) },
+		"nil error":   func(w *wire.Writer) { w.Fail(nil) },
+		"NaN":         func(w *wire.Writer) { w.Float(math.NaN()) },
+		"recurses":    writeAgain,
 		"depth": func(w *wire.Writer) {
 			for {
 				w.BeginArray()
 			}
 		},
 	} {
-		if _, err := json.Marshal(f); err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, io.EOF) != (want == "EOF") {
+		if _, err := json.Marshal(f); err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, io.ErrClosedPipe) != (want == "closed pipe") {
 			t.Errorf("writing: got %v, want %s", err, want)
 		}
 	}
 	var readAgain reads
 	readAgain = func(r *wire.Reader) { r.Value(&readAgain) }
 	for want, f := range map[string]reads{
-		"EOF":              func(r *wire.Reader) { r.Fail(io.EOF); r.Int() },
+		"closed pipe":      func(r *wire.Reader) { r.Fail(io.ErrClosedPipe); r.Int() },
 		"nil error":        func(r *wire.Reader) { r.Fail(nil) },
 		"twice":            func(r *wire.Reader) { r.Int(); r.Int() },
 		"non-pointer":      func(r *wire.Reader) { r.Value(1) },
 		"cannot unmarshal": func(r *wire.Reader) { r.Text() },
 		"recurses":         readAgain,
 	} {
-		if err := read("1", f); err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, io.EOF) != (want == "EOF") {
+		if err := read("1", f); err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, io.ErrClosedPipe) != (want == "closed pipe") {
 			t.Errorf("reading: got %v, want %s", err, want)
 		}
 	}

@@ -76,7 +76,7 @@ func (c *command) parse(args []string) error {
 	case file != "":
 		c.Inputs = []string{file}
 	default:
-		return errors.New("name a file, a directory or a pattern such as ./...")
+		return errors.New("name a file, a directory or a pattern")
 	}
 	return nil
 }

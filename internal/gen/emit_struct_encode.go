@@ -3,6 +3,7 @@ package gen
 import (
 	"fmt"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/scan"
@@ -97,24 +98,40 @@ func (g *generator) writeMembers(t types.Type, members []member, addressable boo
 		if never {
 			continue
 		}
-		if conditions = append(conditions, tests...); len(conditions) == 0 {
+		if len(conditions)+len(tests) == 0 {
 			c.line("%s = %s", l.i, g.encodeMember(m, o, state, false))
 			state = begun
 			continue
 		}
 		state = g.decide(state)
-		if last := len(conditions) - 1; last > 0 && strings.Contains(conditions[last], " || ") {
-			conditions[last] = "(" + conditions[last] + ")"
+		branch := func(keyword string, tests []string, call string) {
+			c.line("%s %s {", keyword, allOf(slices.Concat(conditions, tests)))
+			if state == undecided {
+				c.line("%s, %s = %s, ','", l.i, l.sep, call)
+			} else {
+				c.line("%s = %s", l.i, call)
+			}
 		}
-		c.line("if %s {", strings.Join(conditions, " && "))
-		if call := g.encodeMember(m, o, state, len(tests) > 0 && !m.defined); state == undecided {
-			c.line("%s, %s = %s, ','", l.i, l.sep, call)
+		if specialOf(o.typ) == optionalType && len(tests) > 0 && g.spellable(o.typ) && !m.Quoted {
+			// A value that is set then costs what a plain field does.
+			held := operand{asNamed(o.typ).TypeArgs().At(0), o.pointer + ".V", false}
+			branch("if", []string{o.value() + ".State == " + g.opt("Set")}, g.encodeMember(m, held, state, false))
+			branch("} else if", []string{o.value() + ".State != " + g.opt("Absent")}, fmt.Sprintf(`%s.Put16(%s, "null")`, l.e, g.writeKey(m.Key, state, false)))
 		} else {
-			c.line("%s = %s", l.i, call)
+			branch("if", tests, g.encodeMember(m, o, state, len(tests) > 0 && !m.defined))
 		}
 		c.line("}")
 	}
 	return state
+}
+
+func allOf(conditions []string) string {
+	for n, condition := range conditions {
+		if len(conditions) > 1 && strings.Contains(condition, " || ") {
+			conditions[n] = "(" + condition + ")"
+		}
+	}
+	return strings.Join(conditions, " && ")
 }
 
 // keepTests returns the conditions on which a member is written, or reports that it never is.

@@ -20,3 +20,11 @@ type Plain struct {
 	Price float64 `json:"price,omitzero"`
 	Sold  bool    `json:"sold,omitzero"`
 }
+
+//briskjson:json
+type (
+	// Optionals is a list with generated code.
+	Optionals []Optional
+	// Plains is a list with generated code.
+	Plains []Plain
+)

@@ -96,17 +96,25 @@ func decodeOptional_sample(d *briskimpl.Decoder, i int, v *Optional) int {
 func encodeOptional_sample(e *briskimpl.Encoder, i int, v *Optional) int {
 	i = e.Room(i)
 	sep := byte('{')
-	if !v.ID.IsZero() {
-		i, sep = encodeValueInt_sample(e, e.Put16(e.Byte(i, sep), `"id":`), &v.ID), ','
+	if v.ID.State == opt.Set {
+		i, sep = e.Int(e.Put16(e.Byte(i, sep), `"id":`), &v.ID.V), ','
+	} else if v.ID.State != opt.Absent {
+		i, sep = e.Put16(e.Put16(e.Byte(i, sep), `"id":`), "null"), ','
 	}
-	if !v.Name.IsZero() {
-		i, sep = encodeValueString_sample(e, e.Put16(e.Byte(i, sep), `"name":`), &v.Name), ','
+	if v.Name.State == opt.Set {
+		i, sep = e.String(e.Put16(e.Byte(i, sep), `"name":`), &v.Name.V), ','
+	} else if v.Name.State != opt.Absent {
+		i, sep = e.Put16(e.Put16(e.Byte(i, sep), `"name":`), "null"), ','
 	}
-	if !v.Price.IsZero() {
-		i, sep = encodeValueFloat64_sample(e, e.Put16(e.Byte(i, sep), `"price":`), &v.Price), ','
+	if v.Price.State == opt.Set {
+		i, sep = e.Float64(e.Put16(e.Byte(i, sep), `"price":`), &v.Price.V), ','
+	} else if v.Price.State != opt.Absent {
+		i, sep = e.Put16(e.Put16(e.Byte(i, sep), `"price":`), "null"), ','
 	}
-	if !v.Sold.IsZero() {
-		i, sep = encodeValueBool_sample(e, e.Put16(e.Byte(i, sep), `"sold":`), &v.Sold), ','
+	if v.Sold.State == opt.Set {
+		i, sep = e.Bool(e.Put16(e.Byte(i, sep), `"sold":`), &v.Sold.V), ','
+	} else if v.Sold.State != opt.Absent {
+		i, sep = e.Put16(e.Put16(e.Byte(i, sep), `"sold":`), "null"), ','
 	}
 	if sep == '{' {
 		return e.Put16(i, "{}")
@@ -152,34 +160,6 @@ func decodeValueBool_sample(d *briskimpl.Decoder, i int, v *opt.Value[bool]) int
 	}
 	v.State = opt.Set
 	return d.Bool(i, &v.V)
-}
-
-func encodeValueInt_sample(e *briskimpl.Encoder, i int, v *opt.Value[int]) int {
-	if v.State != opt.Set {
-		return e.Put16(i, "null")
-	}
-	return e.Int(i, &v.V)
-}
-
-func encodeValueString_sample(e *briskimpl.Encoder, i int, v *opt.Value[string]) int {
-	if v.State != opt.Set {
-		return e.Put16(i, "null")
-	}
-	return e.String(i, &v.V)
-}
-
-func encodeValueFloat64_sample(e *briskimpl.Encoder, i int, v *opt.Value[float64]) int {
-	if v.State != opt.Set {
-		return e.Put16(i, "null")
-	}
-	return e.Float64(i, &v.V)
-}
-
-func encodeValueBool_sample(e *briskimpl.Encoder, i int, v *opt.Value[bool]) int {
-	if v.State != opt.Set {
-		return e.Put16(i, "null")
-	}
-	return e.Bool(i, &v.V)
 }
 
 // BriskJSON lets briskjson's json package find the code generated for Plain.
@@ -243,9 +223,37 @@ func encodePlain_sample(e *briskimpl.Encoder, i int, v *Plain) int {
 	return e.Byte(e.Room(i), '}')
 }
 
+// BriskJSON lets briskjson's json package find the code generated for Optionals.
+func (*Optionals) BriskJSON(*Optionals) briskimpl.Codec {
+	return briskimpl.Codec{Decode: decodeOptionals_sample, Encode: encodeOptionals_sample, File: &briskjsonFile_sample}
+}
+
+func decodeOptionals_sample(d *briskimpl.Decoder, i int, v *Optionals) int {
+	return briskimpl.DecodeSlice(d, i, v, decodeOptional_sample)
+}
+
+func encodeOptionals_sample(e *briskimpl.Encoder, i int, v *Optionals) int {
+	return briskimpl.EncodeSlice(e, i, *v, encodeOptional_sample)
+}
+
+// BriskJSON lets briskjson's json package find the code generated for Plains.
+func (*Plains) BriskJSON(*Plains) briskimpl.Codec {
+	return briskimpl.Codec{Decode: decodePlains_sample, Encode: encodePlains_sample, File: &briskjsonFile_sample}
+}
+
+func decodePlains_sample(d *briskimpl.Decoder, i int, v *Plains) int {
+	return briskimpl.DecodeSlice(d, i, v, decodePlain_sample)
+}
+
+func encodePlains_sample(e *briskimpl.Encoder, i int, v *Plains) int {
+	return briskimpl.EncodeSlice(e, i, *v, encodePlain_sample)
+}
+
 var briskjsonFile_sample = briskimpl.File{Name: "sample_briskjson.go", Types: func() []briskimpl.Assumption {
 	return []briskimpl.Assumption{
 		{Type: (*Optional)(nil)},
 		{Type: (*Plain)(nil)},
+		{Type: (*Optionals)(nil)},
+		{Type: (*Plains)(nil)},
 	}
 }}
