@@ -36,7 +36,7 @@ func (m *RawMessage) UnmarshalJSON(data []byte) error {
 // IsDefined reports whether there is any text.
 func (m *RawMessage) IsDefined() bool { return len(*m) > 0 }
 
-// UnknownFieldsProxy, embedded in a struct with generated code, keeps the members that
+// UnknownFieldsProxy is embedded in a struct with generated code. It keeps the members that
 // the struct has no field for, and writes them back.
 type UnknownFieldsProxy struct {
 	members map[string][]byte

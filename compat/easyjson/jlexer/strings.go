@@ -67,16 +67,21 @@ func longPlainLength(b []byte) int {
 }
 
 func hasControl(b []byte) bool {
+	const spaces = ' ' * ones
 	var found uint64
-	for word := binary.LittleEndian; len(b) >= 16; b = b[16:] {
-		found |= below(word.Uint64(b), ' ') | below(word.Uint64(b[8:]), ' ')
+	for le := binary.LittleEndian; len(b) > 32; b = b[32:] {
+		w, x, y, z := le.Uint64(b), le.Uint64(b[8:]), le.Uint64(b[16:]), le.Uint64(b[24:])
+		found |= (w-spaces)&^w | (x-spaces)&^x | (y-spaces)&^y | (z-spaces)&^z
+	}
+	for ; len(b) >= 8; b = b[8:] {
+		found |= below(binary.LittleEndian.Uint64(b), ' ')
 	}
 	for _, c := range b {
 		if c < ' ' {
 			return true
 		}
 	}
-	return found != 0
+	return found&tops != 0
 }
 
 // failString says what is wrong with the malformed string at start.

@@ -31,15 +31,19 @@ const MaxPiece = 512
 // AppendEscaped appends s as the inside of a JSON string. It allocates only if dst
 // has less room than [scan.EscapeRoom] of the length.
 func AppendEscaped(dst []byte, s string, marks *scan.Marks, long Controls) []byte {
-	out := appendStandard(dst, s, marks)
-	if len(out)-len(dst) == len(s) || !long.differs(s) {
-		return out
+	dst = slices.Grow(dst, scan.EscapeRoom(len(s)))
+	if end := scan.Escape(mem.View(dst), len(dst), s, marks); end-len(dst) == len(s) || !long.differs(s) {
+		return dst[:end]
 	}
-	dst = out[:len(dst)]
+	return long.respell(dst, s, marks)
+}
+
+// respell is AppendEscaped for a string that has characters to spell in the library's way.
+func (c Controls) respell(dst []byte, s string, marks *scan.Marks) []byte {
 	done := 0
 	for i, r := range s {
 		switch {
-		case r < ' ' && strings.ContainsRune(string(long), r):
+		case r < ' ' && strings.ContainsRune(string(c), r):
 			dst = append(appendStandard(dst, s[done:i], marks), `\u000`...)
 			dst, done = strconv.AppendInt(dst, int64(r), 16), i+1
 		case r == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)):
