@@ -33,6 +33,11 @@ const (
 // Valid reports whether value has the shape of a timestamp. It does not check ranges, so
 // a thirteenth month passes; [ParseWith] does. It never allocates.
 func Valid(value string, flags ValidFlags) bool {
+	// This much inlines, and turns most other text away without a call.
+	return len(value) >= dateEnd && value[4] == '-' && valid(value, flags)
+}
+
+func valid(value string, flags ValidFlags) bool {
 	if len(value) < clockEnd {
 		return len(value) == dateEnd && flags&AllowMissingTime != 0 && isDate(value)
 	}

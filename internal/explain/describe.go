@@ -31,6 +31,7 @@ func Path(text []byte, offset int) string {
 		switch {
 		case !step.InObject:
 			path = append(strconv.AppendInt(append(path, '['), int64(step.Index), 10), ']')
+		case step.Key == "" && step.Start == 0: // the key itself is malformed
 		case isName(step.Key):
 			path = append(append(path, '.'), step.Key...)
 		default:
