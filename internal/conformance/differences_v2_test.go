@@ -4,6 +4,7 @@ package conformance
 
 import (
 	"encoding/json/jsontext"
+	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -58,5 +59,18 @@ func TestDifferencePassingEOFEndsTheValue(t *testing.T) {
 	r := &resuming{[]io.Reader{strings.NewReader(`[1`), iotest.OneByteReader(strings.NewReader(`,2]`))}}
 	if err := json.NewDecoder(r).Decode(new(any)); err != io.ErrUnexpectedEOF { //nolint:errorlint // the sentinel itself
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestDifferenceFormatErrorKeepsItsPlace(t *testing.T) {
+	var v struct {
+		Inner struct {
+			B []byte `json:",format:hex"`
+		}
+		A, C int
+	}
+	var mismatch *json.UnmarshalTypeError
+	if err := json.Unmarshal([]byte(`{"Inner":{"A":1},"C":2}`), &v); !errors.As(err, &mismatch) || mismatch.Offset != 10 || v.A != 0 || v.C != 2 {
+		t.Errorf("got %+v, %v", v, err)
 	}
 }

@@ -78,11 +78,27 @@ type Decoder struct {
 	keys    []string
 }
 
-var decoders = sync.Pool{New: func() any { return new(Decoder) }}
+var (
+	decoders  = sync.Pool{New: func() any { return new(Decoder) }}
+	oversized pool.Spare[Decoder]
+)
+
+func acquire(size int) *Decoder {
+	if !pool.Keeps(2 * size) {
+		if d := oversized.Take(); d != nil {
+			return d
+		}
+	}
+	d, _ := decoders.Get().(*Decoder)
+	return d
+}
 
 // Unmarshal decodes data into the value that v points to.
 func Unmarshal(data []byte, v any, flags Flags) error {
-	root, target := rootFor(v), mem.Ref{}
+	root, target := roots.Get(mem.TypeID(v)), mem.Ref{}
+	if root == nil {
+		root = rootFor(v)
+	}
 	if root != nil {
 		target = mem.Target(v)
 	}
@@ -108,7 +124,7 @@ func Unmarshal(data []byte, v any, flags Flags) error {
 	}
 
 	// If a user's method panics, the decoder is dropped with its half-used scratch.
-	d, _ := decoders.Get().(*Decoder)
+	d := acquire(len(data))
 	d.text.Load(data)
 	d.input, d.flags, d.room, d.block.quick = data, flags, scan.MaxDepth, -1
 	var err error
@@ -135,13 +151,17 @@ func (d *Decoder) finish(end int, root *root, target mem.Ref) error {
 }
 
 func (d *Decoder) release() {
-	d.input, d.fault, d.state, d.block = nil, nil, running, block{}
-	d.texts, d.times = textBlock{}, nil
-	const wordPair = 16
-	if !pool.Keeps(d.text.Size()) || !pool.Keeps(2*(d.shelves.Size+wordPair*(cap(d.values)+cap(d.keys)))) {
-		return
+	d.input, d.block.bytes, d.block.size, d.state = nil, mem.Bytes{}, 0, running
+	// Testing first spares most calls the cost of storing pointers.
+	if d.fault != nil || d.texts.shared != nil || d.times != nil {
+		d.fault, d.texts, d.times = nil, textBlock{}, nil
 	}
-	decoders.Put(d)
+	const wordPair = 16
+	if pool.Keeps(max(d.text.Size(), 2*(d.shelves.Size+wordPair*(cap(d.values)+cap(d.keys))))) {
+		decoders.Put(d)
+	} else {
+		oversized.Put(d)
+	}
 }
 
 // fail notes bad syntax and returns the offset at which nothing more can be read.

@@ -104,8 +104,12 @@ func (f *fault) concrete(start int) reflect.Type {
 	if t == nil || pointsForever(t) {
 		return nil
 	}
-	for t.Kind() == reflect.Pointer {
-		t = t.Elem()
+	for steps := 0; t.Kind() == reflect.Pointer || schema.IsOptional(t) && steps < scan.MaxDepth; steps++ {
+		if t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		} else {
+			t = t.Field(0).Type
+		}
 	}
 	return t
 }

@@ -63,7 +63,7 @@ func (d *Decoder) delegate(i int, v reflect.Value, options string) int {
 	}
 
 	f := dialect.Fault{Start: start, End: end, Cause: err}
-	stops := !holder.Elem().Field(1).Bool()
+	stops := dialect.MethodErrorsStop && !holder.Elem().Field(1).Bool()
 	if e, ok := err.(*json.UnmarshalTypeError); ok && strings.HasPrefix(e.Field, delegatedKey) { //nolint:errorlint // a wrapped error is not amended
 		f.Problem, e.Struct, e.Field = dialect.Nested, "", e.Field[len(delegatedKey):]
 		if !dialect.V2 {

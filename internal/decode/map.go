@@ -146,6 +146,10 @@ func intKey[K Signed](d *Decoder, i int, p *K, t reflect.Type) bool {
 		n, err = strconv.ParseInt(mem.String(s), 10, 64)
 	}
 	if err != nil || int64(K(n)) != n {
+		if duration, end := d.quotedDuration(i, t); end != 0 {
+			*p = K(duration)
+			return true
+		}
 		return d.badKey(i, t)
 	}
 	*p = K(n)

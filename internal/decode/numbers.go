@@ -2,6 +2,7 @@ package decode
 
 import (
 	"encoding/json"
+	"reflect"
 	"strconv"
 	"time"
 
@@ -208,4 +209,19 @@ func (d *Decoder) Duration(i int, p *time.Duration) int {
 		}
 	}
 	return signed(d, i, p)
+}
+
+// quotedDuration reads a duration that is quoted twice, as segmentio/encoding writes
+// one in a map key and under the string option. It returns end 0 for anything else.
+func (d *Decoder) quotedDuration(i int, t reflect.Type) (n int64, end int) {
+	if d.flags&DurationStrings == 0 || t != reflect.TypeFor[time.Duration]() || d.at(i) != '"' {
+		return 0, 0
+	}
+	inner, end := d.text.Unquote(i)
+	text, ok := scan.UnquoteString(inner)
+	duration, err := time.ParseDuration(text)
+	if !ok || err != nil {
+		return 0, 0
+	}
+	return int64(duration), end
 }

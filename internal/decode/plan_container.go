@@ -62,7 +62,7 @@ func planSlice(t *mem.Type) plan {
 
 // mayKeepAddress reports whether decoding a t runs a user's method on its address.
 func mayKeepAddress(t reflect.Type) bool {
-	return t != schema.TimeType && t != schema.RawType && t != schema.NumberType && methodsOf(t) != 0
+	return t != schema.TimeType && t != schema.RawType && t != schema.NumberType && !schema.IsOptional(t) && methodsOf(t) != 0
 }
 
 // slicePlan is [Slice] and [SliceInPlace] for a type known only by reflection.

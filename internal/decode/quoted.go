@@ -75,8 +75,13 @@ func quotedScalar(t, base *mem.Type, methods schema.Methods) plan {
 		case methods.Has(schema.UnmarshalJSON):
 			u, _ := v.Addr(base).(json.Unmarshaler)
 			return d.returned(i, end, u.UnmarshalJSON(slices.Clone(inner)), "UnmarshalJSON")
-		case methods.Has(schema.UnmarshalText) || !storeQuoted(inner, v.Value(base)):
+		case methods.Has(schema.UnmarshalText):
 			return 0
+		case !storeQuoted(inner, v.Value(base)):
+			var duration int64
+			if duration, end = d.quotedDuration(i, base.Type); end != 0 {
+				v.Value(base).SetInt(duration)
+			}
 		}
 		return end
 	}

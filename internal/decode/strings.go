@@ -130,7 +130,7 @@ func (d *Decoder) base64(i int, p *[]byte) int {
 	}
 	var b []byte
 	switch size := base64.StdEncoding.DecodedLen(len(s)); {
-	case dialect.ReusesBytes && (len(s) > 0 || *p != nil):
+	case dialect.ReusesBytes:
 		b = (*p)[:0]
 	case size > 0 && size <= maxShared:
 		b = carve[byte](d, end, size)[:0]
@@ -141,7 +141,9 @@ func (d *Decoder) base64(i int, p *[]byte) int {
 	if err != nil {
 		return d.note(dialect.Fault{Problem: dialect.BadBase64, Start: i, End: end, Type: reflect.TypeOf(*p), Cause: err})
 	}
-	if !dialect.ReusesBytes {
+	if b == nil {
+		b = []byte{}
+	} else if !dialect.ReusesBytes {
 		b = slices.Clip(b) // what lies beyond may not be zero
 	}
 	*p = b

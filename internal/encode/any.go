@@ -34,6 +34,9 @@ func (e *Encoder) value(i int, v any) int {
 	if r == nil {
 		r = buildRoot(&dynamic, v, planDynamic)
 	}
+	if i == 0 {
+		e.lastType, e.lastRoot = mem.TypeID(v), r
+	}
 	return r.encode(e, i, v)
 }
 

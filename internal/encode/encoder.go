@@ -53,6 +53,10 @@ type Encoder struct {
 	level int // pointers, slices and maps entered
 	flags Flags
 
+	// lastRoot is the plan for lastType, the latest type of a whole value.
+	lastType uintptr
+	lastRoot *root
+
 	storage []byte
 	sink    io.Writer
 	flushed int
@@ -68,7 +72,7 @@ type Encoder struct {
 }
 
 var encoders = sync.Pool{New: func() any {
-	e := new(Encoder)
+	e := &Encoder{marks: scan.PlainMarks}
 	e.adopt(make([]byte, 2*slack))
 	return e
 }}
@@ -79,10 +83,16 @@ func Get() *Encoder {
 	return e
 }
 
+var oversized pool.Spare[[]byte]
+
 // Release keeps e for reuse, unless it has grown too large or an error left its scratch in use.
 func Release(e *Encoder) {
+	if !pool.Keeps(len(e.storage)) {
+		oversized.Put(new(e.storage))
+		e.adopt(make([]byte, 2*slack))
+	}
 	const perKey = 24
-	if e.err == nil && pool.Keeps(len(e.storage)) && pool.Keeps(4*(e.shelves.Size+perKey*cap(e.names)+cap(e.scratch))) {
+	if e.err == nil && pool.Keeps(4*(e.shelves.Size+perKey*cap(e.names)+cap(e.scratch))) {
 		encoders.Put(e)
 	}
 }
@@ -90,16 +100,22 @@ func Release(e *Encoder) {
 // Run encodes v. The result is valid until e is used again or released, and has room
 // for a newline.
 func Run(e *Encoder, v any, flags Flags) (out []byte, err error) {
-	e.flags, e.marks = flags, scan.PlainMarks
-	if flags&EscapeHTML != 0 {
-		e.marks = scan.HTMLMarks
+	if flags != e.flags {
+		if e.flags, e.marks = flags, scan.PlainMarks; flags&EscapeHTML != 0 {
+			e.marks = scan.HTMLMarks
+		}
 	}
 	defer func() {
 		if err = e.err; err != nil {
 			_ = recover()
 		}
 	}()
-	i := e.value(0, v)
+	var i int
+	if id := mem.TypeID(v); id == e.lastType && id != 0 {
+		i = e.lastRoot.encode(e, 0, v)
+	} else {
+		i = e.value(0, v)
+	}
 	if e.deep != nil {
 		e.track(i)
 		e.deep = nil
@@ -168,11 +184,21 @@ func (e *Encoder) grow(i, n int) int {
 		e.flushed, i = e.flushed+i, 0
 	}
 	if i+n > e.limit {
-		larger := make([]byte, max(2*len(e.storage), i+n+slack))
+		larger := obtain(max(2*len(e.storage), i+n+slack))
 		copy(larger, e.storage[:i])
 		e.adopt(larger)
 	}
 	return i
+}
+
+// obtain returns a buffer of at least the given size.
+func obtain(size int) []byte {
+	if !pool.Keeps(16 * size) {
+		if spare := oversized.Take(); spare != nil && len(*spare) >= size {
+			return *spare
+		}
+	}
+	return make([]byte, size)
 }
 
 // reserve makes room for n bytes and the slack after them.

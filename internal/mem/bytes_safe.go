@@ -40,9 +40,6 @@ func (b Bytes) Put32(i int, x uint32) { binary.LittleEndian.PutUint32(b.b[i:], x
 // Put64 stores eight bytes at i.
 func (b Bytes) Put64(i int, x uint64) { binary.LittleEndian.PutUint64(b.b[i:], x) }
 
-// Chunk returns the 16 bytes at i.
-func (b Bytes) Chunk(i int) *[16]byte { return (*[16]byte)(b.b[i:]) }
-
 // Copy32 copies the 32 bytes at j in src to i.
 func (b Bytes) Copy32(i int, src Bytes, j int) { copy(b.b[i:i+32], src.b[j:j+32]) }
 

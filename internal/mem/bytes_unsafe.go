@@ -44,9 +44,6 @@ func (b Bytes) Put32(i int, x uint32) { *(*uint32)(unsafe.Add(b.p, i)) = x }
 // Put64 stores eight bytes at i.
 func (b Bytes) Put64(i int, x uint64) { *(*uint64)(unsafe.Add(b.p, i)) = x }
 
-// Chunk returns the 16 bytes at i, which the compiler moves as one vector.
-func (b Bytes) Chunk(i int) *[16]byte { return (*[16]byte)(unsafe.Add(b.p, i)) }
-
 // Copy32 copies the 32 bytes at j in src to i.
 func (b Bytes) Copy32(i int, src Bytes, j int) {
 	*(*[16]byte)(unsafe.Add(b.p, i)) = *(*[16]byte)(unsafe.Add(src.p, j))

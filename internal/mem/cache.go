@@ -22,17 +22,16 @@ func Spread(id uintptr) int { return int(uint64(id) * 0x9E3779B97F4A7C15 >> 40) 
 
 // Get returns the value stored for id, or nil.
 func (c *TypeCache[V]) Get(id uintptr) *V {
-	table := c.table.Load()
-	if table == nil {
+	p := c.table.Load()
+	if p == nil || id == 0 {
 		return nil
 	}
-	for i := Spread(id); ; i++ {
-		slot := &(*table)[i&(len(*table)-1)]
-		switch slot.id.Load() {
-		case 0:
-			return nil
-		case id:
+	for table, i := *p, Spread(id); ; i++ {
+		slot := &table[i&(len(table)-1)]
+		if found := slot.id.Load(); found == id {
 			return slot.value
+		} else if found == 0 {
+			return nil
 		}
 	}
 }

@@ -109,6 +109,11 @@ func Unpointed(t reflect.Type) reflect.Type {
 	return t
 }
 
+// IsOptional reports whether t is an opt.Value, whose first field is its content.
+func IsOptional(t reflect.Type) bool {
+	return t.PkgPath() == Module+"/opt" && t.Kind() == reflect.Struct
+}
+
 // IsInt reports whether k is a signed integer.
 func IsInt(k reflect.Kind) bool { return reflect.Int <= k && k <= reflect.Int64 }
 

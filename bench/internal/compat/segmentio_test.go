@@ -59,3 +59,15 @@ func TestSegmentioDurations(t *testing.T) {
 		}
 	}
 }
+
+// Here segmentio quotes a duration twice. We write nanoseconds, which it reads too.
+func TestSegmentioQuotedDurations(t *testing.T) {
+	type quoted struct {
+		Plain   time.Duration  `json:",string"`
+		Pointer *time.Duration `json:",string"`
+	}
+	for _, d := range durations {
+		checkInterchange(t, map[time.Duration]int{d: 1})
+		checkInterchange(t, quoted{d, &d})
+	}
+}

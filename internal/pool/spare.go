@@ -1,0 +1,23 @@
+package pool
+
+import (
+	"sync/atomic"
+	"weak"
+)
+
+// Spare holds one value that is too large to keep, until the next garbage collection.
+// A run of large calls can then reuse it, and it costs nothing once they stop.
+type Spare[T any] struct {
+	last atomic.Pointer[weak.Pointer[T]]
+}
+
+// Put offers value for reuse.
+func (s *Spare[T]) Put(value *T) { s.last.Store(new(weak.Make(value))) }
+
+// Take returns the value, if it is still there, or nil.
+func (s *Spare[T]) Take() *T {
+	if p := s.last.Swap(nil); p != nil {
+		return p.Value()
+	}
+	return nil
+}
