@@ -91,6 +91,7 @@ func TestPoolLimit(t *testing.T) {
 		for limit, kept := range map[int]bool{size / 2: false, 64 * size: true} {
 			json.SetPoolLimit(limit)
 			first := call()
+			runtime.GC() // what is over the limit lasts only until a collection
 			var second error
 			if got := allocated(func() { second = call() }); (got < size) != kept || first != nil || second != nil {
 				t.Errorf("%s under a limit of %d: %d bytes allocated, %v, %v", name, limit, got, first, second)
