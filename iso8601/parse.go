@@ -50,7 +50,11 @@ func parse(s string, flags ValidFlags) (time.Time, error) {
 		return time.Time{}, errShape
 	}
 
-	if len(s) > clockEnd+1 && s[clockEnd] == '.' {
+	if len(s) == clockEnd+len(".000Z") && misfits(word(s[16:])^millisShape, millisDigits) == 0 {
+		// This is what JavaScript writes, so it is worth a path with no counting.
+		millis := word(s[16:]) ^ millisShape
+		end, nanos = len(s)-1, int(byte(pairs(millis)>>32))*1e7+int(millis>>48)*1e6
+	} else if len(s) > clockEnd+1 && s[clockEnd] == '.' {
 		digits := afterPoint(s)
 		count := leadingDigits(digits)
 		if count == 0 {
@@ -70,7 +74,7 @@ func parse(s string, flags ValidFlags) (time.Time, error) {
 	date, clock = pairs(date), pairs(clock)
 	year, month, day := int(byte(pairs(century)))*100+int(byte(date)), int(byte(date>>24)), int(byte(date>>48))
 	hour, minute, second := int(byte(clock)), int(byte(clock>>24)), int(byte(clock>>48))
-	if !rfc3339.IsDate(year, month, day) {
+	if (uint(month-1) >= 12 || uint(day-1) >= 28) && !rfc3339.IsDate(year, month, day) { // every month has 28 days
 		return time.Time{}, errDate
 	}
 	if hour > 23 || minute > 59 || second > 59 {

@@ -3,8 +3,6 @@ package iso8601
 import (
 	"encoding/binary"
 	"math/bits"
-
-	"github.com/briskjson/briskjson/internal/mem"
 )
 
 // Text is checked eight characters at a time, the first in the lowest byte. A shape has
@@ -14,11 +12,12 @@ const (
 	monthShape, monthDigits   = 0x2D30302D30303030, 0x00FFFF00FFFFFFFF // 0000-00-
 	dateShape, tripleDigits   = 0x30302D30302D3030, 0xFFFF00FFFF00FFFF // 00-00-00
 	clockShape                = 0x30303A30303A3030                     // 00:00:00
+	millisShape, millisDigits = 0x5A3030302E30303A, 0x00FFFFFF00FFFF00 // :00.000Z
 	offsetShape, offsetDigits = 0x30303A3030, 0xFFFF00FFFF             // 00:00
 	numberShape, numberDigits = 0x3030303030303030, 1<<64 - 1          // 00000000
 )
 
-func word(s string) uint64 { return binary.LittleEndian.Uint64(mem.ReadOnly(s[:8])) }
+func word(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:8])) }
 
 // misfits is zero if w has at most 9 in each of the digits and 0 elsewhere. Otherwise its
 // lowest bit is in the first byte that does not.
@@ -32,8 +31,10 @@ func pairs(w uint64) uint64 { return w*10 + w>>8 }
 // afterPoint returns the eight characters after the decimal point, less [numberShape].
 // At least one must exist, and those that do not are no digits.
 func afterPoint(s string) uint64 {
-	from := min(clockEnd+1, len(s)-8)
-	return word(s[from:])>>(uint(clockEnd+1-from)*8&63) ^ numberShape
+	if len(s) > clockEnd+8 {
+		return word(s[clockEnd+1:]) ^ numberShape
+	}
+	return word(s[len(s)-8:])>>(uint(clockEnd+9-len(s))*8&63) ^ numberShape
 }
 
 func leadingDigits(w uint64) int { return bits.TrailingZeros64(misfits(w, numberDigits)) >> 3 }
