@@ -192,29 +192,38 @@ func boxArray(values []any) any {
 
 func (d *Decoder) object(i int) (any, int) {
 	i, found := d.open(i, '{', nil)
-	base, keyBase := len(d.values), len(d.keys)
-	for more := found == filled; more; {
+	// The first members wait on the goroutine's stack, which is cheaper to write to.
+	var first [8]entry[string, any]
+	n, base := 0, len(d.members)
+	for more := found == filled; more; n++ {
 		if d.at(i) != '"' {
 			if i = d.text.SkipSpace(i); d.at(i) != '"' {
 				i = d.fail()
 				break
 			}
 		}
-		push(&d.keys, "")
-		var v any
-		v, i = d.value(d.colon(d.String(i, &d.keys[len(d.keys)-1])))
-		if push(&d.values, v); d.at(i) == ',' {
+		var m entry[string, any]
+		if i = d.String(i, &m.key); d.at(i) == ':' {
+			i++
+		} else {
+			i = d.colon(i)
+		}
+		if m.value, i = d.value(i); n < len(first) {
+			first[n] = m
+		} else {
+			push(&d.members, m)
+		}
+		if d.at(i) == ',' {
 			i = d.hop(i + 1)
 		} else {
 			i, more = d.more(i, '}')
 		}
 	}
-	result := make(map[string]any, min(len(d.keys)-keyBase, maxPresize))
-	for n, key := range d.keys[keyBase:] {
-		result[key] = d.values[base+n]
+	result := make(map[string]any, min(n, maxPresize))
+	if insert(result, first[:min(n, len(first))]); n > len(first) {
+		insert(result, d.members[base:])
+		pop(&d.members, base)
 	}
-	pop(&d.values, base)
-	pop(&d.keys, keyBase)
 	return result, i
 }
 

@@ -75,7 +75,7 @@ type Decoder struct {
 
 	shelves pool.Shelves
 	values  []any
-	keys    []string
+	members []entry[string, any]
 }
 
 var (
@@ -157,7 +157,7 @@ func (d *Decoder) release() {
 		d.fault, d.texts, d.times = nil, textBlock{}, nil
 	}
 	const wordPair = 16
-	if pool.Keeps(max(d.text.Size(), 2*(d.shelves.Size+wordPair*(cap(d.values)+cap(d.keys))))) {
+	if pool.Keeps(max(d.text.Size(), 2*(d.shelves.Size+wordPair*(cap(d.values)+2*cap(d.members))))) {
 		decoders.Put(d)
 	} else {
 		oversized.Put(d)

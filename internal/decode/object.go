@@ -49,17 +49,28 @@ func (d *Decoder) Object(i int, keys *Keys, sample any) (field, next int) {
 
 // Field goes on from the end of a member's value to the next known member.
 func (d *Decoder) Field(i int, keys *Keys) (field, next int) {
-	if i = d.hop(i); d.at(i) == '}' {
-		d.room++
-		return End, i + 1
-	}
-	if d.at(i) != ',' {
-		if !scan.IsSpace(d.at(i)) {
+	b := d.text.Bytes
+	if b.At(i) != ',' {
+		if i = d.hop(i); b.At(i) == '}' {
+			d.room++
+			return End, i + 1
+		}
+		if !scan.IsSpace(b.At(i)) && b.At(i) != ',' {
 			return End, d.fail()
 		}
 		return d.Field(d.text.SkipSpace(i), keys)
 	}
-	return d.member(d.hop(i+1), keys)
+	// Most keys are in the first slot that they hash to.
+	i = d.hop(i + 1)
+	if n := scan.Run(d.text.Stops, i+1); b.At(i) == '"' && b.U16(i+1+n) == '"'|':'<<8 {
+		t := keys.table.Load()
+		head, tail := keyWords(b, i+1, n)
+		s := &t.slots[t.hash(head, tail, n)]
+		if s.head == head && s.tail == tail && int(s.length) == n+1 && (n <= 16 || n <= 32 && b.Has32(i+1, keys.Names[s.field])) {
+			return int(s.field), i + n + 3
+		}
+	}
+	return d.member(i, keys)
 }
 
 // member reads members, from the key at i, until one is known or the object ends.

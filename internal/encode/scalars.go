@@ -80,7 +80,15 @@ func notFinite(f reflect.Value) error {
 }
 
 // String encodes a string.
-func (e *Encoder) String(i int, p *string) int { return e.text(i, *p) }
+func (e *Encoder) String(i int, p *string) int {
+	// This repeats text, since plans cannot inline a call of it.
+	if s := *p; scan.Vectorised && i+6*len(s) <= e.limit {
+		if n := scan.QuoteQuickly(e.buf, i, s, e.marks); n >= 0 {
+			return i + n
+		}
+	}
+	return e.anyText(i, *p)
+}
 
 // maxPiece bounds the room that one string can demand, which is six times its length.
 const maxPiece = 4096

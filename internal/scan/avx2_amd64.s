@@ -865,27 +865,28 @@ paired:
 	ADDB      $0xff, (SP)
 	ADCQ      R9, R9
 	SETCS     (SP)
-	ANDNQ     DI, R9, R9
+	ANDNQ     DI, R9, R13
+	ANDQ      $0x01, R9
 	ORQ       BX, R12
-	ORQ       R9, R12
+	ORQ       R13, R12
 	NOTQ      R12
 
 	// A key follows { or an object's comma, is a string, and alone precedes a colon
-	MOVQ  R12, R13
-	ORQ   R10, R13
+	MOVQ  R12, R14
+	ORQ   R10, R14
 	ADDB  $0xff, 1(SP)
-	ADCQ  R10, R13
+	ADCQ  R10, R14
 	SETCS 1(SP)
-	ANDNQ R13, R12, R10
+	ANDNQ R14, R12, R10
 	ANDNQ R10, R8, R10
-	ANDNQ R10, BX, R13
-	ORQ   R13, AX
-	MOVQ  R12, R13
-	ORQ   R10, R13
+	ANDNQ R10, BX, R14
+	ORQ   R14, AX
+	MOVQ  R12, R14
+	ORQ   R10, R14
 	ADDB  $0xff, 2(SP)
-	ADCQ  R10, R13
+	ADCQ  R10, R14
 	SETCS 2(SP)
-	ANDNQ R13, R12, R10
+	ANDNQ R14, R12, R10
 	XORQ  R10, R11
 	ORQ   R11, AX
 
@@ -900,7 +901,7 @@ paired:
 	ORQ       R10, AX
 	MOVQ      R8, R10
 	ORQ       BX, R10
-	ORQ       R9, R10
+	ORQ       R13, R10
 	MOVQ      R12, BX
 	ORQ       R10, BX
 	ADDB      $0xff, 4(SP)
@@ -910,43 +911,9 @@ paired:
 	XORQ      BX, SI
 	ANDNQ     SI, R8, BX
 	ORQ       BX, AX
-	VPCMPGTB  all60<>+0(SB), Y0, Y2
-	VPMOVMSKB Y2, BX
-	VPCMPGTB  all60<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, BX
-	ANDQ      R9, BX
-
-	// Adding its first bit clears the run of a literal
-	MOVQ  DI, SI
-	ADDB  $0xff, 5(SP)
-	ADCQ  BX, SI
-	SETCS 5(SP)
-	ANDQ  DI, SI
-	ANDQ  16(SP), BX
-	TESTQ BX, BX
-	JZ    literalDone
-
-literal:
-	TZCNTQ  BX, DI
-	MOVBLZX (CX)(DI*1), R8
-	XORL    R10, R10
-	CMPB    R8, $0x66
-	SETEQ   R10
-	ADDQ    R10, DI
-	MOVL    (CX)(DI*1), R10
-	LEAQ    literalEndings<>+0(SB), R11
-	CMPL    R10, -384(R11)(R8*4)
-	JNE     fail
-	LEAQ    classes<>+0(SB), R8
-	MOVBLZX 4(CX)(DI*1), DI
-	TESTB   $0x08, (R8)(DI*1)
-	JZ      fail
-	BLSRQ   BX, BX
-	JNZ     literal
-
-literalDone:
+	MOVQ      DI, BX
+	ORQ       R9, BX
+	JZ        escapes
 	VPXOR     all30<>+0(SB), Y0, Y2
 	VPMINUB   all09<>+0(SB), Y2, Y3
 	VPCMPEQB  Y3, Y2, Y2
@@ -954,114 +921,157 @@ literalDone:
 	VPXOR     all30<>+0(SB), Y1, Y2
 	VPMINUB   all09<>+0(SB), Y2, Y3
 	VPCMPEQB  Y3, Y2, Y2
-	VPMOVMSKB Y2, DI
-	SHLQ      $0x20, DI
-	ORQ       DI, BX
-	ANDQ      SI, BX
-	VPCMPEQB  all2D<>+0(SB), Y0, Y2
-	VPMOVMSKB Y2, DI
-	VPCMPEQB  all2D<>+0(SB), Y1, Y2
+	VPMOVMSKB Y2, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	ANDQ      DI, BX
+	ANDNQ     DI, BX, SI
+	ORQ       SI, R9
+	JZ        integers
+	VPCMPGTB  all60<>+0(SB), Y0, Y2
+	VPMOVMSKB Y2, SI
+	VPCMPGTB  all60<>+0(SB), Y1, Y2
 	VPMOVMSKB Y2, R8
 	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	ANDQ      R9, DI
+	ORQ       R8, SI
+	ANDQ      R13, SI
+
+	// Adding its first bit clears the run of a literal
+	MOVQ  DI, R8
+	ADDB  $0xff, 5(SP)
+	ADCQ  SI, R8
+	SETCS 5(SP)
+	ANDQ  DI, R8
+	ANDQ  16(SP), SI
+	TESTQ SI, SI
+	JZ    literalDone
+
+literal:
+	TZCNTQ  SI, DI
+	MOVBLZX (CX)(DI*1), R9
+	XORL    R10, R10
+	CMPB    R9, $0x66
+	SETEQ   R10
+	ADDQ    R10, DI
+	MOVL    (CX)(DI*1), R10
+	LEAQ    literalEndings<>+0(SB), R11
+	CMPL    R10, -384(R11)(R9*4)
+	JNE     fail
+	LEAQ    classes<>+0(SB), R9
+	MOVBLZX 4(CX)(DI*1), DI
+	TESTB   $0x08, (R9)(DI*1)
+	JZ      fail
+	BLSRQ   SI, SI
+	JNZ     literal
+
+literalDone:
+	VPCMPEQB  all2D<>+0(SB), Y0, Y2
+	VPMOVMSKB Y2, SI
+	VPCMPEQB  all2D<>+0(SB), Y1, Y2
+	VPMOVMSKB Y2, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	ANDQ      R13, SI
 	VPCMPEQB  all2E<>+0(SB), Y0, Y2
-	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y2, DI
 	VPCMPEQB  all2E<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R8
-	ANDQ      SI, R8
+	VPMOVMSKB Y2, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, DI
+	ANDQ      R8, DI
 
-	// A digit follows a sign, and digits surround a point
-	MOVQ  DI, R10
-	ORQ   R8, R10
+	// A digit follows a sign, digits surround a point, and no point follows a fraction
+	MOVQ  SI, R9
+	ORQ   DI, R9
 	ADDB  $0xff, 6(SP)
-	ADCQ  R10, R10
+	ADCQ  R9, R9
 	SETCS 6(SP)
-	ANDNQ R10, BX, R10
-	ORQ   R10, AX
-	MOVQ  R8, R10
-	ANDQ  R9, R10
-	ORQ   R10, AX
-
-	// No digit follows a leading zero, and no point follows a fraction
-	MOVQ      DI, R10
-	ADDB      $0xff, 7(SP)
-	ADCQ      R10, R10
-	SETCS     7(SP)
-	ORQ       R9, R10
-	VPCMPEQB  all30<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R9
-	VPCMPEQB  all30<>+0(SB), Y1, Y0
-	VPMOVMSKB Y0, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R9
-	ANDQ      R9, R10
-	MOVQ      R10, R9
-	ADDB      $0xff, 8(SP)
-	ADCQ      R9, R9
-	SETCS     8(SP)
-	ANDQ      BX, R9
-	ORQ       R9, AX
-	MOVQ      BX, R9
-	ORQ       R8, R9
-	ADDB      $0xff, 9(SP)
-	ADCQ      R8, R9
-	SETCS     9(SP)
-	ANDQ      R8, R9
-	ORQ       R9, AX
-	ORQ       DI, BX
-	ORQ       R8, BX
-	ANDNQ     SI, BX, BX
-	ANDQ      16(SP), BX
-	TESTQ     BX, BX
-	JZ        exponentDone
+	ANDNQ R9, BX, R9
+	ORQ   R9, AX
+	MOVQ  DI, R9
+	ANDQ  R13, R9
+	ORQ   R9, AX
+	MOVQ  BX, R9
+	ORQ   DI, R9
+	ADDB  $0xff, 7(SP)
+	ADCQ  DI, R9
+	SETCS 7(SP)
+	ANDQ  DI, R9
+	ORQ   R9, AX
+	MOVQ  SI, R9
+	ADDB  $0xff, 8(SP)
+	ADCQ  R9, R9
+	SETCS 8(SP)
+	ORQ   R9, R13
+	MOVQ  BX, R9
+	ORQ   SI, R9
+	ORQ   DI, R9
+	ANDNQ R8, R9, SI
+	ANDQ  16(SP), SI
+	TESTQ SI, SI
+	JZ    exponentDone
 
 exponent:
-	TZCNTQ BX, SI
+	TZCNTQ SI, DI
 
 	// A sign was checked with the e before it
-	MOVBLZX -1(CX)(SI*1), DI
-	ORL     $0x20, DI
-	CMPB    DI, $0x65
+	MOVBLZX -1(CX)(DI*1), R8
+	ORL     $0x20, R8
+	CMPB    R8, $0x65
 	JEQ     exponentNext
-	MOVBLZX (CX)(SI*1), DI
-	ORL     $0x20, DI
-	CMPB    DI, $0x65
+	MOVBLZX (CX)(DI*1), R8
+	ORL     $0x20, R8
+	CMPB    R8, $0x65
 	JNE     fail
-	LEAQ    classes<>+0(SB), DI
-	MOVBLZX -1(CX)(SI*1), R8
-	TESTB   $0x01, (DI)(R8*1)
+	LEAQ    classes<>+0(SB), R8
+	MOVBLZX -1(CX)(DI*1), R9
+	TESTB   $0x01, (R8)(R9*1)
 	JZ      fail
-	MOVBLZX 1(CX)(SI*1), R8
-	SUBL    $0x2b, R8
-	TESTB   $0xfd, R8
+	MOVBLZX 1(CX)(DI*1), R9
+	SUBL    $0x2b, R9
+	TESTB   $0xfd, R9
 	JNZ     unsigned
-	INCQ    SI
+	INCQ    DI
 
 unsigned:
-	MOVBLZX 1(CX)(SI*1), R8
-	TESTB   $0x01, (DI)(R8*1)
+	MOVBLZX 1(CX)(DI*1), R9
+	TESTB   $0x01, (R8)(R9*1)
 	JZ      fail
-	MOVQ    $0x00000009, R8
+	MOVQ    $0x00000009, R9
 
 exponentDigit:
-	INCQ    SI
-	DECQ    R8
+	INCQ    DI
+	DECQ    R9
 	JZ      fail
-	MOVBLZX 1(CX)(SI*1), R9
-	TESTB   $0x01, (DI)(R9*1)
+	MOVBLZX 1(CX)(DI*1), R10
+	TESTB   $0x01, (R8)(R10*1)
 	JNZ     exponentDigit
-	MOVBLZX 1(CX)(SI*1), SI
-	TESTB   $0x08, (DI)(SI*1)
+	MOVBLZX 1(CX)(DI*1), DI
+	TESTB   $0x08, (R8)(DI*1)
 	JZ      fail
 
 exponentNext:
-	BLSRQ BX, BX
+	BLSRQ SI, SI
 	JNZ   exponent
 
 exponentDone:
+integers:
+	// No digit follows a leading zero
+	VPCMPEQB  all30<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, SI
+	VPCMPEQB  all30<>+0(SB), Y1, Y0
+	VPMOVMSKB Y0, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	MOVQ      R13, DI
+	ANDQ      SI, DI
+	MOVQ      DI, SI
+	ADDB      $0xff, 9(SP)
+	ADCQ      SI, SI
+	SETCS     9(SP)
+	ANDQ      BX, SI
+	ORQ       SI, AX
+
 escapes:
 	MOVQ  24(SP), BX
 	ANDQ  16(SP), BX
@@ -1173,6 +1183,18 @@ DATA all3A<>+16(SB)/8, $0x3a3a3a3a3a3a3a3a
 DATA all3A<>+24(SB)/8, $0x3a3a3a3a3a3a3a3a
 GLOBL all3A<>(SB), RODATA|NOPTR, $32
 
+DATA all09<>+0(SB)/8, $0x0909090909090909
+DATA all09<>+8(SB)/8, $0x0909090909090909
+DATA all09<>+16(SB)/8, $0x0909090909090909
+DATA all09<>+24(SB)/8, $0x0909090909090909
+GLOBL all09<>(SB), RODATA|NOPTR, $32
+
+DATA all30<>+0(SB)/8, $0x3030303030303030
+DATA all30<>+8(SB)/8, $0x3030303030303030
+DATA all30<>+16(SB)/8, $0x3030303030303030
+DATA all30<>+24(SB)/8, $0x3030303030303030
+GLOBL all30<>(SB), RODATA|NOPTR, $32
+
 DATA literalEndings<>+0(SB)/8, $0x0000000000000000
 DATA literalEndings<>+8(SB)/8, $0x0000000000000000
 DATA literalEndings<>+16(SB)/8, $0x0000000000000000
@@ -1224,18 +1246,6 @@ DATA classes<>+232(SB)/8, $0x0000000000000000
 DATA classes<>+240(SB)/8, $0x0000000000000000
 DATA classes<>+248(SB)/8, $0x0000000000000000
 GLOBL classes<>(SB), RODATA|NOPTR, $256
-
-DATA all09<>+0(SB)/8, $0x0909090909090909
-DATA all09<>+8(SB)/8, $0x0909090909090909
-DATA all09<>+16(SB)/8, $0x0909090909090909
-DATA all09<>+24(SB)/8, $0x0909090909090909
-GLOBL all09<>(SB), RODATA|NOPTR, $32
-
-DATA all30<>+0(SB)/8, $0x3030303030303030
-DATA all30<>+8(SB)/8, $0x3030303030303030
-DATA all30<>+16(SB)/8, $0x3030303030303030
-DATA all30<>+24(SB)/8, $0x3030303030303030
-GLOBL all30<>(SB), RODATA|NOPTR, $32
 
 DATA all2D<>+0(SB)/8, $0x2d2d2d2d2d2d2d2d
 DATA all2D<>+8(SB)/8, $0x2d2d2d2d2d2d2d2d

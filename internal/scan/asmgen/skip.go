@@ -65,8 +65,7 @@ func skip() {
 	JZ(LabelRef("escapes"))
 	ANDNQ(outside, quotes, outside)
 	ANDQ(text, quotes)
-	scalars, starts := s.grammar(outside, quotes, end)
-	s.scalars(scalars, starts)
+	s.scalars(s.grammar(outside, quotes, end))
 
 	Label("escapes")
 	s.escapes()
@@ -207,8 +206,8 @@ func (s *skipper) strings(inString, oddBackslash Mem) (quotes, text reg.GPVirtua
 }
 
 // grammar checks the order of tokens. It returns the bytes of numbers and literals,
-// and the first byte of each.
-func (s *skipper) grammar(outside, strings reg.GPVirtual, end Mem) (scalars, starts reg.GPVirtual) {
+// the first byte of each, and 1 if the last block ended in one.
+func (s *skipper) grammar(outside, strings reg.GPVirtual, end Mem) (scalars, starts, continued reg.GPVirtual) {
 	bracket := func(c byte) reg.GPVirtual {
 		// Square and curly brackets differ in one bit.
 		return both(s.mask(func(x Op) reg.VecVirtual { return equal(splat(c), or(splat(0x20), x)) }), outside)
@@ -221,7 +220,9 @@ func (s *skipper) grammar(outside, strings reg.GPVirtual, end Mem) (scalars, sta
 	separators := union(commas, colons)
 	spaces := vector(byLowNibble("spaces", " \t\n\r"))
 	scalars = without(outside, union(s.mask(func(x Op) reg.VecVirtual { return among(spaces, x) }), filler))
-	starts = without(scalars, s.after(scalars))
+	continued = s.after(scalars)
+	starts = without(scalars, continued)
+	ANDQ(U8(1), continued)
 	ORQ(strings, filler)
 	ORQ(starts, filler)
 	NOTQ(filler)
@@ -236,7 +237,7 @@ func (s *skipper) grammar(outside, strings reg.GPVirtual, end Mem) (scalars, sta
 	s.forbid(both(next(separators), closes))
 	XORQ(next(union(closes, strings, starts)), separators)
 	s.forbid(without(separators, closes))
-	return scalars, starts
+	return scalars, starts, continued
 }
 
 // each runs body with the index of every bit of set, which it consumes.

@@ -35,23 +35,32 @@ func (s *skipper) requireClass(table, i reg.Register, offset int, class uint8) {
 	JZ(LabelRef("fail"))
 }
 
-// scalars checks the spelling of literals and numbers.
-func (s *skipper) scalars(scalars, starts reg.GPVirtual) {
+// scalars checks the spelling of literals and numbers. Most blocks have none, or only
+// plain integers, and skip the rest. That is safe unless a scalar ran to the end of
+// the last block, which continued marks, since only then can a sum be carrying.
+func (s *skipper) scalars(scalars, starts, continued reg.GPVirtual) {
+	union(scalars, continued)
+	JZ(LabelRef("escapes"))
+	digits := both(s.mask(func(x Op) reg.VecVirtual { return atMost(splat(9), xor(splat('0'), x)) }), scalars)
+	ORQ(without(scalars, digits), continued)
+	JZ(LabelRef("integers"))
+
 	literals := both(s.mask(func(x Op) reg.VecVirtual { return apply(VPCMPGTB, splat('a'-1), x) }), starts)
 	Comment("Adding its first bit clears the run of a literal")
 	numbers := both(s.add(literals, clone(scalars)), scalars)
 	ANDQ(s.within, literals)
 	s.literals(literals)
-
-	digits := both(s.mask(func(x Op) reg.VecVirtual { return atMost(splat(9), xor(splat('0'), x)) }), numbers)
 	signs, points := both(s.char('-'), starts), both(s.char('.'), numbers)
-	Comment("A digit follows a sign, and digits surround a point")
+	Comment("A digit follows a sign, digits surround a point, and no point follows a fraction")
 	s.forbid(without(s.after(union(signs, points)), digits))
 	s.forbid(both(points, starts))
-	Comment("No digit follows a leading zero, and no point follows a fraction")
-	s.forbid(both(s.after(both(union(s.after(signs), starts), s.char('0'))), digits))
 	s.forbid(both(s.across(points, digits), points))
+	ORQ(s.after(signs), starts)
 	s.exponents(both(without(numbers, union(digits, signs, points)), s.within))
+
+	Label("integers")
+	Comment("No digit follows a leading zero")
+	s.forbid(both(s.after(both(starts, s.char('0'))), digits))
 }
 
 func (s *skipper) literals(set reg.GPVirtual) {
