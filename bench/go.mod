@@ -11,6 +11,7 @@ require (
 	github.com/pquerna/ffjson v0.0.0-20190930134022-aa0246cd15f7
 	github.com/briskjson/briskjson v0.0.0
 	github.com/segmentio/encoding v0.5.4
+	github.com/ugorji/go/codec v1.3.2
 )
 
 require (

@@ -5,6 +5,21 @@
 //	go run -C bench .
 //	go run -C bench . -tables '^decode' -rows twitter -libs 'generated|goccy'
 //	go run -C bench . -tables '^encode' -rows canada -libs drop-in -turn 500ms -cpuprofile cpu.prof
+//	go run -C bench . -tables all -chart speed.svg
+//
+// The main tables, which are the default, are decode, encode, any-decode,
+// any-encode and valid. The others run if -tables is "all" or matches the start
+// of their names:
+//
+//	classic-{decode,encode,write}[-parallel]  easyjson's three sizes, with ffjson and ugorji's codec
+//	fastest-{decode,encode}                   every library in its fastest mode
+//	through-std-{decode,encode}               generated types called through encoding/json
+//	scale-{decode,encode}                     the cost per byte at ten times the size
+//	first-call                                the first call on a type
+//	binary-size                               what a library adds to a small program
+//
+// With Go 1.27, encoding/json/v2 is one of the peers. Each row is measured in
+// a process of its own, except under -cpuprofile.
 //
 // It exits with status 1 if a result of briskjson differs from that of encoding/json.
 package main
@@ -20,28 +35,27 @@ import (
 	"slices"
 	"time"
 
+	"github.com/briskjson/briskjson/bench/internal/firstcall"
 	"github.com/briskjson/briskjson/bench/internal/library"
-	"github.com/briskjson/briskjson/bench/internal/measure"
 	"github.com/briskjson/briskjson/bench/internal/report"
 	"github.com/briskjson/briskjson/bench/internal/table"
 	"github.com/briskjson/briskjson/bench/internal/workload"
 )
 
-type options struct {
-	tables, rows, libs regexp.Regexp
-	schedule           measure.Schedule
-	profile            profile
-}
-
 func main() {
+	table.Serve()
+	firstcall.Serve()
+
 	var opts options
 	all := regexp.MustCompile("")
-	flag.TextVar(&opts.tables, "tables", all, "`regexp` of tables: decode, encode, any-decode, any-encode, valid")
-	flag.TextVar(&opts.rows, "rows", all, "`regexp` of workloads, or of their groups: core, api")
+	flag.TextVar(&opts.tables, "tables", all, "`regexp` of tables: decode, encode, any-decode, any-encode, valid;\n"+
+		"only if named: classic, fastest, through-std, scale, first-call, binary-size; or all")
+	flag.TextVar(&opts.rows, "rows", all, "`regexp` of workloads, or of their groups: core, api, classic")
 	flag.TextVar(&opts.libs, "libs", all, "`regexp` of libraries; ours are generated and drop-in")
 	flag.IntVar(&opts.schedule.Rounds, "rounds", 9, "number of rounds, of which the median is reported")
 	flag.DurationVar(&opts.schedule.Turn, "turn", 30*time.Millisecond, "CPU time for one library in one round")
 	flag.StringVar(&opts.profile.path, "cpuprofile", "", "write a CPU profile to `file`; meant for one table, row and library")
+	flag.StringVar(&opts.chart, "chart", "", "draw the tables decode and encode as SVG in `file`")
 	flag.Parse()
 	if flag.NArg() > 0 || opts.schedule.Rounds < 1 || opts.schedule.Turn <= 0 {
 		fmt.Fprintln(os.Stderr, "bench: takes no arguments, and -rounds and -turn must be positive")
@@ -56,44 +70,92 @@ func main() {
 }
 
 func run(out io.Writer, opts *options) error {
-	libraries := slices.DeleteFunc(library.All(), func(l library.Library) bool {
-		return !opts.libs.MatchString(l.Name)
-	})
-	workloads := slices.DeleteFunc(workload.All(), func(w workload.Workload) bool {
-		return !opts.rows.MatchString(w.Name) && !opts.rows.MatchString(string(w.Group))
-	})
-	tables := slices.DeleteFunc(table.All(), func(t table.Table) bool {
-		return !opts.tables.MatchString(t.Name) || len(t.Workloads(workloads)) == 0 || len(t.Libraries(libraries)) == 0
-	})
-	if len(tables) == 0 {
+	tables, overheads := opts.selectedTables(), opts.overheads()
+	if len(tables)+len(overheads) == 0 {
 		return errors.New("-tables, -rows and -libs leave nothing to measure")
 	}
+	if opts.chart != "" && (!hasStandard(tables, "decode") || !hasStandard(tables, "encode")) {
+		return errors.New("-chart needs the tables decode and encode, and the library encoding/json")
+	}
 
+	var libraries []library.Library
+	var sections []section
+	results := map[string][]table.Row{}
+	for _, t := range tables {
+		libraries = append(libraries, t.Libraries...)
+		sections = append(sections, func() (text string, err error) {
+			text, results[t.Name], err = measureTable(t, opts)
+			return text, err
+		})
+	}
 	if _, err := io.WriteString(out, report.Preamble(opts.schedule, libraries)); err != nil {
 		return err
 	}
-	var verdict error
-	for _, t := range tables {
-		var rows []table.Row
-		for _, w := range t.Workloads(workloads) {
-			row, err := measureRow(t, w, t.Libraries(libraries), opts)
-			if err != nil {
-				return fmt.Errorf("%s, %s: %w", t.Name, w.Name, err)
-			}
-			if slices.ContainsFunc(row.Cells, func(c table.Cell) bool { return c.Library.Ours && c.Fault != nil }) {
-				verdict = errors.New("briskjson failed: see the notes under the tables")
-			}
-			rows = append(rows, row)
+	for _, measure := range append(sections, overheads...) {
+		text, err := measure()
+		if err != nil {
+			return err
 		}
-		if _, err := io.WriteString(out, report.Table(t.Title, rows)); err != nil {
+		if _, err := io.WriteString(out, text); err != nil {
 			return err
 		}
 	}
-	return verdict
+
+	for _, rows := range results {
+		if slices.ContainsFunc(rows, weFailed) {
+			return errors.New("briskjson failed: see the notes under the tables")
+		}
+	}
+	if opts.chart == "" {
+		return nil
+	}
+	return os.WriteFile(opts.chart, []byte(report.Chart(opts.schedule, results["decode"], results["encode"])), 0o644)
 }
 
-func measureRow(t table.Table, w workload.Workload, libraries []library.Library, opts *options) (table.Row, error) {
-	trial, err := t.Prepare(w, libraries)
+// hasStandard reports whether the named table is there and has a column for encoding/json.
+func hasStandard(tables []table.Table, name string) bool {
+	return slices.ContainsFunc(tables, func(t table.Table) bool {
+		return t.Name == name && slices.ContainsFunc(t.Libraries, func(l library.Library) bool { return l.Name == library.Standard })
+	})
+}
+
+func weFailed(row table.Row) bool {
+	return slices.ContainsFunc(row.Cells, func(c table.Cell) bool { return c.Library.Ours && c.Fault != nil })
+}
+
+// measureTable returns the table as Markdown, and its rows.
+func measureTable(t table.Table, opts *options) (string, []table.Row, error) {
+	var rows, tenfold []table.Row
+	add := func(to *[]table.Row, w workload.Workload) error {
+		row, err := measureRow(t, w, opts)
+		if err != nil {
+			return fmt.Errorf("%s, %s: %w", t.Name, w.Name, err)
+		}
+		*to = append(*to, row)
+		return nil
+	}
+	for _, w := range t.Workloads {
+		var err error
+		if t.Layout == table.Scaling {
+			err = errors.Join(add(&rows, w.Repeated(1)), add(&tenfold, w.Repeated(10)))
+		} else {
+			err = add(&rows, w)
+		}
+		if err != nil {
+			return "", nil, err
+		}
+	}
+	if t.Layout == table.Scaling {
+		return report.Scaling(t, rows, tenfold), slices.Concat(rows, tenfold), nil
+	}
+	return report.Table(t, rows), rows, nil
+}
+
+func measureRow(t table.Table, w workload.Workload, opts *options) (table.Row, error) {
+	if opts.profile.path == "" {
+		return t.MeasureApart(w, opts.schedule)
+	}
+	trial, err := t.Prepare(w)
 	if err != nil {
 		return table.Row{}, err
 	}

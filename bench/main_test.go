@@ -1,14 +1,25 @@
 package main
 
 import (
+	"encoding/xml"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/briskjson/briskjson/bench/internal/firstcall"
 	"github.com/briskjson/briskjson/bench/internal/measure"
+	"github.com/briskjson/briskjson/bench/internal/table"
 )
+
+func TestMain(m *testing.M) {
+	table.Serve()
+	firstcall.Serve()
+	m.Run()
+}
 
 func selection(tables, rows, libs string) *options {
 	return &options{
@@ -38,5 +49,70 @@ func TestRunRejectsAnEmptySelection(t *testing.T) {
 	var out strings.Builder
 	if err := run(&out, selection("valid", "", "easyjson")); err == nil {
 		t.Errorf("no error, and the output:\n%s", &out)
+	}
+}
+
+func TestExtraTablesRunOnlyWhenAskedFor(t *testing.T) {
+	for pattern, want := range map[string][]string{
+		"":                  {"decode", "encode", "any-decode", "any-encode", "valid"},
+		"decode":            {"decode", "any-decode"},
+		"valid|fastest":     {"valid", "fastest-decode", "fastest-encode"},
+		"classic-write$":    {"classic-write"},
+		"classic-d.*allel$": {"classic-decode-parallel"},
+	} {
+		opts := selection(pattern, "", "")
+		var got []string
+		for _, table := range opts.selectedTables() {
+			got = append(got, table.Name)
+		}
+		if !slices.Equal(got, want) || len(opts.overheads()) > 0 {
+			t.Errorf("-tables %q selects %q and %d others, want %q alone", pattern, got, len(opts.overheads()), want)
+		}
+	}
+	if all := selection("all", "", ""); len(all.selectedTables()) != len(table.All()) || len(all.overheads()) != 2 {
+		t.Error("-tables all leaves some out")
+	}
+}
+
+func TestEveryLibraryPassesTheExtraTables(t *testing.T) {
+	var out strings.Builder
+	if err := run(&out, selection("classic|fastest|through-std|scale|first-call", "tweet_search", "")); err != nil {
+		t.Error(err)
+	}
+	if rows := strings.Count(out.String(), "| tweet_search"); rows != 14 || strings.Contains(out.String(), "failed") {
+		t.Errorf("want 14 rows and no failure, got %d:\n%s", rows, &out)
+	}
+}
+
+func TestChartHasABarForEachLibrary(t *testing.T) {
+	var out strings.Builder
+	opts := selection("^(de|en)code", "tiny", "drop-in|encoding/json")
+	opts.chart = filepath.Join(t.TempDir(), "speed.svg")
+	if err := run(&out, opts); err != nil {
+		t.Fatal(err)
+	}
+	text, err := os.ReadFile(opts.chart)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var svg struct {
+		Rects []struct {
+			Class string `xml:"class,attr"`
+		} `xml:"rect"`
+	}
+	if err := xml.Unmarshal(text, &svg); err != nil {
+		t.Fatal(err)
+	}
+	counts := map[string]int{}
+	for _, rect := range svg.Rects {
+		counts[rect.Class]++
+	}
+	if counts["ours"] != 2 || counts["peer"] != 2 {
+		t.Errorf("bars = %v, want 2 of ours and 2 of peers", counts)
+	}
+
+	opts.libs = *regexp.MustCompile("drop-in")
+	if err := run(&out, opts); err == nil {
+		t.Error("no error for a chart without encoding/json")
 	}
 }

@@ -1,9 +1,11 @@
 // Package library lists the columns of the benchmark: briskjson and its peers,
-// each set up to do the work that encoding/json does.
+// set up to do the work that encoding/json does, or to be as fast as they can.
 package library
 
 import (
 	stdjson "encoding/json"
+	"io"
+	"slices"
 
 	"github.com/bytedance/sonic"
 	goccy "github.com/goccy/go-json"
@@ -11,50 +13,115 @@ import (
 	"github.com/mailru/easyjson"
 	segmentio "github.com/segmentio/encoding/json"
 
+	"github.com/briskjson/briskjson/bench/internal/workload"
 	"github.com/briskjson/briskjson/json"
 )
 
-// A Library is one way to encode and decode JSON.
+// Standard is the name of the library that speed-ups are relative to.
+const Standard = "encoding/json"
+
+// A Library is one way to encode and decode JSON. It has the functions that its tables call.
 type Library struct {
 	Name string
 	Ours bool   // briskjson, as opposed to a peer
 	Note string // what a reader of its figures should know
 
-	// Method names the method that the library's generator adds to a type. It is
-	// empty for a library that is measured on plain types.
+	// Types is the copy of the types that the library is measured on, and Method
+	// names the method that its generator adds to them, if it has a generator.
+	Types  workload.Twin
 	Method string
 
-	Marshal   func(v any) ([]byte, error)
-	Unmarshal func(data []byte, v any) error
-	Valid     func(data []byte) bool // nil if Generated
+	// Relaxed says that strings may point into the input, and that the output
+	// need have only the data of encoding/json's.
+	Relaxed bool
+
+	Marshal    func(v any) ([]byte, error)
+	Append     func(buffer []byte, v any) ([]byte, error)
+	NewEncoder func(w io.Writer) Encoder
+	Unmarshal  func(data []byte, v any) error
+	Valid      func(data []byte) bool // nil if Generated
+
+	// UnmarshalString takes the place of Unmarshal for a library that can avoid
+	// copying its input only if that is a string.
+	UnmarshalString func(data string, v any) error
 }
 
-// Generated reports whether l is measured on the types with generated code.
+// An Encoder writes values to the writer that it was made for.
+type Encoder interface{ Encode(v any) error }
+
+type encoderFunc func(v any) error
+
+func (f encoderFunc) Encode(v any) error { return f(v) }
+
+// Generated reports whether l is measured on types with generated code.
 func (l Library) Generated() bool { return l.Method != "" }
 
-// All returns every library, ours first.
+// All returns the libraries of the main tables, ours first.
 func All() []Library {
 	compatible := jsoniter.ConfigCompatibleWithStandardLibrary
-	return []Library{
-		{Name: "generated", Ours: true, Method: "BriskJSON", Marshal: json.Marshal, Unmarshal: json.Unmarshal},
-		{Name: "drop-in", Ours: true, Marshal: json.Marshal, Unmarshal: json.Unmarshal, Valid: json.Valid},
-		{Name: "goccy", Marshal: goccy.Marshal, Unmarshal: goccy.Unmarshal, Valid: goccy.Valid},
+	ours := func(w io.Writer) Encoder { return json.NewEncoder(w) }
+	return slices.Concat([]Library{
+		{
+			Name: "generated", Ours: true, Types: workload.Generated, Method: "BriskJSON",
+			Marshal: json.Marshal, Unmarshal: json.Unmarshal, NewEncoder: ours,
+		},
+		{Name: "drop-in", Ours: true, Marshal: json.Marshal, Unmarshal: json.Unmarshal, Valid: json.Valid, NewEncoder: ours},
+		{
+			Name: "goccy", Marshal: goccy.Marshal, Unmarshal: goccy.Unmarshal, Valid: goccy.Valid,
+			NewEncoder: func(w io.Writer) Encoder { return goccy.NewEncoder(w) },
+		},
 		{
 			Name: "sonic", Note: sonicNote(),
 			Marshal: sonic.ConfigStd.Marshal, Unmarshal: sonic.ConfigStd.Unmarshal, Valid: sonic.ConfigStd.Valid,
+			NewEncoder: func(w io.Writer) Encoder { return sonic.ConfigStd.NewEncoder(w) },
 		},
 		{
-			Name: "easyjson", Method: "MarshalEasyJSON",
-			Note:    "does not sort map keys, and has its own format for floats and order for embedded fields",
-			Marshal: func(v any) ([]byte, error) { return easyjson.Marshal(v.(easyjson.Marshaler)) },
-			Unmarshal: func(data []byte, v any) error {
-				return easyjson.Unmarshal(data, v.(easyjson.Unmarshaler))
-			},
+			Name: "easyjson", Types: workload.Generated, Method: "MarshalEasyJSON",
+			Note:       "does not sort map keys, and has its own format for floats and order for embedded fields",
+			Marshal:    func(v any) ([]byte, error) { return easyjson.Marshal(v.(easyjson.Marshaler)) },
+			Unmarshal:  easyjsonUnmarshal,
+			NewEncoder: easyjsonEncoder,
 		},
-		{Name: "segmentio", Marshal: segmentio.Marshal, Unmarshal: segmentio.Unmarshal, Valid: segmentio.Valid},
-		{Name: "jsoniter", Marshal: compatible.Marshal, Unmarshal: compatible.Unmarshal, Valid: compatible.Valid},
-		{Name: "encoding/json", Marshal: stdjson.Marshal, Unmarshal: stdjson.Unmarshal, Valid: stdjson.Valid},
+		{
+			Name: "segmentio", Marshal: segmentio.Marshal, Unmarshal: segmentio.Unmarshal, Valid: segmentio.Valid,
+			NewEncoder: func(w io.Writer) Encoder { return segmentio.NewEncoder(w) },
+		},
+		{
+			Name: "jsoniter", Marshal: compatible.Marshal, Unmarshal: compatible.Unmarshal, Valid: compatible.Valid,
+			NewEncoder: func(w io.Writer) Encoder { return compatible.NewEncoder(w) },
+		},
+	}, compatibleV2(), []Library{standard()})
+}
+
+// ThroughStandard returns encoding/json on types with our marshalers, with easyjson's and with none.
+func ThroughStandard() []Library {
+	ours, easy := standard(), standard()
+	ours.Name, ours.Types, ours.Method, ours.Ours = "generated", workload.BriskStd, "MarshalJSON", true
+	easy.Name, easy.Types, easy.Method = "easyjson", workload.EasyStd, "MarshalJSON"
+	return []Library{ours, easy, standard()}
+}
+
+// Named returns those of [All] that have one of the names.
+func Named(names ...string) []Library {
+	return slices.DeleteFunc(All(), func(l Library) bool { return !slices.Contains(names, l.Name) })
+}
+
+func standard() Library {
+	return Library{
+		Name: Standard, Marshal: stdjson.Marshal, Unmarshal: stdjson.Unmarshal, Valid: stdjson.Valid,
+		NewEncoder: func(w io.Writer) Encoder { return stdjson.NewEncoder(w) },
 	}
+}
+
+func easyjsonUnmarshal(data []byte, v any) error {
+	return easyjson.Unmarshal(data, v.(easyjson.Unmarshaler))
+}
+
+func easyjsonEncoder(w io.Writer) Encoder {
+	return encoderFunc(func(v any) error {
+		_, err := easyjson.MarshalToWriter(v.(easyjson.Marshaler), w)
+		return err
+	})
 }
 
 func sonicNote() string {

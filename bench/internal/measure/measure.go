@@ -28,10 +28,35 @@ type Cost struct {
 // operations take turns, and each round starts with the next one, so that a
 // change in the machine's speed falls on all alike.
 func (s Schedule) Compare(ops []Op) ([]Cost, error) {
+	var batches []batch
+	for _, op := range ops {
+		batches = append(batches, repeat(op))
+	}
+	return s.compare(batches, cpuTime)
+}
+
+// A batch calls an operation many times.
+type batch func(calls int) error
+
+// A clock returns the time since some fixed moment.
+type clock func() time.Duration
+
+func repeat(op Op) batch {
+	return func(calls int) error {
+		for range calls {
+			if err := op(); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func (s Schedule) compare(ops []batch, now clock) ([]Cost, error) {
 	calls := make([]int, len(ops))
 	for i, op := range ops {
 		var err error
-		if calls[i], err = callsPerTurn(op, s.Turn); err != nil {
+		if calls[i], err = callsPerTurn(op, s.Turn, now); err != nil {
 			return nil, err
 		}
 	}
@@ -39,7 +64,7 @@ func (s Schedule) Compare(ops []Op) ([]Cost, error) {
 	for round := range s.Rounds {
 		for place := range ops {
 			i := (round + place) % len(ops)
-			cost, err := takeTurn(ops[i], calls[i])
+			cost, err := takeTurn(ops[i], calls[i], now)
 			if err != nil {
 				return nil, err
 			}
@@ -54,9 +79,9 @@ func (s Schedule) Compare(ops []Op) ([]Cost, error) {
 }
 
 // callsPerTurn estimates how many calls of op fill a turn.
-func callsPerTurn(op Op, turn time.Duration) (int, error) {
+func callsPerTurn(op batch, turn time.Duration, now clock) (int, error) {
 	for calls := 1; ; calls *= 4 {
-		cost, err := takeTurn(op, calls)
+		cost, err := takeTurn(op, calls, now)
 		if err != nil {
 			return 0, err
 		}
@@ -66,23 +91,21 @@ func callsPerTurn(op Op, turn time.Duration) (int, error) {
 	}
 }
 
-func takeTurn(op Op, calls int) (Cost, error) {
+func takeTurn(op batch, calls int, now clock) (Cost, error) {
 	// A pool survives one collection and not two. So this drops the buffers of
 	// the previous turn, and starts op with its own at hand and no garbage.
 	runtime.GC()
-	if err := op(); err != nil {
+	if err := op(1); err != nil {
 		return Cost{}, err
 	}
 	runtime.GC()
 
 	allocs := allocations()
-	start := cpuTime()
-	for range calls {
-		if err := op(); err != nil {
-			return Cost{}, err
-		}
+	start := now()
+	if err := op(calls); err != nil {
+		return Cost{}, err
 	}
-	elapsed := cpuTime() - start
+	elapsed := now() - start
 	allocs = allocations() - allocs
 	return Cost{Seconds: elapsed.Seconds() / float64(calls), Allocs: float64(allocs) / float64(calls)}, nil
 }
@@ -98,10 +121,11 @@ func medianCost(turns []Cost) Cost {
 	for _, turn := range turns {
 		seconds, allocs = append(seconds, turn.Seconds), append(allocs, turn.Allocs)
 	}
-	return Cost{Seconds: median(seconds), Allocs: median(allocs)}
+	return Cost{Seconds: Median(seconds), Allocs: Median(allocs)}
 }
 
-func median(values []float64) float64 {
+// Median sorts the values and returns their median.
+func Median(values []float64) float64 {
 	slices.Sort(values)
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }

@@ -55,7 +55,7 @@ func TestCompareStopsAtAnError(t *testing.T) {
 }
 
 func TestMedian(t *testing.T) {
-	if odd, even := median([]float64{9, 1, 2}), median([]float64{9, 1, 2, 4}); odd != 2 || even != 3 {
+	if odd, even := Median([]float64{9, 1, 2}), Median([]float64{9, 1, 2, 4}); odd != 2 || even != 3 {
 		t.Errorf("medians = %v and %v, want 2 and 3", odd, even)
 	}
 }

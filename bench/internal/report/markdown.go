@@ -2,6 +2,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"runtime"
@@ -24,8 +25,8 @@ func Preamble(schedule measure.Schedule, libraries []library.Library) string {
 	text += "Speeds are MB/s of JSON read or written. Ratios are to the fastest peer of the row.\n" +
 		"Allocations are per operation: ours, then that peer's.\n"
 	for _, lib := range libraries {
-		if lib.Note != "" {
-			text += fmt.Sprintf("%s %s.\n", lib.Name, lib.Note)
+		if note := fmt.Sprintf("%s %s.\n", lib.Name, lib.Note); lib.Note != "" && !strings.Contains(text, note) {
+			text += note
 		}
 	}
 	return text
@@ -33,9 +34,11 @@ func Preamble(schedule measure.Schedule, libraries []library.Library) string {
 
 // Table presents one or more rows that have the same libraries, with the
 // geometric means of our ratios and a note on each mark.
-func Table(title string, rows []table.Row) string {
+func Table(t table.Table, rows []table.Row) string {
+	speedups := t.Layout == table.AgainstStandard
 	var ours []int
 	heading := []string{"workload", "bytes"}
+	firstSpeed := len(heading)
 	for column, cell := range rows[0].Cells {
 		heading = append(heading, cell.Library.Name)
 		if cell.Library.Ours {
@@ -56,12 +59,17 @@ func Table(title string, rows []table.Row) string {
 		for i, column := range ours {
 			line[firstRatio+i] = "**" + ratio(table.MeanRatio(rows, column)) + "**"
 		}
+		for column := range rows[0].Cells {
+			if speedups {
+				line[firstSpeed+column] = "**" + ratio(table.MeanSpeedup(rows, column)) + "**"
+			}
+		}
 		lines = append(lines, line)
 	}
 	groups := byGroup(rows)
 	for _, group := range groups {
 		for _, row := range group {
-			lines = append(lines, rowLine(row, ours))
+			lines = append(lines, rowLine(row, ours, speedups))
 		}
 		if len(ours) > 0 {
 			addMean(string(group[0].Group), group)
@@ -70,7 +78,48 @@ func Table(title string, rows []table.Row) string {
 	if len(ours) > 0 && len(groups) > 1 {
 		addMean("all", rows)
 	}
-	return "\n### " + title + "\n\n" + grid(lines) + notes(rows)
+	if speedups {
+		t.Note = strings.TrimSpace("Ratios under a library's name are to encoding/json.\n" + t.Note)
+	}
+	return Section(t.Title, t.Note, lines) + summary(rows, ours) + notes(rows)
+}
+
+// Section presents a title, a note if there is one, and lines of cells, of which the first is the heading.
+func Section(title, note string, lines [][]string) string {
+	if note != "" {
+		note += "\n\n"
+	}
+	return "\n### " + title + "\n\n" + note + grid(lines)
+}
+
+// summary gives, for each of our columns, the lowest ratio and the rows that
+// allocate more than their best peer.
+func summary(rows []table.Row, ours []int) string {
+	var text string
+	for _, column := range ours {
+		lowest, lowestName := math.Inf(1), ""
+		var heavier []string
+		for _, row := range rows {
+			best, _ := row.BestPeer()
+			if math.IsNaN(row.Ratio(column)) {
+				continue
+			}
+			if row.Ratio(column) < lowest {
+				lowest, lowestName = row.Ratio(column), row.Name
+			}
+			if cell := row.Cells[column]; math.RoundToEven(cell.Allocs) > math.RoundToEven(best.Allocs) {
+				heavier = append(heavier, fmt.Sprintf("%s (%s against %s)", row.Name, allocs(cell), allocs(best)))
+			}
+		}
+		if lowestName != "" {
+			text += fmt.Sprintf("- %s: lowest ratio %s, on %s; allocates more than the best peer on %s.\n",
+				rows[0].Cells[column].Library.Name, ratio(lowest), lowestName, cmp.Or(strings.Join(heavier, ", "), "no row"))
+		}
+	}
+	if text == "" {
+		return ""
+	}
+	return "\n" + text
 }
 
 // byGroup splits rows wherever the group changes.
@@ -85,10 +134,14 @@ func byGroup(rows []table.Row) [][]table.Row {
 	return groups
 }
 
-func rowLine(row table.Row, ours []int) []string {
+func rowLine(row table.Row, ours []int, speedups bool) []string {
 	line := []string{row.Name, fmt.Sprint(row.Bytes)}
-	for _, cell := range row.Cells {
-		line = append(line, speed(cell))
+	for column, cell := range row.Cells {
+		text := speed(cell)
+		if speedup := row.Speedup(column); speedups && !math.IsNaN(speedup) {
+			text += " (" + ratio(speedup) + ")"
+		}
+		line = append(line, text)
 	}
 	peerName, peerAllocs := absent, absent
 	if best, ok := row.BestPeer(); ok {

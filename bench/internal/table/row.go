@@ -46,10 +46,26 @@ func (r Row) Ratio(column int) float64 {
 
 // MeanRatio returns the geometric mean of a column's ratios. It is NaN if any
 // of them is, so that a failure cannot improve it.
-func MeanRatio(rows []Row, column int) float64 {
+func MeanRatio(rows []Row, column int) float64 { return mean(rows, column, Row.Ratio) }
+
+// Speedup returns the speed in a column over that of encoding/json, or NaN if
+// either was not measured.
+func (r Row) Speedup(column int) float64 {
+	for _, cell := range r.Cells {
+		if cell.Library.Name == library.Standard && cell.Fault == nil && r.Cells[column].Fault == nil {
+			return r.Cells[column].Speed / cell.Speed
+		}
+	}
+	return math.NaN()
+}
+
+// MeanSpeedup is like [MeanRatio], for [Row.Speedup].
+func MeanSpeedup(rows []Row, column int) float64 { return mean(rows, column, Row.Speedup) }
+
+func mean(rows []Row, column int, of func(Row, int) float64) float64 {
 	sum := 0.0
 	for _, row := range rows {
-		sum += math.Log(row.Ratio(column))
+		sum += math.Log(of(row, column))
 	}
 	return math.Exp(sum / float64(len(rows)))
 }

@@ -35,6 +35,8 @@ func TestOnlyRightResultsAreMeasured(t *testing.T) {
 	const exact, reordered = `{"A":0,"B":9007199254740993}`, `{"B":9007199254740993,"A":0}`
 	ours, ungenerated := writes(reordered), writes(exact)
 	ours.Ours, ungenerated.Method = true, "Missing"
+	relaxed, relaxedWrong := ours, writes(`{"A":1}`)
+	relaxed.Relaxed, relaxedWrong.Relaxed = true, true
 	tests := []struct {
 		name           string
 		task           task
@@ -44,6 +46,8 @@ func TestOnlyRightResultsAreMeasured(t *testing.T) {
 		{name: "same bytes", task: encode, library: writes(exact)},
 		{name: "peer reorders", task: encode, library: writes(reordered), inexact: true},
 		{name: "we reorder", task: encode, library: ours, fault: true},
+		{name: "we reorder, relaxed", task: encode, library: relaxed},
+		{name: "wrong, relaxed", task: encode, library: relaxedWrong, fault: true},
 		{name: "member dropped", task: encode, library: writes(`{"B":9007199254740993}`), fault: true},
 		{name: "digit lost", task: encode, library: writes(`{"A":0,"B":9007199254740992}`), fault: true},
 		{name: "no generated code", task: encode, library: ungenerated, fault: true},
@@ -57,7 +61,7 @@ func TestOnlyRightResultsAreMeasured(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			trial, err := Table{task: test.task}.Prepare(pairs, []library.Library{test.library})
+			trial, err := Table{task: test.task, Libraries: []library.Library{test.library}}.Prepare(pairs)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -76,7 +80,7 @@ func TestOnlyRightResultsAreMeasured(t *testing.T) {
 func TestPrepareReportsAMissingDocument(t *testing.T) {
 	missing := errors.New("missing")
 	w := workload.Workload{Load: func() ([]byte, error) { return nil, missing }}
-	if _, err := All()[0].Prepare(w, nil); !errors.Is(err, missing) {
+	if _, err := All()[0].Prepare(w); !errors.Is(err, missing) {
 		t.Errorf("error = %v, want %v", err, missing)
 	}
 }

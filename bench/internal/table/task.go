@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io"
 	"reflect"
 
 	"github.com/briskjson/briskjson/bench/internal/library"
 	"github.com/briskjson/briskjson/bench/internal/measure"
+	"github.com/briskjson/briskjson/bench/internal/workload"
 )
 
 var (
@@ -17,92 +19,141 @@ var (
 	errAccepted = errors.New("accepts half of the document")
 )
 
-// A task sets up a job on a document. Fresh returns a pointer to a new destination.
-type task func(document []byte, fresh func() any) (job, error)
+// A task sets up a job on a document. Plain returns a pointer to a new value
+// of a type that encoding/json handles by reflection.
+type task func(document []byte, plain func() any) (job, error)
 
-// A job is a task on one document and one type, for any library.
+// A job is a task on one document, for any library.
 type job struct {
 	size int // bytes read or written by one operation
 
-	// check does the job once. A result is inexact if it has the data of
-	// encoding/json's in another form.
-	check func(library.Library) (inexact bool, fault error)
-
-	// op must not refer to what check expects, which would then stay in the heap.
-	op func(library.Library) measure.Op
+	// enter checks one library, on the copy of the type that fresh makes.
+	enter func(lib library.Library, fresh func() any) (entry, error)
 }
 
-func decode(document []byte, fresh func() any) (job, error) {
-	want := fresh()
+// An entry is a library that has done a job once.
+type entry struct {
+	inexact bool // its result had the data of encoding/json's in another form
+
+	// newOp makes the operation for one goroutine. It must not refer to what
+	// the check expected, which would then stay in the heap.
+	newOp func() measure.Op
+}
+
+func shared(op measure.Op) func() measure.Op { return func() measure.Op { return op } }
+
+func decode(document []byte, plain func() any) (job, error) {
+	want := plain()
 	if err := json.Unmarshal(document, want); err != nil {
 		return job{}, err
 	}
-	return job{
-		size: len(document),
-		check: func(lib library.Library) (bool, error) {
-			// Wiping the input exposes a library that does not copy its strings.
-			got, input := fresh(), bytes.Clone(document)
-			if err := lib.Unmarshal(input, got); err != nil {
-				return false, err
-			}
-			clear(input)
-			return compareValues(got, want)
-		},
-		op: func(lib library.Library) measure.Op {
-			return func() error { return lib.Unmarshal(document, fresh()) }
-		},
-	}, nil
+	enter := func(lib library.Library, fresh func() any) (entry, error) {
+		got, input := fresh(), bytes.Clone(document)
+		op := func() error { return lib.Unmarshal(document, fresh()) }
+		var err error
+		if lib.UnmarshalString != nil {
+			text := string(document)
+			op = func() error { return lib.UnmarshalString(text, fresh()) }
+			err = lib.UnmarshalString(text, got)
+		} else {
+			err = lib.Unmarshal(input, got)
+		}
+		if err != nil {
+			return entry{}, err
+		}
+		if !lib.Relaxed {
+			clear(input) // exposes a library that does not copy its strings
+		}
+		if got, err = workload.View(got, want); err != nil {
+			return entry{}, err
+		}
+		inexact, fault := compareValues(got, want)
+		return entry{inexact, shared(op)}, fault
+	}
+	return job{len(document), enter}, nil
 }
 
-func encode(document []byte, fresh func() any) (job, error) {
-	value := fresh()
-	if err := json.Unmarshal(document, value); err != nil {
+// An output is a way to encode a value. It returns the text, and what makes the operation.
+type output func(lib library.Library, value any) ([]byte, func() measure.Op, error)
+
+// encode has each library return a new slice.
+func encode(document []byte, plain func() any) (job, error) {
+	return encodeTo(document, plain, func(lib library.Library, value any) ([]byte, func() measure.Op, error) {
+		text, err := lib.Marshal(value)
+		return text, shared(func() error {
+			_, err := lib.Marshal(value)
+			return err
+		}), err
+	})
+}
+
+// encodeInPlace has each library append to one buffer with room to spare.
+func encodeInPlace(document []byte, plain func() any) (job, error) {
+	buffer := make([]byte, 0, 2*len(document)+4096)
+	return encodeTo(document, plain, func(lib library.Library, value any) ([]byte, func() measure.Op, error) {
+		text, err := lib.Append(buffer, value)
+		return text, shared(func() error {
+			_, err := lib.Append(buffer, value)
+			return err
+		}), err
+	})
+}
+
+// write has each library encode to a writer.
+func write(document []byte, plain func() any) (job, error) {
+	return encodeTo(document, plain, func(lib library.Library, value any) ([]byte, func() measure.Op, error) {
+		var text bytes.Buffer
+		err := lib.NewEncoder(&text).Encode(value)
+		return bytes.TrimSuffix(text.Bytes(), []byte("\n")), func() measure.Op {
+			encoder := lib.NewEncoder(io.Discard)
+			return func() error { return encoder.Encode(value) }
+		}, err
+	})
+}
+
+func encodeTo(document []byte, plain func() any, out output) (job, error) {
+	source := plain()
+	if err := json.Unmarshal(document, source); err != nil {
 		return job{}, err
 	}
-	if boxed, ok := value.(*any); ok {
-		value = *boxed
-	}
-	want, err := json.Marshal(value)
+	want, err := json.Marshal(source)
 	if err != nil {
 		return job{}, err
 	}
-	return job{
-		size: len(want),
-		check: func(lib library.Library) (bool, error) {
-			got, err := lib.Marshal(value)
-			if err != nil {
-				return false, err
-			}
-			return compareTexts(got, want, fresh)
-		},
-		op: func(lib library.Library) measure.Op {
-			return func() error {
-				_, err := lib.Marshal(value)
-				return err
-			}
-		},
-	}, nil
+	enter := func(lib library.Library, fresh func() any) (entry, error) {
+		// All libraries read the same memory. A value for each copy of the
+		// type would be as many times the work for the collector.
+		value, err := workload.View(source, fresh())
+		if err != nil {
+			return entry{}, err
+		}
+		if boxed, ok := value.(*any); ok {
+			value = *boxed
+		}
+		got, newOp, err := out(lib, value)
+		if err != nil {
+			return entry{}, err
+		}
+		inexact, fault := compareTexts(got, want, plain)
+		return entry{inexact, newOp}, fault
+	}
+	return job{len(want), enter}, nil
 }
 
 func validate(document []byte, _ func() any) (job, error) {
-	op := func(lib library.Library) measure.Op {
-		return func() error {
+	enter := func(lib library.Library, _ func() any) (entry, error) {
+		if lib.Valid(document[:len(document)/2]) {
+			return entry{}, errAccepted
+		}
+		op := func() error {
 			if !lib.Valid(document) {
 				return errRejected
 			}
 			return nil
 		}
+		return entry{newOp: shared(op)}, op()
 	}
-	return job{
-		size: len(document),
-		check: func(lib library.Library) (bool, error) {
-			if lib.Valid(document[:len(document)/2]) {
-				return false, errAccepted
-			}
-			return false, op(lib)()
-		},
-		op: op,
-	}, nil
+	return job{len(document), enter}, nil
 }
 
 // compareValues calls values inexact if they differ but encode alike, as two

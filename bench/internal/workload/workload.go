@@ -16,6 +16,8 @@ type Group string
 const (
 	Core Group = "core" // what JSON libraries are usually measured on
 	API  Group = "api"  // what services usually exchange
+
+	Classic Group = "classic" // the three sizes of easyjson's published table
 )
 
 // A Trait says how a workload differs from the usual.
@@ -32,6 +34,7 @@ const (
 type Workload struct {
 	Name   string
 	Group  Group
+	Copies int // as given to Repeated, or 0
 	traits Trait
 
 	// Load reads or makes the document. Nothing is cached: a larger live heap

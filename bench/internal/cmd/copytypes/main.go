@@ -1,9 +1,9 @@
 // Copytypes joins the declarations of another directory's package into types.go
-// in the current one. It is run by go generate.
+// in the current one, or those of the named files alone. It is run by go generate.
 //
 // Usage:
 //
-//	copytypes directory
+//	copytypes directory [file ...]
 package main
 
 import (
@@ -24,16 +24,16 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("copytypes: ")
 	pkg := os.Getenv("GOPACKAGE")
-	if len(os.Args) != 2 || pkg == "" {
-		log.Fatal("usage: //go:generate copytypes directory")
+	if len(os.Args) < 2 || pkg == "" {
+		log.Fatal("usage: //go:generate copytypes directory [file ...]")
 	}
-	source, err := join(os.Args[1], pkg)
+	source, err := join(os.Args[1], pkg, os.Args[2:])
 	if err != nil {
 		log.Fatal(err)
 	}
 	// Code generated for the old types may not compile with the new ones, and
 	// easyjson has to compile the package before it can write anything.
-	for _, stale := range []string{"types_easyjson.go", "types_briskjson.go"} {
+	for _, stale := range []string{"types_easyjson.go", "types_briskjson.go", "types_ffjson.go"} {
 		if err := os.Remove(stale); err != nil && !os.IsNotExist(err) {
 			log.Fatal(err)
 		}
@@ -43,8 +43,9 @@ func main() {
 	}
 }
 
-// join returns one file of package pkg that declares all that dir does.
-func join(dir, pkg string) ([]byte, error) {
+// join returns one file of package pkg that declares all that dir does, or
+// all that the given files in it do.
+func join(dir, pkg string, only []string) ([]byte, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
@@ -54,6 +55,9 @@ func join(dir, pkg string) ([]byte, error) {
 	for _, entry := range entries {
 		name := entry.Name()
 		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		if len(only) > 0 && !slices.Contains(only, name) {
 			continue
 		}
 		source, err := os.ReadFile(filepath.Join(dir, name))

@@ -1,0 +1,111 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/briskjson/briskjson/bench/internal/library"
+	"github.com/briskjson/briskjson/bench/internal/workload"
+)
+
+// A Layout is the way in which a table is presented.
+type Layout uint8
+
+// The layouts.
+const (
+	AgainstBest     Layout = iota // our ratio to the best peer
+	AgainstStandard               // that, and everyone's ratio to encoding/json
+	Scaling                       // the cost per byte of one copy of a document, and of ten
+)
+
+// A Table is one task, to be done by many libraries on many workloads.
+type Table struct {
+	Name, Title, Note string
+
+	Extra     bool // left out of a run that does not ask for it
+	Layout    Layout
+	Workloads []workload.Workload
+	Libraries []library.Library
+
+	task     task
+	untyped  bool // uses any or no value at all, in place of the workload's types
+	parallel bool
+}
+
+// All returns every table, the main ones first.
+func All() []Table {
+	all, libraries := workload.All(), library.All()
+	untyped := only(all, func(w workload.Workload) bool { return w.Is(workload.Untyped) })
+	reflective := only(libraries, func(l library.Library) bool { return !l.Generated() })
+	return slices.Concat([]Table{
+		{Name: "decode", Title: "Decoding into structs", task: decode, Workloads: all, Libraries: libraries},
+		{Name: "encode", Title: "Encoding from structs", task: encode, Workloads: encodable(all), Libraries: libraries},
+		{Name: "any-decode", Title: "Decoding into `any`", task: decode, untyped: true, Workloads: untyped, Libraries: reflective},
+		{Name: "any-encode", Title: "Encoding from `any`", task: encode, untyped: true, Workloads: untyped, Libraries: reflective},
+		{Name: "valid", Title: "Validating", task: validate, untyped: true, Workloads: untyped, Libraries: reflective},
+	}, classic(), fastest(), throughStandard(), scaling())
+}
+
+func classic() []Table {
+	sizes := workload.ClassicSizes()
+	base := Table{
+		Name: "classic", Title: "Classic table", Extra: true, Layout: AgainstStandard, Libraries: library.Classic(),
+		Workloads: slices.Concat(sizes, workload.Named("cloudflare_log", "stripe_customer", "golang_source")),
+	}
+	tables := append(base.bothWays(encode), base.variant("write", "encoding to a writer", write))
+	tables[2].Workloads = sizes
+	tables[2].Note = "Each goroutine keeps one encoder, on a writer that discards its bytes."
+	for _, t := range tables[:3] {
+		t = t.variant("parallel", "on all CPUs", t.task)
+		t.Workloads, t.parallel = sizes, true
+		t.Note = "One goroutine runs on each CPU. Speeds are their sum, by elapsed time."
+		tables = append(tables, t)
+	}
+	tables[0].Note = "Published claims, as ratios to encoding/json: easyjson 5 to 6, segmentio 3.6 on golang_source."
+	tables[1].Note = "Published claims, as ratios to encoding/json: easyjson 3 to 4, segmentio 1.7 on golang_source,\n" +
+		"ffjson 1.9 on the log record and 2.1 on the Stripe customer."
+	return tables
+}
+
+func fastest() []Table {
+	return Table{
+		Name: "fastest", Title: "Fastest modes", Extra: true, Workloads: workload.All(), Libraries: library.Fastest(),
+		Note: "Strings may point into the input. Output is unsorted, has no HTML escapes, and goes to one reused buffer.",
+	}.bothWays(encodeInPlace)
+}
+
+func throughStandard() []Table {
+	return Table{
+		Name: "through-std", Title: "Generated types through encoding/json", Extra: true, Layout: AgainstStandard,
+		Libraries: library.ThroughStandard(),
+		Workloads: only(workload.All(), func(w workload.Workload) bool { return w.Maker(workload.BriskStd) != nil }),
+		Note:      "Every column calls encoding/json. The last does so on types with no methods.",
+	}.bothWays(encode)
+}
+
+func scaling() []Table {
+	return Table{
+		Name: "scale", Title: "Cost at ten times the size", Extra: true, Layout: Scaling,
+		Workloads: workload.All(), Libraries: library.Named("generated", "drop-in"),
+		Note: "Nanoseconds per byte, for an array of one copy of the document and of ten.",
+	}.bothWays(encode)
+}
+
+// bothWays returns a table for decoding and one for encoding.
+func (t Table) bothWays(encoding task) []Table {
+	out := t.variant("encode", "encoding", encoding)
+	out.Workloads = encodable(t.Workloads)
+	return []Table{t.variant("decode", "decoding", decode), out}
+}
+
+func (t Table) variant(name, title string, task task) Table {
+	t.Name, t.Title, t.task = t.Name+"-"+name, t.Title+", "+title, task
+	return t
+}
+
+func encodable(workloads []workload.Workload) []workload.Workload {
+	return only(workloads, func(w workload.Workload) bool { return !w.Is(workload.DecodeOnly) })
+}
+
+func only[T any](all []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(v T) bool { return !keep(v) })
+}

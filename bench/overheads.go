@@ -1,0 +1,69 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/briskjson/briskjson/bench/internal/firstcall"
+	"github.com/briskjson/briskjson/bench/internal/footprint"
+	"github.com/briskjson/briskjson/bench/internal/library"
+	"github.com/briskjson/briskjson/bench/internal/report"
+	"github.com/briskjson/briskjson/bench/internal/workload"
+)
+
+// A section measures one table and returns it as Markdown.
+type section func() (string, error)
+
+// overheads returns the selected tables that are not of throughput.
+func (o *options) overheads() []section {
+	var sections []section
+	workloads := o.workloads(workload.Named("tiny", "record", "stripe_customer", "tweet_search", "openrtb_bid"))
+	libraries := o.libraries(library.Named("generated", "drop-in", "goccy", library.Standard))
+	if o.asksFor("first-call") && len(workloads) > 0 && len(libraries) > 0 {
+		sections = append(sections, func() (string, error) { return firstCalls(workloads, libraries, o.schedule.Rounds) })
+	}
+	programs := matching(footprint.Programs(), func(p footprint.Program) bool { return o.libs.MatchString(p.Name) })
+	if o.asksFor("binary-size") && len(programs) > 0 {
+		sections = append(sections, func() (string, error) { return binarySizes(programs) })
+	}
+	return sections
+}
+
+func firstCalls(workloads []workload.Workload, libraries []library.Library, rounds int) (string, error) {
+	lines := [][]string{{"workload", "call"}}
+	for _, lib := range libraries {
+		lines[0] = append(lines[0], lib.Name)
+	}
+	for _, direction := range []firstcall.Direction{firstcall.Decode, firstcall.Encode} {
+		for _, w := range workloads {
+			medians, err := firstcall.Compare(direction, w, libraries, rounds)
+			if err != nil {
+				return "", fmt.Errorf("first-call, %s: %w", w.Name, err)
+			}
+			line := []string{w.Name, string(direction)}
+			for _, seconds := range medians {
+				line = append(line, fmt.Sprintf("%.0f", seconds*1e6))
+			}
+			lines = append(lines, line)
+		}
+	}
+	const note = "Elapsed microseconds, in a new process whose library has so far handled one struct of one field."
+	return report.Section("The first call on a type", note, lines), nil
+}
+
+func binarySizes(programs []footprint.Program) (string, error) {
+	baseline, err := footprint.Baseline()
+	if err != nil {
+		return "", fmt.Errorf("binary-size: %w", err)
+	}
+	kilobytes := func(size int64) string { return fmt.Sprint(size / 1000) }
+	lines := [][]string{{"library", "KB", "KB added"}, {"none", kilobytes(baseline), "0"}}
+	for _, program := range programs {
+		size, err := program.Size()
+		if err != nil {
+			return "", fmt.Errorf("binary-size, %s: %w", program.Name, err)
+		}
+		lines = append(lines, []string{program.Name, kilobytes(size), kilobytes(size - baseline)})
+	}
+	const note = "A program that decodes and encodes two small structs and prints with fmt, linked with -s -w."
+	return report.Section("Binary size", note, lines), nil
+}
