@@ -244,8 +244,10 @@ func TestMethodsThatDoNotReturn(t *testing.T) {
 				count, returned, ended := 0, false, make(chan any)
 				go func() {
 					defer func() { ended <- recover() }()
-					for range json.Lines[touchy](strings.NewReader(input), json.Parallel(4)) {
-						count++
+					for _, err := range json.Lines[touchy](strings.NewReader(input), json.Parallel(4)) {
+						if err == nil {
+							count++
+						}
 					}
 					returned = true
 				}()

@@ -41,8 +41,8 @@ func tokens(text []byte) iter.Seq2[token, []frame] {
 	return func(yield func(token, []frame) bool) {
 		var path []frame
 		var key []byte
-		for gap, end := 0, 0; ; gap = end {
-			start := scan.SkipSpace(text, gap)
+		for end := 0; ; {
+			gap, start := end, scan.SkipSpace(text, end)
 			if end = start + 1; start == len(text) {
 				return
 			}
