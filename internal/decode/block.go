@@ -17,6 +17,7 @@ type block struct {
 	// quick is how far strings may fill it with no further test: it leaves room for
 	// wide stores, and is negative if strings are not to be copied.
 	quick int
+	spent int // what this call cut from its earlier blocks
 }
 
 // reserve returns the offset in the block of n bytes, at most maxShared, aligned to
@@ -32,23 +33,37 @@ func (d *Decoder) reserve(i, n, align int) int {
 }
 
 func (d *Decoder) newBlock(i, n int) int {
+	more := d.text.Len - i
+	if d.block.size == 0 {
+		more = min(more, d.forecast+d.forecast/8)
+	}
+	spent := d.block.spent + d.block.used
 	// Rounding to 16 also keeps the allocator from placing a tiny block unaligned.
-	size := min(blockSize, (n+d.text.Len-i+15)&^15)
-	d.block = block{bytes: mem.View(make([]byte, size)), size: size, quick: size - 32}
+	size := min(blockSize, (n+more+15)&^15)
+	d.block = block{bytes: mem.View(make([]byte, size)), size: size, quick: size - 32, spent: spent}
 	if d.flags&DontCopyString != 0 {
 		d.block.quick = -1
 	}
 	return 0
 }
 
-// own returns a copy of s, which has scan.Padding after it, for the value that ends at i.
+// own returns a copy of s, for the value that ends at i.
 func (d *Decoder) own(i int, s []byte) string {
+	const tiny = 16 // the allocator packs anything smaller by itself
+	b := &d.block
 	if !mem.Shares || uint(len(s)-1) >= maxShared {
 		return string(s)
 	}
-	at := d.reserve(i, len(s), 1)
-	d.fill(at, s)
-	return d.block.bytes.String(at, len(s))
+	if b.used+len(s) > b.size {
+		if d.forecast < tiny && b.spent+len(s) < tiny {
+			b.spent += len(s)
+			return string(s)
+		}
+		d.newBlock(i, len(s))
+	}
+	at := b.used
+	b.used += copy(b.bytes.Slice(at, len(s)), s)
+	return b.bytes.String(at, len(s))
 }
 
 // fill copies s, which has scan.Padding after it, to the end of the block's used part.

@@ -70,6 +70,11 @@ type Decoder struct {
 	reader     Reader
 	unknownKey int // where the key starts for which Field returned the unknown index
 
+	// forecast is what the last call for lastRoot cut from blocks. It bounds the first
+	// block, since a smaller one is less work for the collector.
+	forecast int
+	lastRoot *root
+
 	texts textBlock
 	times []time.Time
 
@@ -127,6 +132,9 @@ func Unmarshal(data []byte, v any, flags Flags) error {
 	d := acquire(len(data))
 	d.text.Load(data)
 	d.input, d.flags, d.room, d.block.quick = data, flags, scan.MaxDepth, -1
+	if d.lastRoot != root {
+		d.lastRoot, d.forecast = root, blockSize
+	}
 	var err error
 	if end := root.decode(d, 0, target); end != len(data) || d.state != running || d.fault != nil {
 		err = d.finish(end, root, target)
@@ -151,7 +159,8 @@ func (d *Decoder) finish(end int, root *root, target mem.Ref) error {
 }
 
 func (d *Decoder) release() {
-	d.input, d.block.bytes, d.block.size, d.state = nil, mem.Bytes{}, 0, running
+	d.forecast = d.block.spent + d.block.used
+	d.input, d.block, d.state = nil, block{}, running
 	// Testing first spares most calls the cost of storing pointers.
 	if d.fault != nil || d.texts.shared != nil || d.times != nil {
 		d.fault, d.texts, d.times = nil, textBlock{}, nil

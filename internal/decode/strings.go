@@ -17,12 +17,17 @@ func (d *Decoder) String(i int, p *string) int {
 	i = d.pastBlank(i)
 	if d.at(i) == '"' {
 		n, at := scan.Run(d.text.Stops, i+1), d.block.used
-		if d.at(i+1+n) == '"' && at+n <= d.block.quick {
+		switch {
+		case d.at(i+1+n) != '"':
+		case at+n <= d.block.quick:
 			if d.block.bytes.Copy32(at, d.text.Bytes, i+1); n > 32 {
 				d.block.bytes.Copy32(at+32, d.text.Bytes, i+33)
 			}
 			d.block.used = at + n
 			*p = d.block.bytes.String(at, n)
+			return i + n + 2
+		case d.flags&DontCopyString == 0:
+			*p = d.own(i+n, d.text.Bytes.Slice(i+1, n))
 			return i + n + 2
 		}
 	}
@@ -45,7 +50,7 @@ func (d *Decoder) anyString(i int, p *string, flags Flags) int {
 		if flags&(DontCopyString|Transient) == DontCopyString && n > 0 {
 			*p = mem.String(d.input[i+1 : end])
 		} else {
-			*p = d.own(end, d.text.Bytes.Slice(i+1, n+scan.Padding)[:n])
+			*p = d.own(end, d.text.Bytes.Slice(i+1, n))
 		}
 		return end + 1
 	}
@@ -62,7 +67,7 @@ func (d *Decoder) keep(i, n int, flag Flags) string {
 	if d.flags&(flag|Transient) == flag {
 		return mem.String(d.input[i : i+n])
 	}
-	return d.own(i+n, d.text.Bytes.Slice(i, n+scan.Padding)[:n])
+	return d.own(i+n, d.text.Bytes.Slice(i, n))
 }
 
 // unquote decodes the string at i into temporary memory. If another kind of value

@@ -69,6 +69,14 @@ func (r Ref) Point(target Ref) { *(*unsafe.Pointer)(r.p) = target.p }
 // IsBlank reports whether every byte of the t at r is zero. Padding counts, so a
 // zero value is nearly always blank, and a blank value is always zero.
 func (r Ref) IsBlank(t *Type) bool {
+	const word = int(unsafe.Sizeof(uintptr(0)))
+	if t.Size <= 8*word && (uintptr(t.Size)|uintptr(r.p))%uintptr(word) == 0 {
+		var seen uintptr
+		for i := 0; i < t.Size; i += word {
+			seen |= *(*uintptr)(unsafe.Add(r.p, i))
+		}
+		return seen == 0
+	}
 	b := unsafe.Slice((*byte)(r.p), t.Size)
 	for len(b) > len(zeros) {
 		if string(b[:len(zeros)]) != string(zeros[:]) {

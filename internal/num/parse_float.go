@@ -32,10 +32,15 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 	if count == 0 || byte(w) == 0 && count > 1 {
 		return 0, 0
 	}
-	if count < 8 && b.At(i+count) == '.' {
+	if count < 7 && b.At(i+count) == '.' {
 		// Moving the integer part over the point leaves one run of digits to read.
 		head := uint64(256)<<(8*count&63) - 1
 		w, fraction = w&^head|w<<8&head, i+count+1
+		if n := digitCount(nonDigits(w)); uint(n-count-2) < uint(6-count) && b.At(i+n)|0x20 != 'e' {
+			// The whole number was in that word.
+			f = float64(int64(value8(w<<(-8*n&63)))) / exactPow10[(n-count-1)&7]
+			return math.Float64frombits(math.Float64bits(f) | sign), i + n
+		}
 	}
 	// The mantissa may wrap while digits are read; their count is checked afterwards.
 	var mantissa uint64
@@ -86,8 +91,9 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 		}
 	}
 
-	// Clinger: when both operands are exact, one division rounds correctly.
-	if mantissa < 1<<53 && uint(-exponent) < uint(len(exactPow10)) {
+	// Clinger: when both operands are exact, one division rounds correctly. Testing the
+	// count, not the value, keeps the branch predictable among numbers of 16 digits.
+	if digits <= 15 && uint(-exponent) < uint(len(exactPow10)) {
 		f = float64(int64(mantissa)) / exactPow10[-exponent]
 		return math.Float64frombits(math.Float64bits(f) | sign), i
 	}
