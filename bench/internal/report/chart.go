@@ -18,8 +18,8 @@ const (
 	chartWidth = 880
 	margin     = 24
 	panelWidth = (chartWidth - 2*margin) / 2
-	nameWidth  = 140
-	longestBar = panelWidth - nameWidth - 64
+	nameWidth  = 160
+	longestBar = panelWidth - nameWidth - 68
 	barsTop    = 92
 	barPitch   = 28
 	barHeight  = 18

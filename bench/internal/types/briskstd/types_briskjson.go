@@ -3561,7 +3561,7 @@ func decodeSearchTweet_types(d *briskimpl.Decoder, i int, v *SearchTweet) int {
 			i = k + len(`"in_reply_to_user_id_str":`)
 			fallthrough
 		case 6:
-			i = briskimpl.DecodePointer(d, i, &v.InReplyToUserIDStr, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.InReplyToUserIDStr)
 			if k = d.Next(i); !d.Key16(k, `"contributors":`) {
 				continue
 			}
@@ -3596,7 +3596,7 @@ func decodeSearchTweet_types(d *briskimpl.Decoder, i int, v *SearchTweet) int {
 			i = k + len(`"in_reply_to_status_id_str":`)
 			fallthrough
 		case 11:
-			i = briskimpl.DecodePointer(d, i, &v.InReplyToStatusIDStr, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.InReplyToStatusIDStr)
 			if k = d.Next(i); !d.Key8(k, `"id":`) {
 				continue
 			}
@@ -3645,7 +3645,7 @@ func decodeSearchTweet_types(d *briskimpl.Decoder, i int, v *SearchTweet) int {
 			i = k + len(`"in_reply_to_screen_name":`)
 			fallthrough
 		case 18:
-			i = briskimpl.DecodePointer(d, i, &v.InReplyToScreenName, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.InReplyToScreenName)
 			if k = d.Next(i); !d.Key16(k, `"source":`) {
 				continue
 			}
@@ -3939,7 +3939,7 @@ func decodeSearchUser_types(d *briskimpl.Decoder, i int, v *SearchUser) int {
 			i = k + len(`"url":`)
 			fallthrough
 		case 15:
-			i = briskimpl.DecodePointer(d, i, &v.URL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.URL)
 			if k = d.Next(i); !d.Key32(k, `"profile_image_url_https":`) {
 				continue
 			}
@@ -4171,7 +4171,7 @@ func decodeSearchLink_types(d *briskimpl.Decoder, i int, v *SearchLink) int {
 	for ; f >= 0; f, i = d.Field(i, &keysSearchLink_types) {
 		switch f {
 		case 0:
-			i = briskimpl.DecodePointer(d, i, &v.ExpandedURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.ExpandedURL)
 			if k = d.Next(i); !d.Key8(k, `"url":`) {
 				continue
 			}
@@ -4553,7 +4553,7 @@ func decodeTweet_types(d *briskimpl.Decoder, i int, v *Tweet) int {
 			i = k + len(`"in_reply_to_status_id_str":`)
 			fallthrough
 		case 8:
-			i = briskimpl.DecodePointer(d, i, &v.InReplyToStatusIDStr, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.InReplyToStatusIDStr)
 			if k = d.Next(i); !d.Key32(k, `"in_reply_to_user_id":`) {
 				continue
 			}
@@ -4567,14 +4567,14 @@ func decodeTweet_types(d *briskimpl.Decoder, i int, v *Tweet) int {
 			i = k + len(`"in_reply_to_user_id_str":`)
 			fallthrough
 		case 10:
-			i = briskimpl.DecodePointer(d, i, &v.InReplyToUserIDStr, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.InReplyToUserIDStr)
 			if k = d.Next(i); !d.Key32(k, `"in_reply_to_screen_name":`) {
 				continue
 			}
 			i = k + len(`"in_reply_to_screen_name":`)
 			fallthrough
 		case 11:
-			i = briskimpl.DecodePointer(d, i, &v.InReplyToScreenName, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.InReplyToScreenName)
 			if k = d.Next(i); !d.Key8(k, `"user":`) {
 				continue
 			}
@@ -4862,7 +4862,7 @@ func decodeTweetUser_types(d *briskimpl.Decoder, i int, v *TweetUser) int {
 			i = k + len(`"url":`)
 			fallthrough
 		case 6:
-			i = briskimpl.DecodePointer(d, i, &v.URL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.URL)
 			if k = d.Next(i); !d.Key16(k, `"entities":`) {
 				continue
 			}
@@ -4925,7 +4925,7 @@ func decodeTweetUser_types(d *briskimpl.Decoder, i int, v *TweetUser) int {
 			i = k + len(`"time_zone":`)
 			fallthrough
 		case 15:
-			i = briskimpl.DecodePointer(d, i, &v.TimeZone, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.TimeZone)
 			if k = d.Next(i); !d.Key16(k, `"geo_enabled":`) {
 				continue
 			}

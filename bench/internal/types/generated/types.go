@@ -1054,7 +1054,7 @@ type Scripts struct {
 	HangulSyllables                    string `json:"Hangul Syllables"`
 	Hebrew                             string `json:"Hebrew"`
 	Hiragana                           string `json:"Hiragana"`
-	IPAExtentions                      string `json:"IPA Extentions"`
+	IPAExtentions                      string `json:"IPA Extentions"` //nolint:misspell // as in the document
 	KangxiRadicals                     string `json:"Kangxi Radicals"`
 	Katakana                           string `json:"Katakana"`
 	Khmer                              string `json:"Khmer"`
