@@ -31,6 +31,19 @@ func (g *generator) directMethod(t types.Type) string {
 	return specialMethods[specialOf(t)]
 }
 
+// decoderMethod is directMethod with the methods that only the Decoder has.
+func (g *generator) decoderMethod(t types.Type) string {
+	switch target := pointerTarget(t); {
+	case target == nil:
+		return g.directMethod(t)
+	case types.Identical(target, types.Typ[types.String]):
+		return "StringPointer"
+	case specialOf(target) == timeType:
+		return "TimePointer"
+	}
+	return ""
+}
+
 // converted returns the direct method for the underlying type of a named type without
 // methods, and the pointer p converted to suit it. The method is "" if there is none.
 func (g *generator) converted(t types.Type, p string) (method, pointer string) {
@@ -44,7 +57,7 @@ func (g *generator) converted(t types.Type, p string) (method, pointer string) {
 func (g *generator) decodeCall(t types.Type, p string) string {
 	l := g.local
 	call := func(method, p string) string { return fmt.Sprintf("%s.%s(%s, %s)", l.d, method, l.i, p) }
-	if method := g.directMethod(t); method != "" {
+	if method := g.decoderMethod(t); method != "" {
 		return call(method, p)
 	}
 	switch methods := g.unmarshalers(t); {
@@ -113,7 +126,7 @@ func (g *generator) decodeContainer(t types.Type, p string, element func(types.T
 // decodeFunc returns an expression for a function that decodes a t.
 func (g *generator) decodeFunc(t types.Type) string {
 	l := g.local
-	if method := g.directMethod(t); method != "" {
+	if method := g.decoderMethod(t); method != "" {
 		return "(*" + g.impl("Decoder") + ")." + method
 	}
 	call := g.decodeCall(t, l.v)

@@ -26,6 +26,26 @@ type Options struct {
 	NoEncoder, NoDecoder           bool
 	Stubs                          bool
 	BuildTags                      string
+	// Compat is "", [CompatEasyJSON] or [CompatFFJSON].
+	Compat string
+}
+
+// The libraries whose JSON and methods generated code can keep.
+const (
+	CompatEasyJSON = "easyjson"
+	CompatFFJSON   = "ffjson"
+)
+
+type compatFlag string
+
+func (f *compatFlag) String() string { return string(*f) }
+
+func (f *compatFlag) Set(library string) error {
+	if library != CompatEasyJSON && library != CompatFFJSON {
+		return errors.New("give easyjson or ffjson")
+	}
+	*f = compatFlag(library)
+	return nil
 }
 
 // Register defines the flags in fs. Their help is the command's business.
@@ -41,6 +61,7 @@ func (o *Options) Register(fs *flag.FlagSet) {
 		fs.BoolVar(value, name, *value, "")
 	}
 	fs.StringVar(&o.BuildTags, "build_tags", o.BuildTags, "")
+	fs.Var((*compatFlag)(&o.Compat), "compat", "")
 }
 
 func (o *Options) flagSet() *flag.FlagSet {
