@@ -58,8 +58,10 @@ var (
 )
 
 // encode returns a writer that holds the JSON of v. The caller releases it.
-func encode(v Marshaler) *jwriter.Writer {
+// Starting from an empty slice, and not nil, tells generated code that the bytes will be kept.
+func encode(v Marshaler, start []byte) *jwriter.Writer {
 	w, _ := writers.Get().(*jwriter.Writer)
+	w.Buffer.Buf = start
 	if isNil(v) {
 		w.RawString("null")
 	} else {
@@ -84,14 +86,14 @@ func isNil(v Marshaler) bool {
 
 // Marshal returns the JSON of v. A nil pointer or map is null.
 func Marshal(v Marshaler) ([]byte, error) {
-	w := encode(v)
+	w := encode(v, []byte{})
 	defer release(w)
 	return w.BuildBytes()
 }
 
 // MarshalToWriter writes the JSON of v to out, or nothing if encoding fails.
 func MarshalToWriter(v Marshaler, out io.Writer) (written int, err error) {
-	w := encode(v)
+	w := encode(v, nil)
 	defer release(w)
 	return w.DumpTo(out)
 }
@@ -99,7 +101,7 @@ func MarshalToWriter(v Marshaler, out io.Writer) (written int, err error) {
 // MarshalToHTTPResponseWriter sends the JSON of v, with its Content-Type and
 // Content-Length. If started is false, encoding failed and out is untouched.
 func MarshalToHTTPResponseWriter(v Marshaler, out http.ResponseWriter) (started bool, written int, err error) {
-	w := encode(v)
+	w := encode(v, nil)
 	defer release(w)
 	if w.Error != nil {
 		return false, 0, w.Error

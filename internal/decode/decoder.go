@@ -66,6 +66,7 @@ type Decoder struct {
 	input []byte // the caller's bytes, for methods and zero-copy values
 
 	fault      *fault
+	misfits    *[]Misfit // if set, takes those faults that are misfits
 	held       []held
 	reader     Reader
 	unknownKey int // where the key starts for which Field returned the unknown index

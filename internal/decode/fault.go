@@ -26,7 +26,7 @@ type fault struct {
 
 // note keeps f if it is the first fault, and returns the offset after its value.
 func (d *Decoder) note(f dialect.Fault) int {
-	if d.fault == nil && d.state == running {
+	if d.fault == nil && d.state == running && !d.gathers(f) {
 		d.fault = &fault{f, slices.Clone(d.held)}
 	}
 	return f.End

@@ -117,6 +117,7 @@ func build(t *mem.Type, mode Mode) plan {
 	switch codec, err := generated.Find(t.Type); {
 	case err != nil:
 		return func(e *Encoder, _ int, _ mem.Ref) int { return e.fail(err) }
+	case codec.AddressOnly && mode&Addressable == 0:
 	case codec.Encode != nil && codec.NeedsAddress && mode&Addressable == 0:
 		return onCopy(t, mem.Func[*Encoder](codec.Encode))
 	case codec.EncodeCopy != nil && mode&Addressable == 0:

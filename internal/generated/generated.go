@@ -24,6 +24,11 @@ type Codec struct {
 	EncodeCopy any
 	// NeedsAddress has such a value copied and given to Encode instead.
 	NeedsAddress bool
+	// AddressOnly leaves such a value to the engine, as ffjson left it to encoding/json.
+	AddressOnly bool
+	// Overrides says that the generated MarshalJSON and UnmarshalJSON also take the
+	// place of T's other marshalers, such as MarshalText.
+	Overrides bool
 	// MarshalJSON and UnmarshalJSON report that those methods of T were generated too.
 	MarshalJSON, UnmarshalJSON bool
 	// File describes the generated file.
@@ -106,14 +111,19 @@ func Find(t reflect.Type) (Codec, error) {
 	if c.File == nil {
 		return c, nil
 	}
-	c.File.once.Do(c.File.check)
 	switch {
-	case c.File.stale == nil:
+	case Stale(c.File) == nil:
 		return c, nil
 	case c.File.Custom || c.File.Stub:
 		return Codec{}, c.File.stale
 	}
 	return Codec{}, nil
+}
+
+// Stale returns the reason that a file's code must not run, or nil.
+func Stale(f *File) error {
+	f.once.Do(f.check)
+	return f.stale
 }
 
 func lookup(t reflect.Type) Codec {

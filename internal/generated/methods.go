@@ -16,6 +16,12 @@ func Methods(t reflect.Type) (onValue, onPointer schema.Methods) {
 			onValue, onPointer = onValue&^m, onPointer&^m
 		}
 	}
+	if c := lookup(t); c.Overrides && c.MarshalJSON {
+		onValue, onPointer = onValue&^schema.Marshalers, onPointer&^schema.Marshalers
+	}
+	if c := lookup(t); c.Overrides && c.UnmarshalJSON {
+		onValue, onPointer = onValue&^schema.Unmarshalers, onPointer&^schema.Unmarshalers
+	}
 	// A promoted wire method would hide the outer struct's own fields, which
 	// encoding/json keeps, having never heard of such methods.
 	for _, m := range [...]schema.Methods{schema.MarshalWire, schema.UnmarshalWire} {

@@ -1,0 +1,140 @@
+package decode
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// This file serves package compatimpl. It has functions and no methods, since those
+// of a Decoder could never be changed.
+
+// Misfit is a value of the wrong type or range, which was skipped.
+type Misfit struct {
+	Start, End int
+	Reason     string
+}
+
+// Run decodes data with one given function. Unlike [Unmarshal] it may leave the
+// destination partly filled by bad syntax. If misfits is set, it gathers those there.
+func Run[T any](data []byte, p *T, flags Flags, misfits *[]Misfit, value Func[T]) error {
+	if p == nil {
+		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(p)}
+	}
+	d := acquire(len(data))
+	d.text.Load(data)
+	d.input, d.flags, d.room, d.block.quick, d.misfits = data, flags, scan.MaxDepth, -1, misfits
+	var err error
+	switch end := value(d, 0, p); {
+	case d.state == broken, d.state == running && end != len(data) && d.text.SkipSpace(end) != len(data):
+		err = dialect.SyntaxError(data)
+	case d.fault != nil:
+		err = d.fault.word(d, reflect.TypeOf(p))
+	}
+	d.misfits = nil
+	d.release()
+	return err
+}
+
+// gathers keeps f among the misfits, if it is one and they are wanted.
+func (d *Decoder) gathers(f dialect.Fault) bool {
+	if d.misfits == nil || f.Type == nil {
+		return false
+	}
+	*d.misfits = append(*d.misfits, Misfit{f.Start, f.End, "expected " + f.Type.String()})
+	return true
+}
+
+// Misfits returns where d gathers misfits, or nil.
+func Misfits(d *Decoder) *[]Misfit { return d.misfits }
+
+// Lend validates the value at i and returns bytes that a user's method may keep, or nil.
+func Lend(d *Decoder, i int) (value []byte, start, end int) {
+	if value, start, end = d.raw(i); d.flags&Transient != 0 {
+		value = slices.Clone(value)
+	}
+	return value, start, end
+}
+
+// Stop ends decoding with err, unless a value before this one has failed.
+func Stop(d *Decoder, err error) int {
+	if d.fault != nil {
+		return d.stop(d.fault.Fault)
+	}
+	return d.stop(dialect.Fault{Cause: err})
+}
+
+// Unquote returns the text of the string at i, which is valid until d is used again.
+// If no string is there, it returns the offset of what is.
+func Unquote(d *Decoder, i int) (text []byte, end int, ok bool) { return d.unquote(i) }
+
+// UnknownKey returns the key of the unknown member whose value is next.
+func UnknownKey(d *Decoder) (key string) {
+	d.String(d.unknownKey, &key)
+	return key
+}
+
+// Fresh is [SliceInPlace] with each element made zero first.
+func Fresh[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
+	return SliceInPlace(d, i, p, func(d *Decoder, i int, e *E) int {
+		var zero E
+		*e = zero
+		return element(d, i, e)
+	})
+}
+
+// Spelled decodes the boolean or number that p points to from a string, as strconv
+// reads it. A string loses a second pair of quotes if it has one.
+func Spelled(d *Decoder, i int, p any) int {
+	text, end, ok := d.unquote(i)
+	switch {
+	case !ok:
+		return d.mismatch(end, p)
+	case !store(text, reflect.ValueOf(p).Elem()):
+		return d.reject(i, dialect.WrongKind, p)
+	}
+	return end
+}
+
+// SpelledKey is [Spelled] for a map key that is a number.
+func SpelledKey(d *Decoder, i int, p any) bool {
+	text, _ := d.text.Unquote(i)
+	v := reflect.ValueOf(p).Elem()
+	return store(text, v) || d.badKey(i, v.Type())
+}
+
+func store(text []byte, v reflect.Value) bool {
+	switch s := mem.String(text); {
+	case v.CanInt():
+		n, err := strconv.ParseInt(s, 10, v.Type().Bits())
+		if err == nil {
+			v.SetInt(n)
+		}
+		return err == nil
+	case v.CanUint():
+		n, err := strconv.ParseUint(s, 10, v.Type().Bits())
+		if err == nil {
+			v.SetUint(n)
+		}
+		return err == nil
+	case v.CanFloat():
+		f, err := strconv.ParseFloat(s, v.Type().Bits())
+		if err == nil {
+			v.SetFloat(f)
+		}
+		return err == nil
+	case v.Kind() == reflect.Bool:
+		return storeQuoted(text, v)
+	}
+	inner, ok := scan.UnquoteString(text)
+	if !ok {
+		inner = string(text)
+	}
+	v.SetString(inner)
+	return true
+}

@@ -1,0 +1,44 @@
+package encode
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// This file serves package compatimpl. It has functions and no methods, since those
+// of an Encoder could never be changed.
+
+// RunFunc is [Run] for a function that writes one value at offset 0.
+func RunFunc(e *Encoder, flags Flags, value func(*Encoder) int) (out []byte, err error) {
+	if e.flags, e.marks = flags, scan.PlainMarks; flags&EscapeHTML != 0 {
+		e.marks = scan.HTMLMarks
+	}
+	defer func() {
+		if err = e.err; err != nil {
+			_ = recover()
+		}
+	}()
+	i := value(e)
+	if e.deep != nil {
+		e.track(i)
+		e.deep = nil
+	}
+	return e.storage[:i], nil
+}
+
+// FlagsOf returns the flags of the call.
+func FlagsOf(e *Encoder) Flags { return e.flags }
+
+// Fail ends the call with err.
+func Fail(e *Encoder, err error) int { return e.fail(err) }
+
+// Checked writes the JSON that a method of v gave, and fails if it is not valid.
+func Checked(e *Encoder, i int, out []byte, v any, method string) int {
+	if !scan.Valid(out) {
+		return e.fail(fmt.Errorf("json: error calling %s for type %v: %w", method, reflect.TypeOf(v), dialect.SyntaxError(out)))
+	}
+	return e.trusted(i, out)
+}
