@@ -4,8 +4,9 @@
 // Usage:
 //
 //	briskjson [flags] [file.go | directory | pattern]...
+//	briskjson migrate [-w] pattern...
 //
-// Run it with -h for the flags, and see docs/generator.md for the rest.
+// Run it with -h for the flags, and see docs/generator.md and docs/migrating.md for the rest.
 package main
 
 import (
@@ -82,11 +83,10 @@ func (c *command) parse(args []string) error {
 }
 
 func run(args []string, stdout, stderr io.Writer) int {
-	say := func(text string) {
-		for line := range strings.Lines(text) {
-			fmt.Fprintln(stderr, "briskjson:", strings.TrimSuffix(line, "\n"))
-		}
+	if len(args) > 0 && args[0] == "migrate" {
+		return runMigrate(args[1:], stdout, stderr)
 	}
+	say := func(text string) { complain(stderr, text) }
 	var c command
 	switch err := c.parse(args); {
 	case errors.Is(err, flag.ErrHelp):
@@ -118,6 +118,12 @@ func run(args []string, stdout, stderr io.Writer) int {
 		say(gen.Relative(change.Path) + " is out of date; run briskjson again")
 	}
 	return exitFailed
+}
+
+func complain(stderr io.Writer, text string) {
+	for line := range strings.Lines(text) {
+		fmt.Fprintln(stderr, "briskjson:", strings.TrimSuffix(line, "\n"))
+	}
 }
 
 func version() string {

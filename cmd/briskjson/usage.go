@@ -5,10 +5,12 @@ finds that code by itself, and gives the results of encoding/json, faster.
 
 Usage:
   briskjson [flags] [file.go | directory | pattern]...
+  briskjson migrate [-w] pattern...
 
   briskjson -all types.go     writes types_briskjson.go
   briskjson -all ./...        writes <package>_briskjson.go in each package
   briskjson -check ./...      writes nothing; fails if a file is out of date
+  briskjson migrate ./...     shows how to leave easyjson, ffjson or segmentio
 
 Under go generate the input may be left out: it is the file with the comment.
 
@@ -32,6 +34,7 @@ Other JSON than that of encoding/json (each implies -std_marshalers):
   -disable_members_unescape  a key with escapes matches no field
   -disallow_unknown_fields   a key that matches no field is an error
   -reset-fields              decoding zeroes the fields that the input leaves out
+  -compat LIBRARY            keep the JSON and the methods of easyjson or ffjson
 
 Files and builds:
   -check                     write nothing, and exit with 1 if any output is out of date;

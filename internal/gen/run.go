@@ -296,7 +296,7 @@ func checkInput(j job, pkg *load.Package) error {
 // change returns the job's file if its content must change.
 func (g *generator) change() (rewrite.Change, bool) {
 	path := g.job.output
-	old, err := os.ReadFile(path)
+	old, err := g.Config.ReadFile(path)
 	exists := !errors.Is(err, fs.ErrNotExist)
 	if len(g.chosen) == 0 && len(g.errors) == 0 {
 		if g.job.named && len(g.notes) == 0 {

@@ -7,9 +7,7 @@ import (
 	"go/build"
 	"go/build/constraint"
 	"go/parser"
-	"go/token"
 	"io"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -56,14 +54,14 @@ func ReadHeader(source []byte) (record string, generated bool) {
 	return record, true
 }
 
-func parseAll(fset *token.FileSet, paths []string) ([]*File, error) {
+func (p *Program) parseAll(paths []string) ([]*File, error) {
 	files, errs := make([]*File, len(paths)), make([]error, len(paths))
 	var group sync.WaitGroup
 	turns := make(chan struct{}, runtime.GOMAXPROCS(0))
 	for i, path := range paths {
 		turns <- struct{}{}
 		group.Go(func() {
-			files[i], errs[i] = parse(fset, path)
+			files[i], errs[i] = p.parse(path)
 			<-turns
 		})
 	}
@@ -71,8 +69,8 @@ func parseAll(fset *token.FileSet, paths []string) ([]*File, error) {
 	return files, errors.Join(errs...)
 }
 
-func parse(fset *token.FileSet, path string) (*File, error) {
-	source, err := os.ReadFile(path)
+func (p *Program) parse(path string) (*File, error) {
+	source, err := p.Config.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +78,7 @@ func parse(fset *token.FileSet, path string) (*File, error) {
 	if f.Record, f.Generated = ReadHeader(source); f.Generated {
 		source = withoutCode(Normalise(source))
 	}
-	f.Syntax, f.SyntaxError = parser.ParseFile(fset, path, source, parser.ParseComments|parser.SkipObjectResolution)
+	f.Syntax, f.SyntaxError = parser.ParseFile(p.Fset, path, source, parser.ParseComments|parser.SkipObjectResolution)
 	for _, group := range f.Syntax.Comments {
 		for _, c := range group.List {
 			if c.Pos() < f.Syntax.Package && constraint.IsGoBuild(c.Text) {

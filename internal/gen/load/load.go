@@ -3,15 +3,10 @@
 package load
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
-	"io"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,8 +18,12 @@ type Config struct {
 	Go string
 	// Flags go to "go list".
 	Flags []string
+	// Env adds to its environment.
+	Env []string
 	// Tests also loads what the packages' own test files import.
 	Tests bool
+	// Overlay stands in for files, by absolute path. Nil content hides a file.
+	Overlay map[string][]byte
 }
 
 // Package is one loaded package.
@@ -60,6 +59,8 @@ type Program struct {
 	Fset *token.FileSet
 	// Roots are the packages that were asked for.
 	Roots []*Package
+	// Config is how it was loaded.
+	Config Config
 
 	byPath map[string]*Package
 	files  map[*token.File]*File
@@ -71,7 +72,7 @@ func Load(config Config, dir string, patterns ...string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{Fset: token.NewFileSet(), byPath: map[string]*Package{}, files: map[*token.File]*File{}}
+	p := &Program{Fset: token.NewFileSet(), Config: config, byPath: map[string]*Package{}, files: map[*token.File]*File{}}
 	var testImports []string
 	for _, pkg := range listed {
 		if p.byPath[pkg.ImportPath] = pkg; pkg.DepOnly {
@@ -102,26 +103,7 @@ func Load(config Config, dir string, patterns ...string) (*Program, error) {
 
 func list(config Config, dir string, patterns []string) ([]*Package, error) {
 	const fields = "Dir,ImportPath,Name,Standard,DepOnly,Module,GoFiles,CgoFiles,TestGoFiles,IgnoredGoFiles,TestImports,ImportMap,Error"
-	if config.Go == "" {
-		config.Go = "go"
-	}
-	cmd := exec.Command(config.Go, slices.Concat([]string{"list", "-e", "-deps", "-json=" + fields}, config.Flags, []string{"--"}, patterns)...)
-	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("%s list: %w\n%s", config.Go, err, bytes.TrimSpace(stderr.Bytes()))
-	}
-	var packages []*Package
-	for decoder := json.NewDecoder(bytes.NewReader(out)); ; {
-		pkg := new(Package)
-		if err := decoder.Decode(pkg); errors.Is(err, io.EOF) {
-			return packages, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("reading the output of %s list: %w", config.Go, err)
-		}
-		packages = append(packages, pkg)
-	}
+	return List[*Package](config, dir, slices.Concat([]string{"-deps", "-json=" + fields, "--"}, patterns)...)
 }
 
 // FileAt returns the file that holds pos, or nil for a predeclared name.
@@ -148,7 +130,7 @@ func (p *Program) check(pkg *Package) error {
 		names[i] = filepath.Join(pkg.Dir, name)
 	}
 	var err error
-	if pkg.Files, err = parseAll(p.Fset, names); err != nil {
+	if pkg.Files, err = p.parseAll(names); err != nil {
 		return err
 	}
 

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/briskjson/briskjson/internal/migrate"
+	"github.com/briskjson/briskjson/internal/rewrite"
+)
+
+const migrateUsage = `briskjson migrate moves a project from easyjson, ffjson or segmentio/encoding.
+
+Usage:
+  briskjson migrate ./...      prints what would change
+  briskjson migrate -w ./...   changes it: all files, or none
+
+It rewrites imports, go:generate lines and go.mod, and replaces generated files.
+It lists the fields whose JSON changes and the uses that it cannot convert, and
+writes nothing if the result would not compile. Run go mod tidy afterwards.
+`
+
+func runMigrate(args []string, stdout, stderr io.Writer) int {
+	fs := flag.NewFlagSet("briskjson migrate", flag.ContinueOnError)
+	fs.SetOutput(io.Discard)
+	write := fs.Bool("w", false, "")
+	request := migrate.Request{Origin: origin()}
+	err := fs.Parse(args)
+	for ; err == nil && fs.NArg() > 0; err = fs.Parse(fs.Args()[1:]) {
+		request.Patterns = append(request.Patterns, fs.Arg(0))
+	}
+	if err == nil && len(request.Patterns) == 0 {
+		err = errors.New("name the packages to migrate, such as ./... for all")
+	}
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Fprint(stdout, migrateUsage)
+		return exitOK
+	} else if err != nil {
+		complain(stderr, err.Error()+"; see briskjson migrate -h")
+		return exitUsage
+	}
+
+	result, err := migrate.Plan(request)
+	if err == nil && *write {
+		err = rewrite.Apply(result.Changes)
+	}
+	if err == nil {
+		section(stdout, "Changes", result.Steps)
+		section(stdout, "JSON that changes", result.Differences)
+	}
+	section(stdout, "Not converted", result.Leftovers)
+	if err != nil {
+		complain(stderr, err.Error()+"\nno file was changed")
+		return exitFailed
+	}
+	section(stdout, "Notes", result.Notes)
+	switch n := len(result.Changes); {
+	case n == 0:
+		fmt.Fprintln(stdout, "Nothing to change.")
+	case *write:
+		fmt.Fprintf(stdout, "Files changed: %d.\n", n)
+	default:
+		fmt.Fprintf(stdout, "Files to change: %d. Nothing was written; pass -w to do it.\n", n)
+	}
+	return exitOK
+}
+
+func section(w io.Writer, title string, lines []string) {
+	if len(lines) == 0 {
+		return
+	}
+	fmt.Fprintf(w, "%s:\n", title)
+	for _, line := range lines {
+		fmt.Fprintf(w, "  %s\n", line)
+	}
+	fmt.Fprintln(w)
+}
+
+// origin tells where this command came from, so that a project gets the packages that go with it.
+func origin() migrate.Origin {
+	// Only a module that the go command downloaded has a sum.
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Sum != "" {
+		return migrate.Origin{Version: info.Main.Version}
+	}
+	_, file, _, _ := runtime.Caller(0)
+	checkout := filepath.Join(file, "..", "..", "..")
+	if _, err := os.Stat(filepath.Join(checkout, "go.mod")); err != nil || !filepath.IsAbs(checkout) {
+		return migrate.Origin{}
+	}
+	return migrate.Origin{Dir: checkout}
+}

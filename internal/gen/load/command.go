@@ -1,0 +1,91 @@
+package load
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+)
+
+// ReadFile reads a file as the overlay shows it.
+func (c Config) ReadFile(path string) ([]byte, error) {
+	content, ok := c.Overlay[path]
+	switch {
+	case !ok:
+		return os.ReadFile(path)
+	case content == nil:
+		return nil, &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
+	}
+	return content, nil
+}
+
+// Run runs the go command in dir, and returns its output.
+func (c Config) Run(dir string, args ...string) ([]byte, error) {
+	cmd := exec.Command(cmp.Or(c.Go, "go"), args...)
+	var stderr bytes.Buffer
+	cmd.Dir, cmd.Stderr = dir, &stderr
+	cmd.Env = append(cmd.Environ(), c.Env...)
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s %s: %w\n%s", cmd.Args[0], args[0], err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return out, nil
+}
+
+// List runs "go list -e" with args, which must ask for JSON, and decodes what it prints.
+func List[T any](c Config, dir string, args ...string) ([]T, error) {
+	flags := append([]string{"list", "-e"}, c.Flags...)
+	if len(c.Overlay) > 0 {
+		scratch, err := os.MkdirTemp("", "briskjson")
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = os.RemoveAll(scratch) }()
+		index, err := c.writeOverlay(scratch)
+		if err != nil {
+			return nil, err
+		}
+		flags = append(flags, "-overlay="+index)
+	}
+	out, err := c.Run(dir, slices.Concat(flags, args)...)
+	if err != nil {
+		return nil, err
+	}
+	var all []T
+	for decoder := json.NewDecoder(bytes.NewReader(out)); ; {
+		var item T
+		if err := decoder.Decode(&item); errors.Is(err, io.EOF) {
+			return all, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("reading the output of go list: %w", err)
+		}
+		all = append(all, item)
+	}
+}
+
+// writeOverlay stores the overlay in dir, and returns the file that describes it to the go command.
+func (c Config) writeOverlay(dir string) (string, error) {
+	replace := map[string]string{}
+	for path, content := range c.Overlay {
+		if replace[path] = ""; content != nil {
+			replace[path] = filepath.Join(dir, strconv.Itoa(len(replace)))
+			if err := os.WriteFile(replace[path], content, 0o600); err != nil {
+				return "", err
+			}
+		}
+	}
+	text, err := json.Marshal(struct{ Replace map[string]string }{replace})
+	if err != nil {
+		return "", err
+	}
+	index := filepath.Join(dir, "overlay.json")
+	return index, os.WriteFile(index, text, 0o600)
+}

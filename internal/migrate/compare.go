@@ -1,0 +1,201 @@
+package migrate
+
+import (
+	"go/token"
+	"go/types"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+
+	"github.com/briskjson/briskjson/internal/gen"
+	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// skipsNull matches how easyjson up to v0.7.7 passes over any member that is null.
+var skipsNull = regexp.MustCompile(`in\.WantColon\(\)\s+if in\.IsNull\(\) \{\s+in\.Skip\(\)\s+in\.WantComma\(\)\s+continue`)
+
+// compare reports what differs between a target's old code and its new.
+func (m *migration) compare(mod *module, t *target, outcome gen.Outcome, program *load.Program) {
+	everywhere := func(text string) { m.differences.add(token.Position{}, "%s", text) }
+	everywhere("in all generated code: malformed input is an error, and invalid UTF-8 is decoded as U+FFFD; floats, escapes and map order may be spelt differently")
+	if t.Options.Compat == ffjson {
+		everywhere("in code that ffjson generated: errors are those of encoding/json")
+	}
+	for _, f := range outcome.Fields {
+		if reason := changeIn(f, t.Options.Compat); reason != "" {
+			m.differences.add(program.Fset.Position(f.Var.Pos()), "field %s: %s", f.Var.Name(), reason)
+		}
+	}
+	if t.old == nil {
+		return
+	}
+	if skipsNull.Match(t.old.text) {
+		everywhere("in code from easyjson v0.7.7 or older: null now clears a pointer, slice or interface, and satisfies required")
+	}
+	pkg := packageIn(program, t.Dir)
+	for _, d := range mod.declarations(t.Dir, t.File, pkg.Name) {
+		name := d.spec.Name.Name
+		if slices.Contains(t.old.types, name) && !slices.Contains(outcome.Types, name) {
+			m.differences.add(d.source.at(d.spec.Pos()), "type %s had generated code, and gets none", name)
+		}
+	}
+	m.compareMembers(t.old, outcome, pkg, program.Fset)
+}
+
+// compareMembers checks each key that easyjson's code wrote against the new code. They differ
+// if the old code was stale, or made with other flags or by a version that ignored an option.
+func (m *migration) compareMembers(old *oldFile, outcome gen.Outcome, pkg *load.Package, fset *token.FileSet) {
+	type place struct{ owner, field string }
+	was, hadEncoder := map[place]evidence{}, map[string]bool{}
+	for _, e := range old.encoders {
+		if owner := old.structOf(e, pkg); owner != nil {
+			hadEncoder[owner.String()] = true
+		}
+	}
+	for _, e := range old.evidence(pkg) {
+		was[place{e.owner.String(), e.name}] = e
+	}
+	report := func(field *types.Var, format string, args ...any) {
+		m.differences.add(fset.Position(field.Pos()), "field %s: "+format, append([]any{field.Name()}, args...)...)
+	}
+	kept, hasEncoder := map[place]bool{}, map[string]bool{}
+	for _, f := range outcome.Fields {
+		at := place{f.Struct.String(), f.Var.Name()}
+		before, ok := was[at]
+		kept[at], hasEncoder[at.owner] = true, true
+		switch omits := f.OmitEmpty || f.OmitZero; {
+		case !hadEncoder[at.owner]:
+		case !ok:
+			report(f.Var, "was left out, and is now written as %q", f.Key)
+		case before.key != f.Key:
+			report(f.Var, "its key was %q, and is now %q", before.key, f.Key)
+		case omits && before.condition == "":
+			report(f.Var, "was always written, and is now left out when empty or zero")
+		case !omits && before.condition != "" && before.condition != "true":
+			report(f.Var, "was left out when empty or zero, and is now always written")
+		}
+	}
+	for at, before := range was {
+		if !kept[at] && (hasEncoder[at.owner] || before.tag.Skip) {
+			report(before.field, "was written as %q, and is now left out", before.key)
+		}
+	}
+}
+
+// method returns the method of a t or a *t, or nil.
+func method(t types.Type, name string) *types.Func {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	object, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	fn, _ := object.(*types.Func)
+	return fn
+}
+
+func isKind(t types.Type, kinds types.BasicInfo) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&kinds != 0
+}
+
+// layers returns t, and the types that it holds through pointers, slices, arrays and maps.
+func layers(t types.Type) (all []types.Type) {
+	for !slices.Contains(all, t) {
+		all = append(all, t)
+		if container, ok := t.Underlying().(interface{ Elem() types.Type }); ok {
+			t = container.Elem()
+		}
+	}
+	return all
+}
+
+// changeIn says how a field's JSON differs from a generator's, or returns "".
+func changeIn(f gen.Field, tool string) string {
+	t := f.Var.Type()
+	for _, part := range layers(t) {
+		for _, name := range []string{"MarshalEasyJSON", "MarshalJSONBuf"} {
+			if fn := method(part, name); fn != nil && takesOldType(fn) {
+				return "the " + name + " of " + part.String() + " is written for the old library, and is no longer called; its other methods or its fields are used"
+			}
+		}
+	}
+	if tool != ffjson {
+		return ""
+	}
+	table, isMap := t.Underlying().(*types.Map)
+	switch {
+	case f.Quoted && isKind(t, types.IsBoolean|types.IsNumeric) && method(t, "MarshalJSON") != nil:
+		return "the string option no longer puts quotes around the result of MarshalJSON"
+	case f.Quoted && isMap && isKind(table.Elem(), types.IsString):
+		return "the string option no longer quotes the map's strings twice"
+	case len(f.Index) == 1 && embedsKey(f.Struct, f.Key):
+		return "it shares its key with an embedded field; ffjson wrote neither, and now this one is written"
+	}
+	return ""
+}
+
+var oldType = regexp.MustCompile(`github\.com/(mailru/easyjson|pquerna/ffjson)/`)
+
+func takesOldType(fn *types.Func) bool { return oldType.MatchString(fn.Signature().Params().String()) }
+
+// embedsKey reports whether a struct embedded in t has a field with the key.
+func embedsKey(t types.Type, key string) bool {
+	outer, _ := t.Underlying().(*types.Struct)
+	for i := range outer.NumFields() {
+		held := layers(outer.Field(i).Type())
+		inner, ok := held[len(held)-1].Underlying().(*types.Struct)
+		if tag := schema.ParseTag(reflect.StructTag(outer.Tag(i)), false); !ok || !outer.Field(i).Embedded() || tag.Skip || tag.Name != "" {
+			continue
+		}
+		for j := range inner.NumFields() {
+			tag := schema.ParseTag(reflect.StructTag(inner.Tag(j)), false)
+			if f := inner.Field(j); f.Exported() && !tag.Skip && (tag.Name == key || tag.Name == "" && f.Name() == key) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// compareSegmentio reports the fields that segmentio's json package treats in a way of its
+// own. Any struct may reach that package, so all those of the named packages are examined.
+func (m *migration) compareSegmentio(mod *module) error {
+	if !mod.usesSegmentio {
+		return nil
+	}
+	dirs := slices.DeleteFunc(slices.Sorted(maps.Keys(mod.packages)), func(dir string) bool { return len(mod.packages[dir]) == 0 })
+	program, err := load.Load(m.config(""), mod.dir, dirs...)
+	if err != nil {
+		return err
+	}
+	for _, pkg := range program.Roots {
+		for _, s := range pkg.Structs {
+			fields, _ := s.Type.Underlying().(*types.Struct)
+			for i := range fields.NumFields() {
+				f, tag := fields.Field(i), schema.ParseTag(reflect.StructTag(fields.Tag(i)), false)
+				if reason := changeFromSegmentio(f.Type(), tag); reason != "" && f.Exported() && !tag.Skip {
+					m.differences.add(program.Fset.Position(f.Pos()), "field %s: %s", f.Name(), reason)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func changeFromSegmentio(t types.Type, tag schema.Tag) string {
+	isDuration := func(t types.Type) bool { return types.Unalias(t).String() == "time.Duration" }
+	if tag.OmitZero {
+		return "segmentio ignored omitzero; a zero value is now left out"
+	}
+	for _, part := range layers(t) {
+		table, isMap := part.Underlying().(*types.Map)
+		switch {
+		case isMap && isDuration(table.Key()), tag.Quoted && isDuration(part):
+			return "a duration that segmentio quoted twice is now written in nanoseconds"
+		case isMap && isKind(table.Key(), types.IsString) && method(table.Key(), "MarshalText") != nil:
+			return "a map key of string kind now follows encoding/json, which may pass over its MarshalText"
+		}
+	}
+	return ""
+}

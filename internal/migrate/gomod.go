@@ -1,0 +1,204 @@
+package migrate
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/token"
+	"go/version"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+const (
+	// minimumGo is the go line of this module, below which no importer's may be.
+	minimumGo = "1.26.0"
+	// unversioned is the version that the go command gives a module known only by a replacement.
+	unversioned = "v0.0.0-00010101000000-000000000000"
+)
+
+var toolLine = regexp.MustCompile(`(?m)^\s*(tool\s+)?"?github\.com/(mailru/easyjson/easyjson|pquerna/ffjson)"?\s*(//.*)?$`)
+
+type moduleVersion struct{ Path, Version string }
+
+// manifest is a go.mod or a go.work.
+type manifest struct {
+	Go            string
+	Module        moduleVersion
+	Require, Tool []moduleVersion
+	Replace       []struct{ Old moduleVersion }
+	Use           []struct{ DiskPath string }
+}
+
+// readManifest reads a file of the kind "mod" or "work".
+func readManifest(kind, path string) (f manifest, err error) {
+	out, err := load.Config{}.Run(filepath.Dir(path), kind, "edit", "-json", path)
+	if err != nil {
+		return f, err
+	}
+	return f, json.Unmarshal(out, &f)
+}
+
+func has(list []moduleVersion, path string) bool {
+	return slices.ContainsFunc(list, func(v moduleVersion) bool { return v.Path == path })
+}
+
+// replacedVersion returns a version of this module that the file replaces, or "".
+func (f manifest) replacedVersion() string {
+	for _, r := range f.Replace {
+		if r.Old.Path == schema.Module {
+			return cmp.Or(r.Old.Version, unversioned)
+		}
+	}
+	return ""
+}
+
+func (f manifest) isTooOld() bool { return version.Compare("go"+f.Go, "go"+minimumGo) < 0 }
+
+// workspace is the go.work that a module is built in. Without one its path is "".
+type workspace struct {
+	manifest
+	path string
+	// suppliesUs says that this module is one of its own.
+	suppliesUs bool
+}
+
+func workspaceOf(mod *module) (w workspace, err error) {
+	out, err := load.Config{}.Run(mod.dir, "env", "GOWORK")
+	if w.path = strings.TrimSpace(string(out)); err != nil || w.path == "" || w.path == "off" {
+		return workspace{}, err
+	}
+	if w.manifest, err = readManifest("work", w.path); err != nil {
+		return w, err
+	}
+	mains, err := load.List[moduleVersion](load.Config{}, mod.dir, "-m", "-json")
+	w.suppliesUs = has(mains, schema.Module)
+	return w, err
+}
+
+// require makes this module available to mod, in go.mod, go.sum and go.work.
+func (m *migration) require(mod *module) error {
+	path := mod.file("go.mod")
+	file, err := readManifest("mod", path)
+	if err != nil {
+		return err
+	}
+	work, err := workspaceOf(mod)
+	if err != nil {
+		return err
+	}
+	var edits []string
+	edit := func(step string, flags ...string) {
+		edits = append(edits, flags...)
+		m.steps.add(inFile(path), "%s", step)
+	}
+	switch v := cmp.Or(file.replacedVersion(), work.replacedVersion(), m.origin.Version); {
+	case has(file.Require, schema.Module) || file.Module.Path == schema.Module:
+	case work.suppliesUs:
+		m.notes.add(inFile(work.path), "supplies briskjson, so go.mod does not require it; go mod tidy ignores workspaces, and will look for a release")
+	case v != "":
+		edit("require "+schema.Module+" "+v, "-require="+schema.Module+"@"+v)
+	case m.origin.Dir != "":
+		edit("require "+schema.Module+", replaced by this command's source in "+m.origin.Dir,
+			"-require="+schema.Module+"@"+unversioned, "-replace="+schema.Module+"="+m.origin.Dir)
+	default:
+		edit("require the latest " + schema.Module) // which the go command finds for the new imports
+	}
+	for _, command := range generators {
+		if has(file.Tool, command) {
+			edit("drop tool "+command, "-droptool="+command)
+			mod.needsTool = true
+		}
+	}
+	if mod.needsTool && !has(file.Tool, ourCommand) {
+		edit("add tool "+ourCommand, "-tool="+ourCommand)
+	}
+	if file.isTooOld() {
+		edit("raise go to "+minimumGo+", which briskjson needs", "-go="+minimumGo)
+		if version.Compare("go"+file.Go, "go1.22") < 0 {
+			m.notes.add(inFile(path), "from go 1.22 each turn of a loop has its own variables, and go test runs newer vet checks")
+		}
+	}
+	if work.path != "" && work.isTooOld() {
+		m.steps.add(inFile(work.path), "raise go to %s, which briskjson needs", minimumGo)
+		out, err := load.Config{}.Run(mod.dir, "work", "edit", "-go="+minimumGo, "-print", work.path)
+		if err != nil {
+			return err
+		}
+		m.keep(work.path, out)
+	}
+	next := "go mod tidy"
+	if exists(mod.file("vendor/modules.txt")) {
+		next += " and go mod vendor"
+	} else if work.path != "" && exists(filepath.Join(filepath.Dir(work.path), "vendor", "modules.txt")) {
+		next += " and go work vendor"
+	}
+	m.notes.add(token.Position{}, "afterwards, run %s", next)
+	return m.editModule(mod, edits, work)
+}
+
+// editModule has the go command edit and complete copies of go.mod and go.sum.
+func (m *migration) editModule(mod *module, edits []string, work workspace) error {
+	scratch, err := os.MkdirTemp("", "briskjson")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	names := []string{"go.mod", "go.sum"}
+	for _, name := range names {
+		text, err := os.ReadFile(mod.file(name))
+		if err == nil {
+			err = os.WriteFile(filepath.Join(scratch, name), text, 0o600)
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	modfile := filepath.Join(scratch, "go.mod")
+	config := load.Config{Overlay: m.overlay, Env: []string{"GOWORK=off"}, Flags: []string{"-mod=mod", "-modfile=" + modfile}}
+	if len(edits) > 0 {
+		if _, err := config.Run(mod.dir, slices.Concat([]string{"mod", "edit"}, edits, []string{modfile})...); err != nil {
+			return err
+		}
+	}
+	// Listing adds the sums and indirect requirements that the new go.mod calls for. Outside
+	// its workspace, though, a module's packages would send the go command looking for the others.
+	patterns := []string{schema.Module + "/json"}
+	if work.path == "" {
+		patterns = append(patterns, "./...")
+	}
+	if !work.suppliesUs && work.replacedVersion() == "" {
+		listed, err := load.List[listedPackage](config, mod.dir, append([]string{"-test", "-json=ImportPath,Error"}, patterns...)...)
+		for _, pkg := range listed {
+			if pkg.ImportPath == patterns[0] && pkg.Error != nil {
+				err = errors.New(pkg.Error.Err)
+			}
+		}
+		if err != nil {
+			return fmt.Errorf("%w\ncannot add %s to the build; require or replace it in go.mod, and try again", err, schema.Module)
+		}
+	}
+	for _, name := range names {
+		if text, err := os.ReadFile(filepath.Join(scratch, name)); err == nil {
+			m.keep(mod.file(name), text)
+		}
+	}
+	return nil
+}
+
+// keep stores what the go command made of a file, with the line endings that the file had.
+func (m *migration) keep(path string, text []byte) {
+	old, _ := os.ReadFile(path) // go.sum may be new
+	if text = withEndingsOf(old, load.Normalise(text)); !bytes.Equal(text, old) {
+		m.overlay[path] = text
+	}
+}

@@ -1,0 +1,164 @@
+package migrate
+
+import (
+	"cmp"
+	"go/ast"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// The generators, by the names of their commands, and the modules that can be left.
+const (
+	easyjson = "easyjson"
+	ffjson   = "ffjson"
+
+	easyjsonModule  = "github.com/mailru/easyjson"
+	ffjsonModule    = "github.com/pquerna/ffjson"
+	segmentioModule = "github.com/segmentio/encoding"
+
+	compat     = schema.Module + "/compat"
+	ourCommand = schema.Module + "/cmd/briskjson"
+)
+
+// generators has the import path of each generator's command.
+var generators = map[string]string{easyjson: easyjsonModule + "/easyjson", ffjson: ffjsonModule}
+
+// successors has the package that takes the place of each one. Their names are the same.
+var successors = map[string]string{
+	easyjsonModule:               compat + "/easyjson",
+	easyjsonModule + "/buffer":   compat + "/easyjson/buffer",
+	easyjsonModule + "/jlexer":   compat + "/easyjson/jlexer",
+	easyjsonModule + "/jwriter":  compat + "/easyjson/jwriter",
+	easyjsonModule + "/opt":      compat + "/easyjson/opt",
+	ffjsonModule + "/ffjson":     compat + "/ffjson",
+	ffjsonModule + "/fflib/v1":   compat + "/ffjson/fflib/v1",
+	segmentioModule + "/json":    compat + "/segmentio/json",
+	segmentioModule + "/iso8601": schema.Module + "/iso8601",
+}
+
+// internals are the generators' own parts, with what stands in for a blank import of one.
+// Such an import is there only to keep the module in go.mod.
+var internals = map[string]string{
+	easyjsonModule + "/easyjson":  ourCommand,
+	easyjsonModule + "/bootstrap": compat + "/easyjson",
+	easyjsonModule + "/gen":       compat + "/easyjson",
+	easyjsonModule + "/parser":    compat + "/easyjson",
+	ffjsonModule:                  ourCommand,
+	ffjsonModule + "/generator":   compat + "/ffjson",
+	ffjsonModule + "/inception":   compat + "/ffjson",
+	ffjsonModule + "/shared":      compat + "/ffjson",
+}
+
+func importPath(spec *ast.ImportSpec) string {
+	text, _ := strconv.Unquote(spec.Path.Value) // a broken path matches nothing
+	return text
+}
+
+func localName(spec *ast.ImportSpec) string {
+	if spec.Name != nil {
+		return spec.Name.Name
+	}
+	return path.Base(importPath(spec))
+}
+
+func (m *migration) convertImports(mod *module, s *source) {
+	for _, spec := range s.syntax.Imports {
+		old, at := importPath(spec), s.at(spec.Pos())
+		mod.usesSegmentio = mod.usesSegmentio || old == segmentioModule+"/json"
+		next := successors[old]
+		if localName(spec) == "_" {
+			next = cmp.Or(next, internals[old])
+		}
+		switch {
+		case next != "":
+			s.replace(spec.Path.Pos()+1, spec.Path.End()-1, next)
+			m.steps.add(at, "import %s", next)
+		case internals[old] != "":
+			m.leftovers.add(at, "%s is part of the old generator, and has no counterpart; run the briskjson command instead", old)
+		case strings.HasPrefix(old, segmentioModule+"/"):
+			m.notes.add(at, "%s is not about JSON, so its module stays in go.mod", old)
+		}
+	}
+}
+
+// checkNames finds the uses of names that the successors lack. Unlike the compiler, it sees the files of every build.
+func (m *migration) checkNames(mod *module) error {
+	type use struct {
+		source *source
+		*ast.SelectorExpr
+	}
+	uses := map[string][]use{}
+	for _, s := range mod.sources {
+		imported := map[string]string{}
+		for _, spec := range s.syntax.Imports {
+			if next := successors[importPath(spec)]; next != "" && s.tool == "" {
+				imported[localName(spec)] = next
+			}
+		}
+		if len(imported) == 0 {
+			continue
+		}
+		hidden := declaredNames(s.syntax)
+		for node := range ast.Preorder(s.syntax) {
+			if selector, ok := node.(*ast.SelectorExpr); ok {
+				if x, ok := selector.X.(*ast.Ident); ok && imported[x.Name] != "" && !hidden[x.Name] {
+					uses[imported[x.Name]] = append(uses[imported[x.Name]], use{s, selector})
+				}
+			}
+		}
+	}
+	if len(uses) == 0 {
+		return nil
+	}
+	config := m.config("")
+	config.Tests = false
+	program, err := load.Load(config, mod.dir, slices.Sorted(maps.Keys(uses))...)
+	if err != nil {
+		return err
+	}
+	for _, pkg := range program.Roots {
+		for _, u := range uses[pkg.ImportPath] {
+			if pkg.Types.Scope().Lookup(u.Sel.Name) == nil {
+				m.obstacles.add(u.source.at(u.Pos()), "%s.%s has no counterpart, so the result would not compile%s", u.X, u.Sel.Name, remedies[pkg.ImportPath])
+			}
+		}
+	}
+	return nil
+}
+
+var remedies = map[string]string{compat + "/ffjson/fflib/v1": "; only fflib's encoding half exists, so decode in an UnmarshalJSON method"}
+
+// declaredNames returns the names of a file's variables and parameters, any of which may hide an import.
+func declaredNames(file *ast.File) map[string]bool {
+	names := map[string]bool{}
+	add := func(list ...ast.Expr) {
+		for _, expr := range list {
+			if name, ok := expr.(*ast.Ident); ok {
+				names[name.Name] = true
+			}
+		}
+	}
+	for node := range ast.Preorder(file) {
+		var declared []*ast.Ident
+		switch node := node.(type) {
+		case *ast.AssignStmt:
+			add(node.Lhs...)
+		case *ast.RangeStmt:
+			add(node.Key, node.Value)
+		case *ast.ValueSpec:
+			declared = node.Names
+		case *ast.Field:
+			declared = node.Names
+		}
+		for _, name := range declared {
+			add(name)
+		}
+	}
+	return names
+}

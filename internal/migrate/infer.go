@@ -1,0 +1,224 @@
+package migrate
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/gen"
+	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// declaration is a type at the top level of a file.
+type declaration struct {
+	source *source
+	spec   *ast.TypeSpec
+	group  *ast.GenDecl
+}
+
+func (d declaration) says(directives ...string) bool {
+	for _, doc := range []*ast.CommentGroup{d.group.Doc, d.spec.Doc} {
+		if doc != nil && slices.ContainsFunc(doc.List, func(c *ast.Comment) bool {
+			return slices.ContainsFunc(directives, func(directive string) bool { return strings.Contains(c.Text, directive) })
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d declaration) isMarked() bool { return d.says("easyjson:json", "briskjson:json") }
+
+func (d declaration) isSkipped() bool {
+	return d.says("easyjson:skip", "briskjson:skip", "ffjson: skip", "ffjson: ignore")
+}
+
+// mark gives the type a directive.
+func (m *migration) mark(d declaration) {
+	at, text := d.group.Pos(), "//briskjson:json\n"
+	if d.group.Lparen.IsValid() {
+		at, text = d.spec.Pos(), text+"\t"
+	}
+	d.source.replace(at, at, text)
+	m.steps.add(d.source.at(at), "mark type %s with //briskjson:json", d.spec.Name)
+}
+
+// declarations returns the types that a target's input declares.
+func (mod *module) declarations(dir, file, pkgName string) (all []declaration) {
+	for _, s := range mod.packages[dir] {
+		wanted := filepath.Base(s.path) == file || file == "" && !strings.HasSuffix(s.path, "_test.go")
+		if !wanted || s.tool != "" || s.syntax.Name.Name != pkgName {
+			continue
+		}
+		for _, decl := range s.syntax.Decls {
+			if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.TYPE {
+				for _, spec := range group.Specs {
+					spec, _ := spec.(*ast.TypeSpec)
+					all = append(all, declaration{s, spec, group})
+				}
+			}
+		}
+	}
+	return all
+}
+
+// inferTargets returns what makes an old file that no go:generate line accounts for.
+func (mod *module) inferTargets(old *oldFile) (targets []*target) {
+	dir := filepath.Dir(old.path)
+	var files []string
+	for _, d := range mod.declarations(dir, "", old.syntax.Name.Name) {
+		if name := filepath.Base(d.source.path); slices.Contains(old.types, d.spec.Name.Name) && !slices.Contains(files, name) {
+			files = append(files, name)
+		}
+	}
+	alone := !slices.ContainsFunc(mod.old, func(other *oldFile) bool { return other != old && filepath.Dir(other.path) == dir })
+	if len(files) > 1 && alone {
+		files = []string{""}
+	}
+	for _, file := range files {
+		t := &target{Target: gen.Target{Options: old.options, Dir: dir, File: file}, old: old, inferred: true}
+		// A name that the user chose is kept, as it is in a go:generate line.
+		if len(files) == 1 && !strings.HasSuffix(old.path, "_"+old.tool+".go") {
+			t.Output = old.path
+		}
+		targets = append(targets, t)
+	}
+	return targets
+}
+
+// completeTarget finds the options of an inferred target that depend on its types, and records them in a go:generate line.
+func (m *migration) completeTarget(mod *module, t *target, pkg *load.Package) {
+	fields := t.old.evidence(pkg)
+	inferOmission(&t.Options, fields)
+	if !inferKeys(&t.Options, fields) {
+		m.notes.add(inFile(t.old.path), "its keys fit both -snake_case and -lower_camel_case; the first was taken, which matters for fields added later")
+	}
+
+	declared := mod.declarations(t.Dir, t.File, pkg.Name)
+	had := func(d declaration) bool { return slices.Contains(t.old.types, d.spec.Name.Name) }
+	takenByAll := func(d declaration) bool {
+		object := pkg.Types.Scope().Lookup(d.spec.Name.Name)
+		if object == nil || d.spec.Assign.IsValid() || d.isSkipped() {
+			return false
+		}
+		_, isStruct := object.Type().Underlying().(*types.Struct)
+		return isStruct
+	}
+	unmarked := slices.DeleteFunc(slices.Clone(declared), func(d declaration) bool { return !had(d) || d.isMarked() })
+	t.Options.All = slices.ContainsFunc(unmarked, takenByAll) &&
+		!slices.ContainsFunc(declared, func(d declaration) bool { return takenByAll(d) && !had(d) })
+	for _, d := range unmarked {
+		if !t.Options.All || !takenByAll(d) {
+			m.mark(d)
+		}
+	}
+
+	line, input := generatePrefix+" go run "+ourCommand+" ", t.File
+	if t.Output != "" {
+		line += "-output_filename " + quoteWord(filepath.Base(t.Output)) + " "
+	}
+	if input == "" {
+		input = "."
+	}
+	line += t.Options.Arguments(input)
+	// At the end of the file the line moves no other, so the report's line numbers hold.
+	home := declared[slices.IndexFunc(declared, had)].source
+	gap := "\n"
+	if !strings.HasSuffix(string(home.text), "\n") {
+		gap = "\n\n"
+	}
+	home.edits = append(home.edits, edit{len(home.text), len(home.text), gap + line + "\n"})
+	m.steps.add(inFile(home.path), "add %s", line)
+	for _, d := range unmarked {
+		if d.source != home {
+			m.store(d.source)
+		}
+	}
+	m.store(home)
+}
+
+func quoteWord(text string) string {
+	if strings.ContainsAny(text, " \t") {
+		return `"` + text + `"`
+	}
+	return text
+}
+
+// evidence is a field as it is declared, and as the old code wrote it.
+type evidence struct {
+	oldField
+	owner types.Type
+	field *types.Var
+	tag   schema.Tag
+}
+
+func (old *oldFile) evidence(pkg *load.Package) (all []evidence) {
+	for _, e := range old.encoders {
+		owner := old.structOf(e, pkg)
+		for _, f := range e.fields {
+			if field, tag := fieldOf(owner, f.name); field != nil {
+				all = append(all, evidence{f, owner, field, schema.ParseTag(tag, false)})
+			}
+		}
+	}
+	return all
+}
+
+// fieldOf returns the exported field that a selector on t reaches, or nil.
+func fieldOf(t types.Type, name string) (field *types.Var, tag reflect.StructTag) {
+	if t == nil {
+		return nil, ""
+	}
+	object, path, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	if _, ok := object.(*types.Var); !ok {
+		return nil, ""
+	}
+	for _, i := range path {
+		if pointer, ok := t.Underlying().(*types.Pointer); ok {
+			t = pointer.Elem()
+		}
+		s, _ := t.Underlying().(*types.Struct)
+		field, tag, t = s.Field(i), reflect.StructTag(s.Tag(i)), s.Field(i).Type()
+	}
+	return field, tag
+}
+
+// inferKeys sets the naming flag that explains most keys. It reports false if two flags do equally well.
+func inferKeys(o *gen.Options, fields []evidence) bool {
+	score := func(candidate gen.Options) (n int) {
+		for _, f := range fields {
+			if f.tag.Name == "" && candidate.KeyOf(f.name) == f.key {
+				n++
+			}
+		}
+		return n
+	}
+	plain, snake, camel := score(gen.Options{}), score(gen.Options{SnakeCase: true}), score(gen.Options{LowerCamelCase: true})
+	o.SnakeCase, o.LowerCamelCase = snake > plain && snake >= camel, camel > plain && camel > snake
+	return !o.SnakeCase || snake > camel
+}
+
+// inferOmission sets -omit_empty and -omit_zero from the conditions that no tag explains.
+// One field that is always written rules a flag out, so that a tag removed since is not taken for it.
+func inferOmission(o *gen.Options, fields []evidence) {
+	var empty, zero, either, notEmpty, notZero bool
+	for _, f := range fields {
+		if f.condition == "" {
+			notEmpty, notZero = notEmpty || !f.tag.Has("!omitempty"), notZero || !f.tag.Has("!omitzero")
+			continue
+		}
+		has := func(code string) bool { return strings.Contains(f.condition, code) }
+		_, isSlice := f.field.Type().Underlying().(*types.Slice)
+		_, isMap := f.field.Type().Underlying().(*types.Map)
+		empty = empty || !f.tag.OmitEmpty && (has("len(") || has(".IsDefined()") || f.condition == "true" || f.tag.Has("!omitzero"))
+		zero = zero || !f.tag.OmitZero && (has(".IsZero()") || has("{") || has("!= nil") && (isSlice || isMap) || f.tag.Has("!omitempty"))
+		either = either || !f.tag.OmitEmpty && !f.tag.OmitZero
+	}
+	o.OmitZero = !notZero && (zero || either && notEmpty)
+	o.OmitEmpty = !notEmpty && (empty || either && !o.OmitZero)
+}

@@ -1,0 +1,155 @@
+// Package migrate moves a project from easyjson, ffjson or segmentio's encoding module to
+// this one. Every change is made to an overlay, from which code is generated and compiled,
+// so nothing need be written until the whole result is known to build.
+package migrate
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"go/token"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/gen"
+	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/rewrite"
+)
+
+// Request is one migration.
+type Request struct {
+	// Patterns are directories, import paths and their /... forms.
+	Patterns []string
+	// Origin says how to require this module in a project that does not have it yet.
+	Origin Origin
+}
+
+// Origin is a released version of this module, or a checkout of it. With neither, the latest release is used.
+type Origin struct{ Version, Dir string }
+
+// Result is what a migration would do. Each line of text starts with its file and line, if it has one.
+type Result struct {
+	// Changes are empty if there is nothing to migrate, or an error.
+	Changes []rewrite.Change
+	// Steps describe the changes.
+	Steps []string
+	// Differences are the places whose JSON changes.
+	Differences []string
+	// Leftovers are the uses that were not converted.
+	Leftovers []string
+	// Notes tell what else to know or do.
+	Notes []string
+}
+
+// remark is one line of a report. Its position may lack the line, or the file too.
+type remark struct {
+	file string
+	line int
+	text string
+}
+
+type remarks []remark
+
+func (r *remarks) add(at token.Position, format string, args ...any) {
+	*r = append(*r, remark{at.Filename, at.Line, fmt.Sprintf(format, args...)})
+}
+
+func (r remarks) lines() (lines []string) {
+	slices.SortFunc(r, func(a, b remark) int {
+		return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(a.line, b.line), cmp.Compare(a.text, b.text))
+	})
+	for _, item := range slices.Compact(r) {
+		if item.file != "" {
+			item.text = token.Position{Filename: gen.Relative(item.file), Line: item.line}.String() + ": " + item.text
+		}
+		lines = append(lines, item.text)
+	}
+	return lines
+}
+
+func inFile(path string) token.Position { return token.Position{Filename: path} }
+
+// migration is the state of one request.
+type migration struct {
+	origin  Origin
+	fset    *token.FileSet
+	overlay map[string][]byte
+
+	steps, differences, leftovers, notes remarks
+	// obstacles forbid writing.
+	obstacles remarks
+}
+
+// Plan works out a migration, and writes nothing. With an error, the result has the report so far.
+func Plan(r Request) (Result, error) {
+	m := &migration{origin: r.Origin, fset: token.NewFileSet(), overlay: map[string][]byte{}}
+	err := m.run(r.Patterns)
+	result := Result{Steps: m.steps.lines(), Differences: m.differences.lines(), Leftovers: m.leftovers.lines(), Notes: m.notes.lines()}
+	if err != nil {
+		return result, err
+	}
+	for _, path := range slices.Sorted(maps.Keys(m.overlay)) {
+		if old, _ := os.ReadFile(path); !bytes.Equal(old, m.overlay[path]) { // a missing file reads as a removed one
+			result.Changes = append(result.Changes, rewrite.Change{Path: path, Content: m.overlay[path]})
+		}
+	}
+	return result, nil
+}
+
+func (m *migration) run(patterns []string) error {
+	modules, err := m.find(patterns)
+	if err != nil {
+		return err
+	}
+	// A stage ends in all modules before the next begins: those of a workspace import each other.
+	for _, stage := range []func(*module) error{m.convertSources, m.require, m.checkNames, m.generate, m.compareSegmentio, m.compile} {
+		for _, mod := range modules {
+			if err := stage(mod); err != nil {
+				return err
+			}
+		}
+		if len(m.obstacles) > 0 {
+			return errors.New(strings.Join(m.obstacles.lines(), "\n"))
+		}
+		modules = slices.DeleteFunc(modules, func(mod *module) bool { return !mod.affected })
+	}
+	return nil
+}
+
+// config returns how the go command sees the migrated module.
+func (m *migration) config(tags string) load.Config {
+	// The vendor directory is passed over, since it lacks this module as yet.
+	c := load.Config{Overlay: m.overlay, Tests: true, Flags: []string{"-mod=readonly"}}
+	if tags != "" {
+		c.Flags = append(c.Flags, "-tags="+tags)
+	}
+	return c
+}
+
+// convertSources rewrites what the text of the files alone decides.
+func (m *migration) convertSources(mod *module) error {
+	for _, s := range mod.sources {
+		if s.tool != "" {
+			mod.old, m.overlay[s.path] = append(mod.old, readOld(s)), nil
+			continue
+		}
+		m.convertImports(mod, s)
+		m.convertCommands(mod, s)
+		m.store(s)
+	}
+	m.matchTargets(mod)
+	for _, script := range mod.scripts {
+		if err := m.reportScript(script); err != nil {
+			return err
+		}
+	}
+	text, err := os.ReadFile(mod.file("go.mod"))
+	if err != nil {
+		return err
+	}
+	mod.affected = len(mod.old) > 0 || toolLine.Match(text) || slices.ContainsFunc(mod.sources, func(s *source) bool { return len(s.edits) > 0 })
+	return nil
+}
