@@ -3,7 +3,9 @@ package decode
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"unicode/utf8"
 
@@ -34,8 +36,8 @@ type keyTable struct {
 	shift uint
 	// expected has an entry for each field, and one that matches nothing after them.
 	expected []expectedKey
-	exact    map[string]int
-	folded   map[string]int
+	// byName serves the keys that slots cannot. Most programs never need it.
+	byName func() (exact, folded map[string]int)
 	// unusual is set if a name is not ASCII or needs escapes.
 	unusual bool
 }
@@ -69,29 +71,34 @@ func (t *keyTable) hash(head, tail uint64, n int) int {
 
 // prepare builds the table. Fields claim folded names in the given order, or in their own.
 func (k *Keys) prepare(foldOrder []int) *keyTable {
-	size := bits.Len(uint(3 * len(k.Names)))
+	size := bits.Len(uint(3*len(k.Names) + 4))
 	t := &keyTable{
-		slots: make([]keySlot, 2<<size), shift: uint(63 - size),
+		slots: make([]keySlot, 1<<size), shift: uint(64 - size),
 		expected: make([]expectedKey, len(k.Names)+1),
-		exact:    make(map[string]int, len(k.Names)), folded: make(map[string]int, len(k.Names)),
+		byName:   sync.OnceValues(func() (exact, folded map[string]int) { return mapNames(k.Names, foldOrder) }),
 	}
 	for i := range t.expected {
 		t.expected[i].words[0] = 1 // under a mask of zero, this matches nothing
 	}
-	for i := range k.Names {
-		field := len(k.Names) - 1 - i
-		if foldOrder != nil {
-			field = foldOrder[field]
-		}
-		t.add(k.Names[field], field)
+	for field, name := range k.Names {
+		t.add(name, field)
 	}
 	k.table.Store(t)
 	return t
 }
 
+func mapNames(names []string, foldOrder []int) (exact, folded map[string]int) {
+	exact, folded = make(map[string]int, len(names)), make(map[string]int, len(names))
+	for field := range slices.Backward(names) {
+		if foldOrder != nil {
+			field = foldOrder[field]
+		}
+		exact[names[field]], folded[string(schema.AppendFolded(nil, []byte(names[field])))] = field, field
+	}
+	return exact, folded
+}
+
 func (t *keyTable) add(name string, field int) {
-	t.exact[name] = field
-	t.folded[string(schema.AppendFolded(nil, []byte(name)))] = field
 	escaped := strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' })
 	t.unusual = t.unusual || escaped || utf8.RuneCountInString(name) != len(name)
 	if escaped {

@@ -141,11 +141,11 @@ func (d *Decoder) anyKey(i int, keys *Keys) (field, next int) {
 		return End, next
 	}
 
-	t := keys.table.Load()
-	field, ok = t.exact[string(key)]
+	exact, folded := keys.table.Load().byName()
+	field, ok = exact[string(key)]
 	if !ok && !keys.CaseSensitive && d.flags&CaseSensitive == 0 {
 		var room [16 * utf8.UTFMax]byte
-		field, ok = t.folded[string(schema.AppendFolded(room[:0], key))]
+		field, ok = folded[string(schema.AppendFolded(room[:0], key))]
 	}
 	switch {
 	case ok:

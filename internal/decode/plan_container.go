@@ -170,12 +170,13 @@ func (p *slicePlan) newChunk(length int) chunk {
 }
 
 func planMap(t *mem.Type) plan {
+	if typed := stringMapPlan(t.Type); typed != nil {
+		return typed
+	}
 	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	kind, text := keyType.Kind(), methodsOf(t.Type.Key()).Has(schema.UnmarshalText)
 	var key func(*Decoder, int, mem.Ref) bool
 	switch {
-	case t.Type.Key() == reflect.TypeFor[string]() && isPlainScalar(t.Elem()):
-		return scalarPlans(t.Elem().Kind()).stringMap
 	case text && (!dialect.HasHooks || t.Type.Key() != schema.TimeType):
 		key = func(d *Decoder, i int, v mem.Ref) bool {
 			u, _ := v.Addr(keyType).(encoding.TextUnmarshaler)

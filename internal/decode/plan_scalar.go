@@ -9,17 +9,16 @@ import (
 
 // scalarPlan has the typed code for one kind of scalar, and for its common containers.
 type scalarPlan struct {
-	value, pointer, slice, stringMap plan
+	value, pointer, slice plan
 	// key is for integers and strings. It takes the type to name in errors.
 	key func(d *Decoder, i int, v mem.Ref, t reflect.Type) bool
 }
 
 func plansOf[T any](value Func[T]) scalarPlan {
 	return scalarPlan{
-		value:     mem.Func[*Decoder](value),
-		pointer:   func(d *Decoder, i int, v mem.Ref) int { return Pointer(d, i, mem.As[*T](v), value) },
-		slice:     func(d *Decoder, i int, v mem.Ref) int { return Slice(d, i, mem.As[[]T](v), value) },
-		stringMap: func(d *Decoder, i int, v mem.Ref) int { return Map(d, i, mem.As[map[string]T](v), StringKey, value) },
+		value:   mem.Func[*Decoder](value),
+		pointer: func(d *Decoder, i int, v mem.Ref) int { return Pointer(d, i, mem.As[*T](v), value) },
+		slice:   func(d *Decoder, i int, v mem.Ref) int { return Slice(d, i, mem.As[[]T](v), value) },
 	}
 }
 
@@ -78,6 +77,33 @@ func scalarPlans(k reflect.Kind) scalarPlan {
 	p.pointer = mem.Func[*Decoder]((*Decoder).StringPointer)
 	p.key = func(d *Decoder, i int, v mem.Ref, _ reflect.Type) bool { return d.String(i, mem.As[string](v)) != 0 }
 	return p
+}
+
+func stringMapOf[T any](value Func[T]) plan {
+	return func(d *Decoder, i int, v mem.Ref) int { return Map(d, i, mem.As[map[string]T](v), StringKey, value) }
+}
+
+// stringMapPlan returns typed code for the usual maps from strings, or nil. More kinds
+// would only make every program larger.
+func stringMapPlan(t reflect.Type) plan {
+	if t.Key() != reflect.TypeFor[string]() || !isPlainScalar(t.Elem()) {
+		return nil
+	}
+	switch t.Elem().Kind() {
+	case reflect.String:
+		return stringMapOf((*Decoder).String)
+	case reflect.Interface:
+		return stringMapOf((*Decoder).Any)
+	case reflect.Bool:
+		return stringMapOf((*Decoder).Bool)
+	case reflect.Int:
+		return stringMapOf((*Decoder).Int)
+	case reflect.Int64:
+		return stringMapOf((*Decoder).Int64)
+	case reflect.Float64:
+		return stringMapOf((*Decoder).Float64)
+	}
+	return nil
 }
 
 // isPlainScalar reports whether the typed code for t's kind can stand in for t inside

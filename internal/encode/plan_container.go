@@ -83,8 +83,8 @@ func (s *valueStack) drop(n int) {
 }
 
 func planMap(t *mem.Type) plan {
-	if t.Type.Key() == reflect.TypeFor[string]() && isBuiltin(t.Elem()) && (t.Type.Name() == "" || t.Elem().Kind() != reflect.Interface) {
-		return scalarPlans(t.Elem().Kind()).stringMap
+	if typed := stringMapPlan(t.Type); typed != nil {
+		return typed
 	}
 	name := planKeyName(t)
 	switch {

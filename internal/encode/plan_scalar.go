@@ -13,16 +13,15 @@ import (
 
 // scalarPlan has the typed code for one kind of scalar, and for its common containers.
 type scalarPlan struct {
-	value, slice, stringMap plan
-	isZero                  func(mem.Ref) bool
+	value, slice plan
+	isZero       func(mem.Ref) bool
 }
 
 func plansOf[T comparable](value Func[T]) scalarPlan {
 	return scalarPlan{
-		value:     mem.Func[*Encoder](value),
-		slice:     func(e *Encoder, i int, v mem.Ref) int { return Slice(e, i, *mem.As[[]T](v), value) },
-		stringMap: func(e *Encoder, i int, v mem.Ref) int { return Map(e, i, *mem.As[map[string]T](v), StringKey, value) },
-		isZero:    func(v mem.Ref) bool { return *mem.As[T](v) == *new(T) },
+		value:  mem.Func[*Encoder](value),
+		slice:  func(e *Encoder, i int, v mem.Ref) int { return Slice(e, i, *mem.As[[]T](v), value) },
+		isZero: func(v mem.Ref) bool { return *mem.As[T](v) == *new(T) },
 	}
 }
 
@@ -60,6 +59,34 @@ func scalarPlans(k reflect.Kind) scalarPlan {
 		return plansOf((*Encoder).Any)
 	}
 	return plansOf((*Encoder).String)
+}
+
+func stringMapOf[T any](value Func[T]) plan {
+	return func(e *Encoder, i int, v mem.Ref) int { return Map(e, i, *mem.As[map[string]T](v), StringKey, value) }
+}
+
+// stringMapPlan returns typed code for the usual maps from strings, or nil. More kinds
+// would only make every program larger.
+func stringMapPlan(t reflect.Type) plan {
+	if t.Key() != reflect.TypeFor[string]() {
+		return nil
+	}
+	switch t.Elem() {
+	case reflect.TypeFor[string]():
+		return stringMapOf((*Encoder).String)
+	case reflect.TypeFor[bool]():
+		return stringMapOf((*Encoder).Bool)
+	case reflect.TypeFor[int]():
+		return stringMapOf((*Encoder).Int)
+	case reflect.TypeFor[int64]():
+		return stringMapOf((*Encoder).Int64)
+	case reflect.TypeFor[float64]():
+		return stringMapOf((*Encoder).Float64)
+	}
+	if t == reflect.TypeFor[map[string]any]() { // an error for a cycle would not name another type
+		return stringMapOf((*Encoder).Any)
+	}
+	return nil
 }
 
 // isBuiltin reports whether t is a predeclared scalar type, or any.

@@ -10,7 +10,10 @@ import (
 // Methods returns the hand-written methods of t and of a pointer to it. Generated
 // MarshalJSON and UnmarshalJSON are left out, also where embedding promotes them.
 func Methods(t reflect.Type) (onValue, onPointer schema.Methods) {
-	onValue, onPointer = schema.MethodsOf(t), schema.MethodsOf(reflect.PointerTo(t))
+	if onPointer = schema.MethodsOf(reflect.PointerTo(t)); onPointer == 0 && t.Kind() != reflect.Pointer && t.Kind() != reflect.Interface {
+		return 0, 0
+	}
+	onValue = schema.MethodsOf(t)
 	for _, m := range [...]schema.Methods{schema.MarshalJSON, schema.UnmarshalJSON} {
 		if onPointer.Has(m) && isGenerated(t, m) {
 			onValue, onPointer = onValue&^m, onPointer&^m
