@@ -54,5 +54,5 @@ const (
 	AlwaysEscapesSeparators = V2
 )
 
-// HasHooks: there are methods, tags and map keys that only encoding/json itself can handle.
+// HasHooks says that there are methods, tags and map keys that only encoding/json itself can handle.
 const HasHooks = V2

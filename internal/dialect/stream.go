@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// SeparatorsGoWithTokens: a Decoder consumes a comma or colon only together with the
+// SeparatorsGoWithTokens says that a Decoder consumes a comma or colon only with the
 // token after it. That form also has other rules for which errors last.
 const SeparatorsGoWithTokens = V2
 
@@ -67,10 +67,10 @@ func Replay(call Call, context string, tokens int, unread []byte, readErr error)
 	} else {
 		_, err = d.Token()
 	}
-	switch err { //nolint:errorlint // the reader's own error must not be amended
-	case nil:
+	if err == nil {
 		return errors.New("json: input changed while it was being decoded")
-	case readErr:
+	}
+	if err == readErr { //nolint:errorlint // the reader's own error must not be amended
 		return err
 	}
 	return Shifted(err, -int64(len(warmUp)+len(context)))

@@ -52,7 +52,7 @@ func (e *Encoder) Uint16(i int, p *uint16) int { return num.PutInteger(e.buf, i,
 func (e *Encoder) Uint32(i int, p *uint32) int { return num.PutInteger(e.buf, i, uint64(*p), false) }
 
 // Uint64 encodes a uint64.
-func (e *Encoder) Uint64(i int, p *uint64) int { return num.PutInteger(e.buf, i, uint64(*p), false) }
+func (e *Encoder) Uint64(i int, p *uint64) int { return num.PutInteger(e.buf, i, *p, false) }
 
 // Uintptr encodes a uintptr.
 func (e *Encoder) Uintptr(i int, p *uintptr) int { return num.PutInteger(e.buf, i, uint64(*p), false) }

@@ -65,7 +65,7 @@ func (s *skipper) scalars(scalars, starts, continued reg.GPVirtual) {
 
 func (s *skipper) literals(set reg.GPVirtual) {
 	endings := constant("literalEndings", 32*4, func(i int) byte {
-		if ending, ok := map[int]string{'t': "true", 'f': "alse", 'n': "null"}['a'-1+i/4]; ok {
+		if ending, ok := map[int]string{'t': "true", 'f': "false"[1:], 'n': "null"}['a'-1+i/4]; ok {
 			return ending[i%4]
 		}
 		return 0
