@@ -180,7 +180,7 @@ func (v User) MarshalEasyJSON(w *jwriter.Writer) { encode(w, v) }
 		"wide/wide_easyjson.go": easyHeader + "package wide\n\nfunc (v A) MarshalJSON() {}\nfunc (v B) MarshalJSON() {}\n" +
 			"func encode(out *jwriter.Writer, in A) {\n\tif in.MaxID != nil {\n\t\tout.RawString(`\"maxID\":`)\n\t\tuse(in.MaxID)\n\t}\n}\n",
 	})
-	p.migrate("./...", `main.go:15: field Old: its key was "old", and is now "new"`, `field Added: was left out, and is now written as "added"`)
+	p.migrate("./...", `main.go:14: field Old: its key was "old", and is now "new"`, `field Added: was left out, and is now written as "added"`)
 	now := p.files()
 	p.contains(now["main.go"], "\t//briskjson:json\n\tUser struct",
 		goRun+" -output_filename codec.go -byte -compat easyjson -disallow_unknown_fields -no_std_marshalers -omit_empty -snake_case main.go\n")
@@ -201,6 +201,50 @@ func (v User) MarshalEasyJSON(w *jwriter.Writer) { encode(w, v) }
 	}
 	if !maps.Equal(now, p.files()) {
 		t.Error("the new go:generate lines do not reproduce the files")
+	}
+}
+
+func TestMigrateKeepsTheChoiceOfTypes(t *testing.T) {
+	p := oldProject(t, files{
+		"a.go":          "package p\n\n//go:generate easyjson -all\n\ntype A struct{}\n\ntype bare A\n\ntype Later struct{}\n",
+		"a_easyjson.go": easyHeader + "package p\n\nfunc (v A) MarshalJSON() {}\n",
+	})
+	p.generate("migrate -w .", "a.go:7: mark type bare with //briskjson:skip", "a.go:9: type Later had no generated code")
+	if code := p.files()["a_briskjson.go"]; strings.Contains(code, "bare") || !strings.Contains(code, "Later") {
+		t.Errorf("the wrong types have code:\n%s", code)
+	}
+}
+
+func TestMigrateReportsFields(t *testing.T) {
+	p := oldProject(t, files{
+		"ff.go": `package p
+
+//go:generate ffjson $GOFILE
+
+type Inner struct{ Key int }
+
+type Outer struct {
+	Inner
+	Key   int
+	Names map[string]string ~json:",string"~
+	Same  int               ~json:",string"~
+}
+`,
+		"ej.go": "package p\n\n//go:generate easyjson -all\n\ntype E struct {\n\tN int ~json:\"n,omitzero\"~\n}\n",
+		"ej_easyjson.go": easyHeader + `package p
+
+func (v E) MarshalJSON() {}
+
+func encode(out *jwriter.Writer, in E) {
+	out.RawString("\"n\":")
+	out.Int(in.N)
+}
+`,
+	})
+	report := p.run(exitOK, "migrate .")
+	p.contains(report, "ff.go:9: field Key: it shares", "ff.go:10: field Names: the string option", "ej.go:6: field N: was always written")
+	if n := strings.Count(report, ": field "); n != 3 {
+		t.Errorf("%d fields are reported, want 3:\n%s", n, report)
 	}
 }
 

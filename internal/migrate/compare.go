@@ -25,7 +25,7 @@ func (m *migration) compare(mod *module, t *target, outcome gen.Outcome, program
 	}
 	for _, f := range outcome.Fields {
 		if reason := changeIn(f, t.Options.Compat); reason != "" {
-			m.differences.add(program.Fset.Position(f.Var.Pos()), "field %s: %s", f.Var.Name(), reason)
+			m.differences.add(m.original(program.Fset.Position(f.Var.Pos())), "field %s: %s", f.Var.Name(), reason)
 		}
 	}
 	if t.old == nil {
@@ -37,8 +37,11 @@ func (m *migration) compare(mod *module, t *target, outcome gen.Outcome, program
 	pkg := packageIn(program, t.Dir)
 	for _, d := range mod.declarations(t.Dir, t.File, pkg.Name) {
 		name := d.spec.Name.Name
-		if slices.Contains(t.old.types, name) && !slices.Contains(outcome.Types, name) {
+		switch had, gets := t.old.covers(d), slices.Contains(outcome.Types, name); {
+		case had && !gets:
 			m.differences.add(d.source.at(d.spec.Pos()), "type %s had generated code, and gets none", name)
+		case gets && !had:
+			m.differences.add(d.source.at(d.spec.Pos()), "type %s had no generated code, and now follows %s", name, t.Options.Compat)
 		}
 	}
 	m.compareMembers(t.old, outcome, pkg, program.Fset)
@@ -58,7 +61,7 @@ func (m *migration) compareMembers(old *oldFile, outcome gen.Outcome, pkg *load.
 		was[place{e.owner.String(), e.name}] = e
 	}
 	report := func(field *types.Var, format string, args ...any) {
-		m.differences.add(fset.Position(field.Pos()), "field %s: "+format, append([]any{field.Name()}, args...)...)
+		m.differences.add(m.original(fset.Position(field.Pos())), "field %s: "+format, append([]any{field.Name()}, args...)...)
 	}
 	kept, hasEncoder := map[place]bool{}, map[string]bool{}
 	for _, f := range outcome.Fields {
@@ -175,7 +178,7 @@ func (m *migration) compareSegmentio(mod *module) error {
 			for i := range fields.NumFields() {
 				f, tag := fields.Field(i), schema.ParseTag(reflect.StructTag(fields.Tag(i)), false)
 				if reason := changeFromSegmentio(f.Type(), tag); reason != "" && f.Exported() && !tag.Skip {
-					m.differences.add(program.Fset.Position(f.Pos()), "field %s: %s", f.Name(), reason)
+					m.differences.add(m.original(program.Fset.Position(f.Pos())), "field %s: %s", f.Name(), reason)
 				}
 			}
 		}

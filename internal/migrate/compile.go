@@ -35,7 +35,7 @@ func (m *migration) compile(mod *module) error {
 		config.Overlay = nil
 		_, before, _ := build(config, mod)
 		for _, p := range problems {
-			at := token.Position{Filename: p.file, Line: p.line}
+			at := m.original(token.Position{Filename: p.file, Line: p.line})
 			if slices.ContainsFunc(before, func(q remark) bool { return q.file == p.file && q.text == p.text }) {
 				m.notes.add(at, "does not compile, before or after, so its package was not checked in full: %s", p.text)
 			} else {

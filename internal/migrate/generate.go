@@ -2,6 +2,7 @@ package migrate
 
 import (
 	"cmp"
+	"errors"
 	"go/token"
 	"path/filepath"
 	"slices"
@@ -45,8 +46,7 @@ func (m *migration) matchTargets(mod *module) {
 		})
 	}
 	renamed := func(t *target, old *oldFile) bool {
-		return t.Dir == filepath.Dir(old.path) && slices.ContainsFunc(mod.declarations(t.Dir, t.File, old.syntax.Name.Name),
-			func(d declaration) bool { return slices.Contains(old.types, d.spec.Name.Name) })
+		return t.Dir == filepath.Dir(old.path) && slices.ContainsFunc(mod.declarations(t.Dir, t.File, old.syntax.Name.Name), old.covers)
 	}
 	for _, old := range claim(renamed, claim((*target).makes, slices.Clone(mod.old))) {
 		targets := mod.inferTargets(old)
@@ -89,22 +89,28 @@ func (m *migration) generateTogether(mod *module, targets []*target, config load
 	if err != nil {
 		return err
 	}
-	wanted, edited := make([]gen.Target, len(targets)), false
+	wanted, steps := make([]gen.Target, len(targets)), len(m.steps)
 	for i, t := range targets {
-		if pkg := packageIn(program, t.Dir); t.inferred && pkg != nil {
-			m.completeTarget(mod, t, pkg)
-			edited = true
+		if pkg := packageIn(program, t.Dir); pkg != nil {
+			if declared := mod.declarations(t.Dir, t.File, pkg.Name); t.inferred {
+				m.completeTarget(t, declared, pkg)
+			} else {
+				m.skipDerived(t, declared, pkg)
+			}
 		}
 		wanted[i] = t.Target
 	}
-	if edited {
+	if len(m.steps) > steps {
+		for _, s := range mod.sources {
+			m.store(s)
+		}
 		if program, err = load.Load(config, mod.dir, dirs...); err != nil {
 			return err
 		}
 	}
 	outcomes, err := gen.Generate(program, wanted)
 	if err != nil {
-		return err
+		return errors.New(m.originalText(err.Error()))
 	}
 	for i, t := range targets {
 		m.record(t, outcomes[i])
@@ -122,7 +128,7 @@ func packageIn(program *load.Program, dir string) *load.Package {
 
 func (m *migration) record(t *target, outcome gen.Outcome) {
 	for _, note := range outcome.Notes {
-		m.notes.add(token.Position{}, "%s", note)
+		m.notes.add(token.Position{}, "%s", m.originalText(note))
 	}
 	switch {
 	case outcome.Content == nil && t.old != nil:

@@ -125,14 +125,22 @@ func (m *migration) checkNames(mod *module) error {
 	for _, pkg := range program.Roots {
 		for _, u := range uses[pkg.ImportPath] {
 			if pkg.Types.Scope().Lookup(u.Sel.Name) == nil {
-				m.obstacles.add(u.source.at(u.Pos()), "%s.%s has no counterpart, so the result would not compile%s", u.X, u.Sel.Name, remedies[pkg.ImportPath])
+				m.obstacles.add(u.source.at(u.Pos()), "%s.%s has no counterpart, so the result would not compile%s", u.X, u.Sel.Name, remedy(pkg.ImportPath, u.Sel.Name))
 			}
 		}
 	}
 	return nil
 }
 
-var remedies = map[string]string{compat + "/ffjson/fflib/v1": "; only fflib's encoding half exists, so decode in an UnmarshalJSON method"}
+func remedy(successor, name string) string {
+	switch {
+	case successor != successors[ffjsonModule+"/fflib/v1"]:
+		return ""
+	case name == "LexerError":
+		return "; errors are now those of encoding/json"
+	}
+	return "; only fflib's encoding half exists, so decode in an UnmarshalJSON method"
+}
 
 // declaredNames returns the names of a file's variables and parameters, any of which may hide an import.
 func declaredNames(file *ast.File) map[string]bool {

@@ -1,8 +1,6 @@
 package migrate
 
 import (
-	"go/ast"
-	"go/token"
 	"go/types"
 	"path/filepath"
 	"reflect"
@@ -14,65 +12,12 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// declaration is a type at the top level of a file.
-type declaration struct {
-	source *source
-	spec   *ast.TypeSpec
-	group  *ast.GenDecl
-}
-
-func (d declaration) says(directives ...string) bool {
-	for _, doc := range []*ast.CommentGroup{d.group.Doc, d.spec.Doc} {
-		if doc != nil && slices.ContainsFunc(doc.List, func(c *ast.Comment) bool {
-			return slices.ContainsFunc(directives, func(directive string) bool { return strings.Contains(c.Text, directive) })
-		}) {
-			return true
-		}
-	}
-	return false
-}
-
-func (d declaration) isMarked() bool { return d.says("easyjson:json", "briskjson:json") }
-
-func (d declaration) isSkipped() bool {
-	return d.says("easyjson:skip", "briskjson:skip", "ffjson: skip", "ffjson: ignore")
-}
-
-// mark gives the type a directive.
-func (m *migration) mark(d declaration) {
-	at, text := d.group.Pos(), "//briskjson:json\n"
-	if d.group.Lparen.IsValid() {
-		at, text = d.spec.Pos(), text+"\t"
-	}
-	d.source.replace(at, at, text)
-	m.steps.add(d.source.at(at), "mark type %s with //briskjson:json", d.spec.Name)
-}
-
-// declarations returns the types that a target's input declares.
-func (mod *module) declarations(dir, file, pkgName string) (all []declaration) {
-	for _, s := range mod.packages[dir] {
-		wanted := filepath.Base(s.path) == file || file == "" && !strings.HasSuffix(s.path, "_test.go")
-		if !wanted || s.tool != "" || s.syntax.Name.Name != pkgName {
-			continue
-		}
-		for _, decl := range s.syntax.Decls {
-			if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.TYPE {
-				for _, spec := range group.Specs {
-					spec, _ := spec.(*ast.TypeSpec)
-					all = append(all, declaration{s, spec, group})
-				}
-			}
-		}
-	}
-	return all
-}
-
 // inferTargets returns what makes an old file that no go:generate line accounts for.
 func (mod *module) inferTargets(old *oldFile) (targets []*target) {
 	dir := filepath.Dir(old.path)
 	var files []string
 	for _, d := range mod.declarations(dir, "", old.syntax.Name.Name) {
-		if name := filepath.Base(d.source.path); slices.Contains(old.types, d.spec.Name.Name) && !slices.Contains(files, name) {
+		if name := filepath.Base(d.source.path); old.covers(d) && !slices.Contains(files, name) {
 			files = append(files, name)
 		}
 	}
@@ -92,31 +37,14 @@ func (mod *module) inferTargets(old *oldFile) (targets []*target) {
 }
 
 // completeTarget finds the options of an inferred target that depend on its types, and records them in a go:generate line.
-func (m *migration) completeTarget(mod *module, t *target, pkg *load.Package) {
+func (m *migration) completeTarget(t *target, declared []declaration, pkg *load.Package) {
 	fields := t.old.evidence(pkg)
 	inferOmission(&t.Options, fields)
 	if !inferKeys(&t.Options, fields) {
 		m.notes.add(inFile(t.old.path), "its keys fit both -snake_case and -lower_camel_case; the first was taken, which matters for fields added later")
 	}
 
-	declared := mod.declarations(t.Dir, t.File, pkg.Name)
-	had := func(d declaration) bool { return slices.Contains(t.old.types, d.spec.Name.Name) }
-	takenByAll := func(d declaration) bool {
-		object := pkg.Types.Scope().Lookup(d.spec.Name.Name)
-		if object == nil || d.spec.Assign.IsValid() || d.isSkipped() {
-			return false
-		}
-		_, isStruct := object.Type().Underlying().(*types.Struct)
-		return isStruct
-	}
-	unmarked := slices.DeleteFunc(slices.Clone(declared), func(d declaration) bool { return !had(d) || d.isMarked() })
-	t.Options.All = slices.ContainsFunc(unmarked, takenByAll) &&
-		!slices.ContainsFunc(declared, func(d declaration) bool { return takenByAll(d) && !had(d) })
-	for _, d := range unmarked {
-		if !t.Options.All || !takenByAll(d) {
-			m.mark(d)
-		}
-	}
+	m.selectAsBefore(t, declared, pkg)
 
 	line, input := generatePrefix+" go run "+ourCommand+" ", t.File
 	if t.Output != "" {
@@ -126,20 +54,13 @@ func (m *migration) completeTarget(mod *module, t *target, pkg *load.Package) {
 		input = "."
 	}
 	line += t.Options.Arguments(input)
-	// At the end of the file the line moves no other, so the report's line numbers hold.
-	home := declared[slices.IndexFunc(declared, had)].source
+	home := declared[slices.IndexFunc(declared, t.old.covers)].source
 	gap := "\n"
 	if !strings.HasSuffix(string(home.text), "\n") {
 		gap = "\n\n"
 	}
 	home.edits = append(home.edits, edit{len(home.text), len(home.text), gap + line + "\n"})
 	m.steps.add(inFile(home.path), "add %s", line)
-	for _, d := range unmarked {
-		if d.source != home {
-			m.store(d.source)
-		}
-	}
-	m.store(home)
 }
 
 func quoteWord(text string) string {

@@ -5,16 +5,13 @@ package migrate
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
-	"fmt"
 	"go/token"
 	"maps"
 	"os"
 	"slices"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/gen"
 	"github.com/briskjson/briskjson/internal/gen/load"
 	"github.com/briskjson/briskjson/internal/rewrite"
 )
@@ -30,7 +27,8 @@ type Request struct {
 // Origin is a released version of this module, or a checkout of it. With neither, the latest release is used.
 type Origin struct{ Version, Dir string }
 
-// Result is what a migration would do. Each line of text starts with its file and line, if it has one.
+// Result is what a migration would do. Each line of text starts with its place, if
+// it has one, in the files as they are before the changes.
 type Result struct {
 	// Changes are empty if there is nothing to migrate, or an error.
 	Changes []rewrite.Change
@@ -44,39 +42,13 @@ type Result struct {
 	Notes []string
 }
 
-// remark is one line of a report. Its position may lack the line, or the file too.
-type remark struct {
-	file string
-	line int
-	text string
-}
-
-type remarks []remark
-
-func (r *remarks) add(at token.Position, format string, args ...any) {
-	*r = append(*r, remark{at.Filename, at.Line, fmt.Sprintf(format, args...)})
-}
-
-func (r remarks) lines() (lines []string) {
-	slices.SortFunc(r, func(a, b remark) int {
-		return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(a.line, b.line), cmp.Compare(a.text, b.text))
-	})
-	for _, item := range slices.Compact(r) {
-		if item.file != "" {
-			item.text = token.Position{Filename: gen.Relative(item.file), Line: item.line}.String() + ": " + item.text
-		}
-		lines = append(lines, item.text)
-	}
-	return lines
-}
-
-func inFile(path string) token.Position { return token.Position{Filename: path} }
-
 // migration is the state of one request.
 type migration struct {
 	origin  Origin
 	fset    *token.FileSet
 	overlay map[string][]byte
+	// edited are the hand-written files in the overlay.
+	edited map[string]*source
 
 	steps, differences, leftovers, notes remarks
 	// obstacles forbid writing.
@@ -85,7 +57,7 @@ type migration struct {
 
 // Plan works out a migration, and writes nothing. With an error, the result has the report so far.
 func Plan(r Request) (Result, error) {
-	m := &migration{origin: r.Origin, fset: token.NewFileSet(), overlay: map[string][]byte{}}
+	m := &migration{origin: r.Origin, fset: token.NewFileSet(), overlay: map[string][]byte{}, edited: map[string]*source{}}
 	err := m.run(r.Patterns)
 	result := Result{Steps: m.steps.lines(), Differences: m.differences.lines(), Leftovers: m.leftovers.lines(), Notes: m.notes.lines()}
 	if err != nil {

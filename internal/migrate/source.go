@@ -92,7 +92,7 @@ func (m *migration) store(s *source) {
 			text = formatted
 		}
 	}
-	m.overlay[s.path] = text
+	m.overlay[s.path], m.edited[s.path] = text, s
 }
 
 // reformat is gofmt, but for keeping line endings and the byte-order mark. It returns nil for bad syntax.
