@@ -82,6 +82,15 @@ func DecodeText(d *decode.Decoder, i int, u encoding.TextUnmarshaler) int {
 	return d.TextUnmarshaler(i, u)
 }
 
+// DecodeUnlessNull decodes anything but null by the given function.
+func DecodeUnlessNull[T any](d *decode.Decoder, i int, p *T, value decode.Func[T]) int {
+	i, null := d.Null(i)
+	if null {
+		return i
+	}
+	return value(d, i, p)
+}
+
 // DecodeInterface decodes by a method of an interface's content, and otherwise
 // replaces the content of an empty interface.
 func DecodeInterface[T any](d *decode.Decoder, i int, p *T) int {

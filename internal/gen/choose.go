@@ -19,11 +19,14 @@ type choice struct {
 	encodes, decodes bool
 	// custom says that options make its JSON differ from that of encoding/json.
 	custom bool
-	// std says which of stdMethods it gets.
+	// std says which of promotable it gets.
 	std map[string]bool
 }
 
 var stdMethods = []string{"MarshalJSON", "UnmarshalJSON"}
+
+// promotable are the generated methods that others would call for a struct that embeds the type.
+var promotable = slices.Concat(stdMethods, []string{"MarshalEasyJSON", "UnmarshalEasyJSON", "MarshalJSONBuf"})
 
 // directives are what a type's comments ask for.
 type directives struct{ json, skip, noEncoder, noDecoder bool }
@@ -164,22 +167,33 @@ func (g *generator) add(name *types.TypeName, d directives) {
 		typ:     t,
 		encodes: !d.noEncoder && !g.options.NoEncoder && g.marshalers(t, false) == 0,
 		decodes: !d.noDecoder && !g.options.NoDecoder && g.unmarshalers(t) == 0,
-		custom:  g.reaches(g.custom, t),
+		custom:  g.options.Compat != "" || g.reaches(g.custom, t),
 		std:     map[string]bool{},
+	}
+	switch {
+	case g.easyjson():
+		// easyjson wrote these whatever other methods the type had or inherited.
+		c.encodes = !d.noEncoder && !g.options.NoEncoder && !g.declaresAny(t, "MarshalEasyJSON", "MarshalWire")
+		c.decodes = !d.noDecoder && !g.options.NoDecoder && !g.declaresAny(t, "UnmarshalEasyJSON", "UnmarshalWire")
+		c.std["MarshalEasyJSON"], c.std["UnmarshalEasyJSON"] = c.encodes, c.decodes
+	case g.ffjson():
+		c.encodes = !d.noEncoder && !g.options.NoEncoder && g.marshalers(t, true)&^textMethods == 0 && !g.declaresAny(t, "MarshalJSONBuf")
+		c.decodes = !d.noDecoder && !g.options.NoDecoder && g.unmarshalers(t)&^textMethods == 0
+		c.std["MarshalJSONBuf"] = c.encodes
 	}
 	if !c.encodes && !c.decodes {
 		return
 	}
 	if !g.options.NoStdMarshalers && (g.options.StdMarshalers || g.options.Stubs || g.options.changesJSON() || c.custom) {
 		// A MarshalJSON would take the place of any marshaler on the pointer, too.
-		c.std["MarshalJSON"], c.std["UnmarshalJSON"] = c.encodes && g.marshalers(t, true) == 0, c.decodes
+		c.std["MarshalJSON"], c.std["UnmarshalJSON"] = c.encodes && (g.options.Compat != "" || g.marshalers(t, true) == 0), c.decodes
 		for _, method := range stdMethods {
 			if own, _ := g.ownMember(t, method); own != nil {
 				c.std[method] = false
 			}
 		}
 	}
-	g.chosen, g.byName[name] = append(g.chosen, c), c
+	g.chosen, g.byName[name], g.planned[name] = append(g.chosen, c), c, c
 }
 
 // generatedMethod returns the generated file that gives t the method, or nil.

@@ -14,7 +14,7 @@ type promotion struct {
 	choice    *choice
 }
 
-// protectEmbedders takes MarshalJSON and UnmarshalJSON away from each type that is
+// protectEmbedders takes MarshalJSON and its like away from each type that is
 // embedded in a struct without its own. encoding/json would call the promoted method
 // for the whole struct, whose other fields would vanish.
 func protectEmbedders(in *inspector, generators []*generator, check bool) {
@@ -25,7 +25,7 @@ func protectEmbedders(in *inspector, generators []*generator, check bool) {
 			planned[c.name] = promotion{g, c}
 		}
 	}
-	for _, method := range stdMethods {
+	for _, method := range promotable {
 		declares := func(t types.Type) bool {
 			named := asNamed(t)
 			if own, _ := in.ownMember(t, method); own != nil || named == nil {
@@ -43,7 +43,7 @@ func protectEmbedders(in *inspector, generators []*generator, check bool) {
 			for _, pkg := range in.Roots {
 				for _, outer := range pkg.Structs {
 					for _, source := range sources(outer.Type, declares) {
-						if p := planned[source.Obj()]; p.choice != nil && p.choice.std[method] {
+						if p := planned[source.Obj()]; p.choice != nil && p.choice.std[method] && !onlyWraps(outer.Type, p.generator, source) {
 							p.withdraw(method, outer)
 							changed = true
 						}
@@ -55,7 +55,7 @@ func protectEmbedders(in *inspector, generators []*generator, check bool) {
 			at := slices.IndexFunc(generators, func(g *generator) bool { return g.pkg == pkg && g.job.role == requested })
 			for _, outer := range pkg.Structs {
 				for _, source := range sources(outer.Type, declares) {
-					if own, _ := in.ownMember(source, method); own == nil {
+					if own, _ := in.ownMember(source, method); own == nil && !onlyWraps(outer.Type, generators[at], source) {
 						generators[at].reportPromotion(method, source, outer, check)
 					}
 				}
@@ -64,15 +64,27 @@ func protectEmbedders(in *inspector, generators []*generator, check bool) {
 	}
 }
 
+// onlyWraps reports whether a struct has no field but inner, whose code is generated with
+// -compat. It loses nothing by the promoted methods, and has always relied on them.
+func onlyWraps(outer types.Type, g *generator, inner *types.Named) bool {
+	s := structOf(outer)
+	return s.NumFields() == 1 && types.Identical(unpointed(s.Field(0).Type()), inner) &&
+		slices.ContainsFunc(promotable[len(stdMethods):], func(method string) bool { return g.gets(inner, method) })
+}
+
 // reportPromotion tells of a struct that inherits a method from a file that this run does not write.
 func (g *generator) reportPromotion(method string, source *types.Named, outer load.Struct, check bool) {
 	report, key := g.note, fmt.Sprint("inherits ", outer.Pos)
 	if check {
 		report = g.fail
 	}
+	caller, flag := "encoding/json", "-std_marshalers"
+	if !slices.Contains(stdMethods, method) {
+		caller, flag = "that method", "the same -compat"
+	}
 	if !g.noted[key] {
-		report(outer.Pos, "%s inherits the generated %s of %s, and loses its own fields under encoding/json; generate for it with -std_marshalers, or give the embedded field a name",
-			embedder(outer), method, g.show(source))
+		report(outer.Pos, "%s inherits the generated %s of %s, and loses its own fields under %s; generate for it with %s, or give the embedded field a name",
+			embedder(outer), method, g.show(source), caller, flag)
 	}
 	g.noted[key] = true
 }
@@ -116,6 +128,9 @@ func (p promotion) withdraw(method string, outer load.Struct) {
 	const remedy = "generate for both in one run, or give the embedded field a name"
 	switch key := "embedded " + name; {
 	case g.noted[key]:
+	case g.options.Compat != "":
+		g.fail(outer.Pos, "type %s: %s embeds it and has no %s of its own, so the promoted method would lose that struct's fields; %s",
+			name, embedder(outer), method, remedy)
 	case p.choice.custom:
 		g.fail(outer.Pos, "type %s: %s embeds it and has no %s of its own, so encoding/json would either lose that struct's fields or ignore the options for %s; %s, or pass -no_std_marshalers",
 			name, embedder(outer), method, name, remedy)

@@ -18,7 +18,7 @@ func (g *generator) directMethod(t types.Type) string {
 			return capital(types.Typ[u.Kind()].Name())
 		}
 	case *types.Interface:
-		if u.Empty() {
+		if u.Empty() && !g.easyjson() {
 			return "Any"
 		}
 	case *types.Slice:
@@ -28,7 +28,10 @@ func (g *generator) directMethod(t types.Type) string {
 			return "Bytes"
 		}
 	}
-	return specialMethods[specialOf(t)]
+	if special := specialOf(t); g.options.Compat == "" || special != rawType && special != numberType {
+		return specialMethods[special]
+	}
+	return ""
 }
 
 // decoderMethod is directMethod with the methods that only the Decoder has.
@@ -36,7 +39,7 @@ func (g *generator) decoderMethod(t types.Type) string {
 	switch target := pointerTarget(t); {
 	case target == nil:
 		return g.directMethod(t)
-	case types.Identical(target, types.Typ[types.String]):
+	case types.Identical(target, types.Typ[types.String]) && !g.ffjson():
 		return "StringPointer"
 	case specialOf(target) == timeType:
 		return "TimePointer"
@@ -60,7 +63,12 @@ func (g *generator) decodeCall(t types.Type, p string) string {
 	if method := g.decoderMethod(t); method != "" {
 		return call(method, p)
 	}
+	if call := g.compatDecodeCall(t, p); call != "" {
+		return call
+	}
 	switch methods := g.unmarshalers(t); {
+	case specialOf(t) == numberType:
+		return call("Number", p)
 	case specialOf(t) == optionalType:
 	case methods != 0:
 		if methods.Has(schema.UnmarshalJSONFrom|schema.UnmarshalWire) || !g.assume(t) {
@@ -94,7 +102,11 @@ func (g *generator) decodeInline(t types.Type, p string) string {
 // decodeContainer returns an expression that decodes a container with the given function for its elements.
 func (g *generator) decodeContainer(t types.Type, p string, element func(types.Type) string) string {
 	g.assume(t)
-	l := g.local
+	if call := g.compatDecodeContainer(t, p, element); call != "" {
+		return call
+	}
+	l, array := g.local, p
+	p = g.destination(t, p)
 	helper := func(name string, inPlace bool, args ...string) string {
 		if inPlace {
 			name += "InPlace"
@@ -106,7 +118,7 @@ func (g *generator) decodeContainer(t types.Type, p string, element func(types.T
 		if is(u.Elem(), scalar&^types.IsString) && g.unmarshalers(u.Elem()) == 0 {
 			return helper("DecodeScalarPointer", false, p, element(u.Elem()))
 		}
-		if asNamed(u.Elem()) != nil || g.unmarshalers(u.Elem()) == 0 {
+		if asNamed(u.Elem()) != nil || g.unmarshalers(u.Elem()) == 0 || g.options.Compat != "" {
 			return helper("DecodePointer", false, p, element(u.Elem()))
 		}
 	case *types.Slice:
@@ -114,10 +126,10 @@ func (g *generator) decodeContainer(t types.Type, p string, element func(types.T
 			return helper("DecodeSlice", g.keepsAddress(u.Elem()), p, element(u.Elem()))
 		}
 	case *types.Array:
-		return helper("DecodeArray", false, strings.TrimPrefix(p, "&")+"[:]", p, element(u.Elem()))
+		return helper("DecodeArray", false, strings.TrimPrefix(p, "&")+"[:]", array, element(u.Elem()))
 	case *types.Map:
 		g.assume(u.Key())
-		key := g.impl(g.keyCodec(u.Key()).decode)
+		key := g.keyFunc(g.keyCodec(u.Key()).decode)
 		return helper("DecodeMap", g.keepsAddress(u.Key()) || g.keepsAddress(u.Elem()), p, key, element(u.Elem()))
 	}
 	return fmt.Sprintf("%s.Value(%s, %s)", l.d, l.i, p)
@@ -130,7 +142,7 @@ func (g *generator) decodeFunc(t types.Type) string {
 		return "(*" + g.impl("Decoder") + ")." + method
 	}
 	call := g.decodeCall(t, l.v)
-	if name, ok := strings.CutSuffix(call, fmt.Sprintf("(%s, %s, %s)", l.d, l.i, l.v)); ok {
+	if name, ok := strings.CutSuffix(call, fmt.Sprintf("(%s, %s, %s)", l.d, l.i, l.v)); ok && !g.isCompat(name) {
 		return name
 	}
 	return g.function("read", t, func(name, params string) {

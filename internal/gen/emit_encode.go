@@ -48,7 +48,7 @@ func (g *generator) minds(t types.Type) bool {
 // isFinite reports whether no t can contain itself, so that following a pointer to one needs no count.
 func (g *generator) isFinite(t types.Type) bool {
 	finite, known := g.finite[fullName(t)]
-	if known || types.IsInterface(t) || specialOf(t) == ordinary && g.marshalers(t, true).Has(schema.MarshalWire) {
+	if known || types.IsInterface(t) || specialOf(t) == ordinary && g.marshalers(t, true).Has(schema.MarshalWire|foreignMarshalers) {
 		return finite
 	}
 	g.finite[fullName(t)] = false // met again from within, it is on a cycle
@@ -67,8 +67,13 @@ func (g *generator) encodeCall(at string, o operand) string {
 	if method := g.directMethod(t); method != "" {
 		return call(method, o.pointer)
 	}
+	if call := g.compatEncodeCall(at, o); call != "" {
+		return call
+	}
 	engine := call("Value", o.pointer, g.mode(o.addressable))
 	switch methods := g.marshalers(t, o.addressable); {
+	case specialOf(t) == numberType, specialOf(t) == rawType:
+		return call(specialMethods[specialOf(t)], o.pointer)
 	case specialOf(t) == optionalType:
 	case methods != 0:
 		if method := g.marshalerCall(t, methods); method != "" {
@@ -105,40 +110,50 @@ func (g *generator) marshalerCall(t types.Type, methods schema.Methods) string {
 func (g *generator) encodeInline(at string, o operand) string {
 	l, t := g.local, o.typ
 	g.assume(t)
-	helper := func(name string, args ...string) string {
-		return fmt.Sprintf("%s(%s, %s, %s)", g.impl(name), l.e, at, strings.Join(args, ", "))
-	}
 	if is(t, types.IsFloat) {
-		return helper("EncodeFloat", o.pointer)
+		return fmt.Sprintf("%s(%s, %s, %s)", g.impl("EncodeFloat"), l.e, at, o.pointer)
 	}
 	if method, p := g.converted(t, o.pointer); method != "" {
 		return fmt.Sprintf("%s.%s(%s, %s)", l.e, method, at, p)
 	}
+	return g.encodeContainer(at, o, g.encodeFunc)
+}
+
+// encodeContainer returns an expression that encodes a container with the given function for its elements.
+func (g *generator) encodeContainer(at string, o operand, element func(t types.Type, addressable bool) string) string {
+	l, t := g.local, o.typ
+	g.assume(t)
+	helper := func(name string, args ...string) string {
+		return fmt.Sprintf("%s(%s, %s, %s)", g.impl(name), l.e, at, strings.Join(args, ", "))
+	}
 	switch u := t.Underlying().(type) {
 	case *types.Pointer:
-		if specialOf(u.Elem()) == timeType {
+		if specialOf(u.Elem()) == timeType && (asNamed(t) == nil || g.options.Compat == "") {
 			return fmt.Sprintf("%s.TimePointer(%s, %s)", l.e, at, o.pointer)
 		}
 		// Errors from a method name the pointer, so the engine calls those.
-		if g.marshalers(u.Elem(), true)&^schema.Wire == 0 || specialOf(u.Elem()) == numberType || specialOf(u.Elem()) == optionalType {
-			return helper("EncodePointer", o.value(), g.encodeFunc(u.Elem(), true))
+		if g.marshalers(u.Elem(), true)&^schema.Wire == 0 || g.callsCompat(u.Elem()) || specialOf(u.Elem()) == numberType || specialOf(u.Elem()) == optionalType {
+			return helper("EncodePointer", o.value(), element(u.Elem(), true))
 		}
 	case *types.Slice:
-		if !types.Identical(u.Elem().Underlying(), types.Typ[types.Byte]) {
-			return helper("EncodeSlice", o.value(), g.encodeFunc(u.Elem(), true))
+		if !types.Identical(u.Elem().Underlying(), types.Typ[types.Byte]) || g.easyjson() {
+			return helper("EncodeSlice", o.value(), element(u.Elem(), true))
 		}
 	case *types.Array:
-		return helper("EncodeArray", o.receiver()+"[:]", g.encodeFunc(u.Elem(), o.addressable))
+		if g.easyjson() && isByte(u.Elem()) {
+			return fmt.Sprintf("%s(%s, %s, %s[:], %s)", g.compat("EncodeByteArray"), l.e, at, o.receiver(), g.plainBytes())
+		}
+		return helper("EncodeArray", o.receiver()+"[:]", element(u.Elem(), o.addressable))
 	case *types.Map:
 		g.assume(u.Key())
-		return helper("EncodeMap", o.value(), g.impl(g.keyCodec(u.Key()).encode), g.encodeFunc(u.Elem(), false))
+		return helper("EncodeMap", o.value(), g.keyFunc(g.keyCodec(u.Key()).encode), element(u.Elem(), false))
 	}
 	return fmt.Sprintf("%s.Value(%s, %s, %s)", l.e, at, o.pointer, g.mode(o.addressable))
 }
 
 // role names the encoding function for t, of which there are two if addressability matters.
 func (g *generator) role(verb string, t types.Type, addressable bool) (role string, asAddressable bool) {
-	if addressable || !g.minds(t) {
+	if addressable || g.options.Compat != "" || !g.minds(t) {
 		return verb, true
 	}
 	return verb + "Copy", false
@@ -152,7 +167,7 @@ func (g *generator) encodeFunc(t types.Type, addressable bool) string {
 	}
 	role, addressable := g.role("write", t, addressable)
 	call := g.encodeCall(l.i, operand{t, l.v, addressable})
-	if name, ok := strings.CutSuffix(call, fmt.Sprintf("(%s, %s, %s)", l.e, l.i, l.v)); ok {
+	if name, ok := strings.CutSuffix(call, fmt.Sprintf("(%s, %s, %s)", l.e, l.i, l.v)); ok && !g.isCompat(name) {
 		return name
 	}
 	return g.function(role, t, func(name, params string) {

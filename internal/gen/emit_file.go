@@ -28,7 +28,7 @@ func (g *generator) assume(t types.Type) bool {
 	if named == nil || !g.spellable(t) || types.IsInterface(t) {
 		return false
 	}
-	if key := "assume " + fullName(t); !g.noted[key] && !isGeneric(t) && specialOf(t) == ordinary {
+	if key := "assume " + fullName(t); !g.noted[key] && !isGeneric(t) && specialOf(t) == ordinary && !g.shadowsMethods(t) {
 		g.noted[key] = true
 		g.assumed = append(g.assumed, assumption{typ: t})
 	}
@@ -152,18 +152,24 @@ func (g *generator) writeMethods(c *choice) {
 	t, l := c.typ, g.local
 	receiver := g.spell(t)
 	var settings []string
-	if !g.options.Stubs && (c.decodes || c.encodes) && !g.handsOff(t) {
+	hasCode := !g.options.Stubs && (c.decodes || c.encodes) && !g.handsOff(t)
+	if hasCode {
 		if c.decodes {
 			settings = append(settings, "Decode: "+g.decoderOf(t))
 		}
 		if c.encodes {
 			settings = append(settings, "Encode: "+g.encoderOf(t, true))
-			if g.needsAddress(c) {
+			if g.ffjson() && !g.options.changesEncoding() {
+				settings = append(settings, "AddressOnly: "+g.builtin("true"))
+			} else if g.needsAddress(c) {
 				settings = append(settings, "NeedsAddress: "+g.builtin("true"))
 			} else if g.minds(t) {
 				settings = append(settings, "EncodeCopy: "+g.encoderOf(t, false))
 			}
 		}
+	}
+	if g.shadowsMethods(t) && g.options.Compat != "" {
+		settings = append(settings, "Overrides: "+g.builtin("true"))
 	}
 	for _, method := range stdMethods {
 		if c.std[method] {
@@ -175,6 +181,10 @@ func (g *generator) writeMethods(c *choice) {
 	g.body.line("return %s{%s}", g.impl("Codec"), strings.Join(append(settings, "File: &"+g.file), ", "))
 	g.body.line("}")
 
+	if g.options.Compat != "" {
+		g.writeCompatMethods(c, hasCode)
+		return
+	}
 	if c.std["MarshalJSON"] {
 		// With a value receiver the method could not tell whether the original was
 		// addressable. A pointer receiver leaves the other case to encoding/json.
@@ -196,10 +206,12 @@ func (g *generator) writeMethods(c *choice) {
 }
 
 // needsAddress reports whether a value of a chosen type should be copied rather than
-// treated as not addressable: to agree with its MarshalJSON, or for an IsDefined that may write.
+// treated as not addressable: to agree with its MarshalJSON, or for a method that may write.
 func (g *generator) needsAddress(c *choice) bool {
-	return c.custom && (c.std["MarshalJSON"] && g.minds(c.typ) || within(c.typ, func(t types.Type) bool {
-		_, needsAddress := g.method(t, isDefined)
-		return needsAddress
+	return c.custom && ((c.std["MarshalJSON"] || g.options.Compat != "") && g.minds(c.typ) || within(c.typ, func(t types.Type) bool {
+		return slices.ContainsFunc([]schema.Signature{isDefined, marshalUnknowns, easyMarshaler, bufMarshaler}, func(method schema.Signature) bool {
+			_, needsAddress := g.method(t, method)
+			return needsAddress
+		})
 	}))
 }

@@ -23,8 +23,8 @@ func (g *generator) writeKeys(name string, t types.Type) {
 		name string
 		on   bool
 	}{
-		{"CaseSensitive", g.options.CaseSensitive}, {"Undecoded", g.options.DisableMembersUnescape},
-		{"RejectUnknown", g.options.DisallowUnknownFields}, {"KeepUnknown", l.unknown != nil},
+		{"CaseSensitive", g.options.CaseSensitive || g.easyjson()}, {"Undecoded", g.options.DisableMembersUnescape},
+		{"RejectUnknown", g.options.DisallowUnknownFields}, {"KeepUnknown", l.unknown != nil || l.readsUnknown},
 	} {
 		if s.on {
 			settings += ", " + s.name + ": " + g.builtin("true")
@@ -39,7 +39,7 @@ func (g *generator) writeStructDecoder(t types.Type, keys string) {
 	g.guard(t)
 	l, c, layout := g.local, &g.body, g.layoutOf(t)
 	cases := len(layout.members)
-	if layout.unknown != nil {
+	if layout.unknown != nil || layout.readsUnknown {
 		cases++
 	}
 	var seenType string
@@ -48,6 +48,9 @@ func (g *generator) writeStructDecoder(t types.Type, keys string) {
 		c.line("var %s %s", l.seen, seenType)
 	}
 	c.line("%s, %s := %s.Object(%s, &%s, %s)", l.f, l.i, l.d, l.i, keys, l.v)
+	if g.easyjson() {
+		g.writeNewEmbedded(t)
+	}
 	if cases <= maxMembers {
 		g.writeCases(t, keys, 0, cases, l.f+" >= 0")
 	} else {
@@ -124,7 +127,15 @@ func (g *generator) writeCases(t types.Type, keys string, first, end int, condit
 			c.line("fallthrough")
 		}
 	}
-	if end > len(layout.members) {
+	switch {
+	case end <= len(layout.members):
+	case layout.readsUnknown:
+		c.line("default:")
+		for _, pointer := range g.pointersToMethod(t, unmarshalUnknown.Name) {
+			c.line("%s(&%s)", g.impl("Allocate"), pointer)
+		}
+		c.line("%s = %s(%s, %s, %s)", l.i, g.compat("DecodeUnknown"), l.d, l.i, l.v)
+	default:
 		c.line("default:")
 		c.line("%s = %s.Unknown(%s, %s, !%s[%s])", l.i, l.d, l.i, g.unknownPointer(t), l.seen, l.f)
 		c.line("%s[%s] = %s", l.seen, l.f, g.builtin("true"))
@@ -165,7 +176,7 @@ func (g *generator) writeMemberDecoder(t types.Type, m member) {
 	g.site = m.field()
 	pointers, fields := g.embeddedPointers(t, m)
 	for n, pointer := range pointers {
-		if fields[n].Exported() {
+		if fields[n].Exported() || g.easyjson() {
 			c.line("%s(&%s)", g.impl("Allocate"), pointer)
 			continue
 		}
@@ -176,8 +187,26 @@ func (g *generator) writeMemberDecoder(t types.Type, m member) {
 	}
 	selector, _ := g.selector(t, m.path)
 	field := l.v + selector
+	if !m.dropsEmpty || g.unmarshalers(m.typ()) != 0 || g.gets(m.typ(), "UnmarshalEasyJSON") {
+		g.writeFieldDecoder(m, field)
+		return
+	}
+	c.line("_, %s := %s.Null(%s)", l.null, l.d, l.i)
+	g.writeFieldDecoder(m, field)
+	c.line("if !%s && %s(%s) == 0 {", l.null, g.builtin("len"), field)
+	c.line("%s = %s", field, g.builtin("nil"))
+	c.line("}")
+}
+
+// writeFieldDecoder writes the decoding of a member's value into the expression field.
+func (g *generator) writeFieldDecoder(m member, field string) {
+	l, c := g.local, &g.body
+	quoted := m.Quoted && g.options.Compat != "" && g.takesQuotes(m.typ(), g.unmarshalers)
+	m.Quoted = m.Quoted && g.options.Compat == ""
 	switch {
-	case m.Has("nocopy") || m.Has("intern"):
+	case quoted:
+		c.line("%s = %s", l.i, g.decodeQuoted(m.typ(), "&"+field))
+	case (m.Has("nocopy") || m.Has("intern")) && (g.options.Compat == "" || g.leadsToString(m.typ())):
 		c.line("%s = %s", l.i, g.decodeShared(m, m.typ(), "&"+field))
 	case m.Quoted && !g.reaches(g.tuned, m.typ()) && !isInvalid(m.typ()):
 		c.line("%s = %s.Quoted(%s, &%s)", l.i, l.d, l.i, field)

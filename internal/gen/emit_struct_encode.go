@@ -46,6 +46,9 @@ func (g *generator) writeStructEncoder(t types.Type, addressable bool) {
 		result := map[progress]string{begun: "_", undecided: l.sep}[state]
 		c.line("%s, %s = %s.Unknown(%s, %s, %s)", l.i, result, l.e, l.i, g.unknownPointer(t), separator)
 	}
+	if layout.writesUnknown {
+		state = g.writeUnknownsCall(t, state)
+	}
 	switch state {
 	case nothingYet:
 		c.line(`return %s.Put16(%s, "{}")`, l.e, l.i)
@@ -197,6 +200,10 @@ func (g *generator) keepTests(m member, o operand) (tests []string, never bool) 
 // member's pointer, if it is one, is known not to be nil.
 func (g *generator) encodeMember(m member, o operand, state progress, tested bool) string {
 	l, t := g.local, o.typ
+	if m.Quoted && g.options.Compat != "" && g.takesQuotes(t, func(t types.Type) schema.Methods { return g.marshalers(t, true) }) {
+		return g.encodeQuoted(g.writeKey(m.Key, state, false), o)
+	}
+	m.Quoted = m.Quoted && g.options.Compat == ""
 	quotes := m.Quoted && is(t, scalar&^types.IsString) && g.marshalers(t, o.addressable) == 0 && specialOf(t) == ordinary
 	at := g.writeKey(m.Key, state, quotes)
 	target := pointerTarget(t)
@@ -210,7 +217,7 @@ func (g *generator) encodeMember(m member, o operand, state progress, tested boo
 		}
 		return fmt.Sprintf("%s.Value(%s, %s, %s)", l.e, at, o.pointer, mode)
 	case target == nil || !tested || isTypeParam(target) || specialOf(target) == timeType || !g.spellable(target):
-	case g.marshalers(target, true) != 0 && specialOf(target) != numberType:
+	case g.marshalers(target, true) != 0 && specialOf(target) != numberType && !g.callsCompat(target):
 		if method := g.marshalerCall(target, g.marshalers(target, true)); method != "" && specialOf(target) == ordinary {
 			return fmt.Sprintf("%s.%s(%s, %s, %s)", l.e, method, at, o.value(), o.pointer)
 		}

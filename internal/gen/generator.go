@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // generator makes one file.
@@ -29,9 +30,10 @@ type generator struct {
 	custom, tuned, impossible *reach
 	finite                    map[string]bool
 	shadowed                  map[string]bool
+	foreign                   map[types.Type]schema.Methods
 
 	// local has the names of parameters and variables, which must hide none of the package's.
-	local  struct{ d, e, i, v, f, k, sep, seen, null, data string }
+	local  struct{ d, e, i, v, f, k, sep, seen, null, data, w, lexer, buf string }
 	suffix string
 	file   string // the variable that describes the file
 
@@ -57,7 +59,7 @@ func newGenerator(in *inspector, pkg *load.Package, j *job) *generator {
 		inspector: in, job: j, pkg: pkg, options: j.options,
 		names:  names{pkg: pkg.Types, taken: map[string]bool{}, imports: map[string]string{}, actual: map[string]string{}},
 		byName: map[*types.TypeName]*choice{}, layouts: map[string]*layout{}, finite: map[string]bool{}, shadowed: map[string]bool{},
-		functions: map[string]string{}, variables: map[string]string{}, noted: map[string]bool{},
+		functions: map[string]string{}, variables: map[string]string{}, noted: map[string]bool{}, foreign: map[types.Type]schema.Methods{},
 	}
 	g.custom, g.tuned, g.impossible = newReach(g.isCustom), newReach(g.isTuned), newReach(g.isImpossible)
 	for _, name := range types.Universe.Names() {
@@ -78,6 +80,9 @@ func newGenerator(in *inspector, pkg *load.Package, j *job) *generator {
 	l := &g.local
 	l.d, l.e, l.i, l.v, l.f, l.k = g.fresh("d"), g.fresh("e"), g.fresh("i"), g.fresh("v"), g.fresh("f"), g.fresh("k")
 	l.sep, l.seen, l.null, l.data = g.fresh("sep"), g.fresh("seen"), g.fresh("null"), g.fresh("data")
+	if g.options.Compat != "" {
+		l.w, l.lexer, l.buf = g.fresh("w"), g.fresh("l"), g.fresh("buf")
+	}
 
 	// The suffix keeps apart the names of several generated files in one package.
 	stem := strings.Replace(strings.TrimSuffix(filepath.Base(j.output), ".go"), "_briskjson", "", 1)

@@ -17,12 +17,17 @@ func (g *generator) handsOff(t types.Type) bool {
 		g.failInvalid()
 		return true
 	}
+	if g.ffjson() && g.fallsBack(t) {
+		return true
+	}
 	tuned, named := g.reaches(g.tuned, t), asNamed(t)
+	// The engine would call the text methods that ffjson ignores.
+	tuned = tuned || g.ffjson() && g.spellable(t) && !isGeneric(t)
 	if named != nil && !tuned && g.choiceOf(t) == nil && !g.isStable(named) {
 		return true
 	}
 	reason := g.whyNot(t)
-	if reason != "" && tuned && !g.hasOwnCode(t) {
+	if reason != "" && g.reaches(g.tuned, t) && !g.hasOwnCode(t) {
 		_, lost := g.culprit(g.tuned, t)
 		g.failHere("cannot generate code for %s, because %s, and the run-time engine would ignore the options that apply to %s; change that, or drop the options",
 			g.show(t), reason, g.show(lost))
@@ -74,7 +79,7 @@ func (g *generator) whyNot(t types.Type) string {
 			return "its keys need reflection"
 		}
 	case *types.Pointer:
-		if asNamed(t) != nil {
+		if asNamed(t) != nil && g.options.Compat == "" {
 			return "Go versions treat a named pointer differently"
 		}
 	}
@@ -105,9 +110,24 @@ func (g *generator) whyNotStruct(t types.Type) string {
 // keyCodec names the functions for a map's keys. The zero value leaves the map to the engine.
 type keyCodec struct{ decode, encode string }
 
+// easyjsonKeys are in package compatimpl, and all others in briskimpl.
+var easyjsonKeys = keyCodec{"DecodeKey", "EncodeKey"}
+
+// keyFunc returns one of a codec's functions, qualified.
+func (g *generator) keyFunc(name string) string {
+	if name == easyjsonKeys.decode || name == easyjsonKeys.encode {
+		return g.compat(name)
+	}
+	return g.impl(name)
+}
+
 func (g *generator) keyCodec(t types.Type) (c keyCodec) {
 	switch sets := g.methods(t); {
-	case isTypeParam(t), specialOf(t) == timeType, !g.spellable(t):
+	case isTypeParam(t), !g.spellable(t):
+		return c
+	case g.easyjson() && (is(t, types.IsFloat) || g.marshalers(t, true)|g.unmarshalers(t) != 0):
+		return easyjsonKeys
+	case specialOf(t) == timeType:
 		return c
 	case is(t, types.IsString):
 		c = keyCodec{"DecodeStringKey", "EncodeStringKey"}

@@ -13,9 +13,13 @@ import (
 type inspector struct {
 	*load.Program
 	methodSets map[types.Type]methodSets
+	// planned has the types that any file of the run has chosen.
+	planned map[*types.TypeName]*choice
 }
 
-func newInspector(p *load.Program) *inspector { return &inspector{p, map[types.Type]methodSets{}} }
+func newInspector(p *load.Program) *inspector {
+	return &inspector{p, map[types.Type]methodSets{}, map[*types.TypeName]*choice{}}
+}
 
 // methodSets are the hand-written methods of a type, and of a pointer to it.
 type methodSets struct{ onValue, onPointer schema.Methods }
@@ -266,9 +270,10 @@ func within(t types.Type, test func(types.Type) bool) bool {
 }
 
 // keepsAddress reports whether decoding a t may hand part of it to a user's method.
-func (in *inspector) keepsAddress(t types.Type) bool {
+func (g *generator) keepsAddress(t types.Type) bool {
 	return within(t, func(t types.Type) bool {
-		return isTypeParam(t) || specialOf(t) == ordinary && in.unmarshalers(t) != 0
+		readsUnknown, _ := g.method(t, unmarshalUnknown)
+		return isTypeParam(t) || readsUnknown || specialOf(t) == ordinary && g.unmarshalers(t) != 0
 	})
 }
 

@@ -16,6 +16,8 @@ type member struct {
 	path []*types.Var
 	// defined says that IsDefined decides omitempty.
 	defined bool
+	// dropsEmpty says that an empty map is decoded as nil.
+	dropsEmpty bool
 }
 
 func (m member) field() *types.Var { return m.path[len(m.path)-1] }
@@ -26,6 +28,8 @@ type layout struct {
 	members []member
 	// unknown leads to the field that keeps unknown members, if there is one.
 	unknown []*types.Var
+	// readsUnknown and writesUnknown say that easyjson's methods keep them instead.
+	readsUnknown, writesUnknown bool
 	// embedded are the struct types whose fields it takes over.
 	embedded []types.Type
 	// divergent says that the two forms of encoding/json see different members.
@@ -79,6 +83,18 @@ func (g *generator) layoutOf(t types.Type) *layout {
 		l.tuned = l.tuned || f.Has("nocopy") || f.Has("intern")
 		l.members = append(l.members, m)
 	}
+	if l.unknown == nil {
+		l.readsUnknown, _ = g.method(t, unmarshalUnknown)
+		l.writesUnknown, _ = g.method(t, marshalUnknowns)
+	}
+	switch {
+	case g.easyjson():
+		g.layOutAsEasyJSON(l, t)
+	case g.ffjson():
+		g.layOutAsFFJSON(l)
+	}
+	l.divergent = l.divergent && g.options.Compat == ""
+	l.custom = l.custom || g.options.Compat != "" || l.readsUnknown || l.writesUnknown
 	l.custom = l.custom || l.unknown != nil || g.options.changesDecoding() || !slices.EqualFunc(standard, fields, sameField)
 	l.tuned = l.tuned || l.custom
 	return l
@@ -133,7 +149,9 @@ func (g *generator) selector(t types.Type, path []*types.Var) (text string, ok b
 			}
 			continue
 		}
-		if found, _, _ := types.LookupFieldOrMethod(t, true, g.pkg.Types, f.Name()); found == nil || found.Pos() != f.Pos() {
+		// Identical unnamed structs share a layout, but not the positions of their fields.
+		found, index, _ := types.LookupFieldOrMethod(t, true, g.pkg.Types, f.Name())
+		if twin := asNamed(t) == nil && len(index) == 1 && f == path[0]; found == nil || found.Pos() != f.Pos() && !twin {
 			return "", false
 		}
 		t, names, ok = f.Type(), append(names, f.Name()), true
@@ -216,6 +234,9 @@ func (g *generator) ownLayout(t types.Type) *layout {
 }
 
 func (g *generator) isCustom(t types.Type) bool {
+	if g.foreignMethodsOf(t) != 0 || g.easyjson() && g.easyjsonChanges(t) {
+		return true
+	}
 	if slice, ok := t.Underlying().(*types.Slice); ok && g.options.PlainBytes && isByte(slice.Elem()) {
 		return specialOf(t) == ordinary && g.methods(t).onPointer&^schema.IsZero == 0
 	}
@@ -230,7 +251,7 @@ func (g *generator) isTuned(t types.Type) bool {
 
 // isImpossible reports whether no toolchain can encode or decode a t, whatever it holds.
 func (g *generator) isImpossible(t types.Type) bool {
-	if g.methods(t).onPointer.Has(schema.Marshalers|schema.Unmarshalers) || isTypeParam(t) {
+	if g.methods(t).onPointer.Has(schema.Marshalers|schema.Unmarshalers) || g.foreignMethodsOf(t) != 0 || isTypeParam(t) {
 		return false
 	}
 	if isEndless(t) {
@@ -242,6 +263,9 @@ func (g *generator) isImpossible(t types.Type) bool {
 	case *types.Basic:
 		return u.Info()&scalar == 0 && u.Kind() != types.Invalid
 	case *types.Map:
+		if g.easyjson() && g.marshalers(u.Key(), true)|g.unmarshalers(u.Key()) != 0 {
+			return false
+		}
 		_, isArray := u.Key().Underlying().(*types.Array)
 		return (isArray || structOf(u.Key()) != nil || is(u.Key(), types.IsBoolean|types.IsComplex)) &&
 			!g.methods(u.Key()).onPointer.Has(schema.MarshalText|schema.UnmarshalText|schema.AppendText)

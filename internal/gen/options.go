@@ -92,9 +92,14 @@ func (o Options) changesDecoding() bool {
 	return o.DisallowUnknownFields || o.DisableMembersUnescape || o.CaseSensitive || o.ResetFields
 }
 
+// changesEncoding reports whether options other than Compat change what is written.
+func (o Options) changesEncoding() bool {
+	return o.SnakeCase || o.LowerCamelCase || o.OmitEmpty || o.OmitZero || o.PlainBytes
+}
+
 // changesJSON reports whether the options ask for other results than those of encoding/json.
 func (o Options) changesJSON() bool {
-	return o.changesDecoding() || o.SnakeCase || o.LowerCamelCase || o.OmitEmpty || o.OmitZero || o.PlainBytes
+	return o.changesDecoding() || o.changesEncoding() || o.Compat != ""
 }
 
 func (o Options) rename() func(string) string {

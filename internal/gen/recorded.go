@@ -115,7 +115,7 @@ func (g *generator) isDue() bool {
 		return g.job.role == requested
 	}
 	return len(g.errors) > 0 || slices.ContainsFunc(g.chosen, func(c *choice) bool {
-		return slices.ContainsFunc(stdMethods, func(method string) bool {
+		return slices.ContainsFunc(promotable, func(method string) bool {
 			return c.std[method] != (g.generatedMethod(asNamed(c.typ), method) != nil)
 		})
 	})
