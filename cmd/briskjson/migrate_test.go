@@ -207,9 +207,9 @@ func (v User) MarshalEasyJSON(w *jwriter.Writer) { encode(w, v) }
 func TestMigrateKeepsTheChoiceOfTypes(t *testing.T) {
 	p := oldProject(t, files{
 		"a.go":          "package p\n\n//go:generate easyjson -all\n\ntype A struct{}\n\ntype bare A\n\ntype Later struct{}\n",
-		"a_easyjson.go": easyHeader + "package p\n\nfunc (v A) MarshalJSON() {}\n",
+		"a_easyjson.go": easyHeader + "package p\n\nfunc (v A) MarshalJSON() {}\nfunc (v A) ByHand() {}\n",
 	})
-	p.generate("migrate -w .", "a.go:7: mark type bare with //briskjson:skip", "a.go:9: type Later had no generated code")
+	p.generate("migrate -w .", "a.go:5: type A loses the method ByHand", "a.go:7: mark type bare with //briskjson:skip", "a.go:9: type Later had no generated code")
 	if code := p.files()["a_briskjson.go"]; strings.Contains(code, "bare") || !strings.Contains(code, "Later") {
 		t.Errorf("the wrong types have code:\n%s", code)
 	}
@@ -243,7 +243,7 @@ func encode(out *jwriter.Writer, in E) {
 	})
 	report := p.run(exitOK, "migrate .")
 	p.contains(report, "ff.go:9: field Key: it shares", "ff.go:10: field Names: the string option", "ej.go:6: field N: was always written")
-	if n := strings.Count(report, ": field "); n != 3 {
+	if n := strings.Count(report, ": field ") + strings.Count(report, ": type "); n != 3 {
 		t.Errorf("%d fields are reported, want 3:\n%s", n, report)
 	}
 }

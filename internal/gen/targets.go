@@ -59,7 +59,6 @@ func Generate(program *load.Program, targets []Target) ([]Outcome, error) {
 	own := make([]*generator, len(targets))
 	var all []*generator
 	for _, pkg := range program.Roots {
-		var jobs []*job
 		for i, t := range targets {
 			if t.Dir != pkg.Dir {
 				continue
@@ -71,7 +70,7 @@ func Generate(program *load.Program, targets []Target) ([]Outcome, error) {
 			}
 			own[i] = newGenerator(in, pkg, made[0])
 			own[i].choose()
-			jobs, all = append(jobs, made[0]), append(all, own[i])
+			all = append(all, own[i])
 		}
 	}
 	if at := slices.Index(own, nil); at >= 0 {

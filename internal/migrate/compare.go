@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -15,6 +16,8 @@ import (
 
 // skipsNull matches how easyjson up to v0.7.7 passes over any member that is null.
 var skipsNull = regexp.MustCompile(`in\.WantColon\(\)\s+if in\.IsNull\(\) \{\s+in\.Skip\(\)\s+in\.WantComma\(\)\s+continue`)
+
+var methodLine = regexp.MustCompile(`(?m)^func \(\S+ \*?([^ )]+)\) (\w+)`)
 
 // compare reports what differs between a target's old code and its new.
 func (m *migration) compare(mod *module, t *target, outcome gen.Outcome, program *load.Program) {
@@ -34,7 +37,10 @@ func (m *migration) compare(mod *module, t *target, outcome gen.Outcome, program
 	if skipsNull.Match(t.old.text) {
 		everywhere("in code from easyjson v0.7.7 or older: null now clears a pointer, slice or interface, and satisfies required")
 	}
-	pkg := packageIn(program, t.Dir)
+	pkg, generated := packageIn(program, t.Dir), map[[2]string]bool{}
+	for _, match := range methodLine.FindAllStringSubmatch(string(outcome.Content), -1) {
+		generated[[2]string(match[1:])] = true
+	}
 	for _, d := range mod.declarations(t.Dir, t.File, pkg.Name) {
 		name := d.spec.Name.Name
 		switch had, gets := t.old.covers(d), slices.Contains(outcome.Types, name); {
@@ -42,6 +48,12 @@ func (m *migration) compare(mod *module, t *target, outcome gen.Outcome, program
 			m.differences.add(d.source.at(d.spec.Pos()), "type %s had generated code, and gets none", name)
 		case gets && !had:
 			m.differences.add(d.source.at(d.spec.Pos()), "type %s had no generated code, and now follows %s", name, t.Options.Compat)
+		case had: // a method may be lost if the old file was edited by hand
+			for _, lost := range t.old.methods[name] {
+				if !generated[[2]string{name, lost}] && lost != "UnmarshalJSONFFLexer" {
+					m.differences.add(d.source.at(d.spec.Pos()), "type %s loses the method %s that %s gave it", name, lost, filepath.Base(t.old.path))
+				}
+			}
 		}
 	}
 	m.compareMembers(t.old, outcome, pkg, program.Fset)

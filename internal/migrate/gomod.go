@@ -124,8 +124,9 @@ func (m *migration) require(mod *module) error {
 	}
 	if file.isTooOld() {
 		edit("raise go to "+minimumGo+", which briskjson needs", "-go="+minimumGo)
+		m.notes.add(inFile(path), "a newer go line turns on more of the vet checks that go test runs; go vet ./... shows what they find")
 		if version.Compare("go"+file.Go, "go1.22") < 0 {
-			m.notes.add(inFile(path), "from go 1.22 each turn of a loop has its own variables, and go test runs newer vet checks")
+			m.notes.add(inFile(path), "from go 1.22, each turn of a loop has its own variables")
 		}
 	}
 	if work.path != "" && work.isTooOld() {

@@ -66,8 +66,7 @@ func (mod *module) declarations(dir, file, pkgName string) (all []declaration) {
 
 // covers reports whether the file has methods for the type.
 func (old *oldFile) covers(d declaration) bool {
-	_, found := slices.BinarySearch(old.types, d.spec.Name.Name)
-	return found
+	return old.methods[d.spec.Name.Name] != nil
 }
 
 // takenByAll reports whether it is -all that decides if briskjson chooses the type.
