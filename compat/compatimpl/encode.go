@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"encoding/json"
 	"fmt"
+	"io"
 	"reflect"
 	"strconv"
 	"sync"
@@ -35,7 +36,7 @@ var (
 func writerFor(e *encode.Encoder) *jwriter.Writer {
 	w, _ := writers.Get().(*jwriter.Writer)
 	flags := encode.FlagsOf(e)
-	w.Flags, w.NoEscapeHTML, w.Buffer.Buf = 0, flags&encode.EscapeHTML == 0, w.Buffer.Buf[:0]
+	w.Flags, w.NoEscapeHTML = 0, flags&encode.EscapeHTML == 0
 	if flags&encode.NilMapAsEmpty != 0 {
 		w.Flags |= jwriter.NilMapAsEmpty
 	}
@@ -46,9 +47,8 @@ func writerFor(e *encode.Encoder) *jwriter.Writer {
 }
 
 func release(w *jwriter.Writer) {
-	if pool.Keeps(cap(w.Buffer.Buf)) {
-		writers.Put(w)
-	}
+	_, _ = w.DumpTo(io.Discard) // only the buffer knows whether its memory may be reused
+	writers.Put(w)
 }
 
 // EncodeEasyJSON encodes by calling MarshalEasyJSON.

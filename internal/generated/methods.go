@@ -19,10 +19,13 @@ func Methods(t reflect.Type) (onValue, onPointer schema.Methods) {
 			onValue, onPointer = onValue&^m, onPointer&^m
 		}
 	}
-	if c := lookup(t); c.Overrides && c.MarshalJSON {
-		onValue, onPointer = onValue&^schema.Marshalers, onPointer&^schema.Marshalers
+	c := lookup(t)
+	if c.Overrides && c.MarshalJSON {
+		if onPointer &^= schema.Marshalers; !c.AddressOnly {
+			onValue &^= schema.Marshalers
+		}
 	}
-	if c := lookup(t); c.Overrides && c.UnmarshalJSON {
+	if c.Overrides && c.UnmarshalJSON {
 		onValue, onPointer = onValue&^schema.Unmarshalers, onPointer&^schema.Unmarshalers
 	}
 	// A promoted wire method would hide the outer struct's own fields, which
