@@ -209,7 +209,8 @@ func TestMigrateKeepsTheChoiceOfTypes(t *testing.T) {
 		"a.go":          "package p\n\n//go:generate easyjson -all\n\ntype A struct{}\n\ntype bare A\n\ntype Later struct{}\n",
 		"a_easyjson.go": easyHeader + "package p\n\nfunc (v A) MarshalJSON() {}\nfunc (v A) ByHand() {}\n",
 	})
-	p.generate("migrate -w .", "a.go:5: type A loses the method ByHand", "a.go:7: mark type bare with //briskjson:skip", "a.go:9: type Later had no generated code")
+	p.write(files{"b/b.go": "package b\n\nimport \"example.com/p\"\n\ntype B struct {\n\tp.A\n\tN int\n}\n"})
+	p.generate("migrate -w .", "b/b.go:5: type A: B embeds it", "a.go:5: type A loses the method ByHand", "a.go:7: mark type bare with //briskjson:skip", "a.go:9: type Later had no generated code")
 	if code := p.files()["a_briskjson.go"]; strings.Contains(code, "bare") || !strings.Contains(code, "Later") {
 		t.Errorf("the wrong types have code:\n%s", code)
 	}
@@ -248,12 +249,44 @@ func encode(out *jwriter.Writer, in E) {
 	}
 }
 
+func TestMigrateWhatOnlyEasyJSONAllows(t *testing.T) {
+	p := oldProject(t, files{"a.go": `package p
+
+import (
+	"sync"
+
+	"github.com/mailru/easyjson/jlexer"
+	"github.com/mailru/easyjson/jwriter"
+)
+
+//go:generate easyjson
+
+//easyjson:json
+type Table struct{ Cells map[Point]int }
+
+type Point [2]int
+
+func (p Point) MarshalEasyJSON(w *jwriter.Writer)  { w.IntStr(p[0]) }
+func (p *Point) UnmarshalEasyJSON(l *jlexer.Lexer) { p[0] = l.IntStr() }
+
+type Locked struct {
+	Table
+	sync.Mutex
+	uses int
+	Name string ~json:"-"~
+}
+`})
+	p.generate("migrate -w .")
+	p.generate("-check ./...")
+}
+
 func TestMigrateRefuses(t *testing.T) {
 	for name, c := range map[string]struct{ file, text, want string }{
 		"missing name": {"x_plan9.go", "package p\n\nimport fflib \"github.com/pquerna/ffjson/fflib/v1\"\n\nvar _ *fflib.FFLexer\n", "x_plan9.go:5: fflib.FFLexer has no counterpart"},
 		"type error":   {"x_test.go", "package p\n\nfunc f() { W.NoSuchMethod() }\n", "x_test.go:3: the result would not compile"},
 		"unknown flag": {"x.go", "package p\n\n//go:generate easyjson -fast\n", "x.go:3: flag provided but not defined: -fast"},
 		"no input":     {"x.go", "package p\n\n//go:generate easyjson gone.go\n", "x.go:3: gone.go does not exist"},
+		"lost fields":  {"x.go", "package p\n\n//go:generate easyjson\n\n//easyjson:json\ntype T struct{ A int }\n\nvar V struct {\n\tT\n\tB int\n}\n", "x.go:8: type T: an anonymous struct embeds it"},
 		"bad type":     {"x.go", "package p\n\n//go:generate easyjson\n\n//easyjson:json\ntype T struct{ C chan int }\n", "x.go:6: type T, field C"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -107,6 +107,10 @@ func (g *generator) chooseFrom(file *load.File) {
 			if name == nil || d.skip || !d.json && (!g.options.All || name.IsAlias() || structOf(name.Type()) == nil) {
 				continue
 			}
+			// What can be JSON depends on the options, so only the type's own file may judge it.
+			if g.isTaken(name) {
+				continue
+			}
 			// A directive above a whole group passes over what it cannot apply to.
 			insist := d.json && (len(group.Specs) == 1 || g.readDirectives(spec.Doc).json)
 			if pos, reason := g.unfit(name, file); reason == "" {
@@ -118,6 +122,19 @@ func (g *generator) chooseFrom(file *load.File) {
 			}
 		}
 	}
+}
+
+// isTaken reports whether another generated file has the type's code.
+func (g *generator) isTaken(name *types.TypeName) bool {
+	if name.IsAlias() || asNamed(name.Type()) == nil {
+		return false
+	}
+	other := g.generatedMethod(asNamed(name.Type()), "BriskJSON")
+	taken := other != nil && g.keepsOwner(other, name)
+	if taken && g.job.file != "" {
+		g.note(name.Pos(), "skipped type %s: %s has code for it already; delete one of the two generated files", name.Name(), filepath.Base(other.Path))
+	}
+	return taken
 }
 
 // unfit says where and why a type cannot get methods, with the remedy, or returns "".
@@ -155,12 +172,6 @@ func (g *generator) add(name *types.TypeName, d directives) {
 	}
 	if params != nil {
 		t, _ = types.Instantiate(nil, t, params, false) // only validation can fail
-	}
-	if other := g.generatedMethod(asNamed(t), "BriskJSON"); other != nil && g.keepsOwner(other, name) {
-		if g.job.file != "" {
-			g.note(name.Pos(), "skipped type %s: %s has code for it already; delete one of the two generated files", name.Name(), filepath.Base(other.Path))
-		}
-		return
 	}
 	c := &choice{
 		name:    name,

@@ -3,9 +3,11 @@ package gen
 import (
 	"fmt"
 	"go/types"
+	"reflect"
 	"slices"
 
 	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // promotion is a chosen type's standard method, as another struct would inherit it.
@@ -64,12 +66,21 @@ func protectEmbedders(in *inspector, generators []*generator, check bool) {
 	}
 }
 
-// onlyWraps reports whether a struct has no field but inner, whose code is generated with
+// onlyWraps reports whether a struct has no field for JSON but inner, whose code is generated with
 // -compat. It loses nothing by the promoted methods, and has always relied on them.
 func onlyWraps(outer types.Type, g *generator, inner *types.Named) bool {
 	s := structOf(outer)
-	return s.NumFields() == 1 && types.Identical(unpointed(s.Field(0).Type()), inner) &&
-		slices.ContainsFunc(promotable[len(stdMethods):], func(method string) bool { return g.gets(inner, method) })
+	for i := range s.NumFields() {
+		f := s.Field(i)
+		hidden := !f.Exported() || schema.ParseTag(reflect.StructTag(s.Tag(i)), false).Skip
+		if f.Embedded() && structOf(unpointed(f.Type())) != nil { // such as a sync.Mutex
+			hidden = types.Identical(unpointed(f.Type()), inner) || len(g.layoutOf(unpointed(f.Type())).members) == 0
+		}
+		if !hidden {
+			return false
+		}
+	}
+	return slices.ContainsFunc(promotable[len(stdMethods):], func(method string) bool { return g.gets(inner, method) })
 }
 
 // reportPromotion tells of a struct that inherits a method from a file that this run does not write.
@@ -129,8 +140,8 @@ func (p promotion) withdraw(method string, outer load.Struct) {
 	switch key := "embedded " + name; {
 	case g.noted[key]:
 	case g.options.Compat != "":
-		g.fail(outer.Pos, "type %s: %s embeds it and has no %s of its own, so the promoted method would lose that struct's fields; %s",
-			name, embedder(outer), method, remedy)
+		g.fail(outer.Pos, "type %s: %s embeds it and has no %s of its own, so the promoted method would lose that struct's fields; mark that struct //briskjson:json in a file that is generated for, or give the embedded field a name",
+			name, embedder(outer), method)
 	case p.choice.custom:
 		g.fail(outer.Pos, "type %s: %s embeds it and has no %s of its own, so encoding/json would either lose that struct's fields or ignore the options for %s; %s, or pass -no_std_marshalers",
 			name, embedder(outer), method, name, remedy)

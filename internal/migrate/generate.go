@@ -119,6 +119,19 @@ func (m *migration) generateTogether(mod *module, targets []*target, config load
 	return nil
 }
 
+// check tells what "briskjson -check ./..." will object to, such as an embedder in a package with no generated code.
+func (m *migration) check(mod *module) error {
+	if len(mod.targets) == 0 {
+		return nil
+	}
+	if _, err := gen.Plan(gen.Request{Inputs: []string{mod.file("...")}, Check: true, Load: m.config("")}); err != nil {
+		for line := range strings.SplitSeq(m.originalText(err.Error()), "\n") {
+			m.notes.add(token.Position{}, "%s (briskjson -check fails on this)", line)
+		}
+	}
+	return nil
+}
+
 func packageIn(program *load.Program, dir string) *load.Package {
 	if at := slices.IndexFunc(program.Roots, func(pkg *load.Package) bool { return pkg.Dir == dir }); at >= 0 {
 		return program.Roots[at]
@@ -128,7 +141,9 @@ func packageIn(program *load.Program, dir string) *load.Package {
 
 func (m *migration) record(t *target, outcome gen.Outcome) {
 	for _, note := range outcome.Notes {
-		m.notes.add(token.Position{}, "%s", m.originalText(note))
+		if !strings.HasSuffix(note, "run go mod vendor") { // which is said once for all
+			m.notes.add(token.Position{}, "%s", m.originalText(note))
+		}
 	}
 	switch {
 	case outcome.Content == nil && t.old != nil:
