@@ -26,9 +26,8 @@ func Run[T any](data []byte, p *T, flags Flags, misfits *[]Misfit, value Func[T]
 	if p == nil {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(p)}
 	}
-	d := acquire(len(data))
-	d.text.Load(data)
-	d.input, d.flags, d.room, d.block.quick, d.misfits = data, flags, scan.MaxDepth, -1, misfits
+	d := acquire(data, flags)
+	d.misfits = misfits
 	var err error
 	switch end := value(d, 0, p); {
 	case d.state == broken, d.state == running && end != len(data) && d.text.SkipSpace(end) != len(data):

@@ -89,13 +89,16 @@ var (
 	oversized pool.Spare[Decoder]
 )
 
-func acquire(size int) *Decoder {
-	if !pool.Keeps(2 * size) {
-		if d := oversized.Take(); d != nil {
-			return d
-		}
+// acquire returns a decoder that is ready to read data.
+func acquire(data []byte, flags Flags) (d *Decoder) {
+	if !pool.Keeps(2 * len(data)) {
+		d = oversized.Take()
 	}
-	d, _ := decoders.Get().(*Decoder)
+	if d == nil {
+		d, _ = decoders.Get().(*Decoder)
+	}
+	d.text.Load(data)
+	d.input, d.flags, d.room, d.block.quick = data, flags, scan.MaxDepth, -1
 	return d
 }
 
@@ -130,9 +133,7 @@ func Unmarshal(data []byte, v any, flags Flags) error {
 	}
 
 	// If a user's method panics, the decoder is dropped with its half-used scratch.
-	d := acquire(len(data))
-	d.text.Load(data)
-	d.input, d.flags, d.room, d.block.quick = data, flags, scan.MaxDepth, -1
+	d := acquire(data, flags)
 	if d.lastRoot != root {
 		d.lastRoot, d.forecast = root, blockSize
 	}

@@ -13,20 +13,9 @@ import (
 
 // RunFunc is [Run] for a function that writes one value at offset 0.
 func RunFunc(e *Encoder, flags Flags, value func(*Encoder) int) (out []byte, err error) {
-	if e.flags, e.marks = flags, scan.PlainMarks; flags&EscapeHTML != 0 {
-		e.marks = scan.HTMLMarks
-	}
-	defer func() {
-		if err = e.err; err != nil {
-			_ = recover()
-		}
-	}()
-	i := value(e)
-	if e.deep != nil {
-		e.track(i)
-		e.deep = nil
-	}
-	return e.storage[:i], nil
+	e.configure(flags)
+	defer e.catch(&err)
+	return e.output(value(e)), nil
 }
 
 // FlagsOf returns the flags of the call.

@@ -100,27 +100,36 @@ func Release(e *Encoder) {
 // Run encodes v. The result is valid until e is used again or released, and has room
 // for a newline.
 func Run(e *Encoder, v any, flags Flags) (out []byte, err error) {
+	e.configure(flags)
+	defer e.catch(&err)
+	if id := mem.TypeID(v); id == e.lastType && id != 0 {
+		return e.output(e.lastRoot.encode(e, 0, v)), nil
+	}
+	return e.output(e.value(0, v)), nil
+}
+
+func (e *Encoder) configure(flags Flags) {
 	if flags != e.flags {
 		if e.flags, e.marks = flags, scan.PlainMarks; flags&EscapeHTML != 0 {
 			e.marks = scan.HTMLMarks
 		}
 	}
-	defer func() {
-		if err = e.err; err != nil {
-			_ = recover()
-		}
-	}()
-	var i int
-	if id := mem.TypeID(v); id == e.lastType && id != 0 {
-		i = e.lastRoot.encode(e, 0, v)
-	} else {
-		i = e.value(0, v)
+}
+
+// catch, when deferred, turns the panic of fail into an error. A user's panic passes.
+func (e *Encoder) catch(err *error) {
+	if *err = e.err; e.err != nil {
+		_ = recover()
 	}
+}
+
+// output returns the whole value, which ends at i.
+func (e *Encoder) output(i int) []byte {
 	if e.deep != nil {
 		e.track(i)
 		e.deep = nil
 	}
-	return e.storage[:i], nil
+	return e.storage[:i]
 }
 
 // Marshal encodes v into a new slice.
