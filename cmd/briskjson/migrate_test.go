@@ -220,7 +220,7 @@ func TestMigrateReportsFields(t *testing.T) {
 	p := oldProject(t, files{
 		"ff.go": `package p
 
-//go:generate ffjson $GOFILE
+` + "//go:generate" + ` ffjson $GOFILE
 
 type Inner struct{ Key int }
 
@@ -259,7 +259,7 @@ import (
 	"github.com/mailru/easyjson/jwriter"
 )
 
-//go:generate easyjson
+` + "//go:generate" + ` easyjson
 
 //easyjson:json
 type Table struct{ Cells map[Point]int }

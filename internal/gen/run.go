@@ -299,7 +299,7 @@ func (g *generator) change() (rewrite.Change, bool) {
 	old, err := g.Config.ReadFile(path)
 	exists := !errors.Is(err, fs.ErrNotExist)
 	if len(g.chosen) == 0 && len(g.errors) == 0 {
-		if g.job.named && len(g.notes) == 0 {
+		if g.job.named && len(g.notes) == 0 && (g.job.file != "" || !slices.ContainsFunc(g.pkg.Files, func(f *load.File) bool { return f.Generated })) {
 			g.notes = append(g.notes, Relative(filepath.Join(g.job.dir, g.job.file))+": no types to generate for; pass -all, or mark types with //briskjson:json")
 		}
 		// An old file is emptied only by a run with the options that made it.

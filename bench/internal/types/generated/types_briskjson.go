@@ -2050,7 +2050,7 @@ func decodeEvent_types(d *briskimpl.Decoder, i int, v *Event) int {
 	for ; f >= 0; f, i = d.Field(i, &keysEvent_types) {
 		switch f {
 		case 0:
-			i = briskimpl.DecodePointer(d, i, &v.Description, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Description)
 			if k = d.Next(i); !d.Key8(k, `"id":`) {
 				continue
 			}
@@ -2064,7 +2064,7 @@ func decodeEvent_types(d *briskimpl.Decoder, i int, v *Event) int {
 			i = k + len(`"logo":`)
 			fallthrough
 		case 2:
-			i = briskimpl.DecodePointer(d, i, &v.Logo, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Logo)
 			if k = d.Next(i); !d.Key8(k, `"name":`) {
 				continue
 			}
@@ -2085,14 +2085,14 @@ func decodeEvent_types(d *briskimpl.Decoder, i int, v *Event) int {
 			i = k + len(`"subjectCode":`)
 			fallthrough
 		case 5:
-			i = briskimpl.DecodePointer(d, i, &v.SubjectCode, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.SubjectCode)
 			if k = d.Next(i); !d.Key16(k, `"subtitle":`) {
 				continue
 			}
 			i = k + len(`"subtitle":`)
 			fallthrough
 		case 6:
-			i = briskimpl.DecodePointer(d, i, &v.Subtitle, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Subtitle)
 			if k = d.Next(i); !d.Key16(k, `"topicIds":`) {
 				continue
 			}
@@ -2127,14 +2127,14 @@ func decodePerformance_types(d *briskimpl.Decoder, i int, v *Performance) int {
 			i = k + len(`"logo":`)
 			fallthrough
 		case 2:
-			i = briskimpl.DecodePointer(d, i, &v.Logo, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Logo)
 			if k = d.Next(i); !d.Key8(k, `"name":`) {
 				continue
 			}
 			i = k + len(`"name":`)
 			fallthrough
 		case 3:
-			i = briskimpl.DecodePointer(d, i, &v.Name, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Name)
 			if k = d.Next(i); !d.Key16(k, `"prices":`) {
 				continue
 			}
@@ -2155,7 +2155,7 @@ func decodePerformance_types(d *briskimpl.Decoder, i int, v *Performance) int {
 			i = k + len(`"seatMapImage":`)
 			fallthrough
 		case 6:
-			i = briskimpl.DecodePointer(d, i, &v.SeatMapImage, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.SeatMapImage)
 			if k = d.Next(i); !d.Key8(k, `"start":`) {
 				continue
 			}
@@ -2843,7 +2843,7 @@ func decodeFrom0Resource_types(d *briskimpl.Decoder, i int, v *Resource, f int) 
 			i = k + len(`"created":`)
 			fallthrough
 		case 19:
-			i = briskimpl.DecodePointer(d, i, &v.Created, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.Created)
 			if k = d.Next(i); !d.Key16(k, `"insurer":`) {
 				continue
 			}
@@ -2976,14 +2976,14 @@ func decodeFrom0Resource_types(d *briskimpl.Decoder, i int, v *Resource, f int) 
 			i = k + len(`"effectiveDateTime":`)
 			fallthrough
 		case 38:
-			i = briskimpl.DecodePointer(d, i, &v.EffectiveDateTime, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.EffectiveDateTime)
 			if k = d.Next(i); !d.Key16(k, `"issued":`) {
 				continue
 			}
 			i = k + len(`"issued":`)
 			fallthrough
 		case 39:
-			i = briskimpl.DecodePointer(d, i, &v.Issued, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.Issued)
 			if k = d.Next(i); !d.Key16(k, `"valueQuantity":`) {
 				continue
 			}
@@ -3088,7 +3088,7 @@ func decodeFrom0Resource_types(d *briskimpl.Decoder, i int, v *Resource, f int) 
 			i = k + len(`"occurrenceDateTime":`)
 			fallthrough
 		case 54:
-			i = briskimpl.DecodePointer(d, i, &v.OccurrenceDateTime, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.OccurrenceDateTime)
 			if k = d.Next(i); !d.Key16(k, `"primarySource":`) {
 				continue
 			}
@@ -3102,7 +3102,7 @@ func decodeFrom0Resource_types(d *briskimpl.Decoder, i int, v *Resource, f int) 
 			i = k + len(`"onsetDateTime":`)
 			fallthrough
 		case 56:
-			i = briskimpl.DecodePointer(d, i, &v.OnsetDateTime, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.OnsetDateTime)
 			if k = d.Next(i); !d.Key16(k, `"reasonCode":`) {
 				continue
 			}
@@ -3130,14 +3130,14 @@ func decodeFrom0Resource_types(d *briskimpl.Decoder, i int, v *Resource, f int) 
 			i = k + len(`"abatementDateTime":`)
 			fallthrough
 		case 60:
-			i = briskimpl.DecodePointer(d, i, &v.AbatementDateTime, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.AbatementDateTime)
 			if k = d.Next(i); !d.Key16(k, `"recordedDate":`) {
 				continue
 			}
 			i = k + len(`"recordedDate":`)
 			fallthrough
 		case 61:
-			i = briskimpl.DecodePointer(d, i, &v.RecordedDate, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.RecordedDate)
 			if k = d.Next(i); !d.Key16(k, `"addresses":`) {
 				continue
 			}
@@ -3151,7 +3151,7 @@ func decodeFrom0Resource_types(d *briskimpl.Decoder, i int, v *Resource, f int) 
 			i = k + len(`"authoredOn":`)
 			fallthrough
 		case 63:
-			i = briskimpl.DecodePointer(d, i, &v.AuthoredOn, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.AuthoredOn)
 		}
 	}
 	return f, i
@@ -3204,7 +3204,7 @@ func decodeFrom64Resource_types(d *briskimpl.Decoder, i int, v *Resource, f int)
 			i = k + len(`"deceasedDateTime":`)
 			fallthrough
 		case 70:
-			i = briskimpl.DecodePointer(d, i, &v.DeceasedDateTime, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.DeceasedDateTime)
 			if k = d.Next(i); !d.Key16(k, `"maritalStatus":`) {
 				continue
 			}
@@ -3232,7 +3232,7 @@ func decodeFrom64Resource_types(d *briskimpl.Decoder, i int, v *Resource, f int)
 			i = k + len(`"started":`)
 			fallthrough
 		case 74:
-			i = briskimpl.DecodePointer(d, i, &v.Started, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.Started)
 			if k = d.Next(i); !d.Key32(k, `"numberOfSeries":`) {
 				continue
 			}
@@ -3780,7 +3780,7 @@ func decodePeriod_types(d *briskimpl.Decoder, i int, v *Period) int {
 			i = k + len(`"end":`)
 			fallthrough
 		case 1:
-			i = briskimpl.DecodePointer(d, i, &v.End, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.End)
 		}
 	}
 	return i
@@ -5085,49 +5085,49 @@ func decodeIssue_types(d *briskimpl.Decoder, i int, v *Issue) int {
 			i = k + len(`"node_id":`)
 			fallthrough
 		case 1:
-			i = briskimpl.DecodePointer(d, i, &v.NodeID, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.NodeID)
 			if k = d.Next(i); !d.Key8(k, `"url":`) {
 				continue
 			}
 			i = k + len(`"url":`)
 			fallthrough
 		case 2:
-			i = briskimpl.DecodePointer(d, i, &v.URL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.URL)
 			if k = d.Next(i); !d.Key16(k, `"html_url":`) {
 				continue
 			}
 			i = k + len(`"html_url":`)
 			fallthrough
 		case 3:
-			i = briskimpl.DecodePointer(d, i, &v.HTMLURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.HTMLURL)
 			if k = d.Next(i); !d.Key16(k, `"comments_url":`) {
 				continue
 			}
 			i = k + len(`"comments_url":`)
 			fallthrough
 		case 4:
-			i = briskimpl.DecodePointer(d, i, &v.CommentsURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.CommentsURL)
 			if k = d.Next(i); !d.Key16(k, `"events_url":`) {
 				continue
 			}
 			i = k + len(`"events_url":`)
 			fallthrough
 		case 5:
-			i = briskimpl.DecodePointer(d, i, &v.EventsURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.EventsURL)
 			if k = d.Next(i); !d.Key16(k, `"labels_url":`) {
 				continue
 			}
 			i = k + len(`"labels_url":`)
 			fallthrough
 		case 6:
-			i = briskimpl.DecodePointer(d, i, &v.LabelsURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.LabelsURL)
 			if k = d.Next(i); !d.Key32(k, `"repository_url":`) {
 				continue
 			}
 			i = k + len(`"repository_url":`)
 			fallthrough
 		case 7:
-			i = briskimpl.DecodePointer(d, i, &v.RepositoryURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.RepositoryURL)
 			if k = d.Next(i); !d.Key16(k, `"number":`) {
 				continue
 			}
@@ -5141,14 +5141,14 @@ func decodeIssue_types(d *briskimpl.Decoder, i int, v *Issue) int {
 			i = k + len(`"state":`)
 			fallthrough
 		case 9:
-			i = briskimpl.DecodePointer(d, i, &v.State, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.State)
 			if k = d.Next(i); !d.Key16(k, `"state_reason":`) {
 				continue
 			}
 			i = k + len(`"state_reason":`)
 			fallthrough
 		case 10:
-			i = briskimpl.DecodePointer(d, i, &v.StateReason, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.StateReason)
 			if k = d.Next(i); !d.Key16(k, `"locked":`) {
 				continue
 			}
@@ -5162,7 +5162,7 @@ func decodeIssue_types(d *briskimpl.Decoder, i int, v *Issue) int {
 			i = k + len(`"active_lock_reason":`)
 			fallthrough
 		case 12:
-			i = briskimpl.DecodePointer(d, i, &v.ActiveLockReason, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.ActiveLockReason)
 			if k = d.Next(i); !d.Key8(k, `"draft":`) {
 				continue
 			}
@@ -5176,35 +5176,35 @@ func decodeIssue_types(d *briskimpl.Decoder, i int, v *Issue) int {
 			i = k + len(`"title":`)
 			fallthrough
 		case 14:
-			i = briskimpl.DecodePointer(d, i, &v.Title, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Title)
 			if k = d.Next(i); !d.Key8(k, `"body":`) {
 				continue
 			}
 			i = k + len(`"body":`)
 			fallthrough
 		case 15:
-			i = briskimpl.DecodePointer(d, i, &v.Body, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Body)
 			if k = d.Next(i); !d.Key16(k, `"body_html":`) {
 				continue
 			}
 			i = k + len(`"body_html":`)
 			fallthrough
 		case 16:
-			i = briskimpl.DecodePointer(d, i, &v.BodyHTML, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.BodyHTML)
 			if k = d.Next(i); !d.Key16(k, `"body_text":`) {
 				continue
 			}
 			i = k + len(`"body_text":`)
 			fallthrough
 		case 17:
-			i = briskimpl.DecodePointer(d, i, &v.BodyText, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.BodyText)
 			if k = d.Next(i); !d.Key32(k, `"author_association":`) {
 				continue
 			}
 			i = k + len(`"author_association":`)
 			fallthrough
 		case 18:
-			i = briskimpl.DecodePointer(d, i, &v.AuthorAssociation, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.AuthorAssociation)
 			if k = d.Next(i); !d.Key8(k, `"user":`) {
 				continue
 			}
@@ -5253,21 +5253,21 @@ func decodeIssue_types(d *briskimpl.Decoder, i int, v *Issue) int {
 			i = k + len(`"created_at":`)
 			fallthrough
 		case 25:
-			i = briskimpl.DecodePointer(d, i, &v.CreatedAt, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.CreatedAt)
 			if k = d.Next(i); !d.Key16(k, `"updated_at":`) {
 				continue
 			}
 			i = k + len(`"updated_at":`)
 			fallthrough
 		case 26:
-			i = briskimpl.DecodePointer(d, i, &v.UpdatedAt, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.UpdatedAt)
 			if k = d.Next(i); !d.Key16(k, `"closed_at":`) {
 				continue
 			}
 			i = k + len(`"closed_at":`)
 			fallthrough
 		case 27:
-			i = briskimpl.DecodePointer(d, i, &v.ClosedAt, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.ClosedAt)
 			if k = d.Next(i); !d.Key16(k, `"closed_by":`) {
 				continue
 			}
@@ -5295,7 +5295,7 @@ func decodeIssue_types(d *briskimpl.Decoder, i int, v *Issue) int {
 			i = k + len(`"timeline_url":`)
 			fallthrough
 		case 31:
-			i = briskimpl.DecodePointer(d, i, &v.TimelineURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.TimelineURL)
 			if k = d.Next(i); !d.Key8(k, `"score":`) {
 				continue
 			}
@@ -5435,7 +5435,7 @@ func decodeAccount_types(d *briskimpl.Decoder, i int, v *Account) int {
 	for ; f >= 0; f, i = d.Field(i, &keysAccount_types) {
 		switch f {
 		case 0:
-			i = briskimpl.DecodePointer(d, i, &v.Login, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Login)
 			if k = d.Next(i); !d.Key8(k, `"id":`) {
 				continue
 			}
@@ -5449,70 +5449,70 @@ func decodeAccount_types(d *briskimpl.Decoder, i int, v *Account) int {
 			i = k + len(`"node_id":`)
 			fallthrough
 		case 2:
-			i = briskimpl.DecodePointer(d, i, &v.NodeID, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.NodeID)
 			if k = d.Next(i); !d.Key16(k, `"avatar_url":`) {
 				continue
 			}
 			i = k + len(`"avatar_url":`)
 			fallthrough
 		case 3:
-			i = briskimpl.DecodePointer(d, i, &v.AvatarURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.AvatarURL)
 			if k = d.Next(i); !d.Key16(k, `"gravatar_id":`) {
 				continue
 			}
 			i = k + len(`"gravatar_id":`)
 			fallthrough
 		case 4:
-			i = briskimpl.DecodePointer(d, i, &v.GravatarID, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.GravatarID)
 			if k = d.Next(i); !d.Key8(k, `"url":`) {
 				continue
 			}
 			i = k + len(`"url":`)
 			fallthrough
 		case 5:
-			i = briskimpl.DecodePointer(d, i, &v.URL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.URL)
 			if k = d.Next(i); !d.Key16(k, `"html_url":`) {
 				continue
 			}
 			i = k + len(`"html_url":`)
 			fallthrough
 		case 6:
-			i = briskimpl.DecodePointer(d, i, &v.HTMLURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.HTMLURL)
 			if k = d.Next(i); !d.Key8(k, `"name":`) {
 				continue
 			}
 			i = k + len(`"name":`)
 			fallthrough
 		case 7:
-			i = briskimpl.DecodePointer(d, i, &v.Name, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Name)
 			if k = d.Next(i); !d.Key16(k, `"company":`) {
 				continue
 			}
 			i = k + len(`"company":`)
 			fallthrough
 		case 8:
-			i = briskimpl.DecodePointer(d, i, &v.Company, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Company)
 			if k = d.Next(i); !d.Key8(k, `"blog":`) {
 				continue
 			}
 			i = k + len(`"blog":`)
 			fallthrough
 		case 9:
-			i = briskimpl.DecodePointer(d, i, &v.Blog, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Blog)
 			if k = d.Next(i); !d.Key16(k, `"location":`) {
 				continue
 			}
 			i = k + len(`"location":`)
 			fallthrough
 		case 10:
-			i = briskimpl.DecodePointer(d, i, &v.Location, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Location)
 			if k = d.Next(i); !d.Key8(k, `"email":`) {
 				continue
 			}
 			i = k + len(`"email":`)
 			fallthrough
 		case 11:
-			i = briskimpl.DecodePointer(d, i, &v.Email, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Email)
 			if k = d.Next(i); !d.Key16(k, `"hireable":`) {
 				continue
 			}
@@ -5526,7 +5526,7 @@ func decodeAccount_types(d *briskimpl.Decoder, i int, v *Account) int {
 			i = k + len(`"bio":`)
 			fallthrough
 		case 13:
-			i = briskimpl.DecodePointer(d, i, &v.Bio, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Bio)
 			if k = d.Next(i); !d.Key16(k, `"public_repos":`) {
 				continue
 			}
@@ -5561,28 +5561,28 @@ func decodeAccount_types(d *briskimpl.Decoder, i int, v *Account) int {
 			i = k + len(`"created_at":`)
 			fallthrough
 		case 18:
-			i = briskimpl.DecodePointer(d, i, &v.CreatedAt, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.CreatedAt)
 			if k = d.Next(i); !d.Key16(k, `"updated_at":`) {
 				continue
 			}
 			i = k + len(`"updated_at":`)
 			fallthrough
 		case 19:
-			i = briskimpl.DecodePointer(d, i, &v.UpdatedAt, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.UpdatedAt)
 			if k = d.Next(i); !d.Key16(k, `"suspended_at":`) {
 				continue
 			}
 			i = k + len(`"suspended_at":`)
 			fallthrough
 		case 20:
-			i = briskimpl.DecodePointer(d, i, &v.SuspendedAt, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.SuspendedAt)
 			if k = d.Next(i); !d.Key8(k, `"type":`) {
 				continue
 			}
 			i = k + len(`"type":`)
 			fallthrough
 		case 21:
-			i = briskimpl.DecodePointer(d, i, &v.Type, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Type)
 			if k = d.Next(i); !d.Key16(k, `"site_admin":`) {
 				continue
 			}
@@ -5631,21 +5631,21 @@ func decodeAccount_types(d *briskimpl.Decoder, i int, v *Account) int {
 			i = k + len(`"events_url":`)
 			fallthrough
 		case 28:
-			i = briskimpl.DecodePointer(d, i, &v.EventsURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.EventsURL)
 			if k = d.Next(i); !d.Key16(k, `"followers_url":`) {
 				continue
 			}
 			i = k + len(`"followers_url":`)
 			fallthrough
 		case 29:
-			i = briskimpl.DecodePointer(d, i, &v.FollowersURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.FollowersURL)
 			if k = d.Next(i); !d.Key16(k, `"repos_url":`) {
 				continue
 			}
 			i = k + len(`"repos_url":`)
 			fallthrough
 		case 30:
-			i = briskimpl.DecodePointer(d, i, &v.ReposURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.ReposURL)
 		}
 	}
 	return i
@@ -5666,28 +5666,28 @@ func decodeLabel_types(d *briskimpl.Decoder, i int, v *Label) int {
 			i = k + len(`"node_id":`)
 			fallthrough
 		case 1:
-			i = briskimpl.DecodePointer(d, i, &v.NodeID, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.NodeID)
 			if k = d.Next(i); !d.Key8(k, `"url":`) {
 				continue
 			}
 			i = k + len(`"url":`)
 			fallthrough
 		case 2:
-			i = briskimpl.DecodePointer(d, i, &v.URL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.URL)
 			if k = d.Next(i); !d.Key8(k, `"name":`) {
 				continue
 			}
 			i = k + len(`"name":`)
 			fallthrough
 		case 3:
-			i = briskimpl.DecodePointer(d, i, &v.Name, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Name)
 			if k = d.Next(i); !d.Key8(k, `"color":`) {
 				continue
 			}
 			i = k + len(`"color":`)
 			fallthrough
 		case 4:
-			i = briskimpl.DecodePointer(d, i, &v.Color, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Color)
 			if k = d.Next(i); !d.Key16(k, `"default":`) {
 				continue
 			}
@@ -5701,7 +5701,7 @@ func decodeLabel_types(d *briskimpl.Decoder, i int, v *Label) int {
 			i = k + len(`"description":`)
 			fallthrough
 		case 6:
-			i = briskimpl.DecodePointer(d, i, &v.Description, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Description)
 		}
 	}
 	return i
@@ -5730,21 +5730,21 @@ func decodeMilestone_types(d *briskimpl.Decoder, i int, v *Milestone) int {
 			i = k + len(`"node_id":`)
 			fallthrough
 		case 1:
-			i = briskimpl.DecodePointer(d, i, &v.NodeID, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.NodeID)
 			if k = d.Next(i); !d.Key8(k, `"url":`) {
 				continue
 			}
 			i = k + len(`"url":`)
 			fallthrough
 		case 2:
-			i = briskimpl.DecodePointer(d, i, &v.URL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.URL)
 			if k = d.Next(i); !d.Key16(k, `"html_url":`) {
 				continue
 			}
 			i = k + len(`"html_url":`)
 			fallthrough
 		case 3:
-			i = briskimpl.DecodePointer(d, i, &v.HTMLURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.HTMLURL)
 			if k = d.Next(i); !d.Key16(k, `"number":`) {
 				continue
 			}
@@ -5758,21 +5758,21 @@ func decodeMilestone_types(d *briskimpl.Decoder, i int, v *Milestone) int {
 			i = k + len(`"state":`)
 			fallthrough
 		case 5:
-			i = briskimpl.DecodePointer(d, i, &v.State, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.State)
 			if k = d.Next(i); !d.Key8(k, `"title":`) {
 				continue
 			}
 			i = k + len(`"title":`)
 			fallthrough
 		case 6:
-			i = briskimpl.DecodePointer(d, i, &v.Title, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Title)
 			if k = d.Next(i); !d.Key16(k, `"description":`) {
 				continue
 			}
 			i = k + len(`"description":`)
 			fallthrough
 		case 7:
-			i = briskimpl.DecodePointer(d, i, &v.Description, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.Description)
 			if k = d.Next(i); !d.Key16(k, `"creator":`) {
 				continue
 			}
@@ -5800,28 +5800,28 @@ func decodeMilestone_types(d *briskimpl.Decoder, i int, v *Milestone) int {
 			i = k + len(`"created_at":`)
 			fallthrough
 		case 11:
-			i = briskimpl.DecodePointer(d, i, &v.CreatedAt, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.CreatedAt)
 			if k = d.Next(i); !d.Key16(k, `"updated_at":`) {
 				continue
 			}
 			i = k + len(`"updated_at":`)
 			fallthrough
 		case 12:
-			i = briskimpl.DecodePointer(d, i, &v.UpdatedAt, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.UpdatedAt)
 			if k = d.Next(i); !d.Key16(k, `"closed_at":`) {
 				continue
 			}
 			i = k + len(`"closed_at":`)
 			fallthrough
 		case 13:
-			i = briskimpl.DecodePointer(d, i, &v.ClosedAt, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.ClosedAt)
 			if k = d.Next(i); !d.Key16(k, `"due_on":`) {
 				continue
 			}
 			i = k + len(`"due_on":`)
 			fallthrough
 		case 14:
-			i = briskimpl.DecodePointer(d, i, &v.DueOn, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.DueOn)
 		}
 	}
 	return i
@@ -5835,35 +5835,35 @@ func decodePullRequest_types(d *briskimpl.Decoder, i int, v *PullRequest) int {
 	for ; f >= 0; f, i = d.Field(i, &keysPullRequest_types) {
 		switch f {
 		case 0:
-			i = briskimpl.DecodePointer(d, i, &v.URL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.URL)
 			if k = d.Next(i); !d.Key16(k, `"html_url":`) {
 				continue
 			}
 			i = k + len(`"html_url":`)
 			fallthrough
 		case 1:
-			i = briskimpl.DecodePointer(d, i, &v.HTMLURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.HTMLURL)
 			if k = d.Next(i); !d.Key16(k, `"diff_url":`) {
 				continue
 			}
 			i = k + len(`"diff_url":`)
 			fallthrough
 		case 2:
-			i = briskimpl.DecodePointer(d, i, &v.DiffURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.DiffURL)
 			if k = d.Next(i); !d.Key16(k, `"patch_url":`) {
 				continue
 			}
 			i = k + len(`"patch_url":`)
 			fallthrough
 		case 3:
-			i = briskimpl.DecodePointer(d, i, &v.PatchURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.PatchURL)
 			if k = d.Next(i); !d.Key16(k, `"merged_at":`) {
 				continue
 			}
 			i = k + len(`"merged_at":`)
 			fallthrough
 		case 4:
-			i = briskimpl.DecodePointer(d, i, &v.MergedAt, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.MergedAt)
 		}
 	}
 	return i
@@ -5940,7 +5940,7 @@ func decodeReactions_types(d *briskimpl.Decoder, i int, v *Reactions) int {
 			i = k + len(`"url":`)
 			fallthrough
 		case 9:
-			i = briskimpl.DecodePointer(d, i, &v.URL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.URL)
 		}
 	}
 	return i
@@ -6547,7 +6547,7 @@ func decodeObjectMeta_types(d *briskimpl.Decoder, i int, v *ObjectMeta) int {
 			i = k + len(`"deletionTimestamp":`)
 			fallthrough
 		case 7:
-			i = briskimpl.DecodePointer(d, i, &v.DeletionTimestamp, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.DeletionTimestamp)
 			if k = d.Next(i); !d.Key16(k, `"labels":`) {
 				continue
 			}
@@ -6764,7 +6764,7 @@ func decodePodStatus_types(d *briskimpl.Decoder, i int, v *PodStatus) int {
 			i = k + len(`"startTime":`)
 			fallthrough
 		case 6:
-			i = briskimpl.DecodePointer(d, i, &v.StartTime, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.StartTime)
 			if k = d.Next(i); !d.Key32(k, `"containerStatuses":`) {
 				continue
 			}
@@ -7236,7 +7236,7 @@ func decodePodCondition_types(d *briskimpl.Decoder, i int, v *PodCondition) int 
 			i = k + len(`"lastProbeTime":`)
 			fallthrough
 		case 2:
-			i = briskimpl.DecodePointer(d, i, &v.LastProbeTime, (*briskimpl.Decoder).Time)
+			i = d.TimePointer(i, &v.LastProbeTime)
 			if k = d.Next(i); !d.Key32(k, `"lastTransitionTime":`) {
 				continue
 			}
@@ -10879,7 +10879,7 @@ func decodeSearchTweet_types(d *briskimpl.Decoder, i int, v *SearchTweet) int {
 			i = k + len(`"in_reply_to_user_id_str":`)
 			fallthrough
 		case 6:
-			i = briskimpl.DecodePointer(d, i, &v.InReplyToUserIDStr, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.InReplyToUserIDStr)
 			if k = d.Next(i); !d.Key16(k, `"contributors":`) {
 				continue
 			}
@@ -10914,7 +10914,7 @@ func decodeSearchTweet_types(d *briskimpl.Decoder, i int, v *SearchTweet) int {
 			i = k + len(`"in_reply_to_status_id_str":`)
 			fallthrough
 		case 11:
-			i = briskimpl.DecodePointer(d, i, &v.InReplyToStatusIDStr, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.InReplyToStatusIDStr)
 			if k = d.Next(i); !d.Key8(k, `"id":`) {
 				continue
 			}
@@ -10963,7 +10963,7 @@ func decodeSearchTweet_types(d *briskimpl.Decoder, i int, v *SearchTweet) int {
 			i = k + len(`"in_reply_to_screen_name":`)
 			fallthrough
 		case 18:
-			i = briskimpl.DecodePointer(d, i, &v.InReplyToScreenName, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.InReplyToScreenName)
 			if k = d.Next(i); !d.Key16(k, `"source":`) {
 				continue
 			}
@@ -11257,7 +11257,7 @@ func decodeSearchUser_types(d *briskimpl.Decoder, i int, v *SearchUser) int {
 			i = k + len(`"url":`)
 			fallthrough
 		case 15:
-			i = briskimpl.DecodePointer(d, i, &v.URL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.URL)
 			if k = d.Next(i); !d.Key32(k, `"profile_image_url_https":`) {
 				continue
 			}
@@ -11489,7 +11489,7 @@ func decodeSearchLink_types(d *briskimpl.Decoder, i int, v *SearchLink) int {
 	for ; f >= 0; f, i = d.Field(i, &keysSearchLink_types) {
 		switch f {
 		case 0:
-			i = briskimpl.DecodePointer(d, i, &v.ExpandedURL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.ExpandedURL)
 			if k = d.Next(i); !d.Key8(k, `"url":`) {
 				continue
 			}
@@ -11781,7 +11781,7 @@ func decodeTweet_types(d *briskimpl.Decoder, i int, v *Tweet) int {
 			i = k + len(`"in_reply_to_status_id_str":`)
 			fallthrough
 		case 8:
-			i = briskimpl.DecodePointer(d, i, &v.InReplyToStatusIDStr, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.InReplyToStatusIDStr)
 			if k = d.Next(i); !d.Key32(k, `"in_reply_to_user_id":`) {
 				continue
 			}
@@ -11795,14 +11795,14 @@ func decodeTweet_types(d *briskimpl.Decoder, i int, v *Tweet) int {
 			i = k + len(`"in_reply_to_user_id_str":`)
 			fallthrough
 		case 10:
-			i = briskimpl.DecodePointer(d, i, &v.InReplyToUserIDStr, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.InReplyToUserIDStr)
 			if k = d.Next(i); !d.Key32(k, `"in_reply_to_screen_name":`) {
 				continue
 			}
 			i = k + len(`"in_reply_to_screen_name":`)
 			fallthrough
 		case 11:
-			i = briskimpl.DecodePointer(d, i, &v.InReplyToScreenName, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.InReplyToScreenName)
 			if k = d.Next(i); !d.Key8(k, `"user":`) {
 				continue
 			}
@@ -12090,7 +12090,7 @@ func decodeTweetUser_types(d *briskimpl.Decoder, i int, v *TweetUser) int {
 			i = k + len(`"url":`)
 			fallthrough
 		case 6:
-			i = briskimpl.DecodePointer(d, i, &v.URL, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.URL)
 			if k = d.Next(i); !d.Key16(k, `"entities":`) {
 				continue
 			}
@@ -12153,7 +12153,7 @@ func decodeTweetUser_types(d *briskimpl.Decoder, i int, v *TweetUser) int {
 			i = k + len(`"time_zone":`)
 			fallthrough
 		case 15:
-			i = briskimpl.DecodePointer(d, i, &v.TimeZone, (*briskimpl.Decoder).String)
+			i = d.StringPointer(i, &v.TimeZone)
 			if k = d.Next(i); !d.Key16(k, `"geo_enabled":`) {
 				continue
 			}
