@@ -27,6 +27,8 @@ linters:
         - name: unreachable-code
         - name: unused-parameter
     staticcheck:
+      # SA5008 objects to odd json tags, which are what the test types are for. The rest are off by default.
+      checks: [all, -SA5008, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]
       # avo is written to be imported with a dot.
       dot-import-whitelist:
         - github.com/mmcloughlin/avo/build

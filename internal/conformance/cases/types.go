@@ -176,11 +176,13 @@ type Sparse struct {
 // Quota counts as zero when it is negative.
 type Quota int
 
+// IsZero is asked by the omitzero option.
 func (q Quota) IsZero() bool { return q < 0 }
 
 // Window counts as zero when it is empty, through a pointer receiver.
 type Window struct{ From, To int }
 
+// IsZero is asked by the omitzero option.
 func (w *Window) IsZero() bool { return w.From == w.To }
 
 // Zeroes applies omitzero to every kind.
@@ -199,8 +201,10 @@ type Zeroes struct {
 // Grade is an integer written as a run of stars.
 type Grade int
 
+// MarshalText implements encoding.TextMarshaler.
 func (g Grade) MarshalText() ([]byte, error) { return []byte(strings.Repeat("*", int(g))), nil }
 
+// UnmarshalText implements encoding.TextUnmarshaler.
 func (g *Grade) UnmarshalText(b []byte) error {
 	if strings.Trim(string(b), "*") != "" {
 		return errors.New("grade is not made of stars")
@@ -212,8 +216,10 @@ func (g *Grade) UnmarshalText(b []byte) error {
 // Region is a string with text methods that change its case.
 type Region string
 
+// MarshalText implements encoding.TextMarshaler.
 func (r Region) MarshalText() ([]byte, error) { return []byte(strings.ToUpper(string(r))), nil }
 
+// UnmarshalText implements encoding.TextUnmarshaler.
 func (r *Region) UnmarshalText(b []byte) error {
 	*r = Region(strings.ToLower(string(b)))
 	return nil
@@ -222,8 +228,10 @@ func (r *Region) UnmarshalText(b []byte) error {
 // Shelf has JSON methods only, which map keys do not use.
 type Shelf string
 
+// MarshalJSON implements json.Marshaler.
 func (s Shelf) MarshalJSON() ([]byte, error) { return []byte(`"shelf"`), nil }
 
+// UnmarshalJSON implements json.Unmarshaler.
 func (s *Shelf) UnmarshalJSON([]byte) error {
 	*s = "decoded"
 	return nil
@@ -245,6 +253,7 @@ type Keys struct {
 // Token has a marshaler that applies only where the value is addressable.
 type Token int
 
+// MarshalJSON implements json.Marshaler.
 func (t *Token) MarshalJSON() ([]byte, error) {
 	return []byte(`"t` + strconv.Itoa(int(*t)) + `"`), nil
 }
@@ -261,16 +270,19 @@ type Tokens struct {
 // Verbatim returns its content as its JSON, valid or not.
 type Verbatim string
 
+// MarshalJSON implements json.Marshaler.
 func (v Verbatim) MarshalJSON() ([]byte, error) { return []byte(v), nil }
 
 // Tally is a map that encodes as its size.
 type Tally map[string]int
 
+// MarshalJSON implements json.Marshaler.
 func (t Tally) MarshalJSON() ([]byte, error) { return []byte(strconv.Itoa(len(t))), nil }
 
 // Seen records the exact bytes given to its unmarshaler.
 type Seen struct{ Calls []string }
 
+// UnmarshalJSON implements json.Unmarshaler.
 func (s *Seen) UnmarshalJSON(b []byte) error {
 	s.Calls = append(s.Calls, string(b))
 	return nil
@@ -290,6 +302,7 @@ type Fee struct {
 	Cents int `json:"cents"`
 }
 
+// MarshalJSON implements json.Marshaler.
 func (f Fee) MarshalJSON() ([]byte, error) {
 	type plain Fee
 	return json.Marshal(struct {

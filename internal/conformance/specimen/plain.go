@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Named forms of the basic kinds.
+// Bool and the rest are named forms of the basic kinds.
 type (
 	Bool        bool
 	Int         int32
@@ -20,7 +20,7 @@ type (
 	Anything    any
 )
 
-// Types that are defined from special ones, and so are not special.
+// BareTime and the rest are defined from special types, and so are not special.
 type (
 	BareTime   time.Time
 	BareRaw    json.RawMessage

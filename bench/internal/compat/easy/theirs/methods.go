@@ -7,7 +7,7 @@ import (
 	"github.com/mailru/easyjson/opt"
 )
 
-// The library's own types.
+// Unknown is embedded to keep unknown members.
 type (
 	Unknown        = easyjson.UnknownFieldsProxy
 	Raw            = easyjson.RawMessage
