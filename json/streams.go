@@ -100,6 +100,7 @@ type RecordError struct {
 	unit string
 }
 
+// Error names the line or element, and then the cause.
 func (e *RecordError) Error() string {
 	return fmt.Sprintf("json: %s %d: %s", cmp.Or(e.unit, "record"), e.Number, strings.TrimPrefix(fmt.Sprint(e.Err), "json: "))
 }
