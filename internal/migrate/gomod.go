@@ -36,7 +36,6 @@ type manifest struct {
 	Module        moduleVersion
 	Require, Tool []moduleVersion
 	Replace       []struct{ Old moduleVersion }
-	Use           []struct{ DiskPath string }
 }
 
 // readManifest reads a file of the kind "mod" or "work".

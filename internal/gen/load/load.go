@@ -29,7 +29,7 @@ type Config struct {
 // Package is one loaded package.
 type Package struct {
 	Dir, ImportPath, Name string
-	Standard, DepOnly     bool
+	DepOnly               bool
 	Module                *struct {
 		Path string
 		Main bool
@@ -102,7 +102,7 @@ func Load(config Config, dir string, patterns ...string) (*Program, error) {
 }
 
 func list(config Config, dir string, patterns []string) ([]*Package, error) {
-	const fields = "Dir,ImportPath,Name,Standard,DepOnly,Module,GoFiles,CgoFiles,TestGoFiles,IgnoredGoFiles,TestImports,ImportMap,Error"
+	const fields = "Dir,ImportPath,Name,DepOnly,Module,GoFiles,CgoFiles,TestGoFiles,IgnoredGoFiles,TestImports,ImportMap,Error"
 	return List[*Package](config, dir, slices.Concat([]string{"-deps", "-json=" + fields, "--"}, patterns)...)
 }
 
