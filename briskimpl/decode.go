@@ -51,4 +51,6 @@ func DecodeIntKey[K decode.Signed](d *Decoder, i int, p *K) bool { return decode
 func DecodeUintKey[K decode.Unsigned](d *Decoder, i int, p *K) bool { return decode.UintKey(d, i, p) }
 
 // DecodeTextKey decodes a map key that has UnmarshalText.
-func DecodeTextKey[P encoding.TextUnmarshaler](d *Decoder, i int, p P) bool { return d.TextKey(i, p) }
+func DecodeTextKey[P encoding.TextUnmarshaler](d *Decoder, i int, p P) bool {
+	return decode.TextKey(d, i, p)
+}

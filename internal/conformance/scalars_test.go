@@ -16,7 +16,7 @@ import (
 // places holds a T in each place that a library may give code of its own.
 type places[T any] struct {
 	Field  T
-	Quoted T `json:",string"` //nolint:staticcheck // T is always a scalar.
+	Quoted T `json:",string"`
 	List   []T
 	Any    any
 }

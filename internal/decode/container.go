@@ -72,7 +72,7 @@ func Array[E any](d *Decoder, i int, all []E, sample any, element Func[E]) int {
 		if n < len(all) {
 			i = element(d, i, &all[n])
 		} else {
-			i = d.Skip(i)
+			i = d.skip(i)
 		}
 		if d.at(i) == ',' {
 			i = d.hop(i + 1)

@@ -203,8 +203,8 @@ func (d *Decoder) pastBlank(i int) int {
 	return i
 }
 
-// Skip validates one value and discards it.
-func (d *Decoder) Skip(i int) int {
+// skip validates one value and discards it.
+func (d *Decoder) skip(i int) int {
 	if end := d.text.Skip(d.text.SkipSpace(i), d.room); end != 0 {
 		return end
 	}

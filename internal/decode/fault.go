@@ -46,7 +46,7 @@ func (d *Decoder) stop(f dialect.Fault) int {
 // points to, or has the same underlying type.
 func (d *Decoder) reject(i int, problem dialect.Problem, sample any) int {
 	i = d.text.SkipSpace(i)
-	return d.note(dialect.Fault{Problem: problem, Start: i, End: d.Skip(i), Type: reflect.TypeOf(sample).Elem()})
+	return d.note(dialect.Fault{Problem: problem, Start: i, End: d.skip(i), Type: reflect.TypeOf(sample).Elem()})
 }
 
 // mismatch handles a value of a kind that the destination does not take. Null does nothing.

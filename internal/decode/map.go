@@ -101,7 +101,7 @@ func readEntry[K, V any](d *Decoder, i int, k K, v V, key func(*Decoder, int, K)
 		}
 		return d.text.Len, false
 	case !key(d, start, k):
-		return d.Skip(i), false
+		return d.skip(i), false
 	}
 	return value(d, i, v), true
 }
@@ -115,7 +115,7 @@ func (d *Decoder) skipKey(i int) (start, next int) {
 	}
 	end := d.text.NextStop(i+1) + 1
 	if d.at(end-1) != '"' {
-		end = d.Skip(i)
+		end = d.skip(i)
 	}
 	return i, d.colon(end)
 }
@@ -183,7 +183,7 @@ func (d *Decoder) badKey(i int, t reflect.Type) bool {
 }
 
 // TextKey decodes a map key by calling UnmarshalText.
-func (d *Decoder) TextKey(i int, u encoding.TextUnmarshaler) bool {
+func TextKey(d *Decoder, i int, u encoding.TextUnmarshaler) bool {
 	if j, ok := u.(json.Unmarshaler); ok && dialect.KeysUseUnmarshalJSON {
 		d.Unmarshaler(i, j)
 		return d.state == running

@@ -15,8 +15,8 @@ import (
 const (
 	// End says that the object is over.
 	End = -1
-	// NoObject says that the value was null, or was no object and has been skipped.
-	NoObject = -2
+	// noObject says that the value was null, or was no object and has been skipped.
+	noObject = -2
 
 	noField = -3
 )
@@ -26,7 +26,7 @@ const (
 func (d *Decoder) Object(i int, keys *Keys, sample any) (field, next int) {
 	if i = d.pastBlank(i); d.at(i) != '{' {
 		if i = d.text.SkipSpace(i); d.at(i) != '{' {
-			return NoObject, d.mismatch(i, sample)
+			return noObject, d.mismatch(i, sample)
 		}
 	}
 	if d.room--; d.room < 0 {
@@ -216,7 +216,7 @@ func (d *Decoder) Unknown(i int, p *json.RawMessage, first bool) int {
 func (d *Decoder) NilEmbedded(i int, outer, embedded any) int {
 	i = d.text.SkipSpace(i)
 	return d.note(dialect.Fault{
-		Problem: dialect.NilEmbedded, Start: i, End: d.Skip(i),
+		Problem: dialect.NilEmbedded, Start: i, End: d.skip(i),
 		Type: reflect.TypeOf(outer).Elem(), Embedded: reflect.TypeOf(embedded).Elem(),
 	})
 }

@@ -18,7 +18,7 @@ func planArray(t *mem.Type) plan {
 			if n < length {
 				i = element(d, i, v.Index(n, elem.Size))
 			} else {
-				i = d.Skip(i)
+				i = d.skip(i)
 			}
 			if d.at(i) == ',' {
 				i = d.hop(i + 1)
@@ -180,7 +180,7 @@ func planMap(t *mem.Type) plan {
 	case text && (!dialect.HasHooks || t.Type.Key() != schema.TimeType):
 		key = func(d *Decoder, i int, v mem.Ref) bool {
 			u, _ := v.Addr(keyType).(encoding.TextUnmarshaler)
-			return d.TextKey(i, u)
+			return TextKey(d, i, u)
 		}
 	case kind == reflect.String || schema.IsInt(kind) || schema.IsUint(kind):
 		scalar := scalarPlans(kind).key

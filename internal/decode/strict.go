@@ -24,8 +24,10 @@ type Refusal struct {
 	Err    error
 }
 
+// Error gives the cause and its offset.
 func (r *Refusal) Error() string { return fmt.Sprintf("json: %v at offset %d", r.Err, r.Offset) }
 
+// Unwrap returns the cause.
 func (r *Refusal) Unwrap() error { return r.Err }
 
 // checkStrictly applies the strict flags to valid JSON.

@@ -59,7 +59,7 @@ func (r *Reader) finish() int {
 	case r.d.state != running:
 		return r.d.text.Len
 	case r.due:
-		return r.d.Skip(r.at)
+		return r.d.skip(r.at)
 	}
 	return r.at
 }

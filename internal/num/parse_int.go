@@ -7,7 +7,7 @@ import "github.com/briskjson/briskjson/internal/mem"
 // it is a form of [ParseUint] that inlines.
 func ShortLength(w uint64) int {
 	n := digitCount(nonDigits(w ^ zeroChars))
-	if n == 8 || byte(w) == '0' && n > 1 || Continues(byte(w>>(8*n&63))) {
+	if n == 8 || byte(w) == '0' && n > 1 || continues(byte(w>>(8*n&63))) {
 		return 0
 	}
 	return n
@@ -16,8 +16,8 @@ func ShortLength(w uint64) int {
 // ShortValue returns the value of the n digits that [ShortLength] found.
 func ShortValue(w uint64, n int) uint64 { return value8((w ^ zeroChars) << (-8 * n & 63)) }
 
-// Continues reports whether c, after digits, makes them part of a float.
-func Continues(c byte) bool { return c == '.' || c|0x20 == 'e' }
+// continues reports whether c, after digits, makes them part of a float.
+func continues(c byte) bool { return c == '.' || c|0x20 == 'e' }
 
 // ParseUint reads a JSON number at i that is an integer of at most 19 digits, with
 // no sign, and returns the offset after it. For any other text, end is 0.
@@ -46,7 +46,7 @@ func ParseUint(b mem.Bytes, i int) (n uint64, end int) {
 		count := digitCount(marks)
 		n, end = n*smallPow10[count&7]+valueN(w, count), end+count
 	}
-	if Continues(b.At(end)) {
+	if continues(b.At(end)) {
 		return 0, 0
 	}
 	return n, end

@@ -157,7 +157,7 @@ type Quoted struct {
 	Str   string      `json:"str,string"`
 	Ptr   *int        `json:"ptr,string"`
 	Num   json.Number `json:"num,string"`
-	List  []int       `json:"list,string"` //nolint:staticcheck // The odd tag is the case.
+	List  []int       `json:"list,string"`
 }
 
 // Sparse applies omitempty to every kind.
@@ -407,20 +407,20 @@ type Tree map[string]Tree
 // OddTags has names with punctuation, other scripts and invalid characters.
 type OddTags struct {
 	Skipped int `json:"-"`
-	Dash    int `json:"-,"` //nolint:staticcheck // The odd tag is the case.
+	Dash    int `json:"-,"`
 	Space   int `json:"two words"`
 	Punct   int `json:"$ref.%d/x"`
 	Markup  int `json:"<a&b>"`
 	Greek   int `json:"Βάρος"`
 	Digit   int `json:"0"`
-	Unknown int `json:"unknown,nosuchoption"` //nolint:staticcheck // The odd tag is the case.
+	Unknown int `json:"unknown,nosuchoption"`
 	Bare    int `json:""`
 	hidden  int
 }
 
 // BadTag has a tag name that contains a backslash.
 type BadTag struct {
-	Slash int `json:"a\\b"` //nolint:staticcheck // The odd tag is the case.
+	Slash int `json:"a\\b"`
 }
 
 // Folded has names that differ only by case, or that fold outside ASCII.

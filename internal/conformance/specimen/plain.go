@@ -5,7 +5,9 @@ import (
 	"time"
 )
 
-// Bool and the rest are named forms of the basic kinds.
+// Named forms of the basic kinds.
+//
+//nolint:revive // one comment serves them all
 type (
 	Bool        bool
 	Int         int32
@@ -20,7 +22,9 @@ type (
 	Anything    any
 )
 
-// BareTime and the rest are defined from special types, and so are not special.
+// Types that are defined from special ones, and so are not special.
+//
+//nolint:revive // one comment serves them all
 type (
 	BareTime   time.Time
 	BareRaw    json.RawMessage

@@ -52,6 +52,13 @@ func TestOptions(t *testing.T) {
 	}
 }
 
+func TestStrict(t *testing.T) {
+	checkBothPackages[Strict](t, `{"At":{"Filename":"f","Offset":1,"Line":2,"Column":3}}`)
+	if err := json.Unmarshal([]byte(`{"At":{"Other":1}}`), new(Strict)); err == nil {
+		t.Error("an unknown member gave no error")
+	}
+}
+
 func TestEasyJSON(t *testing.T) {
 	const stored = `{"Digest":"AQID","Number":"1.5","IDs":["1","2"],"Labels":{"a":1},"Twice":4,"Echo":[""],"Raw":[1],"Any":{"a":2},"Shout":"HI","Ratios":{"0.5":1},"other":true}`
 	checkStored(t, stored, func(b []byte, v *Easy) error {

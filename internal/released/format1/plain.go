@@ -27,7 +27,8 @@ type Scalars struct {
 	Text                               string `json:"a_key_of_over_sixteen_bytes"`
 	Marked                             string `json:"<a&b>"`
 	AKeyThatIsLongerThanThirtyTwoBytes string
-	Quoted                             int64 `json:",string"`
+	Quoted                             int64  `json:",string"`
+	Twice                              string `json:",string"`
 	Weight                             Weight
 	Bytes                              []byte
 	When                               time.Time

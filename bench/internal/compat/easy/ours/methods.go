@@ -7,7 +7,9 @@ import (
 	"github.com/briskjson/briskjson/compat/easyjson/opt"
 )
 
-// Unknown is embedded to keep unknown members.
+// The library's own types.
+//
+//nolint:revive // one comment serves them all
 type (
 	Unknown        = easyjson.UnknownFieldsProxy
 	Raw            = easyjson.RawMessage

@@ -1,0 +1,6 @@
+package format1
+
+import "go/token"
+
+// Strict refuses unknown members, also in a struct of another module.
+type Strict struct{ At token.Position }
