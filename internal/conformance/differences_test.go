@@ -28,6 +28,11 @@ func (otherSecret) MarshalJSON() ([]byte, error) { return nil, nil }
 
 type plainSecret struct{ N int }
 
+type ring struct{ *RingLink }
+
+// RingLink is exported so that ring's field is.
+type RingLink struct{ Next ring }
+
 func TestDifferenceCrashesBecomeErrors(t *testing.T) {
 	var self, first, second any
 	self, first, second = &self, &second, &first
@@ -38,7 +43,10 @@ func TestDifferenceCrashesBecomeErrors(t *testing.T) {
 	for range 600_000 {
 		chain = &link{chain}
 	}
+	ringLink := new(RingLink)
+	ringLink.Next = ring{ringLink}
 	for name, v := range map[string]any{
+		"cycle through an embedded pointer":    ringLink.Next,
 		"interface that holds its own address": self, "pointer to itself": loop, "long chain": chain,
 		"nil interface key": map[encoding.TextMarshaler]int{nil: 1},
 	} {

@@ -67,6 +67,7 @@ type Decoder struct {
 
 	fault      *fault
 	misfits    *[]Misfit // if set, takes those faults that are misfits
+	noted      int       // faults met, kept or not
 	held       []held
 	reader     Reader
 	unknownKey int // where the key starts for which Field returned the unknown index
@@ -118,9 +119,7 @@ func Unmarshal(data []byte, v any, flags Flags) error {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
 
-	// Bad syntax must leave the destination as it was. A blank one can be made blank
-	// again afterwards; any other needs the input checked first.
-	if flags&Checked == 0 && (flags&strict != 0 || !target.IsBlank(root.target)) {
+	if flags&Checked == 0 && (flags&strict != 0 || !root.isBlank(target)) {
 		if !scan.Valid(data) {
 			return dialect.SyntaxError(data)
 		}
@@ -151,7 +150,7 @@ func (d *Decoder) finish(end int, root *root, target mem.Ref) error {
 	case d.state == broken, d.state == running && d.text.SkipSpace(end) != d.text.Len,
 		d.state == stopped && d.flags&Checked == 0 && !scan.Valid(d.input):
 		if d.flags&Checked == 0 {
-			target.Value(root.target).SetZero()
+			root.makeBlank(target)
 		}
 		return dialect.SyntaxError(d.input)
 	case d.fault != nil:

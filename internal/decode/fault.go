@@ -26,6 +26,7 @@ type fault struct {
 
 // note keeps f if it is the first fault, and returns the offset after its value.
 func (d *Decoder) note(f dialect.Fault) int {
+	d.noted++
 	if d.fault == nil && d.state == running && !d.gathers(f) {
 		d.fault = &fault{f, slices.Clone(d.held)}
 	}
@@ -93,13 +94,11 @@ func (f *fault) word(d *Decoder, root reflect.Type) error {
 }
 
 // concrete follows pointers, and interfaces that held one, from the declared type
-// of the value at start. It returns nil where the type is not known.
+// of the value at start, and uses up held as far as there. It returns nil where the type is not known.
 func (f *fault) concrete(start int) reflect.Type {
 	t := f.Declared
-	for _, h := range f.held {
-		if h.offset == start {
-			t = h.typ
-		}
+	for ; len(f.held) > 0 && f.held[0].offset <= start; f.held = f.held[1:] {
+		t = f.held[0].typ
 	}
 	if t == nil || pointsForever(t) {
 		return nil

@@ -69,12 +69,16 @@ func MapInPlace[M ~map[K]V, K comparable, V any](d *Decoder, i int, p *M, key Ke
 	if resetMap(p, found); found != filled {
 		return i
 	}
-	e := new(entry[K, V])
+	var k *K
+	v := new(V)
 	return d.elements(i, '}', func(i int) int {
-		*e = entry[K, V]{}
-		i, ok := readEntry(d, i, &e.key, &e.value, key, value)
+		if k == nil || !dialect.ReusesKeys {
+			k = new(K)
+		}
+		*k, *v = *new(K), *new(V)
+		i, ok := readEntry(d, i, k, v, key, value)
 		if ok {
-			(*p)[e.key] = e.value
+			(*p)[*k] = *v
 		}
 		return i
 	})
@@ -188,13 +192,7 @@ func TextKey(d *Decoder, i int, u encoding.TextUnmarshaler) bool {
 		d.Unmarshaler(i, j)
 		return d.state == running
 	}
-	// To see whether this key fails, set any earlier fault aside.
-	earlier := d.fault
-	d.fault = nil
+	before := d.noted
 	d.TextUnmarshaler(i, u)
-	ok := d.fault == nil
-	if earlier != nil && d.state == running {
-		d.fault = earlier
-	}
-	return ok
+	return d.noted == before
 }

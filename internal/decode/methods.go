@@ -54,7 +54,7 @@ func (d *Decoder) TextUnmarshaler(i int, u encoding.TextUnmarshaler) int {
 	}
 	// The method may keep its argument, so it never sees memory that is reused.
 	if d.text.NextStop(i+1) == end-1 && d.at(end-1) == '"' {
-		s = d.input[i+1 : end-1]
+		s = d.input[i+1 : end-1 : end-1]
 	} else {
 		s = slices.Clone(s)
 	}

@@ -19,7 +19,7 @@ type plan = func(d *Decoder, i int, v mem.Ref) int
 // root is the plan for what a type of pointer points to.
 type root struct {
 	pointer reflect.Type
-	target  *mem.Type
+	parts   []part
 	decode  plan
 }
 
@@ -86,7 +86,7 @@ func buildRoot(cache *mem.TypeCache[root], pointer any, build func(pointer refle
 	building.Lock()
 	defer building.Unlock()
 	t := reflect.TypeOf(pointer)
-	r := &root{t, mem.TypeOf(t.Elem()), build(t)}
+	r := &root{t, writableParts(t.Elem(), mem.Place{}), build(t)}
 	cache.Put(mem.TypeID(pointer), r)
 	return r
 }

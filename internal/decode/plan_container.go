@@ -206,6 +206,10 @@ func planMap(t *mem.Type) plan {
 		k, e := keyType.New(), valueType.New()
 		keyValue, elemValue := k.Value(keyType), e.Value(valueType)
 		return d.elements(i, '}', func(i int) int {
+			if text && !dialect.ReusesKeys {
+				k = keyType.New()
+				keyValue = k.Value(keyType)
+			}
 			keyValue.SetZero()
 			elemValue.SetZero()
 			i, ok := readEntry(d, i, k, e, key, value)

@@ -19,6 +19,8 @@ const (
 	ClipsRaw = V2
 	// KeysFirst: a map key is decoded before its value, which is skipped if that fails.
 	KeysFirst = V2
+	// ReusesKeys: all the keys of a map are decoded with the same receiver.
+	ReusesKeys = V2
 	// KeysUseUnmarshalJSON: a key with UnmarshalText is given to its UnmarshalJSON, if any.
 	KeysUseUnmarshalJSON = !V2
 	// QuotedIsLenient: a quoted number is whatever strconv takes, and a quoted null does nothing.

@@ -43,16 +43,20 @@ func (e *Encoder) value(i int, v any) int {
 // planDynamic returns the root for an interface that holds a t.
 func planDynamic(t reflect.Type) *root {
 	typ := mem.TypeOf(t)
-	switch {
-	case t.Kind() == reflect.Pointer:
+	if t.Kind() == reflect.Pointer {
 		p := planPointed(t, planKey{typ: t.Elem(), mode: Addressable})
 		return &root{func(e *Encoder, i int, v any) int { return p.follow(e, i, mem.Target(v)) }}
-	case mem.IsBoxed(t):
-		p := planFor(t, 0)
-		return &root{func(e *Encoder, i int, v any) int { return p(e, i, mem.Boxed(v)) }}
+	}
+	p := planFor(t, 0)
+	if mem.IsBoxed(t) {
+		return &root{func(e *Encoder, i int, v any) int {
+			e.Descend(i, nil)
+			i = p(e, i, mem.Boxed(v))
+			e.Ascend()
+			return i
+		}}
 	}
 	// The interface holds the value itself, so it has no address to read from.
-	p := planFor(t, 0)
 	return &root{func(e *Encoder, i int, v any) int {
 		stack := e.spareValues(typ, 1)
 		at := stack.elements.Index(stack.used-1, typ.Size)

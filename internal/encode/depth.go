@@ -35,17 +35,37 @@ type visit struct {
 
 // enter records a pointer, slice or map at a level past shallow, and fails on a cycle.
 func (e *Encoder) enter(i int, container any) {
-	v := reflect.ValueOf(container)
-	watch := e.level > cycleLevel
+	watch := e.level-e.uncounted > cycleLevel
 	if depth := e.track(i); dialect.CyclesByDepth {
-		// A cycle of pointers and interfaces writes nothing, and shows only in the level.
-		watch = depth >= cycleLevel || e.level > 10*cycleLevel
+		watch = depth >= cycleLevel
 	}
+	e.record(reflect.ValueOf(container), watch)
+}
+
+// Descend counts a step that encoding/json does not, so that no chain or cycle of them
+// can overflow the stack: through an embedded pointer, or with nil into the value
+// that an interface holds. [Encoder.Ascend] must follow.
+func (e *Encoder) Descend(i int, pointer any) {
+	e.uncounted++
+	if e.level++; e.level > shallow {
+		e.track(i)
+		e.record(reflect.ValueOf(pointer), false)
+	}
+}
+
+// Ascend undoes [Encoder.Descend].
+func (e *Encoder) Ascend() {
+	e.uncounted--
+	e.leave()
+}
+
+func (e *Encoder) record(v reflect.Value, watch bool) {
 	if e.level > maxLevel {
-		e.fail(&json.UnsupportedValueError{Value: v, Str: "nested too deeply via " + v.Type().String()})
+		e.fail(&json.UnsupportedValueError{Value: v, Str: "nested too deeply"})
 	}
 	var at visit
-	if watch {
+	// The cycles that encoding/json misses show only in the level.
+	if v.IsValid() && (watch || e.level > 2*scan.MaxDepth) {
 		at = visit{typ: v.Type(), address: v.Pointer()}
 		if v.Kind() == reflect.Slice {
 			at.length = v.Len()

@@ -52,6 +52,8 @@ type Encoder struct {
 	marks *scan.Marks
 	level int // pointers, slices and maps entered
 	flags Flags
+	// uncounted is the part of level that encoding/json would not count.
+	uncounted int
 
 	// lastRoot is the plan for lastType, the latest type of a whole value.
 	lastType uintptr

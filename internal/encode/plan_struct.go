@@ -111,19 +111,29 @@ func planField(outer reflect.Type, m schema.Field, mode Mode) structField {
 		}
 	}
 	for n := len(hops) - 1; n >= 0; n-- {
-		f = behindPointer(hops[n].Place, f)
+		f = behindPointer(hops[n], f)
 	}
 	return f
 }
 
-// behindPointer reaches f through the embedded pointer at place, and omits it if that is nil.
-func behindPointer(place mem.Place, f structField) structField {
+// behindPointer reaches f through the embedded pointer of hop, and omits it if that is nil.
+func behindPointer(hop schema.Hop, f structField) structField {
+	target := mem.TypeOf(hop.Target)
 	return structField{
-		place: place,
+		place: hop.Place,
 		omit:  ifTest,
 		test: func(v mem.Ref) bool {
 			return v.Deref().IsNil() || f.test != nil && f.test(v.Deref().Field(f.place))
 		},
-		encode: func(e *Encoder, i int, v mem.Ref) int { return f.encode(e, i, v.Deref().Field(f.place)) },
+		encode: func(e *Encoder, i int, v mem.Ref) int {
+			var pointer any
+			if mem.Unsafe || hop.Exported { // reflection hides the others; the level still bounds them
+				pointer = v.Deref().Addr(target)
+			}
+			e.Descend(i, pointer)
+			i = f.encode(e, i, v.Deref().Field(f.place))
+			e.Ascend()
+			return i
+		},
 	}
 }

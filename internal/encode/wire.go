@@ -41,7 +41,10 @@ func planWire(t *mem.Type, mode Mode) plan {
 		if w.depth > maxWireDepth {
 			w.Fail(errors.New("it recurses without end"))
 		}
-		if call(v, w); w.last == 0 || len(w.open) > w.base {
+		if call(v, w); e.err != nil { // the method recovered from a failure
+			e.fail(e.err)
+		}
+		if w.last == 0 || len(w.open) > w.base {
 			w.Fail(errors.New("it did not write a whole value"))
 		}
 		i, w.writing = w.at, outer

@@ -94,6 +94,10 @@ func (g *generator) writeMembers(t types.Type, members []member, addressable boo
 		conditions, _ := g.embeddedPointers(t, m)
 		selector, _ := g.selector(t, m.path)
 		o := operand{m.typ(), "&" + l.v + selector, addressable || len(conditions) > 0}
+		var through string // the embedded pointer by which the value could contain itself
+		if len(conditions) > 0 && !g.isFinite(m.typ()) {
+			through = conditions[len(conditions)-1]
+		}
 		for i := range conditions {
 			conditions[i] += " != " + g.builtin("nil")
 		}
@@ -109,10 +113,16 @@ func (g *generator) writeMembers(t types.Type, members []member, addressable boo
 		state = g.decide(state)
 		branch := func(keyword string, tests []string, call string) {
 			c.line("%s %s {", keyword, allOf(slices.Concat(conditions, tests)))
+			if through != "" {
+				c.line("%s.Descend(%s, %s)", l.e, l.i, through)
+			}
 			if state == undecided {
 				c.line("%s, %s = %s, ','", l.i, l.sep, call)
 			} else {
 				c.line("%s = %s", l.i, call)
+			}
+			if through != "" {
+				c.line("%s.Ascend()", l.e)
 			}
 		}
 		if specialOf(o.typ) == optionalType && len(tests) > 0 && g.spellable(o.typ) && !m.Quoted {

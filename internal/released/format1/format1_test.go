@@ -25,6 +25,14 @@ func TestPlainTypesMatchEncodingJSON(t *testing.T) {
 	}
 }
 
+func TestCycleThroughEmbeddedPointer(t *testing.T) {
+	link := new(Link)
+	link.Next = Ring{link}
+	if _, err := json.Marshal(link.Next); err == nil {
+		t.Error("no error")
+	}
+}
+
 // checkStored reads JSON that the release wrote, and must write the same again.
 func checkStored[T any](t *testing.T, stored string, unmarshal func([]byte, *T) error, marshal func(*T) ([]byte, error)) {
 	t.Helper()

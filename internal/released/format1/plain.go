@@ -92,6 +92,12 @@ type Containers struct {
 	Page    Page[Base]
 }
 
+// Ring contains itself through an embedded pointer.
+type Ring struct{ *Link }
+
+// Link is the next part of a Ring.
+type Link struct{ Next Ring }
+
 // Page is generic.
 type Page[T any] struct {
 	Items []T

@@ -35,7 +35,8 @@ func _() {
 		Text                               string `json:"a_key_of_over_sixteen_bytes"`
 		Marked                             string `json:"<a&b>"`
 		AKeyThatIsLongerThanThirtyTwoBytes string
-		Quoted                             int64 `json:",string"`
+		Quoted                             int64  `json:",string"`
+		Twice                              string `json:",string"`
 		Weight                             Weight
 		Bytes                              []byte
 		When                               time.Time
@@ -98,6 +99,20 @@ func _() {
 		First Base `json:",omitempty"`
 	}
 	var _ changedSinceGeneration_RunBriskjsonAgain = Page[Base]{}
+}
+
+func _() {
+	type changedSinceGeneration_RunBriskjsonAgain = struct {
+		*Link
+	}
+	var _ changedSinceGeneration_RunBriskjsonAgain = Ring{}
+}
+
+func _() {
+	type changedSinceGeneration_RunBriskjsonAgain = struct {
+		Next Ring
+	}
+	var _ changedSinceGeneration_RunBriskjsonAgain = Link{}
 }
 
 func _[T any]() {
@@ -188,7 +203,7 @@ func (*Scalars) BriskJSON(*Scalars) briskimpl.Codec {
 	return briskimpl.Codec{Decode: decodeScalars_plain, Encode: encodeScalars_plain, File: &briskjsonFile_plain}
 }
 
-var keysScalars_plain = briskimpl.Keys{Names: []string{"B", "I", "I8", "I16", "I32", "I64", "U", "U8", "U16", "U32", "U64", "Address", "F32", "F64", "a_key_of_over_sixteen_bytes", "<a&b>", "AKeyThatIsLongerThanThirtyTwoBytes", "Quoted", "Weight", "Bytes", "When", "Span", "Number", "Raw", "Any", "Host"}}
+var keysScalars_plain = briskimpl.Keys{Names: []string{"B", "I", "I8", "I16", "I32", "I64", "U", "U8", "U16", "U32", "U64", "Address", "F32", "F64", "a_key_of_over_sixteen_bytes", "<a&b>", "AKeyThatIsLongerThanThirtyTwoBytes", "Quoted", "Twice", "Weight", "Bytes", "When", "Span", "Number", "Raw", "Any", "Host"}}
 
 func decodeScalars_plain(d *briskimpl.Decoder, i int, v *Scalars) int {
 	f, i := d.Object(i, &keysScalars_plain, v)
@@ -311,61 +326,68 @@ func decodeScalars_plain(d *briskimpl.Decoder, i int, v *Scalars) int {
 			fallthrough
 		case 17:
 			i = d.Quoted(i, &v.Quoted)
+			if k = d.Next(i); !d.Key8(k, `"Twice":`) {
+				continue
+			}
+			i = k + len(`"Twice":`)
+			fallthrough
+		case 18:
+			i = d.Quoted(i, &v.Twice)
 			if k = d.Next(i); !d.Key16(k, `"Weight":`) {
 				continue
 			}
 			i = k + len(`"Weight":`)
 			fallthrough
-		case 18:
+		case 19:
 			i = d.Float64(i, (*float64)(&v.Weight))
 			if k = d.Next(i); !d.Key8(k, `"Bytes":`) {
 				continue
 			}
 			i = k + len(`"Bytes":`)
 			fallthrough
-		case 19:
+		case 20:
 			i = d.Bytes(i, &v.Bytes)
 			if k = d.Next(i); !d.Key8(k, `"When":`) {
 				continue
 			}
 			i = k + len(`"When":`)
 			fallthrough
-		case 20:
+		case 21:
 			i = d.Time(i, &v.When)
 			if k = d.Next(i); !d.Key8(k, `"Span":`) {
 				continue
 			}
 			i = k + len(`"Span":`)
 			fallthrough
-		case 21:
+		case 22:
 			i = d.Duration(i, &v.Span)
 			if k = d.Next(i); !d.Key16(k, `"Number":`) {
 				continue
 			}
 			i = k + len(`"Number":`)
 			fallthrough
-		case 22:
+		case 23:
 			i = d.Number(i, &v.Number)
 			if k = d.Next(i); !d.Key8(k, `"Raw":`) {
 				continue
 			}
 			i = k + len(`"Raw":`)
 			fallthrough
-		case 23:
+		case 24:
 			i = d.Raw(i, &v.Raw)
 			if k = d.Next(i); !d.Key8(k, `"Any":`) {
 				continue
 			}
 			i = k + len(`"Any":`)
 			fallthrough
-		case 24:
+		case 25:
 			i = d.Any(i, &v.Any)
 			if k = d.Next(i); !d.Key8(k, `"Host":`) {
 				continue
 			}
 			i = k + len(`"Host":`)
 			fallthrough
-		case 25:
+		case 26:
 			i = d.TextUnmarshaler(i, &v.Host)
 		}
 	}
@@ -393,9 +415,10 @@ func encodeScalars_plain(e *briskimpl.Encoder, i int, v *Scalars) int {
 	i = e.String(e.Key(e.Put16(i, ","), "<a&b>"), &v.Marked)
 	i = e.String(e.Put(i, `,"AKeyThatIsLongerThanThirtyTwoBytes":`), &v.AKeyThatIsLongerThanThirtyTwoBytes)
 	i = e.Byte(e.Int64(e.Put16(i, `,"Quoted":"`), &v.Quoted), '"')
+	i = e.Value(e.Put16(i, `,"Twice":`), &v.Twice, briskimpl.Quoted|briskimpl.Addressable)
 	i = briskimpl.EncodeFloat(e, e.Put16(i, `,"Weight":`), &v.Weight)
-	i = e.Bytes(e.Put16(i, `,"Bytes":`), &v.Bytes)
 	i = e.Room(i)
+	i = e.Bytes(e.Put16(i, `,"Bytes":`), &v.Bytes)
 	i = e.Time(e.Put16(i, `,"When":`), &v.When)
 	i = e.Duration(e.Put16(i, `,"Span":`), &v.Span)
 	i = e.Number(e.Put16(i, `,"Number":`), &v.Number)
@@ -738,6 +761,63 @@ func encodePageBase_plain(e *briskimpl.Encoder, i int, v *Page[Base]) int {
 	i = e.Room(i)
 	i = briskimpl.EncodeSlice(e, e.Put16(i, `{"Items":`), v.Items, encodeBase_plain)
 	i = encodeBase_plain(e, e.Put16(i, `,"First":`), &v.First)
+	return e.Byte(e.Room(i), '}')
+}
+
+// BriskJSON lets briskjson's json package find the code generated for Ring.
+func (*Ring) BriskJSON(*Ring) briskimpl.Codec {
+	return briskimpl.Codec{Decode: decodeRing_plain, Encode: encodeRing_plain, File: &briskjsonFile_plain}
+}
+
+var keysRing_plain = briskimpl.Keys{Names: []string{"Next"}}
+
+func decodeRing_plain(d *briskimpl.Decoder, i int, v *Ring) int {
+	f, i := d.Object(i, &keysRing_plain, v)
+	for ; f >= 0; f, i = d.Field(i, &keysRing_plain) {
+		switch f {
+		case 0:
+			briskimpl.Allocate(&v.Link)
+			i = decodeRing_plain(d, i, &v.Link.Next)
+		}
+	}
+	return i
+}
+
+func encodeRing_plain(e *briskimpl.Encoder, i int, v *Ring) int {
+	i = e.Room(i)
+	sep := byte('{')
+	if v.Link != nil {
+		e.Descend(i, v.Link)
+		i, sep = encodeRing_plain(e, e.Put16(e.Byte(i, sep), `"Next":`), &v.Link.Next), ','
+		e.Ascend()
+	}
+	if sep == '{' {
+		return e.Put16(i, "{}")
+	}
+	return e.Byte(e.Room(i), '}')
+}
+
+// BriskJSON lets briskjson's json package find the code generated for Link.
+func (*Link) BriskJSON(*Link) briskimpl.Codec {
+	return briskimpl.Codec{Decode: decodeLink_plain, Encode: encodeLink_plain, File: &briskjsonFile_plain}
+}
+
+var keysLink_plain = briskimpl.Keys{Names: []string{"Next"}}
+
+func decodeLink_plain(d *briskimpl.Decoder, i int, v *Link) int {
+	f, i := d.Object(i, &keysLink_plain, v)
+	for ; f >= 0; f, i = d.Field(i, &keysLink_plain) {
+		switch f {
+		case 0:
+			i = decodeRing_plain(d, i, &v.Next)
+		}
+	}
+	return i
+}
+
+func encodeLink_plain(e *briskimpl.Encoder, i int, v *Link) int {
+	i = e.Room(i)
+	i = encodeRing_plain(e, e.Put16(i, `{"Next":`), &v.Next)
 	return e.Byte(e.Room(i), '}')
 }
 
@@ -1398,6 +1478,8 @@ var briskjsonFile_plain = briskimpl.File{Name: "plain_briskjson.go", Types: func
 		{Type: (*Containers)(nil)},
 		{Type: (*Shout)(nil), Methods: "MarshalText *UnmarshalText"},
 		{Type: (*Page[Base])(nil)},
+		{Type: (*Ring)(nil)},
+		{Type: (*Link)(nil)},
 		{Type: (*Wide)(nil)},
 	}
 }}
