@@ -21,11 +21,12 @@ type Config struct {
 }
 
 // The sizes of reads. One core does best with what stays in its cache. Several wait for
-// each other before every read, so they need it to be rare.
+// each other before every read, so they need it to be rare. Their larger buffer also
+// spaces out garbage collections, each of which stops them all.
 const (
 	serialChunk    = 64 << 10
-	chunkPerWorker = 1 << 20
-	largestChunk   = 16 << 20
+	chunkPerWorker = 4 << 20
+	largestChunk   = 8 << 20
 )
 
 var errUsed = errors.New("json: the iterator has been used, and a stream can be read only once")

@@ -8,9 +8,9 @@ import (
 // A batch is big enough to hide the cost of handing it over, and small enough that one
 // read makes work for everyone.
 const (
-	batchBytes       = 16 << 10
-	batchRecords     = 256
-	batchesPerWorker = 4
+	batchBytes       = 32 << 10
+	batchRecords     = 512
+	batchesPerWorker = 6
 )
 
 // batch is a run of records that one goroutine decodes.
