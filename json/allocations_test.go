@@ -101,7 +101,7 @@ func TestPoolLimit(t *testing.T) {
 }
 
 func TestStreamsReuseTheirBuffer(t *testing.T) {
-	const count = 8 << 10
+	const count = 24 << 10
 	record := `{"skipped":"` + strings.Repeat("x", 4<<10) + `"}`
 	lines, array := strings.Repeat(record+"\n", count), "["+strings.Repeat(record+",", count-1)+record+"]"
 	for _, workers := range []json.Parallel{1, 2} {
@@ -112,6 +112,24 @@ func TestStreamsReuseTheirBuffer(t *testing.T) {
 		})
 		if got > len(lines)/4 || len(a) != count || len(b) != count {
 			t.Errorf("%d workers: %d bytes allocated for %d lines and %d elements", workers, got, len(a), len(b))
+		}
+	}
+}
+
+// A result that is too large to pool may be the encoder's own buffer.
+func TestLargeResultsAreIndependent(t *testing.T) {
+	defer json.SetPoolLimit(json.SetPoolLimit(64 << 10))
+	var results [][]byte
+	for _, letter := range "abcd" {
+		out, err := json.Marshal(strings.Repeat(string(letter), 1<<20))
+		if results = append(results, out); err != nil {
+			t.Fatal(err)
+		}
+		runtime.GC()
+	}
+	for i, letter := range "abcd" {
+		if string(results[i]) != `"`+strings.Repeat(string(letter), 1<<20)+`"` {
+			t.Errorf("result %d has changed", i)
 		}
 	}
 }

@@ -59,6 +59,10 @@ type Encoder struct {
 	lastType uintptr
 	lastRoot *root
 
+	// lastSize is the length of the last output. After a very large one, the buffer
+	// grows to that size in one step.
+	lastSize int
+
 	storage []byte
 	sink    io.Writer
 	flushed int
@@ -131,6 +135,7 @@ func (e *Encoder) output(i int) []byte {
 		e.track(i)
 		e.deep = nil
 	}
+	e.lastSize = i
 	return e.storage[:i]
 }
 
@@ -140,6 +145,12 @@ func Marshal(v any, flags Flags) ([]byte, error) {
 	out, err := Run(e, v, flags)
 	if err != nil {
 		return nil, err
+	}
+	if len(out) >= len(e.storage)/8*7 && !pool.Keeps(len(e.storage)) {
+		// The buffer would be dropped anyway, and fits well, so it is the result.
+		e.adopt(make([]byte, 2*slack))
+		Release(e)
+		return out[:len(out):len(out)], nil
 	}
 	// In this form the compiler does not clear what it is about to fill.
 	result := make([]byte, len(out))
@@ -195,7 +206,7 @@ func (e *Encoder) grow(i, n int) int {
 		e.flushed, i = e.flushed+i, 0
 	}
 	if i+n > e.limit {
-		larger := obtain(max(2*len(e.storage), i+n+slack))
+		larger := e.obtain(max(2*len(e.storage), i+n+slack))
 		copy(larger, e.storage[:i])
 		e.adopt(larger)
 	}
@@ -203,10 +214,13 @@ func (e *Encoder) grow(i, n int) int {
 }
 
 // obtain returns a buffer of at least the given size.
-func obtain(size int) []byte {
+func (e *Encoder) obtain(size int) []byte {
 	if !pool.Keeps(16 * size) {
 		if spare := oversized.Take(); spare != nil && len(*spare) >= size {
 			return *spare
+		}
+		if !pool.Keeps(e.lastSize) {
+			size = max(size, e.lastSize+e.lastSize/32+scan.EscapeRoom(maxPiece)+slack)
 		}
 	}
 	return make([]byte, size)
