@@ -82,7 +82,7 @@ func notFinite(f reflect.Value) error {
 // String encodes a string.
 func (e *Encoder) String(i int, p *string) int {
 	// This repeats text, since plans cannot inline a call of it.
-	if s := *p; scan.Vectorised && i+6*len(s) <= e.limit {
+	if s := *p; e.quotesAtOnce(i, s) {
 		if n := scan.QuoteQuickly(e.buf, i, s, e.marks); n >= 0 {
 			return i + n
 		}
@@ -90,11 +90,17 @@ func (e *Encoder) String(i int, p *string) int {
 	return e.anyText(i, *p)
 }
 
+// quotesAtOnce reports whether one call of the vector routine may write s at i.
+func (e *Encoder) quotesAtOnce(i int, s string) bool {
+	// A character can take six bytes, and as much more time.
+	return scan.Vectorised && len(s) <= scan.MaxPiece/6 && i+6*len(s) <= e.limit
+}
+
 // maxPiece bounds the room that one string can demand, which is six times its length.
 const maxPiece = 4096
 
 func (e *Encoder) text(i int, s string) int {
-	if scan.Vectorised && i+6*len(s) <= e.limit {
+	if e.quotesAtOnce(i, s) {
 		if n := scan.QuoteQuickly(e.buf, i, s, e.marks); n >= 0 {
 			return i + n
 		}

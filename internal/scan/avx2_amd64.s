@@ -676,9 +676,9 @@ DATA all1F<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
 DATA all1F<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
 GLOBL all1F<>(SB), RODATA|NOPTR, $32
 
-// func skipAVX2(src []byte, stack uint64) (end int, open uint64)
+// func skipAVX2(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ
-TEXT ·skipAVX2(SB), NOSPLIT, $232-48
+TEXT ·skipAVX2(SB), NOSPLIT, $232-56
 	MOVQ src_base+0(FP), CX
 	MOVQ stack+24(FP), DX
 	MOVQ $0x00000000, (SP)
@@ -691,14 +691,17 @@ TEXT ·skipAVX2(SB), NOSPLIT, $232-48
 	MOVQ src_len+8(FP), AX
 	LEAQ -80(CX)(AX*1), AX
 	MOVQ AX, 40(SP)
+	MOVQ pause+32(FP), AX
+	CMPQ AX, $0x00
+	JNE  resume
 
 next:
 	MOVQ 48(SP), AX
 	SUBQ 32(SP), AX
-	MOVQ AX, end+32(FP)
-	MOVQ DX, open+40(FP)
+	MOVQ AX, end+40(FP)
+	MOVQ DX, open+48(FP)
 	CMPQ CX, 40(SP)
-	JG   tail
+	JG   beyond
 
 block:
 	VMOVDQU   (CX), Y0
@@ -1111,10 +1114,55 @@ escapeDone:
 	JNE   next
 	MOVQ  48(SP), AX
 	SUBQ  32(SP), AX
-	MOVQ  AX, end+32(FP)
-	MOVQ  DX, open+40(FP)
+	MOVQ  AX, end+40(FP)
+	MOVQ  DX, open+48(FP)
 
 fail:
+	VZEROUPPER
+	RET
+
+resume:
+	MOVQ pause+32(FP), AX
+	MOVQ 24(AX), BX
+	MOVQ BX, (SP)
+	MOVQ 32(AX), BX
+	MOVQ BX, 8(SP)
+	MOVQ 40(AX), BX
+	MOVQ BX, 56(SP)
+	MOVQ 48(AX), BX
+	MOVQ BX, 64(SP)
+	MOVQ 16(AX), BX
+	ADDQ BX, 48(SP)
+	ADDQ 8(AX), CX
+	MOVQ $0x00000000, 8(AX)
+	MOVQ CX, BX
+	ADDQ (AX), BX
+	CMPQ BX, 40(SP)
+	JGE  next
+	MOVQ BX, 40(SP)
+	JMP  next
+
+beyond:
+	MOVQ 32(SP), AX
+	MOVQ src_len+8(FP), BX
+	LEAQ -80(AX)(BX*1), AX
+	MOVQ AX, 40(SP)
+	CMPQ CX, 40(SP)
+	JG   tail
+	MOVQ pause+32(FP), AX
+	MOVQ (SP), DX
+	MOVQ DX, 24(AX)
+	MOVQ 8(SP), DX
+	MOVQ DX, 32(AX)
+	MOVQ 56(SP), DX
+	MOVQ DX, 40(AX)
+	MOVQ 64(SP), DX
+	MOVQ DX, 48(AX)
+	SUBQ 32(SP), CX
+	MOVQ CX, 8(AX)
+	MOVQ 48(SP), CX
+	SUBQ 32(SP), CX
+	MOVQ CX, 16(AX)
 	VZEROUPPER
 	RET
 

@@ -16,13 +16,13 @@ func indexAVX2(dst, stops, solid *byte, src []byte) uint8
 func quoteAVX2(dst *byte, s string, marks *[16]byte) int
 
 //go:noescape
-func skipAVX2(src []byte, stack uint64) (end int, open uint64)
+func skipAVX2(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64)
 
-func index(t *Text, src []byte) Encoding {
+func index(t *Text, at int, src []byte) Encoding {
 	if Vectorised {
-		return indexAVX2(t.Bytes.Ptr(0), t.Stops.Ptr(0), t.Solid.Ptr(0), src)
+		return indexAVX2(t.Bytes.Ptr(at), t.Stops.Ptr(at>>3), t.Solid.Ptr(at>>3), src)
 	}
-	return indexWords(t, src)
+	return indexWords(t, at, src)
 }
 
 // QuoteQuickly writes s at i as a JSON string, in [EscapeRoom], and returns the length
@@ -31,4 +31,25 @@ func QuoteQuickly(out mem.Bytes, i int, s string, marks *Marks) int {
 	return quoteAVX2(out.Ptr(i), s, (*[16]byte)(marks))
 }
 
-func skipVector(src []byte, stack uint64) (end int, open uint64) { return skipAVX2(src, stack) }
+func skipVector(src []byte, stack uint64) (end int, open uint64) {
+	if len(src) > MaxPiece {
+		return skipInPieces(src, stack, MaxPiece)
+	}
+	return skipAVX2(src, stack, nil)
+}
+
+// The first words of a pause. The others hold what runs on from one block into the next.
+const (
+	pauseBudget = iota // how many bytes to take
+	pauseNext          // where to go on, or 0 if skipAVX2 has finished
+)
+
+func skipInPieces(src []byte, stack, piece uint64) (end int, open uint64) {
+	pause := [7]uint64{pauseBudget: piece}
+	for open = stack; ; preemptionPoint() {
+		end, open = skipAVX2(src, open, &pause)
+		if pause[pauseNext] == 0 {
+			return end, open
+		}
+	}
+}

@@ -33,11 +33,11 @@ func copyPlainNEON(dst *byte, s string, marks *[16]byte, low, high byte) int
 //go:noescape
 func classifyNEON(block *[64]byte, c *classes)
 
-func index(t *Text, src []byte) Encoding {
-	padded := t.Bytes.Slice(0, len(src)&^63+64)
+func index(t *Text, at int, src []byte) Encoding {
+	padded := t.Bytes.Slice(at, len(src)&^63+64)
 	clear(padded[copy(padded, src):])
 	switch {
-	case indexNEON(&padded[0], t.Stops.Ptr(0), t.Solid.Ptr(0), len(padded)):
+	case indexNEON(&padded[0], t.Stops.Ptr(at>>3), t.Solid.Ptr(at>>3), len(padded)):
 		return ASCII
 	case validNEON(&padded[0], len(padded)):
 		return UTF8

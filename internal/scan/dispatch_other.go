@@ -7,7 +7,7 @@ import "github.com/briskjson/briskjson/internal/mem"
 // Vectorised reports whether this processor runs the vector routines.
 const Vectorised = false
 
-func index(t *Text, src []byte) Encoding { return indexWords(t, src) }
+func index(t *Text, at int, src []byte) Encoding { return indexWords(t, at, src) }
 
 // QuoteQuickly declines: this build has no vector routine.
 func QuoteQuickly(mem.Bytes, int, string, *Marks) int { return -1 }

@@ -47,11 +47,41 @@ func (t *Text) Load(src []byte) {
 		t.grow(len(src))
 	}
 	t.Len = len(src)
-	if t.Encoding = index(t, src); t.Encoding == Broken {
+	if len(src) > MaxPiece {
+		t.Encoding = t.indexInPieces(src, MaxPiece)
+	} else {
+		t.Encoding = index(t, 0, src)
+	}
+	if t.Encoding == Broken {
 		for i := 0; i < t.Len; i += 8 {
 			t.Stops.Put(i/8, t.Stops.At(i/8)|gather(t.Bytes.U64(i)&tops))
 		}
 	}
+}
+
+// indexInPieces is index for a long src. The piece must be a multiple of 64.
+func (t *Text) indexInPieces(src []byte, piece int) (worst Encoding) {
+	for from := 0; ; from += piece {
+		to := min(from+piece, len(src))
+		start, end := characterStart(src, from), characterStart(src, to)
+		worst = max(worst, index(t, from, src[start:end]))
+		if start != from {
+			// A piece must start at a character to be checked, but at a block to get its bitmaps.
+			index(t, from, src[from:end])
+		}
+		if to == len(src) {
+			return worst
+		}
+		preemptionPoint()
+	}
+}
+
+// characterStart returns the first offset from i on that is not inside a character.
+func characterStart(src []byte, i int) int {
+	for limit := min(i+utf8.UTFMax-1, len(src)); 0 < i && i < limit && !utf8.RuneStart(src[i]); {
+		i++
+	}
+	return i
 }
 
 func (t *Text) grow(n int) {
@@ -64,13 +94,16 @@ func (t *Text) grow(n int) {
 	t.Solid = mem.View(buf[size+size/8:])
 }
 
+// Room returns the length below which an input needs no more memory.
+func (t *Text) Room() int { return t.room }
+
 // Size returns the bytes of memory that t holds.
 func (t *Text) Size() int { return t.room + t.room/4 + cap(t.unquoted) }
 
-// indexWords copies src to t, followed by zeros up to a multiple of 64 bytes, and
+// indexWords copies src to t at a multiple of 64, followed by zeros up to another, and
 // fills in the bitmaps as for valid UTF-8.
-func indexWords(t *Text, src []byte) Encoding {
-	padded := t.Bytes.Slice(0, len(src)&^63+64)
+func indexWords(t *Text, at int, src []byte) Encoding {
+	padded := t.Bytes.Slice(at, len(src)&^63+64)
 	clear(padded[copy(padded, src):])
 	var seen uint64
 	for i := 0; i < len(padded); i += 8 {
@@ -80,8 +113,8 @@ func indexWords(t *Text, src []byte) Encoding {
 		if below(w, ' ') != 0 {
 			spaces |= equal(w, '\n') | equal(w|4*ones, '\r') // a tab is a return less one bit
 		}
-		t.Stops.Put(i/8, gather(stringStops(w)))
-		t.Solid.Put(i/8, ^gather(spaces))
+		t.Stops.Put((at+i)/8, gather(stringStops(w)))
+		t.Solid.Put((at+i)/8, ^gather(spaces))
 	}
 	switch {
 	case seen&tops == 0:

@@ -65,7 +65,7 @@ func TestIndexMatchesItsTwin(t *testing.T) {
 	want.grow(300)
 	everyPlacement(t, randomText, func(src []byte) {
 		size := len(src)&^63 + 64
-		if index(&got, src) != indexWords(&want, src) || !bytes.Equal(got.Bytes.Slice(0, size), want.Bytes.Slice(0, size)) {
+		if index(&got, 0, src) != indexWords(&want, 0, src) || !bytes.Equal(got.Bytes.Slice(0, size), want.Bytes.Slice(0, size)) {
 			t.Fatalf("copy or encoding differs for %q", src)
 		}
 		for i, c := range want.Bytes.Slice(0, size) {
@@ -74,6 +74,27 @@ func TestIndexMatchesItsTwin(t *testing.T) {
 					t.Fatalf("wrong bit for byte %d of %q", i, src)
 				}
 			}
+		}
+	})
+}
+
+// sameText reports whether a and b agree on their first n bytes.
+func sameText(a, b *Text, n int) bool {
+	for i := range n {
+		if a.Bytes.At(i) != b.Bytes.At(i) || (a.Stops.Bits(i)^b.Stops.Bits(i)|a.Solid.Bits(i)^b.Solid.Bits(i))&1 != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func TestIndexInPieces(t *testing.T) {
+	var got, want Text
+	got.grow(300)
+	want.grow(300)
+	everyPlacement(t, randomText, func(src []byte) {
+		if got.indexInPieces(src, 64) != indexWords(&want, 0, src) || !sameText(&got, &want, len(src)+1) {
+			t.Fatalf("pieces change the result for %q", src)
 		}
 	})
 }

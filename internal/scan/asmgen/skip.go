@@ -29,20 +29,24 @@ const lookahead = 16
 // opening bracket, and the stack before it. It returns the offset after a bracket up
 // to which all is valid, and the stack there. That is the end of the outermost value,
 // unless it meets invalid text, nesting beyond 62, or an exponent of over eight digits.
+// Given a pause, it also returns after that one's budget of bytes, and can then be resumed.
 func skip() {
-	TEXT("skipAVX2", NOSPLIT, "func(src []byte, stack uint64) (end int, open uint64)")
+	TEXT("skipAVX2", NOSPLIT, "func(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64)")
 	s := &skipper{bad: GP64(), lo: YMM(), hi: YMM()}
 	s.p, s.stack = Load(Param("src").Base(), GP64()).(reg.GPVirtual), Load(Param("stack"), GP64()).(reg.GPVirtual)
 	s.carries, s.within, s.escaped = AllocLocal(16), AllocLocal(8), AllocLocal(8)
 	origin, limit, end := AllocLocal(8), AllocLocal(8), AllocLocal(8)
 	inString, oddBackslash := AllocLocal(8), AllocLocal(8)
-	for _, m := range []Mem{s.carries, s.carries.Offset(8), inString, oddBackslash} {
+	carried := []Mem{s.carries, s.carries.Offset(8), inString, oddBackslash}
+	for _, m := range carried {
 		MOVQ(U32(0), m)
 	}
 	MOVQ(I32(-1), s.within)
 	MOVQ(s.p, origin)
 	MOVQ(s.p, end)
-	MOVQ(address(Mem{Base: s.p, Index: Load(Param("src").Len(), GP64()), Scale: 1, Disp: -64 - lookahead}), limit)
+	MOVQ(lastBlock(s.p), limit)
+	CMPQ(pauseParam(), U8(0))
+	JNE(LabelRef("resume"))
 
 	commit := func() {
 		offset := clone(end)
@@ -53,7 +57,7 @@ func skip() {
 	Label("next")
 	commit()
 	CMPQ(s.p, limit)
-	JG(LabelRef("tail"))
+	JG(LabelRef("beyond"))
 	Label("block")
 	VMOVDQU(Mem{Base: s.p}, s.lo)
 	VMOVDQU(Mem{Base: s.p, Disp: 32}, s.hi)
@@ -79,7 +83,63 @@ func skip() {
 	VZEROUPPER()
 	RET()
 
+	s.resume(carried, limit, end)
+	s.pause(carried, origin, limit, end)
 	s.tail(origin, limit, end)
+}
+
+// lastBlock returns the address of the last block that can be read in place.
+func lastBlock(origin reg.Register) reg.GPVirtual {
+	return address(Mem{Base: origin, Index: Load(Param("src").Len(), GP64()), Scale: 1, Disp: -64 - lookahead})
+}
+
+// The offsets of the words of a pause, as package scan names them.
+const (
+	pauseBudget = 8 * iota
+	pauseNext
+	pauseEnd
+	pauseCarried
+)
+
+func pauseParam() reg.Register { return Load(Param("pause"), GP64()) }
+
+// resume takes up the state in the pause, which is zero at first, and lowers limit to its budget.
+func (s *skipper) resume(carried []Mem, limit, end Mem) {
+	Label("resume")
+	pause := Mem{Base: pauseParam()}
+	for i, m := range carried {
+		MOVQ(clone(pause.Offset(pauseCarried+8*i)), m)
+	}
+	ADDQ(clone(pause.Offset(pauseEnd)), end)
+	ADDQ(pause.Offset(pauseNext), s.p)
+	MOVQ(U32(0), pause.Offset(pauseNext))
+	stop := clone(s.p)
+	ADDQ(pause.Offset(pauseBudget), stop)
+	CMPQ(stop, limit)
+	JGE(LabelRef("next"))
+	MOVQ(stop, limit)
+	JMP(LabelRef("next"))
+}
+
+// pause saves the state and returns, if it was the budget that ran out and not the input.
+func (s *skipper) pause(carried []Mem, origin, limit, end Mem) {
+	Label("beyond")
+	MOVQ(lastBlock(clone(origin)), limit)
+	CMPQ(s.p, limit)
+	JG(LabelRef("tail"))
+	pause := Mem{Base: pauseParam()}
+	for i, m := range carried {
+		MOVQ(clone(m), pause.Offset(pauseCarried+8*i))
+	}
+	save := func(pointer Op, at int) {
+		offset := clone(pointer)
+		SUBQ(origin, offset)
+		MOVQ(offset, pause.Offset(at))
+	}
+	save(s.p, pauseNext)
+	save(end, pauseEnd)
+	VZEROUPPER()
+	RET()
 }
 
 // tail moves the last bytes, and some before them, to a buffer of zeros. A zero is

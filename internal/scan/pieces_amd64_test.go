@@ -1,0 +1,38 @@
+//go:build !purego && !nounsafe && !easyjson_nounsafe && !appengine
+
+package scan
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestSkipResumesAtAnyBlock(t *testing.T) {
+	if !Vectorised {
+		t.Skip("needs AVX2")
+	}
+	everyPlacement(t, randomDocument, func(src []byte) {
+		if len(src) < 16 {
+			return
+		}
+		wantEnd, wantOpen := skipAVX2(src, 1, nil)
+		for _, piece := range []uint64{0, 64} {
+			if end, open := skipInPieces(src, 1, piece); end != wantEnd || open != wantOpen {
+				t.Fatalf("%q in pieces of %d: %d, %b; whole: %d, %b", src, piece, end, open, wantEnd, wantOpen)
+			}
+		}
+	})
+}
+
+func TestSkipKeepsToItsBudget(t *testing.T) {
+	if !Vectorised {
+		t.Skip("needs AVX2")
+	}
+	for _, item := range []string{"1,", "[],", " "} {
+		pause := [7]uint64{pauseBudget: 640}
+		skipAVX2([]byte("["+strings.Repeat(item, 2000)+"0]"), 1, &pause)
+		if next := pause[pauseNext]; next != 640+64 {
+			t.Errorf("a run of %q: paused at %d", item, next)
+		}
+	}
+}
