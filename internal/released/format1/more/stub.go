@@ -1,0 +1,4 @@
+package more
+
+// Draft has only stubs.
+type Draft struct{ N int }

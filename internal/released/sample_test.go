@@ -1,0 +1,72 @@
+package released
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/types"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// neverEmitted gives the reason for each name that no file of format 1 has.
+var neverEmitted = map[string]string{
+	"briskimpl.Mode": "only its constants, and 0, are written",
+}
+
+// TestFormat1SampleIsComplete checks that the sample uses all that a user's file of format 1 may.
+func TestFormat1SampleIsComplete(t *testing.T) {
+	const sample = modulePath + "/internal/released/format1"
+	m := loadModule(t, sample+"/...")
+	used := map[types.Object]bool{}
+	for path, p := range m.listed {
+		if strings.HasPrefix(path+"/", sample+"/") {
+			m.noteGeneratedUses(t, p, used)
+		}
+	}
+	isUsed := map[string]bool{}
+	for _, p := range m.promises(t) {
+		isUsed[p.name] = isUsed[p.name] || used[p.object]
+	}
+	names := readLines(t, "testdata/format1.txt")
+	for _, name := range names {
+		switch reason, excused := neverEmitted[name]; {
+		case excused && isUsed[name]:
+			t.Errorf("the sample uses %s, which is said never to be emitted: %s", name, reason)
+		case !excused && !isUsed[name]:
+			t.Errorf("no generated file of the sample uses %s", name)
+		}
+	}
+	// This keeps the list from being cut, and a file of a later format from passing for the first.
+	for name, ok := range isUsed {
+		isSupport := strings.HasPrefix(name, "briskimpl.") || strings.HasPrefix(name, "compat/compatimpl.")
+		if ok && isSupport && !slices.Contains(names, name) {
+			t.Errorf("the sample uses %s, which format 1 does not have", name)
+		}
+	}
+}
+
+// noteGeneratedUses adds to used all that the generated files of a package refer to.
+func (m *module) noteGeneratedUses(t *testing.T, p listedPackage, used map[types.Object]bool) {
+	t.Helper()
+	var files []*ast.File
+	for _, name := range p.GoFiles {
+		file, err := parser.ParseFile(m.fset, filepath.Join(p.Dir, name), nil, parser.ParseComments)
+		check(t, err)
+		files = append(files, file)
+	}
+	info := &types.Info{Uses: map[*ast.Ident]types.Object{}}
+	_, err := (&types.Config{Importer: m.importer}).Check(p.ImportPath, m.fset, files, info)
+	check(t, err)
+	for _, file := range files {
+		if !ast.IsGenerated(file) {
+			continue
+		}
+		for node := range ast.Preorder(file) {
+			if name, ok := node.(*ast.Ident); ok && info.Uses[name] != nil {
+				used[info.Uses[name]] = true
+			}
+		}
+	}
+}
