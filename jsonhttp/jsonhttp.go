@@ -4,18 +4,35 @@ package jsonhttp
 
 import (
 	"net/http"
-	"strconv"
 
 	"github.com/briskjson/briskjson/json"
 )
 
 // Write sends v with the given status, encoded as by [json.Marshal] with any flags added.
-// It sets Content-Length, and sets Content-Type to application/json unless the handler
-// has chosen one.
+// It sets Content-Type to application/json unless the handler has chosen one.
+//
+// It replaces any Content-Length with the length of the JSON, or removes it if the header
+// has a Content-Encoding, a Transfer-Encoding or trailers. As in net/http, a Content-Type
+// or Content-Length whose value is nil is not sent. In answer to HEAD, net/http sends
+// the same headers and drops the body; on HTTP/2 it may report a large one as a failed
+// write, and Write returns that error although the response is complete.
+//
+// Announce trailers before the call, with a Trailer header or a key that begins with
+// [http.TrailerPrefix]; their values may follow it. HTTP/1.1 cannot add a trailer to
+// a response that has a length.
+//
+// For a status that has no body (1xx, 204 and 304), Write ignores v, adds no header and
+// returns nil. A 204 loses the handler's Content-Length, and a 304 its Content-Type and
+// Content-Encoding too. After a 1xx other than 101, the final response is still to be sent.
 //
 // If v cannot be encoded, Write returns the error and leaves w untouched, so that the
 // handler can still send another response.
 func Write(w http.ResponseWriter, status int, v any, flags ...json.AppendFlags) error {
+	if status < http.StatusOK || status == http.StatusNoContent || status == http.StatusNotModified {
+		dropBodyHeaders(w.Header(), status)
+		w.WriteHeader(status)
+		return nil
+	}
 	all := json.EscapeHTML | json.SortMapKeys
 	for _, flag := range flags {
 		all |= flag
@@ -33,11 +50,7 @@ type response struct {
 }
 
 func (r response) Write(body []byte) (int, error) {
-	header := r.w.Header()
-	if header.Get("Content-Type") == "" {
-		header.Set("Content-Type", "application/json")
-	}
-	header.Set("Content-Length", strconv.Itoa(len(body)))
+	setBodyHeaders(r.w.Header(), len(body))
 	r.w.WriteHeader(r.status)
 	return r.w.Write(body)
 }
