@@ -1,4 +1,4 @@
-// Copytypes joins the declarations of another directory's package into types.go
+// Copytypes joins the declarations of another directory's package into copied.go
 // in the current one, or those of the named files alone. It is run by go generate.
 //
 // Usage:
@@ -31,14 +31,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	// Code generated for the old types may not compile with the new ones, and
-	// easyjson has to compile the package before it can write anything.
-	for _, stale := range []string{"types_easyjson.go", "types_briskjson.go", "types_ffjson.go"} {
-		if err := os.Remove(stale); err != nil && !os.IsNotExist(err) {
-			log.Fatal(err)
-		}
-	}
-	if err := os.WriteFile("types.go", source, 0o644); err != nil {
+	if err := os.WriteFile("copied.go", source, 0o644); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -1,5 +1,2 @@
 // Package ff is a copy of part of package plain with ffjson's generated code.
 package ff
-
-//go:generate go run ../../cmd/copytypes ../plain small.go cloudflare.go stripe.go tweet_search.go twitter.go golang.go
-//go:generate go run ../../cmd/runffjson types.go

@@ -2,7 +2,3 @@
 // of easyjson and briskjson. Neither writes MarshalJSON or UnmarshalJSON here,
 // so encoding/json still handles these types by reflection and can judge both.
 package generated
-
-//go:generate go run ../../cmd/copytypes ../plain
-//go:generate go tool easyjson -all -no_std_marshalers types.go
-//go:generate go run github.com/briskjson/briskjson/cmd/briskjson -all types.go

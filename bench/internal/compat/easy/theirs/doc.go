@@ -1,4 +1,2 @@
 // Package theirs declares types that easyjson treats in ways of its own, with its code.
 package theirs
-
-//go:generate go tool easyjson -all types.go

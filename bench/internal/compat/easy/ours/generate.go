@@ -1,0 +1,6 @@
+//go:build ondemand
+
+package ours
+
+//go:generate go run ../../../cmd/copytypes ../theirs types.go
+//go:generate go run github.com/briskjson/briskjson/cmd/briskjson -all -compat easyjson copied.go

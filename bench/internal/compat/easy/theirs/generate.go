@@ -1,0 +1,5 @@
+//go:build ondemand
+
+package theirs
+
+//go:generate go tool easyjson -all types.go
