@@ -17,7 +17,10 @@ func NewDecoder(r io.Reader) *Decoder { return &Decoder{stream.Decoder{Reader: r
 func (d *Decoder) UseNumber() { d.s.Flags |= decode.UseNumber }
 
 // DisallowUnknownFields makes it an error for an object to have a key that its struct lacks.
-func (d *Decoder) DisallowUnknownFields() { d.s.Flags |= decode.DisallowUnknownFields }
+// The error is that of encoding/json. For an [UnknownFieldError], use [Decoder.SetFlags].
+func (d *Decoder) DisallowUnknownFields() {
+	d.s.Flags |= decode.DisallowUnknownFields | decode.StandardErrors
+}
 
 // Decode reads the next value and stores it in what v points to, as [Unmarshal] does.
 func (d *Decoder) Decode(v any) error { return d.s.Decode(v) }

@@ -171,3 +171,12 @@ func ExampleExplain() {
 	//                    ^
 	// hint: JSON allows no trailing comma
 }
+
+func ExampleUnknownFieldError() {
+	var user struct{ Name string }
+	_, err := json.Parse([]byte(`{"name": "Ada", "age": 36}`), &user, json.DisallowUnknownFields)
+	if unknown, ok := errors.AsType[*json.UnknownFieldError](err); ok {
+		fmt.Println(unknown.Key, unknown.Offset)
+	}
+	// Output: age 16
+}

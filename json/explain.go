@@ -35,17 +35,20 @@ type Explanation struct {
 // [RecordError]'s Err with its Text.
 //
 // An error that does not fit the input, or that says nothing of its place, as those of
-// most unmarshaling methods do not, gets no position.
+// most unmarshaling methods do not, gets no position. Nor does one that fits several places,
+// since it may have come from a call that a method made on its own value.
 func Explain(err error, input []byte) Explanation {
 	if err == nil {
 		return Explanation{}
 	}
 	var root, offset int
 	var hint string
+	text := input
 	if e, ok := errors.AsType[*RecordError](err); ok {
-		root, offset, hint = e.locate(input)
+		root, offset, hint = e.locate(text)
 	} else {
-		offset, hint = explain.Locate(err, input)
+		text = explain.WithoutMark(err, input)
+		offset, hint = explain.Locate(err, text)
 	}
 	if offset == explain.Nowhere {
 		return Explanation{Err: err}
@@ -53,7 +56,7 @@ func Explain(err error, input []byte) Explanation {
 	line, column := explain.Position(input, offset)
 	before, after := explain.Excerpt(input, offset)
 	return Explanation{
-		Err: err, Line: line, Column: column, Offset: offset, Path: explain.Path(input[root:], offset-root),
+		Err: err, Line: line, Column: column, Offset: offset, Path: explain.Path(text[root:], offset-root),
 		Excerpt: before + after, Hint: hint, caret: utf8.RuneCountInString(before),
 	}
 }

@@ -1,6 +1,7 @@
 package json_test
 
 import (
+	"bytes"
 	stdjson "encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/released/format1"
 	"github.com/briskjson/briskjson/json"
 )
 
@@ -56,7 +59,7 @@ var explanations = []struct{ input, path, hint string }{
 	{`{"List":[{"A":1},{"A":1,§"A":1}]}`, "$.List[1].A", ""},
 	{"{\"Any\":\"é§\xff\"}", "$.Any", ""},
 	{`{"A":1,"List":[{§"C":1}]}`, "$.List[0].C", ""},
-	{`{"List":[{§"C":1},{"C":2}]}`, "$.List[0].C", "first of 2"},
+	{`{"List":[{§"C":1},{"C":2}]}`, "$.List[0].C", ""},
 	{`{"Any":"x", "b": §"x"}`, "$.b", ""},
 	{`{"List":[{},{"A":§[1]}]}`, "$.List[1].A", ""},
 	{`{"List":[{},§true]}`, "$.List[1]", ""},
@@ -172,5 +175,90 @@ func TestExcerptIsShort(t *testing.T) {
 	lines := strings.Split(json.Explain(json.Unmarshal(input, new(any)), input).String(), "\n")
 	if excerpt := []rune(lines[1]); len(excerpt) > 80 || excerpt[len(lines[2])-1] != 'x' {
 		t.Errorf("got\n%s\n%s", lines[1], lines[2])
+	}
+}
+
+// A part is decoded by a call of its own, and the same key is valid elsewhere.
+type (
+	partBody struct {
+		W    int       `json:"w"`
+		When time.Time `json:"t"`
+	}
+	part    struct{ partBody }
+	message struct {
+		W     string          `json:"w"`
+		T     string          `json:"t"`
+		Extra int             `json:"x"`
+		Parts []part          `json:"parts"`
+		Named map[string]part `json:"named"`
+		Loose map[string]any  `json:"loose"`
+	}
+)
+
+var decodePart func([]byte, any) error
+
+func (p *part) UnmarshalJSON(b []byte) error { return decodePart(b, &p.partBody) }
+
+func TestExplainErrorsFromInsideMethods(t *testing.T) {
+	for name, decode := range map[string]func([]byte, any) error{
+		"Parse": func(b []byte, v any) error {
+			_, err := json.Parse(b, v, strictly)
+			return err
+		},
+		"encoding/json": func(b []byte, v any) error {
+			d := stdjson.NewDecoder(bytes.NewReader(b))
+			d.DisallowUnknownFields()
+			return d.Decode(v)
+		},
+	} {
+		decodePart = decode
+		for input, mustPlace := range map[string]bool{
+			`{"w":"long","parts":[{"w":1},{"w":§"y"}]}`:   true,
+			`{"parts":[{},{§"x":1}]}`:                     true,
+			`{"parts":[{"t":§"noon"}]}`:                   true,
+			`{"w":"x","parts":[{"w":1},{"w":§"y"}]}`:      !dialect.V2,
+			`{"w":"x","named":{"a":{"w":§"y"}}}`:          !dialect.V2,
+			`{"loose":{"w":"y"},"parts":[{"w":§"y"}]}`:    !dialect.V2,
+			`{"x":1,"parts":[{§"x":1}]}`:                  name == "Parse",
+			`{"t":"noon","parts":[{"t":§"noon"}]}`:        false,
+			`{"loose":{"x":1},"parts":[{§"x":1}]}`:        false,
+			`{"loose":{"w":1,"w":1},"parts":[{"w":§[]}]}`: true,
+		} {
+			head, tail, _ := strings.Cut(input, "§")
+			text := []byte(head + tail)
+			err := json.Unmarshal(text, new(message))
+			if got := json.Explain(err, text); err == nil || got.Offset != len(head) && (mustPlace || got.Line != 0) {
+				t.Errorf("%s in %s: got\n%v", name, input, got)
+			}
+		}
+	}
+}
+
+func TestExplainAfterReadTookAMark(t *testing.T) {
+	for input, path := range map[string]string{`{"A":§x}`: "$.A", `{"List":[{"A":§""}]}`: "$.List[0].A", `{§"C":1}`: "$.C"} {
+		head, tail, _ := strings.Cut("\ufeff"+input, "§")
+		err := json.Read(strings.NewReader(head+tail), new(document), 0, strictly)
+		got := json.Explain(err, []byte(head+tail))
+		if got.Offset != len(head) || got.Column != len(head)-2 || got.Path != path {
+			t.Errorf("%s: got\n%v", input, got)
+		}
+	}
+}
+
+func TestExplainMissingKey(t *testing.T) {
+	for input, path := range map[string]string{
+		` §{} `: "$", `§{"region":"eu" }`: "$", `[{"user_id":1}, §{"owner":{}},{}]`: "$[1]", `{"a":[§{ }]}`: "$.a[0]",
+	} {
+		head, tail, _ := strings.Cut(input, "§")
+		text := []byte(head + tail)
+		target := map[string]any{"$": new(format1.Account), "$[1]": new([]format1.Account), "$.a[0]": new(map[string][]format1.Account)}
+		err := json.Unmarshal(text, target[path])
+		missing, ok := errors.AsType[*json.MissingKeyError](err)
+		if !ok || missing.Key != "user_id" || missing.Offset != int64(len(head)) {
+			t.Fatalf("%s: got %#v", input, err)
+		}
+		if got := json.Explain(err, text); got.Line != 1 || got.Offset != len(head) || got.Path != path {
+			t.Errorf("%s: got\n%v", input, got)
+		}
 	}
 }

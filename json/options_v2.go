@@ -1,4 +1,4 @@
-//go:build go1.27 && goexperiment.jsonv2
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
 
 package json
 

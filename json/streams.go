@@ -110,8 +110,8 @@ func (e *RecordError) Unwrap() error { return e.Err }
 
 // Read reads r to its end and decodes it as one value, as [Unmarshal] does. If r holds
 // more than limit bytes, it fails with [ErrTooLarge] after reading one byte more. A limit
-// of zero or less means 64 MiB. With the [ZeroCopy] flags, v points into its own copy of
-// the input.
+// of zero or less means 64 MiB. It takes a UTF-8 byte-order mark. With the [ZeroCopy] flags,
+// v points into its own copy of the input.
 func Read(r io.Reader, v any, limit int, flags ParseFlags) error {
 	return records.Read(r, v, MaxRecordSize(limit).orDefault(), flags.internal())
 }

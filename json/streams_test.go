@@ -285,3 +285,18 @@ func TestDefaultSizeLimit(t *testing.T) {
 		break
 	}
 }
+
+func TestReadTakesFilesAsSaved(t *testing.T) {
+	for input, want := range map[string]string{
+		"\ufeff{\"A\": 80}\r\n": "80 <nil>",
+		"\xff\xfe{\x00}\x00":    "0 json: the input is UTF-16; convert it to UTF-8",
+		"\x00{\x00}":            "0 json: the input is UTF-16; convert it to UTF-8",
+		"\ufeff":                "0 unexpected end of JSON input",
+	} {
+		var v struct{ A int }
+		err := json.Read(iotest.OneByteReader(strings.NewReader(input)), &v, 0, 0)
+		if got := fmt.Sprint(v.A, " ", err); got != want {
+			t.Errorf("%q: got %s, want %s", input, got, want)
+		}
+	}
+}

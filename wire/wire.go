@@ -22,8 +22,10 @@ type Marshaler interface{ MarshalWire(w *Writer) }
 type Unmarshaler interface{ UnmarshalWire(r *Reader) }
 
 // A Writer writes JSON tokens, and adds the commas and colons itself. A sequence of
-// calls that would not be valid JSON ends the encoding with an error. A Writer must
-// not be used after the method that received it has returned.
+// calls that would not be valid JSON makes the encoding fail, as does a value that cannot
+// be encoded or an error from the output. The method still runs to its end, and what it
+// writes is dropped. Only [Writer.Fail], and opening a bracket beyond the depth of 10,000,
+// do not return. A Writer must not be used after the method that received it has returned.
 type Writer encode.Writer
 
 func (w *Writer) core() *encode.Writer { return (*encode.Writer)(w) }
@@ -55,7 +57,8 @@ func (w *Writer) Float(f float64) { w.core().Float(f) }
 // Text writes a string.
 func (w *Writer) Text(s string) { w.core().Text(s) }
 
-// Value writes any value, as json.Marshal would.
+// Value writes any value, as json.Marshal would. If a method of v panics, nothing of v is
+// written, so a caller that recovers may write another value in its place.
 func (w *Writer) Value(v any) { w.core().Value(v) }
 
 // BeginArray opens an array.
@@ -133,7 +136,9 @@ func (r *Reader) Float() float64 { return r.core().Float() }
 // Text reads a string.
 func (r *Reader) Text() string { return r.core().Text() }
 
-// Value reads into what p points to, as json.Unmarshal would.
+// Value reads into what p points to, as json.Unmarshal would. If a method there panics and
+// the caller recovers, the value is still due. The same holds for a panic in the body of a
+// loop over [Reader.Array] or [Reader.Object].
 func (r *Reader) Value(p any) { r.core().Into(p) }
 
 // Array reads an array. The loop's body gets each index, and may read that element.

@@ -232,3 +232,74 @@ func TestScalarsDoNotAllocate(t *testing.T) {
 		t.Errorf("%v allocations to read and %v to write %d values of each kind", reading, writing, rounds)
 	}
 }
+
+type brokenPipe struct{}
+
+func (brokenPipe) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }
+
+// A method may hold a lock without defer, so nothing but Fail may leave it early.
+func TestMethodsRunToTheirEnd(t *testing.T) {
+	long := strings.Repeat("x", 100_000)
+	for want, fail := range map[string]writes{
+		"NaN":               func(w *wire.Writer) { w.Float(math.NaN()) },
+		"unsupported type":  func(w *wire.Writer) { w.Value(map[string]any{"a": []any{func() {}}}) },
+		"does not fit here": func(w *wire.Writer) { w.Key("k") },
+		"'}' does not fit":  func(w *wire.Writer) { w.EndObject(); w.EndArray(); w.EndArray() },
+		"needs a key":       func(w *wire.Writer) { w.BeginObject(); w.Int(1) },
+		"more than one":     func(w *wire.Writer) { w.EndArray(); w.Null() },
+		"closed pipe":       func(w *wire.Writer) { w.Text(long) },
+		"unexpected EOF":    func(w *wire.Writer) { w.Value(writes(func(w *wire.Writer) { w.Fail(io.ErrUnexpectedEOF) })) },
+		"whole value":       func(w *wire.Writer) { w.Value(writes(func(*wire.Writer) {})) },
+	} {
+		ended := 0
+		inner := writes(func(w *wire.Writer) {
+			w.BeginArray()
+			fail(w)
+			w.Text(long)
+			w.Value([]string{long})
+			w.Float(math.Inf(1))
+			w.EndArray()
+			ended++
+		})
+		err := json.Write(brokenPipe{}, writes(func(w *wire.Writer) { w.Value(inner); ended++ }), 0)
+		if err == nil || !strings.Contains(err.Error(), want) || ended != 2 {
+			t.Errorf("%d of 2 methods ended; got %v, want %s", ended, err, want)
+		}
+	}
+}
+
+func TestFailDoesNotReturn(t *testing.T) {
+	_, err := json.Marshal(writes(func(w *wire.Writer) {
+		w.Float(math.NaN())
+		w.Fail(io.EOF)
+		t.Error("Fail returned")
+	}))
+	if _, first := errors.AsType[*json.UnsupportedValueError](err); !first {
+		t.Errorf("got %v, want the first error", err)
+	}
+}
+
+func TestOwnPanicAfterAFailurePasses(t *testing.T) {
+	defer func() {
+		if p := recover(); p != "mine" {
+			t.Errorf("recovered %v", p)
+		}
+	}()
+	_, _ = json.Marshal(writes(func(w *wire.Writer) {
+		w.Value(math.NaN())
+		panic("mine")
+	}))
+}
+
+func TestRecoveringFromAValueThatWasSent(t *testing.T) {
+	err := json.Write(io.Discard, writes(func(w *wire.Writer) {
+		defer func() {
+			_ = recover()
+			w.Null()
+		}()
+		w.Value([]any{strings.Repeat("x", 100_000), writes(func(*wire.Writer) { panic("late") })})
+	}), 0)
+	if err == nil || !strings.Contains(err.Error(), "partly sent") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -6,8 +6,6 @@ package compatimpl
 
 import (
 	"encoding/json"
-	"errors"
-	"strconv"
 	"strings"
 
 	"github.com/briskjson/briskjson/compat/easyjson/jlexer"
@@ -109,16 +107,19 @@ func lexerError(err error, data []byte, base int) error {
 		return at(err.Offset)
 	case *jlexer.LexerError:
 		return shifted(err, base)
-	}
-	if quoted, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		key, _ := strconv.Unquote(quoted)
-		return &jlexer.LexerError{Reason: "unknown field", Offset: base, Data: key}
-	}
-	if strings.HasPrefix(err.Error(), "json: key '") {
-		return errors.New(reason)
+	case *decode.UnknownFieldError:
+		return &jlexer.LexerError{Reason: "unknown field", Offset: base, Data: err.Key}
+	case *decode.MissingKeyError:
+		return missingKey{err}
 	}
 	return err
 }
+
+// missingKey has easyjson's words, which lack the prefix.
+type missingKey struct{ cause *decode.MissingKeyError }
+
+func (e missingKey) Error() string { return "key '" + e.cause.Key + "' is required" }
+func (e missingKey) Unwrap() error { return e.cause }
 
 // shifted returns err for input that began at base. A user's error may be shared, so it is copied.
 func shifted(err *jlexer.LexerError, base int) error {

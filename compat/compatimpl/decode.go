@@ -27,6 +27,7 @@ func lend(d *decode.Decoder, i int, read func(*jlexer.Lexer)) int {
 	misfits := decode.Misfits(d)
 	l.Data, l.UseMultipleErrors = value, misfits != nil
 	read(l)
+	decode.Resume(d)
 	l.Consumed()
 	if misfits != nil {
 		for _, err := range l.GetNonFatalErrors() {

@@ -1,8 +1,9 @@
-//go:build go1.27 && goexperiment.jsonv2
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
 
 package conformance
 
 import (
+	"cmp"
 	"encoding/json/jsontext"
 	"errors"
 	"io"
@@ -26,10 +27,10 @@ func (locator) MarshalJSONTo(e *jsontext.Encoder) error {
 
 func TestDifferenceHooksDoNotSeeTheEnclosingDocument(t *testing.T) {
 	var v [][][]locator
-	if err := json.Unmarshal([]byte(`[[[0]]]`), &v); err != nil || v[0][0][0].depth != 1 {
+	if err := json.Unmarshal([]byte(`[[[0]]]`), &v); err != nil || v[0][0][0].depth != 0 {
 		t.Errorf("got %v, %v", v, err)
 	}
-	if out, err := json.Marshal(v); err != nil || string(out) != `[[[1]]]` {
+	if out, err := json.Marshal(v); err != nil || string(out) != `[[[0]]]` {
 		t.Errorf("got %s, %v", out, err)
 	}
 }
@@ -71,6 +72,32 @@ func TestDifferenceFormatErrorKeepsItsPlace(t *testing.T) {
 	}
 	var mismatch *json.UnmarshalTypeError
 	if err := json.Unmarshal([]byte(`{"Inner":{"A":1},"C":2}`), &v); !errors.As(err, &mismatch) || mismatch.Offset != 10 || v.A != 0 || v.C != 2 {
+		t.Errorf("got %+v, %v", v, err)
+	}
+}
+
+type rereading struct{ N int }
+
+func (r *rereading) UnmarshalJSONFrom(d *jsontext.Decoder) error {
+	value, err := d.ReadValue()
+	return cmp.Or(err, json.Unmarshal(value, &struct{ N *int }{&r.N}))
+}
+
+func TestDifferenceHookErrorsAreAlwaysPlaced(t *testing.T) {
+	var mismatch *json.UnmarshalTypeError
+	err := json.Unmarshal([]byte(`[{},{"N":""}]`), new([]rereading))
+	if !errors.As(err, &mismatch) || mismatch.Field != "1.N" || mismatch.Offset != 11 {
+		t.Errorf("got %#v", err)
+	}
+}
+
+func TestDifferenceSpoiltRawFallbackKeepsItsPlace(t *testing.T) {
+	v := struct {
+		Rest json.RawMessage `json:",embed"`
+		A, B int
+	}{Rest: json.RawMessage("1")}
+	var mismatch *json.UnmarshalTypeError
+	if err := json.Unmarshal([]byte(`{"x":"A","B":2}`), &v); !errors.As(err, &mismatch) || mismatch.Field != "x" || v.B != 2 {
 		t.Errorf("got %+v, %v", v, err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -23,7 +24,7 @@ func writableParts(t reflect.Type, place mem.Place) []part {
 	if !hidesFields(t) {
 		return []part{{place, mem.TypeOf(t)}}
 	}
-	if t.Kind() != reflect.Struct || methodsOf(t) != 0 {
+	if t.Kind() != reflect.Struct || methodsOf(t) != 0 || hasOwnRules(t) {
 		return nil
 	}
 	parts := []part{}
@@ -39,8 +40,16 @@ func writableParts(t reflect.Type, place mem.Place) []part {
 	return parts
 }
 
+// hasOwnRules reports whether generated code may reach further into a t than its tags
+// show, as it does by the methods and the embedding of easyjson.
+func hasOwnRules(t reflect.Type) bool {
+	codec, _ := generated.Find(t)
+	return codec.File != nil && codec.File.Custom
+}
+
 func isHidden(f reflect.StructField) bool {
-	return !f.IsExported() && (!f.Anonymous || f.Type.Kind() != reflect.Struct) ||
+	promotes := f.Anonymous && schema.Unpointed(f.Type).Kind() == reflect.Struct
+	return !f.IsExported() && !promotes ||
 		f.Tag.Get("json") == "-" && f.Tag.Get("briskjson") == ""
 }
 

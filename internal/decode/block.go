@@ -66,6 +66,16 @@ func (d *Decoder) own(i int, s []byte) string {
 	return b.bytes.String(at, len(s))
 }
 
+// clone returns a copy of b with no spare capacity, for the value that ends at i.
+func (d *Decoder) clone(i int, b []byte) []byte {
+	if uint(len(b)-1) < maxShared {
+		return append(carve[byte](d, i, len(b))[:0], b...)
+	}
+	result := make([]byte, len(b))
+	copy(result, b)
+	return result
+}
+
 // fill copies s, which has scan.Padding after it, to the end of the block's used part.
 func (d *Decoder) fill(at int, s []byte) {
 	if len(s) <= 32 && at+32 <= d.block.size {

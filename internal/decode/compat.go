@@ -4,10 +4,8 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
-	"strconv"
 
 	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/scan"
 )
 
@@ -53,12 +51,17 @@ func (d *Decoder) gathers(f dialect.Fault) bool {
 func Misfits(d *Decoder) *[]Misfit { return d.misfits }
 
 // Lend validates the value at i and returns bytes that a user's method may keep, or nil.
+// [Resume] must follow.
 func Lend(d *Decoder, i int) (value []byte, start, end int) {
-	if value, start, end = d.raw(i); d.flags&Transient != 0 {
+	value, start, end = d.lend(i)
+	if d.flags&(Transient|Pooled) == Transient {
 		value = slices.Clone(value)
 	}
 	return value, start, end
 }
+
+// Resume takes back what [Lend] lent.
+func Resume(d *Decoder) { d.resume() }
 
 // Stop ends decoding with err, unless a value before this one has failed.
 func Stop(d *Decoder, err error) int {
@@ -91,10 +94,16 @@ func Fresh[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
 // reads it. A string loses a second pair of quotes if it has one.
 func Spelled(d *Decoder, i int, p any) int {
 	text, end, ok := d.unquote(i)
-	switch {
+	switch v := reflect.ValueOf(p).Elem(); {
 	case !ok:
 		return d.mismatch(end, p)
-	case !store(text, reflect.ValueOf(p).Elem()):
+	case v.Kind() == reflect.String:
+		inner, ok := scan.UnquoteString(text)
+		if !ok {
+			inner = string(text)
+		}
+		v.SetString(inner)
+	case !store(text, v):
 		return d.reject(i, dialect.WrongKind, p)
 	}
 	return end
@@ -105,35 +114,4 @@ func SpelledKey(d *Decoder, i int, p any) bool {
 	text, _ := d.text.Unquote(i)
 	v := reflect.ValueOf(p).Elem()
 	return store(text, v) || d.badKey(i, v.Type())
-}
-
-func store(text []byte, v reflect.Value) bool {
-	switch s := mem.String(text); {
-	case v.CanInt():
-		n, err := strconv.ParseInt(s, 10, v.Type().Bits())
-		if err == nil {
-			v.SetInt(n)
-		}
-		return err == nil
-	case v.CanUint():
-		n, err := strconv.ParseUint(s, 10, v.Type().Bits())
-		if err == nil {
-			v.SetUint(n)
-		}
-		return err == nil
-	case v.CanFloat():
-		f, err := strconv.ParseFloat(s, v.Type().Bits())
-		if err == nil {
-			v.SetFloat(f)
-		}
-		return err == nil
-	case v.Kind() == reflect.Bool:
-		return storeQuoted(text, v)
-	}
-	inner, ok := scan.UnquoteString(text)
-	if !ok {
-		inner = string(text)
-	}
-	v.SetString(inner)
-	return true
 }

@@ -13,9 +13,9 @@ import (
 	"encoding/json"
 	"reflect"
 	"sync"
-	"time"
 
 	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/hook"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/pool"
 	"github.com/briskjson/briskjson/internal/scan"
@@ -39,6 +39,11 @@ const (
 	RejectDuplicateKeys
 	RejectInvalidUTF8
 
+	// StandardErrors says that an unknown field must get the very error of encoding/json.
+	StandardErrors Flags = 1 << 28
+	// Pooled says that other calls will reuse the input's memory, so users' methods get
+	// copies too. It goes with Transient.
+	Pooled Flags = 1 << 29
 	// Checked says that the input is known to be valid JSON.
 	Checked Flags = 1 << 30
 	// Transient says that the input's memory will be reused, so nothing may point into it.
@@ -65,11 +70,16 @@ type Decoder struct {
 	state state
 	input []byte // the caller's bytes, for methods and zero-copy values
 
+	ownText   *scan.Text // holds the Decoder's own text while text is a borrowed one
+	suspended bool       // text is not the input's; see lend
+
 	fault      *fault
 	misfits    *[]Misfit // if set, takes those faults that are misfits
 	noted      int       // faults met, kept or not
 	held       []held
 	reader     Reader
+	hooks      *hook.Reader
+	objectEnd  int // the offset after the last object of a struct
 	unknownKey int // where the key starts for which Field returned the unknown index
 
 	// forecast is what the last call for lastRoot cut from blocks. It bounds the first
@@ -77,29 +87,18 @@ type Decoder struct {
 	forecast int
 	lastRoot *root
 
-	texts textBlock
-	times []time.Time
-
 	shelves pool.Shelves
 	values  []any
 	members []entry[string, any]
 }
 
-var (
-	decoders  = sync.Pool{New: func() any { return new(Decoder) }}
-	oversized pool.Spare[Decoder]
-)
+var decoders = sync.Pool{New: func() any { return new(Decoder) }}
 
 // acquire returns a decoder that is ready to read data.
-func acquire(data []byte, flags Flags) (d *Decoder) {
-	if !pool.Keeps(2 * len(data)) {
-		d = oversized.Take()
-	}
-	if d == nil {
-		d, _ = decoders.Get().(*Decoder)
-	}
-	d.text.Load(data)
+func acquire(data []byte, flags Flags) *Decoder {
+	d, _ := decoders.Get().(*Decoder)
 	d.input, d.flags, d.room, d.block.quick = data, flags, scan.MaxDepth, -1
+	d.load()
 	return d
 }
 
@@ -160,17 +159,21 @@ func (d *Decoder) finish(end int, root *root, target mem.Ref) error {
 }
 
 func (d *Decoder) release() {
+	if d.ownText != nil {
+		d.returnText()
+	}
+	if dialect.HasHooks && d.hooks != nil {
+		d.hooks.Release()
+		d.hooks = nil
+	}
+	if d.fault != nil { // testing first spares most calls the cost of storing a pointer
+		d.fault = nil
+	}
 	d.forecast = d.block.spent + d.block.used
 	d.input, d.block, d.state = nil, block{}, running
-	// Testing first spares most calls the cost of storing pointers.
-	if d.fault != nil || d.texts.shared != nil || d.times != nil {
-		d.fault, d.texts, d.times = nil, textBlock{}, nil
-	}
 	const wordPair = 16
-	if pool.Keeps(max(d.text.Size(), 2*(d.shelves.Size+wordPair*(cap(d.values)+2*cap(d.members))))) {
+	if pool.Keeps(2 * (d.shelves.Size + wordPair*(cap(d.values)+2*cap(d.members)))) {
 		decoders.Put(d)
-	} else {
-		oversized.Put(d)
 	}
 }
 

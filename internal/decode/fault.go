@@ -61,8 +61,11 @@ func (d *Decoder) mismatch(i int, sample any) int {
 
 // methodFailed handles the error of a user's method for the value from start to end.
 func (d *Decoder) methodFailed(start, end int, err error) int {
-	f := dialect.Fault{Problem: dialect.FromMethod, Start: start, End: end, Cause: err}
-	if dialect.MethodErrorsStop {
+	return d.failed(dialect.Fault{Problem: dialect.FromMethod, Start: start, End: end, Cause: err})
+}
+
+func (d *Decoder) failed(f dialect.Fault) int {
+	if dialect.Stops(f.Cause) {
 		return d.stop(f)
 	}
 	return d.note(f)
@@ -70,25 +73,36 @@ func (d *Decoder) methodFailed(start, end int, err error) int {
 
 // word returns the error for a call that decoded into a pointer of type root.
 func (f *fault) word(d *Decoder, root reflect.Type) error {
+	text := d.text.Bytes.Slice(0, d.text.Len)
 	if f.Problem == dialect.Verbatim {
+		if e, ok := f.Cause.(*MissingKeyError); ok && f.End > 0 { //nolint:errorlint // only our own is unfinished
+			e.Offset = int64(objectStart(text, f.End))
+		}
 		return f.Cause
 	}
-	if f.Problem != dialect.BadKey {
-		f.Text = string(d.text.Bytes.Slice(f.Start, f.End-f.Start))
+	value := text[f.Start:f.End]
+	if f.Problem.IsAboutContent() {
+		f.Text, _ = scan.UnquoteString(value)
+	} else {
+		f.Text = string(value)
 	}
 	f.Place.Root, f.Declared = root.Elem(), root
 	start := d.text.SkipSpace(0)
-	for _, step := range scan.PathTo(d.text.Bytes.Slice(0, d.text.Len), f.Start) {
-		key := step.String()
-		f.Place.Keys = append(f.Place.Keys, key)
-		f.Declared = f.enter(f.concrete(start), key)
+	for _, step := range scan.PathTo(text, f.Start) {
+		if step.Start != 0 || f.Problem != dialect.NilInterface { // such a key is refused unread
+			f.Place.Keys = append(f.Place.Keys, step.String())
+		}
+		f.Declared = f.enter(f.concrete(start), step)
 		start = step.Start
 	}
 	switch found := f.concrete(start); {
 	case found == nil || f.Type == nil:
 		f.Declared = f.Type
-	case found.Kind() == f.Type.Kind() && !slices.Contains([]dialect.Problem{dialect.BadKey, dialect.NilEmbedded}, f.Problem):
+	case found.Kind() == f.Type.Kind() && f.Problem != dialect.BadType && f.Problem != dialect.NilEmbedded:
 		f.Type = found
+	}
+	if f.Problem == dialect.FromHook {
+		return f.relocate(f.Err(), value)
 	}
 	return f.Err()
 }
@@ -113,18 +127,24 @@ func (f *fault) concrete(start int) reflect.Type {
 	return t
 }
 
-// enter returns the declared type of the element or member key of a t.
-func (f *fault) enter(t reflect.Type, key string) reflect.Type {
+// enter returns the declared type of what a step into a t leads to.
+func (f *fault) enter(t reflect.Type, step scan.Step) reflect.Type {
 	switch {
 	case t == nil:
 		return nil
+	case t.Kind() == reflect.Map && step.Start == 0: // the fault is in the key
+		return t.Key()
 	case t.Kind() == reflect.Slice, t.Kind() == reflect.Array, t.Kind() == reflect.Map:
 		return t.Elem()
 	case t.Kind() != reflect.Struct:
 		return nil
 	}
-	field, ok := fieldFor(t, key)
-	if !ok {
+	members := schema.FieldsOf(t)
+	field, ok := fieldFor(members.Fields, step.String(), members.Fallback == nil)
+	switch {
+	case !ok && members.Fallback != nil:
+		return f.enter(schema.Unpointed(t.FieldByIndex(members.Fallback).Type), step)
+	case !ok:
 		return nil
 	}
 	f.Place.Struct = t
@@ -137,8 +157,7 @@ func (f *fault) enter(t reflect.Type, key string) reflect.Type {
 
 // fieldFor finds the field that took key. Generated code may have renamed it, but
 // only by changing case and adding underscores.
-func fieldFor(t reflect.Type, key string) (schema.Field, bool) {
-	fields, _ := schema.FieldsOf(t)
+func fieldFor(fields []schema.Field, key string, mayBeRenamed bool) (schema.Field, bool) {
 	if i := slices.IndexFunc(fields, func(f schema.Field) bool { return f.Key == key }); i >= 0 {
 		return fields[i], true
 	}
@@ -148,7 +167,7 @@ func fieldFor(t reflect.Type, key string) (schema.Field, bool) {
 		}
 	}
 	for _, f := range fields {
-		if f.Name == "" && strings.EqualFold(strings.ReplaceAll(f.Key, "_", ""), strings.ReplaceAll(key, "_", "")) {
+		if mayBeRenamed && f.Name == "" && strings.EqualFold(strings.ReplaceAll(f.Key, "_", ""), strings.ReplaceAll(key, "_", "")) {
 			f.Key = key
 			return f, true
 		}

@@ -69,7 +69,7 @@ func (t *keyTable) hash(head, tail uint64, n int) int {
 	return int(((head | caseBits) + bits.RotateLeft64(tail|caseBits, 29) + uint64(n)) * 0x9E3779B97F4A7C15 >> (t.shift & 63))
 }
 
-// prepare builds the table. Fields claim folded names in the given order, or in their own.
+// prepare builds the table. The given fields claim folded names in that order; nil means all, in their own.
 func (k *Keys) prepare(foldOrder []int) *keyTable {
 	size := bits.Len(uint(3*len(k.Names) + 4))
 	t := &keyTable{
@@ -89,11 +89,15 @@ func (k *Keys) prepare(foldOrder []int) *keyTable {
 
 func mapNames(names []string, foldOrder []int) (exact, folded map[string]int) {
 	exact, folded = make(map[string]int, len(names)), make(map[string]int, len(names))
+	claim := func(field int) { folded[string(schema.AppendFolded(nil, []byte(names[field])))] = field }
 	for field := range slices.Backward(names) {
-		if foldOrder != nil {
-			field = foldOrder[field]
+		exact[names[field]] = field
+		if foldOrder == nil {
+			claim(field)
 		}
-		exact[names[field]], folded[string(schema.AppendFolded(nil, []byte(names[field])))] = field, field
+	}
+	for _, field := range slices.Backward(foldOrder) {
+		claim(field)
 	}
 	return exact, folded
 }

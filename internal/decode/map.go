@@ -174,15 +174,13 @@ func uintKey[K Unsigned](d *Decoder, i int, p *K, t reflect.Type) bool {
 	return true
 }
 
-// badKey handles a key that is no integer of type t, and reports whether zero stands in for it.
+// badKey handles a key that is no number of type t, and reports whether zero stands in for it.
 func (d *Decoder) badKey(i int, t reflect.Type) bool {
 	s, end := d.text.Unquote(i)
 	if dialect.QuotedIsLenient && string(s) == "null" {
 		return true
 	}
-	if d.fault == nil {
-		d.note(dialect.Fault{Problem: dialect.BadKey, Start: i, End: end, Text: string(s), Type: t})
-	}
+	d.note(dialect.Fault{Problem: dialect.BadKey, Start: i, End: end, Type: t})
 	return false
 }
 

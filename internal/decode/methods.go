@@ -11,25 +11,15 @@ import (
 	"github.com/briskjson/briskjson/internal/rfc3339"
 )
 
-// raw validates the value at i and returns it as the caller's bytes, or nil.
-func (d *Decoder) raw(i int) (value []byte, start, end int) {
-	start = d.text.SkipSpace(i)
-	if end = d.text.Skip(start, d.room); end == 0 {
-		return nil, start, d.fail()
-	}
-	if dialect.ClipsRaw {
-		return d.input[start:end:end], start, end
-	}
-	return d.input[start:end], start, end
-}
-
 // Unmarshaler decodes by calling UnmarshalJSON.
 func (d *Decoder) Unmarshaler(i int, u json.Unmarshaler) int {
-	value, start, end := d.raw(i)
+	value, start, end := d.lend(i)
 	if value == nil {
 		return end
 	}
-	return d.returned(start, end, u.UnmarshalJSON(value), "UnmarshalJSON")
+	err := u.UnmarshalJSON(value)
+	d.resume()
+	return d.returned(start, end, err, "UnmarshalJSON")
 }
 
 func (d *Decoder) returned(start, end int, err error, method string) int {
@@ -53,10 +43,10 @@ func (d *Decoder) TextUnmarshaler(i int, u encoding.TextUnmarshaler) int {
 		return d.reject(end, dialect.NotText, u)
 	}
 	// The method may keep its argument, so it never sees memory that is reused.
-	if d.text.NextStop(i+1) == end-1 && d.at(end-1) == '"' {
+	if d.text.NextStop(i+1) == end-1 && d.flags&Pooled == 0 {
 		s = d.input[i+1 : end-1 : end-1]
 	} else {
-		s = slices.Clone(s)
+		s = d.clone(end, s)
 	}
 	return d.returned(i, end, u.UnmarshalText(s), "UnmarshalText")
 }
@@ -69,7 +59,7 @@ func (d *Decoder) Raw(i int, p *json.RawMessage) int {
 	case d.flags&(DontCopyRawMessage|Transient) == DontCopyRawMessage:
 		*p = slices.Clip(value)
 	case cap(*p) == 0 && len(value) <= maxShared:
-		*p = append(carve[byte](d, end, len(value))[:0], value...)
+		*p = d.clone(end, value)
 	default:
 		*p = append((*p)[:0], value...)
 	}

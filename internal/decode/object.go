@@ -2,7 +2,7 @@ package decode
 
 import (
 	"encoding/json"
-	"fmt"
+	"errors"
 	"reflect"
 	"unicode/utf8"
 
@@ -42,6 +42,7 @@ func (d *Decoder) Object(i int, keys *Keys, sample any) (field, next int) {
 	}
 	if i = d.text.SkipSpace(i); d.at(i) == '}' {
 		d.room++
+		d.objectEnd = i + 1
 		return End, i + 1
 	}
 	return d.member(i, keys)
@@ -53,6 +54,7 @@ func (d *Decoder) Field(i int, keys *Keys) (field, next int) {
 	if b.At(i) != ',' {
 		if i = d.hop(i); b.At(i) == '}' {
 			d.room++
+			d.objectEnd = i + 1
 			return End, i + 1
 		}
 		if !scan.IsSpace(b.At(i)) && b.At(i) != ',' {
@@ -154,9 +156,17 @@ func (d *Decoder) anyKey(i int, keys *Keys) (field, next int) {
 		d.unknownKey = i
 		return len(keys.Names), next
 	case d.fault == nil && (keys.RejectUnknown || d.flags&DisallowUnknownFields != 0):
-		d.note(dialect.Fault{Cause: fmt.Errorf("json: unknown field %q", string(key))})
+		d.noteUnknown(i, string(key), keys)
 	}
 	return noField, next
+}
+
+func (d *Decoder) noteUnknown(i int, key string, keys *Keys) {
+	var err error = &UnknownFieldError{key, int64(i), valueEnd(d.input)}
+	if d.flags&StandardErrors != 0 && !keys.RejectUnknown {
+		err = errors.New(err.Error())
+	}
+	d.note(dialect.Fault{Cause: err})
 }
 
 // colon returns the offset after the colon that follows a key.
@@ -190,7 +200,7 @@ func (d *Decoder) Key32(i int, key string) bool { return d.text.Bytes.Has32(i, k
 // Require notes an error unless the member named key was present.
 func (d *Decoder) Require(present bool, key string) {
 	if !present && d.fault == nil {
-		d.note(dialect.Fault{Cause: fmt.Errorf("json: key '%s' is required", key)})
+		d.note(dialect.Fault{End: d.objectEnd, Cause: &MissingKeyError{Key: key, end: valueEnd(d.input)}})
 	}
 }
 
@@ -206,9 +216,14 @@ func (d *Decoder) Unknown(i int, p *json.RawMessage, first bool) int {
 	} else {
 		(*p)[len(*p)-1] = ','
 	}
-	*p = append(*p, d.input[d.unknownKey:d.text.Skip(d.unknownKey, 0)]...)
-	*p = append(append(append(*p, ':'), value...), '}')
+	*p = d.appendUnknown(*p, value)
 	return end
+}
+
+// appendUnknown appends the unknown member that has the given value, and a closing brace.
+func (d *Decoder) appendUnknown(object, value []byte) []byte {
+	object = append(object, d.input[d.unknownKey:d.text.Skip(d.unknownKey, 0)]...)
+	return append(append(append(object, ':'), value...), '}')
 }
 
 // NilEmbedded skips a member of the struct at outer that lies behind embedded, a nil

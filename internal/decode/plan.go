@@ -71,6 +71,7 @@ type access uint8
 
 const (
 	full      access = iota
+	noHook           // UnmarshalJSONFrom has declined
 	noMethods        // generated code still applies
 	bare             // reached through an unexported field, so only its fields count
 )
@@ -121,8 +122,11 @@ func methodsOf(t reflect.Type) schema.Methods {
 
 func build(key planKey) plan {
 	t, methods := mem.TypeOf(key.typ), schema.Methods(0)
-	if key.access == full {
+	switch key.access {
+	case full:
 		methods = methodsOf(key.typ)
+	case noHook:
+		methods = methodsOf(key.typ) &^ schema.UnmarshalJSONFrom
 	}
 	switch {
 	case key.access == bare:
@@ -138,7 +142,7 @@ func build(key planKey) plan {
 	case methods.Has(schema.UnmarshalWire):
 		return planWire(t)
 	case methods.Has(schema.UnmarshalJSONFrom):
-		return planForeign(t)
+		return planHook(t, 0, memoised(planKey{key.typ, noHook}))
 	case methods.Has(schema.UnmarshalJSON):
 		return func(d *Decoder, i int, v mem.Ref) int {
 			u, _ := v.Addr(t).(json.Unmarshaler)

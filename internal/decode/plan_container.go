@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"encoding"
 	"reflect"
 
 	"github.com/briskjson/briskjson/internal/dialect"
@@ -107,7 +106,7 @@ func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 		elements, _ := v.Elements()
 		i, more = d.more(p.element(d, i, elements.Index(n, p.elem.Size)), ']')
 	}
-	if d.state == running {
+	if dialect.CutsSlicesOnStop || d.state == running {
 		v.SetLen(n)
 	}
 	return i
@@ -167,56 +166,4 @@ func (p *slicePlan) newChunk(length int) chunk {
 	slice.Value(p.typ).Set(reflect.MakeSlice(p.typ.Type, length, length))
 	elements, _ := slice.Elements()
 	return chunk{slice.Value(p.typ), elements, length}
-}
-
-func planMap(t *mem.Type) plan {
-	if typed := stringMapPlan(t.Type); typed != nil {
-		return typed
-	}
-	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
-	kind, text := keyType.Kind(), methodsOf(t.Type.Key()).Has(schema.UnmarshalText)
-	var key func(*Decoder, int, mem.Ref) bool
-	switch {
-	case text && (!dialect.HasHooks || t.Type.Key() != schema.TimeType):
-		key = func(d *Decoder, i int, v mem.Ref) bool {
-			u, _ := v.Addr(keyType).(encoding.TextUnmarshaler)
-			return TextKey(d, i, u)
-		}
-	case kind == reflect.String || schema.IsInt(kind) || schema.IsUint(kind):
-		scalar := scalarPlans(kind).key
-		key = func(d *Decoder, i int, v mem.Ref) bool { return scalar(d, i, v, keyType.Type) }
-	case dialect.HasHooks:
-		return planForeign(t)
-	default:
-		return planMismatch(t)
-	}
-
-	value := planFor(t.Elem())
-	return func(d *Decoder, i int, v mem.Ref) int {
-		i, found := d.open(i, '{', t.NilPointer())
-		m := v.Value(t)
-		if found == null {
-			m.SetZero()
-		} else if found != refused && m.IsNil() {
-			m.Set(reflect.MakeMap(t.Type))
-		}
-		if found != filled {
-			return i
-		}
-		k, e := keyType.New(), valueType.New()
-		keyValue, elemValue := k.Value(keyType), e.Value(valueType)
-		return d.elements(i, '}', func(i int) int {
-			if text && !dialect.ReusesKeys {
-				k = keyType.New()
-				keyValue = k.Value(keyType)
-			}
-			keyValue.SetZero()
-			elemValue.SetZero()
-			i, ok := readEntry(d, i, k, e, key, value)
-			if ok {
-				m.SetMapIndex(keyValue, elemValue)
-			}
-			return i
-		})
-	}
 }

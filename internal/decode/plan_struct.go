@@ -15,17 +15,27 @@ type structField struct {
 }
 
 func planStruct(t *mem.Type) plan {
-	members, foreign := schema.FieldsOf(t.Type)
-	if foreign {
-		return planForeign(t)
+	all := schema.FieldsOf(t.Type)
+	if all.Refused != nil {
+		return planRefused(t, all.Refused)
 	}
-	keys := &Keys{Names: make([]string, len(members))}
+	members := all.Fields
+	keys := &Keys{Names: make([]string, len(members)), KeepUnknown: all.Fallback != nil}
 	for n, m := range members {
 		keys.Names[n] = m.Key
 	}
 	table := keys.prepare(schema.FoldOrder(members, dialect.FoldsToShallowest))
 	fields, sample := make([]structField, len(members)), t.NilPointer()
-	decode := func(d *Decoder, i int, v mem.Ref) int {
+	for n, m := range members {
+		fields[n] = planField(t, m)
+		fields[n].next = table.expected[n+1]
+	}
+	if all.Fallback != nil {
+		hops, place, declared := schema.Route(t.Type, all.Fallback)
+		fields = append(fields, behindPointers(t, hops, structField{place: place, decode: planFallback(declared.Type)}))
+		fields[len(members)].next = table.expected[len(members)]
+	}
+	return func(d *Decoder, i int, v mem.Ref) int {
 		n, i := d.Object(i, keys, sample)
 		for uint(n) < uint(len(fields)) {
 			f := &fields[n]
@@ -38,11 +48,21 @@ func planStruct(t *mem.Type) plan {
 		}
 		return i
 	}
-	for n, m := range members {
-		fields[n] = planField(t, m)
-		fields[n].next = table.expected[n+1]
+}
+
+// planRefused is for a struct that takes no object, because of the tag of the field at index.
+func planRefused(t *mem.Type, index []int) plan {
+	declarer, cause := schema.Refusal(t.Type, index)
+	problem := dialect.BadType
+	if dialect.Draft {
+		problem = dialect.Verbatim
 	}
-	return decode
+	return func(d *Decoder, i int, _ mem.Ref) int {
+		if i = d.text.SkipSpace(i); d.at(i) != '{' {
+			return d.mismatch(i, t.NilPointer())
+		}
+		return d.note(dialect.Fault{Problem: problem, Start: i, End: d.skip(i), Type: declarer, Cause: cause})
+	}
 }
 
 func planField(outer *mem.Type, m schema.Field) structField {
@@ -61,6 +81,10 @@ func planField(outer *mem.Type, m schema.Field) structField {
 	default:
 		f.decode = planFor(t)
 	}
+	return behindPointers(outer, hops, f)
+}
+
+func behindPointers(outer *mem.Type, hops []schema.Hop, f structField) structField {
 	for n := len(hops) - 1; n >= 0; n-- {
 		f = structField{place: hops[n].Place, decode: planHop(outer, hops[n], f)}
 	}

@@ -1,144 +1,257 @@
 package decode
 
 import (
-	"bytes"
+	"encoding"
 	"encoding/json"
 	"reflect"
-	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/hook"
 	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/num"
 	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// planQuoted returns the plan for a field with the string option. It reads what
-// Marshal writes for such a field. What else encoding/json lets through, and how it
-// words the rest, differs by toolchain in many details, so that is left to it.
+// The two forms of encoding/json agree on what Marshal writes for a field with the string
+// option. On all other input they differ, so each has a plan of its own.
+
+// planQuoted returns the plan for a field with the string option.
 func planQuoted(t reflect.Type) plan {
-	plain, typ, base := planFor(t), mem.TypeOf(t), t
-	if t.Kind() == reflect.Pointer {
-		base = t.Elem()
+	if dialect.QuotedIsLenient {
+		return planLenient(t)
 	}
-	methods := methodsOf(base)
-	var read func(d *Decoder, i int, v mem.Ref) (end int)
-	switch {
-	case dialect.V2 && (methods.Has(schema.UnmarshalJSONFrom) && base != schema.NumberType):
-	case dialect.V2 && (methods != 0 && base != schema.NumberType || !schema.TakesQuotes(t)):
-		// The option does nothing here, except that a quoted null clears a pointer.
-		if t.Kind() != reflect.Pointer || base.Kind() == reflect.Pointer || base.Kind() == reflect.Interface {
-			return plain
-		}
-		read = func(d *Decoder, i int, v mem.Ref) int {
-			if d.text.Bytes.Has8(i, `"null"`) {
-				return 0
-			}
-			return plain(d, i, v)
-		}
-	case !schema.TakesQuotes(t):
-		return plain
-	default:
-		read = quotedScalar(typ, mem.TypeOf(base), methods)
+	if !schema.TakesQuotes(t) {
+		return planFor(t)
 	}
-	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.text.SkipSpace(i); read != nil {
-			if d.isNull(i) {
-				return plain(d, i, v)
-			}
-			if end := read(d, i, v); end != 0 {
-				return end
-			}
-		}
-		return d.delegate(i, v.Value(typ), ",string")
-	}
+	base := schema.Unpointed(t)
+	q := &strictQuoted{field: t, base: mem.TypeOf(base), methods: methodsOf(base), plain: planFor(t)}
+	return q.decode
 }
 
-// quotedScalar returns a function that decodes into a t, which is base or a pointer
-// to it, or returns 0 having changed nothing that encoding/json would not.
-func quotedScalar(t, base *mem.Type, methods schema.Methods) plan {
+// planLenient follows the newer form. There the option acts on a scalar without methods,
+// and through one pointer, which a quoted null clears.
+func planLenient(t reflect.Type) plan {
+	if t.Kind() != reflect.Pointer {
+		return planLenientValue(t)
+	}
+	if kind := t.Elem().Kind(); kind == reflect.Pointer || kind == reflect.Interface {
+		return planFor(t)
+	}
+	pointer := planPointer(mem.TypeOf(t), func(t reflect.Type) plan { return planLenientValue(t.Elem()) })
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if d.at(i) != '"' {
-			return 0
-		}
-		inner, end := d.text.Unquote(i)
-		if end == 0 || len(inner) == 0 || inner[0] == 'n' {
-			return 0
-		}
-		if t.Kind() == reflect.Pointer {
-			if v.Deref().IsNil() {
-				v.Point(base.New())
-			}
-			v = v.Deref()
-		}
-		switch {
-		case methods.Has(schema.UnmarshalJSON):
-			u, _ := v.Addr(base).(json.Unmarshaler)
-			return d.returned(i, end, u.UnmarshalJSON(slices.Clone(inner)), "UnmarshalJSON")
-		case methods.Has(schema.UnmarshalText):
-			return 0
-		case !storeQuoted(inner, v.Value(base)):
-			var duration int64
-			if duration, end = d.quotedDuration(i, base.Type); end != 0 {
-				v.Value(base).SetInt(duration)
-			}
+		i = d.text.SkipSpace(i)
+		before := d.noted
+		end := pointer(d, i, v)
+		if d.noted == before && d.text.Bytes.Has8(i, `"null"`) {
+			v.Point(mem.Ref{})
 		}
 		return end
 	}
 }
 
-// storeQuoted sets v from the JSON scalar in text, which has padding after it, if that fits.
-func storeQuoted(text []byte, v reflect.Value) bool {
-	switch kind := v.Kind(); {
-	case v.Type() == schema.NumberType:
-		if !scan.IsNumber(text) {
-			return false
-		}
-		v.SetString(string(text))
-	case kind == reflect.String:
-		s, ok := scan.UnquoteString(text)
-		if !ok || bytes.Contains(text, []byte(`\ud`)) || bytes.Contains(text, []byte(`\uD`)) {
-			return false // a surrogate may lack its partner
-		}
-		v.SetString(s)
-	case kind == reflect.Bool:
-		if string(text) != "true" && string(text) != "false" {
-			return false
-		}
-		v.SetBool(text[0] == 't')
-	default:
-		return storeQuotedNumber(text, v)
+func planLenientValue(t reflect.Type) plan {
+	typ, methods := mem.TypeOf(t), methodsOf(t)
+	switch {
+	case t == schema.NumberType:
+		return mem.Func[*Decoder](lenientNumber)
+	case methods == schema.UnmarshalJSONFrom && schema.IsScalar(t.Kind()):
+		return planHook(typ, hook.Quoted, planLenientScalar(typ))
+	case methods.Has(schema.UnmarshalJSONFrom) && !methods.Has(schema.UnmarshalWire):
+		return planHook(typ, hook.Quoted, memoised(planKey{t, noHook}))
+	case methods == 0 && schema.IsScalar(t.Kind()):
+		return planLenientScalar(typ)
 	}
+	return planFor(t)
+}
+
+func lenientNumber(d *Decoder, i int, p *json.Number) int {
+	if i = d.text.SkipSpace(i); startsNumber(d.at(i)) {
+		return d.reject(i, dialect.NotNumber, p)
+	}
+	return d.Number(i, p)
+}
+
+func planLenientScalar(t *mem.Type) plan {
+	problem := dialect.BadQuotedNumber
+	if t.Kind() == reflect.Bool || t.Kind() == reflect.String {
+		problem = dialect.BadQuoted
+	}
+	return func(d *Decoder, i int, v mem.Ref) int {
+		i = d.text.SkipSpace(i)
+		text, end, ok := d.unquote(i)
+		switch {
+		case !ok:
+			return d.mismatch(end, t.NilPointer())
+		case string(text) == "null", store(text, v.Value(t)), d.storeDuration(i, v, t):
+			return end
+		}
+		return d.note(dialect.Fault{Problem: problem, Start: i, End: end, Type: t.Type})
+	}
+}
+
+// storeDuration sets the t at v from a quoted duration at i, if the flags allow that.
+func (d *Decoder) storeDuration(i int, v mem.Ref, t *mem.Type) bool {
+	duration, end := d.quotedDuration(i, t.Type)
+	if end != 0 {
+		v.Value(t).SetInt(duration)
+	}
+	return end != 0
+}
+
+// store sets the scalar v from text, if that fits. A number is whatever strconv takes.
+func store(text []byte, v reflect.Value) bool {
+	switch s := mem.String(text); {
+	case v.CanInt():
+		n, err := strconv.ParseInt(s, 10, v.Type().Bits())
+		if err == nil {
+			v.SetInt(n)
+		}
+		return err == nil
+	case v.CanUint():
+		n, err := strconv.ParseUint(s, 10, v.Type().Bits())
+		if err == nil {
+			v.SetUint(n)
+		}
+		return err == nil
+	case v.CanFloat():
+		f, err := strconv.ParseFloat(s, v.Type().Bits())
+		if err == nil {
+			v.SetFloat(f)
+		}
+		return err == nil
+	case v.Kind() == reflect.Bool:
+		ok := s == "true" || s == "false"
+		if ok {
+			v.SetBool(s == "true")
+		}
+		return ok
+	}
+	s, ok := scan.UnquoteString(text)
+	if !ok || scan.HasLoneSurrogate(text) {
+		return false
+	}
+	v.SetString(s)
 	return true
 }
 
-func storeQuotedNumber(text []byte, v reflect.Value) bool {
-	// What follows the text is not ours to read as digits, so give it an end.
-	var room [2 * num.Room]byte
-	if len(text) > num.Room {
-		return false
+// strictQuoted follows the original form, which reads what the string holds as JSON, and
+// goes by its first character. The field's type is base or a pointer to it.
+type strictQuoted struct {
+	field   reflect.Type
+	base    *mem.Type
+	methods schema.Methods
+	plain   plan
+}
+
+func (q *strictQuoted) decode(d *Decoder, i int, v mem.Ref) int {
+	i = d.text.SkipSpace(i)
+	if q.methods.Has(schema.UnmarshalWire) && (d.at(i) != '"' || !q.methods.Has(schema.UnmarshalJSON)) {
+		return q.plain(d, i, v) // MarshalWire writes no extra quotes
 	}
-	copy(room[:], text)
-	b := mem.View(room[:])
-	switch kind := v.Kind(); {
-	case schema.IsInt(kind):
-		n, end := num.ParseInt(b, 0)
-		if end != len(text) || v.OverflowInt(n) {
-			return false
-		}
-		v.SetInt(n)
-	case schema.IsUint(kind):
-		n, end := num.ParseUint(b, 0)
-		if end != len(text) || v.OverflowUint(n) {
-			return false
-		}
-		v.SetUint(n)
-	default:
-		f, end := num.ParseFloat(b, 0)
-		if _, ok := num.Narrow(f); end != len(text) || kind == reflect.Float32 && !ok {
-			return false
-		}
-		v.SetFloat(f)
+	text, end, ok := d.unquote(i)
+	if !ok {
+		return q.unquoted(d, end, v)
 	}
-	return true
+	bad := dialect.Fault{Problem: dialect.BadQuoted, Start: i, End: end, Type: q.field}
+	isPointer := q.field.Kind() == reflect.Pointer
+	switch {
+	case len(text) == 0:
+		return d.note(bad)
+	case text[0] == 'n' && (isPointer || !q.methods.Has(schema.UnmarshalJSON)):
+		if string(text) != "null" {
+			return d.note(bad)
+		}
+		return q.null(end, v)
+	case isPointer && v.Deref().IsNil():
+		v.Point(q.base.New())
+	}
+	if isPointer {
+		v = v.Deref()
+	}
+	if q.methods.Has(schema.UnmarshalJSON) {
+		u, _ := v.Addr(q.base).(json.Unmarshaler)
+		return d.returned(i, end, u.UnmarshalJSON(d.clone(end, text)), "UnmarshalJSON")
+	}
+	if !q.methods.Has(schema.UnmarshalText) {
+		bad.Type = q.base.Type
+	}
+	if text[0] == '"' {
+		return q.innerString(d, text, v, bad)
+	}
+	return q.innerLiteral(d, text, v, bad)
+}
+
+func (q *strictQuoted) null(end int, v mem.Ref) int {
+	if q.field.Kind() == reflect.Pointer {
+		v.Point(mem.Ref{})
+	}
+	return end
+}
+
+// unquoted handles a value that is no string.
+func (q *strictQuoted) unquoted(d *Decoder, i int, v mem.Ref) int {
+	if d.isNull(i) {
+		return q.plain(d, i, v)
+	}
+	// The value is first read as if for an interface, where a number out of range leaves nil.
+	if _, text := d.numberText(i); text != "" && d.flags&UseNumber == 0 {
+		if _, err := strconv.ParseFloat(text, 64); err != nil {
+			end := d.reject(i, dialect.HugeNumber, (*float64)(nil))
+			if q.methods.Has(schema.UnmarshalJSON) && q.field.Kind() != reflect.Pointer {
+				u, _ := v.Addr(q.base).(json.Unmarshaler)
+				return d.returned(i, end, u.UnmarshalJSON([]byte("null")), "UnmarshalJSON")
+			}
+			return q.null(end, v)
+		}
+	}
+	return d.note(dialect.Fault{Problem: dialect.Unquoted, Start: i, End: d.skip(i), Type: q.field})
+}
+
+// apostrophes removes the one escape that this form takes in an inner string and JSON lacks.
+var apostrophes = strings.NewReplacer(`\\`, `\\`, `\'`, `'`)
+
+// innerString stores text, which starts with a quote, in the base at v.
+func (q *strictQuoted) innerString(d *Decoder, text []byte, v mem.Ref, bad dialect.Fault) int {
+	s, ok := scan.UnquoteString(text)
+	if !ok {
+		s, ok = scan.UnquoteString([]byte(apostrophes.Replace(string(text))))
+	}
+	switch {
+	case !ok:
+		return d.stop(bad)
+	case q.methods.Has(schema.UnmarshalText):
+		u, _ := v.Addr(q.base).(encoding.TextUnmarshaler)
+		return d.returned(bad.Start, bad.End, u.UnmarshalText([]byte(s)), "UnmarshalText")
+	case q.base.Type == schema.NumberType && !scan.IsNumber(mem.ReadOnly(s)):
+		bad.Problem = dialect.QuotedNotNumber
+		return d.stop(bad)
+	case q.base.Kind() == reflect.String:
+		v.Value(q.base).SetString(s)
+	case !d.storeDuration(bad.Start, v, q.base):
+		bad.Problem = dialect.WrongKind
+		return d.note(bad)
+	}
+	return bad.End
+}
+
+// innerLiteral stores text, which should be a boolean or a number, in the base at v.
+func (q *strictQuoted) innerLiteral(d *Decoder, text []byte, v mem.Ref, bad dialect.Fault) int {
+	switch value, kind := v.Value(q.base), q.base.Kind(); {
+	case q.methods.Has(schema.UnmarshalText):
+		return d.note(bad)
+	case text[0] == 't' || text[0] == 'f':
+		if kind != reflect.Bool || !store(text, value) {
+			return d.note(bad)
+		}
+	case startsNumber(text[0]) && q.base.Type == schema.NumberType:
+		value.SetString(d.own(bad.End, text))
+	case !startsNumber(text[0]) || kind == reflect.Bool || kind == reflect.String:
+		return d.stop(bad)
+	case !store(text, value):
+		bad.Problem = dialect.BadQuotedNumber
+		return d.note(bad)
+	}
+	return bad.End
 }

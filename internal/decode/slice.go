@@ -3,6 +3,7 @@ package decode
 import (
 	"slices"
 
+	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
 )
 
@@ -80,7 +81,7 @@ func SliceInPlace[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
 			i, more = d.more(i, ']')
 		}
 	}
-	if d.state == running {
+	if dialect.CutsSlicesOnStop || d.state == running {
 		*p = (*p)[:n]
 	}
 	return i

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"errors"
 	"fmt"
 	"unicode/utf8"
 
@@ -12,34 +11,10 @@ import (
 // their own, so that they cost nothing when they are not set.
 const strict = RejectDuplicateKeys | RejectInvalidUTF8
 
-// The causes of a [Refusal].
-var (
-	ErrDuplicateKey = errors.New("duplicate key")
-	ErrInvalidUTF8  = errors.New("invalid UTF-8")
-)
-
-// Refusal is an error that knows its place in the input.
-type Refusal struct {
-	Offset int
-	Err    error
-}
-
-// Error gives the cause and its offset.
-func (r *Refusal) Error() string { return fmt.Sprintf("json: %v at offset %d", r.Err, r.Offset) }
-
-// Unwrap returns the cause.
-func (r *Refusal) Unwrap() error { return r.Err }
-
 // checkStrictly applies the strict flags to valid JSON.
 func checkStrictly(data []byte, flags Flags) error {
 	if flags&RejectInvalidUTF8 != 0 && !utf8.Valid(data) {
-		for i := 0; ; {
-			r, size := utf8.DecodeRune(data[i:])
-			if r == utf8.RuneError && size == 1 {
-				return &Refusal{i, ErrInvalidUTF8}
-			}
-			i += size
-		}
+		return &Refusal{scan.InvalidUTF8(data), ErrInvalidUTF8, valueEnd(data)}
 	}
 	if flags&RejectDuplicateKeys != 0 {
 		return checkKeys(data)
@@ -64,7 +39,7 @@ func checkKeys(data []byte) error {
 			key, _ := scan.UnquoteString(data[start:end])
 			seen := &open[len(open)-1]
 			if _, repeated := (*seen)[key]; repeated {
-				return &Refusal{start, fmt.Errorf("%w %q", ErrDuplicateKey, key)}
+				return &Refusal{start, fmt.Errorf("%w %q", ErrDuplicateKey, key), valueEnd(data)}
 			}
 			if *seen == nil {
 				*seen = map[string]struct{}{}

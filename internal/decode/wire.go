@@ -8,6 +8,7 @@ import (
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/pool"
 	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -153,14 +154,43 @@ func (r *Reader) Into(p any) {
 	case root == nil || mem.Target(p).IsNil():
 		r.Fail(&json.InvalidUnmarshalError{Type: reflect.TypeOf(p)})
 	default:
+		before := r.checkpoint()
+		defer r.rollBack(&before)
 		r.end(d.intoHeld(i, p))
+		before.passed = true
 	}
+}
+
+// checkpoint is the state before a read that runs other code of the user's.
+type checkpoint struct {
+	reading
+	room, held int
+	passed     bool
+}
+
+func (r *Reader) checkpoint() checkpoint {
+	return checkpoint{reading: r.reading, room: r.d.room, held: len(r.d.held)}
+}
+
+// rollBack undoes a read that a panic cut short, since the method may recover. The value
+// is then due again.
+func (r *Reader) rollBack(c *checkpoint) {
+	if c.passed {
+		return
+	}
+	d := r.d
+	r.reading, d.room, d.held = c.reading, c.room, d.held[:c.held]
+	d.resume()
+	// Scratch that was in use is not zero. Enclosing values keep their own references to it.
+	d.shelves = pool.Shelves{}
 }
 
 // Each steps through the array or object that is due, calling visit with each
 // member's key while its value is due. Once visit returns false the rest is skipped.
 func (r *Reader) Each(bracket byte, visit func(key string) bool) {
 	d, i := r.begin()
+	before := r.checkpoint()
+	defer r.rollBack(&before)
 	i, found := d.open(i, bracket, r.typ.NilPointer())
 	for more, wanted := found == filled, true; more; {
 		var key string
@@ -176,4 +206,5 @@ func (r *Reader) Each(bracket byte, visit func(key string) bool) {
 		i, more = d.more(r.finish(), bracket+2)
 	}
 	r.end(i)
+	before.passed = true
 }

@@ -17,7 +17,7 @@ type Problem uint8
 const (
 	Verbatim     Problem = iota // Cause is the error, as it is
 	FromMethod                  // Cause came from a user's method
-	Nested                      // Cause is a type error whose path starts at this value
+	FromHook                    // Cause came from UnmarshalJSONFrom, whose decoder began at this value
 	WrongKind                   // for example, a string for an int
 	BadNumber                   // out of range, or not an integer
 	HugeNumber                  // too large for the float64 of an interface
@@ -25,15 +25,27 @@ const (
 	NilInterface                // no concrete type to decode into
 	BadBase64                   // Cause says why
 	NotNumber                   // no number, even in quotes, for a json.Number
-	BadKey                      // Text is no integer of the key's type
+	BadKey                      // the key holds no number of the key's type
 	NilEmbedded                 // behind a nil pointer to an unexported struct, which is Embedded
+	BadType                     // Type itself is unfit, and Cause says why
+
+	// Under the string option.
+	Unquoted        // the value is no string
+	BadQuoted       // the string holds no value of the right kind
+	BadQuotedNumber // the string holds no number that fits, or no number at all
+	QuotedNotNumber // the string holds a string, which holds no number for a json.Number
 )
+
+// IsAboutContent reports whether [Fault.Text] is to be what a string holds.
+func (p Problem) IsAboutContent() bool {
+	return p == BadKey || p == BadQuotedNumber || p == QuotedNotNumber || p == BadQuoted && !V2
+}
 
 // Fault describes the first value that did not fit.
 type Fault struct {
 	Problem    Problem
 	Start, End int
-	// Text is the value as written, or the unquoted key.
+	// Text is the value as written, or see [Problem.IsAboutContent].
 	Text string
 	// Type is the destination's type, and Declared that type before pointers and
 	// interfaces were followed.
@@ -55,7 +67,15 @@ type Place struct {
 var (
 	errNotText     = errors.New("JSON value must be string type")
 	errNilEmbedded = errors.New("cannot set embedded pointer to unexported struct type")
+
+	// ErrRawNotObject is the cause for a RawMessage, tagged embed, that holds anything else.
+	ErrRawNotObject = errors.New("embedded raw value must be a JSON object")
 )
+
+// FormatTagError returns the cause for a struct whose named field has the format option.
+func FormatTagError(field string) error {
+	return fmt.Errorf("Go struct field %s has unsupported `format` tag option", field) //nolint:staticcheck // the words of encoding/json
+}
 
 // NumberStops reports whether [NotNumber] ends decoding, for a value that starts with c.
 func NumberStops(c byte) bool { return !V2 && c == '"' }
@@ -70,11 +90,23 @@ func (f *Fault) Err() error {
 	switch f.Problem {
 	case Verbatim:
 		return f.Cause
-	case FromMethod, Nested:
-		if e, ok := f.Cause.(*json.UnmarshalTypeError); ok && (!V2 || f.Problem == Nested) { //nolint:errorlint // a wrapped error is not amended
-			return f.Place.amend(e)
+	case FromMethod, FromHook:
+		return f.passedOn()
+	case BadType:
+		cause = f.Cause
+	case Unquoted:
+		return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal unquoted value into %v", f.Type)
+	case BadQuoted:
+		if !V2 {
+			return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %q into %v", f.Text, f.Type)
 		}
-		return f.Cause
+		if f.Type.Kind() == reflect.Bool {
+			kind, cause = "string "+f.Text, strconv.ErrSyntax
+		} else {
+			cause = badInnerString(f.Text)
+		}
+	case BadQuotedNumber:
+		kind, offset = "number "+f.Text, f.End
 	case BadNumber:
 		kind += " " + f.Text
 	case HugeNumber:
@@ -100,8 +132,10 @@ func (f *Fault) Err() error {
 		case V2:
 			return TypeError(kind, f.Type, 0, nil)
 		case kind == "string":
-			return fmt.Errorf("json: invalid number literal, trying to unmarshal %q into Number", f.Text)
+			return notNumber(f.Text)
 		}
+	case QuotedNotNumber:
+		return notNumber(f.Text)
 	case BadKey:
 		if kind, offset = "number "+f.Text, f.End; !V2 {
 			offset = f.Start + 1
@@ -113,6 +147,57 @@ func (f *Fault) Err() error {
 		offset, cause = f.Start, errNilEmbedded
 	}
 	return f.Place.amend(TypeError(kind, f.Type, offset, cause))
+}
+
+func notNumber(text string) error {
+	return fmt.Errorf("json: invalid number literal, trying to unmarshal %q into Number", text)
+}
+
+// passedOn returns what becomes of the error of a user's method.
+func (f *Fault) passedOn() error {
+	if isSyntactic(f.Cause) || isSemantic(f.Cause) {
+		// encoding/json turns an error of version 2 into one of its own.
+		err := json.Unmarshal([]byte("0"), &returning{f.Cause})
+		if e, ok := err.(*json.UnmarshalTypeError); ok && e != nil && e.Struct != "" { //nolint:errorlint // made just now
+			e.Struct = f.Place.Root.Name()
+		}
+		return err
+	}
+	if e, ok := f.Cause.(*json.UnmarshalTypeError); ok && !V2 { //nolint:errorlint // a wrapped error is not amended
+		return f.Place.amend(e)
+	}
+	return f.Cause
+}
+
+type returning struct{ err error }
+
+func (r *returning) UnmarshalJSON([]byte) error { return r.err }
+
+// Stops reports whether the error of a user's method ends decoding.
+func Stops(err error) bool { return MethodErrorsStop || isSyntactic(err) }
+
+// Moved returns e, which is about the place at the given keys within the value of the
+// fault, as an error about the whole input. It returns nil if e names another place.
+func (f *Fault) Moved(e json.UnmarshalTypeError, keys []string) error {
+	if e.Field != FieldPath(keys) {
+		return nil
+	}
+	if path := joinPath(f.Place.Keys, ".") + joinPath(keys, "."); path != "" {
+		if len(keys) == 0 && e.Type != nil {
+			e.Struct = e.Type.Name() // the hook's call was for the value itself
+		}
+		e.Field = path[1:]
+	}
+	e.Offset += int64(f.Start)
+	return &e
+}
+
+// badInnerString returns the syntax error in the string that the JSON string quoted holds.
+func badInnerString(quoted string) error {
+	var holder struct {
+		S string `json:",string"`
+	}
+	return errors.Unwrap(json.Unmarshal([]byte(`{"S":`+quoted+`}`), &holder))
 }
 
 func kindOf(text string) string {
@@ -142,22 +227,25 @@ func (p Place) amend(e *json.UnmarshalTypeError) error {
 		}
 		return e
 	}
-	// Here a path within the value, if any, starts with its dot.
-	if path := joinPath(p.Keys, ".") + e.Field; path != "" {
+	if path := joinPath(p.Keys, "."); path != "" {
 		e.Struct, e.Field = p.Root.Name(), path[1:]
 	}
 	return e
 }
 
+// FieldPath returns the Field of the newer form's type error at the given keys and indexes.
+func FieldPath(keys []string) string { return strings.TrimPrefix(joinPath(keys, "."), ".") }
+
 // joinPath puts the separator before each key, which it escapes as in a JSON pointer.
 func joinPath(keys []string, separator string) string {
 	var path strings.Builder
-	escape := strings.NewReplacer("~", "~0", "/", "~1")
 	for _, key := range keys {
-		path.WriteString(separator + escape.Replace(key))
+		path.WriteString(separator + pointerEscapes.Replace(key))
 	}
 	return path.String()
 }
+
+var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 
 // FromUser returns the error that encoding/json passes on when the named method returns err.
 func FromUser(err error, method string) error {
@@ -172,14 +260,6 @@ func FromUser(err error, method string) error {
 func AtTop(err error, length int) error {
 	if V2 && err == io.EOF { //nolint:errorlint // only EOF itself is taken so
 		return Shifted(SyntaxError(nil), int64(length))
-	}
-	return err
-}
-
-// BelowTop undoes [AtTop], for a call that decoded valid JSON on behalf of another.
-func BelowTop(err error, length int) error {
-	if e, ok := err.(*json.SyntaxError); ok && V2 && reflect.DeepEqual(e, AtTop(io.EOF, length)) { //nolint:errorlint // as in AtTop
-		return io.EOF
 	}
 	return err
 }

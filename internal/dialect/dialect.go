@@ -1,16 +1,21 @@
 // Package dialect holds everything in which the two forms of encoding/json differ:
 // the original, and the one built on encoding/json/v2 that is the default from Go
 // 1.27. The build tag goexperiment.jsonv2 chooses, as it does in the standard library.
+// Experiments end and lose their tags, so from Go 1.28 on the newer form is taken anyway.
 //
 // Differences in behaviour are constants, so they cost nothing where they are
 // tested. Differences in wording are functions, called only after a failure.
 package dialect
+
+import "fmt"
 
 // Decoding.
 const (
 	// MethodErrorsStop: an error from a user's method, or from a time, ends decoding
 	// and displaces earlier errors. Otherwise decoding goes on and the first error wins.
 	MethodErrorsStop = !V2
+	// CutsSlicesOnStop: a slice gets its new length even if decoding ends inside it.
+	CutsSlicesOnStop = V2
 	// MethodsNeedNames: methods are found only on a named type, or through an unnamed pointer.
 	MethodsNeedNames = !V2
 	// NullClearsText: null empties a slice or map that has UnmarshalText.
@@ -56,5 +61,15 @@ const (
 	AlwaysEscapesSeparators = V2
 )
 
-// HasHooks says that there are methods, tags and map keys that only encoding/json itself can handle.
-const HasHooks = V2
+// Both directions.
+const (
+	// HasHooks: MarshalJSONTo and UnmarshalJSONFrom are called.
+	HasHooks = V2
+	// AnyKeys: a map may have keys of any type, and only those that are no strings in JSON fail.
+	AnyKeys = V2
+)
+
+// DraftError returns the error for something that the [Draft] treats in a way of its own.
+func DraftError(what string) error {
+	return fmt.Errorf("json: briskjson does not support %s under Go 1.26 with GOEXPERIMENT=jsonv2; use Go 1.27", what)
+}

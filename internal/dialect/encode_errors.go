@@ -1,12 +1,11 @@
 package dialect
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
-	"strconv"
-	"strings"
 )
 
 // MarshalerError returns the error for a marshaling method of t that failed.
@@ -80,38 +79,34 @@ func Shifted(err error, by int64) error {
 	return err
 }
 
-// HolderKey is the key under which a value is given to encoding/json to encode. It is
-// long so that offsets into that output stand out from those in a user's own errors.
-const HolderKey = "briskjson-holds-this-value-for-encoding-json"
-
-// OutOfHolder moves an error about a value under [HolderKey] to the given offset and path.
-func OutOfHolder(err error, offset int, path []string) error {
-	const start = len(`{"` + HolderKey + `":`)
-	switch e := err.(type) { //nolint:errorlint // only the outermost error is about that output
-	case *json.MarshalerError:
-		if inner, ok := e.Err.(*json.SyntaxError); ok && inner.Offset >= int64(start) { //nolint:errorlint // likewise
-			e.Err = Shifted(inner, int64(offset-start))
-		}
-	case *json.UnsupportedValueError:
-		problem, place, _ := strings.Cut(e.Str, ` within "/`+HolderKey)
-		var inner string
-		var at int
-		if _, err := fmt.Sscanf(`"`+place, "%q after offset %d", &inner, &at); err == nil {
-			if pointer := joinPath(path, "/") + inner; pointer != "" {
-				problem += " within " + strconv.Quote(pointer)
-			}
-			e.Str = problem + " after offset " + strconv.Itoa(at+offset-start)
-		}
+// HookError returns the error for a MarshalJSONTo method of the pointer type t. Its encoder
+// began at the given offset of the whole output.
+func HookError(t reflect.Type, err error, offset int) error {
+	e := marshalerErrorOf(failingHook(err))
+	e.Type = t
+	if isSyntactic(err) {
+		e.Err = Shifted(e.Err, int64(offset))
 	}
-	return err
+	return e
 }
 
-// KeyError returns the error for a key of the map type m whose method failed.
-func KeyError(m reflect.Type, method string, err error) error {
-	if V2 {
-		return MarshalerError(m.Key(), method, FromUser(err, method))
+// EmbeddedRawError returns the error for raw, in a field tagged embed, which is no JSON object.
+func EmbeddedRawError(raw json.RawMessage) error {
+	if Draft {
+		return ErrRawNotObject
 	}
-	return fmt.Errorf("json: encoding error for type %q: %q", m.String(), err.Error())
+	return Refusal(struct {
+		Members json.RawMessage `json:",embed"`
+	}{raw})
+}
+
+// KeyError returns the error for a key whose method failed. The original form names the
+// map, which m points to, and the newer one the key's own type.
+func KeyError(m, key reflect.Type, method string, err error) error {
+	if V2 {
+		return MarshalerError(cmp.Or(key, reflect.TypeFor[any]()), method, FromUser(err, method))
+	}
+	return fmt.Errorf("json: encoding error for type %q: %q", m.Elem().String(), err.Error())
 }
 
 // CycleError returns the error for a pointer, slice or map that contains itself.

@@ -12,6 +12,8 @@ import (
 	"io"
 	"sync"
 
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/hook"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/pool"
 	"github.com/briskjson/briskjson/internal/scan"
@@ -69,6 +71,9 @@ type Encoder struct {
 	err     error
 	deep    *depths
 	writer  Writer
+	hooks   *hook.Writer
+	// unwinding is set while the panic of fail is on its way.
+	unwinding bool
 
 	shelves pool.Shelves
 	shapes  *shapes
@@ -94,8 +99,12 @@ var oversized pool.Spare[[]byte]
 // Release keeps e for reuse, unless it has grown too large or an error left its scratch in use.
 func Release(e *Encoder) {
 	if !pool.Keeps(len(e.storage)) {
-		oversized.Put(new(e.storage))
+		oversized.Put(new(e.storage), len(e.storage), e.lastSize)
 		e.adopt(make([]byte, 2*slack))
+	}
+	if dialect.HasHooks && e.hooks != nil {
+		e.hooks.Release()
+		e.hooks = nil
 	}
 	const perKey = 24
 	if e.err == nil && pool.Keeps(4*(e.shelves.Size+perKey*cap(e.names)+cap(e.scratch))) {
@@ -124,7 +133,7 @@ func (e *Encoder) configure(flags Flags) {
 
 // catch, when deferred, turns the panic of fail into an error. A user's panic passes.
 func (e *Encoder) catch(err *error) {
-	if *err = e.err; e.err != nil {
+	if *err = e.err; e.unwinding {
 		_ = recover()
 	}
 }
@@ -176,9 +185,20 @@ func Stream(w io.Writer, v any, flags Flags, suffix string) error {
 	return err
 }
 
-// fail ends the call with err.
+// fail ends the call with err, unless it has failed already. It returns only while a wire
+// method has control, since that must run to its end. What it then writes is dropped.
 func (e *Encoder) fail(err error) int {
-	e.err = err
+	if e.err == nil {
+		e.err = err
+	}
+	if !e.writer.inMethod {
+		e.unwind()
+	}
+	return 0
+}
+
+func (e *Encoder) unwind() {
+	e.unwinding = true
 	panic(e)
 }
 
@@ -199,6 +219,9 @@ func (e *Encoder) Room(i int) int {
 //
 //go:noinline
 func (e *Encoder) grow(i, n int) int {
+	if e.err != nil {
+		i = 0
+	}
 	if e.sink != nil && i > 0 {
 		if _, err := e.sink.Write(e.storage[:i]); err != nil {
 			e.fail(err)

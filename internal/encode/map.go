@@ -80,7 +80,7 @@ func (e *Encoder) beginKeys(n int) keyMark {
 
 func (e *Encoder) endKeys(at keyMark) {
 	clear(e.names[at.names:])
-	e.names, e.order, e.scratch = e.names[:at.names], e.order[:at.names], e.scratch[:at.scratch]
+	e.names, e.scratch = e.names[:at.names], e.scratch[:at.scratch]
 }
 
 // sortKeys returns the positions of the names pushed since at, in the order to write them.
@@ -90,10 +90,9 @@ func (e *Encoder) endKeys(at keyMark) {
 func (e *Encoder) sortKeys(at keyMark) []uint64 {
 	names := e.names[at.names:]
 	if cap(e.order) < len(e.names) {
-		e.order = slices.Grow(e.order, len(names))
+		e.order = make([]uint64, cap(e.names)) // enclosing maps keep the old one
 	}
-	e.order = e.order[:len(e.names)]
-	order := e.order[at.names:]
+	order := e.order[at.names:len(e.names)]
 	for n := range order {
 		order[n] = uint64(n)
 	}
@@ -154,7 +153,15 @@ func namedKey(key string, m any) string {
 	if methods := schema.MethodsOf(reflect.PointerTo(reflect.TypeOf(m).Elem().Key())); methods&^(schema.Wire|schema.IsZero) == 0 {
 		return key
 	}
-	return string([]rune(key))
+	return repaired(key)
+}
+
+// repaired returns s with U+FFFD for each byte that is not UTF-8.
+func repaired(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	return string([]rune(s))
 }
 
 // IntKey returns the text of a map key that is a signed integer.
@@ -191,10 +198,10 @@ func (e *Encoder) textKey(key, m any) string {
 		err = errNilKey
 	}
 	if err != nil {
-		e.fail(dialect.KeyError(reflect.TypeOf(m).Elem(), method, err))
+		e.fail(dialect.KeyError(reflect.TypeOf(m), reflect.TypeOf(key), method, err))
 	}
 	if dialect.SortsRepairedKeys && !utf8.Valid(text) {
-		return string([]rune(string(text)))
+		return repaired(string(text))
 	}
 	return e.keepKey(append(e.scratch, text...))
 }

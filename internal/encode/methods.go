@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/json"
 	"reflect"
@@ -90,19 +91,17 @@ func (e *Encoder) trusted(i int, out []byte) int {
 // also returns the separator for what follows.
 func (e *Encoder) Unknown(i int, p *json.RawMessage, separator byte) (int, byte) {
 	b := *p
-	start := scan.SkipSpace(b, 0)
-	if start == len(b) {
-		return i, separator
-	}
-	if b[start] != '{' || !scan.Valid(b) {
+	if start := scan.SkipSpace(b, 0); start < len(b) && (b[start] != '{' || !scan.Valid(b)) {
 		e.fail(&json.UnsupportedValueError{Value: reflect.ValueOf(b), Str: "unknown members must be held as a JSON object"})
 	}
-	end := len(b) - 1
-	for b[end] != '}' {
-		end--
+	return e.writeMembers(i, b, separator)
+}
+
+// writeMembers is [Encoder.Unknown] for a valid object, or for nothing but space.
+func (e *Encoder) writeMembers(i int, object []byte, separator byte) (int, byte) {
+	start, end := scan.SkipSpace(object, bytes.IndexByte(object, '{')+1), bytes.LastIndexByte(object, '}')
+	if start >= end {
+		return i, separator
 	}
-	if start = scan.SkipSpace(b, start+1); start < end {
-		return e.trusted(e.Byte(e.Room(i), separator), b[start:end]), ','
-	}
-	return i, separator
+	return e.trusted(e.Byte(e.Room(i), separator), object[start:end]), ','
 }

@@ -27,6 +27,8 @@ const (
 	Quoted
 	// bare is for a value reached through an unexported field: only its fields count.
 	bare
+	// noHook is for a value whose MarshalJSONTo has declined.
+	noHook
 )
 
 type root struct {
@@ -96,6 +98,9 @@ func methodsOf(t reflect.Type, mode Mode) schema.Methods {
 		return 0
 	}
 	onValue, onPointer := generated.Methods(t)
+	if mode&noHook != 0 {
+		onValue, onPointer = onValue&^schema.MarshalJSONTo, onPointer&^schema.MarshalJSONTo
+	}
 	if mode&Addressable != 0 {
 		return onPointer & schema.Marshalers
 	}
@@ -134,7 +139,7 @@ func planMethod(t *mem.Type, mode Mode, methods schema.Methods, declared any) pl
 	case methods.Has(schema.MarshalWire):
 		return planWire(t, mode)
 	case methods.Has(schema.MarshalJSONTo):
-		return planForeign(t, mode)
+		return planHook(t, mode)
 	case methods.Has(schema.MarshalJSON):
 		return func(e *Encoder, i int, v mem.Ref) int {
 			m, _ := v.Addr(t).(json.Marshaler)
@@ -221,6 +226,7 @@ func planInterface(t *mem.Type) plan {
 		return mem.Func[*Encoder]((*Encoder).Any)
 	}
 	methods := schema.MethodsOf(t.Type)
+	hooked := dialect.HasHooks && t.Type.PkgPath() == "encoding/json/v2" && t.Type.Name() == "MarshalerTo"
 	return func(e *Encoder, i int, v mem.Ref) int {
 		content, declared := v.Value(t).Interface(), t.NilPointer()
 		if content == nil {
@@ -229,6 +235,11 @@ func planInterface(t *mem.Type) plan {
 		if dialect.InterfacesDeferToContent {
 			if p := reflect.ValueOf(content); p.Kind() != reflect.Pointer || !p.IsNil() {
 				return e.value(i, content)
+			}
+		}
+		if hooked {
+			if end, declined := e.callHook(i, content, 0); !declined {
+				return end
 			}
 		}
 		if m, ok := content.(json.Marshaler); ok && methods.Has(schema.MarshalJSON) {

@@ -3,7 +3,6 @@ package encode
 import (
 	"reflect"
 
-	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -30,7 +29,7 @@ func planSlice(t *mem.Type) plan {
 	switch elem := t.Elem(); {
 	case elem == reflect.TypeFor[byte]():
 		return mem.Func[*Encoder]((*Encoder).Bytes)
-	case elem.Kind() == reflect.Uint8 && methodsOf(elem, Addressable)&^schema.Wire == 0:
+	case isBase64(elem):
 		return func(e *Encoder, i int, v mem.Ref) int { return e.Bytes(i, new(v.Value(t).Bytes())) }
 	case isBuiltin(elem) && (t.Type.Name() == "" || elem.Kind() != reflect.Interface):
 		return scalarPlans(elem.Kind()).slice
@@ -48,6 +47,11 @@ func planSlice(t *mem.Type) plan {
 		e.leave()
 		return i
 	}
+}
+
+// isBase64 reports whether a slice of elem is written as a string.
+func isBase64(elem reflect.Type) bool {
+	return elem.Kind() == reflect.Uint8 && methodsOf(elem, Addressable)&^schema.Wire == 0
 }
 
 // valueStack is scratch for values of a type known only by reflection.
@@ -80,75 +84,4 @@ func (s *valueStack) drop(n int) {
 		s.used--
 		s.elements.Index(s.used, s.typ.Size).Value(s.typ).SetZero()
 	}
-}
-
-func planMap(t *mem.Type) plan {
-	if typed := stringMapPlan(t.Type); typed != nil {
-		return typed
-	}
-	name := planKeyName(t)
-	switch {
-	case name != nil:
-	case dialect.HasHooks:
-		return planForeign(t, 0)
-	default:
-		return planUnsupported(t)
-	}
-
-	keyType, valueType, value := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem()), planFor(t.Elem(), 0)
-	return func(e *Encoder, i int, v mem.Ref) int {
-		m := v.Value(t)
-		n := m.Len()
-		if n == 0 {
-			return e.noEntries(i, m.IsNil())
-		}
-		if e.level++; e.level > shallow {
-			e.enter(i, m.Interface())
-		}
-		at, stack := e.beginKeys(n), e.spareValues(valueType, n)
-		values, base := stack.elements, stack.used-n
-		keys := e.spareValues(keyType, 1)
-		key := keys.elements.Index(keys.used-1, keyType.Size).Value(keyType)
-		var entries reflect.MapIter
-		entries.Reset(m)
-		for k := 0; k < n && entries.Next(); k++ {
-			key.SetIterKey(&entries)
-			values.Index(base+k, valueType.Size).Value(valueType).SetIterValue(&entries)
-			e.names = append(e.names, name(e, key))
-		}
-		keys.drop(1)
-
-		names, separator := e.names[at.names:], byte('{')
-		for _, k := range e.sortKeys(at) {
-			i = e.Byte(e.text(e.Byte(e.Room(i), separator), names[k]), ':')
-			i, separator = value(e, i, values.Index(base+int(k), valueType.Size)), ','
-		}
-		stack.drop(n)
-		e.endKeys(at)
-		e.leave()
-		return e.Byte(e.Room(i), '}')
-	}
-}
-
-// planKeyName returns the function that gives the text of a key of map type t, or nil.
-func planKeyName(t *mem.Type) func(e *Encoder, key reflect.Value) string {
-	kind := t.Type.Key().Kind()
-	switch text := schema.MethodsOf(t.Type.Key()).Has(schema.MarshalText | schema.AppendText); {
-	case kind == reflect.String:
-		return func(_ *Encoder, key reflect.Value) string { return namedKey(key.String(), t.NilPointer()) }
-	case dialect.HasHooks && (kind == reflect.Pointer || kind == reflect.Interface || t.Type.Key() == schema.TimeType):
-		return nil
-	case text:
-		return func(e *Encoder, key reflect.Value) string {
-			if kind == reflect.Pointer && key.IsNil() {
-				return ""
-			}
-			return e.textKey(key.Interface(), t.NilPointer())
-		}
-	case schema.IsInt(kind):
-		return func(e *Encoder, key reflect.Value) string { return IntKey(e, key.Int(), nil) }
-	case schema.IsUint(kind):
-		return func(e *Encoder, key reflect.Value) string { return UintKey(e, key.Uint(), nil) }
-	}
-	return nil
 }

@@ -124,7 +124,9 @@ func planQuoted(t *mem.Type) plan {
 		number := plain
 		plain = func(e *Encoder, i int, v mem.Ref) int {
 			if n := *mem.As[json.Number](v); n != "" && !scan.IsNumber(mem.ReadOnly(string(n))) {
-				return e.fail(dialect.Refusal(inHolder(reflect.ValueOf(n), Quoted)))
+				return e.fail(dialect.Refusal(struct {
+					N json.Number `json:",string"`
+				}{n}))
 			}
 			return number(e, i, v)
 		}

@@ -1,8 +1,10 @@
 package encode
 
 import (
+	"encoding/json"
 	"reflect"
 
+	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -33,10 +35,15 @@ type structField struct {
 }
 
 func planStruct(t *mem.Type, mode Mode) plan {
-	members, foreign := schema.FieldsOf(t.Type)
-	if foreign && mode&bare == 0 {
-		return planForeign(t, mode&Addressable)
+	all := schema.FieldsOf(t.Type)
+	if all.Refused != nil {
+		return planRefused(t, all.Refused)
 	}
+	var fallback membersPlan
+	if all.Fallback != nil {
+		fallback = planFallback(t.Type, all.Fallback)
+	}
+	members := all.Fields
 	fields := make([]structField, len(members))
 	for n, m := range members {
 		fields[n] = planField(t.Type, m, mode&Addressable)
@@ -77,11 +84,20 @@ func planStruct(t *mem.Type, mode Mode) plan {
 			}
 			i = f.encode(e, i, at)
 		}
+		if dialect.V2 && fallback != nil {
+			i, separator = fallback(e, i, v, separator)
+		}
 		if i = e.Room(i); separator == '{' {
 			i = e.Byte(i, '{')
 		}
 		return e.Byte(i, '}')
 	}
+}
+
+// planRefused is for a struct that cannot be encoded, because of the tag of the field at index.
+func planRefused(t *mem.Type, index []int) plan {
+	_, cause := schema.Refusal(t.Type, index)
+	return func(e *Encoder, _ int, _ mem.Ref) int { return e.fail(&json.UnsupportedValueError{Str: cause.Error()}) }
 }
 
 func planField(outer reflect.Type, m schema.Field, mode Mode) structField {

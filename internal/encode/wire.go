@@ -7,6 +7,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/pool"
 	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -26,6 +27,8 @@ type writing struct {
 	last  byte // the last token: an opening bracket, ':', 'v' for a value, or 0
 	typ   reflect.Type
 	depth int // how many calls this one is nested in
+	// inMethod says that the user's method has control, and not a value that it writes.
+	inMethod bool
 }
 
 // maxWireDepth stops a method that calls itself without writing anything.
@@ -37,15 +40,16 @@ func planWire(t *mem.Type, mode Mode) plan {
 	p := func(e *Encoder, i int, v mem.Ref) int {
 		w := &e.writer
 		outer := w.writing
-		w.e, w.writing = e, writing{at: i, base: len(w.open), typ: t.Type, depth: outer.depth + 1}
+		w.e, w.writing = e, writing{at: i, base: len(w.open), typ: t.Type, depth: outer.depth + 1, inMethod: true}
 		if w.depth > maxWireDepth {
 			w.Fail(errors.New("it recurses without end"))
 		}
-		if call(v, w); e.err != nil { // the method recovered from a failure
-			e.fail(e.err)
-		}
+		call(v, w)
 		if w.last == 0 || len(w.open) > w.base {
-			w.Fail(errors.New("it did not write a whole value"))
+			w.misused(errors.New("it did not write a whole value"))
+		}
+		if e.err != nil {
+			e.unwind()
 		}
 		i, w.writing = w.at, outer
 		return e.Room(i)
@@ -65,12 +69,20 @@ func onCopy(t *mem.Type, p plan) plan {
 	}
 }
 
-// Fail ends the whole encoding with err.
+// Fail ends the whole encoding with err, and does not return.
 func (w *Writer) Fail(err error) {
 	if w.inside(); err == nil {
 		err = errors.New("it failed with a nil error")
 	}
-	w.e.fail(fmt.Errorf("json: error calling MarshalWire for type %v: %w", w.typ, err))
+	w.misused(err)
+	w.e.unwind()
+}
+
+// misused makes the encoding fail once the method has returned.
+func (w *Writer) misused(err error) {
+	if w.e.err == nil {
+		w.e.err = fmt.Errorf("json: error calling MarshalWire for type %v: %w", w.typ, err)
+	}
 }
 
 // inside returns the innermost bracket that this call has open, or 0.
@@ -88,10 +100,10 @@ func (w *Writer) inside() byte {
 func (w *Writer) Begin() (*Encoder, int) {
 	switch inside := w.inside(); {
 	case inside == '{' && w.last != ':':
-		w.Fail(errors.New("a value in an object needs a key"))
+		w.misused(errors.New("a value in an object needs a key"))
 	case w.last != 'v':
 	case inside == 0:
-		w.Fail(errors.New("it wrote more than one value"))
+		w.misused(errors.New("it wrote more than one value"))
 	default:
 		w.at = w.e.Byte(w.at, ',')
 	}
@@ -116,15 +128,66 @@ func (w *Writer) Text(s string) {
 
 // Value writes any value.
 func (w *Writer) Value(v any) {
+	before := w.checkpoint()
 	e, i := w.Begin()
+	if e.err != nil {
+		return
+	}
+	defer w.rollBack(&before)
+	w.inMethod = false
 	w.End(e.value(i, v))
+	w.inMethod, before.passed = true, true
+}
+
+// checkpoint is the state before a value that may run other code of the user's.
+type checkpoint struct {
+	writing
+	keys                            keyMark
+	open, level, uncounted, flushed int
+	passed                          bool
+}
+
+func (w *Writer) checkpoint() checkpoint {
+	w.inside()
+	e := w.e
+	return checkpoint{w.writing, e.beginKeys(0), len(w.open), e.level, e.uncounted, e.flushed, false}
+}
+
+// rollBack, when deferred, undoes a value that a panic cut short. It stops the panic of
+// a failure, so that the method runs on. From any other, the method itself may recover.
+func (w *Writer) rollBack(c *checkpoint) {
+	if c.passed {
+		return
+	}
+	e := w.e
+	if e.unwinding {
+		e.unwinding = false
+		_ = recover()
+	}
+	w.writing, w.open = c.writing, w.open[:c.open]
+	if e.flushed != c.flushed {
+		w.misused(errors.New("a panic cut short a value that was partly sent"))
+	}
+	if e.err != nil {
+		return // nothing more will be encoded, and e will be dropped
+	}
+	for e.level > c.level {
+		e.leave()
+	}
+	e.uncounted = c.uncounted
+	if e.deep != nil {
+		e.deep.nesting, e.deep.scanned = 0, 0
+	}
+	e.endKeys(c.keys)
+	// Scratch that was in use holds the user's values. Enclosing maps keep their own references to it.
+	e.shelves, e.shapes = pool.Shelves{}, nil
 }
 
 // Open begins an array or object.
 func (w *Writer) Open(bracket byte) {
 	e, i := w.Begin()
 	if len(w.open) >= scan.MaxDepth {
-		w.Fail(errors.New("exceeded max depth"))
+		w.Fail(errors.New("exceeded max depth")) // a method that follows a cycle would never end
 	}
 	w.at, w.last, w.open = e.Byte(i, bracket), bracket, append(w.open, bracket)
 }
@@ -132,16 +195,16 @@ func (w *Writer) Open(bracket byte) {
 // Close ends the array or object that bracket began.
 func (w *Writer) Close(bracket byte) {
 	if w.inside() != bracket || w.last == ':' {
-		w.Fail(fmt.Errorf("%q does not fit here", bracket+2))
+		w.misused(fmt.Errorf("%q does not fit here", bracket+2))
 	}
-	w.open = w.open[:len(w.open)-1]
+	w.open = w.open[:max(len(w.open)-1, w.base)]
 	w.End(w.e.Byte(w.e.Room(w.at), bracket+2))
 }
 
 // Key begins a member.
 func (w *Writer) Key(name string) {
 	if w.inside() != '{' || w.last == ':' {
-		w.Fail(fmt.Errorf("key %q does not fit here", name))
+		w.misused(fmt.Errorf("key %q does not fit here", name))
 	}
 	if w.last == 'v' {
 		w.at = w.e.Byte(w.at, ',')

@@ -2,8 +2,7 @@ package explain
 
 import (
 	"iter"
-	"math"
-	"sort"
+	"strconv"
 
 	"github.com/briskjson/briskjson/internal/scan"
 )
@@ -33,6 +32,15 @@ type frame struct {
 	key        []byte // its name, still quoted, or nil
 	index      int    // its position in an array or object, or -1 at the top
 	children   int
+}
+
+// name returns the key, unescaped, or the index.
+func (f frame) name() string {
+	if f.key == nil {
+		return strconv.Itoa(f.index)
+	}
+	name, _ := scan.UnquoteString(f.key)
+	return name
 }
 
 // tokens yields each token of a series of values with its path, whose last frame is the
@@ -78,29 +86,4 @@ func tokens(text []byte) iter.Seq2[token, []frame] {
 			}
 		}
 	}
-}
-
-const noMatch = math.MaxInt
-
-// origin returns the depth of the value on the path from which offsets count, if they
-// count from base. A Decoder, or a method that calls Unmarshal, counts from its own value.
-func origin(path []frame, base int) int {
-	depth := sort.Search(len(path), func(i int) bool { return path[i].start >= base })
-	if depth < len(path) && (path[depth].start == base || path[depth].gap == base) {
-		return depth
-	}
-	return noMatch
-}
-
-// nearest returns the start of the first token with the least [origin].
-func nearest(text []byte, depthOf func(token, []frame) int) int {
-	offset, least := Nowhere, noMatch
-	for t, path := range tokens(text) {
-		if depth := depthOf(t, path); depth < least {
-			if offset, least = t.start, depth; least == 0 {
-				break
-			}
-		}
-	}
-	return offset
 }

@@ -62,10 +62,10 @@ func (g *generator) layoutOf(t types.Type) *layout {
 		}
 		return all
 	}
-	standard, _ := schema.Fields(fullName(t), declared, schema.Rules{})
-	newer, foreign := schema.Fields(fullName(t), declared, schema.Rules{V2: true})
-	fields, _ := schema.Fields(fullName(t), declared, schema.Rules{Rename: g.options.rename()})
-	l.divergent = foreign || !slices.EqualFunc(standard, newer, sameField) || foldsByDepth(fields)
+	standard := schema.Fields(fullName(t), declared, schema.Rules{}).Fields
+	newer := schema.Fields(fullName(t), declared, schema.Rules{V2: true})
+	fields := schema.Fields(fullName(t), declared, schema.Rules{Rename: g.options.rename()}).Fields
+	l.divergent = newer.UsesV2 || !slices.EqualFunc(standard, newer.Fields, sameField) || foldsByDepth(fields)
 	l.unknown = unknownHolder(t)
 
 	for _, f := range fields {

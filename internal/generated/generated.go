@@ -112,6 +112,7 @@ func Find(t reflect.Type) (Codec, error) {
 		return c, nil
 	}
 	switch {
+	case dialect.Draft && !c.File.Custom && !c.File.Stub: // the code does not know the draft's tags
 	case Stale(c.File) == nil:
 		return c, nil
 	case c.File.Custom || c.File.Stub:

@@ -11,8 +11,13 @@ type Spare[T any] struct {
 	last atomic.Pointer[weak.Pointer[T]]
 }
 
-// Put offers value for reuse.
-func (s *Spare[T]) Put(value *T) { s.last.Store(new(weak.Make(value))) }
+// Put offers value for reuse, if its last user needed at least half of its size. Each use
+// carries it through a collection, so smaller calls could otherwise keep it for ever.
+func (s *Spare[T]) Put(value *T, size, needed int) {
+	if needed >= size/2 {
+		s.last.Store(new(weak.Make(value)))
+	}
+}
 
 // Take returns the value, if it is still there, or nil.
 func (s *Spare[T]) Take() *T {

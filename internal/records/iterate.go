@@ -99,5 +99,5 @@ func unmarshalBorrowed(text []byte, v any, flags decode.Flags) error {
 	if flags&decode.ZeroCopy != 0 {
 		return decode.Unmarshal(bytes.Clone(text), v, flags)
 	}
-	return decode.Unmarshal(text[:len(text):len(text)], v, flags|decode.Transient)
+	return decode.Unmarshal(text[:len(text):len(text)], v, flags|decode.Transient|decode.Pooled)
 }

@@ -1,14 +1,19 @@
 package records
 
 import (
+	"reflect"
 	"runtime"
 	"sync"
+
+	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // A batch is big enough to hide the cost of handing it over, and small enough that one
-// read makes work for everyone.
+// read makes work for everyone. A short record may still fill a large value, so the
+// values have a limit of their own.
 const (
 	batchBytes       = 32 << 10
+	batchValueBytes  = 512 << 10
 	batchRecords     = 512
 	batchesPerWorker = 6
 )
@@ -29,6 +34,7 @@ func inParallel[T any](s *source, split splitter, c *Config, yield func(T, error
 	for i := range ring {
 		ring[i].done = make(chan struct{}, 1)
 	}
+	most := min(batchRecords, max(1, batchValueBytes/max(1, footprint(reflect.TypeFor[T](), map[reflect.Type]bool{}))))
 	jobs := make(chan *batch[T], len(ring))
 	var workers sync.WaitGroup
 	for range c.Workers - 1 {
@@ -49,7 +55,7 @@ func inParallel[T any](s *source, split splitter, c *Config, yield func(T, error
 		for oldest, pending := 0, 0; ; oldest, pending = (oldest+1)%len(ring), pending-1 {
 			for ; pending < len(ring); pending++ {
 				b := &ring[(oldest+pending)%len(ring)]
-				if !b.gather(split) {
+				if !b.gather(split, most) {
 					break
 				}
 				jobs <- b
@@ -64,10 +70,27 @@ func inParallel[T any](s *source, split splitter, c *Config, yield func(T, error
 	}
 }
 
-// gather fills b with the next records, and reports whether there were any.
-func (b *batch[T]) gather(split splitter) bool {
+// footprint estimates the bytes that a short record can make a t take: its own size, and
+// one of each other type that it leads to.
+func footprint(t reflect.Type, counted map[reflect.Type]bool) int {
+	if counted[t] {
+		return 0
+	}
+	counted[t] = true
+	size := int(t.Size())
+	schema.Inside(t, func(part reflect.Type) bool {
+		if kind := part.Kind(); kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map {
+			size += footprint(part.Elem(), counted)
+		}
+		return false
+	})
+	return size
+}
+
+// gather fills b with at most the given number of records, and reports whether there were any.
+func (b *batch[T]) gather(split splitter, most int) bool {
 	b.records = b.records[:0]
-	for size, n := 0, 0; size < batchBytes && n < batchRecords; n++ {
+	for size, n := 0, 0; size < batchBytes && n < most; n++ {
 		if b.records = append(b.records, Record{}); !split.next(&b.records[n]) {
 			b.records = b.records[:n]
 			break

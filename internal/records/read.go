@@ -1,6 +1,7 @@
 package records
 
 import (
+	"bytes"
 	"io"
 	"sync"
 
@@ -15,6 +16,12 @@ func Read(r io.Reader, v any, limit int, flags decode.Flags) error {
 	buf, _ := buffers.Get().(*[]byte)
 	text, err := readAll(r, (*buf)[:0], limit)
 	if err == nil {
+		err = checkEncoding(text)
+	}
+	if err == nil {
+		if bytes.HasPrefix(text, []byte(ByteOrderMark)) {
+			copy(text, "   ") // so that offsets still count from the start of the stream
+		}
 		err = unmarshalBorrowed(text, v, flags)
 	}
 	if *buf = text; pool.Keeps(cap(text)) {

@@ -95,10 +95,14 @@ func (s *source) begin() error {
 		return nil
 	}
 	s.begun = true
-	if name := WideEncoding(s.buf); name != "" {
+	s.skipMark()
+	return checkEncoding(s.buf)
+}
+
+func checkEncoding(start []byte) error {
+	if name := WideEncoding(start); name != "" {
 		return fmt.Errorf("json: the input is %s; convert it to UTF-8", name)
 	}
-	s.skipMark()
 	return nil
 }
 

@@ -62,3 +62,11 @@ func PathTo(b []byte, offset int) []Step {
 	}
 	return path
 }
+
+// KeysTo returns the keys and indexes of the steps of [PathTo].
+func KeysTo(b []byte, offset int) (keys []string) {
+	for _, step := range PathTo(b, offset) {
+		keys = append(keys, step.String())
+	}
+	return keys
+}

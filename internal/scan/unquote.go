@@ -131,3 +131,24 @@ func UnquoteString(quoted []byte) (s string, ok bool) {
 	b, end := t.Unquote(0)
 	return string(b), end == len(quoted)
 }
+
+// HasLoneSurrogate reports whether a valid JSON string has an escape for half a character.
+func HasLoneSurrogate(quoted []byte) bool {
+	b, wantsLow := mem.View(quoted), false
+	for i := 0; i < len(quoted); i++ {
+		var r rune
+		switch {
+		case quoted[i] != '\\':
+		case quoted[i+1] == 'u':
+			r, i = hex4(b, i+2), i+5
+		default:
+			i++
+		}
+		// The halves differ in the bit above their ten bits of payload.
+		if isLow := r>>10 == 0xDC00>>10; isLow != wantsLow {
+			return true
+		}
+		wantsLow = r>>10 == 0xD800>>10
+	}
+	return false
+}

@@ -3,6 +3,7 @@ package scan
 import (
 	"encoding/binary"
 	"math/bits"
+	"unicode/utf8"
 )
 
 // Tests on the eight bytes of a word. Each sets the top bit of exactly the bytes
@@ -65,4 +66,16 @@ func skipDigits(b []byte, i int) int {
 		i++
 	}
 	return i
+}
+
+// InvalidUTF8 returns the offset of the first byte of b that is not UTF-8, or -1.
+func InvalidUTF8(b []byte) int {
+	for i := 0; i < len(b); {
+		r, size := utf8.DecodeRune(b[i:])
+		if r == utf8.RuneError && size == 1 {
+			return i
+		}
+		i += size
+	}
+	return -1
 }

@@ -19,6 +19,8 @@ type Declared[T comparable] struct {
 	IsStruct bool
 	// HasMethods reports whether Struct has any JSON or text method, and HasIsZero an IsZero.
 	HasMethods, HasIsZero bool
+	// HoldsMembers reports whether the embed option makes the field a [Members.Fallback].
+	HoldsMembers bool
 }
 
 // Field is a member of a struct's JSON object.
@@ -38,14 +40,26 @@ type Rules struct {
 	Rename func(goName string) string
 }
 
-// Fields returns the members of root in the order of their declaration. The result
-// is not to be used if foreign is set: then a tag needs encoding/json/v2 itself.
-func Fields[T comparable](root T, declared func(T) []Declared[T], rules Rules) (fields []Field, foreign bool) {
+// Members are all that makes up a struct's JSON object.
+type Members struct {
+	// Fields are in the order of their declaration.
+	Fields []Field
+	// Fallback, if not nil, leads to the map or RawMessage that holds all other members.
+	Fallback []int
+	// Refused, if not nil, leads to a field whose tag makes the whole struct an error.
+	Refused []int
+	// UsesV2 reports whether any tag has an option that the original encoding/json lacks.
+	UsesV2 bool
+}
+
+// Fields returns the members of root.
+func Fields[T comparable](root T, declared func(T) []Declared[T], rules Rules) (m Members) {
 	type visit struct {
 		typ   T
 		index []int
 		again bool
 	}
+	var fallbacks [][]int
 	// Breadth first. A type met again adds its own fields, so that they cancel or
 	// lose, but not its embedded ones, so that cycles end.
 	queue, seen := []visit{{typ: root}}, map[T]bool{root: true}
@@ -56,25 +70,38 @@ func Fields[T comparable](root T, declared func(T) []Declared[T], rules Rules) (
 			if tag.Skip || !d.Exported && !d.Embedded {
 				continue
 			}
-			foreign = foreign || tag.Foreign
+			m.UsesV2 = m.UsesV2 || tag.Embed || tag.CaseStrict || tag.Format
 			index := append(slices.Clip(at.index), i)
+			embeds := tag.Name == "" && (tag.Embed || d.Embedded && d.IsStruct)
+			if embeds {
+				tag = Tag{Draft: tag.Draft} // other options are dropped, even if the type cannot be embedded
+			}
+			hidden := !d.Exported && (!d.IsStruct || rules.V2 && (d.HasMethods || tag.OmitZero && d.HasIsZero))
+			if m.Refused == nil && (tag.Format && !hidden || tag.Draft) {
+				m.Refused = index
+			}
 			switch {
-			case d.Embedded && d.IsStruct && tag.Name == "":
+			case embeds && d.IsStruct:
 				if !at.again {
 					queue = append(queue, visit{d.Struct, index, seen[d.Struct]})
 				}
 				seen[d.Struct] = true
-			case !d.Exported && (!d.IsStruct || rules.V2 && (d.HasMethods || tag.OmitZero && d.HasIsZero)):
+			case hidden:
+			case embeds && d.HoldsMembers:
+				fallbacks = append(fallbacks, index)
 			case tag.Name == "" && rules.Rename != nil:
-				fields = append(fields, Field{tag, rules.Rename(d.Name), index})
+				m.Fields = append(m.Fields, Field{tag, rules.Rename(d.Name), index})
 			default:
-				fields = append(fields, Field{tag, cmp.Or(tag.Name, d.Name), index})
+				m.Fields = append(m.Fields, Field{tag, cmp.Or(tag.Name, d.Name), index})
 			}
 		}
 	}
-	fields = dominant(fields)
-	slices.SortFunc(fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
-	return fields, foreign
+	m.Fields = dominant(m.Fields)
+	slices.SortFunc(m.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
+	if len(fallbacks) == 1 || len(fallbacks) > 1 && len(fallbacks[0]) < len(fallbacks[1]) {
+		m.Fallback = fallbacks[0]
+	}
+	return m
 }
 
 // dominant keeps, for each key, the field that outranks all its rivals, if one does.
@@ -98,12 +125,14 @@ func dominant(fields []Field) []Field {
 	return slices.DeleteFunc(fields, func(f Field) bool { return contests[f.Key] != contest{rank(f), 1} })
 }
 
-// FoldOrder lists the fields in the order in which they claim a key that matches
-// several of them only when case is ignored.
+// FoldOrder lists the fields that may take a key in another case, in the order in which
+// they claim one that matches several.
 func FoldOrder(fields []Field, shallowestFirst bool) []int {
-	order := make([]int, len(fields))
-	for i := range order {
-		order[i] = i
+	order := make([]int, 0, len(fields))
+	for i, f := range fields {
+		if !f.CaseStrict {
+			order = append(order, i)
+		}
 	}
 	if shallowestFirst {
 		slices.SortStableFunc(order, func(a, b int) int { return len(fields[a].Index) - len(fields[b].Index) })

@@ -3,6 +3,7 @@ package schema
 import (
 	"encoding"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"time"
 
@@ -82,8 +83,19 @@ func matches(fn reflect.Type, method Methods) bool {
 }
 
 // FieldsOf is [Fields] for a type at run time.
-func FieldsOf(t reflect.Type) (fields []Field, foreign bool) {
-	return Fields(t, declaredFields, Rules{V2: dialect.V2})
+func FieldsOf(t reflect.Type) Members { return Fields(t, declaredFields, Rules{V2: dialect.V2}) }
+
+// Refusal returns the struct that declares the field at [Members.Refused], and what is wrong with it.
+func Refusal(t reflect.Type, index []int) (declarer reflect.Type, cause error) {
+	declarer = t
+	if len(index) > 1 {
+		declarer = Unpointed(t.FieldByIndex(index[:len(index)-1]).Type)
+	}
+	f := t.FieldByIndex(index)
+	if dialect.Draft {
+		return declarer, dialect.DraftError(fmt.Sprintf("the tag %#q of field %s of %v", f.Tag, f.Name, declarer))
+	}
+	return declarer, dialect.FormatTagError(f.Name)
 }
 
 func declaredFields(t reflect.Type) []Declared[reflect.Type] {
@@ -96,6 +108,10 @@ func declaredFields(t reflect.Type) []Declared[reflect.Type] {
 			m := MethodsOf(reflect.PointerTo(d.Struct)) &^ Wire
 			d.HasMethods, d.HasIsZero = m.Has(Marshalers|Unmarshalers), m.Has(IsZero)
 		}
+		if dialect.V2 && d.Struct.Kind() == reflect.Map && d.Struct.Key().Kind() == reflect.String {
+			d.HoldsMembers = !MethodsOf(reflect.PointerTo(d.Struct.Key())).Has((Marshalers | Unmarshalers) &^ Wire)
+		}
+		d.HoldsMembers = d.HoldsMembers || d.Struct == RawType
 		all[i] = d
 	}
 	return all

@@ -3,17 +3,22 @@ package schema
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/dialect"
 )
 
 // Tag is the meaning of a field's json tag.
 type Tag struct {
 	Name                              string
 	Skip, OmitEmpty, OmitZero, Quoted bool
-	// Foreign marks an option that only encoding/json/v2 implements.
-	Foreign bool
+	// Embed, CaseStrict and Format are options that only the newer encoding/json has.
+	Embed, CaseStrict, Format bool
+	// Draft marks a form that has a meaning only in Go 1.26's draft of that package.
+	Draft bool
 	// Options are all the options, as written.
 	Options []string
 }
@@ -37,23 +42,48 @@ func ParseTag(tag reflect.StructTag, v2 bool) Tag {
 	case v2:
 		t.Name = string([]rune(t.Name))
 	}
-	for _, written := range t.Options {
+	caseIgnored := false
+	for n, written := range t.Options {
 		option := written
 		if v2 {
 			option = identifier(written)
 		}
-		switch option {
-		case "omitempty":
+		argument, hasArgument := strings.CutPrefix(written, option+":")
+		switch {
+		case option == "omitempty":
 			t.OmitEmpty = true
-		case "omitzero":
+		case option == "omitzero":
 			t.OmitZero = true
-		case "string":
+		case option == "string":
 			t.Quoted = true
-		case "embed", "format", "case":
-			t.Foreign = t.Foreign || v2 && written != "case:ignore"
+		case !v2:
+		case option == "embed" && !dialect.Draft, option == "inline" && dialect.Draft:
+			t.Embed = true
+		case option == "case" && hasArgument:
+			t.CaseStrict = t.CaseStrict || identifier(argument) == "strict"
+			caseIgnored = caseIgnored || identifier(argument) == "ignore"
+		case option == "format" && hasArgument:
+			// A format in quotes may hold commas.
+			t.Format = t.Format || startsFormat(strings.Join(t.Options[n:], ",")[len("format:"):])
 		}
+		t.Draft = t.Draft || option == "unknown" || option == "format" || strings.HasPrefix(written, "'")
 	}
+	t.CaseStrict = t.CaseStrict && !caseIgnored
+	t.Draft = dialect.Draft && v2 && (t.Draft || strings.HasPrefix(text, "'"))
 	return t
+}
+
+// startsFormat reports whether s starts with a name, or with some text in single quotes.
+func startsFormat(s string) bool {
+	rest, quoted := strings.CutPrefix(s, "'")
+	if !quoted {
+		return identifier(s) != ""
+	}
+	var err error
+	for rest = strings.ReplaceAll(rest, `\"`, `"`); err == nil && !strings.HasPrefix(rest, "'"); {
+		_, _, rest, err = strconv.UnquoteChar(rest, '\'')
+	}
+	return err == nil && !strings.HasPrefix(s, "''")
 }
 
 func unfitForName(r rune) bool {

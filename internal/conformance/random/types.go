@@ -29,7 +29,7 @@ var (
 	tagNames   = []string{"a", "A", "b", "B", "name", "Name", "kind", "ks", "\u212as", "ünit", "a_b", "a-b", "世界", "0", "a b", "<&>", "x.y", "a/b~"}
 	oddNames   = []string{"-", "€", "😀", "a'b", `a"b`, `a\b`, "'a'", "'a,b'", "a\tb", " ", "%d", "a`b", "\u2028", "\xff"}
 	oddOptions = []string{
-		"", "embed", "embed", "inline", "unknown", "case:strict", "case:ignore", "omitempty;x", "string:x",
+		"", "embed", "embed", "inline", "unknown", "case:strict", "case:ignore", "case:strict,case:ignore", "case", "omitempty;x", "string:x",
 		" omitempty", "OmitEmpty", "nosuchoption", "string,string",
 	}
 	oddTags = []string{`json:""`, `json:","`, `json:"-,"`, `json:"-,omitempty"`, `json:a`, `JSON:"a"`, `xml:"x" json:"b"`, `json:"a" json:"b"`}

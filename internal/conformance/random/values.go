@@ -86,6 +86,10 @@ func (f *filler) special(t reflect.Type) any {
 		return json.RawMessage(f.raw())
 	case reflect.TypeFor[specimen.Verbatim]():
 		return specimen.Verbatim(f.raw())
+	case reflect.TypeFor[specimen.HiddenByPointer]():
+		if !f.OneIn(3) {
+			return specimen.FilledHidden(f.Text(), f.OneIn(3))
+		}
 	case reflect.TypeFor[big.Int]():
 		return *big.NewInt(int64(f.Bits()))
 	case reflect.TypeFor[net.IP]():

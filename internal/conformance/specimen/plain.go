@@ -85,6 +85,9 @@ type HiddenByPointer struct {
 	B bool
 }
 
+// FilledHidden returns a value whose pointer is set, which reflection cannot make.
+func FilledHidden(a string, b bool) HiddenByPointer { return HiddenByPointer{&hidden{A: a}, b} }
+
 // HiddenButTagged gives an unexported embedded struct a name.
 type HiddenButTagged struct {
 	hidden `json:"inner"`

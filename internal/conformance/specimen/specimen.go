@@ -42,7 +42,7 @@ var Hooked = append([]reflect.Type{
 	reflect.TypeFor[FailingJSON](), reflect.TypeFor[FailingText](), reflect.TypeFor[Delegating](),
 	reflect.TypeFor[ValueZero](), reflect.TypeFor[PointerZero](), reflect.TypeFor[SliceZero](),
 	reflect.TypeFor[PromotedByValue](), reflect.TypeFor[PromotedByPointer](), reflect.TypeFor[PromotedTime](),
-	reflect.TypeFor[PromotedNumber](),
+	reflect.TypeFor[PromotedNumber](), reflect.TypeFor[Reentrant](), reflect.TypeFor[Recovering](),
 }, streaming...)
 
 // Interfaces lists interfaces with methods.
@@ -67,5 +67,7 @@ var OddKeys = append([]reflect.Type{
 	reflect.TypeFor[bool](), reflect.TypeFor[float32](), reflect.TypeFor[float64](), reflect.TypeFor[any](),
 	reflect.TypeFor[*string](), reflect.TypeFor[[1]int](), reflect.TypeFor[Point](), reflect.TypeFor[PointerText](),
 	reflect.TypeFor[*PointerText](), reflect.TypeFor[Appender](), reflect.TypeFor[ValueJSON](),
-	reflect.TypeFor[encoding.TextMarshaler](),
+	reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[Float](), reflect.TypeFor[Anything](),
+	reflect.TypeFor[**int8](), reflect.TypeFor[*float32](), reflect.TypeFor[*time.Time](), reflect.TypeFor[*Blob](),
+	reflect.TypeFor[*any](), reflect.TypeFor[*StringText](), reflect.TypeFor[*json.Number](), reflect.TypeFor[complex64](),
 }, streaming...)

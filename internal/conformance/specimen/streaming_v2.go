@@ -1,10 +1,12 @@
-//go:build goexperiment.jsonv2 && go1.27
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
 
 package specimen
 
 import (
 	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
 	"errors"
+	"fmt"
 	"reflect"
 )
 
@@ -13,6 +15,8 @@ const V2 = true
 
 var streaming = []reflect.Type{
 	reflect.TypeFor[ValueStream](), reflect.TypeFor[PointerStream](), reflect.TypeFor[FailingStream](),
+	reflect.TypeFor[NestingStream](), reflect.TypeFor[DecliningStream](), reflect.TypeFor[CuriousStream](),
+	reflect.TypeFor[SloppyStream](),
 }
 
 // ValueStream has only the streaming methods.
@@ -76,4 +80,91 @@ func (f *FailingStream) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	}
 	*f++
 	return Judge(b)
+}
+
+// NestingStream hands its coder back to encoding/json/v2, for a type without methods.
+type NestingStream struct {
+	Point
+	List [2]int8
+	Any  any
+}
+
+type plainStream NestingStream
+
+// MarshalJSONTo implements json.MarshalerTo.
+func (n NestingStream) MarshalJSONTo(enc *jsontext.Encoder) error {
+	n.Any = nil // errors from below a hook count their offsets from it
+	return jsonv2.MarshalEncode(enc, plainStream(n))
+}
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (n *NestingStream) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	n.Any = nil
+	return jsonv2.UnmarshalDecode(dec, (*plainStream)(n))
+}
+
+// DecliningStream always declines, and has no other methods.
+type DecliningStream int16
+
+// MarshalJSONTo implements json.MarshalerTo.
+func (DecliningStream) MarshalJSONTo(*jsontext.Encoder) error { return errors.ErrUnsupported }
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (*DecliningStream) UnmarshalJSONFrom(*jsontext.Decoder) error { return errors.ErrUnsupported }
+
+// CuriousStream shows the options of its coder.
+type CuriousStream string
+
+func describe(options jsonv2.Options) (text string) {
+	for _, option := range []func(bool) jsonv2.Options{
+		jsonv2.StringifyNumbers, jsonv2.RejectUnknownMembers, jsonv2.MatchCaseInsensitiveNames, jsonv2.Deterministic,
+		jsonv2.FormatNilMapAsNull, jsonv2.FormatNilSliceAsNull, jsontext.EscapeForHTML, jsontext.AllowDuplicateNames,
+	} {
+		on, _ := jsonv2.GetOption(options, option)
+		text += fmt.Sprint(on)[:1]
+	}
+	return text
+}
+
+// MarshalJSONTo implements json.MarshalerTo.
+func (CuriousStream) MarshalJSONTo(enc *jsontext.Encoder) error {
+	return enc.WriteToken(jsontext.String(describe(enc.Options())))
+}
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (c *CuriousStream) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	*c = CuriousStream(describe(dec.Options()))
+	return dec.SkipValue()
+}
+
+// SloppyStream breaks the rules for such methods, or fails with an error of version 2.
+type SloppyStream uint8
+
+// MarshalJSONTo implements json.MarshalerTo.
+func (s SloppyStream) MarshalJSONTo(enc *jsontext.Encoder) error {
+	switch s % 16 {
+	case 1:
+		return enc.WriteToken(jsontext.BeginArray)
+	case 2:
+		return enc.WriteValue(jsontext.Value(`[1,x]`))
+	case 3:
+		return &jsonv2.SemanticError{Err: errors.New("sloppy")}
+	}
+	return enc.WriteToken(jsontext.True)
+}
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (s *SloppyStream) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	switch dec.PeekKind() {
+	case 'f':
+		return nil
+	case '[':
+		_, err := dec.ReadToken()
+		return err
+	case 't':
+		return &jsontext.SyntacticError{ByteOffset: 1, Err: errors.New("sloppy")}
+	case '"':
+		return &jsonv2.SemanticError{JSONKind: '"', JSONPointer: "/no/where", GoType: reflect.TypeOf(s)}
+	}
+	return dec.SkipValue()
 }

@@ -1,0 +1,71 @@
+package specimen
+
+import (
+	"fmt"
+
+	"github.com/briskjson/briskjson/json"
+)
+
+// Reentrant calls briskjson from its methods, on a type that contains it.
+type Reentrant struct {
+	Words []string
+	Next  *Reentrant           `json:",omitempty"`
+	Named map[string]Reentrant `json:",omitempty"`
+}
+
+type plainReentrant Reentrant
+
+// MarshalJSON implements json.Marshaler.
+func (r Reentrant) MarshalJSON() ([]byte, error) { return json.Marshal(plainReentrant(r)) }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (r *Reentrant) UnmarshalJSON(b []byte) error { return json.Unmarshal(b, (*plainReentrant)(r)) }
+
+// Touchy has methods that panic for some values.
+type Touchy uint8
+
+// MarshalJSON implements json.Marshaler.
+func (t Touchy) MarshalJSON() ([]byte, error) {
+	if t%4 == 1 {
+		panic("touchy")
+	}
+	return fmt.Append(nil, uint8(t)), nil
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (t *Touchy) UnmarshalJSON(b []byte) error {
+	if *t = Touchy(checksum(b)); *t%4 == 1 {
+		panic("touchy")
+	}
+	return nil
+}
+
+// Fragile makes a panic likely while scratch of every kind is in use.
+type Fragile []struct {
+	Secret string
+	Table  map[string][]*Touchy
+	Pairs  map[int]struct{ Last *Touchy }
+}
+
+// Recovering calls briskjson from its methods, and recovers from the panics below.
+type Recovering struct{ Fragile }
+
+// MarshalJSON implements json.Marshaler.
+func (r Recovering) MarshalJSON() (out []byte, err error) {
+	defer func() {
+		if recover() != nil {
+			out = []byte(`"recovered"`)
+		}
+	}()
+	return json.Marshal(r.Fragile)
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (r *Recovering) UnmarshalJSON(b []byte) error {
+	defer func() {
+		if recover() != nil {
+			r.Fragile = Fragile{{Secret: "recovered"}}
+		}
+	}()
+	return json.Unmarshal(b, &r.Fragile)
+}

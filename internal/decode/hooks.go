@@ -1,0 +1,55 @@
+package decode
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/hook"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// planHook decodes by calling UnmarshalJSONFrom, and by otherwise where that declines.
+func planHook(t *mem.Type, settings hook.Settings, otherwise plan) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		value, start, end := d.lend(i)
+		if value == nil {
+			return end
+		}
+		if d.hooks == nil {
+			d.hooks = hook.GetReader()
+		}
+		declined, err := d.hooks.Call(v.Addr(t), value, settings|d.flags.forHooks())
+		d.resume()
+		switch {
+		case declined:
+			return otherwise(d, start, v)
+		case err != nil:
+			return d.failed(dialect.Fault{Problem: dialect.FromHook, Start: start, End: end, Cause: err})
+		}
+		return end
+	}
+}
+
+func (f Flags) forHooks() hook.Settings {
+	return hook.UseNumber.If(f&UseNumber != 0) |
+		hook.RejectUnknown.If(f&DisallowUnknownFields != 0) |
+		hook.CaseSensitive.If(f&CaseSensitive != 0)
+}
+
+// relocate returns err, which a hook gave, with its place counted in the whole input if it
+// is a type error that names a place in the hook's own value.
+func (f *fault) relocate(err error, value []byte) error {
+	e, ok := err.(*json.UnmarshalTypeError) //nolint:errorlint // a wrapped error is not amended
+	if !ok || e == nil || e.Offset > int64(len(value)) || e.Offset <= 0 && (e.Type == nil || e.Type.Kind() != reflect.Interface) {
+		return err
+	}
+	// An offset is just past the token at fault, or for an interface at its start.
+	for _, offset := range [...]int64{e.Offset - 1, e.Offset} {
+		if moved := f.Moved(*e, scan.KeysTo(value, int(max(offset, 0)))); moved != nil {
+			return moved
+		}
+	}
+	return err
+}

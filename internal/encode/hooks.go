@@ -1,0 +1,48 @@
+package encode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/hook"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// takesQuotes reports whether the string option may change a field of type t. A hook can see it.
+func takesQuotes(t reflect.Type) bool {
+	return schema.TakesQuotes(t) || methodsOf(t, Addressable).Has(schema.MarshalJSONTo) ||
+		t.Kind() == reflect.Pointer && methodsOf(t.Elem(), Addressable).Has(schema.MarshalJSONTo)
+}
+
+// planHook encodes by calling MarshalJSONTo, and as if there were none where it declines.
+func planHook(t *mem.Type, mode Mode) plan {
+	settings, otherwise := hook.Quoted.If(mode&Quoted != 0), planFor(t.Type, mode|noHook)
+	return func(e *Encoder, i int, v mem.Ref) int {
+		if end, declined := e.callHook(i, v.Addr(t), settings); !declined {
+			return end
+		}
+		return otherwise(e, i, v)
+	}
+}
+
+// callHook calls the MarshalJSONTo method of what p points to.
+func (e *Encoder) callHook(i int, p any, settings hook.Settings) (end int, declined bool) {
+	if e.hooks == nil {
+		e.hooks = hook.GetWriter()
+	}
+	out, declined, err := e.hooks.Call(p, settings|e.flags.forHooks())
+	switch {
+	case err == nil:
+	case dialect.Draft:
+		e.fail(err)
+	default:
+		e.fail(dialect.HookError(reflect.TypeOf(p), err, e.flushed+i))
+	}
+	return e.Put(i, mem.String(out)), declined
+}
+
+func (f Flags) forHooks() hook.Settings {
+	return hook.KeepHTML.If(f&EscapeHTML == 0) | hook.UnsortedKeys.If(f&SortMapKeys == 0) |
+		hook.NilSliceAsEmpty.If(f&NilSliceAsEmpty != 0) | hook.NilMapAsEmpty.If(f&NilMapAsEmpty != 0)
+}

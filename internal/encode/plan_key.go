@@ -1,0 +1,134 @@
+package encode
+
+import (
+	"encoding"
+	"encoding/base64"
+	"encoding/json"
+	"reflect"
+	"time"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/num"
+	"github.com/briskjson/briskjson/internal/rfc3339"
+	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// keyName returns the text of a key of the map that is to be written at i.
+type keyName = func(e *Encoder, i int, key reflect.Value) string
+
+const textMethods = schema.MarshalText | schema.AppendText
+
+// planKeyName returns the keyName for the map type t, or nil if it cannot have such keys.
+func planKeyName(t *mem.Type) keyName {
+	kind := t.Type.Key().Kind()
+	switch text := schema.MethodsOf(t.Type.Key()).Has(textMethods); {
+	case kind == reflect.String:
+		return func(_ *Encoder, _ int, key reflect.Value) string { return namedKey(key.String(), t.NilPointer()) }
+	case dialect.AnyKeys && (kind == reflect.Pointer || kind == reflect.Interface || t.Type.Key() == schema.TimeType):
+	case text:
+		return func(e *Encoder, _ int, key reflect.Value) string {
+			if kind == reflect.Pointer && key.IsNil() {
+				return ""
+			}
+			return e.textKey(key.Interface(), t.NilPointer())
+		}
+	case schema.IsInt(kind):
+		return func(e *Encoder, _ int, key reflect.Value) string { return IntKey(e, key.Int(), nil) }
+	case schema.IsUint(kind):
+		return func(e *Encoder, _ int, key reflect.Value) string { return UintKey(e, key.Uint(), nil) }
+	case !dialect.AnyKeys:
+		return nil
+	}
+	return (*Encoder).anyKey
+}
+
+// anyKey is the keyName for a key of any type: what it would be written as, if that is a
+// string or a number, and if it had no methods but those for text.
+func (e *Encoder) anyKey(i int, key reflect.Value) string {
+	switch t := key.Type(); {
+	case t.Kind() == reflect.Pointer && key.IsNil() && hasText(t):
+		return ""
+	case t == reflect.TypeFor[any]() && key.Elem().IsValid() && key.Elem().Type() == reflect.TypeFor[float64]():
+		if f := key.Elem().Float(); f-f == 0 { // this one number encoding/json does not quote
+			return e.nonStringKey(i)
+		}
+	}
+	addressable := false
+	for steps := 0; key.Kind() == reflect.Pointer || key.Kind() == reflect.Interface; steps++ {
+		switch content := key.Elem(); {
+		case steps > scan.MaxDepth:
+			e.fail(dialect.CycleError(key))
+		case key.IsNil():
+			return e.nonStringKey(i)
+		case content.Kind() == reflect.Pointer && content.IsNil() && key.Kind() == reflect.Interface && hasText(key.Type()):
+			return e.textKey(content.Interface(), nil)
+		}
+		addressable, key = key.Kind() == reflect.Pointer, key.Elem()
+	}
+	return e.concreteKey(i, key, addressable)
+}
+
+func (e *Encoder) concreteKey(i int, key reflect.Value, addressable bool) string {
+	receiver := key
+	if addressable {
+		receiver = key.Addr()
+	}
+	switch t, kind := key.Type(), key.Kind(); {
+	case kind == reflect.String:
+		return repaired(key.String())
+	case t == schema.TimeType:
+		when, _ := reflect.TypeAssert[time.Time](key)
+		return e.timeKey(when)
+	case hasText(receiver.Type()):
+		return e.textKey(receiver.Interface(), nil)
+	case key.CanInt():
+		return IntKey(e, key.Int(), nil)
+	case key.CanUint():
+		return UintKey(e, key.Uint(), nil)
+	case key.CanFloat():
+		return e.floatKey(key)
+	case kind == reflect.Slice && !key.IsNil() && isBase64(t.Elem()):
+		return e.keepKey(base64.StdEncoding.AppendEncode(e.scratch, key.Bytes()))
+	case kind == reflect.Chan, kind == reflect.Func, kind == reflect.UnsafePointer, key.CanComplex():
+		e.fail(&json.UnsupportedTypeError{Type: t})
+	}
+	return e.nonStringKey(i)
+}
+
+func hasText(t reflect.Type) bool {
+	return t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) || t.Implements(reflect.TypeFor[encoding.TextAppender]())
+}
+
+func (e *Encoder) timeKey(t time.Time) string {
+	var room [rfc3339.MaxLen]byte
+	n := rfc3339.Put(&room, t)
+	if n == 0 {
+		e.fail(dialect.Refusal(t))
+	}
+	return e.keepKey(append(e.scratch, room[:n]...))
+}
+
+func (e *Encoder) floatKey(key reflect.Value) string {
+	var room [num.Room]byte
+	var n int
+	switch f := key.Float(); {
+	case f-f != 0:
+		e.fail(notFinite(key))
+	case key.Kind() == reflect.Float32:
+		n = num.PutFloat32(mem.View(room[:]), 0, float32(f))
+	default:
+		n = num.PutFloat64(mem.View(room[:]), 0, f)
+	}
+	return e.keepKey(append(e.scratch, room[:n]...))
+}
+
+func (e *Encoder) nonStringKey(i int) string {
+	var path []string
+	if e.flushed == 0 { // otherwise the way here has been sent
+		path = scan.KeysTo(e.storage[:e.Byte(i, '0')], i)
+	}
+	e.fail(dialect.NonStringKey(path, e.flushed+i+2)) // past the brace and the key's first byte
+	return ""
+}
