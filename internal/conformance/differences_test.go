@@ -139,3 +139,31 @@ func TestDifferenceStreamTypesAreOurOwn(t *testing.T) {
 		t.Error("the docs say that Decoder and Encoder are not the standard types")
 	}
 }
+
+type meddling struct{ _ byte }
+
+var meddle func()
+
+func (*meddling) UnmarshalJSON([]byte) error {
+	meddle()
+	return nil
+}
+
+func TestDifferenceUnnamedFieldsAreZeroedAgain(t *testing.T) {
+	var v struct {
+		Hook    *meddling
+		Unnamed int
+	}
+	meddle = func() { v.Unnamed = 1 }
+	if err := json.Unmarshal([]byte(`{"Hook":0,`), &v); err == nil || v.Unnamed != 0 {
+		t.Errorf("got %+v, %v", v, err)
+	}
+}
+
+func TestDifferencePanicLosesEarlierElements(t *testing.T) {
+	var v []*meddling
+	meddle = func() { panic("meddled") }
+	if !panics(func() { _ = json.Unmarshal([]byte(`[null,null,0]`), &v) }) || len(v) > 1 {
+		t.Errorf("got %d elements", len(v))
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -67,10 +68,12 @@ func (*shielding) UnmarshalJSONFrom(d *jsontext.Decoder) (err error) {
 }
 
 func TestHooksMayRecover(t *testing.T) {
-	var v []shielding
-	must(t, json.Unmarshal([]byte("[1,2]"), &v))
-	if out, err := json.Marshal(v); string(out) != "[null,null]" {
-		t.Errorf("got %s, %v", out, err)
+	for range 2 {
+		var v []shielding
+		must(t, json.Unmarshal([]byte("[1,2]"), &v))
+		if out, err := json.Marshal(v); string(out) != "[null,null]" {
+			t.Errorf("got %s, %v", out, err)
+		}
 	}
 }
 
@@ -79,14 +82,15 @@ type keptValue []byte
 func (k *keptValue) UnmarshalJSONFrom(d *jsontext.Decoder) error {
 	value, err := d.ReadValue()
 	*k = keptValue(value)
+	d.PeekKind()
 	return err
 }
 
 func TestHooksMayKeepTheirBytes(t *testing.T) {
 	var first, second []keptValue
-	must(t, json.Read(strings.NewReader(`["a","b"]`), &first, 0, 0))
-	must(t, json.Read(strings.NewReader(`["c","d"]`), &second, 0, 0))
-	if string(first[0])+string(first[1]) != `"a""b"` {
+	must(t, json.Read(strings.NewReader(`["a","b","c"]`), &first, 0, 0))
+	must(t, json.Read(strings.NewReader(`["x","y","z"]`), &second, 0, 0))
+	if fmt.Sprintf("%s", first) != `["a" "b" "c"]` {
 		t.Errorf("got %s", first)
 	}
 }

@@ -95,7 +95,7 @@ func TestWireMethodsMayRecover(t *testing.T) {
 		gotText, gotErr := json.Marshal(got)
 		wantText, wantErr := json.Marshal(want)
 		if !bytes.Equal(gotText, wantText) || gotErr != nil || wantErr != nil {
-			return fmt.Errorf("%v, %v\n%s", gotErr, wantErr, dump.Contrast(string(wantText), string(gotText)))
+			return errors.Join(gotErr, wantErr, errors.New(dump.Contrast(string(wantText), string(gotText))))
 		}
 		recoveries += bytes.Count(gotText, []byte("recovered"))
 		return errors.Join(

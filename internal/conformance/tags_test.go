@@ -217,11 +217,13 @@ func TestWireMethodsAndFlagsReachBelowEveryTag(t *testing.T) {
 				continue // decoding stopped before the entry was stored
 			}
 			if a, b := dump.Value(alone.Elem().Interface()), dump.Value(got.Interface()); a != b || (err == nil) != (wantErr == nil) {
-				return fmt.Errorf("%v, flags %b: %v, want %v\n%s", wrapped.Type(), parseFlags, err, wantErr, dump.Contrast(a, b))
+				return fmt.Errorf("%v, flags %b: %s, want %s\n%s",
+					wrapped.Type(), parseFlags, dump.Error(err), dump.Error(wantErr), dump.Contrast(a, b))
 			}
 			out, err := json.Append(nil, wrapped.Interface(), appendFlags)
 			if (err == nil) != (failure == nil) || err == nil && sorted(string(out)) != sorted(w.before+string(want)+w.after) {
-				return fmt.Errorf("%v, flags %b: %v\n%s", wrapped.Type(), appendFlags, err, dump.Contrast(string(want), string(out)))
+				return fmt.Errorf("%v, flags %b: %s\n%s",
+					wrapped.Type(), appendFlags, dump.Error(err), dump.Contrast(string(want), string(out)))
 			}
 		}
 		return nil

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"cmp"
 	"encoding/json"
 	"reflect"
 
@@ -26,7 +27,7 @@ func planHook(t *mem.Type, settings hook.Settings, otherwise plan) plan {
 		case declined:
 			return otherwise(d, start, v)
 		case err != nil:
-			return d.failed(dialect.Fault{Problem: dialect.FromHook, Start: start, End: end, Cause: err})
+			return d.failed(dialect.Fault{Problem: dialect.FromHook, Start: start, End: end, Cause: err, HookStart: d.hooks.Start()})
 		}
 		return end
 	}
@@ -42,14 +43,18 @@ func (f Flags) forHooks() hook.Settings {
 // is a type error that names a place in the hook's own value.
 func (f *fault) relocate(err error, value []byte) error {
 	e, ok := err.(*json.UnmarshalTypeError) //nolint:errorlint // a wrapped error is not amended
-	if !ok || e == nil || e.Offset > int64(len(value)) || e.Offset <= 0 && (e.Type == nil || e.Type.Kind() != reflect.Interface) {
+	if !ok || e == nil {
 		return err
 	}
+	within := *e
+	within.Offset -= int64(f.HookStart)
 	// An offset is just past the token at fault, or for an interface at its start.
-	for _, offset := range [...]int64{e.Offset - 1, e.Offset} {
-		if moved := f.Moved(*e, scan.KeysTo(value, int(max(offset, 0)))); moved != nil {
-			return moved
-		}
+	offset := within.Offset - 1
+	if e.Type != nil && e.Type.Kind() == reflect.Interface {
+		offset++
 	}
-	return err
+	if offset < 0 || offset >= int64(len(value)) {
+		return err
+	}
+	return cmp.Or(f.Moved(within, scan.KeysTo(value, int(offset))), err)
 }

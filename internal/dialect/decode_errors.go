@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -17,7 +18,7 @@ type Problem uint8
 const (
 	Verbatim     Problem = iota // Cause is the error, as it is
 	FromMethod                  // Cause came from a user's method
-	FromHook                    // Cause came from UnmarshalJSONFrom, whose decoder began at this value
+	FromHook                    // Cause came from UnmarshalJSONFrom
 	WrongKind                   // for example, a string for an int
 	BadNumber                   // out of range, or not an integer
 	HugeNumber                  // too large for the float64 of an interface
@@ -45,6 +46,8 @@ func (p Problem) IsAboutContent() bool {
 type Fault struct {
 	Problem    Problem
 	Start, End int
+	// HookStart is what Start was to the decoder of UnmarshalJSONFrom.
+	HookStart int
 	// Text is the value as written, or see [Problem.IsAboutContent].
 	Text string
 	// Type is the destination's type, and Declared that type before pointers and
@@ -182,13 +185,10 @@ func (f *Fault) Moved(e json.UnmarshalTypeError, keys []string) error {
 	if e.Field != FieldPath(keys) {
 		return nil
 	}
-	if path := joinPath(f.Place.Keys, ".") + joinPath(keys, "."); path != "" {
-		if len(keys) == 0 && e.Type != nil {
-			e.Struct = e.Type.Name() // the hook's call was for the value itself
-		}
-		e.Field = path[1:]
+	if len(keys) == 0 && len(f.Place.Keys) > 0 && e.Type != nil {
+		e.Struct = e.Type.Name() // the hook's call was for the value itself
 	}
-	e.Offset += int64(f.Start)
+	e.Field, e.Offset = FieldPath(slices.Concat(f.Place.Keys, keys)), e.Offset+int64(f.Start)
 	return &e
 }
 
@@ -227,20 +227,22 @@ func (p Place) amend(e *json.UnmarshalTypeError) error {
 		}
 		return e
 	}
-	if path := joinPath(p.Keys, "."); path != "" {
-		e.Struct, e.Field = p.Root.Name(), path[1:]
+	if len(p.Keys) > 0 {
+		e.Struct, e.Field = p.Root.Name(), FieldPath(p.Keys)
 	}
 	return e
 }
 
 // FieldPath returns the Field of the newer form's type error at the given keys and indexes.
-func FieldPath(keys []string) string { return strings.TrimPrefix(joinPath(keys, "."), ".") }
+func FieldPath(keys []string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(pointer(keys), "/"), "/", ".")
+}
 
-// joinPath puts the separator before each key, which it escapes as in a JSON pointer.
-func joinPath(keys []string, separator string) string {
+// pointer returns the JSON Pointer (RFC 6901) for the given keys and indexes.
+func pointer(keys []string) string {
 	var path strings.Builder
 	for _, key := range keys {
-		path.WriteString(separator + pointerEscapes.Replace(key))
+		path.WriteString("/" + pointerEscapes.Replace(key))
 	}
 	return path.String()
 }

@@ -21,7 +21,7 @@ func TypeError(value string, t reflect.Type, offset int, cause error) *json.Unma
 // have been at offset, in the map at path.
 func NonStringKey(path []string, offset int) error {
 	cause := &jsontext.SyntacticError{
-		ByteOffset: int64(offset), JSONPointer: jsontext.Pointer(joinPath(path, "/")), Err: jsontext.ErrNonStringName,
+		ByteOffset: int64(offset), JSONPointer: jsontext.Pointer(pointer(path)), Err: jsontext.ErrNonStringName,
 	}
 	return &json.UnsupportedValueError{Str: cause.Error()}
 }

@@ -47,20 +47,15 @@ func planKeyName(t *mem.Type) keyName {
 // anyKey is the keyName for a key of any type: what it would be written as, if that is a
 // string or a number, and if it had no methods but those for text.
 func (e *Encoder) anyKey(i int, key reflect.Value) string {
-	switch t := key.Type(); {
-	case t.Kind() == reflect.Pointer && key.IsNil() && hasText(t):
+	if key.Kind() == reflect.Pointer && key.IsNil() && hasText(key.Type()) {
 		return ""
-	case t == reflect.TypeFor[any]() && key.Elem().IsValid() && key.Elem().Type() == reflect.TypeFor[float64]():
-		if f := key.Elem().Float(); f-f == 0 { // this one number encoding/json does not quote
-			return e.nonStringKey(i)
-		}
 	}
 	addressable := false
 	for steps := 0; key.Kind() == reflect.Pointer || key.Kind() == reflect.Interface; steps++ {
 		switch content := key.Elem(); {
 		case steps > scan.MaxDepth:
 			e.fail(dialect.CycleError(key))
-		case key.IsNil():
+		case key.IsNil(), isBareFloat(key):
 			return e.nonStringKey(i)
 		case content.Kind() == reflect.Pointer && content.IsNil() && key.Kind() == reflect.Interface && hasText(key.Type()):
 			return e.textKey(content.Interface(), nil)
@@ -95,6 +90,13 @@ func (e *Encoder) concreteKey(i int, key reflect.Value, addressable bool) string
 		e.fail(&json.UnsupportedTypeError{Type: t})
 	}
 	return e.nonStringKey(i)
+}
+
+// isBareFloat reports whether key is an any that holds a finite float64, the one number
+// that encoding/json does not put in quotes.
+func isBareFloat(key reflect.Value) bool {
+	f, ok := reflect.TypeAssert[float64](key)
+	return ok && f-f == 0 && key.Type() == reflect.TypeFor[any]()
 }
 
 func hasText(t reflect.Type) bool {

@@ -73,7 +73,7 @@ func planFallback(outer reflect.Type, index []int) membersPlan {
 	if declared.Type.Kind() == reflect.Pointer {
 		hops, place = append(hops, schema.Hop{Place: place}), mem.Place{}
 	}
-	members := membersPlan(rawMembers)
+	members := rawMembers
 	if t.Kind() == reflect.Map {
 		members = planMapMembers(t)
 	}

@@ -18,6 +18,9 @@ func (*Reader) Call(any, []byte, Settings) (declined bool, err error) {
 	return false, dialect.DraftError("UnmarshalJSONFrom")
 }
 
+// Start returns 0.
+func (*Reader) Start() int { return 0 }
+
 // Writer stands in for the real one, as [Reader] does.
 type Writer struct{}
 

@@ -163,7 +163,11 @@ func (w *writer) value(v reflect.Value) {
 	case t == reflect.TypeFor[time.Time]():
 		w.quote(w.time(false).Format(time.RFC3339Nano))
 	case t == reflect.TypeFor[json.Number]():
-		w.write(Pick(w.Source, w.NumberLiteral(), w.NumberLiteral(), strconv.Quote(w.scalarText(reflect.TypeFor[float64]()))))
+		if w.OneIn(3) {
+			w.quote(w.scalarText(reflect.TypeFor[float64]()))
+		} else {
+			w.write(w.NumberLiteral())
+		}
 	case (decodesItself(t) || w.OneIn(12)) && !w.OneIn(4) && w.encoded(t):
 	default:
 		w.valueOfKind(v)
