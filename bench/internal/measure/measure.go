@@ -4,6 +4,8 @@
 package measure
 
 import (
+	"math"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"time"
@@ -24,9 +26,13 @@ type Cost struct {
 	Allocs  float64
 }
 
-// Compare returns the median cost of each operation. Within a round the
-// operations take turns, and each round starts with the next one, so that a
-// change in the machine's speed falls on all alike.
+// Compare returns the cost of each operation. Within a round the operations
+// take turns, in shuffled order, so that a change in the machine's speed falls
+// on all alike and none always follows the same one.
+//
+// A cost's time is the geometric mean over the rounds. So the ratio of two is
+// the geometric mean of their ratios within each round, from which that round's
+// speed cancels. Medians would set one round against another.
 func (s Schedule) Compare(ops []Op) ([]Cost, error) {
 	var batches []batch
 	for _, op := range ops {
@@ -61,9 +67,8 @@ func (s Schedule) compare(ops []batch, now clock) ([]Cost, error) {
 		}
 	}
 	turns := make([][]Cost, len(ops))
-	for round := range s.Rounds {
-		for place := range ops {
-			i := (round + place) % len(ops)
+	for range s.Rounds {
+		for _, i := range rand.Perm(len(ops)) {
 			cost, err := takeTurn(ops[i], calls[i], now)
 			if err != nil {
 				return nil, err
@@ -73,7 +78,7 @@ func (s Schedule) compare(ops []batch, now clock) ([]Cost, error) {
 	}
 	costs := make([]Cost, len(ops))
 	for i := range costs {
-		costs[i] = medianCost(turns[i])
+		costs[i] = meanCost(turns[i])
 	}
 	return costs, nil
 }
@@ -105,7 +110,8 @@ func takeTurn(op batch, calls int, now clock) (Cost, error) {
 	if err := op(calls); err != nil {
 		return Cost{}, err
 	}
-	elapsed := now() - start
+	// A coarse clock may not have moved, and one zero would be the whole of a geometric mean.
+	elapsed := max(now()-start, time.Nanosecond)
 	allocs = allocations() - allocs
 	return Cost{Seconds: elapsed.Seconds() / float64(calls), Allocs: float64(allocs) / float64(calls)}, nil
 }
@@ -116,12 +122,14 @@ func allocations() uint64 {
 	return stats.Mallocs
 }
 
-func medianCost(turns []Cost) Cost {
-	var seconds, allocs []float64
+func meanCost(turns []Cost) Cost {
+	var logs float64
+	var allocs []float64
 	for _, turn := range turns {
-		seconds, allocs = append(seconds, turn.Seconds), append(allocs, turn.Allocs)
+		logs += math.Log(turn.Seconds)
+		allocs = append(allocs, turn.Allocs)
 	}
-	return Cost{Seconds: Median(seconds), Allocs: Median(allocs)}
+	return Cost{Seconds: math.Exp(logs / float64(len(turns))), Allocs: Median(allocs)}
 }
 
 // Median sorts the values and returns their median.

@@ -30,20 +30,54 @@ func TestCompareCountsAllocations(t *testing.T) {
 	}
 }
 
-func TestCompareRotates(t *testing.T) {
-	var order []byte
-	named := func(name byte) Op {
-		return func() error {
-			order = append(order, name)
+// simulate compares operations on a clock that only they advance, and returns
+// the order of their turns too. Each call takes what cost says for its round.
+func simulate(t *testing.T, ops, rounds int, cost func(op, round int) time.Duration) ([]Cost, []int) {
+	var now time.Duration
+	var order []int
+	readings := 0
+	batches := make([]batch, ops)
+	for op := range batches {
+		batches[op] = func(calls int) error {
+			timed := readings%2 == 1
+			if timed {
+				// Calibration takes one turn each, and counts as the first round.
+				now += time.Duration(calls) * cost(op, max(len(order)/ops-1, 0))
+				order = append(order, op)
+			}
 			return nil
 		}
 	}
-	if _, err := brief.Compare([]Op{named('a'), named('b'), named('c')}); err != nil {
+	costs, err := Schedule{Rounds: rounds, Turn: time.Second}.compare(batches, func() time.Duration {
+		readings++
+		return now
+	})
+	if err != nil {
 		t.Fatal(err)
 	}
-	const calibration, rounds = "abc", "abc" + "bca" + "cab"
-	if got := string(slices.Compact(order)); got != calibration+rounds {
-		t.Errorf("order = %s, want %s", got, calibration+rounds)
+	return costs, order[ops:]
+}
+
+func TestCompareAveragesTheRatiosOfRounds(t *testing.T) {
+	// The rounds' ratios are 1, 8 and 1, on a machine that slows down. That of the medians would be 4.5.
+	seconds := [][]time.Duration{{1, 2, 9}, {1, 16, 9}}
+	costs, _ := simulate(t, 2, 3, func(op, round int) time.Duration { return seconds[op][round] * time.Second })
+	if ratio := costs[1].Seconds / costs[0].Seconds; math.Abs(ratio-2) > 1e-9 {
+		t.Errorf("ratio = %v, want 2", ratio)
+	}
+}
+
+func TestCompareShufflesEachRound(t *testing.T) {
+	_, order := simulate(t, 4, 30, func(int, int) time.Duration { return time.Second })
+	seen := map[[4]int]bool{}
+	for round := range slices.Chunk(order, 4) {
+		seen[[4]int(round)] = true
+		if !slices.Equal(slices.Sorted(slices.Values(round)), []int{0, 1, 2, 3}) {
+			t.Errorf("a round has the turns %v, want one for each", round)
+		}
+	}
+	if len(seen) <= 4 {
+		t.Errorf("%d different orders, which is no more than rotating gives", len(seen))
 	}
 }
 

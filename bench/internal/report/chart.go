@@ -59,7 +59,7 @@ func Chart(schedule measure.Schedule, decoding, encoding []table.Row) string {
 	panel(&svg, margin, fmt.Sprintf("Decoding into structs, %d workloads", len(decoding)), left)
 	panel(&svg, margin+panelWidth, fmt.Sprintf("Encoding from structs, %d workloads", len(encoding)), right)
 	label(&svg, margin, height-18, "caption", "start", fmt.Sprintf(
-		"Geometric mean; median of %d rounds by CPU time on one core, garbage collection included. %s, %s.",
+		"Geometric mean; %d shuffled rounds by CPU time on one core, garbage collection included. %s, %s.",
 		schedule.Rounds, runtime.Version(), cpuModel()))
 	return svg.String() + "</svg>\n"
 }

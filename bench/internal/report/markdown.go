@@ -19,7 +19,7 @@ const absent = "-"
 
 // Preamble describes the machine, the method and the libraries' caveats.
 func Preamble(schedule measure.Schedule, libraries []library.Library) string {
-	text := fmt.Sprintf("%s, %s/%s, %s. GOMAXPROCS=%d, median of %d rounds of %v.\n\n",
+	text := fmt.Sprintf("%s, %s/%s, %s. GOMAXPROCS=%d, geometric mean of %d shuffled rounds of %v.\n\n",
 		runtime.Version(), runtime.GOOS, runtime.GOARCH, cpuModel(),
 		runtime.GOMAXPROCS(0), schedule.Rounds, schedule.Turn)
 	text += "Speeds are MB/s of JSON read or written. Ratios are to the fastest peer of the row.\n" +
