@@ -3,6 +3,7 @@ package synthetic
 import (
 	"fmt"
 
+	"github.com/briskjson/briskjson/bench/internal/fake"
 	"github.com/briskjson/briskjson/bench/internal/types/plain"
 )
 
@@ -10,7 +11,7 @@ import (
 func BidRequest() ([]byte, error) {
 	f := newFaker()
 	return compact(plain.BidRequest{
-		ID:                 f.uuid(),
+		ID:                 f.UUID(),
 		Impressions:        []plain.Impression{f.banner("1", 300, 250), f.banner("2", 728, 90), f.video("3")},
 		Site:               f.site(),
 		Device:             f.device(),
@@ -18,21 +19,21 @@ func BidRequest() ([]byte, error) {
 		AuctionType:        1,
 		Timeout:            120,
 		Currencies:         []string{"USD", "EUR"},
-		BlockedCategories:  several(6, f.category),
-		BlockedAdvertisers: several(4, f.domain),
+		BlockedCategories:  fake.Several(6, f.category),
+		BlockedAdvertisers: fake.Several(4, f.Domain),
 		Regulations:        &plain.Regulations{GDPR: new(int8(1)), USPrivacy: "1YNN"},
-		Ext:                fmt.Appendf(nil, `{"exchange":{"region":"eu-west","trace":%q,"hops":2}}`, f.hex(16)),
+		Ext:                fmt.Appendf(nil, `{"exchange":{"region":"eu-west","trace":%q,"hops":2}}`, f.Hex(16)),
 	})
 }
 
 func (f faker) impression(id string) plain.Impression {
 	return plain.Impression{
 		ID:            id,
-		TagID:         f.words(3, "_"),
+		TagID:         f.Words(3, "_"),
 		Floor:         f.price(),
 		FloorCurrency: "USD",
 		Secure:        new(int8(1)),
-		Ext:           fmt.Appendf(nil, `{"placement":%s,"viewability":0.%s}`, f.digits(8), f.digits(2)),
+		Ext:           fmt.Appendf(nil, `{"placement":%s,"viewability":0.%s}`, f.Digits(8), f.Digits(2)),
 	}
 }
 
@@ -61,26 +62,26 @@ func (f faker) video(id string) plain.Impression {
 		Height:      new(360),
 		Linearity:   1,
 	}
-	impression.Marketplace = &plain.Marketplace{Deals: several(2, func() plain.Deal {
-		return plain.Deal{ID: f.token(14), Floor: f.price(), AuctionType: 3, AllowedSeats: []string{f.digits(4)}}
+	impression.Marketplace = &plain.Marketplace{Deals: fake.Several(2, func() plain.Deal {
+		return plain.Deal{ID: f.Token(14), Floor: f.price(), AuctionType: 3, AllowedSeats: []string{f.Digits(4)}}
 	})}
 	return impression
 }
 
-func (f faker) price() float64 { return float64(f.between(5, 1200)) / 100 }
+func (f faker) price() float64 { return float64(f.Between(5, 1200)) / 100 }
 
-func (f faker) category() string { return fmt.Sprintf("IAB%d-%d", f.between(1, 26), f.between(1, 12)) }
+func (f faker) category() string { return fmt.Sprintf("IAB%d-%d", f.Between(1, 26), f.Between(1, 12)) }
 
 func (f faker) site() *plain.Site {
-	domain := f.domain()
+	domain := f.Domain()
 	return &plain.Site{
-		ID:         f.digits(6),
+		ID:         f.Digits(6),
 		Domain:     domain,
-		Categories: several(2, f.category),
-		Page:       "https://" + domain + "/articles/" + f.words(6, "-") + "?source=feed&campaign=" + f.hex(8),
-		Referrer:   "https://" + f.domain() + "/",
-		Publisher:  &plain.Publisher{ID: f.digits(5), Name: f.words(2, " ")},
-		Keywords:   f.words(5, ","),
+		Categories: fake.Several(2, f.category),
+		Page:       "https://" + domain + "/articles/" + f.Words(6, "-") + "?source=feed&campaign=" + f.Hex(8),
+		Referrer:   "https://" + f.Domain() + "/",
+		Publisher:  &plain.Publisher{ID: f.Digits(5), Name: f.Words(2, " ")},
+		Keywords:   f.Words(5, ","),
 	}
 }
 
@@ -93,7 +94,7 @@ func (f faker) device() *plain.Device {
 		DoNotTrack: new(int8(0)),
 		UserAgent: "Mozilla/5.0 (Linux; Android 14; Pixel 8) AppleWebKit/537.36 " +
 			"(KHTML, like Gecko) Chrome/126.0.0.0 Mobile Safari/537.36",
-		IP:             f.ip(),
+		IP:             f.IP(),
 		Type:           4,
 		Make:           "Google",
 		Model:          "Pixel 8",
@@ -105,18 +106,18 @@ func (f faker) device() *plain.Device {
 		JavaScript:     new(int8(1)),
 		Language:       "de",
 		ConnectionType: new(int8(2)),
-		AdvertisingID:  f.uuid(),
+		AdvertisingID:  f.UUID(),
 	}
 }
 
 func (f faker) visitor() *plain.Visitor {
-	segment := func() plain.Segment { return plain.Segment{ID: f.digits(6), Value: f.word()} }
+	segment := func() plain.Segment { return plain.Segment{ID: f.Digits(6), Value: f.Word()} }
 	return &plain.Visitor{
-		ID:      f.hex(32),
-		BuyerID: f.token(24),
-		Audiences: several(2, func() plain.Audience {
-			return plain.Audience{ID: f.digits(3), Name: f.domain(), Segments: several(f.between(2, 5), segment)}
+		ID:      f.Hex(32),
+		BuyerID: f.Token(24),
+		Audiences: fake.Several(2, func() plain.Audience {
+			return plain.Audience{ID: f.Digits(3), Name: f.Domain(), Segments: fake.Several(f.Between(2, 5), segment)}
 		}),
-		Consent: f.token(180),
+		Consent: f.Token(180),
 	}
 }
