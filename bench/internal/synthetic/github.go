@@ -17,7 +17,9 @@ const (
 // members that the types allow are absent.
 func IssueList() ([]byte, error) {
 	f := newFaker()
-	return compact(plain.IssueList{TotalCount: new(1873), IncompleteResults: new(false), Items: fake.Several(50, f.issue)})
+	return compact(plain.IssueList{
+		TotalCount: new(1873), IncompleteResults: new(false), Items: fake.Several(50, f.issue),
+	})
 }
 
 func (f faker) issue() *plain.Issue {
@@ -94,7 +96,9 @@ func (f faker) account() *plain.Account {
 }
 
 func (f faker) label() *plain.Label {
-	label := &plain.Label{ID: f.databaseID(), Name: new(f.Words(2, "/")), Color: new(f.Hex(6)), Default: new(f.Percent(20))}
+	label := &plain.Label{
+		ID: f.databaseID(), Name: new(f.Words(2, "/")), Color: new(f.Hex(6)), Default: new(f.Percent(20)),
+	}
 	if f.Percent(40) {
 		label.Description = new(f.Words(f.Between(3, 8), " "))
 	}

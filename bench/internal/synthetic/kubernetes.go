@@ -64,8 +64,10 @@ func (f faker) podMeta() plain.ObjectMeta {
 func (f faker) podSpec() plain.PodSpec {
 	volumes := fake.Several(f.Between(1, 3), f.volume)
 	spec := plain.PodSpec{
-		Volumes:                       volumes,
-		Containers:                    fake.Several(f.Between(1, 2), func() plain.Container { return f.container(volumes) }),
+		Volumes: volumes,
+		Containers: fake.Several(f.Between(1, 2), func() plain.Container {
+			return f.container(volumes)
+		}),
 		RestartPolicy:                 "Always",
 		TerminationGracePeriodSeconds: new(int64(30)),
 		DNSPolicy:                     "ClusterFirst",
@@ -105,9 +107,11 @@ func (f faker) volume() plain.Volume {
 func (f faker) container(volumes []plain.Volume) plain.Container {
 	name, port := f.Word(), int32(f.Between(3000, 9999))
 	container := plain.Container{
-		Name:                   name,
-		Image:                  "images.example.com/" + f.Word() + "/" + name + ":" + f.version(),
-		Args:                   fake.Several(f.IntN(4), func() string { return "--" + f.Words(2, "-") + "=" + f.Word() }),
+		Name:  name,
+		Image: "images.example.com/" + f.Word() + "/" + name + ":" + f.version(),
+		Args: fake.Several(f.IntN(4), func() string {
+			return "--" + f.Words(2, "-") + "=" + f.Word()
+		}),
 		Ports:                  []plain.ContainerPort{{Name: "http", ContainerPort: port, Protocol: "TCP"}},
 		Env:                    fake.Several(f.IntN(8), f.envVar),
 		Resources:              plain.Resources{Limits: f.quantities(), Requests: f.quantities()},
