@@ -5,12 +5,15 @@
 //	go run -C bench .
 //	go run -C bench . -tables '^decode' -rows twitter -libs 'generated|goccy'
 //	go run -C bench . -tables '^encode' -rows canada -libs drop-in -turn 500ms -cpuprofile cpu.prof
+//	go run -C bench . -tables everyday -rows bytes-decode -libs drop-in -turn 200ms -cpuprofile cpu.prof
 //	go run -C bench . -tables all -chart speed.svg
 //
 // The main tables, which are the default, are decode, encode, any-decode,
 // any-encode and valid. The others run if -tables is "all" or matches the start
 // of their names:
 //
+//	everyday                                  the calls and types of ordinary programs, on varied documents
+//	entry                                     Parse, Lines, Elements and Decoder against our own Unmarshal
 //	classic-{decode,encode,write}[-parallel]  easyjson's three sizes, with ffjson and ugorji's codec
 //	fastest-{decode,encode}                   every library in its fastest mode
 //	through-std-{decode,encode}               generated types called through encoding/json
@@ -18,8 +21,8 @@
 //	first-call                                the first call on a type
 //	binary-size                               what a library adds to a small program
 //
-// With Go 1.27, encoding/json/v2 is one of the peers. Each row is measured in
-// a process of its own, except under -cpuprofile.
+// With Go 1.27, encoding/json/v2 is one of the peers in the main tables. Each
+// row is measured in a process of its own, except under -cpuprofile.
 //
 // It exits with status 1 if a result of briskjson differs from that of encoding/json.
 //

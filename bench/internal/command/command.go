@@ -10,8 +10,9 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
-	"time"
+	"strings"
 
+	"github.com/briskjson/briskjson/bench/internal/everyday"
 	"github.com/briskjson/briskjson/bench/internal/firstcall"
 	"github.com/briskjson/briskjson/bench/internal/library"
 	"github.com/briskjson/briskjson/bench/internal/report"
@@ -19,24 +20,24 @@ import (
 	"github.com/briskjson/briskjson/bench/internal/workload"
 )
 
-// Main measures and prints the tables that the command line asks for.
-func Main() {
-	table.Serve()
+// Main measures and prints the tables that the command line asks for, of this module's and the further ones.
+func Main(further ...table.Table) {
+	opts := options{catalog: append(catalog(), further...)}
+	table.Serve(opts.catalog)
 	firstcall.Serve()
 
-	var opts options
 	all := regexp.MustCompile("")
 	flag.TextVar(&opts.tables, "tables", all, "`regexp` of tables: decode, encode, any-decode, any-encode, valid;\n"+
-		"only if named: classic, fastest, through-std, scale, first-call, binary-size; or all")
+		"only if named: everyday, entry, classic, fastest, through-std, scale, first-call, binary-size; or all")
 	flag.TextVar(&opts.rows, "rows", all, "`regexp` of workloads, or of their groups: core, api, classic")
 	flag.TextVar(&opts.libs, "libs", all, "`regexp` of libraries; ours are generated and drop-in")
-	flag.IntVar(&opts.schedule.Rounds, "rounds", 9, "number of rounds, whose ratios are averaged")
-	flag.DurationVar(&opts.schedule.Turn, "turn", 30*time.Millisecond, "CPU time for one library in one round")
+	flag.IntVar(&opts.schedule.Rounds, "rounds", 0, "number of rounds, whose ratios are averaged; 0 for the table's own")
+	flag.DurationVar(&opts.schedule.Turn, "turn", 0, "CPU time for one library in one round; 0 for the table's own")
 	flag.StringVar(&opts.profile.path, "cpuprofile", "", "write a CPU profile to `file`; meant for one table, row and library")
 	flag.StringVar(&opts.chart, "chart", "", "draw the tables decode and encode as SVG in `file`")
 	flag.Parse()
-	if flag.NArg() > 0 || opts.schedule.Rounds < 1 || opts.schedule.Turn <= 0 {
-		fmt.Fprintln(os.Stderr, "bench: takes no arguments, and -rounds and -turn must be positive")
+	if flag.NArg() > 0 || opts.schedule.Rounds < 0 || opts.schedule.Turn < 0 {
+		fmt.Fprintln(os.Stderr, "bench: takes no arguments, and -rounds and -turn cannot be negative")
 		os.Exit(2)
 	}
 
@@ -46,6 +47,9 @@ func Main() {
 		os.Exit(1)
 	}
 }
+
+// catalog returns this module's tables of throughput.
+func catalog() []table.Table { return append(table.All(), everyday.Table(), everyday.Entry()) }
 
 func run(out io.Writer, opts *options) error {
 	tables, overheads := opts.selectedTables(), opts.overheads()
@@ -66,7 +70,7 @@ func run(out io.Writer, opts *options) error {
 			return text, err
 		})
 	}
-	if _, err := io.WriteString(out, report.Preamble(opts.schedule, libraries)); err != nil {
+	if _, err := io.WriteString(out, report.Preamble(libraries)); err != nil {
 		return err
 	}
 	for _, measure := range append(sections, overheads...) {
@@ -87,7 +91,8 @@ func run(out io.Writer, opts *options) error {
 	if opts.chart == "" {
 		return nil
 	}
-	return os.WriteFile(opts.chart, []byte(report.Chart(opts.schedule, results["decode"], results["encode"])), 0o644)
+	chart := report.Chart(tables[0].Schedule(opts.schedule), results["decode"], results["encode"])
+	return os.WriteFile(opts.chart, []byte(chart), 0o644)
 }
 
 // hasStandard reports whether the named table is there and has a column for encoding/json.
@@ -103,6 +108,8 @@ func weFailed(row table.Row) bool {
 
 // measureTable returns the table as Markdown, and its rows.
 func measureTable(t table.Table, opts *options) (string, []table.Row, error) {
+	schedule := t.Schedule(opts.schedule)
+	t.Note = strings.TrimSpace(fmt.Sprintf("%s\nRounds: %d, with turns of %v.", t.Note, schedule.Rounds, schedule.Turn))
 	var rows, tenfold []table.Row
 	add := func(to *[]table.Row, w workload.Workload) error {
 		row, err := measureRow(t, w, opts)
@@ -131,7 +138,7 @@ func measureTable(t table.Table, opts *options) (string, []table.Row, error) {
 
 func measureRow(t table.Table, w workload.Workload, opts *options) (table.Row, error) {
 	if opts.profile.path == "" {
-		return t.MeasureApart(w, opts.schedule)
+		return t.MeasureApart(w, t.Schedule(opts.schedule))
 	}
 	trial, err := t.Prepare(w)
 	if err != nil {
@@ -141,5 +148,5 @@ func measureRow(t table.Table, w workload.Workload, opts *options) (table.Row, e
 	if err := opts.profile.start(); err != nil {
 		return table.Row{}, err
 	}
-	return trial.Measure(opts.schedule)
+	return trial.Measure(t.Schedule(opts.schedule))
 }

@@ -16,13 +16,14 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	table.Serve()
+	table.Serve(catalog())
 	firstcall.Serve()
 	m.Run()
 }
 
 func selection(tables, rows, libs string) *options {
 	return &options{
+		catalog:  catalog(),
 		tables:   *regexp.MustCompile(tables),
 		rows:     *regexp.MustCompile(rows),
 		libs:     *regexp.MustCompile(libs),
@@ -69,7 +70,7 @@ func TestExtraTablesRunOnlyWhenAskedFor(t *testing.T) {
 			t.Errorf("-tables %q selects %q and %d others, want %q alone", pattern, got, len(opts.overheads()), want)
 		}
 	}
-	if all := selection("all", "", ""); len(all.selectedTables()) != len(table.All()) || len(all.overheads()) != 2 {
+	if all := selection("all", "", ""); len(all.selectedTables()) != len(catalog()) || len(all.overheads()) != 2 {
 		t.Error("-tables all leaves some out")
 	}
 }
@@ -81,6 +82,18 @@ func TestEveryLibraryPassesTheExtraTables(t *testing.T) {
 	}
 	if rows := strings.Count(out.String(), "| tweet_search"); rows != 14 || strings.Contains(out.String(), "failed") {
 		t.Errorf("want 14 rows and no failure, got %d:\n%s", rows, &out)
+	}
+}
+
+func TestAMissingCallIsNoFailure(t *testing.T) {
+	var out strings.Builder
+	err := run(&out, selection("everyday", "compact", "drop-in|sonic"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	line := regexp.MustCompile(`\| compact +\| +\d+ \| +\d+ \| +- \|`)
+	if !line.MatchString(out.String()) || strings.Contains(out.String(), "failed") {
+		t.Errorf("want a speed, a dash and no failure, got:\n%s", &out)
 	}
 }
 

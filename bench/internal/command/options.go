@@ -12,6 +12,7 @@ import (
 )
 
 type options struct {
+	catalog            []table.Table // what there is to select from
 	tables, rows, libs regexp.Regexp
 	schedule           measure.Schedule
 	profile            profile
@@ -21,7 +22,7 @@ type options struct {
 // selectedTables returns the tables of throughput, cut down to the selected rows and libraries.
 func (o *options) selectedTables() []table.Table {
 	var tables []table.Table
-	for _, t := range table.All() {
+	for _, t := range o.catalog {
 		t.Workloads, t.Libraries = o.workloads(t.Workloads), o.libraries(t.Libraries)
 		wanted := o.asksFor(t.Name) || !t.Extra && o.tables.MatchString(t.Name)
 		if wanted && len(t.Workloads) > 0 && len(t.Libraries) > 0 {

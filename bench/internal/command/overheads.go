@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/briskjson/briskjson/bench/internal/firstcall"
@@ -9,6 +10,8 @@ import (
 	"github.com/briskjson/briskjson/bench/internal/report"
 	"github.com/briskjson/briskjson/bench/internal/workload"
 )
+
+const firstCallRounds = 9
 
 // A section measures one table and returns it as Markdown.
 type section func() (string, error)
@@ -19,7 +22,8 @@ func (o *options) overheads() []section {
 	workloads := o.workloads(workload.Named("tiny", "record", "stripe_customer", "tweet_search", "openrtb_bid"))
 	libraries := o.libraries(library.Named("generated", "drop-in", "goccy", library.Standard))
 	if o.asksFor("first-call") && len(workloads) > 0 && len(libraries) > 0 {
-		sections = append(sections, func() (string, error) { return firstCalls(workloads, libraries, o.schedule.Rounds) })
+		rounds := cmp.Or(o.schedule.Rounds, firstCallRounds)
+		sections = append(sections, func() (string, error) { return firstCalls(workloads, libraries, rounds) })
 	}
 	programs := matching(footprint.Programs(), func(p footprint.Program) bool { return o.libs.MatchString(p.Name) })
 	if o.asksFor("binary-size") && len(programs) > 0 {

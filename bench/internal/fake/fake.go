@@ -77,3 +77,11 @@ func Several[T any](n int, next func() T) []T {
 	}
 	return items
 }
+
+// Maybe returns v with the given chance in a hundred, and otherwise the zero value.
+func Maybe[T any](f Source, chance int, v T) (zero T) {
+	if f.Percent(chance) {
+		return v
+	}
+	return zero
+}

@@ -3,6 +3,7 @@
 package library
 
 import (
+	"bytes"
 	stdjson "encoding/json"
 	"io"
 	"slices"
@@ -41,6 +42,12 @@ type Library struct {
 	Unmarshal  func(data []byte, v any) error
 	Valid      func(data []byte) bool // nil if Generated
 
+	// Only those of [DropIns] have these, and not all have the last two.
+	NewDecoder    func(r io.Reader) Decoder
+	MarshalIndent func(v any, prefix, indent string) ([]byte, error)
+	Compact       func(dst *bytes.Buffer, src []byte) error
+	Indent        func(dst *bytes.Buffer, src []byte, prefix, indent string) error
+
 	// UnmarshalString takes the place of Unmarshal for a library that can avoid
 	// copying its input only if that is a string.
 	UnmarshalString func(data string, v any) error
@@ -48,6 +55,9 @@ type Library struct {
 
 // An Encoder writes values to the writer that it was made for.
 type Encoder interface{ Encode(v any) error }
+
+// A Decoder reads values from the reader that it was made for.
+type Decoder interface{ Decode(v any) error }
 
 type encoderFunc func(v any) error
 
@@ -65,15 +75,24 @@ func All() []Library {
 			Name: "generated", Ours: true, Types: workload.Generated, Method: "BriskJSON",
 			Marshal: json.Marshal, Unmarshal: json.Unmarshal, NewEncoder: ours,
 		},
-		{Name: "drop-in", Ours: true, Marshal: json.Marshal, Unmarshal: json.Unmarshal, Valid: json.Valid, NewEncoder: ours},
+		{
+			Name: "drop-in", Ours: true, Marshal: json.Marshal, Unmarshal: json.Unmarshal, Valid: json.Valid,
+			NewEncoder:    ours,
+			NewDecoder:    func(r io.Reader) Decoder { return json.NewDecoder(r) },
+			MarshalIndent: json.MarshalIndent, Compact: json.Compact, Indent: json.Indent,
+		},
 		{
 			Name: "goccy", Marshal: goccy.Marshal, Unmarshal: goccy.Unmarshal, Valid: goccy.Valid,
-			NewEncoder: func(w io.Writer) Encoder { return goccy.NewEncoder(w) },
+			NewEncoder:    func(w io.Writer) Encoder { return goccy.NewEncoder(w) },
+			NewDecoder:    func(r io.Reader) Decoder { return goccy.NewDecoder(r) },
+			MarshalIndent: goccy.MarshalIndent, Compact: goccy.Compact, Indent: goccy.Indent,
 		},
 		{
 			Name: "sonic", Note: sonicNote(),
 			Marshal: sonic.ConfigStd.Marshal, Unmarshal: sonic.ConfigStd.Unmarshal, Valid: sonic.ConfigStd.Valid,
-			NewEncoder: func(w io.Writer) Encoder { return sonic.ConfigStd.NewEncoder(w) },
+			NewEncoder:    func(w io.Writer) Encoder { return sonic.ConfigStd.NewEncoder(w) },
+			NewDecoder:    func(r io.Reader) Decoder { return sonic.ConfigStd.NewDecoder(r) },
+			MarshalIndent: sonic.ConfigStd.MarshalIndent,
 		},
 		{
 			Name: "easyjson", Types: workload.Generated, Method: "MarshalEasyJSON",
@@ -84,7 +103,9 @@ func All() []Library {
 		},
 		{
 			Name: "segmentio", Marshal: segmentio.Marshal, Unmarshal: segmentio.Unmarshal, Valid: segmentio.Valid,
-			NewEncoder: func(w io.Writer) Encoder { return segmentio.NewEncoder(w) },
+			NewEncoder:    func(w io.Writer) Encoder { return segmentio.NewEncoder(w) },
+			NewDecoder:    func(r io.Reader) Decoder { return segmentio.NewDecoder(r) },
+			MarshalIndent: segmentio.MarshalIndent, Compact: segmentio.Compact, Indent: segmentio.Indent,
 		},
 		{
 			Name: "jsoniter", Marshal: compatible.Marshal, Unmarshal: compatible.Unmarshal, Valid: compatible.Valid,
@@ -101,6 +122,9 @@ func ThroughStandard() []Library {
 	return []Library{ours, easy, standard()}
 }
 
+// DropIns returns our drop-in, encoding/json, and its fastest replacements.
+func DropIns() []Library { return Named("drop-in", "goccy", "sonic", "segmentio", Standard) }
+
 // Named returns those of [All] that have one of the names.
 func Named(names ...string) []Library {
 	return slices.DeleteFunc(All(), func(l Library) bool { return !slices.Contains(names, l.Name) })
@@ -109,7 +133,9 @@ func Named(names ...string) []Library {
 func standard() Library {
 	return Library{
 		Name: Standard, Marshal: stdjson.Marshal, Unmarshal: stdjson.Unmarshal, Valid: stdjson.Valid,
-		NewEncoder: func(w io.Writer) Encoder { return stdjson.NewEncoder(w) },
+		NewEncoder:    func(w io.Writer) Encoder { return stdjson.NewEncoder(w) },
+		NewDecoder:    func(r io.Reader) Decoder { return stdjson.NewDecoder(r) },
+		MarshalIndent: stdjson.MarshalIndent, Compact: stdjson.Compact, Indent: stdjson.Indent,
 	}
 }
 

@@ -11,19 +11,19 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/bench/internal/library"
-	"github.com/briskjson/briskjson/bench/internal/measure"
 	"github.com/briskjson/briskjson/bench/internal/table"
 )
 
 const absent = "-"
 
 // Preamble describes the machine, the method and the libraries' caveats.
-func Preamble(schedule measure.Schedule, libraries []library.Library) string {
-	text := fmt.Sprintf("%s, %s/%s, %s. GOMAXPROCS=%d, geometric mean of %d shuffled rounds of %v.\n\n",
+func Preamble(libraries []library.Library) string {
+	text := fmt.Sprintf("%s, %s/%s, %s. GOMAXPROCS=%d.\n\n",
 		runtime.Version(), runtime.GOOS, runtime.GOARCH, cpuModel(),
-		runtime.GOMAXPROCS(0), schedule.Rounds, schedule.Turn)
-	text += "Speeds are MB/s of JSON read or written. Ratios are to the fastest peer of the row.\n" +
-		"Allocations are per operation: ours, then that peer's.\n"
+		runtime.GOMAXPROCS(0))
+	text += "Speeds are MB/s of JSON read or written. Ratios are to the peer that is fastest over the row,\n" +
+		"and are the geometric mean of those within each round, where libraries take turns in shuffled order.\n" +
+		"Allocations are per document: ours, then that peer's.\n"
 	for _, lib := range libraries {
 		if note := fmt.Sprintf("%s %s.\n", lib.Name, lib.Note); lib.Note != "" && !strings.Contains(text, note) {
 			text += note
@@ -158,6 +158,8 @@ func rowLine(row table.Row, ours []int, speedups bool) []string {
 
 func speed(cell table.Cell) string {
 	switch {
+	case cell.Absent:
+		return absent
 	case cell.Fault != nil:
 		return "failed"
 	case cell.Inexact:
@@ -187,7 +189,7 @@ func notes(rows []table.Row) string {
 			if cell.Inexact {
 				inexact = "\n† The data of encoding/json in another form, such as other key order or escapes. It still competes.\n"
 			}
-			if cell.Fault != nil {
+			if cell.Fault != nil && !cell.Absent {
 				faults += fmt.Sprintf("- %s failed on %s: %.200q\n", cell.Library.Name, row.Name, cell.Fault)
 			}
 		}

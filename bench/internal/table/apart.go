@@ -28,9 +28,9 @@ type request struct {
 
 // A reading is a [Cell] in a form that passes between processes.
 type reading struct {
-	Fault         string
-	Inexact       bool
-	Speed, Allocs float64
+	Fault           string
+	Absent, Inexact bool
+	Speed, Allocs   float64
 }
 
 type reply struct {
@@ -38,8 +38,8 @@ type reply struct {
 	Readings []reading
 }
 
-// MeasureApart prepares and measures a row of one of [All] in a new process of
-// the running program, which must begin by calling [Serve].
+// MeasureApart prepares and measures a row in a new process of the running
+// program, which must begin by calling [Serve] with this table among others.
 //
 // Libraries keep what they learn of each type for good. In one process that
 // grows to megabytes, which every collection scans at the cost of later rows.
@@ -72,7 +72,7 @@ func (t Table) MeasureApart(w workload.Workload, schedule measure.Schedule) (Row
 	}
 	row := Row{Name: w.Name, Group: w.Group, Bytes: answer.Bytes}
 	for i, r := range answer.Readings {
-		cell := Cell{Library: t.Libraries[i], Inexact: r.Inexact, Speed: r.Speed, Allocs: r.Allocs}
+		cell := Cell{Library: t.Libraries[i], Absent: r.Absent, Inexact: r.Inexact, Speed: r.Speed, Allocs: r.Allocs}
 		if r.Fault != "" {
 			cell.Fault = errors.New(r.Fault)
 		}
@@ -83,24 +83,24 @@ func (t Table) MeasureApart(w workload.Workload, schedule measure.Schedule) (Row
 
 // Serve measures one row and exits, if [Table.MeasureApart] started this
 // process. Otherwise it does nothing.
-func Serve() {
+func Serve(tables []Table) {
 	text := os.Getenv(requestVariable)
 	if text == "" {
 		return
 	}
-	if err := serve(text); err != nil {
+	if err := serve(text, tables); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 	os.Exit(0)
 }
 
-func serve(text string) error {
+func serve(text string, tables []Table) error {
 	var asked request
 	if err := json.Unmarshal([]byte(text), &asked); err != nil {
 		return err
 	}
-	trial, err := asked.prepare()
+	trial, err := asked.prepare(tables)
 	if err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func serve(text string) error {
 	}
 	answer := reply{Bytes: row.Bytes}
 	for _, cell := range row.Cells {
-		r := reading{Inexact: cell.Inexact, Speed: cell.Speed, Allocs: cell.Allocs}
+		r := reading{Absent: cell.Absent, Inexact: cell.Inexact, Speed: cell.Speed, Allocs: cell.Allocs}
 		if cell.Fault != nil {
 			r.Fault = cell.Fault.Error()
 		}
@@ -119,8 +119,8 @@ func serve(text string) error {
 	return json.NewEncoder(os.Stdout).Encode(answer)
 }
 
-func (r request) prepare() (*Trial, error) {
-	for _, t := range All() {
+func (r request) prepare(tables []Table) (*Trial, error) {
+	for _, t := range tables {
 		for _, w := range t.Workloads {
 			if t.Name != r.Table || w.Name != r.Workload {
 				continue

@@ -27,7 +27,8 @@ type Table struct {
 	Libraries []library.Library
 
 	task     task
-	untyped  bool // uses any or no value at all, in place of the workload's types
+	tasks    map[string]task // in place of task, for each row that is a [Case]
+	untyped  bool            // uses any or no value at all, in place of the workload's types
 	parallel bool
 }
 

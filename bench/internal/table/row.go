@@ -11,7 +11,7 @@ import (
 type Row struct {
 	Name  string
 	Group workload.Group
-	Bytes int    // read or written by one operation
+	Bytes int    // read or written for one document, on average
 	Cells []Cell // one for each library
 }
 
@@ -19,9 +19,10 @@ type Row struct {
 type Cell struct {
 	Library library.Library
 	Fault   error   // why the library was not measured, or nil
+	Absent  bool    // the fault is only that it lacks the call
 	Inexact bool    // it gave the data of encoding/json in another form
 	Speed   float64 // millions of bytes per second
-	Allocs  float64 // per operation
+	Allocs  float64 // per document
 }
 
 // BestPeer returns the cell of the fastest peer, if any was measured.

@@ -3,6 +3,7 @@
 package table
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -13,9 +14,10 @@ import (
 
 // A Trial is a row that has been checked and is ready to be measured.
 type Trial struct {
-	row      Row
-	parallel bool
-	makers   []func() measure.Op // one for each cell without a fault, in order
+	row             Row
+	size, documents int // of one operation
+	parallel        bool
+	makers          []func() measure.Op // one for each cell without a fault, in order
 }
 
 // Prepare loads the workload and checks what each library makes of it.
@@ -24,11 +26,18 @@ func (t Table) Prepare(w workload.Workload) (*Trial, error) {
 	if err != nil {
 		return nil, err
 	}
-	job, err := t.task(document, t.destination(w, workload.Plain))
+	task, ok := t.tasks[w.Name]
+	if !ok {
+		task = t.task
+	}
+	job, err := task(document, t.destination(w, workload.Plain))
 	if err != nil {
 		return nil, err
 	}
-	trial := &Trial{row: Row{Name: w.Name, Group: w.Group, Bytes: job.size}, parallel: t.parallel}
+	trial := &Trial{
+		row:  Row{Name: w.Name, Group: w.Group, Bytes: job.size / job.documents},
+		size: job.size, documents: job.documents, parallel: t.parallel,
+	}
 	for _, lib := range t.Libraries {
 		cell := Cell{Library: lib}
 		var entry entry
@@ -36,6 +45,7 @@ func (t Table) Prepare(w workload.Workload) (*Trial, error) {
 			cell.Inexact = entry.inexact
 			trial.makers = append(trial.makers, entry.newOp)
 		}
+		cell.Absent = errors.Is(cell.Fault, errNoCall)
 		trial.row.Cells = append(trial.row.Cells, cell)
 	}
 	return trial, nil
@@ -75,6 +85,9 @@ func hasMethod(pointer reflect.Type, name string) bool {
 	return ok
 }
 
+// Cells returns what the check found for each library.
+func (t *Trial) Cells() []Cell { return t.row.Cells }
+
 // Measure times the libraries that passed the check.
 func (t *Trial) Measure(schedule measure.Schedule) (Row, error) {
 	costs, err := t.costs(schedule)
@@ -84,8 +97,8 @@ func (t *Trial) Measure(schedule measure.Schedule) (Row, error) {
 	row := t.row
 	for i := range row.Cells {
 		if cell := &row.Cells[i]; cell.Fault == nil {
-			cell.Speed = float64(row.Bytes) / 1e6 / costs[0].Seconds
-			cell.Allocs = costs[0].Allocs
+			cell.Speed = float64(t.size) / 1e6 / costs[0].Seconds
+			cell.Allocs = costs[0].Allocs / float64(t.documents)
 			costs = costs[1:]
 		}
 	}

@@ -23,9 +23,10 @@ var (
 // of a type that encoding/json handles by reflection.
 type task func(document []byte, plain func() any) (job, error)
 
-// A job is a task on one document, for any library.
+// A job is a task on a row's documents, for any library.
 type job struct {
-	size int // bytes read or written by one operation
+	size      int // bytes read or written by one operation
+	documents int // how many those bytes are
 
 	// enter checks one library, on the copy of the type that fresh makes.
 	enter func(lib library.Library, fresh func() any) (entry, error)
@@ -70,7 +71,7 @@ func decode(document []byte, plain func() any) (job, error) {
 		inexact, fault := compareValues(got, want)
 		return entry{inexact, shared(op)}, fault
 	}
-	return job{len(document), enter}, nil
+	return job{len(document), 1, enter}, nil
 }
 
 // An output is a way to encode a value. It returns the text, and what makes the operation.
@@ -137,7 +138,7 @@ func encodeTo(document []byte, plain func() any, out output) (job, error) {
 		inexact, fault := compareTexts(got, want, plain)
 		return entry{inexact, newOp}, fault
 	}
-	return job{len(want), enter}, nil
+	return job{len(want), 1, enter}, nil
 }
 
 func validate(document []byte, _ func() any) (job, error) {
@@ -153,7 +154,7 @@ func validate(document []byte, _ func() any) (job, error) {
 		}
 		return entry{newOp: shared(op)}, op()
 	}
-	return job{len(document), enter}, nil
+	return job{len(document), 1, enter}, nil
 }
 
 // compareValues calls values inexact if they differ but encode alike, as two
