@@ -21,6 +21,9 @@
 //	first-call                                the first call on a type
 //	binary-size                               what a library adds to a small program
 //
+// The table real, on the types of Kubernetes, OpenRTB, OpenAI and OpenAPI packages,
+// needs large modules. It runs only if -tables names it in full, and is not part of "all".
+//
 // With Go 1.27, encoding/json/v2 is one of the peers in the main tables. Each
 // row is measured in a process of its own, except under -cpuprofile.
 //
@@ -30,8 +33,24 @@
 // Tests and go vet need "go generate -C bench ." to do the same.
 package main
 
-import "github.com/briskjson/briskjson/bench/internal/ondemand"
+import (
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/briskjson/briskjson/bench/internal/ondemand"
+)
 
 //go:generate go run ./internal/cmd/generate
 
-func main() { ondemand.Run("./internal/programs/tables") }
+func main() { ondemand.Run(program(os.Args[1:])) }
+
+var asksForReal = regexp.MustCompile(`-tables[ =]\S*\breal\b`)
+
+// program returns the package to run. The one with the real table is slow to fetch and to build.
+func program(args []string) string {
+	if asksForReal.MatchString(strings.Join(args, " ")) {
+		return "./real"
+	}
+	return "./internal/programs/tables"
+}

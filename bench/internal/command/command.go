@@ -28,8 +28,10 @@ func Main(further ...table.Table) {
 
 	all := regexp.MustCompile("")
 	flag.TextVar(&opts.tables, "tables", all, "`regexp` of tables: decode, encode, any-decode, any-encode, valid;\n"+
-		"only if named: everyday, entry, classic, fastest, through-std, scale, first-call, binary-size; or all")
-	flag.TextVar(&opts.rows, "rows", all, "`regexp` of workloads, or of their groups: core, api, classic")
+		"only if named: everyday, entry, classic, fastest, through-std,\n"+
+		"scale, first-call, binary-size; or all;\n"+
+		"only if named in full: real")
+	flag.TextVar(&opts.rows, "rows", all, "`regexp` of workloads, or of their groups: core, api, classic and others")
 	flag.TextVar(&opts.libs, "libs", all, "`regexp` of libraries; ours are generated and drop-in")
 	flag.IntVar(&opts.schedule.Rounds, "rounds", 0, "number of rounds, whose ratios are averaged; 0 for the table's own")
 	flag.DurationVar(&opts.schedule.Turn, "turn", 0, "CPU time for one library in one round; 0 for the table's own")

@@ -28,6 +28,7 @@ func Generate() {
 // Run brings the generated code up to date, and runs the main package pkg, which is
 // relative to the module's root, in place of this program: with its build flags,
 // arguments, working directory and standard files. It exits as pkg does.
+// A package may be in a module of its own, nested in this one.
 func Run(pkg string) {
 	ctx := interruptible()
 	exit(ctx, run(ctx, pkg))
@@ -42,7 +43,7 @@ func run(ctx context.Context, pkg string) (err error) {
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	binary := filepath.Join(dir, filepath.Base(pkg)+".exe")
 	err = withGenerated(ctx, func(m module) error {
-		_, err := goCommand(ctx, string(m), append(buildCommand(), "-o", binary, pkg)...)
+		_, err := goCommand(ctx, m.path(pkg), append(buildCommand(), "-o", binary, ".")...)
 		return err
 	})
 	if err != nil {
