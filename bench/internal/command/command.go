@@ -33,9 +33,10 @@ func Main(further ...table.Table) {
 		"only if named in full: real")
 	flag.TextVar(&opts.rows, "rows", all, "`regexp` of workloads, or of their groups: core, api, classic and others")
 	flag.TextVar(&opts.libs, "libs", all, "`regexp` of libraries; ours are generated and drop-in")
-	flag.IntVar(&opts.schedule.Rounds, "rounds", 0, "number of rounds, whose ratios are averaged; 0 for the table's own")
+	flag.IntVar(&opts.schedule.Rounds, "rounds", 0, "rounds, whose ratios are averaged; 0 for the table's own")
 	flag.DurationVar(&opts.schedule.Turn, "turn", 0, "CPU time for one library in one round; 0 for the table's own")
-	flag.StringVar(&opts.profile.path, "cpuprofile", "", "write a CPU profile to `file`; meant for one table, row and library")
+	flag.StringVar(&opts.profile.path, "cpuprofile", "",
+		"write a CPU profile to `file`; meant for one table, row and library")
 	flag.StringVar(&opts.chart, "chart", "", "draw the tables decode and encode as SVG in `file`")
 	flag.Parse()
 	if flag.NArg() > 0 || opts.schedule.Rounds < 0 || opts.schedule.Turn < 0 {
@@ -100,7 +101,8 @@ func run(out io.Writer, opts *options) error {
 // hasStandard reports whether the named table is there and has a column for encoding/json.
 func hasStandard(tables []table.Table, name string) bool {
 	return slices.ContainsFunc(tables, func(t table.Table) bool {
-		return t.Name == name && slices.ContainsFunc(t.Libraries, func(l library.Library) bool { return l.Name == library.Standard })
+		isStandard := func(l library.Library) bool { return l.Name == library.Standard }
+		return t.Name == name && slices.ContainsFunc(t.Libraries, isStandard)
 	})
 }
 
@@ -111,7 +113,8 @@ func weFailed(row table.Row) bool {
 // measureTable returns the table as Markdown, and its rows.
 func measureTable(t table.Table, opts *options) (string, []table.Row, error) {
 	schedule := t.Schedule(opts.schedule)
-	t.Note = strings.TrimSpace(fmt.Sprintf("%s\nRounds: %d, with turns of %v.", t.Note, schedule.Rounds, schedule.Turn))
+	t.Note += fmt.Sprintf("\nRounds: %d, with turns of %v.", schedule.Rounds, schedule.Turn)
+	t.Note = strings.TrimSpace(t.Note)
 	var rows, tenfold []table.Row
 	add := func(to *[]table.Row, w workload.Workload) error {
 		row, err := measureRow(t, w, opts)
