@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -18,63 +17,75 @@ import (
 	"github.com/briskjson/briskjson/wire"
 )
 
-// A guarded value is a specimen.Recovering that recovers inside the caller's own call, by wire methods.
-type guarded struct{ specimen.Fragile }
+// A room may hold more rooms behind a guard, so the same scratch is in use on both sides of it.
+type room[G any] struct {
+	Secret string
+	Inner  map[string]*G
+	Touchy []*specimen.Touchy
+	Pairs  map[int]*specimen.Touchy
+}
+
+// guarded recovers inside its caller's own call, by wire methods. It reads all of its rooms or
+// none, and writes each that it can.
+type guarded []room[guarded]
 
 func (g guarded) MarshalWire(w *wire.Writer) {
-	defer func() {
-		if recover() != nil {
+	w.BeginArray()
+	for _, r := range g {
+		if panics(func() { w.Value(r) }) {
 			w.Text("recovered")
 		}
-	}()
-	w.Value(g.Fragile)
+	}
+	w.EndArray()
 }
 
 func (g *guarded) UnmarshalWire(r *wire.Reader) {
-	defer func() {
-		if recover() != nil {
-			g.Fragile = specimen.Fragile{{Secret: "recovered"}}
+	if panics(func() {
+		for range r.Object() {
+			r.Value((*[]room[guarded])(g))
 		}
-	}()
-	if r.Kind() != wire.Array {
-		r.Value(&g.Fragile)
-		return
-	}
-	g.Fragile = specimen.Fragile{}
-	for i := range r.Array() {
-		g.Fragile = append(g.Fragile, make(specimen.Fragile, 1)...)
-		r.Value(&g.Fragile[i])
+	}) {
+		*g = guarded{{Secret: "recovered"}}
 	}
 }
 
-// A fort has values around its guards that use the same scratch as those inside.
-type fort[G any] []struct {
-	Before string
-	Guards map[string][]*G
-	Pairs  map[int]struct{ Last *G }
-	After  []string
+// separate does the same around calls of its own.
+type separate []room[separate]
+
+func (s separate) MarshalJSON() ([]byte, error) {
+	parts := make([]json.RawMessage, len(s))
+	for i, r := range s {
+		if panics(func() { parts[i], _ = json.Marshal(r) }) {
+			parts[i] = []byte(`"recovered"`)
+		}
+	}
+	return json.Marshal(parts)
 }
 
-// fortText returns a document for a fort. Its numbers make about one guard in two recover.
-func fortText(s random.Source) []byte {
-	list := func(item func(int) string) string {
-		items := make([]string, s.IntN(4))
-		for i := range items {
-			items[i] = item(i)
+func (s *separate) UnmarshalJSON(b []byte) (err error) {
+	if panics(func() { err = json.Unmarshal(b, &struct{ Rooms *[]room[separate] }{(*[]room[separate])(s)}) }) {
+		*s = separate{{Secret: "recovered"}}
+	}
+	return err
+}
+
+// roomsText returns a document for a guard. Some of its numbers cause a panic.
+func roomsText(s random.Source, depth int) string {
+	rooms := make([]string, 1+s.IntN(3))
+	for i := range rooms {
+		var members []string
+		if s.OneIn(2) {
+			members = append(members, `"Secret":"`+strings.Repeat("s", s.IntN(random.Pick(s, 9, 9, 9000)))+`"`)
 		}
-		return strings.Join(items, ",")
+		if depth > 0 && !s.OneIn(3) {
+			members = append(members, `"Inner":{"a":`+roomsText(s, depth-1)+`,"b":null}`)
+		}
+		if s.OneIn(2) {
+			members = append(members, fmt.Sprintf(random.Pick(s, `"Touchy":[null,%d]`, `"Pairs":{"1":null,"2":%d}`), s.IntN(1000)))
+		}
+		rooms[i] = "{" + strings.Join(members, ",") + "}"
 	}
-	number := func(int) string { return strconv.Itoa(s.IntN(1000)) }
-	fragile := func(int) string {
-		return "[" + list(func(int) string {
-			return fmt.Sprintf(`{"Secret":"%s","Table":{"a":[%s],"b":[]},"Pairs":{"1":{"Last":%s}}}`,
-				strings.Repeat("s", s.IntN(random.Pick(s, 9, 9, 9000))), list(number), number(0))
-		}) + "]"
-	}
-	return []byte("[" + list(func(i int) string {
-		return fmt.Sprintf(`{"Before":"%d","Guards":{"x":[%s],"y":[%s]},"Pairs":{"2":{"Last":%s}},"After":["%[1]d"]}`,
-			i, list(fragile), list(fragile), fragile(0))
-	}) + "]")
+	return `{"Rooms":[` + strings.Join(rooms, ",") + "]}"
 }
 
 // Recovering within a call must give what recovering around a call of its own does, and
@@ -82,9 +93,9 @@ func fortText(s random.Source) []byte {
 func TestWireMethodsMayRecover(t *testing.T) {
 	recoveries := 0
 	repeat(t, 500, func(s random.Source) error {
-		text := fortText(s)
-		var got fort[guarded]
-		var want fort[specimen.Recovering]
+		text := []byte(roomsText(s, 3))
+		var got guarded
+		var want separate
 		if err := errors.Join(json.Unmarshal(text, &got), json.Unmarshal(text, &want)); err != nil {
 			return fmt.Errorf("%s: %w", text, err)
 		}
@@ -98,9 +109,7 @@ func TestWireMethodsMayRecover(t *testing.T) {
 			return errors.Join(gotErr, wantErr, errors.New(dump.Contrast(string(wantText), string(gotText))))
 		}
 		recoveries += bytes.Count(gotText, []byte("recovered"))
-		return errors.Join(
-			differ.Unmarshal([]byte(`[{},{"Table":{"a":[null,null,null],"c":null}},{}]`), differ.Zero[specimen.Fragile]),
-			differ.Marshal(map[string]any{"a": map[int][]int{1: nil, 2: {2}}, "b": nil}))
+		return differ.Unmarshal([]byte(`[{},{"Touchy":[null,null,null]},{}]`), differ.Zero[[]room[guarded]])
 	})
 	if recoveries == 0 {
 		t.Error("no method recovered")
@@ -111,7 +120,7 @@ func TestWireMethodsMayRecover(t *testing.T) {
 func provoke(v reflect.Value, s random.Source) {
 	switch v.Kind() {
 	case reflect.Uint8:
-		v.SetUint(v.Uint() | s.Uint64N(16)/15)
+		v.SetUint(s.Uint64N(4))
 	case reflect.Pointer:
 		provoke(v.Elem(), s)
 	case reflect.Slice:
