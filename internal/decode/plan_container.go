@@ -113,8 +113,7 @@ func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 }
 
 func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
-	// Typed scratch is filed under the element's ID, and an ID is never odd.
-	shelf := shelfFor[chunk](d, mem.TypeID(p.typ.NilPointer())+1, p.elem.NilPointer())
+	shelf := p.shelf(d)
 	used, total, result := 0, 0, v.Value(p.typ)
 	if shelf.single {
 		result.Grow(1)
@@ -124,6 +123,7 @@ func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 		if i, more = d.more(p.element(d, i, first.Index(0, p.elem.Size)), ']'); !more {
 			return i
 		}
+		shelf = p.shelf(d) // as in Slice
 	}
 	_, kept := v.Elements()
 	c := shelf.take()
@@ -159,6 +159,11 @@ func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 	c.slice.Clear()
 	shelf.level--
 	return i
+}
+
+func (p *slicePlan) shelf(d *Decoder) *shelf[chunk] {
+	// Typed scratch is filed under the element's ID, and an ID is never odd.
+	return shelfFor[chunk](d, mem.TypeID(p.typ.NilPointer())+1, p.elem.NilPointer())
 }
 
 func (p *slicePlan) newChunk(length int) chunk {

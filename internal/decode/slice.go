@@ -26,7 +26,8 @@ func Slice[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
 		if i, more = d.more(element(d, i, &(*p)[0]), ']'); !more {
 			return i
 		}
-		scratch.full, scratch.total = [][]E{*p}, 1
+		// A method that recovered from a panic in that element has replaced the shelves.
+		scratch = pile[E]{shelf: typedShelf[E](d), full: [][]E{*p}, total: 1}
 	}
 	scratch.chunk = scratch.shelf.take()
 	for more := true; more; {
