@@ -12,7 +12,6 @@ type Encoder struct {
 	err            error
 	flags          encode.Flags
 	prefix, indent string
-	indented       []byte
 	omitNewline    bool
 }
 
@@ -26,11 +25,7 @@ func (enc *Encoder) Encode(v any) error {
 		return enc.err
 	}
 	e := encode.Get()
-	out, err := encode.Run(e, v, enc.flags)
-	if err == nil && (enc.prefix != "" || enc.indent != "") {
-		out, err = appendIndent(enc.indented[:0], out, enc.prefix, enc.indent)
-		enc.indented = out
-	}
+	out, err := enc.run(e, v)
 	if err == nil {
 		if !enc.omitNewline {
 			out = append(out, '\n')
@@ -40,6 +35,13 @@ func (enc *Encoder) Encode(v any) error {
 	}
 	encode.Release(e)
 	return err
+}
+
+func (enc *Encoder) run(e *encode.Encoder, v any) ([]byte, error) {
+	if enc.prefix != "" || enc.indent != "" {
+		return encode.RunIndented(e, v, enc.flags, enc.prefix, enc.indent)
+	}
+	return encode.Run(e, v, enc.flags)
 }
 
 // SetIndent formats each later value as [Indent] does. Two empty strings turn that off.

@@ -21,13 +21,7 @@ func Marshal(v any) ([]byte, error) { return encode.Marshal(v, encode.Standard) 
 
 // MarshalIndent is like [Marshal], and then applies [Indent].
 func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	e := encode.Get()
-	out, err := encode.Run(e, v, encode.Standard)
-	if err == nil {
-		out, err = appendIndent(make([]byte, 0, 2*len(out)), out, prefix, indent)
-	}
-	encode.Release(e)
-	return out, err
+	return encode.MarshalIndent(v, encode.Standard, prefix, indent)
 }
 
 // Unmarshal parses data and stores the result in the value that v points to, as
@@ -42,8 +36,7 @@ func Compact(dst *bytes.Buffer, src []byte) error {
 	if !scan.Valid(src) {
 		return dialect.CompactError(src)
 	}
-	dst.Grow(len(src))
-	dst.Write(scan.AppendCompact(dst.AvailableBuffer(), src))
+	encode.Compact(dst, src)
 	return nil
 }
 
@@ -51,24 +44,16 @@ func Compact(dst *bytes.Buffer, src []byte) error {
 // with prefix and one copy of indent for each level of nesting. The first line has no
 // prefix. Space before the value is dropped, and space after it is kept.
 func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
-	dst.Grow(2 * len(src))
-	out, err := appendIndent(dst.AvailableBuffer(), src, prefix, indent)
-	dst.Write(out)
-	return err
-}
-
-func appendIndent(dst, src []byte, prefix, indent string) ([]byte, error) {
 	if !scan.Valid(src) {
-		return nil, dialect.IndentError(src)
+		return dialect.IndentError(src)
 	}
-	dst = scan.AppendIndent(dst, src, prefix, indent)
-	dialect.MarkTrailingSpace(dst[len(bytes.TrimRight(dst, " \t\r\n")):], prefix, indent)
-	return dst, nil
+	encode.Indent(dst, src, prefix, indent)
+	return nil
 }
 
 // HTMLEscape appends src to dst with <, >, &, U+2028 and U+2029 written as escapes,
 // so that the JSON is safe inside an HTML script element.
 func HTMLEscape(dst *bytes.Buffer, src []byte) {
 	dst.Grow(len(src))
-	dst.Write(scan.AppendScriptSafe(dst.AvailableBuffer(), src, true))
+	dst.Write(scan.AppendScriptSafe(dst.AvailableBuffer(), src))
 }

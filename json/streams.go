@@ -120,5 +120,5 @@ func Read(r io.Reader, v any, limit int, flags ParseFlags) error {
 // takes little memory. Unlike an [Encoder], it adds no newline, and may have written part
 // of the value when it fails.
 func Write(w io.Writer, v any, flags AppendFlags) error {
-	return encode.Stream(w, v, flags.internal(), "")
+	return encode.Stream(w, v, flags.internal())
 }

@@ -135,20 +135,18 @@ func (d *Decoder) base64(i int, p *[]byte) int {
 	}
 	var b []byte
 	switch size := base64.StdEncoding.DecodedLen(len(s)); {
-	case dialect.ReusesBytes:
+	case dialect.ReusesBytes && cap(*p) > 0:
 		b = (*p)[:0]
 	case size > 0 && size <= maxShared:
 		b = carve[byte](d, end, size)[:0]
 	default:
-		b = make([]byte, 0, size)
+		b = mem.Uncleared(size)[:0]
 	}
-	b, err := base64.StdEncoding.AppendDecode(b, s)
+	b, err := scan.AppendBase64Decoded(b, s)
 	if err != nil {
 		return d.note(dialect.Fault{Problem: dialect.BadBase64, Start: i, End: end, Type: reflect.TypeOf(*p), Cause: err})
 	}
-	if b == nil {
-		b = []byte{}
-	} else if !dialect.ReusesBytes {
+	if !dialect.ReusesBytes || cap(*p) == 0 {
 		b = slices.Clip(b) // what lies beyond may not be zero
 	}
 	*p = b

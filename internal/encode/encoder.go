@@ -80,6 +80,7 @@ type Encoder struct {
 	names   []string
 	order   []uint64
 	scratch []byte
+	layout  scan.Layout
 }
 
 var encoders = sync.Pool{New: func() any {
@@ -155,29 +156,38 @@ func Marshal(v any, flags Flags) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	return e.detach(out), nil
+}
+
+// detach releases e, and returns its output as the caller's own.
+func (e *Encoder) detach(out []byte) []byte {
 	if len(out) >= len(e.storage)/8*7 && !pool.Keeps(len(e.storage)) {
 		// The buffer would be dropped anyway, and fits well, so it is the result.
 		e.adopt(make([]byte, 2*slack))
 		Release(e)
-		return out[:len(out):len(out)], nil
+		return out[:len(out):len(out)]
 	}
 	// In this form the compiler does not clear what it is about to fill.
 	result := make([]byte, len(out))
 	copy(result, out)
 	Release(e)
-	return result, nil
+	return result
 }
 
-// Stream encodes v and then suffix to w, a piece at a time.
-func Stream(w io.Writer, v any, flags Flags, suffix string) error {
+// Stream encodes v to w, a piece at a time.
+func Stream(w io.Writer, v any, flags Flags) error {
+	return stream(w, flags, func(e *Encoder) int { return e.value(0, v) })
+}
+
+func stream(w io.Writer, flags Flags, value func(*Encoder) int) error {
 	e := Get()
 	if len(e.storage) < streamChunk+slack {
 		e.adopt(make([]byte, streamChunk+slack))
 	}
 	e.sink, e.limit = w, streamChunk
-	rest, err := Run(e, v, flags)
+	rest, err := RunFunc(e, flags, value)
 	if err == nil {
-		_, err = w.Write(append(rest, suffix...))
+		_, err = w.Write(rest)
 	}
 	e.sink, e.flushed = nil, 0
 	e.adopt(e.storage)

@@ -56,8 +56,29 @@ func (e *Encoder) Raw(i int, p *json.RawMessage) int {
 	return e.raw(i, *p, p)
 }
 
+// rawScalar writes out if it is a number or a string that needs no change, as most of what
+// methods give is. Otherwise it returns 0.
+func (e *Encoder) rawScalar(i int, out []byte) int {
+	switch n := len(out); {
+	case n == 0:
+	case out[0] != '"':
+		if scan.IsPlainNumber(out) {
+			return e.Put(i, mem.String(out))
+		}
+	case n >= 2 && out[n-1] == '"' && e.quotesAtOnce(i, mem.String(out)):
+		// Any escape would make the string longer.
+		if scan.QuoteQuickly(e.buf, i, mem.String(out[1:n-1]), e.marks) == n {
+			return i + n
+		}
+	}
+	return 0
+}
+
 // raw checks the JSON that a value supplied for itself, and writes it.
 func (e *Encoder) raw(i int, out []byte, declared any) int {
+	if end := e.rawScalar(i, out); end != 0 {
+		return end
+	}
 	// Unless the output is deep already, half the limit is surely within it.
 	if e.deep != nil || !scan.ValidWithin(out, scan.MaxDepth/2) {
 		depth := 0
@@ -69,22 +90,6 @@ func (e *Encoder) raw(i int, out []byte, declared any) int {
 		}
 	}
 	return e.trusted(i, out)
-}
-
-// trusted writes valid JSON compactly, escaped as the flags ask.
-func (e *Encoder) trusted(i int, out []byte) int {
-	if !scan.NeedsRewriting(out) {
-		return e.Put(i, mem.String(out))
-	}
-	base := len(e.scratch)
-	e.scratch = scan.AppendCompact(e.scratch, out)
-	out = e.scratch[base:]
-	if html := e.flags&EscapeHTML != 0; html || dialect.AlwaysEscapesSeparators {
-		e.scratch = scan.AppendScriptSafe(e.scratch, out, html)
-		out = e.scratch[base+len(out):]
-	}
-	e.scratch = e.scratch[:base]
-	return e.Put(i, mem.String(out))
 }
 
 // Unknown writes the members of the object in p, if it has any, after separator. It

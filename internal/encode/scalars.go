@@ -127,7 +127,7 @@ func (e *Encoder) Bytes(i int, p *[]byte) int {
 		piece := b[:min(len(b), 3*maxPiece)]
 		n := base64.StdEncoding.EncodedLen(len(piece))
 		i = e.reserve(i, n)
-		base64.StdEncoding.Encode(e.storage[i:], piece)
+		scan.EncodeBase64(e.storage[i:], piece)
 		i, b = i+n, b[len(piece):]
 	}
 	return e.Byte(i, '"')

@@ -75,3 +75,6 @@ func BoxSlice(p *[]any) any { return *p }
 
 // BoxString returns as an interface the n bytes that follow the 16 at i.
 func (b Bytes) BoxString(i, n int) any { return b.String(i+16, n) }
+
+// Uncleared returns n bytes whose content must not be relied on.
+func Uncleared(n int) []byte { return make([]byte, n) }

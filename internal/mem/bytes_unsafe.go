@@ -2,7 +2,10 @@
 
 package mem
 
-import "unsafe"
+import (
+	"strings"
+	"unsafe"
+)
 
 // Bytes is a view of memory with no bounds checks. Words are little-endian and
 // need no alignment; other processors get the safe twin.
@@ -113,4 +116,13 @@ func BoxSlice(p *[]any) any { return rebox([]any(nil), unsafe.Pointer(p)) }
 func (b Bytes) BoxString(i, n int) any {
 	*(*[2]uintptr)(unsafe.Add(b.p, i)) = [2]uintptr{uintptr(unsafe.Add(b.p, i+16)), uintptr(n)}
 	return rebox("", unsafe.Add(b.p, i))
+}
+
+// Uncleared returns n bytes whose content is whatever the allocator had there. It saves the
+// clearing of memory that is about to be written, which only a strings.Builder is spared.
+func Uncleared(n int) []byte {
+	var b strings.Builder
+	b.Grow(max(n, 1))
+	b.WriteByte(0) // an empty string need not point anywhere
+	return unsafe.Slice(unsafe.StringData(b.String()), n)
 }

@@ -1306,3 +1306,360 @@ DATA all2E<>+8(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA all2E<>+16(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA all2E<>+24(SB)/8, $0x2e2e2e2e2e2e2e2e
 GLOBL all2E<>(SB), RODATA|NOPTR, $32
+
+// func layOutAVX2(text *byte, blocks *[3]uint64, carried *[2]uint64, src []byte)
+// Requires: AVX, AVX2, BMI, PCLMULQDQ
+TEXT ·layOutAVX2(SB), NOSPLIT, $72-48
+	MOVQ    text+0(FP), AX
+	MOVQ    blocks+8(FP), CX
+	MOVQ    carried+16(FP), DX
+	MOVQ    src_base+24(FP), BX
+	MOVQ    src_len+32(FP), SI
+	VMOVDQU spaces<>+0(SB), Y2
+	VMOVDQU scripts<>+0(SB), Y3
+	VMOVDQU brackets<>+0(SB), Y4
+	VMOVDQU separators<>+0(SB), Y5
+
+next:
+	CMPQ    SI, $0x40
+	JL      last
+	VMOVDQU (BX), Y0
+	VMOVDQU 32(BX), Y1
+
+block:
+	VMOVDQU   Y0, (AX)
+	VMOVDQU   Y1, 32(AX)
+	VPCMPEQB  all22<>+0(SB), Y0, Y6
+	VPMOVMSKB Y6, DI
+	VPCMPEQB  all22<>+0(SB), Y1, Y6
+	VPMOVMSKB Y6, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	VPCMPEQB  all5C<>+0(SB), Y0, Y6
+	VPMOVMSKB Y6, R8
+	VPCMPEQB  all5C<>+0(SB), Y1, Y6
+	VPMOVMSKB Y6, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	MOVQ      8(DX), R9
+	MOVQ      R8, R10
+	ORQ       R9, R10
+	JZ        unescaped
+
+	// Subtracting a run of backslashes from alternating bits shows its parity
+	ANDNQ R8, R9, R10
+	MOVQ  $0xaaaaaaaaaaaaaaaa, R11
+	LEAQ  (R10)(R10*1), R12
+	ORQ   R11, R12
+	SUBQ  R10, R12
+	XORQ  R11, R12
+	ORQ   R8, R9
+	XORQ  R12, R9
+	ANDQ  R8, R12
+	SHRQ  $0x3f, R12
+	MOVQ  R12, 8(DX)
+	ANDNQ DI, R9, DI
+
+unescaped:
+	MOVQ R9, (SP)
+
+	// Carry-less multiplication by ones is a running XOR
+	VMOVQ      DI, X6
+	VPCLMULQDQ $0x00, allFF<>+0(SB), X6, X6
+	VMOVQ      X6, R8
+	XORQ       (DX), R8
+	MOVQ       R8, DI
+	SARQ       $0x3f, DI
+	MOVQ       DI, (DX)
+	VPMINUB    all1F<>+0(SB), Y0, Y6
+	VPCMPEQB   Y6, Y0, Y6
+	VPMOVMSKB  Y6, DI
+	VPMINUB    all1F<>+0(SB), Y1, Y6
+	VPCMPEQB   Y6, Y1, Y6
+	VPMOVMSKB  Y6, R9
+	SHLQ       $0x20, R9
+	ORQ        R9, DI
+	ANDQ       R8, DI
+	VPSHUFB    Y0, Y2, Y6
+	VPCMPEQB   Y6, Y0, Y6
+	VPMOVMSKB  Y6, DI
+	VPSHUFB    Y1, Y2, Y6
+	VPCMPEQB   Y6, Y1, Y6
+	VPMOVMSKB  Y6, R9
+	SHLQ       $0x20, R9
+	ORQ        R9, DI
+	ANDNQ      DI, R8, DI
+	MOVQ       DI, (CX)
+	VPOR       all20<>+0(SB), Y0, Y6
+	VPSHUFB    Y6, Y4, Y7
+	VPCMPEQB   Y7, Y6, Y6
+	VPSHUFB    Y0, Y5, Y7
+	VPCMPEQB   Y7, Y0, Y7
+	VPOR       Y6, Y7, Y6
+	VPMOVMSKB  Y6, DI
+	VPOR       all20<>+0(SB), Y1, Y6
+	VPSHUFB    Y6, Y4, Y7
+	VPCMPEQB   Y7, Y6, Y6
+	VPSHUFB    Y1, Y5, Y7
+	VPCMPEQB   Y7, Y1, Y7
+	VPOR       Y6, Y7, Y6
+	VPMOVMSKB  Y6, R9
+	SHLQ       $0x20, R9
+	ORQ        R9, DI
+	ANDNQ      DI, R8, DI
+	MOVQ       DI, 8(CX)
+	VPSHUFB    Y0, Y3, Y6
+	VPCMPEQB   Y6, Y0, Y6
+	VPCMPEQB   allE2<>+0(SB), Y0, Y0
+	VPOR       Y6, Y0, Y0
+	VPMOVMSKB  Y0, DI
+	VPSHUFB    Y1, Y3, Y0
+	VPCMPEQB   Y0, Y1, Y0
+	VPCMPEQB   allE2<>+0(SB), Y1, Y1
+	VPOR       Y0, Y1, Y0
+	VPMOVMSKB  Y0, R8
+	SHLQ       $0x20, R8
+	ORQ        R8, DI
+	MOVQ       DI, 16(CX)
+	ADDQ       $0x40, BX
+	ADDQ       $0x40, AX
+	ADDQ       $0x18, CX
+	SUBQ       $0x40, SI
+	JG         next
+	VZEROUPPER
+	RET
+
+last:
+	// Read past the end, within the page, and zero the excess
+	TESTQ SI, SI
+	JZ    careful
+	MOVQ  BX, DI
+	ANDL  $0x00000fff, DI
+	CMPL  DI, $0x00000fc0
+	JA    careful
+
+partial:
+	VMOVDQU (BX), Y0
+	VMOVDQU 32(BX), Y1
+	LEAQ    window<>+0(SB), DI
+	SUBQ    SI, DI
+	VPAND   64(DI), Y0, Y0
+	VPAND   96(DI), Y1, Y1
+	JMP     block
+
+careful:
+	XORL DI, DI
+	MOVQ BX, R9
+	LEAQ 8(SP), BX
+
+partialCopy:
+	CMPQ DI, SI
+	JEQ  partial
+	MOVB (R9)(DI*1), R8
+	MOVB R8, (BX)(DI*1)
+	INCQ DI
+	JMP  partialCopy
+
+DATA scripts<>+0(SB)/8, $0xff26ffffffffffff
+DATA scripts<>+8(SB)/8, $0xff3eff3cffffffff
+DATA scripts<>+16(SB)/8, $0xff26ffffffffffff
+DATA scripts<>+24(SB)/8, $0xff3eff3cffffffff
+GLOBL scripts<>(SB), RODATA|NOPTR, $32
+
+DATA brackets<>+0(SB)/8, $0xffffffffffffffff
+DATA brackets<>+8(SB)/8, $0xffff7dff7bffffff
+DATA brackets<>+16(SB)/8, $0xffffffffffffffff
+DATA brackets<>+24(SB)/8, $0xffff7dff7bffffff
+GLOBL brackets<>(SB), RODATA|NOPTR, $32
+
+DATA separators<>+0(SB)/8, $0xffffffffffffffff
+DATA separators<>+8(SB)/8, $0xffffff2cff3affff
+DATA separators<>+16(SB)/8, $0xffffffffffffffff
+DATA separators<>+24(SB)/8, $0xffffff2cff3affff
+GLOBL separators<>(SB), RODATA|NOPTR, $32
+
+// func encodeBase64AVX2(dst *byte, src []byte) int
+// Requires: AVX, AVX2
+TEXT ·encodeBase64AVX2(SB), NOSPLIT, $0-40
+	VMOVDQU base64Spread<>+0(SB), Y0
+	VMOVDQU base64EvenFields<>+0(SB), Y1
+	VMOVDQU base64EvenShifts<>+0(SB), Y2
+	VMOVDQU base64OddFields<>+0(SB), Y3
+	VMOVDQU base64OddShifts<>+0(SB), Y4
+	VMOVDQU base64Offsets<>+0(SB), Y5
+	MOVQ    dst+0(FP), AX
+	MOVQ    src_base+8(FP), CX
+	MOVQ    src_len+16(FP), DX
+	LEAQ    -28(CX)(DX*1), DX
+
+next:
+	CMPQ        CX, DX
+	JG          done
+	VMOVDQU     (CX), X6
+	VINSERTI128 $0x01, 12(CX), Y6, Y6
+	VPSHUFB     Y0, Y6, Y7
+	VPAND       Y1, Y7, Y8
+	VPMULHUW    Y2, Y8, Y8
+	VPAND       Y3, Y7, Y7
+	VPMULLW     Y4, Y7, Y7
+	VPOR        Y8, Y7, Y7
+	VPCMPGTB    all19<>+0(SB), Y7, Y8
+	VPSUBUSB    all33<>+0(SB), Y7, Y9
+	VPSUBB      Y8, Y9, Y8
+	VPSHUFB     Y8, Y5, Y8
+	VPADDB      Y8, Y7, Y7
+	VMOVDQU     Y7, (AX)
+	ADDQ        $0x18, CX
+	ADDQ        $0x20, AX
+	JMP         next
+
+done:
+	MOVQ src_base+8(FP), AX
+	SUBQ AX, CX
+	MOVQ CX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+DATA base64Spread<>+0(SB)/8, $0x0405030401020001
+DATA base64Spread<>+8(SB)/8, $0x0a0b090a07080607
+DATA base64Spread<>+16(SB)/8, $0x0405030401020001
+DATA base64Spread<>+24(SB)/8, $0x0a0b090a07080607
+GLOBL base64Spread<>(SB), RODATA|NOPTR, $32
+
+DATA base64EvenFields<>+0(SB)/8, $0x0fc0fc000fc0fc00
+DATA base64EvenFields<>+8(SB)/8, $0x0fc0fc000fc0fc00
+DATA base64EvenFields<>+16(SB)/8, $0x0fc0fc000fc0fc00
+DATA base64EvenFields<>+24(SB)/8, $0x0fc0fc000fc0fc00
+GLOBL base64EvenFields<>(SB), RODATA|NOPTR, $32
+
+DATA base64EvenShifts<>+0(SB)/8, $0x0400004004000040
+DATA base64EvenShifts<>+8(SB)/8, $0x0400004004000040
+DATA base64EvenShifts<>+16(SB)/8, $0x0400004004000040
+DATA base64EvenShifts<>+24(SB)/8, $0x0400004004000040
+GLOBL base64EvenShifts<>(SB), RODATA|NOPTR, $32
+
+DATA base64OddFields<>+0(SB)/8, $0x003f03f0003f03f0
+DATA base64OddFields<>+8(SB)/8, $0x003f03f0003f03f0
+DATA base64OddFields<>+16(SB)/8, $0x003f03f0003f03f0
+DATA base64OddFields<>+24(SB)/8, $0x003f03f0003f03f0
+GLOBL base64OddFields<>(SB), RODATA|NOPTR, $32
+
+DATA base64OddShifts<>+0(SB)/8, $0x0100001001000010
+DATA base64OddShifts<>+8(SB)/8, $0x0100001001000010
+DATA base64OddShifts<>+16(SB)/8, $0x0100001001000010
+DATA base64OddShifts<>+24(SB)/8, $0x0100001001000010
+GLOBL base64OddShifts<>(SB), RODATA|NOPTR, $32
+
+DATA base64Offsets<>+0(SB)/8, $0xfcfcfcfcfcfc4741
+DATA base64Offsets<>+8(SB)/8, $0xf0f0f0edfcfcfcfc
+DATA base64Offsets<>+16(SB)/8, $0xfcfcfcfcfcfc4741
+DATA base64Offsets<>+24(SB)/8, $0xf0f0f0edfcfcfcfc
+GLOBL base64Offsets<>(SB), RODATA|NOPTR, $32
+
+DATA all19<>+0(SB)/8, $0x1919191919191919
+DATA all19<>+8(SB)/8, $0x1919191919191919
+DATA all19<>+16(SB)/8, $0x1919191919191919
+DATA all19<>+24(SB)/8, $0x1919191919191919
+GLOBL all19<>(SB), RODATA|NOPTR, $32
+
+DATA all33<>+0(SB)/8, $0x3333333333333333
+DATA all33<>+8(SB)/8, $0x3333333333333333
+DATA all33<>+16(SB)/8, $0x3333333333333333
+DATA all33<>+24(SB)/8, $0x3333333333333333
+GLOBL all33<>(SB), RODATA|NOPTR, $32
+
+// func decodeBase64AVX2(dst *byte, src []byte) int
+// Requires: AVX, AVX2
+TEXT ·decodeBase64AVX2(SB), NOSPLIT, $0-40
+	VMOVDQU base64High<>+0(SB), Y0
+	VMOVDQU base64Forbidden<>+0(SB), Y1
+	VMOVDQU base64Values<>+0(SB), Y2
+	VMOVDQU base64Pairs<>+0(SB), Y3
+	VMOVDQU base64Quads<>+0(SB), Y4
+	VMOVDQU base64Gather<>+0(SB), Y5
+	VMOVDQU base64Join<>+0(SB), Y6
+	MOVQ    dst+0(FP), AX
+	MOVQ    src_base+8(FP), CX
+	MOVQ    src_len+16(FP), DX
+	LEAQ    -32(CX)(DX*1), DX
+
+next:
+	CMPQ         CX, DX
+	JG           done
+	VMOVDQU      (CX), Y7
+	VPSRLW       $0x04, Y7, Y8
+	VPAND        all0F<>+0(SB), Y8, Y8
+	VPSHUFB      Y8, Y0, Y9
+	VPAND        all0F<>+0(SB), Y7, Y10
+	VPSHUFB      Y10, Y1, Y10
+	VPTEST       Y9, Y10
+	JNZ          done
+	VPCMPEQB     all2F<>+0(SB), Y7, Y9
+	VPADDB       Y9, Y8, Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPADDB       Y8, Y7, Y7
+	VPMADDUBSW   Y3, Y7, Y7
+	VPMADDWD     Y4, Y7, Y7
+	VPSHUFB      Y5, Y7, Y7
+	VPERMD       Y7, Y6, Y7
+	VMOVDQU      X7, (AX)
+	VEXTRACTI128 $0x01, Y7, X7
+	VMOVQ        X7, 16(AX)
+	ADDQ         $0x20, CX
+	ADDQ         $0x18, AX
+	JMP          next
+
+done:
+	MOVQ src_base+8(FP), AX
+	SUBQ AX, CX
+	MOVQ CX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+DATA base64High<>+0(SB)/8, $0x8040201008040201
+DATA base64High<>+8(SB)/8, $0x0101010101010101
+DATA base64High<>+16(SB)/8, $0x8040201008040201
+DATA base64High<>+24(SB)/8, $0x0101010101010101
+GLOBL base64High<>(SB), RODATA|NOPTR, $32
+
+DATA base64Forbidden<>+0(SB)/8, $0x0707070707070757
+DATA base64Forbidden<>+8(SB)/8, $0xabafafafab0f0707
+DATA base64Forbidden<>+16(SB)/8, $0x0707070707070757
+DATA base64Forbidden<>+24(SB)/8, $0xabafafafab0f0707
+GLOBL base64Forbidden<>(SB), RODATA|NOPTR, $32
+
+DATA base64Values<>+0(SB)/8, $0xb9b9bfbf041310bf
+DATA base64Values<>+8(SB)/8, $0xb9b9bfbf041310bf
+DATA base64Values<>+16(SB)/8, $0xb9b9bfbf041310bf
+DATA base64Values<>+24(SB)/8, $0xb9b9bfbf041310bf
+GLOBL base64Values<>(SB), RODATA|NOPTR, $32
+
+DATA base64Pairs<>+0(SB)/8, $0x0140014001400140
+DATA base64Pairs<>+8(SB)/8, $0x0140014001400140
+DATA base64Pairs<>+16(SB)/8, $0x0140014001400140
+DATA base64Pairs<>+24(SB)/8, $0x0140014001400140
+GLOBL base64Pairs<>(SB), RODATA|NOPTR, $32
+
+DATA base64Quads<>+0(SB)/8, $0x0001100000011000
+DATA base64Quads<>+8(SB)/8, $0x0001100000011000
+DATA base64Quads<>+16(SB)/8, $0x0001100000011000
+DATA base64Quads<>+24(SB)/8, $0x0001100000011000
+GLOBL base64Quads<>(SB), RODATA|NOPTR, $32
+
+DATA base64Gather<>+0(SB)/8, $0x090a040506000102
+DATA base64Gather<>+8(SB)/8, $0x0e0c0d0e0c0d0e08
+DATA base64Gather<>+16(SB)/8, $0x090a040506000102
+DATA base64Gather<>+24(SB)/8, $0x0e0c0d0e0c0d0e08
+GLOBL base64Gather<>(SB), RODATA|NOPTR, $32
+
+DATA base64Join<>+0(SB)/8, $0x0000000100000000
+DATA base64Join<>+8(SB)/8, $0x0000000400000002
+DATA base64Join<>+16(SB)/8, $0x0000000600000005
+DATA base64Join<>+24(SB)/8, $0x0000000000000000
+GLOBL base64Join<>(SB), RODATA|NOPTR, $32
+
+DATA all2F<>+0(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA all2F<>+8(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA all2F<>+16(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA all2F<>+24(SB)/8, $0x2f2f2f2f2f2f2f2f
+GLOBL all2F<>(SB), RODATA|NOPTR, $32

@@ -18,6 +18,26 @@ func quoteAVX2(dst *byte, s string, marks *[16]byte) int
 //go:noescape
 func skipAVX2(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64)
 
+//go:noescape
+func layOutAVX2(text *byte, blocks *[3]uint64, carried *[2]uint64, src []byte)
+
+//go:noescape
+func encodeBase64AVX2(dst *byte, src []byte) int
+
+//go:noescape
+func decodeBase64AVX2(dst *byte, src []byte) int
+
+func layOut(l *Layout, src []byte) {
+	if Vectorised {
+		layOutAVX2(&l.text[0], (*[3]uint64)(&l.blocks[0]), &l.carried, src)
+		return
+	}
+	layOutWords(l, src)
+}
+
+func encodeBase64Vector(dst, src []byte) int { return encodeBase64AVX2(&dst[0], src) }
+func decodeBase64Vector(dst, src []byte) int { return decodeBase64AVX2(&dst[0], src) }
+
 func index(t *Text, at int, src []byte) Encoding {
 	if Vectorised {
 		return indexAVX2(t.Bytes.Ptr(at), t.Stops.Ptr(at>>3), t.Solid.Ptr(at>>3), src)

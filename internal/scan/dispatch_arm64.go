@@ -33,6 +33,43 @@ func copyPlainNEON(dst *byte, s string, marks *[16]byte, low, high byte) int
 //go:noescape
 func classifyNEON(block *[64]byte, c *classes)
 
+// layOutNEON finds the classes of a block that a [Layout] is made from.
+//
+//go:noescape
+func layOutNEON(block *[64]byte, c *layoutClasses)
+
+// encodeBase64NEON encodes 48 bytes at a time, and returns how many it took.
+//
+//go:noescape
+func encodeBase64NEON(dst *byte, src []byte, alphabet *[64]byte) int
+
+// decodeBase64NEON decodes 64 characters at a time while they are in the alphabet, and returns how many it took.
+//
+//go:noescape
+func decodeBase64NEON(dst *byte, src []byte, values *[128]byte) int
+
+var (
+	base64Alphabet = [64]byte([]byte("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"))
+	// base64Values has one more than each character's value, and 0 for all others.
+	base64Values = func() (table [128]byte) {
+		for value, c := range base64Alphabet {
+			table[c] = byte(value + 1)
+		}
+		return table
+	}()
+)
+
+func encodeBase64Vector(dst, src []byte) int { return encodeBase64NEON(&dst[0], src, &base64Alphabet) }
+func decodeBase64Vector(dst, src []byte) int { return decodeBase64NEON(&dst[0], src, &base64Values) }
+
+func layOut(l *Layout, src []byte) {
+	for n := range l.load(src) {
+		var c layoutClasses
+		layOutNEON((*[64]byte)(l.text[64*n:]), &c)
+		l.blocks[n] = l.block(&c)
+	}
+}
+
 func index(t *Text, at int, src []byte) Encoding {
 	padded := t.Bytes.Slice(at, len(src)&^63+64)
 	clear(padded[copy(padded, src):])

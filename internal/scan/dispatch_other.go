@@ -13,3 +13,8 @@ func index(t *Text, at int, src []byte) Encoding { return indexWords(t, at, src)
 func QuoteQuickly(mem.Bytes, int, string, *Marks) int { return -1 }
 
 func skipVector(_ []byte, stack uint64) (end int, open uint64) { return 0, stack }
+
+func layOut(l *Layout, src []byte) { layOutWords(l, src) }
+
+func encodeBase64Vector(_, _ []byte) int { return 0 }
+func decodeBase64Vector(_, _ []byte) int { return 0 }

@@ -50,7 +50,7 @@ func escapeWords(out mem.Bytes, i int, s string, marks *Marks) int {
 		case c >= utf8.RuneSelf:
 			i, size = escapeRune(out, i, s)
 		case c < ' ' || c == '\\' || marks[c&15] == c:
-			i = putEscape(out, i, rune(c))
+			i = PutEscape(out, i, rune(c))
 		default:
 			out.Put(i, c)
 			i++
@@ -67,7 +67,7 @@ func escapeRune(out mem.Bytes, i int, s string) (end, size int) {
 		out.Put16Max(i, dialect.InvalidUTF8)
 		return i + len(dialect.InvalidUTF8), 1
 	case r == '\u2028' || r == '\u2029':
-		return putEscape(out, i, r), size
+		return PutEscape(out, i, r), size
 	}
 	for k := range size {
 		out.Put(i+k, s[k])
@@ -77,7 +77,8 @@ func escapeRune(out mem.Bytes, i int, s string) (end, size int) {
 
 var escapeLetters = [128]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}
 
-func putEscape(out mem.Bytes, i int, r rune) int {
+// PutEscape writes the escape for r, of at most six bytes, and returns the offset after it.
+func PutEscape(out mem.Bytes, i int, r rune) int {
 	return i + len(appendEscape(out.Slice(i, 6)[:0], r))
 }
 

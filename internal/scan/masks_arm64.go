@@ -19,8 +19,8 @@ type maskSkipper struct {
 	end   int    // the offset after the last bracket
 	stack uint64 // a one, then a bit for each open bracket: 1 for an object
 
-	inString, oddBackslash uint64
-	carries                [10]uint64
+	carried [2]uint64 // by findStrings
+	carries [10]uint64
 }
 
 // across sends a carry from each of x through the run of filler that follows it, also
@@ -35,19 +35,7 @@ func after(x uint64, carry *uint64) uint64 { return across(x, 0, carry) }
 
 // block reports whether the next block is valid, as far as the outermost value goes.
 func (s *maskSkipper) block(src []byte, c *classes) bool {
-	const odd = 0xAAAAAAAAAAAAAAAA
-	leading := c.backslash &^ s.oddBackslash
-	code := (leading<<1 | odd) - leading ^ odd
-	escaped := code ^ (c.backslash | s.oddBackslash)
-	s.oddBackslash = code & c.backslash >> 63
-
-	quotes := c.quote &^ escaped
-	text := quotes
-	for shift := 1; shift < 64; shift *= 2 {
-		text ^= text << shift
-	}
-	text ^= s.inString
-	s.inString = uint64(int64(text) >> 63)
+	escaped, quotes, text := findStrings(c.quote, c.backslash, &s.carried)
 	bad, outside, strings := c.control&text, ^(text | quotes), quotes&text
 
 	opens, closes, commas, colons := c.open&outside, c.shut&outside, c.comma&outside, c.colon&outside

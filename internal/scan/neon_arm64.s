@@ -107,6 +107,114 @@ TEXT ·classifyNEON(SB), NOSPLIT, $0-16
 	WITH_BLOCK(VCMEQ, $0x2E); NEXT_CLASS                           // point
 	RET
 
+// func layOutNEON(block *[64]byte, c *layoutClasses)
+TEXT ·layOutNEON(SB), NOSPLIT, $0-16
+	MOVD block+0(FP), R0
+	MOVD c+8(FP), R1
+	LOAD_TABLES
+	VLD1 (R0), [V0.B16, V1.B16, V2.B16, V3.B16]
+	WITH_BLOCK(VCMEQ, $0x22); NEXT_CLASS // quote
+	WITH_BLOCK(VCMEQ, $0x5C); NEXT_CLASS // backslash
+	SPACES; NEXT_CLASS
+
+	// The lookup for space serves any characters whose low nibbles differ. The 0xFF keeps a zero from finding itself.
+	VMOVQ $0x00000000000000FF, $0x00007D2C7B3A0000, V30
+	SPACES; GATHER(R3)                    // , : { }
+	VMOVQ $0x00000000000000FF, $0x00005D005B000000, V30
+	SPACES; GATHER(R2)                    // [ ]
+	ORR    R3, R2
+	MOVD.P R2, 8(R1)
+	VMOVQ $0x0026000000E200FF, $0x003E003C00000000, V30
+	SPACES; NEXT_CLASS                    // 0xE2 & < >
+	RET
+
+// func encodeBase64NEON(dst *byte, src []byte, alphabet *[64]byte) int
+TEXT ·encodeBase64NEON(SB), NOSPLIT, $0-48
+	MOVD  dst+0(FP), R0
+	MOVD  src_base+8(FP), R1
+	MOVD  src_len+16(FP), R2
+	MOVD  alphabet+32(FP), R3
+	VLD1  (R3), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VMOVI $63, V20.B16
+	MOVD  $0, R4
+
+group:
+	SUBS $48, R2
+	BLT  done
+
+	// The load deals the first, second and third byte of each three to a register of its own.
+	VLD3.P 48(R1), [V0.B16, V1.B16, V2.B16]
+	VUSHR  $2, V0.B16, V4.B16
+	VUSHR  $4, V1.B16, V5.B16
+	VSLI   $4, V0.B16, V5.B16
+	VUSHR  $6, V2.B16, V6.B16
+	VSLI   $2, V1.B16, V6.B16
+	VAND   V20.B16, V5.B16, V5.B16
+	VAND   V20.B16, V6.B16, V6.B16
+	VAND   V20.B16, V2.B16, V7.B16
+	VTBL   V4.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V4.B16
+	VTBL   V5.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V5.B16
+	VTBL   V6.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V6.B16
+	VTBL   V7.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V7.B16
+	VST4.P [V4.B16, V5.B16, V6.B16, V7.B16], 64(R0)
+	ADD    $48, R4
+	B      group
+
+done:
+	MOVD R4, ret+40(FP)
+	RET
+
+// VALUE looks x up in both halves of the table. A lookup out of range gives 0, so taking
+// one away leaves 0xFF for any character that is not in the alphabet.
+#define VALUE(x) \
+	VTBL x.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V4.B16; \
+	VEOR V24.B16, x.B16, x.B16; \
+	VTBL x.B16, [V20.B16, V21.B16, V22.B16, V23.B16], x.B16; \
+	VORR V4.B16, x.B16, x.B16; \
+	VSUB V25.B16, x.B16, x.B16
+
+// func decodeBase64NEON(dst *byte, src []byte, values *[128]byte) int
+TEXT ·decodeBase64NEON(SB), NOSPLIT, $0-48
+	MOVD   dst+0(FP), R0
+	MOVD   src_base+8(FP), R1
+	MOVD   src_len+16(FP), R2
+	MOVD   values+32(FP), R3
+	VLD1.P 64(R3), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1   (R3), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VMOVI  $64, V24.B16
+	VMOVI  $1, V25.B16
+	MOVD   $0, R4
+
+group:
+	SUBS   $64, R2
+	BLT    done
+	VLD4.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VALUE(V0)
+	VALUE(V1)
+	VALUE(V2)
+	VALUE(V3)
+	VORR   V0.B16, V1.B16, V4.B16
+	VORR   V2.B16, V3.B16, V5.B16
+	VORR   V4.B16, V5.B16, V4.B16
+	VMOV   V4.D[0], R5
+	VMOV   V4.D[1], R6
+	ORR    R6, R5
+	TST    $0x8080808080808080, R5
+	BNE    done
+	VUSHR  $4, V1.B16, V4.B16
+	VSLI   $2, V0.B16, V4.B16
+	VUSHR  $2, V2.B16, V5.B16
+	VSLI   $4, V1.B16, V5.B16
+	VMOV   V3.B16, V6.B16
+	VSLI   $6, V2.B16, V6.B16
+	VST3.P [V4.B16, V5.B16, V6.B16], 48(R0)
+	ADD    $64, R4
+	B      group
+
+done:
+	MOVD R4, ret+40(FP)
+	RET
+
 // This is the check of Keiser and Lemire. The tables are those that asmgen/utf8.go derives.
 //
 // func validNEON(text *byte, n int) bool

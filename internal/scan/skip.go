@@ -49,7 +49,20 @@ func ValidWithin(b []byte, maxDepth int) bool {
 
 // IsNumber reports whether b is exactly one JSON number.
 func IsNumber(b []byte) bool {
-	return len(b) > 0 && (b[0] == '-' || IsDigit(b[0])) && Skip(b, 0, 0) == len(b)
+	return IsPlainNumber(b) || len(b) > 0 && (b[0] == '-' || IsDigit(b[0])) && Skip(b, 0, 0) == len(b)
+}
+
+// IsPlainNumber reports whether b is exactly one JSON number with no exponent.
+func IsPlainNumber(b []byte) bool {
+	start := 0
+	if len(b) > 0 && b[0] == '-' {
+		start++
+	}
+	point := skipDigits(b, start)
+	if point == start || b[start] == '0' && point > start+1 {
+		return false
+	}
+	return point == len(b) || b[point] == '.' && point+1 < len(b) && skipDigits(b, point+1) == len(b)
 }
 
 // StringEnd returns the offset after the valid string whose opening quote is at b[i].

@@ -109,12 +109,8 @@ func indexWords(t *Text, at int, src []byte) Encoding {
 	for i := 0; i < len(padded); i += 8 {
 		w := binary.LittleEndian.Uint64(padded[i:])
 		seen |= w
-		spaces := equal(w, ' ')
-		if below(w, ' ') != 0 {
-			spaces |= equal(w, '\n') | equal(w|4*ones, '\r') // a tab is a return less one bit
-		}
 		t.Stops.Put((at+i)/8, gather(stringStops(w)))
-		t.Solid.Put((at+i)/8, ^gather(spaces))
+		t.Solid.Put((at+i)/8, ^gather(spaces(w)))
 	}
 	switch {
 	case seen&tops == 0:
@@ -138,10 +134,14 @@ func (t *Text) SkipSpace(i int) int {
 
 // NextStop returns the offset of the first of the Stops from i on.
 func (t *Text) NextStop(i int) int {
-	for n := Window; n == Window; i += n {
-		n = Run(t.Stops, i)
+	if w := t.Stops.Bits(i); w != 0 {
+		return i + bits.TrailingZeros64(w)
 	}
-	return i
+	// Whole words keep one step from waiting for the last.
+	for i = i>>3 + 8; t.Stops.U64(i) == 0; {
+		i += 8
+	}
+	return 8*i + bits.TrailingZeros64(t.Stops.U64(i))
 }
 
 // Skip returns the offset after the value that starts exactly at i and nests no

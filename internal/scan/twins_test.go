@@ -2,7 +2,9 @@ package scan
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"flag"
 	"math/rand/v2"
 	"regexp"
@@ -224,4 +226,93 @@ func TestDepth(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestLayoutMatchesItsTwin(t *testing.T) {
+	var got, want Layout
+	for _, text := range []func(*rand.Rand, int) []byte{randomText, randomDocument} {
+		everyPlacement(t, text, func(src []byte) {
+			if len(src) == 0 {
+				return
+			}
+			// What is carried over from the last text tests the start inside a string.
+			layOut(&got, src)
+			layOutWords(&want, src)
+			if got != want {
+				t.Fatalf("layouts differ for %q:\n%x\n%x", src, got.blocks, want.blocks)
+			}
+		})
+	}
+}
+
+func randomBytes(r *rand.Rand, n int) []byte {
+	b := make([]byte, n)
+	for i := range b {
+		b[i] = byte(r.Uint32())
+	}
+	return b
+}
+
+func TestBase64EncodingMatchesItsTwin(t *testing.T) {
+	page := guardedPage(t)
+	everyPlacement(t, randomBytes, func(src []byte) {
+		want := base64.StdEncoding.EncodeToString(src)
+		got := page[len(page)-len(want):]
+		if EncodeBase64(got, src); string(got) != want {
+			t.Fatalf("%x became %s, want %s", src, got, want)
+		}
+	})
+}
+
+// randomBase64 returns n characters, now and then with padding or with any other byte among them.
+func randomBase64(r *rand.Rand, n int) []byte {
+	b := base64.StdEncoding.AppendEncode(nil, randomBytes(r, n))[:n]
+	if n > 2 && r.IntN(2) == 0 {
+		copy(b[n-1-r.IntN(2):], "==")
+	}
+	if n > 0 && r.IntN(3) == 0 {
+		b[r.IntN(n)] = []byte{byte(r.Uint32()), '\n', '='}[r.IntN(3)]
+	}
+	return b
+}
+
+func checkBase64Decoding(t *testing.T, src, room []byte) {
+	t.Helper()
+	clear(room)
+	want, wantErr := base64.StdEncoding.AppendDecode(make([]byte, 0, len(room)), src)
+	got, err := AppendBase64Decoded(room[:0], src)
+	if !bytes.Equal(got, want) || !errors.Is(err, wantErr) || cap(want) == len(room) && !bytes.Equal(room, want[:len(room)]) {
+		t.Fatalf("%.300q became %.200x, %v; want %.200x, %v", src, got, err, want, wantErr)
+	}
+}
+
+func TestBase64DecodingMatchesItsTwin(t *testing.T) {
+	page := guardedPage(t)
+	everyPlacement(t, randomBase64, func(src []byte) {
+		size := base64.RawStdEncoding.DecodedLen(len(bytes.TrimRight(src, "=")))
+		checkBase64Decoding(t, src, page[len(page)-size:])
+	})
+}
+
+func TestBase64InPieces(t *testing.T) {
+	src := randomBytes(rand.New(rand.NewPCG(7, 8)), 2*MaxPiece+100)
+	text := make([]byte, base64.StdEncoding.EncodedLen(len(src)))
+	if EncodeBase64(text, src); string(text) != base64.StdEncoding.EncodeToString(src) {
+		t.Fatal("wrong encoding")
+	}
+	checkBase64Decoding(t, text, nil)
+	text[MaxPiece+70] = '!'
+	checkBase64Decoding(t, text, nil)
+}
+
+func FuzzBase64(f *testing.F) {
+	f.Add(randomBase64(rand.New(rand.NewPCG(1, 2)), 200))
+	f.Fuzz(func(t *testing.T, src []byte) {
+		text := make([]byte, base64.StdEncoding.EncodedLen(len(src)))
+		if EncodeBase64(text, src); string(text) != base64.StdEncoding.EncodeToString(src) {
+			t.Fatalf("%x became %s", src, text)
+		}
+		checkBase64Decoding(t, text, nil)
+		checkBase64Decoding(t, src, make([]byte, len(src)))
+	})
 }

@@ -24,6 +24,13 @@ func equal(w uint64, c byte) uint64 { return below(w^uint64(c)*ones, 1) }
 // moves the quote to just above the control characters.
 func stringStops(w uint64) uint64 { return below(w^2*ones, 0x21) | equal(w, '\\') }
 
+func spaces(w uint64) uint64 {
+	if below(w, ' ') == 0 {
+		return equal(w, ' ')
+	}
+	return equal(w, ' ') | equal(w, '\n') | equal(w|4*ones, '\r') // a tab is a return less one bit
+}
+
 // gather packs the marks into one byte; the multiplier has a bit for each move.
 func gather(marks uint64) byte { return byte(marks * 0x0002040810204081 >> 56) }
 

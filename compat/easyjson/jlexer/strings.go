@@ -2,7 +2,6 @@ package jlexer
 
 import (
 	"bytes"
-	"encoding/base64"
 	"encoding/binary"
 	"math/bits"
 	"unicode/utf16"
@@ -191,11 +190,10 @@ func (l *Lexer) Bytes() []byte {
 	if text == nil {
 		return nil
 	}
-	decoded := make([]byte, base64.StdEncoding.DecodedLen(len(text)))
-	n, err := base64.StdEncoding.Decode(decoded, text)
+	decoded, err := scan.AppendBase64Decoded([]byte{}, text)
 	if err != nil {
 		l.fatal = &LexerError{Reason: err.Error()}
 		return nil
 	}
-	return decoded[:n]
+	return decoded
 }

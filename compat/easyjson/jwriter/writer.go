@@ -125,6 +125,9 @@ func (w *Writer) Base64Bytes(data []byte) {
 		return
 	}
 	b := &w.Buffer
-	b.EnsureSpace(base64.StdEncoding.EncodedLen(len(data)) + len(`""`))
-	b.Buf = append(base64.StdEncoding.AppendEncode(append(b.Buf, '"'), data), '"')
+	size := base64.StdEncoding.EncodedLen(len(data))
+	b.EnsureSpace(size + len(`""`))
+	opened := append(b.Buf, '"')
+	scan.EncodeBase64(opened[len(opened):cap(opened)], data)
+	b.Buf = append(opened[:len(opened)+size], '"')
 }

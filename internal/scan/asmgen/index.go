@@ -61,6 +61,11 @@ func index() {
 	VZEROUPPER()
 	RET()
 
+	loadLast(src, left, spare, lo, hi)
+}
+
+// loadLast loads the final bytes, fewer than 64, with zeros after them, and jumps to block.
+func loadLast(src, left reg.Register, spare Mem, lo, hi reg.VecVirtual) {
 	Label("last")
 	Comment("Read past the end, within the page, and zero the excess")
 	TESTQ(left, left)
