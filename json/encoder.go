@@ -8,6 +8,7 @@ import (
 
 // An Encoder writes JSON values to a stream, as [encoding/json.Encoder] does.
 type Encoder struct {
+	_              [0]func() // not comparable, like the standard one
 	w              io.Writer
 	err            error
 	flags          encode.Flags

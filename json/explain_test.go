@@ -12,7 +12,6 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/released/format1"
 	"github.com/briskjson/briskjson/json"
 )
@@ -216,9 +215,9 @@ func TestExplainErrorsFromInsideMethods(t *testing.T) {
 			`{"w":"long","parts":[{"w":1},{"w":§"y"}]}`:   true,
 			`{"parts":[{},{§"x":1}]}`:                     true,
 			`{"parts":[{"t":§"noon"}]}`:                   true,
-			`{"w":"x","parts":[{"w":1},{"w":§"y"}]}`:      !dialect.V2,
-			`{"w":"x","named":{"a":{"w":§"y"}}}`:          !dialect.V2,
-			`{"loose":{"w":"y"},"parts":[{"w":§"y"}]}`:    !dialect.V2,
+			`{"w":"x","parts":[{"w":1},{"w":§"y"}]}`:      true,
+			`{"w":"x","named":{"a":{"w":§"y"}}}`:          true,
+			`{"loose":{"w":"y"},"parts":[{"w":§"y"}]}`:    true,
 			`{"x":1,"parts":[{§"x":1}]}`:                  name == "Parse",
 			`{"t":"noon","parts":[{"t":§"noon"}]}`:        false,
 			`{"loose":{"x":1},"parts":[{§"x":1}]}`:        false,
@@ -258,6 +257,34 @@ func TestExplainMissingKey(t *testing.T) {
 			t.Fatalf("%s: got %#v", input, err)
 		}
 		if got := json.Explain(err, text); got.Line != 1 || got.Offset != len(head) || got.Path != path {
+			t.Errorf("%s: got\n%v", input, got)
+		}
+	}
+}
+
+// These decode other bytes than they are given.
+type (
+	oneOrMany []int
+	embedded  struct{ W int }
+)
+
+func (o *oneOrMany) UnmarshalJSON(b []byte) error {
+	return json.Unmarshal([]byte("["+string(b)+"]"), (*[]int)(o))
+}
+
+func (e *embedded) UnmarshalText(b []byte) error {
+	return fmt.Errorf("embedded: %w", json.Unmarshal(b, &struct{ W *int }{&e.W}))
+}
+
+func TestExplainErrorsAboutOtherBytes(t *testing.T) {
+	for _, input := range []string{`{"Names":["a"],"IDs":"b"}`, `{"W":"x","P":"{\"W\":\"y\"}"}`} {
+		err := json.Unmarshal([]byte(input), new(struct {
+			Names []string
+			W     string
+			IDs   oneOrMany
+			P     embedded
+		}))
+		if got := json.Explain(err, []byte(input)); err == nil || got.Line != 0 {
 			t.Errorf("%s: got\n%v", input, got)
 		}
 	}

@@ -58,7 +58,8 @@ func (w *Writer) Float(f float64) { w.core().Float(f) }
 func (w *Writer) Text(s string) { w.core().Text(s) }
 
 // Value writes any value, as json.Marshal would. If a method of v panics, nothing of v is
-// written, so a caller that recovers may write another value in its place.
+// written, so a caller that recovers may write another value in its place. Under
+// json.Write part of v may have been sent, and then the encoding fails.
 func (w *Writer) Value(v any) { w.core().Value(v) }
 
 // BeginArray opens an array.

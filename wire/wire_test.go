@@ -303,3 +303,43 @@ func TestRecoveringFromAValueThatWasSent(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestRecoveringWhileEarlierOutputIsSent(t *testing.T) {
+	var out strings.Builder
+	err := json.Write(&out, writes(func(w *wire.Writer) {
+		w.BeginArray()
+		for range 20_000 {
+			func() {
+				defer func() {
+					_ = recover()
+					w.Null()
+				}()
+				w.Value(writes(func(*wire.Writer) { panic("at once") }))
+			}()
+		}
+		w.EndArray()
+	}), 0)
+	if err != nil || out.String() != "[null"+strings.Repeat(",null", 19_999)+"]" {
+		t.Errorf("got %d bytes, %v", out.Len(), err)
+	}
+}
+
+type calls func()
+
+func (c calls) UnmarshalJSON([]byte) error {
+	c()
+	return nil
+}
+
+// The input is long enough to be given up while the inner method has it.
+func TestReaderWorksFromAMethodBelowIt(t *testing.T) {
+	var kind wire.Kind
+	err := read(`{`+strings.Repeat(" ", 50_000)+`"a":"`+strings.Repeat("x", 200_000)+`"}`, func(r *wire.Reader) {
+		for range r.Object() {
+			r.Value(new(calls(func() { kind = r.Kind() })))
+		}
+	})
+	if err != nil || kind != wire.String {
+		t.Errorf("got %v, %v", kind, err)
+	}
+}

@@ -81,7 +81,11 @@ func UnmarshalEasyJSON[T any](l *jlexer.Lexer, p *T, file *generated.File, value
 	if l.UseMultipleErrors {
 		misfits = new([]decode.Misfit)
 	}
-	err := decode.Run(data, p, 0, misfits, value)
+	var flags decode.Flags
+	if *lexing.Transient(l) {
+		flags = decode.Transient
+	}
+	err := decode.Run(data, p, flags, misfits, value)
 	if misfits != nil {
 		for _, m := range *misfits {
 			lexing.Report(l, base+m.Start, base+m.End, m.Reason)

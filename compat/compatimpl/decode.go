@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/briskjson/briskjson/compat/easyjson/jlexer"
+	"github.com/briskjson/briskjson/compat/internal/lexing"
 	"github.com/briskjson/briskjson/internal/decode"
 )
 
@@ -19,13 +20,14 @@ var lexers = sync.Pool{New: func() any { return new(jlexer.Lexer) }}
 
 // lend has read take the value at i from a lexer that holds nothing else.
 func lend(d *decode.Decoder, i int, read func(*jlexer.Lexer)) int {
-	value, start, end := decode.Lend(d, i)
+	value, start, end, transient := decode.Lend(d, i)
 	if value == nil {
 		return end
 	}
 	l, _ := lexers.Get().(*jlexer.Lexer)
 	misfits := decode.Misfits(d)
 	l.Data, l.UseMultipleErrors = value, misfits != nil
+	*lexing.Transient(l) = transient
 	read(l)
 	decode.Resume(d)
 	l.Consumed()

@@ -4,6 +4,7 @@ import (
 	std "encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -126,5 +127,18 @@ func (recovering) MarshalWire(w *wire.Writer) {
 func TestWireMethodCannotRecoverFromMisuse(t *testing.T) {
 	if out, err := json.Append([]byte("x"), recovering{}, 0); err == nil || string(out) != "x" {
 		t.Errorf("got %s, %v", out, err)
+	}
+}
+
+var errShared = &json.UnmarshalTypeError{Value: "shared", Type: reflect.TypeFor[int]()}
+
+type sharing struct{}
+
+func (*sharing) UnmarshalJSON([]byte) error { return errShared }
+
+// Such an error is not on the heap, where the table of methods' errors expects most to be.
+func TestMethodMayReturnAGlobalError(t *testing.T) {
+	if err := json.Unmarshal([]byte("[1]"), new([]sharing)); !errors.Is(err, errShared) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -50,14 +50,16 @@ func (d *Decoder) gathers(f dialect.Fault) bool {
 // Misfits returns where d gathers misfits, or nil.
 func Misfits(d *Decoder) *[]Misfit { return d.misfits }
 
-// Lend validates the value at i and returns bytes that a user's method may keep, or nil.
-// [Resume] must follow.
-func Lend(d *Decoder, i int) (value []byte, start, end int) {
+// Lend validates the value at i and returns it for a user's method, or nil. [Resume] must
+// follow. If the input's memory will be reused the value is a copy, unless that would
+// make nested calls hold one each; transient reports that case.
+func Lend(d *Decoder, i int) (value []byte, start, end int, transient bool) {
 	value, start, end = d.lend(i)
-	if d.flags&(Transient|Pooled) == Transient {
-		value = slices.Clone(value)
+	transient = d.flags&(Transient|Pooled) == Transient
+	if transient && !d.suspended {
+		return slices.Clone(value), start, end, false
 	}
-	return value, start, end
+	return value, start, end, transient
 }
 
 // Resume takes back what [Lend] lent.

@@ -101,10 +101,14 @@ func (f *fault) word(d *Decoder, root reflect.Type) error {
 	case found.Kind() == f.Type.Kind() && f.Problem != dialect.BadType && f.Problem != dialect.NilEmbedded:
 		f.Type = found
 	}
+	err := f.Err()
 	if f.Problem == dialect.FromHook {
-		return f.relocate(f.Err(), value)
+		err = f.relocate(err, value)
 	}
-	return f.Err()
+	if f.Problem == dialect.FromHook || f.Problem == dialect.FromMethod {
+		noteSpan(err, Span{f.Start, f.End, valueEnd(text)})
+	}
+	return err
 }
 
 // concrete follows pointers, and interfaces that held one, from the declared type

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/briskjson/briskjson/internal/dialect"
@@ -73,6 +74,7 @@ func (d *Decoder) lend(i int) (value []byte, start, end int) {
 	if d.ownText != nil && len(value) > len(d.input)/2 {
 		d.returnText()
 		d.suspended = true
+		value = slices.Clip(value) // appending must not change what will be copied again
 	}
 	return value, start, end
 }

@@ -86,6 +86,7 @@ func (r *Reader) Peek() byte {
 	if !r.due || r.d.state != running {
 		return 0
 	}
+	r.d.resume() // a method below Into may be the caller
 	r.at = r.d.text.SkipSpace(r.at)
 	return r.d.at(r.at)
 }
@@ -165,11 +166,12 @@ func (r *Reader) Into(p any) {
 type checkpoint struct {
 	reading
 	room, held int
+	fault      *fault
 	passed     bool
 }
 
 func (r *Reader) checkpoint() checkpoint {
-	return checkpoint{reading: r.reading, room: r.d.room, held: len(r.d.held)}
+	return checkpoint{reading: r.reading, room: r.d.room, held: len(r.d.held), fault: r.d.fault}
 }
 
 // rollBack undoes a read that a panic cut short, since the method may recover. The value
@@ -180,6 +182,9 @@ func (r *Reader) rollBack(c *checkpoint) {
 	}
 	d := r.d
 	r.reading, d.room, d.held = c.reading, c.room, d.held[:c.held]
+	if d.state == running {
+		d.fault = c.fault
+	}
 	d.resume()
 	// Scratch that was in use is not zero. Enclosing values keep their own references to it.
 	d.shelves = pool.Shelves{}

@@ -66,6 +66,7 @@ type Encoder struct {
 	lastSize int
 
 	storage []byte
+	own     *[]byte // holds the Encoder's own buffer while storage is a borrowed one
 	sink    io.Writer
 	flushed int
 	err     error
@@ -85,7 +86,7 @@ type Encoder struct {
 
 var encoders = sync.Pool{New: func() any {
 	e := &Encoder{marks: scan.PlainMarks}
-	e.adopt(make([]byte, 2*slack))
+	e.adopt(make([]byte, firstBuffer))
 	return e
 }}
 
@@ -95,13 +96,10 @@ func Get() *Encoder {
 	return e
 }
 
-var oversized pool.Spare[[]byte]
-
 // Release keeps e for reuse, unless it has grown too large or an error left its scratch in use.
 func Release(e *Encoder) {
-	if !pool.Keeps(len(e.storage)) {
-		oversized.Put(new(e.storage), len(e.storage), e.lastSize)
-		e.adopt(make([]byte, 2*slack))
+	if e.own != nil {
+		e.returnBuffer()
 	}
 	if dialect.HasHooks && e.hooks != nil {
 		e.hooks.Release()
@@ -161,9 +159,10 @@ func Marshal(v any, flags Flags) ([]byte, error) {
 
 // detach releases e, and returns its output as the caller's own.
 func (e *Encoder) detach(out []byte) []byte {
-	if len(out) >= len(e.storage)/8*7 && !pool.Keeps(len(e.storage)) {
-		// The buffer would be dropped anyway, and fits well, so it is the result.
-		e.adopt(make([]byte, 2*slack))
+	if e.own != nil && len(out) >= len(e.storage)/8*7 && !pool.Keeps(len(e.storage)) {
+		// The buffer would be dropped anyway, and wastes at most an eighth, so it is the result.
+		e.adopt(*e.own)
+		e.own = nil
 		Release(e)
 		return out[:len(out):len(out)]
 	}
@@ -181,9 +180,7 @@ func Stream(w io.Writer, v any, flags Flags) error {
 
 func stream(w io.Writer, flags Flags, value func(*Encoder) int) error {
 	e := Get()
-	if len(e.storage) < streamChunk+slack {
-		e.adopt(make([]byte, streamChunk+slack))
-	}
+	e.enlarge(0, streamChunk+slack)
 	e.sink, e.limit = w, streamChunk
 	rest, err := RunFunc(e, flags, value)
 	if err == nil {
@@ -212,57 +209,11 @@ func (e *Encoder) unwind() {
 	panic(e)
 }
 
-func (e *Encoder) adopt(storage []byte) {
-	e.storage, e.buf, e.limit = storage, mem.View(storage), len(storage)-slack
-}
-
 // Room makes room for 48 calls that do not check for themselves: Byte, Put16, Put32,
 // and those for booleans, numbers and pointers. It returns the offset to go on at.
 func (e *Encoder) Room(i int) int {
 	if i > e.limit {
 		return e.grow(i, 0)
-	}
-	return i
-}
-
-// grow makes room for n bytes and the slack after them, by flushing or by moving.
-//
-//go:noinline
-func (e *Encoder) grow(i, n int) int {
-	if e.err != nil {
-		i = 0
-	}
-	if e.sink != nil && i > 0 {
-		if _, err := e.sink.Write(e.storage[:i]); err != nil {
-			e.fail(err)
-		}
-		e.flushed, i = e.flushed+i, 0
-	}
-	if i+n > e.limit {
-		larger := e.obtain(max(2*len(e.storage), i+n+slack))
-		copy(larger, e.storage[:i])
-		e.adopt(larger)
-	}
-	return i
-}
-
-// obtain returns a buffer of at least the given size.
-func (e *Encoder) obtain(size int) []byte {
-	if !pool.Keeps(16 * size) {
-		if spare := oversized.Take(); spare != nil && len(*spare) >= size {
-			return *spare
-		}
-		if !pool.Keeps(e.lastSize) {
-			size = max(size, e.lastSize+e.lastSize/32+scan.EscapeRoom(maxPiece)+slack)
-		}
-	}
-	return make([]byte, size)
-}
-
-// reserve makes room for n bytes and the slack after them.
-func (e *Encoder) reserve(i, n int) int {
-	if i+n > e.limit {
-		return e.grow(i, n)
 	}
 	return i
 }

@@ -150,6 +150,7 @@ type checkpoint struct {
 func (w *Writer) checkpoint() checkpoint {
 	w.inside()
 	e := w.e
+	w.at = e.reserve(w.at, len(",")) // so that Begin sends nothing
 	return checkpoint{w.writing, e.beginKeys(0), len(w.open), e.level, e.uncounted, e.flushed, false}
 }
 

@@ -38,6 +38,9 @@ func Locate(err error, text []byte) (offset int, hint string) {
 		return offset, syntaxHint(text, offset)
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if span, ok := decode.MethodSpan(e); ok {
+			return search(text, inside(span, text, misfit(e, text)))
+		}
 		return search(text, misfit(e, text))
 	}
 	if offset, end, ok := decode.PlaceOf(err); ok {

@@ -87,12 +87,30 @@ func placed(err error, text []byte, offset, end int) matcher {
 		if !ok {
 			return 0, noMatch
 		}
-		base := at - offset
-		depth := origin(path, base)
-		if depth == noMatch || scan.Skip(text[:min(base+end, len(text))], path[depth].start, scan.MaxDepth) != base+end {
+		return at, callAt(text, path, at-offset, end)
+	}
+}
+
+// callAt is [origin] for a call whose value is known to have ended at the given offset from base.
+func callAt(text []byte, path []frame, base, end int) int {
+	depth := origin(path, base)
+	if depth == noMatch || scan.Skip(text[:min(base+end, len(text))], path[depth].start, scan.MaxDepth) != base+end {
+		return noMatch
+	}
+	return depth
+}
+
+// inside narrows match to the value that a method was given.
+func inside(span decode.Span, text []byte, match matcher) matcher {
+	end := 0
+	return func(t token, path []frame) (int, int) {
+		if t.start >= end && callAt(text, path, t.start-span.Start, span.CallEnd) != noMatch {
+			end = t.start + span.End - span.Start
+		}
+		if t.start >= end {
 			return 0, noMatch
 		}
-		return at, depth
+		return match(t, path)
 	}
 }
 

@@ -33,6 +33,8 @@ type Lexer struct {
 	// The value is skipped, and the error kept for [Lexer.GetNonFatalErrors].
 	UseMultipleErrors bool
 
+	transient bool // generated code must not point into Data
+
 	start, pos int // the bounds of the latest token
 
 	kind      TokenKind // of the token that is fetched but not yet read

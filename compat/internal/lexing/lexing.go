@@ -5,6 +5,8 @@ package lexing
 var (
 	// Finish moves the lexer to the end of its input.
 	Finish func(lexer any)
+	// Transient returns the mark that says that the lexer's input will be overwritten.
+	Transient func(lexer any) *bool
 	// Report adds a non-fatal error about the input from start to end.
 	Report func(lexer any, start, end int, reason string)
 )

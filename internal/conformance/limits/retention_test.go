@@ -6,10 +6,13 @@ import (
 	"io"
 	"iter"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/briskjson/briskjson/compat/easyjson/jlexer"
+	"github.com/briskjson/briskjson/internal/released/format1"
 	"github.com/briskjson/briskjson/json"
 )
 
@@ -37,6 +40,48 @@ func TestNestedCallsHoldAboutOneCopy(t *testing.T) {
 		if held := d.Heap.live - before; held > int64(4*len(input)+depth*perLevel) {
 			t.Errorf("%s: %d KB of input held %d KB", name, len(input)>>10, held>>10)
 		}
+	}
+}
+
+// An easyDoll is a doll between levels of code generated with -compat easyjson.
+type easyDoll struct{ heap *gauge }
+
+func (d *easyDoll) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	raw := l.Raw()
+	if raw[0] == '"' {
+		l.AddError(d.heap.UnmarshalJSON(nil))
+		return
+	}
+	l.AddError((&format1.Easy{Any: d}).UnmarshalJSON(raw))
+}
+
+func TestNestedCompatCallsHoldAboutOneCopy(t *testing.T) {
+	input := []byte(strings.Repeat(`{"Any":`, 100) + `"` + strings.Repeat("x", 200_000) + `"` + strings.Repeat("}", 100))
+	before, d := settledHeap(), &easyDoll{new(gauge)}
+	must(t, (&format1.Easy{Any: d}).UnmarshalJSON(input))
+	if held := d.heap.live - before; d.heap.live == 0 || held > 2*mb {
+		t.Errorf("%d KB of input held %d KB", len(input)>>10, held>>10)
+	}
+}
+
+func (d *doll) MarshalJSON() ([]byte, error) {
+	type plain doll
+	return json.Marshal((*plain)(d))
+}
+
+func TestNestedCallsShareTheirOutputBuffer(t *testing.T) {
+	useOneProcessor(t)
+	d := &doll{Text: strings.Repeat("x", 200_000)}
+	for range 300 {
+		d = &doll{Inner: d}
+	}
+	before := settledHeap()
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	_, err := json.Marshal(d)
+	must(t, err)
+	// The race detector makes pools forget, but that too only frees memory.
+	if held := liveHeap() - before; held > 8*mb {
+		t.Errorf("the pools hold %d MB", held/mb)
 	}
 }
 
