@@ -52,7 +52,7 @@ func (d *Decoder) value(i int) (any, int) {
 		return d.value(d.text.SkipSpace(i))
 	default:
 		f, end := num.ParseFloat(d.text.Bytes, i)
-		if end == 0 || d.flags&(UseNumber|UseInt64|UseUint64|UseBigInt) != 0 {
+		if end == 0 || d.flags&NumberFlags != 0 {
 			return d.anyNumber(i)
 		}
 		at := d.reserve(end, 8, 8)
@@ -62,7 +62,6 @@ func (d *Decoder) value(i int) (any, int) {
 }
 
 func (d *Decoder) boxString(i int) (any, int) {
-	const header = 16
 	if d.flags&DontCopyString != 0 {
 		var s string
 		i = d.anyString(i, &s, d.flags)
@@ -74,11 +73,11 @@ func (d *Decoder) boxString(i int) (any, int) {
 		return nil, d.fail()
 	case len(s) == 0 || !mem.Shares:
 		return string(s), end
-	case len(s) > maxShared-header:
-		return mem.View(append(make([]byte, header, header+len(s)), s...)).BoxString(0, len(s)), end
+	case len(s) > maxShared-stringHeader:
+		return mem.View(append(make([]byte, stringHeader, stringHeader+len(s)), s...)).BoxString(0, len(s)), end
 	}
-	at := d.reserve(end, header+len(s), 8)
-	d.fill(at+header, s)
+	at := d.reserve(end, stringHeader+len(s), 8)
+	d.fill(at+stringHeader, s)
 	return d.block.bytes.BoxString(at, len(s)), end
 }
 

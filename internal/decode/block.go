@@ -40,7 +40,7 @@ func (d *Decoder) newBlock(i, n int) int {
 	spent := d.block.spent + d.block.used
 	// Rounding to 16 also keeps the allocator from placing a tiny block unaligned.
 	size := min(blockSize, (n+more+15)&^15)
-	d.block = block{bytes: mem.View(make([]byte, size)), size: size, quick: size - 32, spent: spent}
+	d.block = block{bytes: mem.View(mem.Uncleared(size)), size: size, quick: size - 32, spent: spent}
 	if d.flags&DontCopyString != 0 {
 		d.block.quick = -1
 	}

@@ -10,13 +10,10 @@
 package decode
 
 import (
-	"encoding/json"
-	"reflect"
 	"sync"
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/hook"
-	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/pool"
 	"github.com/briskjson/briskjson/internal/scan"
 )
@@ -49,6 +46,8 @@ const (
 	// Transient says that the input's memory will be reused, so nothing may point into it.
 	Transient Flags = 1 << 31
 
+	// NumberFlags is every flag that changes what a number in an interface is.
+	NumberFlags = UseNumber | UseBigInt | UseInt64 | UseUint64
 	// ZeroCopy is every flag that lets values point into the input.
 	ZeroCopy = DontCopyString | DontCopyNumber | DontCopyRawMessage
 )
@@ -100,62 +99,6 @@ func acquire(data []byte, flags Flags) *Decoder {
 	d.input, d.flags, d.room, d.block.quick = data, flags, scan.MaxDepth, -1
 	d.load()
 	return d
-}
-
-// Unmarshal decodes data into the value that v points to.
-func Unmarshal(data []byte, v any, flags Flags) error {
-	root, target := roots.Get(mem.TypeID(v)), mem.Ref{}
-	if root == nil {
-		root = rootFor(v)
-	}
-	if root != nil {
-		target = mem.Target(v)
-	}
-	if target.IsNil() {
-		if !dialect.TargetBeforeSyntax && !scan.Valid(data) {
-			return dialect.SyntaxError(data)
-		}
-		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
-	}
-
-	if flags&Checked == 0 && (flags&strict != 0 || !root.isBlank(target)) {
-		if !scan.Valid(data) {
-			return dialect.SyntaxError(data)
-		}
-		flags |= Checked
-	}
-	if flags&strict != 0 {
-		if err := checkStrictly(data, flags); err != nil {
-			return err
-		}
-	}
-
-	// If a user's method panics, the decoder is dropped with its half-used scratch.
-	d := acquire(data, flags)
-	if d.lastRoot != root {
-		d.lastRoot, d.forecast = root, blockSize
-	}
-	var err error
-	if end := root.decode(d, 0, target); end != len(data) || d.state != running || d.fault != nil {
-		err = d.finish(end, root, target)
-	}
-	d.release()
-	return err
-}
-
-// finish handles every ending but success at the very end of the input.
-func (d *Decoder) finish(end int, root *root, target mem.Ref) error {
-	switch {
-	case d.state == broken, d.state == running && d.text.SkipSpace(end) != d.text.Len,
-		d.state == stopped && d.flags&Checked == 0 && !scan.Valid(d.input):
-		if d.flags&Checked == 0 {
-			root.makeBlank(target)
-		}
-		return dialect.SyntaxError(d.input)
-	case d.fault != nil:
-		return dialect.AtTop(d.fault.word(d, root.pointer), len(d.input))
-	}
-	return nil
 }
 
 func (d *Decoder) release() {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -44,8 +45,11 @@ type keyTable struct {
 
 type keySlot struct {
 	head, tail uint64
-	length     int32 // plus one, so that zero marks a free slot
-	field      int32
+	// headCase and tailCase have the case bit of each letter, if the name takes every key that
+	// differs from it only there. That needs no other name to be alike.
+	headCase, tailCase uint64
+	length             int32 // plus one, so that zero marks a free slot
+	field              int32
 }
 
 // expectedKey is a name with its quotes and colon, ready to compare in place.
@@ -83,6 +87,9 @@ func (k *Keys) prepare(foldOrder []int) *keyTable {
 	for field, name := range k.Names {
 		t.add(name, field)
 	}
+	if !k.CaseSensitive && !t.unusual {
+		t.allowAnyCase(k.Names, foldOrder)
+	}
 	k.table.Store(t)
 	return t
 }
@@ -114,7 +121,7 @@ func (t *keyTable) add(name string, field int) {
 	for t.slots[at].length != 0 {
 		at = (at + 1) & (len(t.slots) - 1)
 	}
-	t.slots[at] = keySlot{head, tail, int32(len(name) + 1), int32(field)}
+	t.slots[at] = keySlot{head: head, tail: tail, length: int32(len(name) + 1), field: int32(field)}
 
 	if text := `"` + name + `":`; len(text) <= 32 {
 		var words, masks [16]byte
@@ -127,6 +134,35 @@ func (t *keyTable) add(name string, field int) {
 			[2]uint64{le.Uint64(masks[:]), le.Uint64(masks[8:])}, text,
 		}
 	}
+}
+
+// allowAnyCase sets the case bits of the slots. All names must be ASCII.
+func (t *keyTable) allowAnyCase(names []string, foldOrder []int) {
+	folds := make([]bool, len(names))
+	for _, field := range foldOrder {
+		folds[field] = true
+	}
+	for at := range t.slots {
+		s := &t.slots[at]
+		if s.length != 0 && (foldOrder == nil || folds[s.field]) && t.countAlike(s) == 1 {
+			s.headCase, s.tailCase = scan.LetterCases(s.head), scan.LetterCases(s.tail)
+		}
+	}
+}
+
+// countAlike counts the names that the hash cannot tell from that of s, its own included.
+func (t *keyTable) countAlike(s *keySlot) (count int) {
+	for at := t.hash(s.head, s.tail, int(s.length-1)); t.slots[at].length != 0; at = (at + 1) & (len(t.slots) - 1) {
+		if other := &t.slots[at]; other.length == s.length && (other.head^s.head|other.tail^s.tail)&^caseBits == 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// foldsTo reports whether a key of the slot's length, with these words, differs from them only in case.
+func (s *keySlot) foldsTo(head, tail uint64) bool {
+	return (s.head^head)&^s.headCase|(s.tail^tail)&^s.tailCase == 0
 }
 
 // begins reports whether the first 16 bytes of the key are at i.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/dialect"
@@ -71,6 +72,9 @@ func (d *Decoder) Field(i int, keys *Keys) (field, next int) {
 		if s.head == head && s.tail == tail && int(s.length) == n+1 && (n <= 16 || n <= 32 && b.Has32(i+1, keys.Names[s.field])) {
 			return int(s.field), i + n + 3
 		}
+		if s.foldsTo(head, tail) && int(s.length) == n+1 && n <= 16 && d.flags&CaseSensitive == 0 {
+			return int(s.field), i + n + 3
+		}
 	}
 	return d.member(i, keys)
 }
@@ -87,7 +91,7 @@ func (d *Decoder) member(i int, keys *Keys) (field, next int) {
 			at, alike := t.hash(head, tail, n), t.unusual
 			for ; t.slots[at].length != 0; at = (at + 1) & (len(t.slots) - 1) {
 				s := &t.slots[at]
-				if s.head == head && s.tail == tail && int(s.length) == n+1 && (n <= 16 || d.isName(i+1, keys.Names[s.field])) {
+				if s.foldsTo(head, tail) && int(s.length) == n+1 && d.isName(i+1, keys.Names[s.field], s, head, tail) {
 					return int(s.field), i + n + 3
 				}
 				alike = alike || (s.head^head|s.tail^tail)&^caseBits == 0
@@ -113,12 +117,17 @@ func (d *Decoder) member(i int, keys *Keys) (field, next int) {
 	}
 }
 
-// isName reports whether name, of over 16 bytes, is at i.
-func (d *Decoder) isName(i int, name string) bool {
-	if len(name) <= 32 {
-		return d.text.Bytes.Has32(i, name)
+// isName reports whether the key at i, which has the length of name and whose first and last
+// words fold to those of its slot, stands for it.
+func (d *Decoder) isName(i int, name string, s *keySlot, head, tail uint64) bool {
+	anyCase := s.headCase|s.tailCase != 0 && d.flags&CaseSensitive == 0
+	switch {
+	case len(name) <= 16:
+		return anyCase || s.head == head && s.tail == tail
+	case d.text.Bytes.String(i, len(name)) == name:
+		return true
 	}
-	return string(d.text.Bytes.Slice(i, len(name))) == name
+	return anyCase && strings.EqualFold(d.text.Bytes.String(i, len(name)), name)
 }
 
 // isASCII reports whether the n bytes at i are, given the union of their first and last eight.

@@ -19,8 +19,10 @@ type plan = func(d *Decoder, i int, v mem.Ref) int
 // root is the plan for what a type of pointer points to.
 type root struct {
 	pointer reflect.Type
-	parts   []part
 	decode  plan
+	undoer
+	// pure reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
+	pure func() bool
 }
 
 var roots, places, quotedPlaces mem.TypeCache[root]
@@ -87,7 +89,10 @@ func buildRoot(cache *mem.TypeCache[root], pointer any, build func(pointer refle
 	building.Lock()
 	defer building.Unlock()
 	t := reflect.TypeOf(pointer)
-	r := &root{t, writableParts(t.Elem(), mem.Place{}), build(t)}
+	r := &root{pointer: t, decode: build(t)}
+	if cache == &roots {
+		r.undoer, r.pure = newUndoer(t.Elem()), sync.OnceValue(func() bool { return isPure(t, map[reflect.Type]bool{}) })
+	}
 	cache.Put(mem.TypeID(pointer), r)
 	return r
 }

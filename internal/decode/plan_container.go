@@ -98,7 +98,7 @@ func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 	n := 0
 	for more := true; more; n++ {
 		if n == v.Cap() {
-			v.Value(p.typ).Grow(1)
+			v.Value(p.typ).Grow(growth(n, p.elem.Size))
 		}
 		if _, length := v.Elements(); n >= length {
 			v.SetLen(n + 1)

@@ -10,6 +10,7 @@ import (
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/hook"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/num"
 	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -19,6 +20,40 @@ import (
 
 // planQuoted returns the plan for a field with the string option.
 func planQuoted(t reflect.Type) plan {
+	general := planAnyQuoted(t)
+	if methodsOf(t) != 0 {
+		return general
+	}
+	switch t.Kind() {
+	case reflect.Int:
+		return quotedInteger[int](general)
+	case reflect.Int32:
+		return quotedInteger[int32](general)
+	case reflect.Int64:
+		return quotedInteger[int64](general)
+	case reflect.Uint32:
+		return quotedInteger[uint32](general)
+	case reflect.Uint64:
+		return quotedInteger[uint64](general)
+	}
+	return general
+}
+
+// quotedInteger reads what the option is mostly for, and leaves the rest to general.
+func quotedInteger[T Signed | Unsigned](general plan) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		if i = d.pastBlank(i); d.at(i) == '"' {
+			n, end := num.ParseUint(d.text.Bytes, i+1)
+			if end != 0 && d.at(end) == '"' && T(n) >= 0 && uint64(T(n)) == n {
+				*mem.As[T](v) = T(n)
+				return end + 1
+			}
+		}
+		return general(d, i, v)
+	}
+}
+
+func planAnyQuoted(t reflect.Type) plan {
 	if dialect.QuotedIsLenient {
 		return planLenient(t)
 	}

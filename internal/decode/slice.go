@@ -71,7 +71,7 @@ func SliceInPlace[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
 	n := 0
 	for more := true; more; n++ {
 		if n == cap(*p) {
-			*p = slices.Grow(*p, 1)
+			*p = slices.Grow(*p, growth(n, mem.SizeOf[E]()))
 		}
 		if n >= len(*p) {
 			*p = (*p)[:n+1]
@@ -86,6 +86,16 @@ func SliceInPlace[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
 		*p = (*p)[:n]
 	}
 	return i
+}
+
+// growth returns how many elements of the given size to add room for, to a full slice of n.
+// Starting with a few saves the allocations for one and for two.
+func growth(n, size int) int {
+	const few, fewBytes = 4, 512
+	if n > 0 {
+		return 1
+	}
+	return max(1, min(few, fewBytes/max(size, 1)))
 }
 
 func resetSlice[S ~[]E, E any](p *S, found opening) {

@@ -2,13 +2,10 @@ package encode
 
 import (
 	"encoding"
-	"encoding/binary"
 	"errors"
-	"math/bits"
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/dialect"
@@ -39,11 +36,14 @@ func Map[M ~map[K]V, K comparable, V any](e *Encoder, i int, m M, key KeyFunc[K]
 	}
 
 	// A nested map may move the stacks, but the slices taken here stay as they are.
-	plain, shapely := any(map[K]V(m)).(map[string]V)
-	shapely = shapely && len(m) <= maxShapeKeys && e.flags&SortMapKeys != 0
+	plain, hasStringKeys := any(map[K]V(m)).(map[string]V)
+	var recent *recentShapes
 	var known *shape
-	if shapely {
-		known = recall(e, plain, stack)
+	if hasStringKeys && len(m) <= maxShapeKeys && e.flags&SortMapKeys != 0 {
+		recent = e.shapesFor(len(m))
+	}
+	if recent != nil {
+		known = recall(recent, plain, stack)
 	}
 	if known != nil {
 		i = writeShaped(e, i, known, (*stack)[base:], value)
@@ -53,8 +53,8 @@ func Map[M ~map[K]V, K comparable, V any](e *Encoder, i int, m M, key KeyFunc[K]
 			e.names, *stack = append(e.names, key(e, k, (*M)(nil))), append(*stack, v)
 		}
 		names, values, order, separator := e.names[at.names:], (*stack)[base:], e.sortKeys(at), byte('{')
-		if shapely {
-			e.remember(names, order)
+		if recent != nil {
+			recent.remember(names, order)
 		}
 		for _, n := range order {
 			i = e.Byte(e.text(e.Byte(e.Room(i), separator), names[n]), ':')
@@ -66,74 +66,6 @@ func Map[M ~map[K]V, K comparable, V any](e *Encoder, i int, m M, key KeyFunc[K]
 	*stack = (*stack)[:base]
 	e.leave()
 	return e.Byte(e.Room(i), '}')
-}
-
-// keyMark is the height of the encoder's stacks before a map's keys were pushed.
-type keyMark struct{ names, scratch int }
-
-func (e *Encoder) beginKeys(n int) keyMark {
-	if len(e.names)+n > cap(e.names) {
-		e.names = slices.Grow(e.names, n)
-	}
-	return keyMark{len(e.names), len(e.scratch)}
-}
-
-func (e *Encoder) endKeys(at keyMark) {
-	clear(e.names[at.names:])
-	e.names, e.scratch = e.names[:at.names], e.scratch[:at.scratch]
-}
-
-// sortKeys returns the positions of the names pushed since at, in the order to write them.
-//
-// It sorts integers, not strings: each holds a name's first bytes, above its
-// position. Names that tie are then sorted in the same way by their next bytes.
-func (e *Encoder) sortKeys(at keyMark) []uint64 {
-	names := e.names[at.names:]
-	if cap(e.order) < len(e.names) {
-		e.order = make([]uint64, cap(e.names)) // enclosing maps keep the old one
-	}
-	order := e.order[at.names:len(e.names)]
-	for n := range order {
-		order[n] = uint64(n)
-	}
-	if len(names) > 1 && e.flags&SortMapKeys != 0 {
-		sortNames(order, names, 0, uint64(1)<<bits.Len(uint(len(names)))-1)
-	}
-	return order
-}
-
-// sortNames sorts positions in names, which agree on their first skip bytes.
-func sortNames(order []uint64, names []string, skip int, positionMask uint64) {
-	for n, position := range order {
-		order[n] = leadingBytes(names[position], skip)&^positionMask | position
-	}
-	slices.Sort(order)
-	whole := bits.LeadingZeros64(positionMask) / 8
-	for start, end := 0, 0; start < len(order); start = end {
-		lead := order[start] &^ positionMask
-		for ; end < len(order) && order[end]&^positionMask == lead; end++ {
-			order[end] &= positionMask
-		}
-		switch ties := order[start:end]; {
-		case len(ties) < 2:
-		case skip < 64:
-			sortNames(ties, names, skip+whole, positionMask)
-		default:
-			slices.SortFunc(ties, func(a, b uint64) int { return strings.Compare(names[a], names[b]) })
-		}
-	}
-}
-
-// leadingBytes returns the eight bytes of s from skip on, padded with zeros, as a big-endian number.
-func leadingBytes(s string, skip int) uint64 {
-	if len(s) >= skip+8 {
-		return binary.BigEndian.Uint64(mem.ReadOnly(s)[skip:])
-	}
-	var w uint64
-	for i := skip; i < len(s); i++ {
-		w |= uint64(s[i]) << ((56 - 8*(i-skip)) & 63)
-	}
-	return w
 }
 
 // StringKey returns a map key that is a string.

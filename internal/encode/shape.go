@@ -22,19 +22,34 @@ const (
 	shapeOverhead              = len(`,"":`)
 )
 
-// shapes holds two shapes, the last used first, for each hash of a map's size and level.
-type shapes [64][2]*shape
+// recentShapes holds two shapes, the last used first.
+type recentShapes struct {
+	pair [2]*shape
+	// misses counts the maps that have had neither, since one last did.
+	misses uint
+}
 
-func (e *Encoder) shapesFor(n int) *[2]*shape {
+// shapes has the recentShapes for each hash of a map's size and level.
+type shapes [64]recentShapes
+
+// shapesFor returns where to look for a map of n keys, or nil if that is not worth it. Where
+// keys keep varying, looking and remembering cost a third more, so they are done only now and
+// then: twice in a row, since it takes one map to remember and another to recall.
+func (e *Encoder) shapesFor(n int) *recentShapes {
+	const patience, retryEvery = 4, 64
 	if e.shapes == nil {
 		e.shapes = new(shapes)
 	}
-	return &e.shapes[(n+11*e.level)&(len(e.shapes)-1)]
+	recent := &e.shapes[(n+11*e.level)&(len(e.shapes)-1)]
+	if recent.misses++; recent.misses > patience && recent.misses%retryEvery > 1 {
+		return nil
+	}
+	return recent
 }
 
 // recall pushes m's values in the order of a known shape, and returns that shape, or nil.
-func recall[V any](e *Encoder, m map[string]V, stack *[]V) *shape {
-	pair, base := e.shapesFor(len(m)), len(*stack)
+func recall[V any](recent *recentShapes, m map[string]V, stack *[]V) *shape {
+	pair, base := &recent.pair, len(*stack)
 	values := (*stack)[base : base+len(m)]
 next:
 	for way, s := range pair {
@@ -50,14 +65,15 @@ next:
 		if *stack = (*stack)[:base+len(m)]; way > 0 {
 			pair[0], pair[1] = pair[1], pair[0]
 		}
+		recent.misses = 0
 		return s
 	}
 	return nil
 }
 
 // remember records names in the given order, unless one of them may need escaping.
-func (e *Encoder) remember(names []string, order []uint64) {
-	pair, size := e.shapesFor(len(names)), 32
+func (recent *recentShapes) remember(names []string, order []uint64) {
+	pair, size := &recent.pair, 32
 	for _, name := range names {
 		if size += len(name) + shapeOverhead; size > maxShapeText || !scan.IsPlain(name) {
 			return

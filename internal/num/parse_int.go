@@ -1,6 +1,10 @@
 package num
 
-import "github.com/briskjson/briskjson/internal/mem"
+import (
+	"math/bits"
+
+	"github.com/briskjson/briskjson/internal/mem"
+)
 
 // ShortLength returns the length of the JSON number that starts the word w, if that is
 // an integer of at most seven digits with no sign, and otherwise 0. With [ShortValue]
@@ -19,7 +23,7 @@ func ShortValue(w uint64, n int) uint64 { return value8((w ^ zeroChars) << (-8 *
 // continues reports whether c, after digits, makes them part of a float.
 func continues(c byte) bool { return c == '.' || c|0x20 == 'e' }
 
-// ParseUint reads a JSON number at i that is an integer of at most 19 digits, with
+// ParseUint reads a JSON number at i that is an integer that fits, with
 // no sign, and returns the offset after it. For any other text, end is 0.
 func ParseUint(b mem.Bytes, i int) (n uint64, end int) {
 	w := b.U64(i) ^ zeroChars
@@ -37,7 +41,7 @@ func ParseUint(b mem.Bytes, i int) (n uint64, end int) {
 			n, end = n*1e8+value8(w), end+8
 			w = b.U64(end) ^ zeroChars
 			if marks = nonDigits(w); uint32(marks) == 0 {
-				return 0, 0
+				return twentyDigits(b, n, end, leadingZero)
 			}
 		}
 		if leadingZero {
@@ -50,6 +54,16 @@ func ParseUint(b mem.Bytes, i int) (n uint64, end int) {
 		return 0, 0
 	}
 	return n, end
+}
+
+// twentyDigits goes on from the first 16 digits, of value n, with at least four more at i.
+func twentyDigits(b mem.Bytes, n uint64, i int, leadingZero bool) (uint64, int) {
+	over, high := bits.Mul64(n, 1e4)
+	n, carry := bits.Add64(high, valueN(b.U64(i)^zeroChars, 4), 0)
+	if c := b.At(i + 4); over|carry != 0 || leadingZero || c-'0' <= 9 || continues(c) {
+		return 0, 0
+	}
+	return n, i + 4
 }
 
 // ParseInt is like [ParseUint] for a number that may have a sign and fits an int64.

@@ -3,7 +3,6 @@ package num
 import (
 	"math"
 	"math/bits"
-	"strconv"
 
 	"github.com/briskjson/briskjson/internal/mem"
 )
@@ -71,17 +70,6 @@ func putFixed(b mem.Bytes, i int, w uint64, point int) int {
 	i -= zeroBits >> 3
 	b.Put64(i+point, (w|zeroChars)>>(8*point&63)<<8|'.')
 	return i + 1 + (bits.Len64(w)+7)>>3
-}
-
-// PutFloat32 is [PutFloat64] for the shortest text that reads back as a float32.
-func PutFloat32(b mem.Bytes, i int, f float32) int {
-	if f == 0x1p-12 || f == -0x1p-12 {
-		// The one tie that Go releases round differently.
-		return i + len(strconv.AppendFloat(b.Slice(i, Room)[:0], float64(f), 'f', -1, 32))
-	}
-	raw := math.Float32bits(f)
-	b.Put(i, '-')
-	return putGeneral(b, i+int(raw>>31), uint64(raw&(1<<23-1)), int(raw>>23&0xFF), 23, 150)
 }
 
 // putGeneral writes any magnitude, given the fields and the shape of its binary format.

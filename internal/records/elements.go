@@ -5,6 +5,7 @@ import (
 	"io"
 	"reflect"
 
+	"github.com/briskjson/briskjson/internal/decode"
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/scan"
 )
@@ -33,9 +34,11 @@ type elements struct {
 	done    int // elements that have ended
 	scanner scan.Scanner
 	scanned int // how much of the current element
+	recent  int // the length of recent elements, for decode.Window
+	flags   decode.Flags
 }
 
-func (e *elements) next(r *Record) bool {
+func (e *elements) next(r *Record, v any) bool {
 	if !e.begun {
 		if err := e.begin(); err != nil {
 			return e.finish(r, 1, err)
@@ -43,7 +46,7 @@ func (e *elements) next(r *Record) bool {
 	}
 	for e.begun && !e.finished {
 		if e.place == inElement {
-			return e.scanElement(r)
+			return e.scanElement(r, v)
 		}
 		if e.pos < len(e.buf) && e.buf[e.pos] <= ' ' {
 			e.pos = scan.SkipSpace(e.buf, e.pos)
@@ -75,10 +78,16 @@ func (e *elements) next(r *Record) bool {
 	return false
 }
 
-func (e *elements) scanElement(r *Record) bool {
-	// The scan is never final: a number at the end of the stream may have been cut short.
-	unread := e.unread()
-	end, status := e.scanner.Scan(unread, e.scanned, false)
+func (e *elements) scanElement(r *Record, v any) bool {
+	unread, end, status := e.unread(), 0, scan.Done
+	if window := min(decode.Window(e.recent), e.limit); v != nil && e.scanned == 0 && e.recent > 0 && len(unread) >= window {
+		end = decode.Attempt(unread[:window], v, e.flags|decode.Transient, 1)
+	}
+	stored := end != 0
+	if !stored {
+		// The scan is never final: a number at the end of the stream may have been cut short.
+		end, status = e.scanner.Scan(unread, e.scanned, false)
+	}
 	switch {
 	case end > e.limit:
 		return e.finish(r, e.done+1, tooLarge(e.limit))
@@ -88,8 +97,8 @@ func (e *elements) scanElement(r *Record) bool {
 		e.scanned = end
 		return e.await(r)
 	}
-	e.done++
-	*r = Record{Text: unread[:end], Number: e.done, Offset: e.offset()}
+	e.done, e.recent = e.done+1, decode.Recent(e.recent, end)
+	*r = Record{Text: unread[:end], Number: e.done, Offset: e.offset(), stored: stored}
 	e.pos, e.place = e.pos+end, afterElement
 	return true
 }

@@ -41,7 +41,7 @@ func Lines[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 func Elements[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 	s := c.source(r)
 	c.Flags |= decode.Checked
-	return iterate[T](s, &elements{source: s, element: reflect.TypeFor[T]()}, c)
+	return iterate[T](s, &elements{source: s, element: reflect.TypeFor[T](), flags: c.Flags}, c)
 }
 
 func (c *Config) source(r io.Reader) *source {
@@ -69,12 +69,22 @@ func iterate[T any](s *source, split splitter, c Config) iter.Seq2[T, error] {
 
 func serially[T any](s *source, split splitter, c *Config, yield func(T, error) bool) {
 	var r Record
+	value := new(T)
+	reusable := decode.IsPure(value)
+	var early any // where the splitter may decode
+	if reusable && c.Flags&decode.ZeroCopy == 0 {
+		early = value
+	}
 	for s.fill() {
-		for split.next(&r) {
-			// Each value is new, since a user's method may keep its receiver.
-			value := new(T)
+		for split.next(&r, early) {
 			if c.decode(&r, value); !yield(*value, c.outcome(&r)) {
 				return
+			}
+			if reusable {
+				var zero T
+				*value = zero
+			} else {
+				value = new(T) // a user's method may have kept its receiver
 			}
 		}
 	}
@@ -82,7 +92,7 @@ func serially[T any](s *source, split splitter, c *Config, yield func(T, error) 
 
 // decode stores r in what v points to, or sets r.Err.
 func (c *Config) decode(r *Record, v any) {
-	if r.Err == nil {
+	if r.Err == nil && !r.stored {
 		r.Err = unmarshalBorrowed(r.Text, v, c.Flags)
 	}
 }

@@ -14,7 +14,7 @@ type lines struct {
 	refused  bool // the current line was too long, and is being discarded
 }
 
-func (l *lines) next(r *Record) bool {
+func (l *lines) next(r *Record, _ any) bool {
 	if !l.begun {
 		if err := l.begin(); err != nil {
 			return l.finish(r, 1, err)

@@ -91,7 +91,7 @@ func footprint(t reflect.Type, counted map[reflect.Type]bool) int {
 func (b *batch[T]) gather(split splitter, most int) bool {
 	b.records = b.records[:0]
 	for size, n := 0, 0; size < batchBytes && n < most; n++ {
-		if b.records = append(b.records, Record{}); !split.next(&b.records[n]) {
+		if b.records = append(b.records, Record{}); !split.next(&b.records[n], nil) {
 			b.records = b.records[:n]
 			break
 		}

@@ -33,12 +33,15 @@ type Record struct {
 	Number int
 	Offset int64
 	Err    error
+
+	stored bool // the splitter has decoded it
 }
 
 // A splitter finds the records in what a source has read. It never reads.
 type splitter interface {
-	// next sets r, or returns false if the source must read more or is finished.
-	next(r *Record) bool
+	// next sets r, or returns false if the source must read more or is finished. If v is
+	// not nil it points to a zero value, into which the record may be decoded on the way.
+	next(r *Record, v any) bool
 }
 
 // source is a window on a stream.

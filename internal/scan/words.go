@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/mem"
 )
 
 // Tests on the eight bytes of a word. Each sets the top bit of exactly the bytes
@@ -29,6 +31,12 @@ func spaces(w uint64) uint64 {
 		return equal(w, ' ')
 	}
 	return equal(w, ' ') | equal(w, '\n') | equal(w|4*ones, '\r') // a tab is a return less one bit
+}
+
+// LetterCases returns the bit that gives the case of each ASCII letter in w.
+func LetterCases(w uint64) uint64 {
+	lower := w | 0x20*ones
+	return below(lower, 'z'+1) &^ below(lower, 'a') >> 2
 }
 
 // gather packs the marks into one byte; the multiplier has a bit for each move.
@@ -66,6 +74,17 @@ func skipPlain(b []byte, i int) int {
 		i++
 	}
 	return i
+}
+
+// SkipASCII returns the offset of the first string stop or byte past ASCII from i on. There
+// must be one, with [Padding] after it.
+func SkipASCII(b mem.Bytes, i int) int {
+	for ; ; i += 8 {
+		w := b.U64(i)
+		if marks := stringStops(w) | w&tops; marks != 0 {
+			return i + firstMarked(marks)
+		}
+	}
 }
 
 func skipDigits(b []byte, i int) int {

@@ -74,29 +74,41 @@ type Decoder struct {
 	Reader io.Reader
 	Flags  decode.Flags
 
-	buf     []byte
-	pos     int   // where the unread part of buf starts
-	dropped int64 // bytes of the stream before buf
+	buffer
 	readErr error // met during this call
 	err     error // ends the stream for good
 
 	due   due
 	outer []due // what each enclosing bracket took the place of
 
+	recent int // the length of recent values, for decode.Window
+	tokens decode.Boxes
+
 	valueBytes   int64 // see eager.go
 	peeked, left bool  // see lazy.go
 }
 
 // Decode reads the next value into v.
-func (d *Decoder) Decode(v any) error {
+func (d *Decoder) Decode(v any) (err error) {
 	if d.readErr = nil; dialect.SeparatorsGoWithTokens {
-		return d.decodeLazily(v)
+		err = d.decodeLazily(v)
+	} else {
+		err = d.decodeEagerly(v)
 	}
-	return d.decodeEagerly(v)
+	d.rest()
+	return err
 }
 
 // Token returns the next token.
 func (d *Decoder) Token() (json.Token, error) {
+	if token, ok := d.usualToken(); ok {
+		return token, nil
+	}
+	return d.anyToken()
+}
+
+func (d *Decoder) anyToken() (json.Token, error) {
+	defer d.rest()
 	if d.readErr = nil; dialect.SeparatorsGoWithTokens {
 		return d.tokenLazily()
 	}
@@ -105,6 +117,7 @@ func (d *Decoder) Token() (json.Token, error) {
 
 // More reports whether the current array or object has another element.
 func (d *Decoder) More() bool {
+	defer d.rest()
 	if d.readErr = nil; dialect.SeparatorsGoWithTokens {
 		return d.moreLazily()
 	}
@@ -118,33 +131,6 @@ func (d *Decoder) InputOffset() int64 { return d.offset() + int64(d.peekedBytes(
 // Buffered returns what has been read but not yet decoded.
 func (d *Decoder) Buffered() io.Reader { return bytes.NewReader(d.unread()) }
 
-func (d *Decoder) offset() int64  { return d.dropped + int64(d.pos) }
-func (d *Decoder) unread() []byte { return d.buf[d.pos:] }
-
-// fill reads more, and reports whether it is worth looking again. An error that
-// comes with data waits until that data has proved too little.
-func (d *Decoder) fill() bool {
-	if d.readErr != nil {
-		return false
-	}
-	unread := d.unread()
-	if size := dialect.StreamCapacity(cap(d.buf), d.pos, len(unread), d.offset()); size != cap(d.buf) {
-		d.buf = append(make([]byte, 0, size), unread...)
-	} else if d.pos > 0 {
-		d.buf = append(d.buf[:0], unread...)
-	}
-	d.dropped, d.pos = d.offset(), 0
-	for {
-		n, err := d.Reader.Read(d.buf[len(d.buf):cap(d.buf)])
-		if d.buf = d.buf[:len(d.buf)+n]; n == 0 || !dialect.SeparatorsGoWithTokens {
-			d.readErr = err
-		}
-		if n > 0 || err != nil {
-			return n > 0
-		}
-	}
-}
-
 // solid returns the index in unread of the first byte from i on that is not space.
 func (d *Decoder) solid(i int) (int, bool) {
 	for {
@@ -157,10 +143,21 @@ func (d *Decoder) solid(i int) (int, bool) {
 	}
 }
 
-// scanValue reads until the value that starts at index i of unread is whole.
-func (d *Decoder) scanValue(i, maxDepth int) (end int, status scan.Status) {
-	s := scan.Scanner{Room: maxDepth}
-	for {
+// decoded is the status of a value that was stored on the way to finding its end.
+const decoded = scan.Invalid + 1
+
+// scanValue reads until the value that starts at index i of unread is whole, within the
+// given number of brackets. If v is not nil, it may be decoded there at once.
+func (d *Decoder) scanValue(i, depth int, v any) (end int, status scan.Status) {
+	s := scan.Scanner{Room: scan.MaxDepth - depth}
+	for start, mayTry := i, v != nil && d.Flags&decode.ZeroCopy == 0; ; {
+		if text := d.probablyWhole(start, mayTry); text != nil {
+			if n := decode.Attempt(text, v, d.Flags|decode.Transient, depth); n != 0 {
+				d.recent = decode.Recent(d.recent, n)
+				return start + n, decoded
+			}
+			mayTry = false
+		}
 		if i, status = s.Scan(d.unread(), i, false); status != scan.More {
 			return i, status
 		}
@@ -170,15 +167,29 @@ func (d *Decoder) scanValue(i, maxDepth int) (end int, status scan.Status) {
 	}
 }
 
+// probablyWhole returns the part of unread, from start, that is likely to hold a whole array or object.
+func (d *Decoder) probablyWhole(start int, wanted bool) []byte {
+	text := d.unread()[start:]
+	switch window := decode.Window(d.recent); {
+	case !wanted || len(text) == 0:
+	case d.recent > 0 && len(text) >= window:
+		return text[:window]
+	case d.length < d.capacity && bytes.HasSuffix(bytes.TrimRight(text, " \t\r\n"), []byte{text[0] + 2}):
+		// The last read took all that there was, and that ends with the right bracket.
+		return text
+	}
+	return nil
+}
+
 func (d *Decoder) atEOF() bool { return d.readErr == io.EOF } //nolint:errorlint // only EOF itself ends a stream
 
 // unmarshal consumes the unread bytes up to end, and decodes those from start.
 func (d *Decoder) unmarshal(start, end int, v any) error {
-	value, flags := d.unread()[start:end], d.Flags|decode.Checked|decode.Transient
-	d.pos += end
+	value, flags := d.unread()[start:end], d.Flags|decode.Checked|decode.Transient|decode.Pooled
+	d.pos, d.recent = d.pos+end, decode.Recent(d.recent, end-start)
 	if d.Flags&decode.ZeroCopy != 0 {
 		// The values share one copy, since the buffer will be reused.
-		value, flags = bytes.Clone(value), flags&^decode.Transient
+		value, flags = bytes.Clone(value), flags&^(decode.Transient|decode.Pooled)
 	}
 	return decode.Unmarshal(value, v, flags)
 }

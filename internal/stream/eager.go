@@ -55,27 +55,32 @@ func (d *Decoder) decodeEagerly(v any) error {
 	if !d.due.wantsValue() {
 		return d.misplaced(dialect.CallDecode)
 	}
-	end, err := d.readValue()
+	end, stored, err := d.readValue(v)
 	if err != nil {
 		return err
 	}
 	d.due = d.due.next()
+	if stored {
+		d.pos += end
+		return nil
+	}
 	return d.unmarshal(0, end, v)
 }
 
-// readValue returns the index in unread after the next value.
-func (d *Decoder) readValue() (int, error) {
+// readValue returns the index in unread after the next value, and whether that has been stored in v.
+func (d *Decoder) readValue(v any) (end int, stored bool, err error) {
 	if d.err != nil {
-		return 0, d.err
+		return 0, false, d.err
 	}
-	end, status := d.scanValue(0, scan.MaxDepth)
+	start, _ := d.solid(0)
+	end, status := d.scanValue(start, 0, v)
 	if status == scan.Done && end == len(d.unread()) && d.unread()[end-1]|0x20 != '}' && !d.fill() && !d.atEOF() {
 		status = scan.More // only a closing bracket is known to end a value without the byte after it
 	}
 	switch {
-	case status == scan.Done:
+	case status == scan.Done, status == decoded:
 		d.valueBytes += int64(end)
-		return end, nil
+		return end, status == decoded, nil
 	case status == scan.Invalid:
 		d.err = dialect.Shifted(dialect.Replay(dialect.CallDecode, "", 0, d.unread(), nil), d.valueBytes)
 	case d.atEOF() && scan.SkipSpace(d.unread(), 0) < len(d.unread()):
@@ -83,7 +88,7 @@ func (d *Decoder) readValue() (int, error) {
 	default:
 		d.err = d.readErr
 	}
-	return 0, d.err
+	return 0, false, d.err
 }
 
 func (d *Decoder) tokenEagerly() (json.Token, error) {
@@ -102,7 +107,7 @@ func (d *Decoder) tokenEagerly() (json.Token, error) {
 	if punctuation || !d.due.wantsValue() && (c != '"' || !d.due.wantsKey()) {
 		return nil, d.misplaced(dialect.CallToken)
 	}
-	end, err := d.readValue()
+	end, _, err := d.readValue(nil)
 	if err != nil {
 		return nil, err
 	}

@@ -44,14 +44,18 @@ func (d *Decoder) failure(call dialect.Call) error {
 	return dialect.Shifted(err, d.offset())
 }
 
-// whole reads the value at index i of unread, and returns its end if it may come where now is due.
-func (d *Decoder) whole(i int, now due) (end int, ok bool) {
-	end, status := d.scanValue(i, scan.MaxDepth-len(d.outer))
-	if status != scan.Done || now.wantsKey() && d.unread()[i] != '"' {
-		return 0, false
+// whole reads the value at index i of unread, and returns its end if it may come where now
+// is due. It may also store it in v.
+func (d *Decoder) whole(i int, now due, v any) (end int, stored, ok bool) {
+	if now.wantsKey() {
+		v = nil
+	}
+	end, status := d.scanValue(i, len(d.outer), v)
+	if status != scan.Done && status != decoded || now.wantsKey() && d.unread()[i] != '"' {
+		return 0, false, false
 	}
 	d.due, d.peeked, d.left = now.next(), false, false
-	return end, true
+	return end, status == decoded, true
 }
 
 func (d *Decoder) decodeLazily(v any) error {
@@ -59,7 +63,11 @@ func (d *Decoder) decodeLazily(v any) error {
 		return d.err
 	}
 	if i, now, ok := d.approach(); ok {
-		if end, ok := d.whole(i, now); ok {
+		switch end, stored, ok := d.whole(i, now, v); {
+		case stored:
+			d.pos += end
+			return nil
+		case ok:
 			return d.unmarshal(i, end, v)
 		}
 	}
@@ -83,7 +91,7 @@ func (d *Decoder) tokenLazily() (json.Token, error) {
 			return token, nil
 		}
 	default:
-		if end, ok := d.whole(i, now); ok {
+		if end, _, ok := d.whole(i, now, nil); ok {
 			token, err := d.scalar(i, end)
 			if e, ok := err.(*json.UnmarshalTypeError); ok { //nolint:errorlint // made just now
 				e.Offset = d.offset()

@@ -1,0 +1,138 @@
+package decode
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// Unmarshal decodes data into the value that v points to.
+func Unmarshal(data []byte, v any, flags Flags) error {
+	root, target := roots.Get(mem.TypeID(v)), mem.Ref{}
+	if root == nil {
+		root = rootFor(v)
+	}
+	if root != nil {
+		target = mem.Target(v)
+	}
+	if target.IsNil() {
+		if !dialect.TargetBeforeSyntax && !scan.Valid(data) {
+			return dialect.SyntaxError(data)
+		}
+		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+	}
+
+	undo := noWay
+	if flags&(Checked|strict) == 0 {
+		undo = root.way(target)
+	}
+	if flags&Checked == 0 && undo == noWay && !scan.Valid(data) {
+		return dialect.SyntaxError(data)
+	}
+	if flags&strict != 0 {
+		if err := checkStrictly(data, flags); err != nil {
+			return err
+		}
+	}
+
+	// If a user's method panics, the decoder is dropped with its half-used scratch.
+	d := acquireFor(root, data, flags)
+	var saved mem.Ref
+	if undo == byCopying {
+		saved = root.save(d, target)
+	}
+	var err error
+	if end := root.decode(d, 0, target); end != len(data) || d.state != running || d.fault != nil {
+		var malformed bool
+		malformed, err = d.finish(end, root, undo == noWay)
+		if malformed && undo != noWay {
+			root.undo(target, saved)
+		}
+	}
+	if undo == byCopying {
+		root.discard(saved)
+	}
+	d.release()
+	return err
+}
+
+func acquireFor(root *root, data []byte, flags Flags) *Decoder {
+	d := acquire(data, flags)
+	if d.lastRoot != root {
+		d.lastRoot, d.forecast = root, blockSize
+	}
+	return d
+}
+
+// finish handles every ending but success at the very end of the input.
+func (d *Decoder) finish(end int, root *root, checked bool) (malformed bool, err error) {
+	switch {
+	case d.state == broken, d.state == running && d.text.SkipSpace(end) != d.text.Len,
+		d.state == stopped && !checked && !scan.Valid(d.input):
+		return true, dialect.SyntaxError(d.input)
+	case d.fault != nil:
+		return false, dialect.AtTop(d.fault.word(d, root.pointer), len(d.input))
+	}
+	return false, nil
+}
+
+// Attempt tries to decode the array or object that data starts with, within the given
+// number of brackets, and returns the offset after it. That saves a pass to find its end.
+// It returns 0, with nothing changed or called, if anything is amiss: also if data ends too
+// soon, or if decoding into v could not be undone.
+func Attempt(data []byte, v any, flags Flags, depth int) (end int) {
+	root := rootFor(v)
+	if root == nil || mem.Target(v).IsNil() || flags&strict != 0 || len(data) == 0 || data[0]|0x20 != '{' {
+		return 0
+	}
+	target := mem.Target(v)
+	if !root.pure() || root.way(target) != byZeroing {
+		return 0
+	}
+	d := acquireFor(root, data, flags)
+	d.room -= depth
+	end = root.decode(d, 0, target)
+	if d.state != running || d.fault != nil {
+		root.undo(target, mem.Ref{})
+		end = 0
+	}
+	d.release()
+	return end
+}
+
+// IsPure reports whether decoding into the zero value that v points to runs no code of the user's.
+func IsPure(v any) bool { return rootFor(v).pure() }
+
+// isPure reports whether decoding into a zero t runs no code of the user's.
+func isPure(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] {
+		return true
+	}
+	seen[t] = true
+	if mayKeepAddress(t) || hasOwnRules(t) {
+		return false
+	}
+	switch t.Kind() {
+	case reflect.Map:
+		return isPure(t.Key(), seen) && isPure(t.Elem(), seen)
+	case reflect.Pointer, reflect.Slice, reflect.Array:
+		return isPure(t.Elem(), seen)
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if !isHidden(f) && !isPure(f.Type, seen) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Window returns how much of a longer text to give to [Attempt], when recent values have
+// had about the given length. All of it is copied, but that is far cheaper than a miss.
+func Window(recent int) int { return recent + recent/4 + 64 }
+
+// Recent updates the length that [Window] goes by, so that it follows the longer values.
+func Recent(recent, length int) int { return max(length, recent-recent/16) }
