@@ -20,6 +20,21 @@ type block struct {
 	spent int // what this call cut from its earlier blocks
 }
 
+const (
+	// densityUnit is the density at which blocks take as many bytes as the input has.
+	densityUnit = 256
+	// forecastLimit is the length of input from which on a whole block is a small part of the work.
+	forecastLimit = 8 * blockSize
+)
+
+// forecast learns from a call that has ended how much the next will cut from blocks.
+func (d *Decoder) forecast() {
+	if d.text.Len < forecastLimit {
+		latest := uint32(d.block.spent+d.block.used) * densityUnit / uint32(d.text.Len+1)
+		d.density = (3*d.density + int(latest)) / 4
+	}
+}
+
 // reserve returns the offset in the block of n bytes, at most maxShared, aligned to
 // align. The value that needs them is at i, which shows how much more may follow.
 func (d *Decoder) reserve(i, n, align int) int {
@@ -34,8 +49,10 @@ func (d *Decoder) reserve(i, n, align int) int {
 
 func (d *Decoder) newBlock(i, n int) int {
 	more := d.text.Len - i
-	if d.block.size == 0 {
-		more = min(more, d.forecast+d.forecast/8)
+	if d.block.size == 0 && more < forecastLimit {
+		// A smaller block is less work for the collector. A quarter to spare saves most second ones.
+		expected := d.text.Len * d.density / densityUnit
+		more = min(more, expected+expected/4)
 	}
 	spent := d.block.spent + d.block.used
 	// Rounding to 16 also keeps the allocator from placing a tiny block unaligned.
@@ -55,7 +72,7 @@ func (d *Decoder) own(i int, s []byte) string {
 		return string(s)
 	}
 	if b.used+len(s) > b.size {
-		if d.forecast < tiny && b.spent+len(s) < tiny {
+		if b.spent+len(s) < tiny && d.text.Len < forecastLimit && d.text.Len*d.density < tiny*densityUnit {
 			b.spent += len(s)
 			return string(s)
 		}

@@ -35,7 +35,7 @@ func (d *Decoder) open(i int, bracket byte, sample any) (int, opening) {
 }
 
 // more goes on from the end of an element, to the next one or past the closing
-// bracket. Callers test for an immediate comma themselves, to save this call.
+// bracket. Hot callers test for an immediate comma themselves, to save this call.
 func (d *Decoder) more(i int, closer byte) (next int, found bool) {
 	if i = d.hop(i); d.at(i) != closer {
 		if i = d.text.SkipSpace(i); d.at(i) == ',' {

@@ -81,9 +81,8 @@ type Decoder struct {
 	objectEnd  int // the offset after the last object of a struct
 	unknownKey int // where the key starts for which Field returned the unknown index
 
-	// forecast is what the last call for lastRoot cut from blocks. It bounds the first
-	// block, since a smaller one is less work for the collector.
-	forecast int
+	// density is what recent calls for lastRoot cut from blocks, for each densityUnit of input.
+	density  int
 	lastRoot *root
 
 	shelves pool.Shelves
@@ -91,7 +90,7 @@ type Decoder struct {
 	members []entry[string, any]
 }
 
-var decoders = sync.Pool{New: func() any { return new(Decoder) }}
+var decoders = sync.Pool{New: func() any { return &Decoder{density: densityUnit / 2} }}
 
 // acquire returns a decoder that is ready to read data.
 func acquire(data []byte, flags Flags) *Decoder {
@@ -102,6 +101,7 @@ func acquire(data []byte, flags Flags) *Decoder {
 }
 
 func (d *Decoder) release() {
+	d.forecast()
 	if d.ownText != nil {
 		d.returnText()
 	}
@@ -112,7 +112,6 @@ func (d *Decoder) release() {
 	if d.fault != nil { // testing first spares most calls the cost of storing a pointer
 		d.fault = nil
 	}
-	d.forecast = d.block.spent + d.block.used
 	d.input, d.block, d.state = nil, block{}, running
 	const wordPair = 16
 	if pool.Keeps(2 * (d.shelves.Size + wordPair*(cap(d.values)+2*cap(d.members)))) {

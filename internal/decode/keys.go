@@ -36,7 +36,8 @@ type keyTable struct {
 	slots []keySlot
 	shift uint
 	// expected has an entry for each field, and one that matches nothing after them.
-	expected []expectedKey
+	// Each is there for any case, and for the flag CaseSensitive.
+	expected [][2]expectedKey
 	// byName serves the keys that slots cannot. Most programs never need it.
 	byName func() (exact, folded map[string]int)
 	// unusual is set if a name is not ASCII or needs escapes.
@@ -78,11 +79,12 @@ func (k *Keys) prepare(foldOrder []int) *keyTable {
 	size := bits.Len(uint(3*len(k.Names) + 4))
 	t := &keyTable{
 		slots: make([]keySlot, 1<<size), shift: uint(64 - size),
-		expected: make([]expectedKey, len(k.Names)+1),
+		expected: make([][2]expectedKey, len(k.Names)+1),
 		byName:   sync.OnceValues(func() (exact, folded map[string]int) { return mapNames(k.Names, foldOrder) }),
 	}
 	for i := range t.expected {
-		t.expected[i].words[0] = 1 // under a mask of zero, this matches nothing
+		nothing := expectedKey{words: [2]uint64{1}} // under a mask of zero, this never matches
+		t.expected[i] = [2]expectedKey{nothing, nothing}
 	}
 	for field, name := range k.Names {
 		t.add(name, field)
@@ -129,10 +131,11 @@ func (t *keyTable) add(name string, field int) {
 			masks[i] = 0xFF
 		}
 		le := binary.LittleEndian
-		t.expected[field] = expectedKey{
+		exact := expectedKey{
 			[2]uint64{le.Uint64(words[:]), le.Uint64(words[8:])},
 			[2]uint64{le.Uint64(masks[:]), le.Uint64(masks[8:])}, text,
 		}
+		t.expected[field] = [2]expectedKey{exact, exact}
 	}
 }
 
@@ -146,6 +149,7 @@ func (t *keyTable) allowAnyCase(names []string, foldOrder []int) {
 		s := &t.slots[at]
 		if s.length != 0 && (foldOrder == nil || folds[s.field]) && t.countAlike(s) == 1 {
 			s.headCase, s.tailCase = scan.LetterCases(s.head), scan.LetterCases(s.tail)
+			t.expected[s.field][0].ignoreCase()
 		}
 	}
 }
@@ -165,9 +169,18 @@ func (s *keySlot) foldsTo(head, tail uint64) bool {
 	return (s.head^head)&^s.headCase|(s.tail^tail)&^s.tailCase == 0
 }
 
+func (e *expectedKey) ignoreCase() {
+	for i, w := range e.words {
+		e.words[i], e.masks[i] = w&^scan.LetterCases(w), e.masks[i]&^scan.LetterCases(w)
+	}
+}
+
+// caseRule returns which of a pair of expected keys applies.
+func (d *Decoder) caseRule() int { return int(d.flags / CaseSensitive & 1) }
+
 // begins reports whether the first 16 bytes of the key are at i.
 func (e *expectedKey) begins(b mem.Bytes, i int) bool {
-	return b.U64(i)&e.masks[0] == e.words[0] && b.U64(i+8)&e.masks[1] == e.words[1]
+	return (b.U64(i)&e.masks[0]^e.words[0])|(b.U64(i+8)&e.masks[1]^e.words[1]) == 0
 }
 
 // ends reports whether the rest of the key is at i.

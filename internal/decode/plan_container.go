@@ -115,13 +115,16 @@ func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 	shelf := p.shelf(d)
 	used, total, result := 0, 0, v.Value(p.typ)
-	if shelf.single {
-		result.Grow(1)
-		v.SetLen(1)
-		first, _ := v.Elements()
-		var more bool
-		if i, more = d.more(p.element(d, i, first.Index(0, p.elem.Size)), ']'); !more {
-			return i
+	if guess := shelf.guess; guess > 0 {
+		result.Grow(guess)
+		for n := range guess {
+			v.SetLen(n + 1)
+			first, _ := v.Elements()
+			var more bool
+			if i, more = d.more(p.element(d, i, first.Index(n, p.elem.Size)), ']'); !more {
+				shelf.learn(n+1, p.elem.Size)
+				return i
+			}
 		}
 		shelf = p.shelf(d) // as in Slice
 	}
@@ -151,7 +154,7 @@ func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 	if v.SetLen(kept + total + used); kept > 0 {
 		result = result.Slice(kept, result.Len())
 	}
-	shelf.single = kept+total+used == 1
+	shelf.learn(kept+total+used, p.elem.Size)
 	for _, part := range full {
 		result = result.Slice(reflect.Copy(result, part), result.Len())
 	}

@@ -86,7 +86,12 @@ func stringMapOf[T any](value Func[T]) plan {
 // stringMapPlan returns typed code for the usual maps from strings, or nil. More kinds
 // would only make every program larger.
 func stringMapPlan(t reflect.Type) plan {
-	if t.Key() != reflect.TypeFor[string]() || !isPlainScalar(t.Elem()) {
+	switch {
+	case t.Key() != reflect.TypeFor[string]():
+		return nil
+	case t.Elem() == schema.RawType:
+		return stringMapOf((*Decoder).Raw)
+	case !isPlainScalar(t.Elem()):
 		return nil
 	}
 	switch t.Elem().Kind() {

@@ -11,7 +11,7 @@ import (
 type structField struct {
 	place  mem.Place
 	decode plan
-	next   expectedKey // of the field that follows
+	next   [2]expectedKey // of the field that follows
 }
 
 func planStruct(t *mem.Type) plan {
@@ -40,8 +40,8 @@ func planStruct(t *mem.Type) plan {
 		for uint(n) < uint(len(fields)) {
 			f := &fields[n]
 			i = f.decode(d, i, v.Field(f.place))
-			if k := d.Next(i); f.next.begins(d.text.Bytes, k) && f.next.ends(d.text.Bytes, k) {
-				n, i = n+1, k+len(f.next.text)
+			if k, next := d.Next(i), &f.next[d.caseRule()]; next.begins(d.text.Bytes, k) && next.ends(d.text.Bytes, k) {
+				n, i = n+1, k+len(next.text)
 			} else {
 				n, i = d.Field(i, keys)
 			}

@@ -24,9 +24,29 @@ type shelf[C any] struct {
 	level  int
 	// flat is set if the elements hold no pointers.
 	flat bool
-	// single is set if the last slice had one element. The next is then allocated at
-	// once, which saves the copy in the many documents whose lists are mostly of one.
-	single bool
+	// guess, if not 0, is a length that recent slices have kept within. The next is allocated
+	// with that room at once, which saves the copy for the many lists that are short.
+	guess int
+	// shorter counts the slices since one needed all of that room.
+	shorter int
+}
+
+// learn adjusts the guess to a slice of n elements of the given size.
+func (s *shelf[C]) learn(n, size int) {
+	// Room to spare must not cost the collector more than the copy would.
+	const maxGuess, maxGuessBytes, patience = 4, 128, 6
+	switch {
+	case n == s.guess:
+		s.shorter = 0
+	case n < s.guess:
+		if s.shorter++; s.shorter == patience {
+			s.guess, s.shorter = s.guess-1, 0
+		}
+	case n == 1 || n <= maxGuess && n*size <= maxGuessBytes:
+		s.guess, s.shorter = n, 0
+	default:
+		s.guess = 0
+	}
 }
 
 func shelfFor[C any](d *Decoder, id uintptr, element any) *shelf[C] {

@@ -20,14 +20,18 @@ func Slice[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
 	}
 
 	scratch := pile[E]{shelf: typedShelf[E](d)}
-	if scratch.shelf.single {
-		var more bool
-		*p = make(S, 1)
-		if i, more = d.more(element(d, i, &(*p)[0]), ']'); !more {
-			return i
+	if guess := scratch.shelf.guess; guess > 0 {
+		first := make(S, guess)
+		for n := range first {
+			*p = first[:n+1]
+			var more bool
+			if i, more = d.more(element(d, i, &first[n]), ']'); !more {
+				scratch.shelf.learn(n+1, mem.SizeOf[E]())
+				return i
+			}
 		}
-		// A method that recovered from a panic in that element has replaced the shelves.
-		scratch = pile[E]{shelf: typedShelf[E](d), full: [][]E{*p}, total: 1}
+		// A method that recovered from a panic in those elements has replaced the shelves.
+		scratch = pile[E]{shelf: typedShelf[E](d), full: [][]E{first}, total: guess}
 	}
 	scratch.chunk = scratch.shelf.take()
 	for more := true; more; {
@@ -55,7 +59,9 @@ func Slice[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
 		copy(result, last)
 		*p = result
 	}
-	scratch.shelf.single = len(*p) == 1 && !scratch.shelf.flat
+	if !scratch.shelf.flat {
+		scratch.shelf.learn(len(*p), mem.SizeOf[E]())
+	}
 	scratch.release()
 	return i
 }

@@ -62,7 +62,7 @@ func Unmarshal(data []byte, v any, flags Flags) error {
 func acquireFor(root *root, data []byte, flags Flags) *Decoder {
 	d := acquire(data, flags)
 	if d.lastRoot != root {
-		d.lastRoot, d.forecast = root, blockSize
+		d.lastRoot, d.density = root, densityUnit/2
 	}
 	return d
 }

@@ -49,8 +49,12 @@ func Map[M ~map[K]V, K comparable, V any](e *Encoder, i int, m M, key KeyFunc[K]
 		i = writeShaped(e, i, known, (*stack)[base:], value)
 	} else {
 		at := e.beginKeys(len(m))
-		for k, v := range m {
-			e.names, *stack = append(e.names, key(e, k, (*M)(nil))), append(*stack, v)
+		if hasStringKeys {
+			gather(&e.names, stack, plain)
+		} else {
+			for k, v := range m {
+				e.names, *stack = append(e.names, key(e, k, (*M)(nil))), append(*stack, v)
+			}
 		}
 		names, values, order, separator := e.names[at.names:], (*stack)[base:], e.sortKeys(at), byte('{')
 		if recent != nil {
@@ -66,6 +70,15 @@ func Map[M ~map[K]V, K comparable, V any](e *Encoder, i int, m M, key KeyFunc[K]
 	*stack = (*stack)[:base]
 	e.leave()
 	return e.Byte(e.Room(i), '}')
+}
+
+// gather pushes the keys and values of m onto stacks that have room for them.
+func gather[V any](names *[]string, stack *[]V, m map[string]V) {
+	keys, values := *names, *stack
+	for k, v := range m {
+		keys, values = append(keys, k), append(values, v)
+	}
+	*names, *stack = keys, values
 }
 
 // StringKey returns a map key that is a string.

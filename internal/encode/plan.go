@@ -163,6 +163,9 @@ func planKind(t *mem.Type, mode Mode) plan {
 	case reflect.Struct:
 		return planStruct(t, mode)
 	case reflect.Pointer:
+		if isBuiltin(t.Elem()) && t.Elem().Kind() != reflect.Interface && mode&Quoted == 0 {
+			return scalarPlans(t.Elem().Kind()).pointer
+		}
 		p := planPointed(t.Type, planKey{t.Elem(), mode | Addressable})
 		return func(e *Encoder, i int, v mem.Ref) int { return p.follow(e, i, v.Deref()) }
 	case reflect.Slice:

@@ -13,13 +13,20 @@ import (
 
 // scalarPlan has the typed code for one kind of scalar, and for its common containers.
 type scalarPlan struct {
-	value, slice plan
-	isZero       func(mem.Ref) bool
+	value, pointer, slice plan
+	isZero                func(mem.Ref) bool
 }
 
 func plansOf[T comparable](value Func[T]) scalarPlan {
 	return scalarPlan{
-		value:  mem.Func[*Encoder](value),
+		value: mem.Func[*Encoder](value),
+		pointer: func(e *Encoder, i int, v mem.Ref) int {
+			// A scalar leads nowhere, so there is no level to count.
+			if p := *mem.As[*T](v); p != nil {
+				return value(e, i, p)
+			}
+			return e.null(i)
+		},
 		slice:  func(e *Encoder, i int, v mem.Ref) int { return Slice(e, i, *mem.As[[]T](v), value) },
 		isZero: func(v mem.Ref) bool { return *mem.As[T](v) == *new(T) },
 	}
@@ -82,6 +89,8 @@ func stringMapPlan(t reflect.Type) plan {
 		return stringMapOf((*Encoder).Int64)
 	case reflect.TypeFor[float64]():
 		return stringMapOf((*Encoder).Float64)
+	case schema.RawType:
+		return stringMapOf((*Encoder).Raw)
 	}
 	if t == reflect.TypeFor[map[string]any]() { // an error for a cycle would not name another type
 		return stringMapOf((*Encoder).Any)

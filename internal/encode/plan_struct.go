@@ -19,6 +19,9 @@ const (
 	ifNoText
 	ifNil
 	ifNoElements
+	ifFalse
+	ifZeroInt
+	ifZeroInt64
 	ifTest
 )
 
@@ -69,6 +72,18 @@ func planStruct(t *mem.Type, mode Mode) plan {
 				}
 			case ifNoElements:
 				if _, length := at.Elements(); length == 0 {
+					continue
+				}
+			case ifFalse:
+				if !*mem.As[bool](at) {
+					continue
+				}
+			case ifZeroInt:
+				if *mem.As[int](at) == 0 {
+					continue
+				}
+			case ifZeroInt64:
+				if *mem.As[int64](at) == 0 {
 					continue
 				}
 			case ifTest:
@@ -124,6 +139,12 @@ func planField(outer reflect.Type, m schema.Field, mode Mode) structField {
 			f.omit = ifNil
 		case reflect.Slice:
 			f.omit = ifNoElements
+		case reflect.Bool:
+			f.omit = ifFalse
+		case reflect.Int:
+			f.omit = ifZeroInt
+		case reflect.Int64:
+			f.omit = ifZeroInt64
 		}
 	}
 	for n := len(hops) - 1; n >= 0; n-- {

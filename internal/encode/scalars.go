@@ -97,7 +97,7 @@ func (e *Encoder) quotesAtOnce(i int, s string) bool {
 }
 
 // maxPiece bounds the room that one string can demand, which is six times its length.
-const maxPiece = 4096
+const maxPiece = 1024
 
 func (e *Encoder) text(i int, s string) int {
 	if e.quotesAtOnce(i, s) {

@@ -153,12 +153,20 @@ func TestParseNearTies(t *testing.T) {
 
 func TestIntegers(t *testing.T) {
 	var b buffer
+	for _, text := range []string{
+		"18446744073709551616", "18446744073709560000", "100000000000000000000", "01234567890123456789",
+		"10000000000000000000.5", "10000000000000000000e0",
+	} {
+		if n, end := ParseUint(b.holding(text), 0); end != 0 {
+			t.Errorf("ParseUint(%s) = %d, %d", text, n, end)
+		}
+	}
 	check := func(u uint64) {
 		want := strconv.FormatUint(u, 10)
 		if got := printed(&b, PutUint, u); string(got) != want {
 			t.Fatalf("PutUint(%d) = %s", u, got)
 		}
-		if got, end := ParseUint(b.holding(want), 0); len(want) < 20 && (got != u || end != len(want)) || len(want) == 20 && end != 0 {
+		if got, end := ParseUint(b.holding(want), 0); got != u || end != len(want) {
 			t.Fatalf("ParseUint(%d) = %d, %d", u, got, end)
 		}
 		if _, end := ParseInt(b.holding(want), 0); (end == 0) != (u > math.MaxInt64) {

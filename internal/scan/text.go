@@ -163,7 +163,7 @@ func (t *Text) Skip(i, maxDepth int) int {
 			return i + 2
 		}
 	default:
-		if end := t.skipDigits(i); end > i && c != '0' && t.Bytes.At(end) != '.' && t.Bytes.At(end)|0x20 != 'e' {
+		if end := t.skipPlainNumber(i); end != 0 {
 			return end
 		}
 	}
@@ -176,6 +176,25 @@ func (t *Text) literal(i int, s string) int {
 		return i + len(s)
 	}
 	return 0
+}
+
+// skipPlainNumber returns the offset after the number at i if that has no exponent, or else 0.
+func (t *Text) skipPlainNumber(i int) int {
+	if t.Bytes.At(i) == '-' {
+		i++
+	}
+	end := t.skipDigits(i)
+	if end == i || t.Bytes.At(i) == '0' && end > i+1 {
+		return 0
+	}
+	if t.Bytes.At(end) == '.' {
+		i = end + 1
+		end = t.skipDigits(i)
+	}
+	if end == i || t.Bytes.At(end)|0x20 == 'e' {
+		return 0
+	}
+	return end
 }
 
 func (t *Text) skipDigits(i int) int {
