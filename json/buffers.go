@@ -24,6 +24,13 @@ func Append(b []byte, v any, flags AppendFlags) ([]byte, error) {
 // After a syntax error the rest is nil, since no later value can be found. After any
 // other error it is the same as on success.
 func Parse(b []byte, v any, flags ParseFlags) (rest []byte, err error) {
+	// An attempt copies all of b, which costs next to nothing up to this length.
+	const short = 4 << 10
+	if len(b) <= short {
+		if end := decode.Attempt(b, v, flags.internal(), 0); end != 0 {
+			return b[scan.SkipSpace(b, end):], nil
+		}
+	}
 	end := scan.Skip(b, scan.SkipSpace(b, 0), scan.MaxDepth)
 	if end == 0 {
 		return nil, dialect.SyntaxError(b)

@@ -20,6 +20,9 @@ type block struct {
 	spent int // what this call cut from its earlier blocks
 }
 
+// reset sets each field by itself. Copying a whole block would wait for all earlier stores.
+func (b *block) reset() { b.bytes, b.used, b.size, b.spent = mem.Bytes{}, 0, 0, 0 }
+
 const (
 	// densityUnit is the density at which blocks take as many bytes as the input has.
 	densityUnit = 256
@@ -48,18 +51,17 @@ func (d *Decoder) reserve(i, n, align int) int {
 }
 
 func (d *Decoder) newBlock(i, n int) int {
-	more := d.text.Len - i
-	if d.block.size == 0 && more < forecastLimit {
+	b, more := &d.block, d.text.Len-i
+	if b.size == 0 && more < forecastLimit {
 		// A smaller block is less work for the collector. A quarter to spare saves most second ones.
 		expected := d.text.Len * d.density / densityUnit
 		more = min(more, expected+expected/4)
 	}
-	spent := d.block.spent + d.block.used
 	// Rounding to 16 also keeps the allocator from placing a tiny block unaligned.
-	size := min(blockSize, (n+more+15)&^15)
-	d.block = block{bytes: mem.View(mem.Uncleared(size)), size: size, quick: size - 32, spent: spent}
-	if d.flags&DontCopyString != 0 {
-		d.block.quick = -1
+	room := mem.Uncleared(min(blockSize, (n+more+15)&^15))
+	b.bytes, b.size, b.spent, b.used = mem.View(room), cap(room), b.spent+b.used, 0
+	if d.flags&DontCopyString == 0 {
+		b.quick = b.size - 32
 	}
 	return 0
 }

@@ -112,7 +112,8 @@ func (d *Decoder) release() {
 	if d.fault != nil { // testing first spares most calls the cost of storing a pointer
 		d.fault = nil
 	}
-	d.input, d.block, d.state = nil, block{}, running
+	d.input, d.state = nil, running
+	d.block.reset()
 	const wordPair = 16
 	if pool.Keeps(2 * (d.shelves.Size + wordPair*(cap(d.values)+2*cap(d.members)))) {
 		decoders.Put(d)

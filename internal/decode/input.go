@@ -54,10 +54,14 @@ func (d *Decoder) raw(i int) (value []byte, start, end int) {
 	if end = d.text.Skip(start, d.room); end == 0 {
 		return nil, start, d.fail()
 	}
+	return rawSlice(d.input, start, end), start, end
+}
+
+func rawSlice(input []byte, start, end int) []byte {
 	if dialect.ClipsRaw {
-		return d.input[start:end:end], start, end
+		return input[start:end:end]
 	}
-	return d.input[start:end], start, end
+	return input[start:end]
 }
 
 // lend is raw for a user's method, which may keep the bytes. Nothing may be read until

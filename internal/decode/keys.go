@@ -36,8 +36,10 @@ type keyTable struct {
 	slots []keySlot
 	shift uint
 	// expected has an entry for each field, and one that matches nothing after them.
-	// Each is there for any case, and for the flag CaseSensitive.
-	expected [][2]expectedKey
+	// It is there for any case, and for the flag CaseSensitive.
+	expected [2][]expectedKey
+	// first is the first entry of each.
+	first [2]expectedKey
 	// byName serves the keys that slots cannot. Most programs never need it.
 	byName func() (exact, folded map[string]int)
 	// unusual is set if a name is not ASCII or needs escapes.
@@ -79,19 +81,18 @@ func (k *Keys) prepare(foldOrder []int) *keyTable {
 	size := bits.Len(uint(3*len(k.Names) + 4))
 	t := &keyTable{
 		slots: make([]keySlot, 1<<size), shift: uint(64 - size),
-		expected: make([][2]expectedKey, len(k.Names)+1),
-		byName:   sync.OnceValues(func() (exact, folded map[string]int) { return mapNames(k.Names, foldOrder) }),
+		byName: sync.OnceValues(func() (exact, folded map[string]int) { return mapNames(k.Names, foldOrder) }),
 	}
-	for i := range t.expected {
-		nothing := expectedKey{words: [2]uint64{1}} // under a mask of zero, this never matches
-		t.expected[i] = [2]expectedKey{nothing, nothing}
-	}
+	nothing := []expectedKey{{words: [2]uint64{1}}} // under a mask of zero, this never matches
+	t.expected[0] = slices.Repeat(nothing, len(k.Names)+1)
 	for field, name := range k.Names {
 		t.add(name, field)
 	}
+	t.expected[1] = slices.Clone(t.expected[0])
 	if !k.CaseSensitive && !t.unusual {
 		t.allowAnyCase(k.Names, foldOrder)
 	}
+	t.first = [2]expectedKey{t.expected[0][0], t.expected[1][0]}
 	k.table.Store(t)
 	return t
 }
@@ -131,11 +132,10 @@ func (t *keyTable) add(name string, field int) {
 			masks[i] = 0xFF
 		}
 		le := binary.LittleEndian
-		exact := expectedKey{
+		t.expected[0][field] = expectedKey{
 			[2]uint64{le.Uint64(words[:]), le.Uint64(words[8:])},
 			[2]uint64{le.Uint64(masks[:]), le.Uint64(masks[8:])}, text,
 		}
-		t.expected[field] = [2]expectedKey{exact, exact}
 	}
 }
 
@@ -149,7 +149,7 @@ func (t *keyTable) allowAnyCase(names []string, foldOrder []int) {
 		s := &t.slots[at]
 		if s.length != 0 && (foldOrder == nil || folds[s.field]) && t.countAlike(s) == 1 {
 			s.headCase, s.tailCase = scan.LetterCases(s.head), scan.LetterCases(s.tail)
-			t.expected[s.field][0].ignoreCase()
+			t.expected[0][s.field].ignoreCase()
 		}
 	}
 }
@@ -175,7 +175,7 @@ func (e *expectedKey) ignoreCase() {
 	}
 }
 
-// caseRule returns which of a pair of expected keys applies.
+// caseRule returns which of a pair of expected keys, or of lists of them, applies.
 func (d *Decoder) caseRule() int { return int(d.flags / CaseSensitive & 1) }
 
 // begins reports whether the first 16 bytes of the key are at i.

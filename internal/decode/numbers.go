@@ -126,12 +126,12 @@ func (d *Decoder) Float64(i int, p *float64) int {
 // Float32 decodes a float32.
 func (d *Decoder) Float32(i int, p *float32) int {
 	i = d.pastBlank(i)
-	f, end := num.ParseFloat(d.text.Bytes, i)
-	if narrow, ok := num.Narrow(f); ok && end != 0 {
-		*p = narrow
+	if f, end := num.ParseFloat32(d.text.Bytes, i); end != 0 {
+		*p = f
 		return end
 	}
-	if f, end = d.slowFloat(i, 32); end == 0 {
+	f, end := d.slowFloat(i, 32)
+	if end == 0 {
 		return d.notNumeric(i, p)
 	}
 	*p = float32(f)

@@ -38,7 +38,7 @@ func (d *Decoder) Object(i int, keys *Keys, sample any) (field, next int) {
 		t = keys.prepare(nil)
 	}
 	i = d.hop(i + 1)
-	if first := &t.expected[0][d.caseRule()]; first.begins(d.text.Bytes, i) && first.ends(d.text.Bytes, i) {
+	if first := &t.first[d.caseRule()]; first.begins(d.text.Bytes, i) && first.ends(d.text.Bytes, i) {
 		return 0, i + len(first.text)
 	}
 	if i = d.text.SkipSpace(i); d.at(i) == '}' {

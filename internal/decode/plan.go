@@ -23,6 +23,8 @@ type root struct {
 	undoer
 	// pure reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
 	pure func() bool
+	// delegates says that decode only calls UnmarshalJSON.
+	delegates bool
 }
 
 var roots, places, quotedPlaces mem.TypeCache[root]
@@ -92,6 +94,7 @@ func buildRoot(cache *mem.TypeCache[root], pointer any, build func(pointer refle
 	r := &root{pointer: t, decode: build(t)}
 	if cache == &roots {
 		r.undoer, r.pure = newUndoer(t.Elem()), sync.OnceValue(func() bool { return isPure(t, map[reflect.Type]bool{}) })
+		r.delegates = t.Name() == "" && delegates(t.Elem())
 	}
 	cache.Put(mem.TypeID(pointer), r)
 	return r
@@ -123,6 +126,13 @@ func memoised(key planKey) plan {
 func methodsOf(t reflect.Type) schema.Methods {
 	_, methods := generated.Methods(t)
 	return methods & schema.Unmarshalers
+}
+
+// delegates reports whether the plan for t is a call of UnmarshalJSON.
+func delegates(t reflect.Type) bool {
+	const preferred = schema.UnmarshalWire | schema.UnmarshalJSONFrom
+	return t != schema.TimeType && t != schema.RawType && t != schema.NumberType &&
+		methodsOf(t)&(preferred|schema.UnmarshalJSON) == schema.UnmarshalJSON
 }
 
 func build(key planKey) plan {

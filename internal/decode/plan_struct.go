@@ -2,6 +2,7 @@ package decode
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
@@ -11,7 +12,15 @@ import (
 type structField struct {
 	place  mem.Place
 	decode plan
-	next   [2]expectedKey // of the field that follows
+	next   expectedKey // of the field that follows
+}
+
+// structPlan has the fields of a struct, once for each [Decoder.caseRule].
+type structPlan struct {
+	fields [2][]structField
+	first  [2]expectedKey
+	keys   Keys
+	sample any
 }
 
 func planStruct(t *mem.Type) plan {
@@ -19,35 +28,52 @@ func planStruct(t *mem.Type) plan {
 	if all.Refused != nil {
 		return planRefused(t, all.Refused)
 	}
-	members := all.Fields
-	keys := &Keys{Names: make([]string, len(members)), KeepUnknown: all.Fallback != nil}
-	for n, m := range members {
-		keys.Names[n] = m.Key
+	p := newStructPlan(t, all)
+	return func(d *Decoder, i int, v mem.Ref) int {
+		rule := d.caseRule()
+		n, fields := 0, p.fields[rule]
+		if first, k := &p.first[rule], d.hop(i+1); d.at(i) == '{' && d.room > 0 && first.begins(d.text.Bytes, k) && first.ends(d.text.Bytes, k) {
+			d.room, i = d.room-1, k+len(first.text)
+		} else {
+			n, i = d.Object(i, &p.keys, p.sample)
+		}
+		for uint(n) < uint(len(fields)) {
+			f := &fields[n]
+			switch i = f.decode(d, i, v.Field(f.place)); d.at(i) {
+			case ',':
+				if k := d.hop(i + 1); f.next.begins(d.text.Bytes, k) && f.next.ends(d.text.Bytes, k) {
+					n, i = n+1, k+len(f.next.text)
+					continue
+				}
+			case '}':
+				d.room++
+				return i + 1
+			}
+			n, i = d.Field(i, &p.keys)
+		}
+		return i
 	}
-	table := keys.prepare(schema.FoldOrder(members, dialect.FoldsToShallowest))
-	fields, sample := make([]structField, len(members)), t.NilPointer()
+}
+
+func newStructPlan(t *mem.Type, all schema.Members) *structPlan {
+	members := all.Fields
+	p := &structPlan{keys: Keys{Names: make([]string, len(members)), KeepUnknown: all.Fallback != nil}, sample: t.NilPointer()}
+	fields := make([]structField, len(members))
 	for n, m := range members {
-		fields[n] = planField(t, m)
-		fields[n].next = table.expected[n+1]
+		p.keys.Names[n], fields[n] = m.Key, planField(t, m)
 	}
 	if all.Fallback != nil {
 		hops, place, declared := schema.Route(t.Type, all.Fallback)
 		fields = append(fields, behindPointers(t, hops, structField{place: place, decode: planFallback(declared.Type)}))
-		fields[len(members)].next = table.expected[len(members)]
 	}
-	return func(d *Decoder, i int, v mem.Ref) int {
-		n, i := d.Object(i, keys, sample)
-		for uint(n) < uint(len(fields)) {
-			f := &fields[n]
-			i = f.decode(d, i, v.Field(f.place))
-			if k, next := d.Next(i), &f.next[d.caseRule()]; next.begins(d.text.Bytes, k) && next.ends(d.text.Bytes, k) {
-				n, i = n+1, k+len(next.text)
-			} else {
-				n, i = d.Field(i, keys)
-			}
+	table := p.keys.prepare(schema.FoldOrder(members, dialect.FoldsToShallowest))
+	p.first, p.fields = table.first, [2][]structField{fields, slices.Clone(fields)}
+	for rule, expected := range table.expected {
+		for n := range fields {
+			p.fields[rule][n].next = expected[min(n+1, len(members))]
 		}
-		return i
 	}
+	return p
 }
 
 // planRefused is for a struct that takes no object, because of the tag of the field at index.

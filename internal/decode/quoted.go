@@ -40,6 +40,9 @@ func planQuoted(t reflect.Type) plan {
 }
 
 // quotedInteger reads what the option is mostly for, and leaves the rest to general.
+// It must not be inlined, or the calls within its closure would not be.
+//
+//go:noinline
 func quotedInteger[T Signed | Unsigned](general plan) plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.at(i) == '"' {

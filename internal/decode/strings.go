@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"encoding/base64"
 	"hash/maphash"
 	"reflect"
 	"slices"
@@ -133,22 +132,31 @@ func (d *Decoder) base64(i int, p *[]byte) int {
 	if !ok {
 		return end
 	}
-	var b []byte
-	switch size := base64.StdEncoding.DecodedLen(len(s)); {
-	case dialect.ReusesBytes && cap(*p) > 0:
-		b = (*p)[:0]
-	case size > 0 && size <= maxShared:
-		b = carve[byte](d, end, size)[:0]
-	default:
-		b = mem.Uncleared(size)[:0]
-	}
-	b, err := scan.AppendBase64Decoded(b, s)
+	b, err := scan.AppendBase64Decoded(d.roomForBytes(end, scan.Base64Len(s), *p), s)
 	if err != nil {
 		return d.note(dialect.Fault{Problem: dialect.BadBase64, Start: i, End: end, Type: reflect.TypeOf(*p), Cause: err})
 	}
-	if !dialect.ReusesBytes || cap(*p) == 0 {
-		b = slices.Clip(b) // what lies beyond may not be zero
+	// What lies beyond a new slice may not be zero.
+	if !dialect.ReusesBytes {
+		b = slices.Clip(b)
+	} else if cap(*p) == 0 {
+		clear(b[len(b):cap(b)])
 	}
 	*p = b
 	return end
+}
+
+// roomForBytes returns an empty slice into which to decode at most n bytes, in place of old.
+func (d *Decoder) roomForBytes(end, n int, old []byte) []byte {
+	switch {
+	case dialect.ReusesBytes && (cap(old) > 0 || n <= maxShared):
+		// The capacity shows, in what a later value that fails leaves behind, so append must choose it.
+		if old == nil {
+			return []byte{}
+		}
+		return old[:0]
+	case n > 0 && n <= maxShared:
+		return carve[byte](d, end, n)[:0]
+	}
+	return mem.Uncleared(n)[:0]
 }

@@ -89,7 +89,7 @@ func hidesFields(t reflect.Type) bool {
 		return hidesFields(t.Elem())
 	case t.Kind() != reflect.Struct:
 		return false
-	case path == "time", path == "net/netip", path == "math/big", strings.HasPrefix(path, schema.Module+"/compat/") && t.NumField() == 1:
+	case t.ConvertibleTo(schema.TimeType), path == "net/netip", path == "math/big", strings.HasPrefix(path, schema.Module+"/compat/") && t.NumField() == 1:
 		return false // plain values that their methods write whole
 	}
 	for f := range t.Fields() {

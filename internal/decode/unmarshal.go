@@ -25,6 +25,10 @@ func Unmarshal(data []byte, v any, flags Flags) error {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
 
+	if root.delegates && flags&(strict|Pooled) == 0 {
+		return root.delegate(data, v, flags)
+	}
+
 	undo := noWay
 	if flags&(Checked|strict) == 0 {
 		undo = root.way(target)
@@ -59,6 +63,25 @@ func Unmarshal(data []byte, v any, flags Flags) error {
 	return err
 }
 
+// delegate gives data to the UnmarshalJSON of v. Unless that fails, there is no need for a Decoder.
+func (r *root) delegate(data []byte, v any, flags Flags) error {
+	start := scan.SkipSpace(data, 0)
+	end := scan.Skip(data, start, scan.MaxDepth)
+	if end == 0 || scan.SkipSpace(data, end) != len(data) {
+		return dialect.SyntaxError(data)
+	}
+	u, _ := v.(json.Unmarshaler)
+	err := u.UnmarshalJSON(rawSlice(data, start, end))
+	if err == nil {
+		return nil
+	}
+	d := acquire(data, flags)
+	d.returned(start, end, err, "UnmarshalJSON")
+	err = d.faultError(r)
+	d.release()
+	return err
+}
+
 func acquireFor(root *root, data []byte, flags Flags) *Decoder {
 	d := acquire(data, flags)
 	if d.lastRoot != root {
@@ -74,9 +97,13 @@ func (d *Decoder) finish(end int, root *root, checked bool) (malformed bool, err
 		d.state == stopped && !checked && !scan.Valid(d.input):
 		return true, dialect.SyntaxError(d.input)
 	case d.fault != nil:
-		return false, dialect.AtTop(d.fault.word(d, root.pointer), len(d.input))
+		return false, d.faultError(root)
 	}
 	return false, nil
+}
+
+func (d *Decoder) faultError(root *root) error {
+	return dialect.AtTop(d.fault.word(d, root.pointer), len(d.input))
 }
 
 // Attempt tries to decode the array or object that data starts with, within the given
@@ -132,7 +159,7 @@ func isPure(t reflect.Type, seen map[reflect.Type]bool) bool {
 
 // Window returns how much of a longer text to give to [Attempt], when recent values have
 // had about the given length. All of it is copied, but that is far cheaper than a miss.
-func Window(recent int) int { return recent + recent/4 + 64 }
+func Window(recent int) int { return recent + recent/2 + 64 }
 
 // Recent updates the length that [Window] goes by, so that it follows the longer values.
-func Recent(recent, length int) int { return max(length, recent-recent/16) }
+func Recent(recent, length int) int { return max(length, recent-recent/32) }

@@ -34,22 +34,24 @@ func (e *Encoder) value(i int, v any) int {
 	if r == nil {
 		r = buildRoot(&dynamic, v, planDynamic)
 	}
-	if i == 0 {
-		e.lastType, e.lastRoot = mem.TypeID(v), r
+	if r.target == nil {
+		return r.value(e, i, v)
 	}
-	return r.encode(e, i, v)
+	if i == 0 {
+		e.lastType, e.lastTarget = mem.TypeID(v), r.target
+	}
+	return r.target(e, i, mem.Target(v))
 }
 
 // planDynamic returns the root for an interface that holds a t.
 func planDynamic(t reflect.Type) *root {
 	typ := mem.TypeOf(t)
 	if t.Kind() == reflect.Pointer {
-		p := planPointed(t, planKey{typ: t.Elem(), mode: Addressable})
-		return &root{func(e *Encoder, i int, v any) int { return p.follow(e, i, mem.Target(v)) }}
+		return &root{target: planPointed(t, planKey{typ: t.Elem(), mode: Addressable})}
 	}
 	p := planFor(t, 0)
 	if mem.IsBoxed(t) {
-		return &root{func(e *Encoder, i int, v any) int {
+		return &root{value: func(e *Encoder, i int, v any) int {
 			e.Descend(i, nil)
 			i = p(e, i, mem.Boxed(v))
 			e.Ascend()
@@ -57,7 +59,7 @@ func planDynamic(t reflect.Type) *root {
 		}}
 	}
 	// The interface holds the value itself, so it has no address to read from.
-	return &root{func(e *Encoder, i int, v any) int {
+	return &root{value: func(e *Encoder, i int, v any) int {
 		stack := e.spareValues(typ, 1)
 		at := stack.elements.Index(stack.used-1, typ.Size)
 		at.Value(typ).Set(reflect.ValueOf(v))

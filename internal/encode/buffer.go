@@ -73,7 +73,7 @@ func (e *Encoder) obtain(size int) []byte {
 			return *spare
 		}
 		if !pool.Keeps(e.lastSize) {
-			size = max(size, e.lastSize+e.lastSize/32+scan.EscapeRoom(maxPiece)+slack)
+			size = max(size, e.lastSize+e.lastSize/32+scan.EscapeRoom(leastPiece)+slack)
 		}
 	}
 	return make([]byte, size)

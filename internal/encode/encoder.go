@@ -57,13 +57,17 @@ type Encoder struct {
 	// uncounted is the part of level that encoding/json would not count.
 	uncounted int
 
-	// lastRoot is the plan for lastType, the latest type of a whole value.
-	lastType uintptr
-	lastRoot *root
+	// lastTarget is the plan for the target of lastType, the latest pointer type of a whole value.
+	lastType   uintptr
+	lastTarget plan
 
 	// lastSize is the length of the last output. After a very large one, the buffer
 	// grows to that size in one step.
 	lastSize int
+
+	// proven is the length of the output of Marshal that storage still holds, or 0. See echo.go.
+	proven int
+	echoed bool
 
 	storage []byte
 	own     *[]byte // holds the Encoder's own buffer while storage is a borrowed one
@@ -93,6 +97,7 @@ var encoders = sync.Pool{New: func() any {
 // Get returns an encoder, which the caller gives back with [Release] unless [Run] panics.
 func Get() *Encoder {
 	e, _ := encoders.Get().(*Encoder)
+	e.proven = 0
 	return e
 }
 
@@ -107,7 +112,7 @@ func Release(e *Encoder) {
 	}
 	const perKey = 24
 	if e.err == nil && pool.Keeps(4*(e.shelves.Size+perKey*cap(e.names)+cap(e.scratch))) {
-		encoders.Put(e)
+		e.putOnTop()
 	}
 }
 
@@ -117,7 +122,7 @@ func Run(e *Encoder, v any, flags Flags) (out []byte, err error) {
 	e.configure(flags)
 	defer e.catch(&err)
 	if id := mem.TypeID(v); id == e.lastType && id != 0 {
-		return e.output(e.lastRoot.encode(e, 0, v)), nil
+		return e.output(e.lastTarget(e, 0, mem.Target(v))), nil
 	}
 	return e.output(e.value(0, v)), nil
 }
@@ -153,6 +158,9 @@ func Marshal(v any, flags Flags) ([]byte, error) {
 	out, err := Run(e, v, flags)
 	if err != nil {
 		return nil, err
+	}
+	if flags == Standard && len(out) <= maxEcho && e.own == nil {
+		e.proven = len(out)
 	}
 	return e.detach(out), nil
 }

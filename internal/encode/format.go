@@ -65,9 +65,11 @@ func (e *Encoder) copyRuns(i int, text mem.Bytes, at int, marks uint64) int {
 	for out := e.buf; marks != 0; {
 		// Adding a run's lowest bit clears the run, and sets the bit after it.
 		start, past := bits.TrailingZeros64(marks), marks+marks&-marks
-		out.Copy32(i, text, at+start)
-		out.Copy32(i+32, text, at+start+32)
-		i, marks = i+bits.TrailingZeros64(past)-start, marks&past
+		n := bits.TrailingZeros64(past) - start
+		if out.Copy32(i, text, at+start); n > 32 {
+			out.Copy32(i+32, text, at+start+32)
+		}
+		i, marks = i+n, marks&past
 	}
 	return i
 }
@@ -90,6 +92,10 @@ func (e *Encoder) indent(i int, src []byte, prefix, indent string) int {
 				switch c := text.At(at + place); {
 				case c == ':':
 					i = e.Put16(i, ": ")
+				case c == ',' && width <= 32: // margin does not inline
+					e.buf.Put(i, c)
+					e.buf.Copy32(i+1, mem.View(margins), 0)
+					i += 1 + width
 				case c == ',':
 					i = e.margin(e.Byte(i, c), margins, width)
 				case empty:

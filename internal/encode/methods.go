@@ -17,6 +17,9 @@ func (e *Encoder) Marshaler(i int, m json.Marshaler, declared any) int {
 	if err != nil {
 		return e.methodFailed(declared, "MarshalJSON", dialect.FromUser(err, "MarshalJSON"))
 	}
+	if len(out) > 2 && out[0]|0x20 == '{' && e.deep == nil && e.isEcho(out) {
+		return e.Put(i, mem.String(out))
+	}
 	return e.raw(i, out, declared)
 }
 

@@ -31,8 +31,11 @@ const (
 	noHook
 )
 
+// root encodes what an interface of one dynamic type holds.
 type root struct {
-	encode func(e *Encoder, i int, v any) int
+	// target is the plan for what a pointer points to. Any other type has a value instead.
+	target plan
+	value  func(e *Encoder, i int, v any) int
 }
 
 var (
@@ -46,16 +49,12 @@ func (e *Encoder) Value(i int, p any, mode Mode) int {
 	if r == nil {
 		r = buildRoot(&places[mode], p, func(t reflect.Type) *root {
 			if mode&Quoted != 0 && !takesQuotes(t.Elem()) {
-				return placeRoot(planFor(t.Elem(), mode&^Quoted))
+				return &root{target: planFor(t.Elem(), mode&^Quoted)}
 			}
-			return placeRoot(planFor(t.Elem(), mode))
+			return &root{target: planFor(t.Elem(), mode)}
 		})
 	}
-	return r.encode(e, i, p)
-}
-
-func placeRoot(p plan) *root {
-	return &root{func(e *Encoder, i int, v any) int { return p(e, i, mem.Target(v)) }}
+	return r.target(e, i, mem.Target(p))
 }
 
 // Plans are built under one lock and published whole, so that no goroutine meets a
@@ -167,7 +166,7 @@ func planKind(t *mem.Type, mode Mode) plan {
 			return scalarPlans(t.Elem().Kind()).pointer
 		}
 		p := planPointed(t.Type, planKey{t.Elem(), mode | Addressable})
-		return func(e *Encoder, i int, v mem.Ref) int { return p.follow(e, i, v.Deref()) }
+		return func(e *Encoder, i int, v mem.Ref) int { return p(e, i, v.Deref()) }
 	case reflect.Slice:
 		return planSlice(t)
 	case reflect.Array:
@@ -190,38 +189,31 @@ func planUnsupported(t *mem.Type) plan {
 	return func(e *Encoder, _ int, _ mem.Ref) int { return e.fail(&json.UnsupportedTypeError{Type: t.Type}) }
 }
 
-// pointed is the plan for the target of one type of pointer.
-type pointed struct {
-	pointer reflect.Type
-	target  *mem.Type
-	encode  plan
+// planPointed returns the plan for what a pointer of the given type points to, which may be nil.
+func planPointed(pointer reflect.Type, target planKey) plan {
+	typ, encode := mem.TypeOf(target.typ), planTarget(pointer, target)
+	return func(e *Encoder, i int, v mem.Ref) int {
+		if v.IsNil() {
+			return e.null(i)
+		}
+		if e.level++; e.level > shallow {
+			e.enter(i, v.Value(typ).Addr().Convert(pointer).Interface())
+		}
+		i = encode(e, i, v)
+		e.leave()
+		return i
+	}
 }
 
-func planPointed(pointer reflect.Type, target planKey) *pointed {
-	p := &pointed{pointer: pointer, target: mem.TypeOf(target.typ)}
-	methods := methodsOf(target.typ, target.mode)
-	switch {
+func planTarget(pointer reflect.Type, target planKey) plan {
+	switch methods := methodsOf(target.typ, target.mode); {
 	case target.typ == schema.TimeType && pointer.Name() == "":
-		p.encode = func(e *Encoder, i int, v mem.Ref) int { return e.TimePointer(i, new(mem.As[time.Time](v))) }
+		return func(e *Encoder, i int, v mem.Ref) int { return e.TimePointer(i, new(mem.As[time.Time](v))) }
 	case methods != 0 && pointer.Name() == "":
 		// The pointer has the methods itself, so errors name it.
-		p.encode = planMethod(p.target, target.mode, methods, mem.TypeOf(pointer).NilPointer())
-	default:
-		p.encode = planFor(target.typ, target.mode)
+		return planMethod(mem.TypeOf(target.typ), target.mode, methods, mem.TypeOf(pointer).NilPointer())
 	}
-	return p
-}
-
-func (p *pointed) follow(e *Encoder, i int, v mem.Ref) int {
-	if v.IsNil() {
-		return e.null(i)
-	}
-	if e.level++; e.level > shallow {
-		e.enter(i, v.Value(p.target).Addr().Convert(p.pointer).Interface())
-	}
-	i = p.encode(e, i, v)
-	e.leave()
-	return i
+	return planFor(target.typ, target.mode)
 }
 
 func planInterface(t *mem.Type) plan {

@@ -2,39 +2,44 @@ package encode
 
 import (
 	"encoding/json"
+	"math/bits"
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/num"
 	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// omission is the test by which a field is left out. The common ones are made in the
-// struct's loop, with no call.
-type omission uint8
+// fieldKind tells the struct's loop which fields it can write with no call of their plan.
+type fieldKind uint8
 
 const (
-	never omission = iota
-	ifNoText
-	ifNil
-	ifNoElements
-	ifFalse
-	ifZeroInt
-	ifZeroInt64
-	ifTest
+	byPlan fieldKind = iota
+	asString
+	asInt64
+	asBool
 )
 
 type structField struct {
-	// key is the name with its quotes and colon, if that is the same for all flags
-	// and fits; keyLen is otherwise 0.
+	// key is the name with its separator, quotes and colon. If the name does not fit or
+	// depends on the flags, it is only the separator, and encode writes the rest.
 	key    [32]byte
 	keyLen int
+	next   *structField
 	place  mem.Place
-	encode plan
-	omit   omission
-	test   func(mem.Ref) bool
-	name   string
+	// If hasWord is set, the field is left out when the word at that place is zero.
+	word    mem.Place
+	hasWord bool
+	// indirect says that the field is a pointer to the value, and is left out if nil.
+	indirect bool
+	kind     fieldKind
+	encode   plan
+	// omit, if not nil, reports whether the field is left out.
+	omit func(mem.Ref) bool
 }
 
 func planStruct(t *mem.Type, mode Mode) plan {
@@ -46,58 +51,40 @@ func planStruct(t *mem.Type, mode Mode) plan {
 	if all.Fallback != nil {
 		fallback = planFallback(t.Type, all.Fallback)
 	}
-	members := all.Fields
-	fields := make([]structField, len(members))
-	for n, m := range members {
-		fields[n] = planField(t.Type, m, mode&Addressable)
-		fields[n].name = m.Key
-		if key := `"` + m.Key + `":`; len(key) <= len(fields[n].key) && len(scan.AppendQuoted(nil, m.Key, scan.HTMLMarks)) == len(key)-1 {
-			fields[n].keyLen = copy(fields[n].key[:], key)
-		}
-	}
+	first := planFields(t.Type, all.Fields, mode&Addressable)
 	return func(e *Encoder, i int, v mem.Ref) int {
 		separator := byte('{')
-		for n := range fields {
-			f := &fields[n]
+		for f := first; f != nil; f = f.next {
+			if f.hasWord && v.Field(f.word).IsZeroWord() {
+				continue
+			}
 			at := v.Field(f.place)
-			switch f.omit {
-			case never:
-			case ifNoText:
-				if *mem.As[string](at) == "" {
-					continue
-				}
-			case ifNil:
-				if at.Deref().IsNil() {
-					continue
-				}
-			case ifNoElements:
-				if _, length := at.Elements(); length == 0 {
-					continue
-				}
-			case ifFalse:
-				if !*mem.As[bool](at) {
-					continue
-				}
-			case ifZeroInt:
-				if *mem.As[int](at) == 0 {
-					continue
-				}
-			case ifZeroInt64:
-				if *mem.As[int64](at) == 0 {
-					continue
-				}
-			case ifTest:
-				if f.test(at) {
-					continue
-				}
+			if f.omit != nil && f.omit(at) {
+				continue
 			}
-			if i, separator = e.Byte(e.Room(i), separator), ','; f.keyLen == 0 {
-				i = e.Key(i, f.name)
-			} else {
-				e.buf.Copy32(i, mem.View(f.key[:]), 0)
-				i += f.keyLen
+			i = e.Room(i)
+			out := e.buf
+			out.Copy32(i, mem.View(f.key[:]), 0)
+			out.Put(i, separator)
+			if i, separator = i+f.keyLen, ','; f.indirect {
+				at = at.Deref()
 			}
-			i = f.encode(e, i, at)
+			switch f.kind {
+			case asString:
+				if s := *mem.As[string](at); e.quotesAtOnce(i, s) {
+					if n := scan.QuoteQuickly(out, i, s, e.marks); n >= 0 {
+						i += n
+						continue
+					}
+				}
+				i = e.anyText(i, *mem.As[string](at))
+			case asInt64:
+				i = num.PutInt(out, i, *mem.As[int64](at))
+			case asBool:
+				i = e.Bool(i, mem.As[bool](at))
+			default:
+				i = f.encode(e, i, at)
+			}
 		}
 		if dialect.V2 && fallback != nil {
 			i, separator = fallback(e, i, v, separator)
@@ -107,6 +94,28 @@ func planStruct(t *mem.Type, mode Mode) plan {
 		}
 		return e.Byte(i, '}')
 	}
+}
+
+// planFields returns the first of the fields, or nil.
+func planFields(outer reflect.Type, members []schema.Field, mode Mode) (first *structField) {
+	fields := make([]structField, len(members))
+	for n, m := range slices.Backward(members) {
+		f := &fields[n]
+		*f = planField(outer, m, mode)
+		f.setKey(m.Key)
+		f.next, first = first, f
+	}
+	return first
+}
+
+func (f *structField) setKey(name string) {
+	if key := `,"` + name + `":`; len(key) <= len(f.key) && len(scan.AppendQuoted(nil, name, scan.HTMLMarks)) == len(name)+2 {
+		f.keyLen = copy(f.key[:], key)
+		return
+	}
+	value := f.encode
+	f.keyLen, f.kind = 1, byPlan
+	f.encode = func(e *Encoder, i int, v mem.Ref) int { return value(e, e.Key(i, name), v) }
 }
 
 // planRefused is for a struct that cannot be encoded, because of the tag of the field at index.
@@ -127,30 +136,53 @@ func planField(outer reflect.Type, m schema.Field, mode Mode) structField {
 	if m.Quoted && takesQuotes(t) {
 		mode |= Quoted
 	}
-	f := structField{place: place, encode: planFor(t, mode)}
-	if f.test = omitTest(mem.TypeOf(t), m.Tag, mode); f.test != nil {
-		f.omit = ifTest
-	}
-	if len(hops) == 0 && f.omit == ifTest && !m.OmitZero {
-		switch t.Kind() {
-		case reflect.String:
-			f.omit = ifNoText
-		case reflect.Pointer:
-			f.omit = ifNil
-		case reflect.Slice:
-			f.omit = ifNoElements
-		case reflect.Bool:
-			f.omit = ifFalse
-		case reflect.Int:
-			f.omit = ifZeroInt
-		case reflect.Int64:
-			f.omit = ifZeroInt64
+	f := structField{place: place, encode: planFor(t, mode), omit: omitTest(mem.TypeOf(t), m.Tag, mode)}
+	if len(hops) > 0 {
+		for _, hop := range slices.Backward(hops) {
+			f = behindPointer(hop, f)
 		}
+		return f
 	}
-	for n := len(hops) - 1; n >= 0; n-- {
-		f = behindPointer(hops[n], f)
+	if m.OmitEmpty && !m.OmitZero {
+		f.word, f.hasWord = mem.EmptinessWord(place, t)
+	}
+	// An empty map need not be nil, so only that still needs its test.
+	if f.hasWord && t.Kind() != reflect.Map {
+		f.omit = nil
+	}
+	if mode&(Quoted|bare) != 0 {
+		return f
+	}
+	f.indirect = f.hasWord && t.Kind() == reflect.Pointer
+	switch {
+	case isPlainScalar(t):
+		f.kind = kindOf(t)
+	case !f.indirect:
+	case isPlainScalar(t.Elem()):
+		f.kind, f.encode = kindOf(t.Elem()), planFor(t.Elem(), Addressable)
+	default:
+		f.encode = planPointed(t, planKey{t.Elem(), Addressable})
 	}
 	return f
+}
+
+// isPlainScalar reports whether t is written as any other scalar of its kind.
+func isPlainScalar(t reflect.Type) bool {
+	codec, err := generated.Find(t)
+	return schema.IsScalar(t.Kind()) && t != schema.NumberType && t != schema.DurationType &&
+		methodsOf(t, Addressable) == 0 && err == nil && codec.Encode == nil
+}
+
+func kindOf(t reflect.Type) fieldKind {
+	switch kind := t.Kind(); {
+	case kind == reflect.String:
+		return asString
+	case kind == reflect.Int64, kind == reflect.Int && bits.UintSize == 64 && mem.Unsafe:
+		return asInt64
+	case kind == reflect.Bool:
+		return asBool
+	}
+	return byPlan
 }
 
 // behindPointer reaches f through the embedded pointer of hop, and omits it if that is nil.
@@ -158,9 +190,8 @@ func behindPointer(hop schema.Hop, f structField) structField {
 	target := mem.TypeOf(hop.Target)
 	return structField{
 		place: hop.Place,
-		omit:  ifTest,
-		test: func(v mem.Ref) bool {
-			return v.Deref().IsNil() || f.test != nil && f.test(v.Deref().Field(f.place))
+		omit: func(v mem.Ref) bool {
+			return v.Deref().IsNil() || f.omit != nil && f.omit(v.Deref().Field(f.place))
 		},
 		encode: func(e *Encoder, i int, v mem.Ref) int {
 			var pointer any

@@ -96,8 +96,13 @@ func (e *Encoder) quotesAtOnce(i int, s string) bool {
 	return scan.Vectorised && len(s) <= scan.MaxPiece/6 && i+6*len(s) <= e.limit
 }
 
-// maxPiece bounds the room that one string can demand, which is six times its length.
-const maxPiece = 1024
+// leastPiece is how much of a long string is written at once if room must be made for it.
+const leastPiece = 1024
+
+// piece returns how many bytes to write at once from i, if each may become as many as given.
+func (e *Encoder) piece(i, growth int) int {
+	return max(leastPiece, min(e.limit-i-scan.EscapeRoom(0), scan.MaxPiece)/growth)
+}
 
 func (e *Encoder) text(i int, s string) int {
 	if e.quotesAtOnce(i, s) {
@@ -110,7 +115,7 @@ func (e *Encoder) text(i int, s string) int {
 
 func (e *Encoder) anyText(i int, s string) int {
 	for i = e.Byte(e.Room(i), '"'); s != ""; {
-		piece := scan.EscapePiece(s, maxPiece)
+		piece := scan.EscapePiece(s, e.piece(i, 6))
 		i = e.reserve(i, scan.EscapeRoom(len(piece)))
 		i, s = scan.Escape(e.buf, i, piece, e.marks), s[len(piece):]
 	}
@@ -124,7 +129,7 @@ func (e *Encoder) Bytes(i int, p *[]byte) int {
 		return e.null(i)
 	}
 	for i = e.Byte(i, '"'); len(b) > 0; {
-		piece := b[:min(len(b), 3*maxPiece)]
+		piece := b[:min(len(b), 3*e.piece(i, 4))]
 		n := base64.StdEncoding.EncodedLen(len(piece))
 		i = e.reserve(i, n)
 		scan.EncodeBase64(e.storage[i:], piece)

@@ -2,7 +2,10 @@
 
 package mem
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // Bytes is a view of memory whose words are little-endian.
 type Bytes struct{ b []byte }
@@ -76,5 +79,5 @@ func BoxSlice(p *[]any) any { return *p }
 // BoxString returns as an interface the n bytes that follow the 16 at i.
 func (b Bytes) BoxString(i, n int) any { return b.String(i+16, n) }
 
-// Uncleared returns n bytes whose content must not be relied on.
-func Uncleared(n int) []byte { return make([]byte, n) }
+// Uncleared returns n bytes, with the capacity that append would give them, whose content must not be relied on.
+func Uncleared(n int) []byte { return slices.Grow([]byte{}, n)[:n] }

@@ -118,11 +118,12 @@ func (b Bytes) BoxString(i, n int) any {
 	return rebox("", unsafe.Add(b.p, i))
 }
 
-// Uncleared returns n bytes whose content is whatever the allocator had there. It saves the
-// clearing of memory that is about to be written, which only a strings.Builder is spared.
+// Uncleared returns n bytes, with the capacity that append would give them, whose content is
+// whatever the allocator had there. It saves the clearing of memory that is about to be written,
+// which only a strings.Builder is spared.
 func Uncleared(n int) []byte {
 	var b strings.Builder
 	b.Grow(max(n, 1))
 	b.WriteByte(0) // an empty string need not point anywhere
-	return unsafe.Slice(unsafe.StringData(b.String()), n)
+	return unsafe.Slice(unsafe.StringData(b.String()), b.Cap())[:n]
 }

@@ -95,6 +95,22 @@ type Place struct{ offset uintptr }
 // Then returns the place of field f of the struct at p.
 func (p Place) Then(f reflect.StructField) Place { return Place{p.offset + f.Offset} }
 
+// EmptinessWord returns the place of a word that is zero if the t at p is nil, zero or has no length,
+// and for all but a map only then. It reports false if there is no such word.
+func EmptinessWord(p Place, t reflect.Type) (Place, bool) {
+	const word = unsafe.Sizeof(uintptr(0))
+	switch t.Kind() {
+	case reflect.String, reflect.Slice:
+		return Place{p.offset + word}, true
+	case reflect.Pointer, reflect.Map, reflect.Interface:
+		return p, true
+	}
+	return p, reflect.Int <= t.Kind() && t.Kind() <= reflect.Uintptr && t.Size() == word
+}
+
+// IsZeroWord reports whether the word at r, from [EmptinessWord], is zero.
+func (r Ref) IsZeroWord() bool { return *(*uintptr)(r.p) == 0 }
+
 // Field returns the field at p of the struct at r.
 func (r Ref) Field(p Place) Ref { return Ref{unsafe.Add(r.p, p.offset)} }
 

@@ -29,13 +29,21 @@ func value8(w uint64) uint64 {
 // Shifting in two steps keeps the count under 64 when n is 0.
 func valueN(w uint64, n int) uint64 { return value8(w << ((56 - 8*n) & 63) << 8) }
 
-// digits8 is the inverse of value8 for x below 1e8. Each step splits every lane in
+// Digits8 is the inverse of value8 for x below 1e8. Each step splits every lane in
 // two at once, dividing by a multiplication that is exact in the lane's range.
-func digits8(x uint64) uint64 {
+func Digits8(x uint64) uint64 {
 	high := x * 109951163 >> 40 // x / 10000
 	w := x<<32 - high*(10000<<32-1)
 	high = w * 10486 >> 20 & 0x0000007F0000007F // each half / 100
 	w = w<<16 - high*(100<<16-1)
 	high = w * 103 >> 10 & 0x000F000F000F000F // each quarter / 10
 	return w<<8 - high*(10<<8-1)
+}
+
+// Decimals reads the digits that start the word w as the first eight places after a point.
+// It returns their value, in hundred-millionths, and their count.
+func Decimals(w uint64) (value uint64, count int) {
+	w ^= zeroChars
+	marks := nonDigits(w)
+	return value8(w & ((marks&-marks)>>7 - 1)), digitCount(marks)
 }

@@ -63,8 +63,7 @@ func (b *buffer) checkFloat32(t *testing.T, f float32) {
 	if got := printed(b, PutFloat32, f); string(got) != want {
 		t.Fatalf("PutFloat32(%x) = %s, want %s", f, got, want)
 	}
-	wide, end := ParseFloat(b.holding(want), 0)
-	if got, ok := Narrow(wide); end != 0 && ok && math.Float32bits(got) != math.Float32bits(f) {
+	if got, end := ParseFloat32(b.holding(want), 0); end != 0 && math.Float32bits(got) != math.Float32bits(f) {
 		t.Fatalf("%s reads as float32 %x, want %x", want, got, f)
 	}
 }
@@ -80,8 +79,11 @@ func (b *buffer) checkParse(t *testing.T, text string) bool {
 		t.Fatalf("ParseFloat(%s) = %x, %d; want %x, %v", text, got, end, want, err)
 	}
 	want, err = strconv.ParseFloat(text, 32)
-	if narrow, ok := Narrow(got); ok && (err != nil || narrow != float32(want)) {
-		t.Fatalf("Narrow(%s) = %x; want %x, %v", text, narrow, want, err)
+	if narrow, end := ParseFloat32(b.holding(text), 0); end != 0 && (err != nil || end != len(text) || narrow != float32(want)) {
+		t.Fatalf("ParseFloat32(%s) = %x, %d; want %x, %v", text, narrow, end, want, err)
+	}
+	if _, end := ParseFloat32(b.holding("--"+strings.TrimPrefix(text, "-")), 0); end != 0 {
+		t.Fatalf("ParseFloat32 takes %s with two signs", text)
 	}
 	return true
 }

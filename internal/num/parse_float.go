@@ -132,12 +132,16 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 	return math.Float64frombits(uint64(biased-1)<<52 + (rounding+1)>>1 | sign), i
 }
 
-// Narrow converts the result of [ParseFloat] to the float32 nearest the text.
-// Rounding twice errs only if the first rounding landed on a tie of the second,
-// so it gives up there, and outside the normal range.
-func Narrow(f float64) (float32, bool) {
-	const discarded = 1<<29 - 1
-	size := math.Abs(f)
-	ok := math.Float64bits(f)&discarded != 1<<28 && size <= math.MaxFloat32 && (size >= 0x1p-126 || size == 0)
-	return float32(f), ok
+// ParseFloat32 is [ParseFloat] for the float32 nearest the text. Rounding twice errs only if the
+// first rounding landed on a tie of the second, so it gives up there, and outside the normal range.
+func ParseFloat32(b mem.Bytes, i int) (f float32, end int) {
+	// These are mostly weights, whose signs would defeat a branch. Only zero less one has the top bit.
+	negative := (uint32(b.At(i)^'-') - 1) >> 31
+	size, end := ParseFloat(b, i+int(negative))
+	const discarded, sign = 1<<29 - 1, 1 << 63
+	raw := math.Float64bits(size)
+	if raw&discarded == 1<<28 || raw&sign != 0 || size > math.MaxFloat32 || size < 0x1p-126 && size != 0 {
+		return 0, 0
+	}
+	return math.Float32frombits(math.Float32bits(float32(size)) | negative<<31), end
 }

@@ -26,7 +26,7 @@ func PutFloat64(b mem.Bytes, i int, f float64) int {
 			scale, point = 1e4, 4
 		}
 		if n := int64(float64(size*scale) + 0.5); float64(n)/scale == size {
-			return putFixed(b, i, digits8(uint64(n)), point)
+			return putFixed(b, i, Digits8(uint64(n)), point)
 		}
 	}
 	if fraction == 0 || biased == 0 {
@@ -94,7 +94,7 @@ func putDecimal(b mem.Bytes, i int, digits uint64, point int) int {
 	high := digits / 1e9
 	rest := digits - high*1e9
 	middle := rest / 10
-	first, second, last := digits8(high), digits8(middle), byte(rest-middle*10)
+	first, second, last := Digits8(high), Digits8(middle), byte(rest-middle*10)
 
 	// Trailing zero digits are the words' leading zero bytes.
 	count := (bits.Len64(first) + 7) >> 3

@@ -62,7 +62,7 @@ func putNineDigits(b mem.Bytes, i int, digits uint64, point int) int {
 		return putDecimal(b, i, digits*1e8, point)
 	}
 	first := uint64(uint32(digits) / 1e8)
-	rest := digits8(digits - first*1e8)
+	rest := Digits8(digits - first*1e8)
 	count := 1 + (bits.Len64(rest)+7)>>3 // trailing zero digits are the word's leading zero bytes
 	first, rest = first|'0', rest|zeroChars
 	if point <= 0 {

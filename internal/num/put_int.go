@@ -22,20 +22,20 @@ func PutInteger(b mem.Bytes, i int, n uint64, signed bool) int {
 	case n < 100:
 		return putPair(b, i, n)
 	case n < 1e8:
-		return putTrimmed(b, i, digits8(n))
+		return putTrimmed(b, i, Digits8(n))
 	}
 	high := n / 1e8
 	switch {
 	case high < 100:
 		i = putPair(b, i, high)
 	case high < 1e8:
-		i = putTrimmed(b, i, digits8(high))
+		i = putTrimmed(b, i, Digits8(high))
 	default:
-		i = putTrimmed(b, i, digits8(high/1e8))
-		b.Put64(i, digits8(high%1e8)|zeroChars)
+		i = putTrimmed(b, i, Digits8(high/1e8))
+		b.Put64(i, Digits8(high%1e8)|zeroChars)
 		i += 8
 	}
-	b.Put64(i, digits8(n-high*1e8)|zeroChars)
+	b.Put64(i, Digits8(n-high*1e8)|zeroChars)
 	return i + 8
 }
 

@@ -4,7 +4,10 @@ package rfc3339
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"time"
+
+	"github.com/briskjson/briskjson/internal/num"
 )
 
 // MaxLen is the length of the longest timestamp that [Put] writes.
@@ -67,6 +70,14 @@ func Parse(b []byte) (t time.Time, n int) {
 
 // Fraction reads the digits at the start of b as nanoseconds, dropping any past the ninth.
 func Fraction(b []byte) (nanos, count int) {
+	if len(b) >= 10 {
+		value, n := num.Decimals(binary.LittleEndian.Uint64(b))
+		ninth := int(b[n] - '0') // unless n is 8, this is no digit
+		has := (ninth - 10) >> 8 // all ones if it is one
+		if b[n-has]-'0' > 9 {
+			return int(value)*10 + ninth&has, n - has
+		}
+	}
 	for ; count < len(b) && b[count]-'0' <= 9; count++ {
 		if count < 9 {
 			nanos = nanos*10 + int(b[count]-'0')
@@ -82,11 +93,10 @@ func IsDate(year, month, day int) bool {
 	if uint(month-1) >= 12 || day < 1 {
 		return false
 	}
-	if month == 2 {
-		return day <= 28 || day == 29 && year%4 == 0 && (year%100 != 0 || year%400 == 0)
-	}
-	return day <= 30+(month+month>>3)&1 // long months are odd until July, then even
+	return day <= int(monthDays[month]) || month == 2 && day == 29 && year%4 == 0 && (year%100 != 0 || year%400 == 0)
 }
+
+var monthDays = [13]uint8{0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}
 
 // Unix returns the seconds since 1970 of a moment in UTC, for years 0 to 9999.
 func Unix(year, month, day, secondOfDay int) int64 {
@@ -136,19 +146,17 @@ func Put(b *[MaxLen]byte, t time.Time) int {
 	n := len("2006-01-02T15:04:05")
 	if nanos := uint64(t.Nanosecond()); nanos != 0 {
 		b[n], b[n+1] = '.', byte('0'+nanos/1e8)
-		binary.LittleEndian.PutUint64(b[n+2:], spell(nanos/1e6%100|nanos/1e4%100<<16|nanos/100%100<<32|nanos%100<<48)|0x3030303030303030)
-		for n += len(".999999999"); b[n-1] == '0'; {
-			n--
-		}
+		rest := num.Digits8(nanos % 1e8)
+		binary.LittleEndian.PutUint64(b[n+2:], rest|0x3030303030303030)
+		n += len(".9") + (bits.Len64(rest)+7)>>3 // trailing zero digits are the word's leading zero bytes
 	}
 	if offset == 0 {
 		b[n] = 'Z'
 		return n + 1
 	}
 	minutes := offset / 60
-	if b[n] = '+'; minutes < 0 {
-		b[n], minutes = '-', -minutes
-	}
+	negative := minutes >> 31 // all ones or none
+	b[n], minutes = byte('+'+negative&2), minutes^negative-negative
 	zone := spell(uint64(minutes/60)|uint64(minutes%60)<<24) | 0x30303A3030
 	binary.LittleEndian.PutUint32(b[n+1:], uint32(zone))
 	b[n+5] = byte(zone >> 32)

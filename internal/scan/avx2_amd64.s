@@ -51,11 +51,11 @@ TEXT ·indexAVX2(SB), NOSPLIT, $64-49
 	MOVQ    src_base+24(FP), BX
 	MOVQ    src_len+32(FP), SI
 	VMOVDQU spaces<>+0(SB), Y0
-	VMOVDQU utf8FirstHigh<>+0(SB), Y3
-	VMOVDQU utf8FirstLow<>+0(SB), Y4
-	VMOVDQU utf8SecondHigh<>+0(SB), Y5
-	VPXOR   Y1, Y1, Y1
-	VPXOR   Y2, Y2, Y2
+	VMOVDQU utf8FirstHigh<>+0(SB), Y1
+	VMOVDQU utf8FirstLow<>+0(SB), Y2
+	VMOVDQU utf8SecondHigh<>+0(SB), Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
 	XORL    DI, DI
 
 next:
@@ -95,52 +95,52 @@ block:
 	MOVQ       R8, (DX)
 	ADDQ       $0x08, DX
 	VPOR       Y6, Y7, Y8
-	VPOR       Y8, Y1, Y8
+	VPOR       Y8, Y4, Y8
 	VPMOVMSKB  Y8, R8
 	TESTL      R8, R8
 	JZ         checked
-	VPERM2I128 $0x21, Y6, Y1, Y1
-	VPALIGNR   $0x0f, Y1, Y6, Y8
-	VPALIGNR   $0x0e, Y1, Y6, Y9
+	VPERM2I128 $0x21, Y6, Y4, Y4
+	VPALIGNR   $0x0f, Y4, Y6, Y8
+	VPALIGNR   $0x0e, Y4, Y6, Y9
 	VPSRLW     $0x04, Y8, Y10
 	VPAND      all0F<>+0(SB), Y10, Y10
-	VPSHUFB    Y10, Y3, Y10
+	VPSHUFB    Y10, Y1, Y10
 	VPAND      all0F<>+0(SB), Y8, Y8
-	VPSHUFB    Y8, Y4, Y8
+	VPSHUFB    Y8, Y2, Y8
 	VPAND      Y10, Y8, Y8
 	VPSRLW     $0x04, Y6, Y10
 	VPAND      all0F<>+0(SB), Y10, Y10
-	VPSHUFB    Y10, Y5, Y10
+	VPSHUFB    Y10, Y3, Y10
 	VPAND      Y8, Y10, Y8
 	VPSUBUSB   all60<>+0(SB), Y9, Y9
-	VPALIGNR   $0x0d, Y1, Y6, Y1
-	VPSUBUSB   all70<>+0(SB), Y1, Y1
-	VPOR       Y9, Y1, Y1
-	VPAND      all80<>+0(SB), Y1, Y1
-	VPXOR      Y1, Y8, Y1
-	VPOR       Y1, Y2, Y2
-	VMOVDQA    Y6, Y1
-	VPERM2I128 $0x21, Y7, Y1, Y1
-	VPALIGNR   $0x0f, Y1, Y7, Y6
-	VPALIGNR   $0x0e, Y1, Y7, Y8
+	VPALIGNR   $0x0d, Y4, Y6, Y4
+	VPSUBUSB   all70<>+0(SB), Y4, Y4
+	VPOR       Y9, Y4, Y4
+	VPAND      all80<>+0(SB), Y4, Y4
+	VPXOR      Y4, Y8, Y4
+	VPOR       Y4, Y5, Y5
+	VMOVDQA    Y6, Y4
+	VPERM2I128 $0x21, Y7, Y4, Y4
+	VPALIGNR   $0x0f, Y4, Y7, Y6
+	VPALIGNR   $0x0e, Y4, Y7, Y8
 	VPSRLW     $0x04, Y6, Y9
 	VPAND      all0F<>+0(SB), Y9, Y9
-	VPSHUFB    Y9, Y3, Y9
+	VPSHUFB    Y9, Y1, Y9
 	VPAND      all0F<>+0(SB), Y6, Y6
-	VPSHUFB    Y6, Y4, Y6
+	VPSHUFB    Y6, Y2, Y6
 	VPAND      Y9, Y6, Y6
 	VPSRLW     $0x04, Y7, Y9
 	VPAND      all0F<>+0(SB), Y9, Y9
-	VPSHUFB    Y9, Y5, Y9
+	VPSHUFB    Y9, Y3, Y9
 	VPAND      Y6, Y9, Y6
 	VPSUBUSB   all60<>+0(SB), Y8, Y8
-	VPALIGNR   $0x0d, Y1, Y7, Y1
-	VPSUBUSB   all70<>+0(SB), Y1, Y1
-	VPOR       Y8, Y1, Y1
-	VPAND      all80<>+0(SB), Y1, Y1
-	VPXOR      Y1, Y6, Y1
-	VPOR       Y1, Y2, Y2
-	VMOVDQA    Y7, Y1
+	VPALIGNR   $0x0d, Y4, Y7, Y4
+	VPSUBUSB   all70<>+0(SB), Y4, Y4
+	VPOR       Y8, Y4, Y4
+	VPAND      all80<>+0(SB), Y4, Y4
+	VPXOR      Y4, Y6, Y4
+	VPOR       Y4, Y5, Y5
+	VMOVDQA    Y7, Y4
 	MOVL       $0x00000001, DI
 
 checked:
@@ -148,7 +148,7 @@ checked:
 	ADDQ   $0x40, AX
 	SUBQ   $0x40, SI
 	JGE    next
-	VPTEST Y2, Y2
+	VPTEST Y5, Y5
 	JZ     done
 	MOVL   $0x00000002, DI
 
@@ -273,7 +273,7 @@ DATA window<>+120(SB)/8, $0x0000000000000000
 GLOBL window<>(SB), RODATA|NOPTR, $128
 
 // func quoteAVX2(dst *byte, s string, marks *[16]byte) int
-// Requires: AVX, AVX2, BMI, BMI2
+// Requires: AVX, AVX2, BMI, BMI2, CMOV
 TEXT ·quoteAVX2(SB), NOSPLIT, $32-40
 	MOVQ           dst+0(FP), AX
 	MOVQ           s_base+8(FP), CX
@@ -362,42 +362,49 @@ asciiMarked:
 	ADDQ    BX, AX
 	INCQ    CX
 	DECQ    DX
-	JNZ     ascii
-	JMP     asciiDone
+	JZ      asciiDone
+	CMPQ    DX, $0x00000081
+	JL      ascii
+	VMOVDQU utf8FirstHigh<>+0(SB), Y1
+	VMOVDQU utf8FirstLow<>+0(SB), Y2
+	VMOVDQU utf8SecondHigh<>+0(SB), Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	JMP     prose
 
 unicodeStart:
-	VMOVDQU utf8FirstHigh<>+0(SB), Y3
-	VMOVDQU utf8FirstLow<>+0(SB), Y4
-	VMOVDQU utf8SecondHigh<>+0(SB), Y5
-	VPXOR   Y1, Y1, Y1
-	VPXOR   Y2, Y2, Y2
+	VMOVDQU utf8FirstHigh<>+0(SB), Y1
+	VMOVDQU utf8FirstLow<>+0(SB), Y2
+	VMOVDQU utf8SecondHigh<>+0(SB), Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
 
 unicode:
 	CMPQ       DX, $0x20
 	JL         unicodeTail
 	VMOVDQU    (CX), Y6
 	VMOVDQU    Y6, (AX)
-	VPERM2I128 $0x21, Y6, Y1, Y1
-	VPALIGNR   $0x0f, Y1, Y6, Y7
-	VPALIGNR   $0x0e, Y1, Y6, Y8
+	VPERM2I128 $0x21, Y6, Y4, Y4
+	VPALIGNR   $0x0f, Y4, Y6, Y7
+	VPALIGNR   $0x0e, Y4, Y6, Y8
 	VPSRLW     $0x04, Y7, Y9
 	VPAND      all0F<>+0(SB), Y9, Y9
-	VPSHUFB    Y9, Y3, Y9
+	VPSHUFB    Y9, Y1, Y9
 	VPAND      all0F<>+0(SB), Y7, Y10
-	VPSHUFB    Y10, Y4, Y10
+	VPSHUFB    Y10, Y2, Y10
 	VPAND      Y9, Y10, Y9
 	VPSRLW     $0x04, Y6, Y10
 	VPAND      all0F<>+0(SB), Y10, Y10
-	VPSHUFB    Y10, Y5, Y10
+	VPSHUFB    Y10, Y3, Y10
 	VPAND      Y9, Y10, Y9
 	VPSUBUSB   all60<>+0(SB), Y8, Y10
-	VPALIGNR   $0x0d, Y1, Y6, Y1
-	VPSUBUSB   all70<>+0(SB), Y1, Y1
-	VPOR       Y10, Y1, Y1
-	VPAND      all80<>+0(SB), Y1, Y1
-	VPXOR      Y1, Y9, Y1
-	VPOR       Y1, Y2, Y2
-	VMOVDQA    Y6, Y1
+	VPALIGNR   $0x0d, Y4, Y6, Y4
+	VPSUBUSB   all70<>+0(SB), Y4, Y4
+	VPOR       Y10, Y4, Y4
+	VPAND      all80<>+0(SB), Y4, Y4
+	VPXOR      Y4, Y9, Y4
+	VPOR       Y4, Y5, Y5
+	VMOVDQA    Y6, Y4
 	VPCMPEQB   allE2<>+0(SB), Y8, Y8
 	VPCMPEQB   all80<>+0(SB), Y7, Y7
 	VPAND      Y8, Y7, Y7
@@ -435,33 +442,33 @@ unicodeLast:
 	VMOVDQU    (CX), Y6
 	VPAND      64(BX), Y6, Y6
 	VMOVDQU    Y6, (AX)
-	VPERM2I128 $0x21, Y6, Y1, Y1
-	VPALIGNR   $0x0f, Y1, Y6, Y7
-	VPALIGNR   $0x0e, Y1, Y6, Y8
+	VPERM2I128 $0x21, Y6, Y4, Y4
+	VPALIGNR   $0x0f, Y4, Y6, Y7
+	VPALIGNR   $0x0e, Y4, Y6, Y8
 	VPSRLW     $0x04, Y7, Y9
 	VPAND      all0F<>+0(SB), Y9, Y9
-	VPSHUFB    Y9, Y3, Y9
+	VPSHUFB    Y9, Y1, Y9
 	VPAND      all0F<>+0(SB), Y7, Y10
-	VPSHUFB    Y10, Y4, Y10
+	VPSHUFB    Y10, Y2, Y10
 	VPAND      Y9, Y10, Y9
 	VPSRLW     $0x04, Y6, Y10
 	VPAND      all0F<>+0(SB), Y10, Y10
-	VPSHUFB    Y10, Y5, Y10
+	VPSHUFB    Y10, Y3, Y10
 	VPAND      Y9, Y10, Y9
 	VPSUBUSB   all60<>+0(SB), Y8, Y10
-	VPALIGNR   $0x0d, Y1, Y6, Y1
-	VPSUBUSB   all70<>+0(SB), Y1, Y1
-	VPOR       Y10, Y1, Y1
-	VPAND      all80<>+0(SB), Y1, Y1
-	VPXOR      Y1, Y9, Y1
-	VPOR       Y1, Y2, Y2
-	VMOVDQA    Y6, Y1
-	VPCMPEQB   allE2<>+0(SB), Y8, Y1
+	VPALIGNR   $0x0d, Y4, Y6, Y4
+	VPSUBUSB   all70<>+0(SB), Y4, Y4
+	VPOR       Y10, Y4, Y4
+	VPAND      all80<>+0(SB), Y4, Y4
+	VPXOR      Y4, Y9, Y4
+	VPOR       Y4, Y5, Y5
+	VMOVDQA    Y6, Y4
+	VPCMPEQB   allE2<>+0(SB), Y8, Y4
 	VPCMPEQB   all80<>+0(SB), Y7, Y7
-	VPAND      Y1, Y7, Y1
+	VPAND      Y4, Y7, Y4
 	VPOR       all01<>+0(SB), Y6, Y7
 	VPCMPEQB   allA9<>+0(SB), Y7, Y7
-	VPAND      Y1, Y7, Y1
+	VPAND      Y4, Y7, Y4
 	VPSHUFB    Y6, Y0, Y7
 	VPCMPEQB   Y7, Y6, Y7
 	VPCMPEQB   all5C<>+0(SB), Y6, Y8
@@ -469,11 +476,11 @@ unicodeLast:
 	VPMINUB    all1F<>+0(SB), Y6, Y8
 	VPCMPEQB   Y8, Y6, Y6
 	VPOR       Y7, Y6, Y6
-	VPOR       Y6, Y1, Y1
-	VPMOVMSKB  Y1, BX
+	VPOR       Y6, Y4, Y4
+	VPMOVMSKB  Y4, BX
 	BZHIL      DX, BX, BX
 	JNZ        unicodeMarked
-	VPTEST     Y2, Y2
+	VPTEST     Y5, Y5
 	JZ         asciiDone
 	MOVQ       $-1, AX
 	MOVQ       AX, ret+32(FP)
@@ -499,7 +506,7 @@ unicodeMarked:
 	ADDQ    BX, AX
 	SUBQ    BX, DX
 	MOVBLZX (CX), BX
-	VPXOR   Y1, Y1, Y1
+	VPXOR   Y4, Y4, Y4
 	TESTB   BL, BL
 	JS      separator
 	LEAQ    escapes<>+0(SB), SI
@@ -509,7 +516,7 @@ unicodeMarked:
 	ADDQ    BX, AX
 	INCQ    CX
 	DECQ    DX
-	JMP     unicode
+	JMP     prose
 
 separator:
 	MOVL $0x3032755c, -2(AX)
@@ -521,6 +528,133 @@ separator:
 	ADDQ $0x01, AX
 	SUBQ $0x01, DX
 	JMP  unicode
+
+prose:
+	CMPQ       DX, $0x00000081
+	JL         unicode
+	VMOVDQU    (CX), Y6
+	VMOVDQU    32(CX), Y7
+	VPOR       Y6, Y7, Y8
+	VPOR       Y8, Y4, Y8
+	VPMOVMSKB  Y8, BX
+	TESTL      BX, BX
+	JZ         proseChecked
+	VMOVDQU    1(CX), Y8
+	VMOVDQU    2(CX), Y9
+	VPCMPEQB   allE2<>+0(SB), Y6, Y10
+	VPCMPEQB   all80<>+0(SB), Y8, Y8
+	VPAND      Y10, Y8, Y8
+	VPOR       all01<>+0(SB), Y9, Y9
+	VPCMPEQB   allA9<>+0(SB), Y9, Y9
+	VPAND      Y8, Y9, Y8
+	VMOVDQU    33(CX), Y9
+	VMOVDQU    34(CX), Y10
+	VPCMPEQB   allE2<>+0(SB), Y7, Y11
+	VPCMPEQB   all80<>+0(SB), Y9, Y9
+	VPAND      Y11, Y9, Y9
+	VPOR       all01<>+0(SB), Y10, Y10
+	VPCMPEQB   allA9<>+0(SB), Y10, Y10
+	VPAND      Y9, Y10, Y9
+	VPOR       Y8, Y9, Y8
+	VPTEST     Y8, Y8
+	JNZ        unicode
+	VPERM2I128 $0x21, Y6, Y4, Y4
+	VPALIGNR   $0x0f, Y4, Y6, Y8
+	VPALIGNR   $0x0e, Y4, Y6, Y9
+	VPSRLW     $0x04, Y8, Y10
+	VPAND      all0F<>+0(SB), Y10, Y10
+	VPSHUFB    Y10, Y1, Y10
+	VPAND      all0F<>+0(SB), Y8, Y8
+	VPSHUFB    Y8, Y2, Y8
+	VPAND      Y10, Y8, Y8
+	VPSRLW     $0x04, Y6, Y10
+	VPAND      all0F<>+0(SB), Y10, Y10
+	VPSHUFB    Y10, Y3, Y10
+	VPAND      Y8, Y10, Y8
+	VPSUBUSB   all60<>+0(SB), Y9, Y9
+	VPALIGNR   $0x0d, Y4, Y6, Y4
+	VPSUBUSB   all70<>+0(SB), Y4, Y4
+	VPOR       Y9, Y4, Y4
+	VPAND      all80<>+0(SB), Y4, Y4
+	VPXOR      Y4, Y8, Y4
+	VPOR       Y4, Y5, Y5
+	VMOVDQA    Y6, Y4
+	VPERM2I128 $0x21, Y7, Y4, Y4
+	VPALIGNR   $0x0f, Y4, Y7, Y8
+	VPALIGNR   $0x0e, Y4, Y7, Y9
+	VPSRLW     $0x04, Y8, Y10
+	VPAND      all0F<>+0(SB), Y10, Y10
+	VPSHUFB    Y10, Y1, Y10
+	VPAND      all0F<>+0(SB), Y8, Y8
+	VPSHUFB    Y8, Y2, Y8
+	VPAND      Y10, Y8, Y8
+	VPSRLW     $0x04, Y7, Y10
+	VPAND      all0F<>+0(SB), Y10, Y10
+	VPSHUFB    Y10, Y3, Y10
+	VPAND      Y8, Y10, Y8
+	VPSUBUSB   all60<>+0(SB), Y9, Y9
+	VPALIGNR   $0x0d, Y4, Y7, Y4
+	VPSUBUSB   all70<>+0(SB), Y4, Y4
+	VPOR       Y9, Y4, Y4
+	VPAND      all80<>+0(SB), Y4, Y4
+	VPXOR      Y4, Y8, Y4
+	VPOR       Y4, Y5, Y5
+	VMOVDQA    Y7, Y4
+
+proseChecked:
+	VMOVDQU   Y6, (AX)
+	VMOVDQU   Y7, 32(AX)
+	VPSHUFB   Y6, Y0, Y8
+	VPCMPEQB  Y8, Y6, Y8
+	VPCMPEQB  all5C<>+0(SB), Y6, Y9
+	VPOR      Y8, Y9, Y8
+	VPMINUB   all1F<>+0(SB), Y6, Y9
+	VPCMPEQB  Y9, Y6, Y6
+	VPOR      Y8, Y6, Y6
+	VPMOVMSKB Y6, BX
+	VPSHUFB   Y7, Y0, Y6
+	VPCMPEQB  Y6, Y7, Y6
+	VPCMPEQB  all5C<>+0(SB), Y7, Y8
+	VPOR      Y6, Y8, Y6
+	VPMINUB   all1F<>+0(SB), Y7, Y8
+	VPCMPEQB  Y8, Y7, Y7
+	VPOR      Y6, Y7, Y6
+	VPMOVMSKB Y6, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	LEAQ      escapes<>+0(SB), SI
+	MOVQ      $0x00000020, DI
+	TZCNTQ    BX, R8
+	MOVBLZX   (CX)(R8*1), R9
+	CMOVQCS   DI, R9
+	MOVQ      (SI)(R9*8), R9
+	MOVQ      R9, (AX)(R8*1)
+	SHRQ      $0x38, R9
+	LEAQ      -1(AX)(R9*1), AX
+	VMOVDQU   1(CX)(R8*1), Y6
+	VMOVDQU   Y6, 1(AX)(R8*1)
+	VMOVDQU   33(CX)(R8*1), Y6
+	VMOVDQU   Y6, 33(AX)(R8*1)
+	BLSRQ     BX, BX
+
+proseMarked:
+	TZCNTQ  BX, R8
+	MOVBLZX (CX)(R8*1), R9
+	CMOVQCS DI, R9
+	MOVQ    (SI)(R9*8), R9
+	MOVQ    R9, (AX)(R8*1)
+	SHRQ    $0x38, R9
+	LEAQ    -1(AX)(R9*1), AX
+	VMOVDQU 1(CX)(R8*1), Y6
+	VMOVDQU Y6, 1(AX)(R8*1)
+	VMOVDQU 33(CX)(R8*1), Y6
+	VMOVDQU Y6, 33(AX)(R8*1)
+	BLSRQ   BX, BX
+	JNZ     proseMarked
+	ADDQ    $0x40, CX
+	ADDQ    $0x40, AX
+	SUBQ    $0x40, DX
+	JMP     prose
 
 DATA escapes<>+0(SB)/8, $0x060030303030755c
 DATA escapes<>+8(SB)/8, $0x060031303030755c
@@ -554,7 +688,7 @@ DATA escapes<>+224(SB)/8, $0x060063313030755c
 DATA escapes<>+232(SB)/8, $0x060064313030755c
 DATA escapes<>+240(SB)/8, $0x060065313030755c
 DATA escapes<>+248(SB)/8, $0x060066313030755c
-DATA escapes<>+256(SB)/8, $0x060030323030755c
+DATA escapes<>+256(SB)/8, $0x0100000000000020
 DATA escapes<>+264(SB)/8, $0x060031323030755c
 DATA escapes<>+272(SB)/8, $0x020000000000225c
 DATA escapes<>+280(SB)/8, $0x060033323030755c
@@ -676,9 +810,9 @@ DATA all1F<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
 DATA all1F<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
 GLOBL all1F<>(SB), RODATA|NOPTR, $32
 
-// func skipAVX2(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64)
+// func skipAVX2(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64, valid int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ
-TEXT ·skipAVX2(SB), NOSPLIT, $232-56
+TEXT ·skipAVX2(SB), NOSPLIT, $232-64
 	MOVQ src_base+0(FP), CX
 	MOVQ stack+24(FP), DX
 	MOVQ $0x00000000, (SP)
@@ -1118,6 +1252,8 @@ escapeDone:
 	MOVQ  DX, open+48(FP)
 
 fail:
+	SUBQ 32(SP), CX
+	MOVQ CX, valid+56(FP)
 	VZEROUPPER
 	RET
 

@@ -23,14 +23,19 @@ func EncodeBase64(dst, src []byte) {
 	base64.StdEncoding.Encode(dst, src)
 }
 
+// Base64Len returns the room that [AppendBase64Decoded] asks for.
+func Base64Len(src []byte) int { return base64.RawStdEncoding.DecodedLen(unpaddedLen(src)) }
+
+func unpaddedLen(src []byte) int { return len(bytes.TrimRight(src, "=")) }
+
 // AppendBase64Decoded is base64.StdEncoding.AppendDecode.
 func AppendBase64Decoded(dst, src []byte) ([]byte, error) {
 	// The library does the last few characters again, so that even what it leaves past an error is the same.
 	const redone = 8
 	taken := 0
 	if Vectorised && len(src) >= minVectorBase64 {
-		unpadded := len(bytes.TrimRight(src, "="))
-		dst = slices.Grow(dst, base64.RawStdEncoding.DecodedLen(unpadded))
+		unpadded := unpaddedLen(src)
+		dst = slices.Grow(dst, Base64Len(src))
 		for n := MaxPiece; n == MaxPiece && unpadded-taken >= minVectorBase64; taken += n {
 			n = decodeBase64Vector(dst[len(dst)+taken/4*3:cap(dst)], src[taken:min(unpadded, taken+MaxPiece)])
 			preemptionPoint()

@@ -16,7 +16,7 @@ func indexAVX2(dst, stops, solid *byte, src []byte) uint8
 func quoteAVX2(dst *byte, s string, marks *[16]byte) int
 
 //go:noescape
-func skipAVX2(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64)
+func skipAVX2(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64, valid int)
 
 //go:noescape
 func layOutAVX2(text *byte, blocks *[3]uint64, carried *[2]uint64, src []byte)
@@ -51,7 +51,7 @@ func QuoteQuickly(out mem.Bytes, i int, s string, marks *Marks) int {
 	return quoteAVX2(out.Ptr(i), s, (*[16]byte)(marks))
 }
 
-func skipVector(src []byte, stack uint64) (end int, open uint64) {
+func skipVector(src []byte, stack uint64) (end int, open uint64, valid int) {
 	if len(src) > MaxPiece {
 		return skipInPieces(src, stack, MaxPiece)
 	}
@@ -64,12 +64,12 @@ const (
 	pauseNext          // where to go on, or 0 if skipAVX2 has finished
 )
 
-func skipInPieces(src []byte, stack, piece uint64) (end int, open uint64) {
+func skipInPieces(src []byte, stack, piece uint64) (end int, open uint64, valid int) {
 	pause := [7]uint64{pauseBudget: piece}
 	for open = stack; ; preemptionPoint() {
-		end, open = skipAVX2(src, open, &pause)
+		end, open, valid = skipAVX2(src, open, &pause)
 		if pause[pauseNext] == 0 {
-			return end, open
+			return end, open, valid
 		}
 	}
 }

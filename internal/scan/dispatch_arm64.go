@@ -121,7 +121,7 @@ func QuoteQuickly(out mem.Bytes, i int, s string, marks *Marks) int {
 	return end + 1 - i
 }
 
-func skipVector(src []byte, stack uint64) (end int, open uint64) {
+func skipVector(src []byte, stack uint64) (end int, open uint64, valid int) {
 	s := maskSkipper{stack: stack}
 	for open = stack; s.base < len(src); s.base += 64 {
 		var c classes
@@ -139,5 +139,5 @@ func skipVector(src []byte, stack uint64) (end int, open uint64) {
 			break
 		}
 	}
-	return end, open
+	return end, open, s.base
 }

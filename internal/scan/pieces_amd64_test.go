@@ -15,9 +15,9 @@ func TestSkipResumesAtAnyBlock(t *testing.T) {
 		if len(src) < 16 {
 			return
 		}
-		wantEnd, wantOpen := skipAVX2(src, 1, nil)
+		wantEnd, wantOpen, _ := skipAVX2(src, 1, nil)
 		for _, piece := range []uint64{0, 64} {
-			if end, open := skipInPieces(src, 1, piece); end != wantEnd || open != wantOpen {
+			if end, open, _ := skipInPieces(src, 1, piece); end != wantEnd || open != wantOpen {
 				t.Fatalf("%q in pieces of %d: %d, %b; whole: %d, %b", src, piece, end, open, wantEnd, wantOpen)
 			}
 		}

@@ -28,7 +28,7 @@ func (s *Scanner) canLeap(b []byte, i int) bool {
 // leap lets the vector routine go as far as it can, and returns where it stopped.
 func (s *Scanner) leap(b []byte, i int) int {
 	top := uint64(1) << s.depth
-	n, open := skipVector(b[i:], top|s.kinds&(top-1))
+	n, open, _ := skipVector(b[i:], top|s.kinds&(top-1))
 	if n > 0 {
 		s.kinds, s.depth, s.place = open, bits.Len64(open)-1, afterValue
 		if last := b[i+n-1]; last|0x20 == '{' {
@@ -36,6 +36,16 @@ func (s *Scanner) leap(b []byte, i int) int {
 		}
 	}
 	return i + n
+}
+
+// Unfinished reports whether b is surely the valid start of an array or object that has not ended,
+// with the given room for nesting. It can tell only for whole blocks of 64 bytes.
+func Unfinished(b []byte, room int) bool {
+	if s := (Scanner{Room: room}); len(b)%64 != 0 || !s.canLeap(b, 0) {
+		return false
+	}
+	_, open, valid := skipVector(b, 1)
+	return valid == len(b) && open > 1
 }
 
 // Valid reports whether b is one JSON value, with only space around it.

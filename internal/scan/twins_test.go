@@ -183,7 +183,7 @@ func TestSkipMatchesItsTwin(t *testing.T) {
 		}
 		// The vector routine declines an exponent of over eight digits.
 		if Vectorised && want > 0 && !longExponent.Match(src) {
-			if got, open := skipVector(src, 1); got != want || open != 1 {
+			if got, open, _ := skipVector(src, 1); got != want || open != 1 {
 				t.Fatalf("skipVector(%q) = %d, %b; want %d", src, got, open, want)
 			}
 		}
@@ -197,6 +197,29 @@ func TestSkipMatchesItsTwin(t *testing.T) {
 }
 
 var longExponent = regexp.MustCompile(`[eE][-+]?\d{9}`)
+
+func TestUnfinishedIsNeverWrong(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	unfinished, seen := 0, 0
+	for range 50000 * *rounds {
+		src := randomDocument(r, 400)[:64*(1+r.IntN(4))]
+		if r.IntN(2) == 0 { // an error is easiest to miss at the very end
+			src[len(src)-1-r.IntN(6)] = "[]{},:\"\\ 01.-+eEtu"[r.IntN(18)]
+		}
+		s := Scanner{Room: MaxDepth}
+		if _, status := s.scan(src, 0, false, false); status == More {
+			unfinished++
+		} else if Unfinished(src, MaxDepth) {
+			t.Fatalf("%q is taken for unfinished; the scanner says %d", src, status)
+		}
+		if Unfinished(src, MaxDepth) {
+			seen++
+		}
+	}
+	if Vectorised && seen < unfinished*3/4 {
+		t.Errorf("only %d of %d unfinished texts were seen to be", seen, unfinished)
+	}
+}
 
 func TestScanResumesAtAnyByte(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))

@@ -60,11 +60,12 @@ func (t *Text) Unquote(i int) (s []byte, end int) {
 func (t *Text) unescape(i int) (n, end int) {
 	in, out, limit := t.Bytes, mem.View(t.unquoted), len(t.unquoted)-2*Padding
 	for n <= limit {
-		run := min(Run(t.Stops, i), 32)
+		run := Run(t.Stops, i)
 		out.Copy32(n, in, i)
+		out.Copy32(n+32, in, i+32)
 		n, i = n+run, i+run
 		switch c := in.At(i); {
-		case run == 32:
+		case run == Window:
 		case c == '"':
 			return n, i + 1
 		case in.U16(i) == backslashU:

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"bytes"
 	"sync"
 
 	"github.com/briskjson/briskjson/internal/dialect"
@@ -9,7 +10,7 @@ import (
 )
 
 // buffer holds what a Decoder has read. Most Decoders read one value and are dropped, so
-// its memory is borrowed from a pool, and given back whenever next to nothing is unread.
+// its memory is borrowed from a pool, and given back whenever no more than a line end is unread.
 type buffer struct {
 	buf     []byte // a zero byte and scan.Padding follow it, while it is borrowed
 	pos     int    // where the unread part of buf starts
@@ -19,7 +20,6 @@ type buffer struct {
 	capacity, length int
 
 	borrowed *[]byte
-	leftover [8]byte // is buf while nothing is borrowed
 }
 
 const leastBorrowed = 4 << 10
@@ -65,13 +65,17 @@ func (b *buffer) makeRoom() {
 	}
 }
 
+// lineEnd is buf, or its end is, while nothing is borrowed. Bytes within the buffer itself would
+// force it onto the heap.
+var lineEnd = []byte("\r\n")
+
 // rest gives back the memory if it is not needed until the next read.
 func (b *buffer) rest() {
 	unread := b.unread()
-	if b.borrowed == nil || len(unread) > len(b.leftover) || !pool.Keeps(len(*b.borrowed)) {
+	if b.borrowed == nil || !bytes.HasSuffix(lineEnd, unread) || !pool.Keeps(len(*b.borrowed)) {
 		return
 	}
-	b.buf, b.dropped, b.pos = append(b.leftover[:0], unread...), b.offset(), 0
+	b.buf, b.dropped, b.pos = lineEnd[len(lineEnd)-len(unread):], b.offset(), 0
 	buffers.Put(b.borrowed)
 	b.borrowed = nil
 }

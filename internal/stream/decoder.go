@@ -158,6 +158,9 @@ func (d *Decoder) scanValue(i, depth int, v any) (end int, status scan.Status) {
 			}
 			mayTry = false
 		}
+		if i == start && d.outgrewRead(start, s.Room) && d.fill() {
+			continue
+		}
 		if i, status = s.Scan(d.unread(), i, false); status != scan.More {
 			return i, status
 		}
@@ -167,6 +170,13 @@ func (d *Decoder) scanValue(i, depth int, v any) (end int, status scan.Status) {
 	}
 }
 
+// outgrewRead reports whether a short value from start surely goes on past a read that filled the
+// buffer. The buffer then doubles, so it costs less to check again from the start than to resume.
+func (d *Decoder) outgrewRead(start, room int) bool {
+	const short = 2048
+	return d.length == d.capacity && d.length <= short && scan.Unfinished(d.unread()[start:], room)
+}
+
 // probablyWhole returns the part of unread, from start, that is likely to hold a whole array or object.
 func (d *Decoder) probablyWhole(start int, wanted bool) []byte {
 	text := d.unread()[start:]
@@ -174,7 +184,7 @@ func (d *Decoder) probablyWhole(start int, wanted bool) []byte {
 	case !wanted || len(text) == 0:
 	case d.recent > 0 && len(text) >= window:
 		return text[:window]
-	case d.length < d.capacity && bytes.HasSuffix(bytes.TrimRight(text, " \t\r\n"), []byte{text[0] + 2}):
+	case d.length < d.capacity && scan.LastSolid(text) == text[0]+2:
 		// The last read took all that there was, and that ends with the right bracket.
 		return text
 	}

@@ -20,9 +20,9 @@ func UnmarshalInto[T any](destination func(previous *T) *T) Call {
 	return func(documents [][]byte) (Work, error) {
 		return Work{For: func(lib library.Library) Pass {
 			v := new(T)
-			return each(documents, func(document []byte) (Result, error) {
+			return each(documents, func(document []byte) (any, []byte, error) {
 				v = destination(v)
-				return Result{Value: v}, lib.Unmarshal(document, v)
+				return v, nil, lib.Unmarshal(document, v)
 			})
 		}}, nil
 	}
@@ -76,9 +76,9 @@ func Tokens(documents [][]byte) (Work, error) {
 }
 
 func decoding[T any](documents [][]byte, decode func(document []byte, v any) error) Pass {
-	return each(documents, func(document []byte) (Result, error) {
+	return each(documents, func(document []byte) (any, []byte, error) {
 		v := new(T)
-		return Result{Value: v}, decode(document, v)
+		return v, nil, decode(document, v)
 	})
 }
 

@@ -56,9 +56,9 @@ func encoding[T any](documents [][]byte, encoderOf func(library.Library) encoder
 	}
 	return Work{Fresh: func() any { return new(T) }, For: func(lib library.Library) Pass {
 		encode := encoderOf(lib)
-		return each(values, func(v *T) (Result, error) {
+		return each(values, func(v *T) (any, []byte, error) {
 			text, err := encode(v)
-			return Result{Text: text}, err
+			return nil, text, err
 		})
 	}}, nil
 }

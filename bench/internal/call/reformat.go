@@ -41,10 +41,10 @@ func reformatting(documents [][]byte, reformatterOf func(library.Library) reform
 			return nil
 		}
 		var out bytes.Buffer
-		return each(documents, func(document []byte) (Result, error) {
+		return each(documents, func(document []byte) (any, []byte, error) {
 			out.Reset()
 			err := reformat(&out, document)
-			return Result{Text: out.Bytes()}, err
+			return nil, out.Bytes(), err
 		})
 	}}
 }

@@ -83,13 +83,12 @@ func (l *Lexer) float(bits int) float64 {
 	}
 	// The kernel reads whole words, so the last bytes of the input are not for it.
 	if len(l.Data)-l.pos >= num.Room {
-		if f, end := num.ParseFloat(mem.View(l.Data), l.start); end != 0 {
-			if bits == 64 {
-				return f
+		if bits == 32 {
+			if f, end := num.ParseFloat32(mem.View(l.Data), l.start); end != 0 {
+				return float64(f)
 			}
-			if narrow, ok := num.Narrow(f); ok {
-				return float64(narrow)
-			}
+		} else if f, end := num.ParseFloat(mem.View(l.Data), l.start); end != 0 {
+			return f
 		}
 	}
 	return l.parseFloat(l.text, bits)

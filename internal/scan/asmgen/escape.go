@@ -10,12 +10,16 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// escapes has eight bytes for each ASCII character: its escape, and last its length.
+// escapes has eight bytes for each ASCII character: its escape, and last its length. The
+// space stands for no character.
 func escapes() Mem {
 	return constant("escapes", 128*8, func(i int) byte {
 		text := fmt.Sprintf(`\u%04x`, i/8)
 		if short := strings.IndexByte("\"\\\b\f\n\r\t", byte(i/8)); short >= 0 {
 			text = `\` + `"\bfnrt`[short:short+1]
+		}
+		if i/8 == ' ' {
+			text = " "
 		}
 		var entry [8]byte
 		entry[7] = byte(copy(entry[:], text))
@@ -28,11 +32,12 @@ type escaper struct {
 	dst, src, left reg.Register
 	marks          reg.VecVirtual
 	spare          Mem
+	utf8           *utf8Checker
 }
 
 // escape is the twin of escapeWords, with quotes, for valid UTF-8; for the rest it returns -1.
 // It runs a short loop until it meets a byte that is not ASCII, and from there one
-// that also validates.
+// that also validates. After an escape in a long text, a third loop expects more of them.
 func escape() {
 	TEXT("quoteAVX2", NOSPLIT, "func(dst *byte, s string, marks *[16]byte) int")
 	e := escaper{dst: Load(Param("dst"), GP64()), marks: YMM(), spare: AllocLocal(32)}
@@ -42,8 +47,10 @@ func escape() {
 	INCQ(e.dst)
 	TESTQ(e.left, e.left)
 	JZ(LabelRef("asciiDone"))
+	e.utf8 = newUTF8Checker()
 	e.ascii()
 	e.unicode()
+	e.prose()
 }
 
 func (e *escaper) advance(n Op) {
@@ -115,21 +122,23 @@ func (e *escaper) ascii() {
 	TESTB(c.As8(), c.As8())
 	JS(LabelRef("unicodeStart"))
 	e.replace(c)
-	JNZ(LabelRef("ascii"))
-	JMP(LabelRef("asciiDone"))
+	JZ(LabelRef("asciiDone"))
+	CMPQ(e.left, U32(proseReach))
+	JL(LabelRef("ascii"))
+	e.utf8.start()
+	JMP(LabelRef("prose"))
 }
 
 func (e *escaper) unicode() {
 	Label("unicodeStart")
-	utf8 := newUTF8Checker()
+	utf8 := e.utf8
+	utf8.start()
 	x, marked := YMM(), GP64()
 	block := func() {
 		VMOVDQU(x, Mem{Base: e.dst})
 		first, second := utf8.check(x)
-		// Mark the last byte of U+2028 and U+2029, which JavaScript takes for line ends.
-		separator := and(and(equal(splat(0xE2), second), equal(splat(0x80), first)), equal(splat(0xA9), or(splat(1), x)))
-		ascii := or(or(among(e.marks, x), equal(splat('\\'), x)), atMost(splat(0x1F), x))
-		VPMOVMSKB(or(ascii, separator), marked.As32())
+		separator := lineSeparators(second, first, x)
+		VPMOVMSKB(or(e.needsEscape(x), separator), marked.As32())
 	}
 	Label("unicode")
 	CMPQ(e.left, U8(32))
@@ -165,7 +174,7 @@ func (e *escaper) unicode() {
 	TESTB(c.As8(), c.As8())
 	JS(LabelRef("separator"))
 	e.replace(c)
-	JMP(LabelRef("unicode"))
+	JMP(LabelRef("prose"))
 
 	Label("separator")
 	MOVL(U32(binary.LittleEndian.Uint32([]byte(`\u20`))), Mem{Base: e.dst, Disp: -2})
@@ -175,4 +184,67 @@ func (e *escaper) unicode() {
 	ADDQ(U8(3), e.dst)
 	e.advance(U8(1))
 	JMP(LabelRef("unicode"))
+}
+
+// needsEscape marks the ASCII characters that must be replaced.
+func (e *escaper) needsEscape(x Op) reg.VecVirtual {
+	return or(or(among(e.marks, x), equal(splat('\\'), x)), atMost(splat(0x1F), x))
+}
+
+// lineSeparators marks where three bytes spell U+2028 or U+2029, which JavaScript takes for line ends.
+func lineSeparators(first, second, third Op) reg.VecVirtual {
+	return and(and(equal(splat(0xE2), first), equal(splat(0x80), second)), equal(splat(0xA9), or(splat(1), third)))
+}
+
+// proseReach is how far one step of prose reads: a block, and another from just past its end.
+const proseReach = 64 + 1 + 64
+
+// prose takes 64 bytes at a time whatever they hold. Escapes come at random in running text,
+// so a branch on them would be mispredicted. It therefore always makes two replacements,
+// which do nothing where there is none to make.
+func (e *escaper) prose() {
+	Label("prose")
+	CMPQ(e.left, U32(proseReach))
+	JL(LabelRef("unicode"))
+	at := func(offset int) reg.VecVirtual { return vector(Mem{Base: e.src, Disp: offset}) }
+	lo, hi := at(0), at(32)
+	high := mask32(or(or(lo, hi), e.utf8.previous))
+	TESTL(high.As32(), high.As32())
+	JZ(LabelRef("proseChecked"))
+	separators := or(lineSeparators(lo, at(1), at(2)), lineSeparators(hi, at(33), at(34)))
+	VPTEST(separators, separators)
+	JNZ(LabelRef("unicode"))
+	e.utf8.check(lo)
+	e.utf8.check(hi)
+
+	Label("proseChecked")
+	VMOVDQU(lo, Mem{Base: e.dst})
+	VMOVDQU(hi, Mem{Base: e.dst, Disp: 32})
+	marked, second := mask32(e.needsEscape(lo)), mask32(e.needsEscape(hi))
+	SHLQ(U8(32), second)
+	ORQ(second, marked)
+	table, none := address(escapes()), clone(U32(' '))
+	e.replaceInBlock(marked, table, none)
+	Label("proseMarked")
+	e.replaceInBlock(marked, table, none)
+	JNZ(LabelRef("proseMarked"))
+	e.advance(U8(64))
+	JMP(LabelRef("prose"))
+}
+
+// replaceInBlock escapes the first of the marked bytes, and moves the rest of the block to follow it.
+// It sets the zero flag if no mark is left.
+func (e *escaper) replaceInBlock(marked, table, none reg.GPVirtual) {
+	i, c := GP64(), GP64()
+	TZCNTQ(marked, i)
+	MOVBLZX(Mem{Base: e.src, Index: i, Scale: 1}, c.As32())
+	CMOVQCS(none, c)
+	entry := clone(Mem{Base: table, Index: c, Scale: 8})
+	MOVQ(entry, Mem{Base: e.dst, Index: i, Scale: 1})
+	SHRQ(U8(56), entry)
+	LEAQ(Mem{Base: e.dst, Index: entry, Scale: 1, Disp: -1}, e.dst)
+	for offset := 1; offset <= 64; offset += 32 {
+		VMOVDQU(vector(Mem{Base: e.src, Index: i, Scale: 1, Disp: offset}), Mem{Base: e.dst, Index: i, Scale: 1, Disp: offset})
+	}
+	BLSRQ(marked, marked)
 }

@@ -14,6 +14,7 @@ func index() {
 	spare := AllocLocal(64)
 	spaces := vector(byLowNibble("spaces", " \t\n\r"))
 	utf8 := newUTF8Checker()
+	utf8.start()
 	encoding := zero()
 	lo, hi := YMM(), YMM()
 

@@ -29,9 +29,10 @@ const lookahead = 16
 // opening bracket, and the stack before it. It returns the offset after a bracket up
 // to which all is valid, and the stack there. That is the end of the outermost value,
 // unless it meets invalid text, nesting beyond 62, or an exponent of over eight digits.
+// Its last result is the length of the whole blocks in which it found nothing wrong.
 // Given a pause, it also returns after that one's budget of bytes, and can then be resumed.
 func skip() {
-	TEXT("skipAVX2", NOSPLIT, "func(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64)")
+	TEXT("skipAVX2", NOSPLIT, "func(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64, valid int)")
 	s := &skipper{bad: GP64(), lo: YMM(), hi: YMM()}
 	s.p, s.stack = Load(Param("src").Base(), GP64()).(reg.GPVirtual), Load(Param("stack"), GP64()).(reg.GPVirtual)
 	s.carries, s.within, s.escaped = AllocLocal(16), AllocLocal(8), AllocLocal(8)
@@ -80,6 +81,8 @@ func skip() {
 	JNE(LabelRef("next"))
 	commit()
 	Label("fail")
+	SUBQ(origin, s.p)
+	Store(s.p, Return("valid"))
 	VZEROUPPER()
 	RET()
 

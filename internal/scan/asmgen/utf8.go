@@ -31,20 +31,23 @@ type utf8Checker struct {
 }
 
 func newUTF8Checker() *utf8Checker {
-	u := &utf8Checker{previous: YMM(), errors: YMM()}
+	return &utf8Checker{tables: [3]reg.VecVirtual{YMM(), YMM(), YMM()}, previous: YMM(), errors: YMM()}
+}
+
+// start must come before the first check.
+func (u *utf8Checker) start() {
 	for part, name := range []string{"utf8FirstHigh", "utf8FirstLow", "utf8SecondHigh"} {
-		u.tables[part] = vector(constant(name, 32, func(i int) (rules byte) {
+		VMOVDQU(constant(name, 32, func(i int) (rules byte) {
 			for bit, rule := range badPairs {
 				if strings.IndexByte(rule[part], anyNibble[i&15]) >= 0 {
 					rules |= 1 << bit
 				}
 			}
 			return rules
-		}))
+		}), u.tables[part])
 	}
 	u.restart()
 	VPXOR(u.errors, u.errors, u.errors)
-	return u
 }
 
 // restart says that the next vector begins a character.
