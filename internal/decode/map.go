@@ -9,6 +9,7 @@ import (
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/num"
+	"github.com/briskjson/briskjson/internal/scan"
 )
 
 // KeyFunc decodes the key whose quote is at an offset, and reports whether it fits.
@@ -27,6 +28,7 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, i int, p *M, key KeyFunc[K
 		resetMap(p, found)
 		return i
 	}
+	_, textKeys := any((*K)(nil)).(*string)
 	shelf := typedShelf[entry[K, V]](d)
 	scratch := pile[entry[K, V]]{shelf: shelf, chunk: shelf.take()}
 	for more := true; more; {
@@ -35,12 +37,24 @@ func Map[M ~map[K]V, K comparable, V any](d *Decoder, i int, p *M, key KeyFunc[K
 		}
 		var ok bool
 		e := &scratch.chunk[scratch.used]
-		if i, ok = readEntry(d, i, &e.key, &e.value, key, value); ok {
+		if n := scan.Run(d.text.Stops, i+1); textKeys && d.at(i) == '"' && d.text.Bytes.U16(i+1+n) == '"'|':'<<8 {
+			// Reading a plain key as text has no effects, so it does not matter when that is done.
+			ok = key(d, i, &e.key)
+			i = value(d, i+n+3, &e.value)
+			ok = ok && (dialect.KeysFirst || d.state == running)
+		} else {
+			i, ok = readEntry(d, i, &e.key, &e.value, key, value)
+		}
+		if ok {
 			scratch.used++
 		} else {
 			*e = entry[K, V]{}
 		}
-		i, more = d.more(i, '}')
+		if d.at(i) == ',' {
+			i = d.hop(i + 1)
+		} else {
+			i, more = d.more(i, '}')
+		}
 	}
 
 	if *p == nil {

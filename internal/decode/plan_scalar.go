@@ -80,8 +80,11 @@ func scalarPlans(k reflect.Kind) scalarPlan {
 }
 
 func stringMapOf[T any](value Func[T]) plan {
-	return func(d *Decoder, i int, v mem.Ref) int { return Map(d, i, mem.As[map[string]T](v), StringKey, value) }
+	return func(d *Decoder, i int, v mem.Ref) int { return Map(d, i, mem.As[map[string]T](v), plainKey, value) }
 }
+
+// plainKey is [StringKey] with less calling.
+func plainKey(d *Decoder, i int, p *string) bool { return d.String(i, p) != 0 }
 
 // stringMapPlan returns typed code for the usual maps from strings, or nil. More kinds
 // would only make every program larger.
@@ -91,6 +94,8 @@ func stringMapPlan(t reflect.Type) plan {
 		return nil
 	case t.Elem() == schema.RawType:
 		return stringMapOf((*Decoder).Raw)
+	case t.Elem() == reflect.TypeFor[[]string]():
+		return stringMapOf(func(d *Decoder, i int, p *[]string) int { return Slice(d, i, p, (*Decoder).String) })
 	case !isPlainScalar(t.Elem()):
 		return nil
 	}

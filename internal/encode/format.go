@@ -40,6 +40,10 @@ func (e *Encoder) compact(i int, src []byte, escapes escaping) int {
 	var replaced uint64 // the rest of a character that the last block has escaped
 	for start := 0; start < len(src); start += scan.LayoutPiece {
 		blocks, text := e.layout.Next(src, start)
+		if replaced == 0 && isTidy(blocks) {
+			i = e.Put(i, mem.String(src[start:min(len(src), start+scan.LayoutPiece)]))
+			continue
+		}
 		for n := range blocks {
 			at := 64 * n
 			keep := firstBits(len(src)-start-at) &^ (blocks[n].Space() | replaced)
@@ -58,6 +62,15 @@ func (e *Encoder) compact(i int, src []byte, escapes escaping) int {
 		}
 	}
 	return e.Room(i)
+}
+
+// isTidy reports whether there is nothing to remove or to escape, as is usual.
+func isTidy(blocks []scan.Block) bool {
+	var marks uint64
+	for n := range blocks {
+		marks |= blocks[n].Space() | blocks[n].Script()
+	}
+	return marks == 0
 }
 
 // copyRuns writes the marked bytes of the block at the given offset of text.

@@ -25,6 +25,18 @@ func omitTest(t *mem.Type, tag schema.Tag, mode Mode) func(mem.Ref) bool {
 	return func(v mem.Ref) bool { return empty(v) || zero(v) }
 }
 
+// omitProbe returns a quicker form of omitTest for the field at place, if there is one.
+func omitProbe(outer reflect.Type, place mem.Place, t reflect.Type, tag schema.Tag) (mem.Probe, bool) {
+	switch {
+	case !tag.OmitEmpty && !tag.OmitZero,
+		tag.OmitZero && (schema.MethodsOf(t) | schema.MethodsOf(reflect.PointerTo(t))).Has(schema.IsZero):
+		return mem.Probe{}, false
+	case tag.OmitEmpty && t.Kind() == reflect.Slice:
+		return mem.LengthProbe(place)
+	}
+	return mem.ZeroProbe(outer, place, t)
+}
+
 func emptyTest(t *mem.Type) func(mem.Ref) bool {
 	switch kind := t.Kind(); {
 	case schema.IsScalar(kind):

@@ -89,6 +89,8 @@ func stringMapPlan(t reflect.Type) plan {
 		return stringMapOf((*Encoder).Int64)
 	case reflect.TypeFor[float64]():
 		return stringMapOf((*Encoder).Float64)
+	case reflect.TypeFor[[]string]():
+		return stringMapOf(func(e *Encoder, i int, p *[]string) int { return Slice(e, i, *p, (*Encoder).String) })
 	case schema.RawType:
 		return stringMapOf((*Encoder).Raw)
 	}

@@ -31,15 +31,13 @@ type structField struct {
 	keyLen int
 	next   *structField
 	place  mem.Place
-	// If hasWord is set, the field is left out when the word at that place is zero.
-	word    mem.Place
-	hasWord bool
+	// The field is left out if probe finds it zero, or else if omit is there and says so.
+	probe mem.Probe
+	omit  func(mem.Ref) bool
 	// indirect says that the field is a pointer to the value, and is left out if nil.
 	indirect bool
 	kind     fieldKind
 	encode   plan
-	// omit, if not nil, reports whether the field is left out.
-	omit func(mem.Ref) bool
 }
 
 func planStruct(t *mem.Type, mode Mode) plan {
@@ -55,7 +53,7 @@ func planStruct(t *mem.Type, mode Mode) plan {
 	return func(e *Encoder, i int, v mem.Ref) int {
 		separator := byte('{')
 		for f := first; f != nil; f = f.next {
-			if f.hasWord && v.Field(f.word).IsZeroWord() {
+			if f.probe.IsZero(v) {
 				continue
 			}
 			at := v.Field(f.place)
@@ -143,17 +141,15 @@ func planField(outer reflect.Type, m schema.Field, mode Mode) structField {
 		}
 		return f
 	}
-	if m.OmitEmpty && !m.OmitZero {
-		f.word, f.hasWord = mem.EmptinessWord(place, t)
-	}
-	// An empty map need not be nil, so only that still needs its test.
-	if f.hasWord && t.Kind() != reflect.Map {
+	probe, probed := omitProbe(outer, place, t, m.Tag)
+	// An empty map need not be nil, so that still needs its test.
+	if f.probe = probe; probed && (t.Kind() != reflect.Map || !m.OmitEmpty) {
 		f.omit = nil
 	}
 	if mode&(Quoted|bare) != 0 {
 		return f
 	}
-	f.indirect = f.hasWord && t.Kind() == reflect.Pointer
+	f.indirect = probed && t.Kind() == reflect.Pointer
 	switch {
 	case isPlainScalar(t):
 		f.kind = kindOf(t)

@@ -58,10 +58,20 @@ func (e *Encoder) Uint64(i int, p *uint64) int { return num.PutInteger(e.buf, i,
 func (e *Encoder) Uintptr(i int, p *uintptr) int { return num.PutInteger(e.buf, i, uint64(*p), false) }
 
 // Float32 encodes a float32.
-func (e *Encoder) Float32(i int, p *float32) int { return Float(e, i, p) }
+func (e *Encoder) Float32(i int, p *float32) int {
+	if f := *p; f-f == 0 { // this spares plans the call of Float
+		return num.PutFloat32(e.buf, i, f)
+	}
+	return Float(e, i, p)
+}
 
 // Float64 encodes a float64.
-func (e *Encoder) Float64(i int, p *float64) int { return Float(e, i, p) }
+func (e *Encoder) Float64(i int, p *float64) int {
+	if f := *p; f-f == 0 {
+		return num.PutFloat64(e.buf, i, f)
+	}
+	return Float(e, i, p)
+}
 
 // Float encodes a float of any type.
 func Float[T ~float32 | ~float64](e *Encoder, i int, p *T) int {

@@ -85,12 +85,6 @@ type Place struct{ index []int }
 // Then returns the place of field f of the struct at p.
 func (p Place) Then(f reflect.StructField) Place { return Place{slices.Concat(p.index, f.Index)} }
 
-// EmptinessWord reports false: reflection cannot see the words of a value.
-func EmptinessWord(Place, reflect.Type) (Place, bool) { return Place{}, false }
-
-// IsZeroWord is never called, since there is no [EmptinessWord].
-func (Ref) IsZeroWord() bool { return false }
-
 // Field returns the field at p of the struct at r.
 func (r Ref) Field(p Place) Ref { return Ref{r.v.FieldByIndex(p.index)} }
 

@@ -69,7 +69,7 @@ func (r Ref) Point(target Ref) { *(*unsafe.Pointer)(r.p) = target.p }
 // IsBlank reports whether every byte of the t at r is zero. Padding counts, so a
 // zero value is nearly always blank, and a blank value is always zero.
 func (r Ref) IsBlank(t *Type) bool {
-	const word = int(unsafe.Sizeof(uintptr(0)))
+	const word = int(wordSize)
 	if t.Size <= 8*word && (uintptr(t.Size)|uintptr(r.p))%uintptr(word) == 0 {
 		var seen uintptr
 		for i := 0; i < t.Size; i += word {
@@ -94,22 +94,6 @@ type Place struct{ offset uintptr }
 
 // Then returns the place of field f of the struct at p.
 func (p Place) Then(f reflect.StructField) Place { return Place{p.offset + f.Offset} }
-
-// EmptinessWord returns the place of a word that is zero if the t at p is nil, zero or has no length,
-// and for all but a map only then. It reports false if there is no such word.
-func EmptinessWord(p Place, t reflect.Type) (Place, bool) {
-	const word = unsafe.Sizeof(uintptr(0))
-	switch t.Kind() {
-	case reflect.String, reflect.Slice:
-		return Place{p.offset + word}, true
-	case reflect.Pointer, reflect.Map, reflect.Interface:
-		return p, true
-	}
-	return p, reflect.Int <= t.Kind() && t.Kind() <= reflect.Uintptr && t.Size() == word
-}
-
-// IsZeroWord reports whether the word at r, from [EmptinessWord], is zero.
-func (r Ref) IsZeroWord() bool { return *(*uintptr)(r.p) == 0 }
 
 // Field returns the field at p of the struct at r.
 func (r Ref) Field(p Place) Ref { return Ref{unsafe.Add(r.p, p.offset)} }

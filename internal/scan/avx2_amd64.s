@@ -624,18 +624,6 @@ proseChecked:
 	ORQ       SI, BX
 	LEAQ      escapes<>+0(SB), SI
 	MOVQ      $0x00000020, DI
-	TZCNTQ    BX, R8
-	MOVBLZX   (CX)(R8*1), R9
-	CMOVQCS   DI, R9
-	MOVQ      (SI)(R9*8), R9
-	MOVQ      R9, (AX)(R8*1)
-	SHRQ      $0x38, R9
-	LEAQ      -1(AX)(R9*1), AX
-	VMOVDQU   1(CX)(R8*1), Y6
-	VMOVDQU   Y6, 1(AX)(R8*1)
-	VMOVDQU   33(CX)(R8*1), Y6
-	VMOVDQU   Y6, 33(AX)(R8*1)
-	BLSRQ     BX, BX
 
 proseMarked:
 	TZCNTQ  BX, R8

@@ -200,8 +200,8 @@ func lineSeparators(first, second, third Op) reg.VecVirtual {
 const proseReach = 64 + 1 + 64
 
 // prose takes 64 bytes at a time whatever they hold. Escapes come at random in running text,
-// so a branch on them would be mispredicted. It therefore always makes two replacements,
-// which do nothing where there is none to make.
+// so a branch on them would be mispredicted. It therefore always makes one replacement,
+// which does nothing where there is none to make, and branches only for further ones.
 func (e *escaper) prose() {
 	Label("prose")
 	CMPQ(e.left, U32(proseReach))
@@ -224,7 +224,6 @@ func (e *escaper) prose() {
 	SHLQ(U8(32), second)
 	ORQ(second, marked)
 	table, none := address(escapes()), clone(U32(' '))
-	e.replaceInBlock(marked, table, none)
 	Label("proseMarked")
 	e.replaceInBlock(marked, table, none)
 	JNZ(LabelRef("proseMarked"))
