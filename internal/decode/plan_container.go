@@ -149,12 +149,22 @@ func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 		}
 	}
 
+	if mem.Shares && shelf.flat && full == nil {
+		// With no pointers, the elements are only bytes, and need no reflection.
+		scratch := c.elements.Bytes(used * p.elem.Size)
+		v.SetElements(d.clone(i, scratch), used)
+		clear(scratch)
+		shelf.level--
+		return i
+	}
 	c.slice.SetLen(used)
 	result.Grow(total + used)
 	if v.SetLen(kept + total + used); kept > 0 {
 		result = result.Slice(kept, result.Len())
 	}
-	shelf.learn(kept+total+used, p.elem.Size)
+	if !shelf.flat {
+		shelf.learn(kept+total+used, p.elem.Size)
+	}
 	for _, part := range full {
 		result = result.Slice(reflect.Copy(result, part), result.Len())
 	}

@@ -32,6 +32,7 @@ func planStruct(t *mem.Type) plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		rule := d.caseRule()
 		n, fields := 0, p.fields[rule]
+		i = d.pastBlank(i)
 		if first, k := &p.first[rule], d.hop(i+1); d.at(i) == '{' && d.room > 0 && first.begins(d.text.Bytes, k) && first.ends(d.text.Bytes, k) {
 			d.room, i = d.room-1, k+len(first.text)
 		} else {

@@ -81,3 +81,9 @@ func (b Bytes) BoxString(i, n int) any { return b.String(i+16, n) }
 
 // Uncleared returns n bytes, with the capacity that append would give them, whose content must not be relied on.
 func Uncleared(n int) []byte { return slices.Grow([]byte{}, n)[:n] }
+
+// Bytes is only for a build that [Shares].
+func (Ref) Bytes(int) []byte { return nil }
+
+// SetElements is only for a build that [Shares].
+func (Ref) SetElements([]byte, int) {}

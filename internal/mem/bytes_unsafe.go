@@ -91,6 +91,15 @@ func (b Bytes) String(i, n int) string { return unsafe.String((*byte)(unsafe.Add
 // The room is not cleared.
 func Carve[E any](b Bytes, i, n int) []E { return unsafe.Slice((*E)(unsafe.Add(b.p, i)), n) }
 
+// Bytes returns the n bytes at r, which hold no pointers.
+func (r Ref) Bytes(n int) []byte { return unsafe.Slice((*byte)(r.p), n) }
+
+// SetElements makes the slice at r hold the n pointer-free elements in b, which is aligned for them.
+func (r Ref) SetElements(b []byte, n int) {
+	h := (*sliceHeader)(r.p)
+	h.data, h.len, h.cap = View(b).p, n, n
+}
+
 // eface is the layout of an empty interface.
 type eface struct{ typ, data unsafe.Pointer }
 
