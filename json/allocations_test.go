@@ -40,6 +40,18 @@ func TestAllocations(t *testing.T) {
 	}
 }
 
+func TestDecoderForOneBodyAllocatesNothing(t *testing.T) {
+	var body strings.Reader
+	var err error
+	target := new(struct{ ID int })
+	if got := testing.AllocsPerRun(100, func() {
+		body.Reset(`{"ID":1}` + "\n")
+		err = json.NewDecoder(&body).Decode(target)
+	}); got != 0 || err != nil {
+		t.Errorf("%v allocations, %v", got, err)
+	}
+}
+
 func TestTextHelpersDoNotAllocate(t *testing.T) {
 	room, input, tokens := make([]byte, 0, 64), []byte(`{"a\n":[1,-2,3.5,"b"]}`), json.NewTokenizer(nil)
 	if got := testing.AllocsPerRun(100, func() {
