@@ -133,12 +133,15 @@ func checkParse[T any](input []byte) error {
 // A Decoder must not read on past bad syntax, wherever in its first reads that lies.
 func TestDecoderStopsAtBadSyntaxInABody(t *testing.T) {
 	body := `{"B":[` + strings.Repeat(`{"x":-1.5e3,"y":"\u00e9"},true, `, 36) + `0],"A":1}` + "\n"
-	calls := []differ.Call{differ.CallDecodeStruct, differ.CallDecodeAny}
-	must(t, differ.Stream(differ.Script{Input: []byte(body), Calls: calls}))
 	for _, edge := range []int{64, 128, 256, 512, 1024} {
 		for at := edge - 12; at < edge+4; at++ {
 			for _, c := range `:}"\e` {
-				must(t, differ.Stream(differ.Script{Input: []byte(body[:at] + string(c) + body[at+1:]), Calls: calls}))
+				input := body[:at] + string(c) + body[at+1:]
+				ours, theirs := strings.NewReader(input), strings.NewReader(input)
+				got, want := json.NewDecoder(ours).Decode(new(any)), std.NewDecoder(theirs).Decode(new(any))
+				if !reflect.DeepEqual(got, want) || ours.Len() != theirs.Len() {
+					t.Fatalf("%c at %d: %v with %d bytes left; want %v with %d", c, at, got, ours.Len(), want, theirs.Len())
+				}
 			}
 		}
 	}

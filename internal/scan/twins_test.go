@@ -30,8 +30,12 @@ var brokenPieces = []string{
 func randomText(r *rand.Rand, n int) []byte {
 	pieces := stringPieces[:[]int{4, 16, len(stringPieces), len(stringPieces)}[r.IntN(4)]]
 	var b []byte
-	for len(b) < n {
-		if piece := pieces[r.IntN(len(pieces))]; len(b)+len(piece) <= n {
+	for sparse := r.IntN(3) == 0; len(b) < n; {
+		choices := len(pieces)
+		if sparse && r.IntN(12) > 0 { // as in running text, whole blocks are then plain
+			choices = 4
+		}
+		if piece := pieces[r.IntN(choices)]; len(b)+len(piece) <= n {
 			b = append(b, piece...)
 		}
 	}
