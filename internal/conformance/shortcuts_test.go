@@ -94,8 +94,8 @@ func TestOmissionIgnoresNeighbours(t *testing.T) {
 // This one can fail only under the race detector.
 func TestOmissionDoesNotRaceWithNeighbours(t *testing.T) {
 	var v struct {
-		Count  int32 `json:",omitempty"`
 		hidden int32
+		Count  int32 `json:",omitempty"`
 		Name   string
 	}
 	var writer sync.WaitGroup
