@@ -35,5 +35,6 @@ func (d *Decoder) More() bool { return d.s.More() }
 // InputOffset returns the position in the stream between the last token and the next.
 func (d *Decoder) InputOffset() int64 { return d.s.InputOffset() }
 
-// Buffered returns what has been read but not yet decoded. It is valid until the next call.
+// Buffered returns what has been read but not yet decoded. It is valid until the next call
+// of Decode.
 func (d *Decoder) Buffered() io.Reader { return d.s.Buffered() }

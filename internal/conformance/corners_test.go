@@ -4,6 +4,7 @@ import (
 	std "encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"reflect"
 	"slices"
 	"strings"
@@ -140,5 +141,42 @@ func (*sharing) UnmarshalJSON([]byte) error { return errShared }
 func TestMethodMayReturnAGlobalError(t *testing.T) {
 	if err := json.Unmarshal([]byte("[1]"), new([]sharing)); !errors.Is(err, errShared) {
 		t.Errorf("got %v", err)
+	}
+}
+
+type circularError struct{}
+
+func (circularError) Error() string   { return "circular" }
+func (e circularError) Unwrap() error { return e }
+
+// returning gives its error after it has spoilt its bytes.
+type returning struct{ err error }
+
+func (r *returning) UnmarshalJSON(b []byte) error {
+	copy(b, b[1:])
+	return r.err
+}
+
+func TestMethodsErrorIsPassedOnUntouched(t *testing.T) {
+	for _, want := range []error{errRefused, circularError{}, (*fs.PathError)(nil)} {
+		if dialect.V2 && want != errRefused { //nolint:errorlint // that encoding/json unwraps them itself
+			continue
+		}
+		v := struct{ A *returning }{&returning{want}}
+		top, nested := json.Unmarshal([]byte(`"abc"`), v.A), json.Unmarshal([]byte(`{"A":"abc"}`), &v)
+		if top != want || nested != want { //nolint:errorlint // identity is the point
+			t.Errorf("got %T and %T, want %T", top, nested, want)
+		}
+	}
+}
+
+type spoiling struct{}
+
+func (*spoiling) UnmarshalJSON(b []byte) error { return (&returning{errRefused}).UnmarshalJSON(b) }
+
+func TestMethodThatSpoilsItsBytesCausesNoSyntaxError(t *testing.T) {
+	var got []spoiling
+	if err := json.Unmarshal([]byte(`["abc"]`), &got); !errors.Is(err, errRefused) || len(got) != 1 {
+		t.Errorf("got %v, %v", got, err)
 	}
 }

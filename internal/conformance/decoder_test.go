@@ -1,11 +1,14 @@
 package conformance
 
 import (
+	"io"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/briskjson/briskjson/internal/conformance/differ"
 	"github.com/briskjson/briskjson/internal/conformance/random"
+	"github.com/briskjson/briskjson/json"
 )
 
 func FuzzDecoder(f *testing.F) {
@@ -86,5 +89,38 @@ func TestDecoderStoppedAnywhere(t *testing.T) {
 				)
 			}
 		}
+	}
+}
+
+// readOtherStream has another Decoder fill whatever buffer is in the pool.
+func readOtherStream() {
+	_ = json.NewDecoder(strings.NewReader(`"` + strings.Repeat("#", 60) + `"`)).Decode(new(string))
+}
+
+func TestBufferedOutlastsTokens(t *testing.T) {
+	dec := json.NewDecoder(strings.NewReader(`["mine"]`))
+	_, _ = dec.Token()
+	buffered := dec.Buffered()
+	_, _ = dec.Token()
+	_, _ = dec.Token()
+	dec.More()
+	readOtherStream()
+	if got, _ := io.ReadAll(buffered); string(got) != `"mine"]` {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestMethodMayLookAheadInItsOwnDecoder(t *testing.T) {
+	dec := json.NewDecoder(strings.NewReader(`{"Hook":1,"Raw":"mine"}` + "\n"))
+	meddle = func() {
+		dec.More()
+		readOtherStream()
+	}
+	var v struct {
+		Hook meddling
+		Raw  json.RawMessage
+	}
+	if err := dec.Decode(&v); err != nil || string(v.Raw) != `"mine"` {
+		t.Errorf("got %q, %v", v.Raw, err)
 	}
 }

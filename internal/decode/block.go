@@ -21,7 +21,7 @@ type block struct {
 }
 
 // reset sets each field by itself. Copying a whole block would wait for all earlier stores.
-func (b *block) reset() { b.bytes, b.used, b.size, b.spent = mem.Bytes{}, 0, 0, 0 }
+func (b *block) reset() { b.bytes, b.used, b.size, b.quick, b.spent = mem.Bytes{}, 0, 0, -1, 0 }
 
 const (
 	// densityUnit is the density at which blocks take as many bytes as the input has.

@@ -90,12 +90,12 @@ type Decoder struct {
 	members []entry[string, any]
 }
 
-var decoders = sync.Pool{New: func() any { return &Decoder{density: densityUnit / 2} }}
+var decoders = sync.Pool{New: func() any { return &Decoder{block: block{quick: -1}, density: densityUnit / 2} }}
 
 // acquire returns a decoder that is ready to read data.
 func acquire(data []byte, flags Flags) *Decoder {
 	d, _ := decoders.Get().(*Decoder)
-	d.input, d.flags, d.room, d.block.quick = data, flags, scan.MaxDepth, -1
+	d.input, d.flags, d.room = data, flags, scan.MaxDepth
 	d.load()
 	return d
 }

@@ -1,8 +1,8 @@
 package decode
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"runtime"
 	"sync"
 	"weak"
@@ -18,7 +18,8 @@ type Span struct{ Start, End, CallEnd int }
 
 // noteSpan records the span of the type error in err, if there is one. The outermost call has the last word.
 func noteSpan(err error, span Span) {
-	e, _ := errors.AsType[*json.UnmarshalTypeError](err)
+	budget := 64
+	e := typeErrorIn(err, &budget)
 	if e == nil {
 		return
 	}
@@ -26,6 +27,26 @@ func noteSpan(err error, span Span) {
 	if _, known := methodSpans.Swap(key, span); !known {
 		runtime.AddCleanup(e, methodSpans.Delete, any(key))
 	}
+}
+
+// typeErrorIn looks through at most budget wrapped errors. It is not errors.As, since encoding/json
+// passes on an error whose Unwrap would panic or go round in a circle.
+func typeErrorIn(err error, budget *int) (found *json.UnmarshalTypeError) {
+	defer func() { _ = recover() }()
+	if *budget--; *budget < 0 {
+		return nil
+	}
+	switch err := err.(type) { //nolint:errorlint // this is the unwrapping
+	case *json.UnmarshalTypeError:
+		return err
+	case interface{ Unwrap() error }:
+		return typeErrorIn(err.Unwrap(), budget)
+	case interface{ Unwrap() []error }:
+		for _, inner := range err.Unwrap() {
+			found = cmp.Or(found, typeErrorIn(inner, budget))
+		}
+	}
+	return found
 }
 
 // MethodSpan returns the value of the method from which e came, if one of our calls passed it on.

@@ -92,10 +92,11 @@ func acquireFor(root *root, data []byte, flags Flags) *Decoder {
 
 // finish handles every ending but success at the very end of the input.
 func (d *Decoder) finish(end int, root *root, checked bool) (malformed bool, err error) {
+	text := d.text.Bytes.Slice(0, d.text.Len) // a method may have changed the caller's bytes
 	switch {
 	case d.state == broken, d.state == running && d.text.SkipSpace(end) != d.text.Len,
-		d.state == stopped && !checked && !scan.Valid(d.input):
-		return true, dialect.SyntaxError(d.input)
+		d.state == stopped && !checked && !scan.Valid(text):
+		return true, dialect.SyntaxError(text)
 	case d.fault != nil:
 		return false, d.faultError(root)
 	}

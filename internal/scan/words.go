@@ -63,16 +63,6 @@ func SkipSpace(b []byte, i int) int {
 	return i
 }
 
-// LastSolid returns the last byte of b that is not space, or 0.
-func LastSolid(b []byte) byte {
-	for i := len(b) - 1; i >= 0; i-- {
-		if !IsSpace(b[i]) {
-			return b[i]
-		}
-	}
-	return 0
-}
-
 // skipPlain returns the offset of the first string stop from i on, or len(b).
 func skipPlain(b []byte, i int) int {
 	for ; i+8 <= len(b); i += 8 {

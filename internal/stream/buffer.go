@@ -20,6 +20,10 @@ type buffer struct {
 	capacity, length int
 
 	borrowed *[]byte
+	// The memory is not given back once the user has held a reader of it, nor while
+	// values are being decoded from it, whose methods may call this Decoder.
+	held     bool
+	decoding int32
 }
 
 const leastBorrowed = 4 << 10
@@ -72,7 +76,7 @@ var lineEnd = []byte("\r\n")
 // rest gives back the memory if it is not needed until the next read.
 func (b *buffer) rest() {
 	unread := b.unread()
-	if b.borrowed == nil || !bytes.HasSuffix(lineEnd, unread) || !pool.Keeps(len(*b.borrowed)) {
+	if b.borrowed == nil || b.held || b.decoding > 0 || !bytes.HasSuffix(lineEnd, unread) || !pool.Keeps(len(*b.borrowed)) {
 		return
 	}
 	b.buf, b.dropped, b.pos = lineEnd[len(lineEnd)-len(unread):], b.offset(), 0

@@ -129,7 +129,10 @@ func (d *Decoder) More() bool {
 func (d *Decoder) InputOffset() int64 { return d.offset() + int64(d.peekedBytes()) }
 
 // Buffered returns what has been read but not yet decoded.
-func (d *Decoder) Buffered() io.Reader { return bytes.NewReader(d.unread()) }
+func (d *Decoder) Buffered() io.Reader {
+	d.held = true
+	return bytes.NewReader(d.unread())
+}
 
 // solid returns the index in unread of the first byte from i on that is not space.
 func (d *Decoder) solid(i int) (int, bool) {
@@ -184,11 +187,23 @@ func (d *Decoder) probablyWhole(start int, wanted bool) []byte {
 	case !wanted || len(text) == 0:
 	case d.recent > 0 && len(text) >= window:
 		return text[:window]
-	case d.length < d.capacity && scan.LastSolid(text) == text[0]+2:
+	case d.length < d.capacity && lastBeforeLineEnd(text) == text[0]+2:
 		// The last read took all that there was, and that ends with the right bracket.
 		return text
 	}
 	return nil
+}
+
+// lastBeforeLineEnd returns the last byte of text, which is not empty, or the one before a final line end.
+func lastBeforeLineEnd(text []byte) byte {
+	i := len(text) - 1
+	if i > 0 && text[i] == '\n' {
+		i--
+	}
+	if i > 0 && text[i] == '\r' {
+		i--
+	}
+	return text[i]
 }
 
 func (d *Decoder) atEOF() bool { return d.readErr == io.EOF } //nolint:errorlint // only EOF itself ends a stream
@@ -201,7 +216,10 @@ func (d *Decoder) unmarshal(start, end int, v any) error {
 		// The values share one copy, since the buffer will be reused.
 		value, flags = bytes.Clone(value), flags&^(decode.Transient|decode.Pooled)
 	}
-	return decode.Unmarshal(value, v, flags)
+	d.decoding++
+	err := decode.Unmarshal(value, v, flags)
+	d.decoding--
+	return err
 }
 
 // bracket consumes c at index i of unread if it may come where now is due.
