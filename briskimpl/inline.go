@@ -21,7 +21,7 @@ var _ = func(d *Decoder, e *Encoder, b *Borrowed, s string, p *struct {
 },
 ) bool {
 	i := e.Put32(e.Put16(e.Byte(e.Room(d.Next(0)), 0), s), s)
-	i = e.Bool(e.String(e.Any(e.Float32(e.Float64(i, nil), nil), nil), nil), nil)
+	i = e.Bool(e.String(e.Any(i, nil), nil), nil)
 	i = e.Int(e.Int8(e.Int16(e.Int32(e.Int64(i, nil), nil), nil), nil), nil)
 	i = e.Uint(e.Uint8(e.Uint16(e.Uint32(e.Uint64(e.Uintptr(i, nil), nil), nil), nil), nil), nil)
 	i = d.Int(d.Int8(d.Int16(d.Int32(d.Int64(i, nil), nil), nil), nil), nil)

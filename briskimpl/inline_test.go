@@ -13,7 +13,7 @@ import (
 // mustInline has, by receiver or package, what generated code calls for every member.
 var mustInline = map[string]string{
 	"(*Decoder)": "Next Key8 Key16 Key32 Present Int Int8 Int16 Int32 Int64 Uint Uint8 Uint16 Uint32 Uint64 Uintptr",
-	"(*Encoder)": "Room Byte Put16 Put32 Bool Any Float32 Float64 " +
+	"(*Encoder)": "Room Byte Put16 Put32 Bool Any " +
 		"Int Int8 Int16 Int32 Int64 Uint Uint8 Uint16 Uint32 Uint64 Uintptr",
 	"(*Borrowed)": "Yields",
 	"briskimpl": "DecodePointer DecodeScalarPointer DecodeSlice DecodeArray DecodeMap " +
