@@ -2,6 +2,7 @@
 package rewrite
 
 import (
+	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
@@ -51,13 +52,13 @@ func (s *staged) prepare(c Change) (err error) {
 	if target, err := filepath.EvalSymlinks(c.Path); err == nil && c.Content != nil {
 		s.path = target
 	}
-	mode := fs.FileMode(0o644)
+	var mode *fs.FileMode
 	if info, err := os.Stat(s.path); err == nil {
 		old, err := os.ReadFile(s.path)
 		if err != nil {
 			return err
 		}
-		mode = info.Mode().Perm()
+		mode = new(info.Mode())
 		if s.previous, err = beside(s.path, old, mode); err != nil {
 			return err
 		}
@@ -69,13 +70,20 @@ func (s *staged) prepare(c Change) (err error) {
 }
 
 // beside writes a temporary file next to path, with a name that the go command ignores.
-func beside(path string, content []byte, mode fs.FileMode) (string, error) {
-	f, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*.tmp")
+// Without a mode it gets that of any new file, as the umask allows.
+func beside(path string, content []byte, mode *fs.FileMode) (string, error) {
+	name := filepath.Join(filepath.Dir(path), ".briskjson-"+rand.Text()+".tmp")
+	f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return "", err
 	}
-	_, err = f.Write(content)
-	return f.Name(), errors.Join(err, f.Chmod(mode), f.Close())
+	if mode != nil {
+		err = f.Chmod(*mode)
+	}
+	if err == nil {
+		_, err = f.Write(content)
+	}
+	return name, errors.Join(err, f.Close())
 }
 
 func replace(path, with string) error {
