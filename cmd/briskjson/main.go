@@ -16,7 +16,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime/debug"
 	"strings"
 
@@ -33,74 +32,28 @@ const (
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
-// command is the parsed command line.
-type command struct {
-	gen.Request
-	buildFlags   string
-	pkg, version bool
-}
-
-func (c *command) flags() *flag.FlagSet {
-	fs := flag.NewFlagSet("briskjson", flag.ContinueOnError)
-	fs.SetOutput(io.Discard)
-	c.Options.Register(fs)
-	fs.StringVar(&c.Output, "output_filename", "", "")
-	fs.StringVar(&c.Output, "w", "", "")
-	fs.StringVar(&c.Load.Go, "go-cmd", "", "")
-	fs.StringVar(&c.buildFlags, "gen_build_flags", "", "")
-	fs.BoolVar(&c.Check, "check", false, "")
-	fs.BoolVar(&c.pkg, "pkg", false, "")
-	fs.BoolVar(&c.version, "version", false, "")
-	for _, obsolete := range []string{"leave_temps", "noformat", "force-regenerate"} {
-		fs.Bool(obsolete, false, "")
-	}
-	fs.String("import-name", "", "")
-	return fs
-}
-
-// parse reads flags, which may also follow the inputs.
-func (c *command) parse(args []string) error {
-	for fs := c.flags(); len(args) > 0; args = fs.Args()[1:] {
-		if err := fs.Parse(args); err != nil {
-			return err
-		}
-		if fs.NArg() == 0 {
-			break
-		}
-		c.Inputs = append(c.Inputs, fs.Arg(0))
-	}
-	c.Load.Flags = strings.Fields(c.buildFlags)
-	switch file := os.Getenv("GOFILE"); {
-	case len(c.Inputs) > 0 || c.version:
-	case c.pkg:
-		c.Inputs = []string{filepath.Dir(file)}
-	case file != "":
-		c.Inputs = []string{file}
-	default:
-		return errors.New("name a file, a directory or a pattern")
-	}
-	return nil
-}
-
 func run(args []string, stdout, stderr io.Writer) int {
 	if len(args) > 0 && args[0] == "migrate" {
 		return runMigrate(args[1:], stdout, stderr)
 	}
 	say := func(text string) { complain(stderr, text) }
-	var c command
-	switch err := c.parse(args); {
+	c, err := gen.ParseCommandLine(args, os.Getenv("GOFILE"))
+	switch {
 	case errors.Is(err, flag.ErrHelp):
 		fmt.Fprint(stdout, usage)
 		return exitOK
 	case err != nil:
 		say(err.Error() + "; see briskjson -h")
 		return exitUsage
-	case c.version:
+	case c.Version:
 		fmt.Fprintln(stdout, "briskjson", version())
 		return exitOK
 	}
 
+	var endProgress func()
+	c.Load.Progress, endProgress = showProgress(stderr)
 	result, err := gen.Plan(c.Request)
+	endProgress()
 	for _, note := range result.Notes {
 		say(note)
 	}
@@ -111,13 +64,13 @@ func run(args []string, stdout, stderr io.Writer) int {
 		say(err.Error())
 		return exitFailed
 	}
-	if !c.Check || len(result.Changes) == 0 {
-		return exitOK
+	for _, finding := range result.Outdated {
+		say(finding)
 	}
-	for _, change := range result.Changes {
-		say(gen.Relative(change.Path) + " is out of date; run briskjson again")
+	if len(result.Outdated) > 0 {
+		return exitFailed
 	}
-	return exitFailed
+	return exitOK
 }
 
 func complain(stderr io.Writer, text string) {

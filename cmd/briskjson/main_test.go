@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/briskjson/briskjson/internal/gen"
 )
 
 func TestEveryFlagIsDocumented(t *testing.T) {
@@ -17,7 +19,7 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	new(command).flags().VisitAll(func(f *flag.Flag) {
+	new(gen.CommandLine).Flags().VisitAll(func(f *flag.Flag) {
 		if !strings.Contains(usage, " -"+f.Name) || !strings.Contains(string(manual), "`-"+f.Name) {
 			t.Errorf("-%s is missing from the help or the manual", f.Name)
 		}

@@ -9,6 +9,7 @@ Usage:
 
   briskjson -all types.go     writes types_briskjson.go
   briskjson -all ./...        writes <package>_briskjson.go in each package
+  briskjson ./...             writes each generated file again, by the flags it records
   briskjson -check ./...      writes nothing; fails if a file is out of date
   briskjson migrate ./...     shows how to leave easyjson, ffjson or segmentio
 
@@ -38,7 +39,9 @@ Other JSON than that of encoding/json (each implies -std_marshalers):
 
 Files and builds:
   -check                     write nothing, and exit with 1 if any output is out of date;
-                             with no other flags, each file is checked by those it records
+                             with no other flags, each file is checked by those it records,
+                             and against its go:generate line
+  -header FILE               put this licence above the output
   -output_filename FILE      where to write, in the package's directory (also -w FILE)
   -build_tags TAGS           load with these tags, and make the output need them
   -gen_build_flags FLAGS     more flags for "go list", such as -mod=mod

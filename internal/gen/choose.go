@@ -2,6 +2,7 @@ package gen
 
 import (
 	"go/ast"
+	"go/build/constraint"
 	"go/token"
 	"go/types"
 	"path/filepath"
@@ -80,19 +81,32 @@ func (g *generator) choose() {
 		switch {
 		case file.Generated:
 		case g.job.file == "" && !file.IsTest() || filepath.Base(file.Path) == g.job.file:
-			if g.job.file != "" && !implies(g.constraint, file.Constraint) {
-				g.constraint = load.And(g.constraint, file.Constraint)
+			if g.job.file != "" {
+				g.inheritConstraint(file)
 			}
 			g.chooseFrom(file)
 		case file.SyntaxError != nil && !file.IsTest():
-			g.notes = append(g.notes, Relative(file.SyntaxError.Error())+"; methods after that point may have been missed")
+			g.notes = append(g.notes, Relative(file.SyntaxError.Error())+"; methods after that point may have been missed; "+g.remedy("mend the syntax"))
+		}
+	}
+}
+
+// inheritConstraint keeps the output out of every build that lacks its input.
+func (g *generator) inheritConstraint(input *load.File) {
+	needs := []constraint.Expr{input.Constraint}
+	if input.UsesCgo {
+		needs = append(needs, &constraint.TagExpr{Tag: "cgo"})
+	}
+	for _, need := range needs {
+		if !g.Implies(g.constraint, need) {
+			g.constraint = load.And(g.constraint, need)
 		}
 	}
 }
 
 func (g *generator) chooseFrom(file *load.File) {
 	if file.SyntaxError != nil {
-		g.errors = append(g.errors, Relative(file.SyntaxError.Error())+"; mend the syntax, then run briskjson again")
+		g.errors = append(g.errors, Relative(file.SyntaxError.Error())+"; "+g.remedy("mend the syntax, then run briskjson again"))
 		return
 	}
 	for _, decl := range file.Syntax.Decls {
@@ -148,11 +162,14 @@ func (g *generator) unfit(name *types.TypeName, file *load.File) (token.Pos, str
 	if name.IsAlias() {
 		return name.Pos(), ": an alias cannot have methods; put the directive on the type that it names"
 	}
-	if !implies(g.constraint, file.Constraint) {
+	if !g.Implies(g.constraint, file.Constraint) {
 		return name.Pos(), ": its file is built only for " + file.Constraint.String() + "; run briskjson on that file by name"
 	}
 	if own, _ := g.ownMember(t, "BriskJSON"); own != nil {
 		return own.Pos(), ": it has a member named BriskJSON, which generated code needs; rename that"
+	}
+	if pos := g.OtherMethod(g.pkg, name.Name(), "BriskJSON", g.constraint); pos.IsValid() {
+		return pos, ": it has a method named BriskJSON, which generated code needs; rename that"
 	}
 	if !g.reaches(g.impossible, t) {
 		return name.Pos(), ""
@@ -195,7 +212,7 @@ func (g *generator) add(name *types.TypeName, d directives) {
 	if !c.encodes && !c.decodes {
 		return
 	}
-	if !g.options.NoStdMarshalers && (g.options.StdMarshalers || g.options.Stubs || g.options.changesJSON() || c.custom) {
+	if !g.options.NoStdMarshalers && (g.options.asksForStdMethods() || c.custom) {
 		// A MarshalJSON would take the place of any marshaler on the pointer, too.
 		c.std["MarshalJSON"], c.std["UnmarshalJSON"] = c.encodes && (g.options.Compat != "" || g.marshalers(t, true) == 0), c.decodes
 		for _, method := range stdMethods {
@@ -204,7 +221,29 @@ func (g *generator) add(name *types.TypeName, d directives) {
 			}
 		}
 	}
+	g.yieldToOtherBuilds(c)
+	if !d.json && !c.custom && !c.std["MarshalJSON"] && !c.std["UnmarshalJSON"] && len(g.layoutOf(t).members) == 0 {
+		g.passedOver = true
+		return
+	}
 	g.chosen, g.byName[name], g.planned[name] = append(g.chosen, c), c, c
+}
+
+// yieldToOtherBuilds withholds the methods that a test or another build declares by hand.
+func (g *generator) yieldToOtherBuilds(c *choice) {
+	for _, method := range promotable {
+		pos := g.OtherMethod(g.pkg, c.name.Name(), method, g.constraint)
+		if !c.std[method] || !pos.IsValid() {
+			continue
+		}
+		c.std[method] = false
+		if c.custom {
+			g.fail(pos, "type %s: only some builds have this %s, and the others need a generated one; declare it in all, or use -build_tags to generate for the others",
+				c.name.Name(), method)
+		} else {
+			g.note(pos, "type %s gets no %s, since some builds have this one", c.name.Name(), method)
+		}
+	}
 }
 
 // generatedMethod returns the generated file that gives t the method, or nil.

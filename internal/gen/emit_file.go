@@ -33,7 +33,7 @@ func (g *generator) assume(t types.Type) bool {
 		g.assumed = append(g.assumed, assumption{typ: t})
 	}
 	file := g.FileAt(named.Obj().Pos())
-	return file == nil || implies(g.constraint, file.Constraint)
+	return file == nil || g.Implies(g.constraint, file.Constraint)
 }
 
 // guard makes sure that a change to a struct, or to one that it embeds, is noticed.

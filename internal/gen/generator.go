@@ -25,6 +25,8 @@ type generator struct {
 	constraint constraint.Expr
 	chosen     []*choice
 	byName     map[*types.TypeName]*choice
+	// passedOver says that -all has left out a struct with nothing for JSON.
+	passedOver bool
 
 	layouts                   map[string]*layout
 	custom, tuned, impossible *reach
@@ -62,7 +64,7 @@ func newGenerator(in *inspector, pkg *load.Package, j *job) *generator {
 		functions: map[string]string{}, variables: map[string]string{}, noted: map[string]bool{}, foreign: map[types.Type]schema.Methods{},
 	}
 	g.custom, g.tuned, g.impossible = newReach(g.isCustom), newReach(g.isTuned), newReach(g.isImpossible)
-	for _, name := range types.Universe.Names() {
+	for _, name := range append(types.Universe.Names(), pkg.OtherNames()...) {
 		g.taken[name] = true
 	}
 	for _, name := range pkg.Types.Scope().Names() {

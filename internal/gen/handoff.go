@@ -2,9 +2,9 @@ package gen
 
 import (
 	"cmp"
-	"go/build/constraint"
+	"fmt"
 	"go/types"
-	"go/version"
+	"runtime"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/schema"
@@ -44,13 +44,23 @@ func (g *generator) failInvalid() {
 			cause = strings.Join(strings.Fields(problem.Msg), " ")
 		}
 	}
-	g.failHere(`its type is not known (%s); mend that, or tag the field json:"-"`, cause)
+	g.failHere("its type is not known (%s); %s", cause, g.remedy(`mend that, or tag the field json:"-"`))
+}
+
+// remedy returns the usual advice for source that cannot be read, unless this command may be at fault.
+func (g *generator) remedy(usual string) string {
+	newer := g.Config.NewerGo(g.pkg.Dir)
+	if newer == "" {
+		return usual
+	}
+	return fmt.Sprintf("this briskjson was built with %s, which is older than your %s; rebuild it, or run it as go tool briskjson; if the source does not compile, %s",
+		runtime.Version(), newer, usual)
 }
 
 // isStable reports whether code may rely on a named type's present form: it is the same
 // on every system for which this file is built, and cannot change with a dependency.
 func (g *generator) isStable(t *types.Named) bool {
-	if file := g.FileAt(t.Obj().Pos()); file != nil && !implies(g.constraint, file.Constraint) {
+	if file := g.FileAt(t.Obj().Pos()); file != nil && !g.Implies(g.constraint, file.Constraint) {
 		return false
 	}
 	if is(t, scalar) || t.Obj().Pkg() == g.pkg.Types {
@@ -150,23 +160,4 @@ func (g *generator) keyCodec(t types.Type) (c keyCodec) {
 		return keyCodec{}
 	}
 	return c
-}
-
-// implies reports whether every build that satisfies have surely satisfies want.
-func implies(have, want constraint.Expr) bool {
-	if want == nil {
-		return true
-	}
-	if both, ok := want.(*constraint.AndExpr); ok && implies(have, both.X) && implies(have, both.Y) {
-		return true
-	}
-	if either, ok := want.(*constraint.OrExpr); ok && (implies(have, either.X) || implies(have, either.Y)) {
-		return true
-	}
-	if both, ok := have.(*constraint.AndExpr); ok && (implies(both.X, want) || implies(both.Y, want)) {
-		return true
-	}
-	// A file for the Go version that briskjson needs anyway is in every build.
-	tag, _ := want.(*constraint.TagExpr)
-	return have != nil && have.String() == want.String() || tag != nil && version.IsValid(tag.Tag) && version.Compare(tag.Tag, "go1.26") <= 0
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"go/build/constraint"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -26,6 +27,8 @@ type Options struct {
 	NoEncoder, NoDecoder           bool
 	Stubs                          bool
 	BuildTags                      string
+	// Header names a file whose text goes above the output. In a job it is relative to the package.
+	Header string
 	// Compat is "", [CompatEasyJSON] or [CompatFFJSON].
 	Compat string
 }
@@ -48,8 +51,10 @@ func (f *compatFlag) Set(library string) error {
 	return nil
 }
 
-// Register defines the flags in fs. Their help is the command's business.
-func (o *Options) Register(fs *flag.FlagSet) {
+// flagSet returns the flags that set the options.
+func (o *Options) flagSet() *flag.FlagSet {
+	fs := flag.NewFlagSet("briskjson", flag.ContinueOnError)
+	fs.SetOutput(io.Discard)
 	for name, value := range map[string]*bool{
 		"all": &o.All, "snake_case": &o.SnakeCase, "lower_camel_case": &o.LowerCamelCase,
 		"omit_empty": &o.OmitEmpty, "omit_zero": &o.OmitZero,
@@ -62,12 +67,7 @@ func (o *Options) Register(fs *flag.FlagSet) {
 	}
 	fs.StringVar(&o.BuildTags, "build_tags", o.BuildTags, "")
 	fs.Var((*compatFlag)(&o.Compat), "compat", "")
-}
-
-func (o *Options) flagSet() *flag.FlagSet {
-	fs := flag.NewFlagSet("", flag.ContinueOnError)
-	fs.SetOutput(io.Discard)
-	o.Register(fs)
+	fs.StringVar(&o.Header, "header", o.Header, "")
 	return fs
 }
 
@@ -102,6 +102,22 @@ func (o Options) changesJSON() bool {
 	return o.changesDecoding() || o.changesEncoding() || o.Compat != ""
 }
 
+// asksForStdMethods reports whether the options alone give every type MarshalJSON and UnmarshalJSON, unless they forbid that.
+func (o Options) asksForStdMethods() bool { return o.StdMarshalers || o.Stubs || o.changesJSON() }
+
+// forJSON returns only those options that change the JSON.
+func (o Options) forJSON() Options {
+	o.All, o.StdMarshalers, o.NoStdMarshalers, o.NoEncoder, o.NoDecoder, o.Stubs = false, false, false, false, false, false
+	o.BuildTags, o.Header = "", ""
+	return o
+}
+
+// tags returns the build tags to load with. The go command takes only the names that are set, and not an expression.
+func (o Options) tags() []string {
+	names := strings.FieldsFunc(o.BuildTags, func(r rune) bool { return strings.ContainsRune(", &|()", r) })
+	return slices.DeleteFunc(names, func(name string) bool { return name[0] == '!' })
+}
+
 func (o Options) rename() func(string) string {
 	switch {
 	case o.LowerCamelCase:
@@ -112,26 +128,32 @@ func (o Options) rename() func(string) string {
 	return nil
 }
 
-// record returns the arguments that ask for these options and input, in one fixed form.
-func (o Options) record(input string) string {
-	fs := o.flagSet()
-	quote := func(s string) string {
-		if quoted := strconv.Quote(s); strings.Contains(s, " ") || quoted[1:len(quoted)-1] != s {
-			return quoted
-		}
-		return s
-	}
-	var args []string
-	fs.VisitAll(func(f *flag.Flag) {
-		switch value := f.Value.String(); value {
-		case "", "false":
-		case "true":
+// arguments returns the flags that ask for these options, in one fixed form.
+func (o Options) arguments() (args []string) {
+	o.flagSet().VisitAll(func(f *flag.Flag) {
+		_, isSwitch := f.Value.(interface{ IsBoolFlag() bool })
+		switch value := f.Value.String(); {
+		case isSwitch && value == "true":
 			args = append(args, "-"+f.Name)
-		default:
-			args = append(args, "-"+f.Name, quote(value))
+		case !isSwitch && value != "":
+			args = append(args, "-"+f.Name, value)
 		}
 	})
-	return strings.Join(append(args, quote(input)), " ")
+	return args
+}
+
+// record returns the arguments that ask for these options and input, as go generate would read them.
+func (o Options) record(input string) string {
+	if strings.HasPrefix(input, "-") {
+		input = "./" + input
+	}
+	args := append(o.arguments(), input)
+	for n, arg := range args {
+		if quoted := strconv.Quote(arg); strings.ContainsAny(arg, " `'") || quoted[1:len(quoted)-1] != arg {
+			args[n] = quoted
+		}
+	}
+	return strings.Join(args, " ")
 }
 
 // parseRecord is the inverse of record.
@@ -150,7 +172,7 @@ func parseRecord(record string) (o Options, input string, err error) {
 		err = errors.New("it names no input")
 	}
 	if err != nil {
-		return o, "", fmt.Errorf("cannot read the arguments on its second line: %w", err)
+		return o, "", fmt.Errorf("cannot read the arguments below its header: %w", err)
 	}
-	return o, fs.Arg(0), nil
+	return o, strings.TrimPrefix(fs.Arg(0), "./"), nil
 }

@@ -1,16 +1,12 @@
 package gen
 
 import (
-	"flag"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/briskjson/briskjson/internal/gen/load"
-	"github.com/briskjson/briskjson/internal/rewrite"
 )
 
 // role says why a job takes part in a run. Whether a type may have the standard methods
@@ -26,7 +22,7 @@ const (
 func recordedJob(pkg *load.Package, file *load.File) (*job, error) {
 	options, input, err := parseRecord(file.Record)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w; run briskjson again", Relative(file.Path), err)
+		return nil, fmt.Errorf("%s: %w; run briskjson on its input again", Relative(file.Path), err)
 	}
 	j := &job{options: options, dir: pkg.Dir, output: file.Path}
 	if input == "." {
@@ -39,74 +35,59 @@ func recordedJob(pkg *load.Package, file *load.File) (*job, error) {
 	return j, nil
 }
 
-// recordedJobs adds to jobs, for a check, what the package's generated files record.
-func recordedJobs(jobs []*job, pkg *load.Package, all, replace bool) ([]*job, error) {
+// withRecorded adds to the jobs in a package what its generated files record, as the request asks.
+func (r Request) withRecorded(jobs []*job, pkg *load.Package) (all []*job, notes []string, err error) {
+	whole := slices.ContainsFunc(jobs, func(j *job) bool { return j.file == "" })
 	for _, file := range pkg.Files {
 		at := slices.IndexFunc(jobs, func(j *job) bool { return j.output == file.Path })
-		if !file.Generated || at < 0 && !all {
+		wanted := whole && (r.Check || r.OwnOptions)
+		if at >= 0 {
+			wanted = r.Check || r.OwnOptions && jobs[at].file == ""
+		}
+		if !file.Generated || !wanted {
 			continue
 		}
-		switch j, err := recordedJob(pkg, file); {
+		j, err := recordedJob(pkg, file)
+		if err == nil && r.OwnOptions && r.Options.Header != "" {
+			j.options.Header = rebased(r.Options.Header, ".", pkg.Dir)
+		}
+		switch {
+		case err != nil && r.Check:
+			return nil, nil, err
 		case err != nil:
-			return nil, err
+			notes = append(notes, err.Error())
 		case at < 0:
 			jobs = append(jobs, j)
-		case replace || jobs[at].file != j.file:
+		case r.OwnOptions || jobs[at].file != j.file:
 			jobs[at] = j
 		}
 	}
-	return jobs, nil
+	return jobs, notes, nil
 }
 
 // neighbours returns the jobs of the package's other generated files, present and announced.
-func neighbours(pkg *load.Package, jobs []*job, tests, check bool) []*job {
+func neighbours(pkg *load.Package, jobs, announced []*job, tests bool) []*job {
 	all := slices.Clone(jobs)
-	add := func(j *job, r role) {
-		if j != nil && !slices.ContainsFunc(all, func(other *job) bool { return other.output == j.output || r == foreseen && other.file == j.file }) {
-			j.role, all = r, append(all, j)
+	add := func(j job, r role) {
+		if !slices.ContainsFunc(all, func(other *job) bool { return other.output == j.output || r == foreseen && other.file == j.file }) {
+			j.role = r
+			all = append(all, &j)
 		}
 	}
 	for _, file := range pkg.Files {
-		if file.Generated && (tests || !file.IsTest()) {
-			j, _ := recordedJob(pkg, file) // a check reports the error
-			add(j, neighbour)
+		if !file.Generated || !tests && file.IsTest() {
+			continue
+		}
+		if j, err := recordedJob(pkg, file); err == nil { // a check reports the error
+			add(*j, neighbour)
 		}
 	}
-	if !check { // a check must judge the files that exist
-		for _, file := range pkg.Files {
-			add(announcedJob(pkg, file), foreseen)
+	for _, j := range slices.Backward(announced) { // of two lines for one file, the last counts
+		if j.dir == pkg.Dir && j.file != "" {
+			add(*j, foreseen)
 		}
 	}
 	return all[len(jobs):]
-}
-
-// announcedJob returns the job of a go:generate line that runs briskjson on its own
-// file with nothing but [Options], or nil.
-func announcedJob(pkg *load.Package, file *load.File) *job {
-	for _, group := range file.Syntax.Comments {
-		for _, comment := range group.List {
-			line, ok := strings.CutPrefix(comment.Text, "//go:generate ")
-			if !ok {
-				continue
-			}
-			words := strings.Fields(line)
-			at := slices.IndexFunc(words, func(word string) bool {
-				command, _, _ := strings.Cut(word, "@")
-				return path.Base(command) == "briskjson"
-			})
-			j := &job{dir: pkg.Dir, file: filepath.Base(file.Path)}
-			fs := j.options.flagSet()
-			if at >= 0 && fs.Parse(words[at+1:]) == nil && takes(fs, j.file) {
-				j.output = Request{}.outputFor(*j, pkg.Name)
-				return j
-			}
-		}
-	}
-	return nil
-}
-
-func takes(fs *flag.FlagSet, file string) bool {
-	return fs.NArg() == 0 || fs.NArg() == 1 && slices.Contains([]string{file, "$GOFILE"}, fs.Arg(0))
 }
 
 // isDue reports whether this run is to bring the job's file up to date.
@@ -121,8 +102,8 @@ func (g *generator) isDue() bool {
 	})
 }
 
-// checkTagged checks the generated files that only the tags of -build_tags bring into a build.
-func (r Request) checkTagged(generators []*generator) (changes []rewrite.Change, err error) {
+// planTagged covers the generated files that only the tags of -build_tags bring into a build.
+func (p *planner) planTagged(generators []*generator) error {
 	done := map[*load.Package]bool{}
 	for _, g := range generators {
 		if g.job.file != "" || g.job.role != requested || done[g.pkg] {
@@ -131,24 +112,25 @@ func (r Request) checkTagged(generators []*generator) (changes []rewrite.Change,
 		done[g.pkg] = true
 		for _, name := range g.pkg.IgnoredGoFiles {
 			output := filepath.Join(g.pkg.Dir, name)
-			tags := recordedTags(output)
-			if tags == "" {
+			recorded, _ := recordOf(p.Load, output)
+			if recorded.BuildTags == "" {
 				continue
 			}
-			result, err := Plan(Request{Options: Options{BuildTags: tags}, Inputs: []string{g.pkg.Dir}, Check: true, Load: r.Load})
-			if err != nil {
-				return nil, err
+			options := Options{BuildTags: recorded.BuildTags, Header: p.Options.Header}
+			tagged := planner{Request{Options: options, Check: p.Check, OwnOptions: true, Load: p.Load}, output, p.result, p.failures}
+			if err := tagged.plan(&batch{dir: moduleRoot(g.pkg.Dir), patterns: []string{g.pkg.Dir}, named: []job{{dir: g.pkg.Dir}}}); err != nil {
+				return err
 			}
-			changes = append(changes, slices.DeleteFunc(result.Changes, func(c rewrite.Change) bool { return c.Path != output })...)
+			p.result, p.failures = tagged.result, tagged.failures
 		}
 	}
-	return changes, nil
+	return nil
 }
 
-// recordedTags returns the -build_tags with which a file was generated, if it was.
-func recordedTags(path string) string {
-	source, _ := os.ReadFile(path) // a missing file records nothing
+// recordOf returns the options and the input with which a file was generated. The input is "" if it was not.
+func recordOf(config load.Config, path string) (options Options, input string) {
+	source, _ := config.ReadFile(path) // a missing file records nothing
 	record, _ := load.ReadHeader(source)
-	options, _, _ := parseRecord(record)
-	return options.BuildTags
+	options, input, _ = parseRecord(record)
+	return options, input
 }

@@ -1,19 +1,16 @@
 package gen
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
-	"os"
+	"go/token"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/gen/load"
 	"github.com/briskjson/briskjson/internal/rewrite"
-	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // Request is one run of the command.
@@ -23,16 +20,21 @@ type Request struct {
 	Inputs []string
 	// Output replaces the usual name of the one file to write.
 	Output string
-	// Check also covers the other generated files of the packages named, each with the
-	// options that it records. With no Options, so does it the inputs' own files.
+	// Check asks what is out of date. It covers every generated file of the packages named,
+	// each with the options that it records.
 	Check bool
-	Load  load.Config
+	// OwnOptions covers those files too, and gives the packages' own files the options that they
+	// record, as it does in a check the files named.
+	OwnOptions bool
+	Load       load.Config
 }
 
 // Result is what a request would do.
 type Result struct {
 	// Changes are the files whose content would change.
 	Changes []rewrite.Change
+	// Outdated are the findings of a check, each with the command that mends it.
+	Outdated []string
 	// Notes tell of what was skipped or left out.
 	Notes []string
 }
@@ -47,6 +49,8 @@ type job struct {
 	// named says that the user named this input, and did not merely match it by a pattern.
 	named bool
 	role  role
+	// announced is the place of the go:generate line that asks for the job, if it comes from one.
+	announced token.Position
 }
 
 func (j *job) recordedInput() string {
@@ -62,133 +66,99 @@ func Plan(r Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	var result Result
-	var failures []string
+	p := planner{Request: r}
 	for _, b := range batches {
-		generators, err := b.generators(r)
-		if err != nil {
-			return result, err
-		}
-		if r.Check && r.Options.BuildTags == "" {
-			changes, err := r.checkTagged(generators)
-			if err != nil {
-				return result, err
-			}
-			result.Changes = append(result.Changes, changes...)
-		}
-		for _, g := range generators {
-			if !g.isDue() {
-				continue
-			}
-			if change, ok := g.change(); ok {
-				result.Changes = append(result.Changes, change)
-			}
-			result.Notes, failures = append(result.Notes, g.notes...), append(failures, g.errors...)
+		if err := p.plan(b); err != nil {
+			return Result{Notes: p.result.Notes}, err
 		}
 	}
-	if len(failures) > 0 {
-		return Result{Notes: result.Notes}, errors.New(strings.Join(failures, "\n"))
+	if len(p.failures) > 0 {
+		return Result{Notes: p.result.Notes}, errors.New(strings.Join(p.failures, "\n"))
 	}
-	return result, nil
+	return p.result, nil
 }
 
-// batch is the inputs that one "go list" can load together.
-type batch struct {
-	dir      string
-	patterns []string
-	// named are the files and directories among them.
-	named []job
+// planner gathers the result of a request.
+type planner struct {
+	Request
+	// only, if set, is the one output that matters.
+	only     string
+	result   Result
+	failures []string
 }
 
-// batches sorts the inputs by the module that they lie in.
-func (r Request) batches() ([]*batch, error) {
-	var batches []*batch
-	for _, input := range r.Inputs {
-		j, isPath, err := resolve(input)
-		if err != nil {
-			return nil, err
-		}
-		dir := moduleRoot(j.dir)
-		at := slices.IndexFunc(batches, func(b *batch) bool { return b.dir == dir })
-		if at < 0 {
-			at, batches = len(batches), append(batches, &batch{dir: dir})
-		}
-		b := batches[at]
-		switch {
-		case isPath:
-			b.patterns, b.named = append(b.patterns, j.dir), append(b.named, j)
-		case strings.HasPrefix(input, "."):
-			b.patterns = append(b.patterns, filepath.Join(j.dir, j.file))
-		default:
-			b.patterns = append(b.patterns, input)
-		}
-	}
-	if r.Output != "" && (len(r.Inputs) != 1 || strings.Contains(r.Inputs[0], "...")) {
-		return nil, errors.New("an output file can be named only for a single file or package")
-	}
-	return batches, nil
-}
-
-// resolve returns the directory and file of an input. For a pattern they are the
-// directory in which it starts and the rest of it.
-func resolve(input string) (j job, isPath bool, err error) {
-	path, err := filepath.Abs(input)
+func (p *planner) plan(b *batch) error {
+	program, err := p.load(b)
 	if err != nil {
-		return j, false, err
+		return err
 	}
-	if before, _, wild := strings.Cut(path, "..."); wild && (strings.HasPrefix(input, ".") || filepath.IsAbs(input)) {
-		j.dir = filepath.Dir(before + "x")
-		j.file, err = filepath.Rel(j.dir, path)
-		return j, false, err
+	lines := announcedJobs(program)
+	generators, err := p.generators(b, program, lines)
+	if err != nil {
+		return err
 	}
-	switch info, err := os.Stat(path); {
-	case err == nil && info.IsDir():
-		return job{dir: path, named: true}, true, nil
-	case err == nil && !strings.HasSuffix(path, ".go"):
-		return j, false, fmt.Errorf("%s is not a Go file", input)
-	case err == nil:
-		return job{dir: filepath.Dir(path), file: filepath.Base(path), named: true}, true, nil
-	case strings.HasSuffix(input, ".go") || strings.HasPrefix(input, ".") || filepath.IsAbs(input):
-		return j, false, fmt.Errorf("%s: no such file or directory", input)
-	}
-	j.dir, err = os.Getwd()
-	return j, false, err
-}
-
-// moduleRoot returns the nearest directory from dir upwards that has a go.mod, or dir.
-func moduleRoot(dir string) string {
-	for at := dir; ; at = filepath.Dir(at) {
-		if _, err := os.Stat(filepath.Join(at, "go.mod")); err == nil {
-			return at
-		}
-		if at == filepath.Dir(at) {
-			return dir
+	for n, g := range generators {
+		if g.isDue() && (p.only == "" || g.job.output == p.only) {
+			p.Load.Report("generating %d of %d: %s", n+1, len(generators), filepath.Base(g.job.output))
+			p.add(g, lines)
 		}
 	}
+	if (p.Check || p.OwnOptions) && p.Options.BuildTags == "" {
+		return p.planTagged(generators)
+	}
+	return nil
 }
 
-// generators loads a batch and chooses the types and methods of each of its files.
-func (b *batch) generators(r Request) ([]*generator, error) {
-	config := r.Load
-	if tags := r.tags(b); tags != "" {
-		config.Flags = append(slices.Clip(config.Flags), "-tags="+tags)
+// add takes what comes of one file.
+func (p *planner) add(g *generator, lines []*job) {
+	change, differs := g.change()
+	if differs {
+		p.result.Changes = append(p.result.Changes, change)
 	}
-	config.Tests = r.Check || slices.ContainsFunc(b.named, func(j job) bool { return strings.HasSuffix(j.file, "_test.go") })
+	output := Relative(g.job.output)
+	switch line := g.changedLine(lines); {
+	case p.Check && line != nil:
+		p.result.Outdated = append(p.result.Outdated, fmt.Sprintf("%s is out of date, since %s:%d now has other flags; run: %s",
+			output, Relative(line.announced.Filename), line.announced.Line, goGenerateCommand(line.announced.Filename)))
+	case p.Check && differs:
+		p.result.Outdated = append(p.result.Outdated, output+" is out of date; run: "+g.job.command(g.pkg.Name))
+	case differs:
+		g.noteConsequences()
+	}
+	p.result.Notes, p.failures = append(p.result.Notes, g.notes...), append(p.failures, g.errors...)
+}
+
+func (p *planner) load(b *batch) (*load.Program, error) {
+	config, options := p.Load, p.Options
+	if options.BuildTags == "" && p.Check && len(b.named) == 1 && b.named[0].file != "" {
+		options, _ = recordOf(config, cmp.Or(p.Output, b.named[0].usualOutput("")))
+	}
+	config.Tags = options.tags()
+	config.Tests = p.Check || p.OwnOptions && b.hasPackage() ||
+		slices.ContainsFunc(b.named, func(j job) bool { return strings.HasSuffix(j.file, "_test.go") })
 	program, err := load.Load(config, b.dir, b.patterns...)
-	if err != nil {
-		return nil, err
+	if err == nil && len(program.Roots) == 0 {
+		err = fmt.Errorf("no packages match %s", strings.Join(p.Inputs, " "))
 	}
-	if len(program.Roots) == 0 {
-		return nil, fmt.Errorf("no packages match %s", strings.Join(r.Inputs, " "))
-	}
+	return program, err
+}
+
+// generators chooses the types and methods of each file of a batch.
+func (p *planner) generators(b *batch, program *load.Program, lines []*job) ([]*generator, error) {
 	in := newInspector(program)
+	if p.Check {
+		lines = nil // a check must judge the files that exist
+	}
 	var generators []*generator
 	for _, pkg := range program.Roots {
-		jobs, err := b.jobsFor(r, pkg)
+		jobs, notes, err := b.jobsFor(p.Request, pkg)
 		if err != nil {
 			return nil, err
 		}
-		for _, j := range append(jobs, neighbours(pkg, jobs, config.Tests, r.Check)...) {
+		if p.only == "" {
+			p.result.Notes = append(p.result.Notes, notes...)
+		}
+		for _, j := range append(jobs, neighbours(pkg, jobs, lines, program.Config.Tests)...) {
 			g := newGenerator(in, pkg, j)
 			if g.choose(); j.role != requested {
 				if g.notes = nil; len(g.errors) > 0 {
@@ -199,19 +169,8 @@ func (b *batch) generators(r Request) ([]*generator, error) {
 		}
 	}
 	dropOverlaps(generators)
-	protectEmbedders(in, generators, r.Check)
+	protectEmbedders(in, generators, p.Check)
 	return generators, nil
-}
-
-// tags returns the build tags to load with: those given, or else for a check those recorded.
-func (r Request) tags(b *batch) string {
-	given := r.Options.BuildTags
-	if given == "" && r.Check && len(b.named) == 1 && b.named[0].file != "" {
-		given = recordedTags(r.outputFor(b.named[0], ""))
-	}
-	// The go command takes only the names that are set, and not an expression.
-	names := strings.FieldsFunc(given, func(r rune) bool { return strings.ContainsRune(", &|()", r) })
-	return strings.Join(slices.DeleteFunc(names, func(name string) bool { return name[0] == '!' }), ",")
 }
 
 // dropOverlaps lets a file named in this run keep its types from a package named too.
@@ -229,118 +188,4 @@ func dropOverlaps(generators []*generator) {
 			}
 		}
 	}
-}
-
-func (r Request) outputFor(j job, pkgName string) string {
-	if r.Output != "" {
-		path, _ := filepath.Abs(r.Output) // the working directory was found already
-		return path
-	}
-	if stem, ok := strings.CutSuffix(j.file, "_test.go"); ok {
-		return filepath.Join(j.dir, stem+"_briskjson_test.go")
-	}
-	if j.file != "" {
-		pkgName = strings.TrimSuffix(j.file, ".go")
-	}
-	return filepath.Join(j.dir, pkgName+"_briskjson.go")
-}
-
-func sameDir(a, b string) bool {
-	x, errX := os.Stat(a)
-	y, errY := os.Stat(b)
-	return errX == nil && errY == nil && os.SameFile(x, y)
-}
-
-func (b *batch) jobsFor(r Request, pkg *load.Package) (jobs []*job, err error) {
-	wanted := slices.DeleteFunc(slices.Clone(b.named), func(j job) bool { return !sameDir(j.dir, pkg.Dir) })
-	if len(wanted) == 0 {
-		if pkg.Module == nil || !pkg.Module.Main {
-			return nil, fmt.Errorf("package %s is not in the main module, so its files cannot be written", pkg.ImportPath)
-		}
-		wanted = []job{{}}
-	}
-	whole := false
-	for _, j := range wanted {
-		j.dir, j.options, whole = pkg.Dir, r.Options, whole || j.file == ""
-		if j.output = r.outputFor(j, pkg.Name); !sameDir(filepath.Dir(j.output), pkg.Dir) || !strings.HasSuffix(j.output, ".go") {
-			return nil, fmt.Errorf("%s: the output declares methods, so it must be a .go file in %s", r.Output, Relative(pkg.Dir))
-		}
-		j.output = filepath.Join(pkg.Dir, filepath.Base(j.output))
-		if err := checkInput(j, pkg); err != nil {
-			return nil, err
-		}
-		if !slices.ContainsFunc(jobs, func(other *job) bool { return other.output == j.output }) {
-			jobs = append(jobs, &j)
-		}
-	}
-	if r.Check {
-		return recordedJobs(jobs, pkg, whole, r.Options == Options{BuildTags: r.Options.BuildTags})
-	}
-	return jobs, nil
-}
-
-func checkInput(j job, pkg *load.Package) error {
-	at := slices.IndexFunc(pkg.Files, func(f *load.File) bool { return filepath.Base(f.Path) == j.file })
-	switch path := Relative(filepath.Join(j.dir, j.file)); {
-	case j.file == "":
-	case at >= 0 && pkg.Files[at].Generated:
-		return fmt.Errorf("%s was written by briskjson; name the file that declares the types", path)
-	case slices.Contains(pkg.IgnoredGoFiles, j.file):
-		return fmt.Errorf("%s is left out of this build by its constraints; pass -build_tags, or set GOOS and GOARCH", path)
-	case at < 0:
-		return fmt.Errorf("%s is not a file of package %s", path, pkg.Name)
-	}
-	return nil
-}
-
-// change returns the job's file if its content must change.
-func (g *generator) change() (rewrite.Change, bool) {
-	path := g.job.output
-	old, err := g.Config.ReadFile(path)
-	exists := !errors.Is(err, fs.ErrNotExist)
-	if len(g.chosen) == 0 && len(g.errors) == 0 {
-		if g.job.named && len(g.notes) == 0 && (g.job.file != "" || !slices.ContainsFunc(g.pkg.Files, func(f *load.File) bool { return f.Generated })) {
-			g.notes = append(g.notes, Relative(filepath.Join(g.job.dir, g.job.file))+": no types to generate for; pass -all, or mark types with //briskjson:json")
-		}
-		// An old file is emptied only by a run with the options that made it.
-		if record, _ := load.ReadHeader(old); record != g.options.record(g.job.recordedInput()) {
-			return rewrite.Change{}, false
-		}
-	}
-	if _, ours := load.ReadHeader(old); exists && !ours {
-		if err == nil {
-			err = errors.New("briskjson did not write this file, and will not overwrite it; rename it, or choose another with -output_filename")
-		}
-		g.errors = append(g.errors, fmt.Sprintf("%s: %v", Relative(path), err))
-		return rewrite.Change{}, false
-	}
-	source := g.emit()
-	g.noteVendoring()
-	return rewrite.Change{Path: path, Content: source}, !bytes.HasSuffix(load.Normalise(old), source)
-}
-
-// noteVendoring tells of a vendor directory that lacks what the output imports.
-func (g *generator) noteVendoring() {
-	list, err := os.ReadFile(filepath.Join(moduleRoot(g.job.dir), "vendor", "modules.txt"))
-	if err != nil {
-		return
-	}
-	vendored := strings.Fields(string(list))
-	for _, path := range slices.Sorted(maps.Keys(g.imports)) {
-		if strings.HasPrefix(path, schema.Module+"/") && !slices.Contains(vendored, path) {
-			g.notes = append(g.notes, Relative(g.job.output)+" imports "+path+", which is not vendored yet; run go mod vendor")
-		}
-	}
-}
-
-// Relative shortens text that starts with a path below the working directory.
-func Relative(text string) string {
-	if dir, err := os.Getwd(); err == nil {
-		if rest, ok := strings.CutPrefix(text, dir+string(filepath.Separator)); ok {
-			return rest
-		} else if text == dir {
-			return "."
-		}
-	}
-	return text
 }

@@ -51,7 +51,7 @@ func (o Options) KeyOf(name string) string {
 func (o Options) Arguments(input string) string { return o.record(input) }
 
 // Tags returns the value of the go command's -tags with which the input is loaded.
-func (o Options) Tags() string { return Request{Options: o}.tags(&batch{}) }
+func (o Options) Tags() string { return strings.Join(o.tags(), ",") }
 
 // Generate plans the targets together, and writes nothing. Their packages must be among the program's roots.
 func Generate(program *load.Program, targets []Target) ([]Outcome, error) {
@@ -64,7 +64,7 @@ func Generate(program *load.Program, targets []Target) ([]Outcome, error) {
 				continue
 			}
 			b := batch{named: []job{{dir: t.Dir, file: t.File, named: true}}}
-			made, err := b.jobsFor(Request{Options: t.Options, Output: t.Output}, pkg)
+			made, _, err := b.jobsFor(Request{Options: t.Options, Output: t.Output, Load: program.Config}, pkg)
 			if err != nil {
 				return nil, err
 			}

@@ -124,7 +124,7 @@ func (m *migration) check(mod *module) error {
 	if len(mod.targets) == 0 {
 		return nil
 	}
-	if _, err := gen.Plan(gen.Request{Inputs: []string{mod.file("...")}, Check: true, Load: m.config("")}); err != nil {
+	if _, err := gen.Plan(gen.Request{Inputs: []string{mod.file("...")}, Check: true, OwnOptions: true, Load: m.config("")}); err != nil {
 		for line := range strings.SplitSeq(m.originalText(err.Error()), "\n") {
 			m.notes.add(token.Position{}, "%s (briskjson -check fails on this)", line)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/gen"
+	"github.com/briskjson/briskjson/internal/gen/gogenerate"
 	"github.com/briskjson/briskjson/internal/gen/load"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -46,7 +47,7 @@ func (m *migration) completeTarget(t *target, declared []declaration, pkg *load.
 
 	m.selectAsBefore(t, declared, pkg)
 
-	line, input := generatePrefix+" go run "+ourCommand+" ", t.File
+	line, input := gogenerate.Prefix+" go run "+ourCommand+" ", t.File
 	if t.Output != "" {
 		line += "-output_filename " + quoteWord(filepath.Base(t.Output)) + " "
 	}

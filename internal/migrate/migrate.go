@@ -94,11 +94,10 @@ func (m *migration) run(patterns []string) error {
 // config returns how the go command sees the migrated module.
 func (m *migration) config(tags string) load.Config {
 	// The vendor directory is passed over, since it lacks this module as yet.
-	c := load.Config{Overlay: m.overlay, Tests: true, Flags: []string{"-mod=readonly"}}
-	if tags != "" {
-		c.Flags = append(c.Flags, "-tags="+tags)
+	return load.Config{
+		Overlay: m.overlay, Tests: true, Flags: []string{"-mod=readonly"},
+		Tags: strings.FieldsFunc(tags, func(r rune) bool { return r == ',' }),
 	}
-	return c
 }
 
 // convertSources rewrites what the text of the files alone decides.

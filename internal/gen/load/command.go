@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/build"
 	"io"
 	"io/fs"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // ReadFile reads a file as the overlay shows it.
@@ -43,6 +45,14 @@ func (c Config) Run(dir string, args ...string) ([]byte, error) {
 // List runs "go list -e" with args, which must ask for JSON, and decodes what it prints.
 func List[T any](c Config, dir string, args ...string) ([]T, error) {
 	flags := append([]string{"list", "-e"}, c.Flags...)
+	if len(c.Tags) > 0 {
+		// A later -tags replaces an earlier one, so this must repeat those.
+		set, err := c.contextList(dir, "BuildTags")
+		if err != nil {
+			return nil, err
+		}
+		flags = append(flags, "-tags="+strings.Join(append(set, c.Tags...), ","))
+	}
 	if len(c.Overlay) > 0 {
 		scratch, err := os.MkdirTemp("", "briskjson")
 		if err != nil {
@@ -69,6 +79,22 @@ func List[T any](c Config, dir string, args ...string) ([]T, error) {
 		}
 		all = append(all, item)
 	}
+}
+
+// contextList returns a list from the go command's build context.
+func (c Config) contextList(dir, field string) ([]string, error) {
+	out, err := c.Run(dir, slices.Concat([]string{"list"}, c.Flags, []string{"-f", `{{join context.` + field + ` " "}}`, "unsafe"})...)
+	return strings.Fields(string(out)), err
+}
+
+// NewerGo returns the release of the go command in dir if that is newer than the one that built
+// this program, whose parser and type checker may then fail on valid source. Otherwise it returns "".
+func (c Config) NewerGo(dir string) string {
+	releases, _ := c.contextList(dir, "ReleaseTags") // with no answer, nothing is known to be newer
+	if len(releases) > len(build.Default.ReleaseTags) {
+		return releases[len(releases)-1]
+	}
+	return ""
 }
 
 // writeOverlay stores the overlay in dir, and returns the file that describes it to the go command.

@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"go/ast"
-	"go/build"
 	"go/build/constraint"
 	"go/parser"
-	"io"
+	"go/scanner"
+	"go/token"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -29,8 +30,10 @@ type File struct {
 	// Generated reports that briskjson wrote the file, with the arguments in Record.
 	Generated bool
 	Record    string
-	// Constraint is what its build line and its name demand, or nil.
+	// Constraint is what its build lines and its name demand, or nil.
 	Constraint constraint.Expr
+	// UsesCgo says that it imports "C", and so is also built only with cgo.
+	UsesCgo bool
 }
 
 // IsTest reports whether the file is compiled only for tests.
@@ -42,26 +45,30 @@ func Normalise(source []byte) []byte {
 }
 
 // ReadHeader reports whether briskjson wrote source, and with what arguments. A
-// licence or other comments may have been added above the header.
+// licence or other comments may stand above the header.
 func ReadHeader(source []byte) (record string, generated bool) {
-	before, after, found := strings.Cut("\n"+string(Normalise(source[:min(len(source), 8<<10)])), "\n"+Header+"\n")
-	if !found || strings.Contains(before, "\npackage ") {
-		return "", false
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, scanner.ScanComments)
+	for _, kind, text := s.Scan(); kind == token.COMMENT; _, kind, text = s.Scan() {
+		if text != Header {
+			continue
+		}
+		if _, _, next := s.Scan(); strings.HasPrefix(next, RecordPrefix) {
+			record = next[len(RecordPrefix):]
+		}
+		return record, true
 	}
-	if line, _, _ := strings.Cut(after, "\n"); strings.HasPrefix(line, RecordPrefix) {
-		record = line[len(RecordPrefix):]
-	}
-	return record, true
+	return "", false
 }
 
-func (p *Program) parseAll(paths []string) ([]*File, error) {
-	files, errs := make([]*File, len(paths)), make([]error, len(paths))
+func (p *Program) parseAll(dir string, names []string) ([]*File, error) {
+	files, errs := make([]*File, len(names)), make([]error, len(names))
 	var group sync.WaitGroup
 	turns := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for i, path := range paths {
+	for i, name := range names {
 		turns <- struct{}{}
 		group.Go(func() {
-			files[i], errs[i] = p.parse(path)
+			files[i], errs[i] = p.parse(filepath.Join(dir, name))
 			<-turns
 		})
 	}
@@ -79,24 +86,18 @@ func (p *Program) parse(path string) (*File, error) {
 		source = withoutCode(Normalise(source))
 	}
 	f.Syntax, f.SyntaxError = parser.ParseFile(p.Fset, path, source, parser.ParseComments|parser.SkipObjectResolution)
-	for _, group := range f.Syntax.Comments {
-		for _, c := range group.List {
-			if c.Pos() < f.Syntax.Package && constraint.IsGoBuild(c.Text) {
-				f.Constraint, _ = constraint.Parse(c.Text)
-			}
-		}
-	}
-	for _, tag := range tagsInName(filepath.Base(path)) {
-		f.Constraint = And(f.Constraint, &constraint.TagExpr{Tag: tag})
-	}
+	f.Constraint = And(constraintInLines(f.Syntax, source), constraintInName(filepath.Base(path)))
+	f.UsesCgo = slices.ContainsFunc(f.Syntax.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
 	return f, nil
 }
 
 // withoutCode reduces a generated file to its methods' signatures. The rest may be
 // stale, is often large, and says nothing about the package's types.
 func withoutCode(source []byte) []byte {
-	var kept []byte
-	for line := range bytes.Lines(source) {
+	// A licence may hold lines that look like code, and other tools put a constraint there.
+	header := bytes.Index(source, []byte(Header))
+	kept := slices.Clone(source[:header])
+	for line := range bytes.Lines(source[header:]) {
 		switch signature, _, opens := bytes.Cut(line, []byte(" {")); {
 		case bytes.HasPrefix(line, []byte("package ")), bytes.HasPrefix(line, []byte("//go:build ")):
 			kept = append(append(kept, line...), '\n')
@@ -105,33 +106,4 @@ func withoutCode(source []byte) []byte {
 		}
 	}
 	return kept
-}
-
-// And returns the constraint that both hold. Either may be nil.
-func And(x, y constraint.Expr) constraint.Expr {
-	switch {
-	case x == nil:
-		return y
-	case y == nil || x.String() == y.String():
-		return x
-	}
-	return &constraint.AndExpr{X: x, Y: y}
-}
-
-// tagsInName returns the system and architecture that a file's name limits it to.
-// Package build keeps their lists to itself, so it is asked about trial names.
-func tagsInName(name string) (tags []string) {
-	parts := strings.Split(strings.TrimSuffix(strings.TrimSuffix(name, ".go"), "_test"), "_")[1:]
-	nowhere := build.Context{OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("package p")), nil }}
-	limits := func(suffix string, given ...string) bool {
-		nowhere.BuildTags = given
-		match, err := nowhere.MatchFile("", "x_"+suffix+".go")
-		return err == nil && !match
-	}
-	if n := len(parts); n > 0 && limits(parts[n-1]) {
-		if tags = parts[n-1:]; n > 1 && limits(parts[n-2]+"_"+parts[n-1], parts[n-1]) {
-			tags = parts[n-2:]
-		}
-	}
-	return tags
 }

@@ -4,10 +4,10 @@ package load
 
 import (
 	"errors"
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -18,12 +18,23 @@ type Config struct {
 	Go string
 	// Flags go to "go list".
 	Flags []string
+	// Tags are build tags, beside those that Flags and GOFLAGS set.
+	Tags []string
 	// Env adds to its environment.
 	Env []string
 	// Tests also loads what the packages' own test files import.
 	Tests bool
 	// Overlay stands in for files, by absolute path. Nil content hides a file.
 	Overlay map[string][]byte
+	// Progress, if not nil, is told of each step.
+	Progress func(step string)
+}
+
+// Report tells Progress of a step.
+func (c Config) Report(format string, args ...any) {
+	if c.Progress != nil {
+		c.Progress(fmt.Sprintf(format, args...))
+	}
 }
 
 // Package is one loaded package.
@@ -42,10 +53,14 @@ type Package struct {
 	// was only imported, they hold only what bears on JSON.
 	Files []*File        `json:"-"`
 	Types *types.Package `json:"-"`
+	// Others are the hand-written files of a root that only other builds have. They are parsed, not checked.
+	Others []*File `json:"-"`
 	// Problems are the type errors found, which need not matter.
 	Problems []types.Error `json:"-"`
 	// Structs are all the struct types that the source spells or names, in functions too.
 	Structs []Struct `json:"-"`
+
+	otherMethods map[[2]string][]declaration // by type and name
 }
 
 // Struct is a type whose underlying type is a struct.
@@ -64,15 +79,21 @@ type Program struct {
 
 	byPath map[string]*Package
 	files  map[*token.File]*File
+	// possible remembers the answers of [Program.Possible].
+	possible map[string]bool
 }
 
 // Load reads the packages that patterns match, as seen from dir.
 func Load(config Config, dir string, patterns ...string) (*Program, error) {
+	config.Report("listing packages")
 	listed, err := list(config, dir, patterns)
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{Fset: token.NewFileSet(), Config: config, byPath: map[string]*Package{}, files: map[*token.File]*File{}}
+	p := &Program{
+		Fset: token.NewFileSet(), Config: config,
+		byPath: map[string]*Package{}, files: map[*token.File]*File{}, possible: map[string]bool{},
+	}
 	var testImports []string
 	for _, pkg := range listed {
 		if p.byPath[pkg.ImportPath] = pkg; pkg.DepOnly {
@@ -93,8 +114,9 @@ func Load(config Config, dir string, patterns ...string) (*Program, error) {
 			}
 		}
 	}
-	for _, pkg := range p.Roots {
-		if err := p.check(pkg); err != nil {
+	for n, pkg := range p.Roots {
+		config.Report("loading %d of %d: %s", n+1, len(p.Roots), pkg.Name)
+		if err := errors.Join(p.check(pkg), p.parseOthers(pkg)); err != nil {
 			return nil, err
 		}
 	}
@@ -126,18 +148,15 @@ func (p *Program) check(pkg *Package) error {
 	if !pkg.DepOnly {
 		names = append(names, pkg.TestGoFiles...)
 	}
-	for i, name := range names {
-		names[i] = filepath.Join(pkg.Dir, name)
-	}
 	var err error
-	if pkg.Files, err = p.parseAll(names); err != nil {
+	if pkg.Files, err = p.parseAll(pkg.Dir, names); err != nil {
 		return err
 	}
 
-	syntax := make([]*ast.File, len(pkg.Files))
+	syntax, measured := make([]*ast.File, len(pkg.Files)), measuredNames(pkg.Files)
 	for i, f := range pkg.Files {
 		syntax[i], p.files[p.Fset.File(f.Syntax.FileStart)] = f.Syntax, f
-		prune(f.Syntax, pkg.DepOnly || f.Generated, func(path string) string {
+		prune(f.Syntax, pkg.DepOnly || f.Generated, measured, func(path string) string {
 			if imported := p.imported(pkg, path); imported != nil {
 				return imported.Name
 			}

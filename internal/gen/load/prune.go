@@ -11,17 +11,16 @@ import (
 // prune removes from a file what cannot bear on any type's JSON, and then the imports
 // that only those parts used, which spares loading most of a program's dependencies.
 // Of a file that only declares, functions and variables go too.
-func prune(file *ast.File, declarationsOnly bool, nameOf func(importPath string) string) {
-	sized := arrayLengthNames(file)
+func prune(file *ast.File, declarationsOnly bool, measured map[string]bool, nameOf func(importPath string) string) {
 	file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
 			if declarationsOnly || !declaresType(decl.Body) {
 				decl.Body = nil
 			}
-			return decl.Body == nil && (decl.Recv == nil && declarationsOnly || decl.Recv != nil && !isNotable(decl.Name.Name))
+			return decl.Body == nil && (decl.Recv == nil && declarationsOnly && !measured[decl.Name.Name] || decl.Recv != nil && !isNotable(decl.Name.Name))
 		case *ast.GenDecl:
-			return decl.Tok == token.VAR && declarationsOnly && !declaresAny(decl, sized)
+			return decl.Tok == token.VAR && declarationsOnly && !declaresAny(decl, measured)
 		}
 		return false
 	})
@@ -71,31 +70,56 @@ func declaresType(body *ast.BlockStmt) (found bool) {
 	return found
 }
 
-// arrayLengthNames returns the names in array lengths and constants, as in [len(table)]int.
-func arrayLengthNames(file *ast.File) map[string]bool {
-	names := map[string]bool{}
-	collect := func(n ast.Node) bool {
-		if name, ok := n.(*ast.Ident); ok {
-			names[name.Name] = true
-		}
-		return true
+// measuredNames returns the names on which a constant or an array's length may depend, as in
+// [len(table)]int. That includes the exported arrays, which other packages may measure.
+func measuredNames(files []*File) map[string]bool {
+	variables := map[string]*ast.ValueSpec{}
+	var pending []ast.Node
+	for _, file := range files {
+		ast.Inspect(file.Syntax, func(n ast.Node) bool {
+			switch n := n.(type) {
+			case *ast.FuncDecl:
+				return false
+			case *ast.ArrayType:
+				if n.Len != nil {
+					pending = append(pending, n.Len)
+				}
+			case *ast.GenDecl:
+				if n.Tok == token.CONST {
+					pending = append(pending, n)
+				}
+			case *ast.ValueSpec:
+				for _, name := range n.Names {
+					if variables[name.Name] = n; name.IsExported() && declaresArray(n) {
+						pending = append(pending, name)
+					}
+				}
+			}
+			return true
+		})
 	}
-	ast.Inspect(file, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.FuncDecl:
-			return false
-		case *ast.ArrayType:
-			if n.Len != nil {
-				ast.Inspect(n.Len, collect)
-			}
-		case *ast.GenDecl:
-			if n.Tok == token.CONST {
-				ast.Inspect(n, collect)
+	names := map[string]bool{}
+	for ; len(pending) > 0; pending = pending[1:] {
+		for n := range ast.Preorder(pending[0]) {
+			if name, ok := n.(*ast.Ident); ok && !names[name.Name] {
+				if names[name.Name] = true; variables[name.Name] != nil {
+					pending = append(pending, variables[name.Name])
+				}
 			}
 		}
-		return true
-	})
+	}
 	return names
+}
+
+func declaresArray(spec *ast.ValueSpec) bool {
+	isArray := func(e ast.Expr) bool {
+		if literal, ok := e.(*ast.CompositeLit); ok {
+			e = literal.Type
+		}
+		array, ok := e.(*ast.ArrayType)
+		return ok && array.Len != nil
+	}
+	return isArray(spec.Type) || slices.ContainsFunc(spec.Values, isArray)
 }
 
 func declaresAny(decl *ast.GenDecl, names map[string]bool) bool {

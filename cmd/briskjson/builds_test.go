@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// These tests are of packages that differ between builds.
+
+func TestOutputHasTheConstraintsOfItsInput(t *testing.T) {
+	declare := func(name string) string { return "package p\n\ntype " + name + " struct{ N int }\n" }
+	dotted := "a_" + runtime.GOOS + ".pb.go"
+	p := newProject(t, files{
+		dotted: declare("A"), "b.go": "// +build !lite\n\n" + declare("B"),
+		"c.go": strings.Replace(declare("C"), "type", "import \"C\"\n\ntype", 1),
+	})
+	t.Setenv("CGO_ENABLED", "1")
+	for input, want := range map[string]string{dotted: runtime.GOOS, "b.go": "!lite", "c.go": "cgo"} {
+		p.generate("-all " + input)
+		p.contains(p.files()[strings.TrimSuffix(input, ".go")+"_briskjson.go"], "\n//go:build "+want+"\n")
+	}
+}
+
+func TestBuildTagsAddToOthers(t *testing.T) {
+	p := newProject(t, files{
+		"a.go": "//go:build cloud\n\npackage p\ntype A struct{ B B }", "b.go": "//go:build pro\n\npackage p\ntype B struct{ N int }",
+	})
+	p.generate("-all -build_tags cloud -gen_build_flags=-tags=pro a.go")
+	t.Setenv("GOFLAGS", "-tags=pro")
+	p.generate("-all -build_tags cloud a.go")
+	p.generate("-check ./...")
+}
+
+func TestNamesOfOtherBuilds(t *testing.T) {
+	const marshal = "func (%s) MarshalJSON() ([]byte, error) { return nil, nil }\n"
+	p := newProject(t, files{
+		"a.go":      "package p\ntype Prod struct{ N int }\ntype Tested[E any] struct{ N int }\ntype Free struct{ N int }",
+		"prod.go":   "//go:build prod\n\npackage p\nvar briskimpl int\n" + fmt.Sprintf(marshal, "Prod"),
+		"a_test.go": "package p\n" + fmt.Sprintf(marshal, "*Tested[E]"),
+		"old.go":    "//go:build ignore\n\npackage p\n" + fmt.Sprintf(marshal, "Free"),
+	})
+	p.refuse("-all -snake_case -case_sensitive a.go", "prod.go:5: type Prod: only some builds have this MarshalJSON")
+	p.generate("-all -std_marshalers a.go", "prod.go:5: type Prod gets no MarshalJSON", "a_test.go:2: type Tested gets no MarshalJSON")
+	p.contains(p.files()["a_briskjson.go"], "(v Free) MarshalJSON", "(v *Prod) UnmarshalJSON")
+	p.goCommand("vet -tags=prod .")
+	p.generate("-all -std_marshalers -build_tags !prod a.go")
+	p.contains(p.files()["a_briskjson.go"], "(v Prod) MarshalJSON")
+}
+
+func TestLengthsThatMeasureVariables(t *testing.T) {
+	p := newProject(t, files{
+		"a.go":        "package p\nimport \"example.com/p/dep\"\ntype T struct{ A [dep.Count]int; B [len(dep.Table)]int }",
+		"dep/dep.go":  "package dep\nconst Count = len(names)",
+		"dep/vars.go": "package dep\nvar names = original\nvar Table = [...]int{1, 2}",
+		"dep/more.go": "package dep\nvar original = build()\nfunc build() (a [3]string) { return a }",
+	})
+	p.generate("-all a.go")
+	p.goCommand("vet .")
+}
+
+func TestOlderCommandSaysSo(t *testing.T) {
+	p := newProject(t, files{"a.go": plain + "type U struct{ A int B }"})
+	if said := p.run(exitFailed, "-all a.go"); strings.Contains(said, "rebuild") {
+		t.Errorf("a command as new as the toolchain blames itself: %s", said)
+	}
+	if runtime.GOOS == "windows" {
+		t.Skip("needs a shell")
+	}
+	// This go command knows one release more than the real one.
+	p.write(files{"newer": "#!/bin/sh\ngo \"$@\" || exit\ncase \"$*\" in *ReleaseTags*) echo go1.99;; esac\n"})
+	p.must(os.Chmod("newer", 0o700))
+	p.refuse("-all a.go -go-cmd "+filepath.Join(p.dir, "newer"), "a.go:6", "older than your go1.99; rebuild it")
+}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// progressDelay spares the usual run, which is over sooner, any output.
+	progressDelay    = time.Second
+	progressInterval = 100 * time.Millisecond
+	// progressWidth fits any terminal, so that the line never wraps and can be overwritten.
+	progressWidth = 60
+)
+
+// showProgress returns the function to tell each step to, which is nil unless w is a terminal,
+// and one that ends the display.
+func showProgress(w io.Writer) (report func(step string), end func()) {
+	if f, ok := w.(*os.File); ok {
+		if info, err := f.Stat(); err == nil && info.Mode()&fs.ModeCharDevice != 0 {
+			return startProgress(w)
+		}
+	}
+	return nil, func() {}
+}
+
+func startProgress(w io.Writer) (report func(step string), end func()) {
+	var latest atomic.Pointer[string]
+	latest.Store(new(""))
+	var display sync.WaitGroup
+	done := make(chan struct{})
+	display.Go(func() {
+		for wait := progressDelay; ; wait = progressInterval {
+			select {
+			case <-time.After(wait):
+				fmt.Fprintf(w, "\r%-*.*s", progressWidth, progressWidth, "briskjson: "+*latest.Load())
+			case <-done:
+				if wait != progressDelay {
+					fmt.Fprint(w, "\r"+strings.Repeat(" ", progressWidth)+"\r")
+				}
+				return
+			}
+		}
+	})
+	return func(step string) { latest.Store(&step) }, func() {
+		close(done)
+		display.Wait()
+	}
+}

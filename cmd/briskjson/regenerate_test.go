@@ -1,0 +1,120 @@
+package main
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// mend runs the commands that a failing check prints, after which it must pass.
+func (p *project) mend(wanted ...string) {
+	p.t.Helper()
+	said := p.run(exitFailed, "-check ./...")
+	p.contains(said, wanted...)
+	for line := range strings.Lines(said) {
+		_, command, _ := strings.Cut(strings.TrimSpace(line), "; run: ")
+		p.generate(strings.TrimPrefix(command, "briskjson "))
+	}
+	p.generate("-check ./...")
+}
+
+func TestRegeneratingByOwnFlags(t *testing.T) {
+	declare := func(name string) string { return "package p\ntype " + name + " struct{ OldName int }\n" }
+	p := newProject(t, files{
+		"LICENSE": "Mine.\n", "a.go": declare("A"), "b_test.go": declare("B"), "c.go": "//go:build x\n\n" + declare("C"),
+		"d.go": declare("D"), "sub/e.go": declare("E"),
+	})
+	for _, args := range []string{
+		"-all -snake_case a.go", "-all b_test.go", "-all -build_tags x c.go", "-all -w out.go d.go", "-all -omit_empty -header LICENSE sub",
+	} {
+		p.generate(args)
+	}
+	rename := func(old, name string) {
+		for _, source := range []string{"a.go", "b_test.go", "c.go", "d.go", "sub/e.go"} {
+			p.edit(source, old, name)
+		}
+	}
+	first := p.files()
+	rename("OldName", "NewName")
+	p.mend("run: briskjson -all -snake_case a.go", "-w out.go d.go", "-all -header LICENSE -omit_empty ./sub", "-build_tags x c.go", "b_test.go")
+	rename("NewName", "OldName")
+	if said := p.run(exitOK, "./..."); said != "" || !maps.Equal(first, p.files()) {
+		t.Errorf("the files are not as they were; %s", said)
+	}
+
+	p.generate("-header LICENSE ./...")
+	p.contains(p.files()["c_briskjson.go"], "// Mine.\n\n// Code generated", "-build_tags x")
+	p.write(files{"LICENSE": "Ours.\n"})
+	p.mend("a_briskjson.go", "sub/p_briskjson.go")
+	p.checkFormat()
+	p.goCommand("vet -tags=x ./...")
+	p.refuse("-all -header missing a.go", "-header missing")
+
+	p.generate("-all a.go", "a_briskjson.go: the JSON changes, since the flags for it were -snake_case, and are now none")
+	p.must(os.Remove("d.go"))
+	p.generate("./...", "out.go was made from d.go, which is gone")
+}
+
+func TestCheckNoticesChangedLines(t *testing.T) {
+	p := newProject(t, files{
+		"a.go":     "package p\n//go:generate briskjson -all -stubs\n//go:generate briskjson -all $GOFILE\ntype A struct{ UserID int }",
+		"gen.go":   "package p\n//go:generate briskjson -snake_case ./sub/...\n",
+		"sub/b.go": "package p\n//briskjson:json\ntype B struct{ UserID int }",
+	})
+	p.goCommand("build -o briskjson.exe " + schema.Module + "/cmd/briskjson")
+	t.Setenv("PATH", p.dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	p.must(os.Link("briskjson.exe", "briskjson"))
+	p.goCommand("generate ./...")
+	p.generate("-check ./...")
+
+	p.edit("a.go", "-all $GOFILE", "-all -lower_camel_case $GOFILE")
+	p.edit("gen.go", "-snake_case ", "")
+	p.contains(p.run(exitFailed, "-check ./..."),
+		"a_briskjson.go is out of date, since a.go:3 now has other flags; run: go generate a.go",
+		"sub/p_briskjson.go is out of date, since gen.go:2 now has other flags; run: go generate gen.go")
+	p.goCommand("generate a.go gen.go")
+	p.generate("-check ./...")
+	p.contains(p.files()["sub/p_briskjson.go"], `"UserID"`)
+}
+
+func TestFileNamedAfterItsPackage(t *testing.T) {
+	p := newProject(t, files{"p.go": plain, "u.go": "package p\ntype U struct{ A int }"})
+	p.generate("-all -snake_case p.go")
+	own := p.files()["p_briskjson.go"]
+	p.generate("-all ./...")
+	if p.files()["p_briskjson.go"] != own {
+		t.Error("the package's run replaced the file's output")
+	}
+	p.contains(p.files()["p_package_briskjson.go"], "func (*U) BriskJSON")
+	p.generate("-check ./...")
+	p.goCommand("vet .")
+
+	p.must(errors.Join(os.Remove("p_briskjson.go"), os.Remove("p_package_briskjson.go")))
+	p.generate("-all .")
+	p.refuse("-all p.go", "p_briskjson.go holds the code for the whole package")
+}
+
+func TestWhatAllPassesOver(t *testing.T) {
+	p := newProject(t, files{"a.go": plain + "type Empty struct{ hidden int }\n//briskjson:json\ntype Marked struct{}\n"})
+	for args, want := range map[string]bool{"": false, "-std_marshalers": true, "-compat easyjson": true, "-no_std_marshalers -disallow_unknown_fields": true} {
+		p.generate("-all a.go " + args)
+		output := p.files()["a_briskjson.go"]
+		if p.contains(output, "(*Marked) BriskJSON"); strings.Contains(output, "(*Empty) BriskJSON") != want {
+			t.Errorf("with %q, Empty has code: %t", args, !want)
+		}
+	}
+}
+
+func TestImpliedMethodsAreAnnounced(t *testing.T) {
+	p := newProject(t, files{"a.go": "package p\ntype Outer struct{ In []Inner }\ntype Inner struct{ A int ~json:\",required\"~ }"})
+	p.generate("-all a.go", "a.go:2: type Outer and 1 more get MarshalJSON and UnmarshalJSON, since a tag or method of Inner", "UseNumber")
+	for _, flag := range []string{"-std_marshalers", "-no_std_marshalers"} {
+		if said := p.run(exitOK, "-all a.go "+flag); said != "" {
+			t.Errorf("%s: %s", flag, said)
+		}
+	}
+}

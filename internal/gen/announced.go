@@ -1,0 +1,83 @@
+package gen
+
+import (
+	"go/token"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/gen/gogenerate"
+	"github.com/briskjson/briskjson/internal/gen/load"
+)
+
+// announcedJobs returns what the go:generate lines of a program's roots would generate for those, in order.
+func announcedJobs(program *load.Program) (all []*job) {
+	for _, pkg := range program.Roots {
+		for _, file := range pkg.Files {
+			source := program.Fset.File(file.Syntax.FileStart)
+			for _, line := range gogenerate.Lines(source, file.Syntax) {
+				run := line.Program()
+				if line.Defines || path.Base(run.Name) != "briskjson" {
+					continue
+				}
+				c, err := ParseCommandLine(line.Command[run.At+1:], filepath.Base(file.Path))
+				if err == nil && !c.Check && !c.Version { // go generate reports the error
+					all = append(all, c.jobsAt(source.PositionFor(line.Comment.Pos(), false), program.Roots)...)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// jobsAt returns the jobs that the request asks for in the packages, as a go:generate line at the given place.
+func (r Request) jobsAt(line token.Position, packages []*load.Package) (jobs []*job) {
+	from := filepath.Dir(line.Filename)
+	for _, input := range r.Inputs {
+		name, isPattern := strings.CutSuffix(filepath.ToSlash(input), "/...")
+		dir, file := filepath.FromSlash(name), ""
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(from, dir)
+		}
+		if strings.HasSuffix(input, ".go") {
+			dir, file = filepath.Dir(dir), filepath.Base(dir)
+		}
+		for _, pkg := range packages {
+			below := strings.HasPrefix(pkg.Dir, dir+string(filepath.Separator)) || strings.HasPrefix(pkg.ImportPath, name+"/")
+			if pkg.Dir != dir && pkg.ImportPath != name && (!isPattern || !below) {
+				continue
+			}
+			j := &job{options: r.Options, dir: pkg.Dir, file: file, announced: line}
+			j.options.Header, j.output = rebased(r.Options.Header, from, pkg.Dir), j.usualOutput(pkg.Name)
+			if r.Output != "" {
+				j.output = filepath.Join(pkg.Dir, filepath.Base(r.Output))
+			}
+			jobs = append(jobs, j)
+		}
+	}
+	return jobs
+}
+
+// changedLine returns the job of the last go:generate line that makes the generator's file, if that
+// has other options than the file records.
+func (g *generator) changedLine(announced []*job) *job {
+	for _, j := range slices.Backward(announced) {
+		sameOutput := j.output == g.job.output || j.hasUsualOutput(g.pkg.Name) && g.job.hasUsualOutput(g.pkg.Name)
+		if j.dir != g.job.dir || j.file != g.job.file || !sameOutput {
+			continue
+		}
+		if recorded, input := recordOf(g.Config, g.job.output); input != "" && recorded != j.options {
+			return j
+		}
+		break
+	}
+	return nil
+}
+
+func goGenerateCommand(file string) string {
+	if file = filepath.ToSlash(Relative(file)); file[0] == '-' {
+		file = "./" + file
+	}
+	return shellLine([]string{"go", "generate", file})
+}

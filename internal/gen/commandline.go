@@ -1,0 +1,96 @@
+package gen
+
+import (
+	"errors"
+	"flag"
+	"path/filepath"
+	"strings"
+)
+
+// CommandLine is what the arguments of the briskjson command say.
+type CommandLine struct {
+	Request
+	// Version asks only for the version.
+	Version bool
+
+	buildFlags   string
+	wholePackage bool
+}
+
+// Flags returns every flag of the command. Their help is the command's business.
+func (c *CommandLine) Flags() *flag.FlagSet {
+	fs := c.Options.flagSet()
+	fs.StringVar(&c.Output, "output_filename", "", "")
+	fs.StringVar(&c.Output, "w", "", "")
+	fs.StringVar(&c.Load.Go, "go-cmd", "", "")
+	fs.StringVar(&c.buildFlags, "gen_build_flags", "", "")
+	fs.BoolVar(&c.Check, "check", false, "")
+	fs.BoolVar(&c.wholePackage, "pkg", false, "")
+	fs.BoolVar(&c.Version, "version", false, "")
+	for _, obsolete := range []string{"leave_temps", "noformat", "force-regenerate"} {
+		fs.Bool(obsolete, false, "")
+	}
+	fs.String("import-name", "", "")
+	return fs
+}
+
+// ParseCommandLine reads flags, which may also follow the inputs. Under go generate, goFile is
+// the name of the file with the line; otherwise it is empty.
+func ParseCommandLine(args []string, goFile string) (c CommandLine, err error) {
+	for fs := c.Flags(); len(args) > 0; args = fs.Args()[1:] {
+		if err := fs.Parse(args); err != nil {
+			return c, err
+		}
+		if fs.NArg() == 0 {
+			break
+		}
+		c.Inputs = append(c.Inputs, fs.Arg(0))
+	}
+	c.Load.Flags = strings.Fields(c.buildFlags)
+	// A go:generate line with no flags means just that, so that taking the last flag away has its effect.
+	given := c.Options
+	if given.Header = ""; c.Check {
+		given.BuildTags = ""
+	}
+	c.OwnOptions = given == Options{} && (c.Check || goFile == "")
+	switch {
+	case len(c.Inputs) > 0 || c.Version:
+	case c.wholePackage:
+		c.Inputs = []string{filepath.Dir(goFile)}
+	case goFile != "":
+		c.Inputs = []string{goFile}
+	default:
+		return c, errors.New("name a file, a directory or a pattern")
+	}
+	return c, nil
+}
+
+// command returns the command that does the job from the working directory, for a shell.
+func (j *job) command(pkgName string) string {
+	local := func(path string) string {
+		if path = Relative(path); path != "." && !filepath.IsAbs(path) && (path[0] == '-' || j.file == "") {
+			return "./" + filepath.ToSlash(path) // not a flag, nor an import path
+		}
+		return filepath.ToSlash(path)
+	}
+	options := j.options
+	if options.Header != "" {
+		options.Header = filepath.ToSlash(Relative(j.headerPath()))
+	}
+	words := append([]string{"briskjson"}, options.arguments()...)
+	if !j.hasUsualOutput(pkgName) {
+		words = append(words, "-w", filepath.ToSlash(Relative(j.output)))
+	}
+	return shellLine(append(words, local(filepath.Join(j.dir, j.file))))
+}
+
+func shellLine(words []string) string {
+	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@"
+	quoted := make([]string, len(words))
+	for n, word := range words {
+		if quoted[n] = word; strings.Trim(word, safe) != "" {
+			quoted[n] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}

@@ -1,0 +1,28 @@
+package gen
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func TestRecordsAreReadBack(t *testing.T) {
+	for _, text := range []string{"a.go", "true", "false", "a b.go", `a"b.go`, "-a.go", "a\nb.go", "`a`.go", "'a'"} {
+		want := Options{All: true, Compat: CompatFFJSON, Header: text, BuildTags: text}
+		record := want.record(text)
+		if got, input, err := parseRecord(record); got != want || input != text || err != nil || strings.Contains(record, "\n") {
+			t.Errorf("%q: got %+v, %q, %v", record, got, input, err)
+		}
+	}
+}
+
+func TestShellReadsOurCommands(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("needs a shell")
+	}
+	words := []string{"a b", "it's", "$HOME", "`id`", "a && b", "*", "x;y", "!z", "é"}
+	out, err := exec.CommandContext(t.Context(), "sh", "-c", shellLine(append([]string{"printf", "%s|"}, words...))).Output()
+	if want := strings.Join(words, "|") + "|"; string(out) != want || err != nil {
+		t.Errorf("got %q, %v; want %q", out, err, want)
+	}
+}
