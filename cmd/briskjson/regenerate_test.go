@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -48,13 +49,15 @@ func TestRegeneratingByOwnFlags(t *testing.T) {
 
 	p.generate("-header LICENSE ./...")
 	p.contains(p.files()["c_briskjson.go"], "// Mine.\n\n// Code generated", "-build_tags x")
+	p.write(files{"LICENSE": "Theirs.\nOurs.\n"})
+	p.generate("./...")
 	p.write(files{"LICENSE": "Ours.\n"})
 	p.mend("a_briskjson.go", "sub/p_briskjson.go")
 	p.checkFormat()
 	p.goCommand("vet -tags=x ./...")
 	p.refuse("-all -header missing a.go", "-header missing")
 
-	p.generate("-all a.go", "a_briskjson.go: the JSON changes, since the flags for it were -snake_case, and are now none")
+	p.generate("-all a.go", "a_briskjson.go: the JSON of type A changes, since the flags for it were -snake_case, and are now none")
 	p.must(os.Remove("d.go"))
 	p.generate("./...", "out.go was made from d.go, which is gone")
 }
@@ -94,8 +97,53 @@ func TestFileNamedAfterItsPackage(t *testing.T) {
 	p.goCommand("vet .")
 
 	p.must(errors.Join(os.Remove("p_briskjson.go"), os.Remove("p_package_briskjson.go")))
-	p.generate("-all .")
-	p.refuse("-all p.go", "p_briskjson.go holds the code for the whole package")
+	p.generate("-all -omit_empty .")
+	p.generate("-all -omit_empty p.go", "the JSON of type U changes")
+
+	// A line that has become the package's takes over.
+	p.write(files{"p.go": plain + "//go:generate briskjson -all -snake_case -pkg\n"})
+	p.refuse("-check ./...", "p.go:6 now has other flags")
+	p.goGenerate([]string{"p.go"})
+	p.contains(p.files()["p_briskjson.go"], "-all -snake_case .", "(*T) BriskJSON", "(*U) BriskJSON")
+	p.generate("-check ./...")
+}
+
+func TestMovedTypeDoesNotChangeInSilence(t *testing.T) {
+	const u, v = "//briskjson:json\ntype U struct{ UserID int }\n", "//briskjson:json\ntype V struct{ UserID int }\n"
+	p := newProject(t, files{"u.go": "package p\n" + u + v})
+	p.generate("-snake_case u.go")
+	p.write(files{"u.go": "package p\n" + u, "v.go": "package p\n" + v})
+	p.generate("./...", "the JSON of type V changes, since the flags for it were -snake_case, and are now none")
+}
+
+func TestTaggedPackageKeepsItsFlags(t *testing.T) {
+	p := newProject(t, files{"u.go": "package p\n//briskjson:json\ntype U struct{ UserID int }"})
+	p.generate("-snake_case -build_tags pro .")
+	p.generate("-check ./...")
+	p.edit("u.go", "UserID", "OtherID")
+	p.generate("./...")
+	p.contains(p.files()["p_briskjson.go"], "//go:build pro", "other_id")
+}
+
+func TestCheckTrustsLinesThatItCannotJudge(t *testing.T) {
+	p := newProject(t, files{
+		"a.go":     "package p\n//go:generate briskjson -all ./sub\n//go:generate briskjson -all $CASE a.go\ntype A struct{ N int }",
+		"sub/b.go": "package p\n//go:generate briskjson -all -snake_case -pkg\ntype B struct{ N int }",
+	})
+	p.generate("-all -snake_case a.go sub")
+	p.generate("-check ./...")
+}
+
+func TestHeaderThroughALink(t *testing.T) {
+	p := newProject(t, files{"LICENSE": "Mine.", "real/api/a.go": plain})
+	if err := os.Symlink("real/api", "link"); err != nil {
+		t.Skip(err)
+	}
+	t.Chdir(filepath.Join(p.dir, "link"))
+	if p.generate("-all -header ../../LICENSE a.go"); !t.Failed() {
+		t.Chdir(p.dir)
+		p.generate("-check ./real/...")
+	}
 }
 
 func TestWhatAllPassesOver(t *testing.T) {
@@ -111,7 +159,7 @@ func TestWhatAllPassesOver(t *testing.T) {
 
 func TestImpliedMethodsAreAnnounced(t *testing.T) {
 	p := newProject(t, files{"a.go": "package p\ntype Outer struct{ In []Inner }\ntype Inner struct{ A int ~json:\",required\"~ }"})
-	p.generate("-all a.go", "a.go:2: type Outer and 1 more get MarshalJSON and UnmarshalJSON, since a tag or method of Inner", "UseNumber")
+	p.generate("-all a.go", "a.go:2: type Outer and 1 more will have MarshalJSON and UnmarshalJSON, since a tag or method of Inner", "UseNumber")
 	for _, flag := range []string{"-std_marshalers", "-no_std_marshalers"} {
 		if said := p.run(exitOK, "-all a.go "+flag); said != "" {
 			t.Errorf("%s: %s", flag, said)

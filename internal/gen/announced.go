@@ -4,7 +4,6 @@ import (
 	"go/token"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/gen/gogenerate"
@@ -23,7 +22,10 @@ func announcedJobs(program *load.Program) (all []*job) {
 				}
 				c, err := ParseCommandLine(line.Command[run.At+1:], filepath.Base(file.Path))
 				if err == nil && !c.Check && !c.Version { // go generate reports the error
-					all = append(all, c.jobsAt(source.PositionFor(line.Comment.Pos(), false), program.Roots)...)
+					for _, j := range c.jobsAt(source.PositionFor(line.Comment.Pos(), false), program.Roots) {
+						j.varies = line.Varies
+						all = append(all, j)
+					}
 				}
 			}
 		}
@@ -59,20 +61,24 @@ func (r Request) jobsAt(line token.Position, packages []*load.Package) (jobs []*
 	return jobs
 }
 
-// changedLine returns the job of the last go:generate line that makes the generator's file, if that
-// has other options than the file records.
-func (g *generator) changedLine(announced []*job) *job {
-	for _, j := range slices.Backward(announced) {
-		sameOutput := j.output == g.job.output || j.hasUsualOutput(g.pkg.Name) && g.job.hasUsualOutput(g.pkg.Name)
-		if j.dir != g.job.dir || j.file != g.job.file || !sameOutput {
-			continue
-		}
-		if recorded, input := recordOf(g.Config, g.job.output); input != "" && recorded != j.options {
-			return j
-		}
-		break
+// changedLine returns a go:generate line that would write the generator's file, unless one of those
+// may have given it what it records. Which line runs last depends on how go generate is called.
+func (g *generator) changedLine(announced []*job) (changed *job) {
+	options, input := recordOf(g.Config, g.job.output)
+	if input == "" {
+		return nil
 	}
-	return nil
+	for _, j := range announced {
+		sameInput := j.dir == g.job.dir && j.recordedInput() == input
+		switch {
+		case j.output != g.job.output && (!sameInput || !j.hasUsualOutput(g.pkg.Name) || !g.job.hasUsualOutput(g.pkg.Name)):
+		case j.varies, sameInput && j.options == options:
+			return nil
+		case changed == nil, filepath.Dir(j.announced.Filename) == j.dir: // the package's own line is the likelier one
+			changed = j
+		}
+	}
+	return changed
 }
 
 func goGenerateCommand(file string) string {

@@ -236,6 +236,11 @@ func (g *generator) yieldToOtherBuilds(c *choice) {
 		if !c.std[method] || !pos.IsValid() {
 			continue
 		}
+		if c.custom && g.generatedMethod(asNamed(c.typ), method) != nil {
+			// Taking it away would change the JSON of the builds that work.
+			g.note(pos, "type %s: the builds that have this %s clash with the generated one", c.name.Name(), method)
+			continue
+		}
 		c.std[method] = false
 		if c.custom {
 			g.fail(pos, "type %s: only some builds have this %s, and the others need a generated one; declare it in all, or use -build_tags to generate for the others",

@@ -5,6 +5,8 @@ import (
 	"flag"
 	"path/filepath"
 	"strings"
+
+	"github.com/briskjson/briskjson/internal/gen/load"
 )
 
 // CommandLine is what the arguments of the briskjson command say.
@@ -52,7 +54,8 @@ func ParseCommandLine(args []string, goFile string) (c CommandLine, err error) {
 	if given.Header = ""; c.Check {
 		given.BuildTags = ""
 	}
-	c.OwnOptions = given == Options{} && (c.Check || goFile == "")
+	c.byLine = goFile != ""
+	c.OwnOptions = given == Options{} && (c.Check || !c.byLine)
 	switch {
 	case len(c.Inputs) > 0 || c.Version:
 	case c.wholePackage:
@@ -66,7 +69,7 @@ func ParseCommandLine(args []string, goFile string) (c CommandLine, err error) {
 }
 
 // command returns the command that does the job from the working directory, for a shell.
-func (j *job) command(pkgName string) string {
+func (j *job) command(pkgName string, config load.Config) string {
 	local := func(path string) string {
 		if path = Relative(path); path != "." && !filepath.IsAbs(path) && (path[0] == '-' || j.file == "") {
 			return "./" + filepath.ToSlash(path) // not a flag, nor an import path
@@ -78,6 +81,12 @@ func (j *job) command(pkgName string) string {
 		options.Header = filepath.ToSlash(Relative(j.headerPath()))
 	}
 	words := append([]string{"briskjson"}, options.arguments()...)
+	if len(config.Flags) > 0 {
+		words = append(words, "-gen_build_flags="+strings.Join(config.Flags, " "))
+	}
+	if config.Go != "" {
+		words = append(words, "-go-cmd", config.Go)
+	}
 	if !j.hasUsualOutput(pkgName) {
 		words = append(words, "-w", filepath.ToSlash(Relative(j.output)))
 	}

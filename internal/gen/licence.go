@@ -2,6 +2,7 @@ package gen
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"go/format"
@@ -22,19 +23,27 @@ func rebased(path, from, to string) string {
 		return ""
 	}
 	if !filepath.IsAbs(path) {
-		path, _ = filepath.Abs(filepath.Join(from, path)) // the working directory was found already
+		path = filepath.Join(physical(from), path)
 	}
+	path, to = filepath.Join(physical(filepath.Dir(path)), filepath.Base(path)), physical(to)
 	if relative, err := filepath.Rel(to, path); err == nil {
 		path = relative
 	}
 	return filepath.ToSlash(path)
 }
 
+// physical returns the absolute path of a directory with no links in it, so that ".." means its parent.
+func physical(dir string) string {
+	dir, _ = filepath.Abs(dir)                // the working directory was found already
+	resolved, _ := filepath.EvalSymlinks(dir) // reading from it will report the error
+	return cmp.Or(resolved, dir)
+}
+
 func (j *job) headerPath() string {
 	if path := filepath.FromSlash(j.options.Header); filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(j.dir, j.options.Header)
+	return filepath.Join(physical(j.dir), j.options.Header)
 }
 
 // licence returns the comment that -header asks for, and a blank line.

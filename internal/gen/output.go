@@ -44,30 +44,23 @@ func (r Request) outputFor(j job, pkg *load.Package, all []job) (string, error) 
 		}
 		return filepath.Join(pkg.Dir, filepath.Base(r.Output)), nil
 	}
-	output := j.usualOutput(pkg.Name)
-	if namesake := pkg.Name + ".go"; j.file == "" {
-		isNamed := slices.ContainsFunc(all, func(other job) bool { return other.file == namesake })
-		if isNamed || r.ownerOf(output) == namesake || r.ownerOf(j.secondOutput(pkg.Name)) == "." {
-			output = j.secondOutput(pkg.Name)
-		}
+	if j.file == "" && r.yieldsUsualOutput(j, pkg, all) {
+		return j.secondOutput(pkg.Name), nil
 	}
-	// Replacing the code of another input would drop its types and its flags.
-	if owner := r.ownerOf(output); owner != "" && owner != j.recordedInput() && !r.Check {
-		if owner == "." {
-			owner = "the whole package"
-		}
-		return "", fmt.Errorf("%s holds the code for %s; delete it, or choose another file with -output_filename", Relative(output), owner)
-	}
-	return output, nil
+	return j.usualOutput(pkg.Name), nil
 }
 
-// ownerOf returns the input from which a file was generated, if it was and that still exists.
-func (r Request) ownerOf(output string) string {
-	_, input := recordOf(r.Load, output)
-	if _, err := os.Stat(filepath.Join(filepath.Dir(output), input)); err != nil {
-		return ""
-	}
-	return input
+// yieldsUsualOutput reports whether a package's job must leave its usual output to the file that has the
+// package's name. Replacing that would drop the file's flags, which is right only if its go:generate line
+// has become that of the package.
+func (r Request) yieldsUsualOutput(j job, pkg *load.Package, all []job) bool {
+	namesake := pkg.Name + ".go"
+	_, owner := recordOf(r.Load, j.usualOutput(pkg.Name))
+	_, secondOwner := recordOf(r.Load, j.secondOutput(pkg.Name))
+	_, missing := os.Stat(filepath.Join(j.dir, namesake))
+	isAnnounced := slices.ContainsFunc(r.lines, func(line *job) bool { return line.file == namesake && line.output == j.usualOutput(pkg.Name) })
+	isNamed := slices.ContainsFunc(all, func(other job) bool { return other.file == namesake })
+	return secondOwner == "." || isNamed || isAnnounced && owner != "." || owner == namesake && missing == nil && !r.byLine
 }
 
 // change returns the job's file if its content must change.
@@ -77,9 +70,10 @@ func (g *generator) change() (rewrite.Change, bool) {
 	exists := !errors.Is(err, fs.ErrNotExist)
 	record, ours := load.ReadHeader(old)
 	if len(g.chosen) == 0 && len(g.errors) == 0 {
-		g.noteNoTypes()
 		// A run that may only have forgotten -all must not empty an old file.
-		if !ours || !g.passedOver && record != g.options.record(g.job.recordedInput()) {
+		empties := ours && (g.passedOver || record == g.options.record(g.job.recordedInput()))
+		g.noteNoTypes(ours && !empties)
+		if !empties {
 			return rewrite.Change{}, false
 		}
 	}
@@ -96,29 +90,70 @@ func (g *generator) change() (rewrite.Change, bool) {
 	}
 	source := append(licence, g.emit()...)
 	g.noteVendoring()
-	// What stands above the header may be another tool's work.
-	return rewrite.Change{Path: path, Content: source}, !bytes.HasSuffix(load.Normalise(old), source)
+	old = load.Normalise(old)
+	// Without -header, what stands above our first line is another tool's work.
+	current := bytes.Equal(old, source) || licence == nil && bytes.HasSuffix(old, source)
+	return rewrite.Change{Path: path, Content: source}, !current
 }
 
-func (g *generator) noteNoTypes() {
+func (g *generator) noteNoTypes(keepsOld bool) {
 	hasOthers := g.job.file == "" && slices.ContainsFunc(g.pkg.Files, func(f *load.File) bool { return f.Generated })
-	if !g.job.named || len(g.notes) > 0 || hasOthers {
+	if !g.job.named || len(g.notes) > 0 || hasOthers && !keepsOld {
 		return
 	}
 	advice := "pass -all, or mark types with //briskjson:json"
 	if g.passedOver {
 		advice = "no struct has a field for JSON"
 	}
+	if keepsOld {
+		advice += "; " + Relative(g.job.output) + " is left as it was, so delete it if it is not wanted"
+	}
 	g.notes = append(g.notes, Relative(filepath.Join(g.job.dir, g.job.file))+": no types to generate for; "+advice)
 }
 
-// noteConsequences tells what writing the job's file does that its author may not expect.
-func (g *generator) noteConsequences() {
-	if before, input := recordOf(g.Config, g.job.output); input != "" && before.forJSON() != g.options.forJSON() {
-		flags := func(o Options) string { return cmp.Or(shellLine(o.forJSON().arguments()), "none") }
-		g.notes = append(g.notes, fmt.Sprintf("%s: the JSON changes, since the flags for it were %s, and are now %s",
-			Relative(g.job.output), flags(before), flags(g.options)))
+// noteChangedJSON tells of the types whose flags change if the job's file is written, be it that
+// the flags are new, or that the types have moved.
+func (g *generator) noteChangedJSON() {
+	type change struct{ before, after Options }
+	var changes []change
+	types := map[change][]string{}
+	for _, name := range g.pkg.Types.Scope().Names() {
+		named := asNamed(g.pkg.Types.Scope().Lookup(name).Type())
+		if named == nil || named.Obj() != g.pkg.Types.Scope().Lookup(name) {
+			continue
+		}
+		old := g.generatedMethod(named, "BriskJSON")
+		if old == nil {
+			continue
+		}
+		before, _, _ := parseRecord(old.Record) // unreadable flags count as none
+		c := change{before.forJSON(), before.forJSON()}
+		if g.byName[named.Obj()] != nil {
+			c.after = g.options.forJSON()
+		} else if old.Path == g.job.output && g.planned[named.Obj()] == nil {
+			c.after = Options{}
+		}
+		if c.before != c.after && types[c] == nil {
+			changes = append(changes, c)
+		}
+		types[c] = append(types[c], name)
 	}
+	flags := func(o Options) string { return cmp.Or(shellLine(o.arguments()), "none") }
+	for _, c := range changes {
+		g.notes = append(g.notes, fmt.Sprintf("%s: the JSON of %s changes, since the flags for it were %s, and are now %s",
+			Relative(g.job.output), andMore(types[c][0], len(types[c])-1), flags(c.before), flags(c.after)))
+	}
+}
+
+func andMore(first string, others int) string {
+	if others == 0 {
+		return "type " + first
+	}
+	return fmt.Sprintf("type %s and %d more", first, others)
+}
+
+// noteImpliedMethods tells of the standard methods that no flag has asked for.
+func (g *generator) noteImpliedMethods() {
 	if g.options.asksForStdMethods() {
 		return
 	}
@@ -126,14 +161,11 @@ func (g *generator) noteConsequences() {
 	if len(implied) == 0 {
 		return
 	}
-	name, subject := implied[0].name, "type "+implied[0].name.Name()+" gets"
-	if len(implied) > 1 {
-		subject = fmt.Sprintf("type %s and %d more get", name.Name(), len(implied)-1)
-	}
+	name := implied[0].name
 	_, cause := g.culprit(g.custom, implied[0].typ)
-	g.note(name.Pos(), "%s MarshalJSON and UnmarshalJSON, since a tag or method of %s changes the JSON; "+
+	g.note(name.Pos(), "%s will have MarshalJSON and UnmarshalJSON, since a tag or method of %s changes the JSON; "+
 		"callers of encoding/json then lose UseNumber and DisallowUnknownFields there, and some speed; "+
-		"pass -std_marshalers to accept that, or -no_std_marshalers", subject, g.show(cause))
+		"pass -std_marshalers to accept that, or -no_std_marshalers", andMore(name.Name(), len(implied)-1), g.show(cause))
 }
 
 // noteVendoring tells of a vendor directory that lacks what the output imports.

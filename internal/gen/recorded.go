@@ -38,6 +38,9 @@ func recordedJob(pkg *load.Package, file *load.File) (*job, error) {
 // withRecorded adds to the jobs in a package what its generated files record, as the request asks.
 func (r Request) withRecorded(jobs []*job, pkg *load.Package) (all []*job, notes []string, err error) {
 	whole := slices.ContainsFunc(jobs, func(j *job) bool { return j.file == "" })
+	for _, j := range jobs {
+		j.dormant = r.OwnOptions && j.file == "" && slices.Contains(pkg.IgnoredGoFiles, filepath.Base(j.output))
+	}
 	for _, file := range pkg.Files {
 		at := slices.IndexFunc(jobs, func(j *job) bool { return j.output == file.Path })
 		wanted := whole && (r.Check || r.OwnOptions)
@@ -93,7 +96,7 @@ func neighbours(pkg *load.Package, jobs, announced []*job, tests bool) []*job {
 // isDue reports whether this run is to bring the job's file up to date.
 func (g *generator) isDue() bool {
 	if g.job.role != neighbour {
-		return g.job.role == requested
+		return g.job.role == requested && !g.job.dormant
 	}
 	return len(g.errors) > 0 || slices.ContainsFunc(g.chosen, func(c *choice) bool {
 		return slices.ContainsFunc(promotable, func(method string) bool {

@@ -27,6 +27,9 @@ type Request struct {
 	// record, as it does in a check the files named.
 	OwnOptions bool
 	Load       load.Config
+
+	byLine bool   // it comes from go generate
+	lines  []*job // what the go:generate lines of the packages ask for
 }
 
 // Result is what a request would do.
@@ -51,6 +54,10 @@ type job struct {
 	role  role
 	// announced is the place of the go:generate line that asks for the job, if it comes from one.
 	announced token.Position
+	// varies says that the environment has a say in that line.
+	varies bool
+	// dormant says that only other build tags bring in the output, so that this run must leave it.
+	dormant bool
 }
 
 func (j *job) recordedInput() string {
@@ -92,15 +99,15 @@ func (p *planner) plan(b *batch) error {
 	if err != nil {
 		return err
 	}
-	lines := announcedJobs(program)
-	generators, err := p.generators(b, program, lines)
+	p.lines = announcedJobs(program)
+	generators, err := p.generators(b, program)
 	if err != nil {
 		return err
 	}
 	for n, g := range generators {
 		if g.isDue() && (p.only == "" || g.job.output == p.only) {
 			p.Load.Report("generating %d of %d: %s", n+1, len(generators), filepath.Base(g.job.output))
-			p.add(g, lines)
+			p.add(g)
 		}
 	}
 	if (p.Check || p.OwnOptions) && p.Options.BuildTags == "" {
@@ -110,20 +117,21 @@ func (p *planner) plan(b *batch) error {
 }
 
 // add takes what comes of one file.
-func (p *planner) add(g *generator, lines []*job) {
+func (p *planner) add(g *generator) {
 	change, differs := g.change()
 	if differs {
 		p.result.Changes = append(p.result.Changes, change)
 	}
 	output := Relative(g.job.output)
-	switch line := g.changedLine(lines); {
+	switch line := g.changedLine(p.lines); {
 	case p.Check && line != nil:
 		p.result.Outdated = append(p.result.Outdated, fmt.Sprintf("%s is out of date, since %s:%d now has other flags; run: %s",
 			output, Relative(line.announced.Filename), line.announced.Line, goGenerateCommand(line.announced.Filename)))
 	case p.Check && differs:
-		p.result.Outdated = append(p.result.Outdated, output+" is out of date; run: "+g.job.command(g.pkg.Name))
+		p.result.Outdated = append(p.result.Outdated, output+" is out of date; run: "+g.job.command(g.pkg.Name, p.Load))
 	case differs:
-		g.noteConsequences()
+		g.noteChangedJSON()
+		g.noteImpliedMethods()
 	}
 	p.result.Notes, p.failures = append(p.result.Notes, g.notes...), append(p.failures, g.errors...)
 }
@@ -144,8 +152,8 @@ func (p *planner) load(b *batch) (*load.Program, error) {
 }
 
 // generators chooses the types and methods of each file of a batch.
-func (p *planner) generators(b *batch, program *load.Program, lines []*job) ([]*generator, error) {
-	in := newInspector(program)
+func (p *planner) generators(b *batch, program *load.Program) ([]*generator, error) {
+	in, lines := newInspector(program), p.lines
 	if p.Check {
 		lines = nil // a check must judge the files that exist
 	}

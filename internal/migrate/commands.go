@@ -50,8 +50,8 @@ func (m *migration) convertCommands(mod *module, s *source) {
 			}
 			continue
 		}
-		if !line.Aliased {
-			name, replacement := line.Words[run.At], with+" "+compatFlags(tool)
+		if name, ok := line.WordAt(run.At); ok { // or else the alias has been rewritten
+			replacement := with + " " + compatFlags(tool)
 			s.replace(name.Start, name.End, replacement)
 			m.steps.add(at, "%s%s%s", text[:name.Start-line.Comment.Pos()], replacement, text[name.End-line.Comment.Pos():])
 			mod.needsTool = mod.needsTool || run.Way == gogenerate.ByGoTool

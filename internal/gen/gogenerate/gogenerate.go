@@ -2,7 +2,9 @@
 package gogenerate
 
 import (
+	"cmp"
 	"go/ast"
+	"go/build"
 	"go/token"
 	"os"
 	"path"
@@ -29,13 +31,25 @@ type Line struct {
 	Words []Word
 	// Command is what runs, with aliases and variables replaced.
 	Command []string
-	// Defines says that the line only gives its command a name, by -command. Aliased says that it uses one.
-	Defines, Aliased bool
+	// Defines says that the line only gives its command a name, by -command.
+	Defines bool
+	// Varies says that Command depends on the environment, and so may differ when it is run.
+	Varies bool
+
+	aliased bool
+}
+
+// WordAt returns the word that gives an element of Command, or false if an alias does.
+func (l Line) WordAt(n int) (Word, bool) {
+	if n -= len(l.Command) - len(l.Words); n < 0 || n == 0 && l.aliased {
+		return Word{}, false
+	}
+	return l.Words[n], true
 }
 
 // Lines returns the lines of a file, whose positions are in source.
 func Lines(source *token.File, file *ast.File) (all []Line) {
-	aliases := map[string][]string{}
+	aliases := map[string]Line{}
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
 			if !strings.HasPrefix(comment.Text, Prefix) {
@@ -49,11 +63,12 @@ func Lines(source *token.File, file *ast.File) (all []Line) {
 			if line.Defines = len(words) > 3 && words[1].Text == "-command"; line.Defines {
 				line.Words = words[3:]
 			}
-			line.Command = expand(line.Words, at, file.Name.Name)
+			line.expand(at, file.Name.Name)
 			if alias, ok := aliases[line.Words[0].Text]; line.Defines {
-				aliases[words[2].Text] = line.Command
+				aliases[words[2].Text] = line
 			} else if ok {
-				line.Command, line.Aliased = slices.Concat(alias, line.Command[1:]), true
+				line.Command = slices.Concat(alias.Command, line.Command[1:])
+				line.Varies, line.aliased = line.Varies || alias.Varies, true
 			}
 			all = append(all, line)
 		}
@@ -74,20 +89,21 @@ func split(comment *ast.Comment) (words []Word) {
 	return words
 }
 
-func expand(words []Word, at token.Position, pkg string) (command []string) {
+func (l *Line) expand(at token.Position, pkg string) {
 	variables := map[string]string{
 		"GOFILE": filepath.Base(at.Filename), "GOLINE": strconv.Itoa(at.Line), "GOPACKAGE": pkg,
 		"DOLLAR": "$", "PWD": filepath.Dir(at.Filename),
 	}
-	for _, w := range words {
-		command = append(command, os.Expand(w.Text, func(name string) string {
+	system := map[string]string{"GOOS": build.Default.GOOS, "GOARCH": build.Default.GOARCH}
+	for _, w := range l.Words {
+		l.Command = append(l.Command, os.Expand(w.Text, func(name string) string {
 			if value, ok := variables[name]; ok {
 				return value
 			}
-			return os.Getenv(name)
+			l.Varies = true
+			return cmp.Or(system[name], os.Getenv(name))
 		}))
 	}
-	return command
 }
 
 // Way is how a line starts a program.

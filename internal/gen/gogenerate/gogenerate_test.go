@@ -26,7 +26,7 @@ func TestAgreesWithGoGenerate(t *testing.T) {
 	}
 	const source = "package p\n" +
 		"//go:generate tool -all $GOFILE ${GOPACKAGE}_$GOLINE.go\n" +
-		"//go:generate\ttool  \"a \\\"b\\\"\"\t$DOLLAR$CHOSEN\r\n" +
+		"//go:generate\ttool  \"a \\\"b\\\"\"\t$DOLLAR$CHOSEN $GOOS/$GOARCH\r\n" +
 		"//go:generate -command short tool -x $GOFILE\n" +
 		"//go:generate short y\n" +
 		"\t//go:generate indented\n" +
@@ -46,6 +46,14 @@ func TestAgreesWithGoGenerate(t *testing.T) {
 	}
 	if got.String() != string(want) || err != nil {
 		t.Errorf("got\n%swant\n%s%v", &got, want, err)
+	}
+}
+
+func TestWordsBehindAnAlias(t *testing.T) {
+	line := linesOf(t, "a.go", "package p\n"+Prefix+" -command run go run\n"+Prefix+" run a.test/gen -all")[1]
+	_, inAlias := line.WordAt(1)
+	if word, ok := line.WordAt(line.Program().At); word.Text != "a.test/gen" || !ok || inAlias {
+		t.Errorf("got %+v, %t, %t", word, ok, inAlias)
 	}
 }
 
