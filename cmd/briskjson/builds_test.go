@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"go/build"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -23,6 +24,29 @@ func TestOutputHasTheConstraintsOfItsInput(t *testing.T) {
 		p.generate("-all " + input)
 		p.contains(p.files()[strings.TrimSuffix(input, ".go")+"_briskjson.go"], "\n//go:build "+want+"\n")
 	}
+}
+
+func TestFieldsOfCTypes(t *testing.T) {
+	if !build.Default.CgoEnabled {
+		t.Skip("needs cgo")
+	}
+	p := newProject(t, files{
+		"c.go": "package main\n// typedef struct { int Level; } tank;\nimport \"C\"\n" +
+			"type native C.tank\ntype Count C.int\ntype Embeds struct{ A int; native }\ntype Has struct{ B [1]C.int }",
+		"hidden.go": "package main\ntype Hidden struct{ UserID int; native ~json:\"-\"~ }",
+		"main.go": `package main
+			import ("fmt"; "github.com/briskjson/briskjson/json")
+			type Far struct{ *Embeds; Has Has }
+			type Named struct{ C []Count }
+			func main() {
+				out, err := json.Marshal([]any{Embeds{}, Far{Embeds: new(Embeds)}, Named{[]Count{1}}})
+				fmt.Println(string(out), err)
+			}`,
+	})
+	p.refuse("-all -snake_case c.go", "only the compiler knows the type of its field native", "field B")
+	p.generate("-all c.go main.go")
+	p.generate("-all -snake_case hidden.go")
+	p.contains(p.goCommand("run -ldflags=-w ."), `[{"A":0,"Level":0},{"A":0,"Level":0,"Has":{"B":[0]}},{"C":[1]}] <nil>`)
 }
 
 func TestBuildTagsAddToOthers(t *testing.T) {

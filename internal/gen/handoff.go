@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/types"
+	"reflect"
 	"runtime"
 	"strings"
 
@@ -106,6 +107,9 @@ func (g *generator) whyNotStruct(t types.Type) string {
 	if l.divergent {
 		return "Go versions differ on its tags or fields"
 	}
+	if f := g.unseenField(t); f != nil {
+		return "only the compiler knows the type of its field " + f.Name()
+	}
 	for _, m := range l.members {
 		if _, ok := g.selector(t, m.path); !ok || !m.field().Exported() {
 			return "its field " + m.field().Name() + " is out of reach"
@@ -115,6 +119,34 @@ func (g *generator) whyNotStruct(t types.Type) string {
 		return "its field for unknown members is out of reach"
 	}
 	return ""
+}
+
+// unseenField returns a field of a struct that bears on JSON, and whose type comes from C. An embedded
+// one counts whatever keeps its type from being known, since its own fields would vanish unnoticed.
+func (g *generator) unseenField(t types.Type) *types.Var {
+	l := g.layoutOf(t)
+	for _, outer := range append([]types.Type{t}, l.embedded...) {
+		s := structOf(outer)
+		for i := range s.NumFields() {
+			if f := s.Field(i); f.Embedded() && isInvalid(f.Type()) && !schema.ParseTag(reflect.StructTag(s.Tag(i)), false).Skip {
+				return f
+			}
+		}
+	}
+	for _, m := range l.members {
+		if isInvalid(m.typ()) && (g.usesCgo(m.field()) || mentions(m.typ(), func(t types.Type) bool {
+			named, ok := t.(interface{ Obj() *types.TypeName })
+			return ok && g.usesCgo(named.Obj())
+		}, nil)) {
+			return m.field()
+		}
+	}
+	return nil
+}
+
+func (g *generator) usesCgo(declared types.Object) bool {
+	file := g.FileAt(declared.Pos())
+	return file != nil && file.UsesCgo
 }
 
 // keyCodec names the functions for a map's keys. The zero value leaves the map to the engine.
