@@ -95,7 +95,7 @@ func (p *Program) parse(path string) (*File, error) {
 // stale, is often large, and says nothing about the package's types.
 func withoutCode(source []byte) []byte {
 	// A licence may hold lines that look like code, and other tools put a constraint there.
-	header := bytes.Index(source, []byte(Header))
+	header := max(0, bytes.Index(source, []byte(Header))) // the scanner also finds one that has a stray CR
 	kept := slices.Clone(source[:header])
 	for line := range bytes.Lines(source[header:]) {
 		switch signature, _, opens := bytes.Cut(line, []byte(" {")); {
