@@ -80,10 +80,3 @@ func (g *generator) changedLine(announced []*job) (changed *job) {
 	}
 	return changed
 }
-
-func goGenerateCommand(file string) string {
-	if file = filepath.ToSlash(Relative(file)); file[0] == '-' {
-		file = "./" + file
-	}
-	return shellLine([]string{"go", "generate", file})
-}

@@ -70,12 +70,6 @@ func ParseCommandLine(args []string, goFile string) (c CommandLine, err error) {
 
 // command returns the command that does the job from the working directory, for a shell.
 func (j *job) command(pkgName string, config load.Config) string {
-	local := func(path string) string {
-		if path = Relative(path); path != "." && !filepath.IsAbs(path) && (path[0] == '-' || j.file == "") {
-			return "./" + filepath.ToSlash(path) // not a flag, nor an import path
-		}
-		return filepath.ToSlash(path)
-	}
 	options := j.options
 	if options.Header != "" {
 		options.Header = filepath.ToSlash(Relative(j.headerPath()))
@@ -90,7 +84,16 @@ func (j *job) command(pkgName string, config load.Config) string {
 	if !j.hasUsualOutput(pkgName) {
 		words = append(words, "-w", filepath.ToSlash(Relative(j.output)))
 	}
-	return shellLine(append(words, local(filepath.Join(j.dir, j.file))))
+	return shellLine(append(words, asInput(filepath.Join(j.dir, j.file))))
+}
+
+// asInput returns the path of a Go file or a directory in a form that is taken for neither a flag nor an import path.
+func asInput(path string) string {
+	path = Relative(path)
+	if path != "." && !filepath.IsAbs(path) && (path[0] == '-' || !strings.HasSuffix(path, ".go")) {
+		return "./" + filepath.ToSlash(path)
+	}
+	return filepath.ToSlash(path)
 }
 
 func shellLine(words []string) string {

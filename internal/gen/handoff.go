@@ -50,7 +50,7 @@ func (g *generator) failInvalid() {
 
 // remedy returns the usual advice for source that cannot be read, unless this command may be at fault.
 func (g *generator) remedy(usual string) string {
-	newer := g.Config.NewerGo(g.pkg.Dir)
+	newer := g.NewerGo()
 	if newer == "" {
 		return usual
 	}

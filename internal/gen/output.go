@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"go/types"
 	"io/fs"
 	"maps"
 	"os"
@@ -116,32 +117,32 @@ func (g *generator) noteNoTypes(keepsOld bool) {
 func (g *generator) noteChangedJSON() {
 	type change struct{ before, after Options }
 	var changes []change
-	types := map[change][]string{}
-	for _, name := range g.pkg.Types.Scope().Names() {
-		named := asNamed(g.pkg.Types.Scope().Lookup(name).Type())
-		if named == nil || named.Obj() != g.pkg.Types.Scope().Lookup(name) {
+	affected := map[change][]string{}
+	scope := g.pkg.Types.Scope()
+	for _, name := range scope.Names() {
+		declared, _ := scope.Lookup(name).(*types.TypeName)
+		if declared == nil || declared.IsAlias() || asNamed(declared.Type()) == nil {
 			continue
 		}
-		old := g.generatedMethod(named, "BriskJSON")
-		if old == nil {
+		old, isChosen := g.generatedMethod(asNamed(declared.Type()), "BriskJSON"), g.byName[declared] != nil
+		isDropped := old != nil && old.Path == g.job.output && g.planned[declared] == nil
+		if old == nil || !isChosen && !isDropped {
 			continue
 		}
 		before, _, _ := parseRecord(old.Record) // unreadable flags count as none
-		c := change{before.forJSON(), before.forJSON()}
-		if g.byName[named.Obj()] != nil {
+		c := change{before: before.forJSON()}
+		if isChosen {
 			c.after = g.options.forJSON()
-		} else if old.Path == g.job.output && g.planned[named.Obj()] == nil {
-			c.after = Options{}
 		}
-		if c.before != c.after && types[c] == nil {
+		if c.before != c.after && affected[c] == nil {
 			changes = append(changes, c)
 		}
-		types[c] = append(types[c], name)
+		affected[c] = append(affected[c], name)
 	}
 	flags := func(o Options) string { return cmp.Or(shellLine(o.arguments()), "none") }
 	for _, c := range changes {
 		g.notes = append(g.notes, fmt.Sprintf("%s: the JSON of %s changes, since the flags for it were %s, and are now %s",
-			Relative(g.job.output), andMore(types[c][0], len(types[c])-1), flags(c.before), flags(c.after)))
+			Relative(g.job.output), andMore(affected[c][0], len(affected[c])-1), flags(c.before), flags(c.after)))
 	}
 }
 

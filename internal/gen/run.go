@@ -122,18 +122,25 @@ func (p *planner) add(g *generator) {
 	if differs {
 		p.result.Changes = append(p.result.Changes, change)
 	}
-	output := Relative(g.job.output)
-	switch line := g.changedLine(p.lines); {
-	case p.Check && line != nil:
-		p.result.Outdated = append(p.result.Outdated, fmt.Sprintf("%s is out of date, since %s:%d now has other flags; run: %s",
-			output, Relative(line.announced.Filename), line.announced.Line, goGenerateCommand(line.announced.Filename)))
-	case p.Check && differs:
-		p.result.Outdated = append(p.result.Outdated, output+" is out of date; run: "+g.job.command(g.pkg.Name, p.Load))
-	case differs:
+	if p.Check {
+		p.noteOutdated(g, differs)
+	} else if differs {
 		g.noteChangedJSON()
 		g.noteImpliedMethods()
 	}
 	p.result.Notes, p.failures = append(p.result.Notes, g.notes...), append(p.failures, g.errors...)
+}
+
+// noteOutdated records what a check finds of one file, with the command that mends it.
+func (p *planner) noteOutdated(g *generator, differs bool) {
+	output := Relative(g.job.output)
+	if line := g.changedLine(p.lines); line != nil {
+		at := line.announced
+		p.result.Outdated = append(p.result.Outdated, fmt.Sprintf("%s is out of date, since %s:%d now has other flags; run: %s",
+			output, Relative(at.Filename), at.Line, shellLine([]string{"go", "generate", asInput(at.Filename)})))
+	} else if differs {
+		p.result.Outdated = append(p.result.Outdated, output+" is out of date; run: "+g.job.command(g.pkg.Name, p.Load))
+	}
 }
 
 func (p *planner) load(b *batch) (*load.Program, error) {

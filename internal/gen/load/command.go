@@ -87,9 +87,8 @@ func (c Config) contextList(dir, field string) ([]string, error) {
 	return strings.Fields(string(out)), err
 }
 
-// NewerGo returns the release of the go command in dir if that is newer than the one that built
-// this program, whose parser and type checker may then fail on valid source. Otherwise it returns "".
-func (c Config) NewerGo(dir string) string {
+// newerGo is [Program.NewerGo] for the go command in dir.
+func (c Config) newerGo(dir string) string {
 	releases, _ := c.contextList(dir, "ReleaseTags") // with no answer, nothing is known to be newer
 	if len(releases) > len(build.Default.ReleaseTags) {
 		return releases[len(releases)-1]

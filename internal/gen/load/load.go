@@ -10,6 +10,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Config says how to run the go command.
@@ -76,6 +77,9 @@ type Program struct {
 	Roots []*Package
 	// Config is how it was loaded.
 	Config Config
+	// NewerGo returns the go command's release if that is newer than the one that built this program,
+	// whose parser and type checker may then fail on valid source. Otherwise it returns "".
+	NewerGo func() string
 
 	byPath map[string]*Package
 	files  map[*token.File]*File
@@ -91,7 +95,7 @@ func Load(config Config, dir string, patterns ...string) (*Program, error) {
 		return nil, err
 	}
 	p := &Program{
-		Fset: token.NewFileSet(), Config: config,
+		Fset: token.NewFileSet(), Config: config, NewerGo: sync.OnceValue(func() string { return config.newerGo(dir) }),
 		byPath: map[string]*Package{}, files: map[*token.File]*File{}, possible: map[string]bool{},
 	}
 	var testImports []string
