@@ -3,11 +3,9 @@ package compatimpl
 import (
 	"encoding"
 	"encoding/json"
-	"reflect"
-	"sync"
 
 	"github.com/briskjson/briskjson/compat/easyjson/jlexer"
-	"github.com/briskjson/briskjson/compat/internal/lexing"
+	"github.com/briskjson/briskjson/compat/internal/bridge"
 	"github.com/briskjson/briskjson/internal/decode"
 )
 
@@ -15,54 +13,6 @@ type (
 	easyUnmarshaler     interface{ UnmarshalEasyJSON(*jlexer.Lexer) }
 	unknownsUnmarshaler interface{ UnmarshalUnknown(*jlexer.Lexer, string) }
 )
-
-var lexers = sync.Pool{New: func() any { return new(jlexer.Lexer) }}
-
-// lend has read take the value at i from a lexer that holds nothing else.
-func lend(d *decode.Decoder, i int, read func(*jlexer.Lexer)) int {
-	value, start, end, transient := decode.Lend(d, i)
-	if value == nil {
-		return end
-	}
-	l, _ := lexers.Get().(*jlexer.Lexer)
-	misfits := decode.Misfits(d)
-	l.Data, l.UseMultipleErrors = value, misfits != nil
-	*lexing.Transient(l) = transient
-	read(l)
-	decode.Resume(d)
-	l.Consumed()
-	if misfits != nil {
-		for _, err := range l.GetNonFatalErrors() {
-			at := start + err.Offset
-			*misfits = append(*misfits, decode.Misfit{Start: at, End: min(end, at+len(err.Data)), Reason: err.Reason})
-		}
-	}
-	switch err := l.Error().(type) { //nolint:errorlint // what a user's method has wrapped stays as it is
-	case nil:
-	case *jlexer.LexerError:
-		end = decode.Stop(d, shifted(err, start))
-	default:
-		end = decode.Stop(d, err)
-	}
-	*l = jlexer.Lexer{}
-	lexers.Put(l)
-	return end
-}
-
-// DecodeEasyJSON decodes anything but null by calling UnmarshalEasyJSON.
-func DecodeEasyJSON(d *decode.Decoder, i int, u easyUnmarshaler) int {
-	i, null := d.Null(i)
-	if null {
-		return i
-	}
-	return lend(d, i, u.UnmarshalEasyJSON)
-}
-
-// DecodeUnknown gives the unknown member whose value is at i to UnmarshalUnknown.
-func DecodeUnknown(d *decode.Decoder, i int, u unknownsUnmarshaler) int {
-	key := decode.UnknownKey(d)
-	return lend(d, i, func(l *jlexer.Lexer) { u.UnmarshalUnknown(l, key) })
-}
 
 // DecodeUnmarshaler decodes anything but null by calling UnmarshalJSON.
 func DecodeUnmarshaler(d *decode.Decoder, i int, u json.Unmarshaler) int {
@@ -94,53 +44,8 @@ func DecodeUnlessNull[T any](d *decode.Decoder, i int, p *T, value decode.Func[T
 	return value(d, i, p)
 }
 
-// DecodeInterface decodes by a method of an interface's content, and otherwise
-// replaces the content of an empty interface.
-func DecodeInterface[T any](d *decode.Decoder, i int, p *T) int {
-	if content := any(*p); content != nil && !isNilPointer(content) {
-		switch u := content.(type) {
-		case easyUnmarshaler:
-			return lend(d, i, u.UnmarshalEasyJSON)
-		case json.Unmarshaler:
-			return d.Unmarshaler(i, u)
-		}
-	}
-	if empty, ok := any(p).(*any); ok {
-		return d.Any(i, Cleared(empty))
-	}
-	return d.Value(i, p)
-}
-
-// DecodeNumber decodes a json.Number from a number or from any string.
-func DecodeNumber(d *decode.Decoder, i int, p *json.Number) int {
-	text, end, ok := decode.Unquote(d, i)
-	if !ok {
-		return d.Number(end, p)
-	}
-	*p = json.Number(text)
-	return end
-}
-
 // DecodeQuoted decodes a scalar from a string, as the string option asks.
 func DecodeQuoted(d *decode.Decoder, i int, p any) int { return decode.Spelled(d, i, p) }
-
-// IsString reports whether the value at i is a string.
-func IsString(d *decode.Decoder, i int) bool {
-	_, _, ok := decode.Unquote(d, i)
-	return ok
-}
-
-// DecodeByteArray decodes as many bytes as fit into an array, from base64 or plain text.
-func DecodeByteArray(d *decode.Decoder, i int, all []byte, plain bool) int {
-	var read []byte
-	if plain {
-		i = d.PlainBytes(i, &read)
-	} else {
-		i = d.Bytes(i, &read)
-	}
-	copy(all, read)
-	return i
-}
 
 // DecodeSlice is that of briskimpl, except that elements which are reused start as zero.
 func DecodeSlice[S ~[]E, E any](d *decode.Decoder, i int, p *S, element decode.Func[E]) int {
@@ -153,26 +58,6 @@ func DecodeSlice[S ~[]E, E any](d *decode.Decoder, i int, p *S, element decode.F
 // DecodeSliceInPlace is [DecodeSlice] for any slice.
 func DecodeSliceInPlace[S ~[]E, E any](d *decode.Decoder, i int, p *S, element decode.Func[E]) int {
 	return decode.Fresh(d, i, p, element)
-}
-
-// DecodeKey decodes a map key: by UnmarshalText, else by its kind, else by a JSON method.
-func DecodeKey[K any](d *decode.Decoder, i int, p *K) bool {
-	text, isText := any(p).(encoding.TextUnmarshaler)
-	easy, isEasy := any(p).(easyUnmarshaler)
-	switch v := reflect.ValueOf(p).Elem(); {
-	case isText:
-		d.TextUnmarshaler(i, text)
-	case v.Kind() == reflect.String:
-		name, _, _ := decode.Unquote(d, i)
-		v.SetString(string(name))
-	case v.CanInt(), v.CanUint(), v.CanFloat():
-		return decode.SpelledKey(d, i, p)
-	case isEasy:
-		DecodeEasyJSON(d, i, easy)
-	default:
-		d.Value(i, p)
-	}
-	return true
 }
 
 // Cleared makes what p points to zero, and returns p.
@@ -192,3 +77,33 @@ func Replaced[M ~map[K]V, K comparable, V any](d *decode.Decoder, i int, p *M) *
 	}
 	return Cleared(p)
 }
+
+// DecodeEasyJSON decodes anything but null by calling UnmarshalEasyJSON.
+func DecodeEasyJSON(d *decode.Decoder, i int, u easyUnmarshaler) int {
+	return bridge.DecodeEasyJSON(d, i, u)
+}
+
+// DecodeUnknown gives the unknown member whose value is at i to UnmarshalUnknown.
+func DecodeUnknown(d *decode.Decoder, i int, u unknownsUnmarshaler) int {
+	return bridge.DecodeUnknown(d, i, u)
+}
+
+// DecodeInterface decodes by a method of an interface's content, and otherwise
+// replaces the content of an empty interface.
+func DecodeInterface[T any](d *decode.Decoder, i int, p *T) int {
+	return bridge.DecodeInterface(d, i, p, *p)
+}
+
+// DecodeNumber decodes a json.Number from a number or from any string.
+func DecodeNumber(d *decode.Decoder, i int, p *json.Number) int { return bridge.DecodeNumber(d, i, p) }
+
+// IsString reports whether the value at i is a string.
+func IsString(d *decode.Decoder, i int) bool { return bridge.IsString(d, i) }
+
+// DecodeByteArray decodes as many bytes as fit into an array, from base64 or plain text.
+func DecodeByteArray(d *decode.Decoder, i int, all []byte, plain bool) int {
+	return bridge.DecodeByteArray(d, i, all, plain)
+}
+
+// DecodeKey decodes a map key: by UnmarshalText, else by its kind, else by a JSON method.
+func DecodeKey[K any](d *decode.Decoder, i int, p *K) bool { return bridge.DecodeKey(d, i, p) }

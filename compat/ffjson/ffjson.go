@@ -109,8 +109,7 @@ func hasGeneratedCode(v any) bool {
 		t = t.Elem()
 	}
 	// Code that is too stale to run counts, so that running it gives the reason.
-	codec, stale := generated.Find(t)
-	found := codec.File != nil || stale != nil
+	found := generated.HasCode(t)
 	generatedTypes.Put(id, &found)
 	return found
 }

@@ -6,11 +6,8 @@ package main
 import (
 	"time"
 
-	"github.com/briskjson/briskjson/briskimpl"
+	"github.com/briskjson/briskjson/briskcode"
 )
-
-// If this does not compile, the briskjson module is older than the command that wrote this file.
-const _ = briskimpl.SupportsFormat1
 
 // These stop compiling when a field or a tag changes. Run briskjson again, as by go generate.
 
@@ -42,133 +39,111 @@ func _[T any]() {
 }
 
 // BriskJSON lets briskjson's json package find the code generated for Order.
-func (*Order) BriskJSON(*Order) briskimpl.Codec {
-	return briskimpl.Codec{Decode: decodeOrder_main, Encode: encodeOrder_main, File: &briskjsonFile_main}
-}
-
-var keysOrder_main = briskimpl.Keys{Names: []string{"id", "placed", "lines", "note"}}
-
-func decodeOrder_main(d *briskimpl.Decoder, i int, v *Order) int {
-	f, i := d.Object(i, &keysOrder_main, v)
-	var k int
-	for ; f >= 0; f, i = d.Field(i, &keysOrder_main) {
-		switch f {
-		case 0:
-			i = d.Quoted(i, &v.ID)
-			if k = d.Next(i); !d.Key16(k, `"placed":`) {
-				continue
+func (*Order) BriskJSON(*Order) briskcode.Codec {
+	m := new(briskcode.Members)
+	return briskcode.Codec{
+		File:    &briskjsonFile_ce9ee01f,
+		New:     func() any { return new(Order) },
+		Members: m,
+		Outline: "ID Placed Lines Note:String:String:notext",
+		Decode: func(d *briskcode.Decoder, i int, v *Order) int {
+			n, i := m.Open(d, i)
+			for n >= 0 {
+				switch n {
+				case 3:
+					i = d.String(i, &v.Note)
+				default:
+					n, i = m.Decode(d, i, n, v)
+					continue
+				}
+				n, i = m.Next(d, i, n)
 			}
-			i = k + len(`"placed":`)
-			fallthrough
-		case 1:
-			i = d.Time(i, &v.Placed)
-			if k = d.Next(i); !d.Key8(k, `"lines":`) {
-				continue
+			return i
+		},
+		Encode: func(e *briskcode.Encoder, i int, v *Order) int {
+			i = m.Encode(e, i, 0, v)
+			i = m.Encode(e, i, 1, v)
+			i = m.Encode(e, i, 2, v)
+			if v.Note != "" {
+				i = m.String(e, i, 3, v.Note)
 			}
-			i = k + len(`"lines":`)
-			fallthrough
-		case 2:
-			i = briskimpl.DecodeSlice(d, i, &v.Lines, decodeLine_main)
-			if k = d.Next(i); !d.Key8(k, `"note":`) {
-				continue
-			}
-			i = k + len(`"note":`)
-			fallthrough
-		case 3:
-			i = d.String(i, &v.Note)
-		}
+			return m.Close(e, i, v)
+		},
 	}
-	return i
-}
-
-func encodeOrder_main(e *briskimpl.Encoder, i int, v *Order) int {
-	i = e.Room(i)
-	i = e.Byte(e.Int64(e.Put16(i, `{"id":"`), &v.ID), '"')
-	i = e.Time(e.Put16(i, `,"placed":`), &v.Placed)
-	i = briskimpl.EncodeSlice(e, e.Put16(i, `,"lines":`), v.Lines, encodeLine_main)
-	if v.Note != "" {
-		i = e.String(e.Put16(i, `,"note":`), &v.Note)
-	}
-	return e.Byte(e.Room(i), '}')
-}
-
-var keysLine_main = briskimpl.Keys{Names: []string{"sku", "count", "price"}}
-
-func decodeLine_main(d *briskimpl.Decoder, i int, v *Line) int {
-	f, i := d.Object(i, &keysLine_main, v)
-	var k int
-	for ; f >= 0; f, i = d.Field(i, &keysLine_main) {
-		switch f {
-		case 0:
-			i = d.String(i, &v.SKU)
-			if k = d.Next(i); !d.Key8(k, `"count":`) {
-				continue
-			}
-			i = k + len(`"count":`)
-			fallthrough
-		case 1:
-			i = d.Int(i, &v.Count)
-			if k = d.Next(i); !d.Key8(k, `"price":`) {
-				continue
-			}
-			i = k + len(`"price":`)
-			fallthrough
-		case 2:
-			i = d.Float64(i, &v.Price)
-		}
-	}
-	return i
-}
-
-func encodeLine_main(e *briskimpl.Encoder, i int, v *Line) int {
-	i = e.Room(i)
-	i = e.String(e.Put16(i, `{"sku":`), &v.SKU)
-	i = e.Int(e.Put16(i, `,"count":`), &v.Count)
-	i = e.Float64(e.Put16(i, `,"price":`), &v.Price)
-	return e.Byte(e.Room(i), '}')
 }
 
 // BriskJSON lets briskjson's json package find the code generated for Line.
-func (*Line) BriskJSON(*Line) briskimpl.Codec {
-	return briskimpl.Codec{Decode: decodeLine_main, Encode: encodeLine_main, File: &briskjsonFile_main}
+func (*Line) BriskJSON(*Line) briskcode.Codec {
+	m := new(briskcode.Members)
+	return briskcode.Codec{
+		File:    &briskjsonFile_ce9ee01f,
+		New:     func() any { return new(Line) },
+		Members: m,
+		Outline: "SKU:String:String Count:Int:Int64 Price:Float64",
+		Decode: func(d *briskcode.Decoder, i int, v *Line) int {
+			n, i := m.Open(d, i)
+			for n >= 0 {
+				switch n {
+				case 0:
+					i = d.String(i, &v.SKU)
+				case 1:
+					i = d.Int(i, &v.Count)
+				case 2:
+					i = d.Float64(i, &v.Price)
+				default:
+					n, i = m.Decode(d, i, n, v)
+					continue
+				}
+				n, i = m.Next(d, i, n)
+			}
+			return i
+		},
+		Encode: func(e *briskcode.Encoder, i int, v *Line) int {
+			i = m.String(e, i, 0, v.SKU)
+			i = m.Int64(e, i, 1, int64(v.Count))
+			i = m.Encode(e, i, 2, v)
+			return m.Close(e, i, v)
+		},
+	}
 }
 
 // BriskJSON lets briskjson's json package find the code generated for Page.
-func (*Page[T]) BriskJSON(*Page[T]) briskimpl.Codec {
-	return briskimpl.Codec{Decode: decodePageT_main[T], Encode: encodePageT_main[T], File: &briskjsonFile_main}
-}
-
-var keysPageT_main = briskimpl.Keys{Names: []string{"items", "more"}}
-
-func decodePageT_main[T any](d *briskimpl.Decoder, i int, v *Page[T]) int {
-	f, i := d.Object(i, &keysPageT_main, v)
-	var k int
-	for ; f >= 0; f, i = d.Field(i, &keysPageT_main) {
-		switch f {
-		case 0:
-			i = d.Value(i, &v.Items)
-			if k = d.Next(i); !d.Key8(k, `"more":`) {
-				continue
+func (*Page[T]) BriskJSON(*Page[T]) briskcode.Codec {
+	m := new(briskcode.Members)
+	return briskcode.Codec{
+		File:      &briskjsonFile_ce9ee01f,
+		Arguments: []any{[]T{}},
+		Open:      "Items",
+		New:       func() any { return new(Page[T]) },
+		Members:   m,
+		Outline:   "Items More:Bool:Bool",
+		Decode: func(d *briskcode.Decoder, i int, v *Page[T]) int {
+			n, i := m.Open(d, i)
+			for n >= 0 {
+				switch n {
+				case 1:
+					i = d.Bool(i, &v.More)
+				default:
+					n, i = m.Decode(d, i, n, v)
+					continue
+				}
+				n, i = m.Next(d, i, n)
 			}
-			i = k + len(`"more":`)
-			fallthrough
-		case 1:
-			i = d.Bool(i, &v.More)
+			return i
+		},
+		Encode: func(e *briskcode.Encoder, i int, v *Page[T]) int {
+			i = m.Encode(e, i, 0, v)
+			i = m.Bool(e, i, 1, v.More)
+			return m.Close(e, i, v)
+		},
+	}
+}
+
+var briskjsonFile_ce9ee01f = briskcode.File{
+	Name: "main_briskjson.go",
+	Parts: func() []any {
+		return []any{
+			briskcode.Slice[Line],
 		}
-	}
-	return i
+	},
 }
-
-func encodePageT_main[T any](e *briskimpl.Encoder, i int, v *Page[T]) int {
-	i = e.Room(i)
-	i = e.Value(e.Put16(i, `{"items":`), &v.Items, briskimpl.Addressable)
-	i = e.Bool(e.Put16(i, `,"more":`), &v.More)
-	return e.Byte(e.Room(i), '}')
-}
-
-var briskjsonFile_main = briskimpl.File{Name: "main_briskjson.go", Types: func() []briskimpl.Assumption {
-	return []briskimpl.Assumption{
-		{Type: (*Order)(nil)},
-		{Type: (*Line)(nil)},
-	}
-}}

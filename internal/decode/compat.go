@@ -3,9 +3,10 @@ package decode
 import (
 	"encoding/json"
 	"reflect"
-	"slices"
 
 	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/scan"
 )
 
@@ -26,12 +27,26 @@ func Run[T any](data []byte, p *T, flags Flags, misfits *[]Misfit, value Func[T]
 	}
 	d := acquire(data, flags)
 	d.misfits = misfits
-	var err error
-	switch end := value(d, 0, p); {
+	return d.endRun(value(d, 0, p), p, reflected.Standard(reflect.TypeFor[T](), 0))
+}
+
+// RunOwnCode is [Run] with the code of format 2 that the target of p has, whatever its methods.
+func RunOwnCode(data []byte, p any, flags Flags, misfits *[]Misfit) error {
+	if mem.Target(p).IsNil() {
+		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(p)}
+	}
+	root := place(&enteredPlaces, p, reflected.Entered, 0)
+	d := acquireFor(root, data, flags)
+	d.misfits = misfits
+	return d.endRun(root.decode(d, 0, mem.Target(p)), p, root.site)
+}
+
+func (d *Decoder) endRun(end int, p any, s site) (err error) {
+	switch data := d.input; {
 	case d.state == broken, d.state == running && end != len(data) && d.text.SkipSpace(end) != len(data):
 		err = dialect.SyntaxError(data)
 	case d.fault != nil:
-		err = d.fault.word(d, reflect.TypeOf(p))
+		err = d.fault.word(d, reflect.TypeOf(p), s)
 	}
 	d.misfits = nil
 	d.release()
@@ -50,14 +65,14 @@ func (d *Decoder) gathers(f dialect.Fault) bool {
 // Misfits returns where d gathers misfits, or nil.
 func Misfits(d *Decoder) *[]Misfit { return d.misfits }
 
-// Lend validates the value at i and returns it for a user's method, or nil. [Resume] must
-// follow. If the input's memory will be reused the value is a copy, unless that would
-// make nested calls hold one each; transient reports that case.
+// Lend validates the value at i and returns it for a method that was written for easyjson, or nil.
+// [Resume] must follow. Such a method may keep the bytes, so they are a copy unless the caller has
+// allowed that, or unless nested calls would then hold one each; transient reports that case.
 func Lend(d *Decoder, i int) (value []byte, start, end int, transient bool) {
 	value, start, end = d.lend(i)
-	transient = d.flags&(Transient|Pooled) == Transient
-	if transient && !d.suspended {
-		return slices.Clone(value), start, end, false
+	transient = d.flags&Pooled == 0 && (d.flags&Transient != 0 || d.flags&(ForLexer|DontCopyRawMessage) == 0)
+	if value != nil && transient && !d.suspended {
+		return d.clone(end, value), start, end, false
 	}
 	return value, start, end, transient
 }

@@ -36,6 +36,8 @@ const (
 	RejectDuplicateKeys
 	RejectInvalidUTF8
 
+	// ForLexer says that the caller is an easyjson lexer, which lets methods point into its input.
+	ForLexer Flags = 1 << 27
 	// StandardErrors says that an unknown field must get the very error of encoding/json.
 	StandardErrors Flags = 1 << 28
 	// Pooled says that other calls will reuse the input's memory, so users' methods get
@@ -76,6 +78,7 @@ type Decoder struct {
 	misfits    *[]Misfit // if set, takes those faults that are misfits
 	noted      int       // faults met, kept or not
 	held       []held
+	present    []bool // see markingPresence
 	reader     Reader
 	hooks      *hook.Reader
 	objectEnd  int // the offset after the last object of a struct

@@ -3,11 +3,9 @@ package decode
 import (
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/scan"
-	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // held records that the value at offset goes into a pointer found in an interface,
@@ -71,8 +69,8 @@ func (d *Decoder) failed(f dialect.Fault) int {
 	return d.note(f)
 }
 
-// word returns the error for a call that decoded into a pointer of type root.
-func (f *fault) word(d *Decoder, root reflect.Type) error {
+// word returns the error for a call that decoded into a pointer of type root, whose target is at s.
+func (f *fault) word(d *Decoder, root reflect.Type, s site) error {
 	text := d.text.Bytes.Slice(0, d.text.Len)
 	if f.Problem == dialect.Verbatim {
 		if e, ok := f.Cause.(*MissingKeyError); ok && f.End > 0 { //nolint:errorlint // only our own is unfinished
@@ -87,16 +85,18 @@ func (f *fault) word(d *Decoder, root reflect.Type) error {
 		f.Text = string(value)
 	}
 	f.Place.Root, f.Declared = root.Elem(), root
-	start := d.text.SkipSpace(0)
+	start, w := d.text.SkipSpace(0), walk{fault: f, at: s, known: true}
 	for _, step := range scan.PathTo(text, f.Start) {
 		if step.Start != 0 || f.Problem != dialect.NilInterface { // such a key is refused unread
 			f.Place.Keys = append(f.Place.Keys, step.String())
 		}
-		f.Declared = f.enter(f.concrete(start), step)
+		w.settle(start)
+		w.enter(step)
 		start = step.Start
 	}
-	switch found := f.concrete(start); {
-	case found == nil || f.Type == nil:
+	w.settle(start)
+	switch found := w.at.Type(); {
+	case !w.known || f.Type == nil:
 		f.Declared = f.Type
 	case found.Kind() == f.Type.Kind() && f.Problem != dialect.BadType && f.Problem != dialect.NilEmbedded:
 		f.Type = found
@@ -109,72 +109,4 @@ func (f *fault) word(d *Decoder, root reflect.Type) error {
 		noteSpan(err, Span{f.Start, f.End, valueEnd(text)})
 	}
 	return err
-}
-
-// concrete follows pointers, and interfaces that held one, from the declared type
-// of the value at start, and uses up held as far as there. It returns nil where the type is not known.
-func (f *fault) concrete(start int) reflect.Type {
-	t := f.Declared
-	for ; len(f.held) > 0 && f.held[0].offset <= start; f.held = f.held[1:] {
-		t = f.held[0].typ
-	}
-	if t == nil || pointsForever(t) {
-		return nil
-	}
-	for steps := 0; t.Kind() == reflect.Pointer || schema.IsOptional(t) && steps < scan.MaxDepth; steps++ {
-		if t.Kind() == reflect.Pointer {
-			t = t.Elem()
-		} else {
-			t = t.Field(0).Type
-		}
-	}
-	return t
-}
-
-// enter returns the declared type of what a step into a t leads to.
-func (f *fault) enter(t reflect.Type, step scan.Step) reflect.Type {
-	switch {
-	case t == nil:
-		return nil
-	case t.Kind() == reflect.Map && step.Start == 0: // the fault is in the key
-		return t.Key()
-	case t.Kind() == reflect.Slice, t.Kind() == reflect.Array, t.Kind() == reflect.Map:
-		return t.Elem()
-	case t.Kind() != reflect.Struct:
-		return nil
-	}
-	members := schema.FieldsOf(t)
-	field, ok := fieldFor(members.Fields, step.String(), members.Fallback == nil)
-	switch {
-	case !ok && members.Fallback != nil:
-		return f.enter(schema.Unpointed(t.FieldByIndex(members.Fallback).Type), step)
-	case !ok:
-		return nil
-	}
-	f.Place.Struct = t
-	for depth := 1; depth < len(field.Index); depth++ {
-		f.Place.Fields = append(f.Place.Fields, t.FieldByIndex(field.Index[:depth]).Name)
-	}
-	f.Place.Fields = append(f.Place.Fields, field.Key)
-	return t.FieldByIndex(field.Index).Type
-}
-
-// fieldFor finds the field that took key. Generated code may have renamed it, but
-// only by changing case and adding underscores.
-func fieldFor(fields []schema.Field, key string, mayBeRenamed bool) (schema.Field, bool) {
-	if i := slices.IndexFunc(fields, func(f schema.Field) bool { return f.Key == key }); i >= 0 {
-		return fields[i], true
-	}
-	for _, i := range schema.FoldOrder(fields, dialect.FoldsToShallowest) {
-		if strings.EqualFold(fields[i].Key, key) {
-			return fields[i], true
-		}
-	}
-	for _, f := range fields {
-		if mayBeRenamed && f.Name == "" && strings.EqualFold(strings.ReplaceAll(f.Key, "_", ""), strings.ReplaceAll(key, "_", "")) {
-			f.Key = key
-			return f, true
-		}
-	}
-	return schema.Field{}, false
 }

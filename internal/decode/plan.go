@@ -10,202 +10,127 @@ import (
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// plan decodes the value at an offset into v, whose type it was built for.
-type plan = func(d *Decoder, i int, v mem.Ref) int
+// Plan decodes the value at an offset into v, whose type it was built for.
+type Plan = func(d *Decoder, i int, v mem.Ref) int
 
-// root is the plan for what a type of pointer points to.
-type root struct {
-	pointer reflect.Type
-	decode  plan
-	undoer
-	// pure reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
-	pure func() bool
-	// delegates says that decode only calls UnmarshalJSON.
-	delegates bool
-}
-
-var roots, places, quotedPlaces mem.TypeCache[root]
-
-// rootFor returns the root for v's type, or nil if v is no pointer.
-func rootFor(v any) *root {
-	if r := roots.Get(mem.TypeID(v)); r != nil {
-		return r
-	}
-	if t := reflect.TypeOf(v); t == nil || t.Kind() != reflect.Pointer {
-		return nil
-	}
-	return buildRoot(&roots, v, planForTarget)
-}
-
-// Value decodes into what p points to, by the plan for a field of that type.
-func (d *Decoder) Value(i int, p any) int {
-	r := places.Get(mem.TypeID(p))
-	if r == nil {
-		r = buildRoot(&places, p, func(t reflect.Type) plan { return planFor(t.Elem()) })
-	}
-	return r.decode(d, i, mem.Target(p))
-}
-
-// Quoted is like Value for a field with the string option.
-func (d *Decoder) Quoted(i int, p any) int {
-	r := quotedPlaces.Get(mem.TypeID(p))
-	if r == nil {
-		r = buildRoot(&quotedPlaces, p, func(t reflect.Type) plan { return planQuoted(t.Elem()) })
-	}
-	return r.decode(d, i, mem.Target(p))
-}
+type plan = Plan
 
 // Plans are built under one lock and published whole, so that no goroutine meets a
 // recursive plan half-made. Building runs no user code.
 var (
 	building sync.Mutex
-	plans    = map[planKey]*plan{}
+	plans    = map[site]*plan{}
+	// structs has the plan of each struct from before those of its fields are built.
+	structs = map[site]plan{}
 )
 
-type planKey struct {
-	typ    reflect.Type
-	access access
-}
+// site is a type, together with all that its plan depends on.
+type site = reflected.Site
 
-// access says how much of a type's own behaviour applies where it is used.
-type access uint8
+// planFor returns the standard plan for a field, element or map value of type t.
+func planFor(t reflect.Type) plan { return PlanAt(reflected.Standard(t, 0)) }
 
-const (
-	full      access = iota
-	noHook           // UnmarshalJSONFrom has declined
-	noMethods        // generated code still applies
-	bare             // reached through an unexported field, so only its fields count
-)
-
-func methodsIf(visible bool) access {
-	if visible || !dialect.MethodsNeedNames {
-		return full
-	}
-	return noMethods
-}
-
-func buildRoot(cache *mem.TypeCache[root], pointer any, build func(pointer reflect.Type) plan) *root {
-	building.Lock()
-	defer building.Unlock()
-	t := reflect.TypeOf(pointer)
-	r := &root{pointer: t, decode: build(t)}
-	if cache == &roots {
-		r.undoer, r.pure = newUndoer(t.Elem()), sync.OnceValue(func() bool { return isPure(t, map[reflect.Type]bool{}) })
-		r.delegates = t.Name() == "" && delegates(t.Elem())
-	}
-	cache.Put(mem.TypeID(pointer), r)
-	return r
-}
-
-// planFor returns the plan for a field, element or map value of type t.
-func planFor(t reflect.Type) plan {
-	return memoised(planKey{t, methodsIf(t.Name() != "")})
-}
-
-// planForTarget returns the plan for what a pointer of type t points to.
-func planForTarget(t reflect.Type) plan {
-	return memoised(planKey{t.Elem(), methodsIf(t.Name() == "")})
-}
-
-func memoised(key planKey) plan {
-	p, ok := plans[key]
+// PlanAt returns the plan for a site. Only a plan's builder may call it.
+func PlanAt(s site) Plan {
+	s.Use = s.Use.For(schema.Decoding)
+	p, begun := plans[s]
 	switch {
-	case !ok:
-		p = new(plan)
-		plans[key] = p
-		*p = build(key)
-	case *p == nil: // a recursive type has reached itself
+	case begun && *p != nil:
+		return *p
+	case begun && s.Type().Name() != "" && s.Type().Kind() != reflect.Struct:
+		// A type has reached itself. If a struct is on the way, building again ends there and spares this call.
 		return func(d *Decoder, i int, v mem.Ref) int { return (*p)(d, i, v) }
+	}
+	p = new(plan)
+	plans[s] = p
+	if shape := s.Shape(schema.Decoding); s.Scope() == nil {
+		*p = planShape(s, shape)
+	} else {
+		planner, _ := s.Scope().Planners[schema.Decoding].(Planner)
+		*p = planner(s, shape)
 	}
 	return *p
 }
 
-func methodsOf(t reflect.Type) schema.Methods {
-	_, methods := generated.Methods(t)
-	return methods & schema.Unmarshalers
-}
-
-// delegates reports whether the plan for t is a call of UnmarshalJSON.
-func delegates(t reflect.Type) bool {
-	const preferred = schema.UnmarshalWire | schema.UnmarshalJSONFrom
-	return t != schema.TimeType && t != schema.RawType && t != schema.NumberType &&
-		methodsOf(t)&(preferred|schema.UnmarshalJSON) == schema.UnmarshalJSON
-}
-
-func build(key planKey) plan {
-	t, methods := mem.TypeOf(key.typ), schema.Methods(0)
-	switch key.access {
-	case full:
-		methods = methodsOf(key.typ)
-	case noHook:
-		methods = methodsOf(key.typ) &^ schema.UnmarshalJSONFrom
+// planShape returns the plan for a form that the standard profile has.
+func planShape(s site, shape schema.Shape) plan {
+	if next, ok := s.Next(shape); ok {
+		return PlanAt(next)
 	}
-	switch {
-	case key.access == bare:
-		return planKind(t)
-	case key.typ == schema.NumberType:
+	switch t := s.Mem(); shape.Form {
+	case schema.Scalar:
+		return ScalarPlan(t.Kind())
+	case schema.StringOption:
+		return planQuoted(t.Type)
+	case schema.Number:
 		return mem.Func[*Decoder]((*Decoder).Number)
-	case key.typ == schema.DurationType:
+	case schema.Duration:
 		return mem.Func[*Decoder]((*Decoder).Duration)
-	case key.typ == schema.TimeType && key.access == full:
+	case schema.Time:
 		return mem.Func[*Decoder]((*Decoder).Time)
-	case key.typ == schema.RawType && key.access == full:
+	case schema.Raw:
 		return mem.Func[*Decoder]((*Decoder).Raw)
-	case methods.Has(schema.UnmarshalWire):
+	case schema.WireMethod:
 		return planWire(t)
-	case methods.Has(schema.UnmarshalJSONFrom):
-		return planHook(t, 0, memoised(planKey{key.typ, noHook}))
-	case methods.Has(schema.UnmarshalJSON):
+	case schema.HookMethod:
+		return planHook(t, 0, PlanAt(s.With(s.Use|schema.NoHook)))
+	case schema.JSONMethod:
 		return func(d *Decoder, i int, v mem.Ref) int {
 			u, _ := v.Addr(t).(json.Unmarshaler)
 			return d.Unmarshaler(i, u)
 		}
-	case methods.Has(schema.UnmarshalText):
+	case schema.TextMethod:
 		return func(d *Decoder, i int, v mem.Ref) int {
 			u, _ := v.Addr(t).(encoding.TextUnmarshaler)
 			return d.TextUnmarshaler(i, u)
 		}
+	case schema.OwnCode:
+		return planFormat1(t.Type)
+	case schema.Struct:
+		return planStruct(s.With(0), nil)
+	case schema.Pointer:
+		return planPointerAt(s.Mem(), s.Elem(shape.Use))
+	case schema.Bytes:
+		return planBytes(s, shape)
+	case schema.Slice:
+		return planSlice(s, shape)
+	case schema.Array:
+		return planArray(t, PlanAt(s.Elem(shape.Use)))
+	case schema.Map:
+		return planMap(s, shape, planMapKey(t.Type.Key()))
+	case schema.Interface:
+		return planInterface(t)
+	default:
+		return planMismatch(t)
 	}
-	switch codec, err := generated.Find(key.typ); {
-	case err != nil:
-		return func(d *Decoder, _ int, _ mem.Ref) int { return d.stop(dialect.Fault{Cause: err}) }
-	case codec.Decode != nil:
-		return mem.Func[*Decoder](codec.Decode)
-	}
-	return planKind(t)
 }
 
-func planKind(t *mem.Type) plan {
-	switch t.Kind() {
-	case reflect.Struct:
-		return planStruct(t)
-	case reflect.Pointer:
-		if t.Type == reflect.PointerTo(schema.TimeType) {
-			return mem.Func[*Decoder]((*Decoder).TimePointer)
-		}
-		if isPlainScalar(t.Elem()) {
-			return scalarPlans(t.Elem().Kind()).pointer
-		}
-		return planPointer(t, planForTarget)
-	case reflect.Slice:
-		return planSlice(t)
-	case reflect.Array:
-		return planArray(t)
-	case reflect.Map:
-		return planMap(t)
-	case reflect.Interface:
-		if t.Type.NumMethod() == 0 {
-			return mem.Func[*Decoder]((*Decoder).Any)
-		}
-		return func(d *Decoder, i int, v mem.Ref) int { return d.intoInterface(i, v.Value(t)) }
+func planFormat1(t reflect.Type) plan {
+	codec, err := generated.Find(t)
+	if err != nil {
+		return planFailure(err)
 	}
-	if schema.IsScalar(t.Kind()) {
-		return scalarPlans(t.Kind()).value
+	return mem.Func[*Decoder](codec.Decode)
+}
+
+func planFailure(err error) plan {
+	return func(d *Decoder, _ int, _ mem.Ref) int { return d.stop(dialect.Fault{Cause: err}) }
+}
+
+func planInterface(t *mem.Type) plan {
+	if t.Type.NumMethod() == 0 {
+		return mem.Func[*Decoder]((*Decoder).Any)
 	}
-	return planMismatch(t)
+	return func(d *Decoder, i int, v mem.Ref) int { return d.intoInterface(i, v.Value(t)) }
+}
+
+// methodsOf returns the unmarshalers of a pointer to t that this toolchain would call.
+func methodsOf(t reflect.Type) schema.Methods {
+	return schema.Standard.Callable(schema.Decoding, reflected.Of(t))
 }
 
 // planMismatch is for a type that takes nothing but null.
@@ -234,11 +159,22 @@ func pointsForever(t reflect.Type) bool {
 	return false
 }
 
-func planPointer(t *mem.Type, planTarget func(reflect.Type) plan) plan {
+func planPointerAt(t *mem.Type, target site) plan {
 	if pointsForever(t.Type) {
 		return planMismatch(t)
 	}
-	elem, target := mem.TypeOf(t.Elem()), planTarget(t.Type)
+	// Without package unsafe, typed code takes the very same type.
+	switch _, shape := target.Settled(schema.Decoding); {
+	case shape.Steps != 0:
+	case shape.Form == schema.Time && t.Type.Name() == "":
+		return mem.Func[*Decoder]((*Decoder).TimePointer)
+	case shape.Form == schema.Scalar && (mem.Unsafe || target.Type().PkgPath() == ""):
+		return scalarPlans(target.Type().Kind()).pointer
+	}
+	return planPointer(target.Mem(), PlanAt(target))
+}
+
+func planPointer(elem *mem.Type, target plan) plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.mayBeNull(i) {
 			var isNull bool

@@ -1,15 +1,17 @@
 package decode
 
 import (
+	"bytes"
 	"reflect"
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-func planArray(t *mem.Type) plan {
-	elem, element, length := mem.TypeOf(t.Elem()), planFor(t.Elem()), t.Type.Len()
+func planArray(t *mem.Type, element plan) plan {
+	elem, length := mem.TypeOf(t.Elem()), t.Type.Len()
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, found := d.open(i, '[', t.NilPointer())
 		n := 0
@@ -32,21 +34,13 @@ func planArray(t *mem.Type) plan {
 	}
 }
 
-func planSlice(t *mem.Type) plan {
-	var array plan
+// planBytes is for a slice of any byte type.
+func planBytes(s site, shape schema.Shape) plan {
+	t := s.Mem()
 	if t.Elem() == reflect.TypeFor[byte]() {
 		return mem.Func[*Decoder]((*Decoder).Bytes)
 	}
-	if isPlainScalar(t.Elem()) && t.Elem().Kind() != reflect.Uint8 {
-		array = scalarPlans(t.Elem().Kind()).slice
-	} else {
-		p := &slicePlan{typ: t, elem: mem.TypeOf(t.Elem()), element: planFor(t.Elem())}
-		p.inPlace = t.Elem().Kind() == reflect.Uint8 || schema.Inside(t.Elem(), mayKeepAddress)
-		array = p.decode
-	}
-	if t.Elem().Kind() != reflect.Uint8 {
-		return array
-	}
+	array := planSlice(s, shape)
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.text.SkipSpace(i); d.at(i) != '"' {
 			return array(d, i, v)
@@ -59,39 +53,55 @@ func planSlice(t *mem.Type) plan {
 	}
 }
 
-// mayKeepAddress reports whether decoding a t runs a user's method on its address.
-func mayKeepAddress(t reflect.Type) bool {
-	return t != schema.TimeType && t != schema.RawType && t != schema.NumberType && !schema.IsOptional(t) && methodsOf(t) != 0
+func planSlice(s site, shape schema.Shape) plan {
+	t, elem := s.Mem(), s.Elem(shape.Use)
+	p := &slicePlan{
+		typ: t, elem: elem.Mem(), element: PlanAt(elem), slices: mem.SlicesOf(t, s.Operation()),
+		inPlace: shape.Form == schema.Bytes || elem.Holds(mayKeepAddress), clears: shape.Steps.Has(schema.ClearElements),
+	}
+	return p.plan()
 }
 
-// slicePlan is [Slice] and [SliceInPlace] for a type known only by reflection.
+// mayKeepAddress reports whether decoding runs a user's method on the address of the value at a site.
+func mayKeepAddress(s site) bool {
+	const methods = schema.Unmarshalers | schema.UnmarshalEasyJSON | schema.UnmarshalUnknown
+	t := s.View()
+	return s.Type().Kind() != reflect.Interface && (t.Kind() == reflect.Invalid && reflected.Standard(s.Type(), 0).Holds(mayKeepAddress) ||
+		schema.SpecialOf(t) == schema.Ordinary && t.Methods().OnPointer.Has(methods))
+}
+
+// slicePlan decodes a slice of any type.
 type slicePlan struct {
 	typ, elem *mem.Type
 	element   plan
-	inPlace   bool
+	slices    mem.Slices
+	// inPlace keeps the elements out of scratch, and clears makes zero those that are reused.
+	inPlace, clears bool
 }
 
-// chunk is scratch for a slicePlan: an addressable slice, and its elements.
+// chunk is scratch for a slicePlan.
 type chunk struct {
-	slice    reflect.Value
 	elements mem.Ref
 	length   int
 }
 
-func (p *slicePlan) decode(d *Decoder, i int, v mem.Ref) int {
-	i, found := d.open(i, '[', p.typ.NilPointer())
-	switch {
-	case found == empty:
-		v.SetEmpty()
-	case found == null:
-		v.Value(p.typ).SetZero()
-	case found == refused:
-	case p.inPlace || v.Cap() > 0:
-		return p.decodeInPlace(d, i, v)
-	default:
-		return p.decodeInScratch(d, i, v)
+//go:noinline
+func (p *slicePlan) plan() plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		i, found := d.open(i, '[', p.typ.NilPointer())
+		switch {
+		case found == empty:
+			v.SetEmpty()
+		case found == null:
+			v.SetNil()
+		case found == refused:
+		case p.inPlace || v.Cap() > 0:
+			return p.decodeInPlace(d, i, v)
+		default:
+			return p.decodeInScratch(d, i, v)
+		}
+		return i
 	}
-	return i
 }
 
 func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
@@ -104,7 +114,15 @@ func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 			v.SetLen(n + 1)
 		}
 		elements, _ := v.Elements()
-		i, more = d.more(p.element(d, i, elements.Index(n, p.elem.Size)), ']')
+		element := elements.Index(n, p.elem.Size)
+		if p.clears && !element.IsBlank(p.elem) {
+			element.Value(p.elem).SetZero()
+		}
+		if i = p.element(d, i, element); d.at(i) == ',' {
+			i = d.hop(i + 1)
+		} else {
+			i, more = d.more(i, ']')
+		}
 	}
 	if dialect.CutsSlicesOnStop || d.state == running {
 		v.SetLen(n)
@@ -113,65 +131,70 @@ func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 }
 
 func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
-	shelf := p.shelf(d)
-	used, total, result := 0, 0, v.Value(p.typ)
-	if guess := shelf.guess; guess > 0 {
-		result.Grow(guess)
+	shelf, size := p.shelf(d), p.elem.Size
+	guess := shelf.guess
+	if guess > 0 {
+		p.slices.Reserve(v, guess)
 		for n := range guess {
 			v.SetLen(n + 1)
 			first, _ := v.Elements()
 			var more bool
-			if i, more = d.more(p.element(d, i, first.Index(n, p.elem.Size)), ']'); !more {
-				shelf.learn(n+1, p.elem.Size)
+			if i, more = d.more(p.element(d, i, first.Index(n, size)), ']'); !more {
+				shelf.learn(n+1, size)
 				return i
 			}
 		}
-		shelf = p.shelf(d) // as in Slice
+		// A method that recovered from a panic in those elements has replaced the shelves.
+		shelf = p.shelf(d)
 	}
-	_, kept := v.Elements()
-	c := shelf.take()
-	var full []reflect.Value
+	c, used, total := shelf.take(), 0, 0
+	var full []chunk
 	for more := true; more; {
 		if used == c.length {
 			if total += used; used > 0 {
-				c.slice.SetLen(used)
-				full = append(full, c.slice)
+				full = append(full, c)
 			}
-			c = p.newChunk(chunkLen(total, p.elem.Size))
-			shelf.replace(d, c, (c.length-used)*p.elem.Size)
+			c = newChunk(p.typ, &p.slices, chunkLen(total, size))
+			shelf.replace(d, c, (c.length-used)*size)
 			used = 0
 		}
-		i = p.element(d, i, c.elements.Index(used, p.elem.Size))
+		i = p.element(d, i, c.elements.Index(used, size))
 		if used++; d.at(i) == ',' {
 			i = d.hop(i + 1)
 		} else {
 			i, more = d.more(i, ']')
 		}
 	}
+	shelf.level--
 
-	if mem.Shares && shelf.flat && full == nil {
-		// With no pointers, the elements are only bytes, and need no reflection.
-		scratch := c.elements.Bytes(used * p.elem.Size)
-		v.SetElements(d.clone(i, scratch), used)
-		clear(scratch)
-		shelf.level--
+	if mem.Shares && shelf.flat {
+		p.storeFlat(d, i, v, full, chunk{c.elements, used})
 		return i
 	}
-	c.slice.SetLen(used)
-	result.Grow(total + used)
-	if v.SetLen(kept + total + used); kept > 0 {
-		result = result.Slice(kept, result.Len())
-	}
-	if !shelf.flat {
-		shelf.learn(kept+total+used, p.elem.Size)
-	}
+	capacity := guess + total + used
+	shelf.learn(capacity, size)
 	for _, part := range full {
-		result = result.Slice(reflect.Copy(result, part), result.Len())
+		p.slices.Append(v, part.elements, part.length, capacity, false)
+		capacity = 0
 	}
-	reflect.Copy(result, c.slice)
-	c.slice.Clear()
-	shelf.level--
+	p.slices.Append(v, c.elements, used, capacity, true)
 	return i
+}
+
+// storeFlat makes the slice that ends at i from its chunks. With no pointers, the elements are only bytes.
+func (p *slicePlan) storeFlat(d *Decoder, i int, v mem.Ref, full []chunk, last chunk) {
+	scratch := last.elements.Bytes(last.length * p.elem.Size)
+	if full == nil {
+		v.SetElements(d.clone(i, scratch), last.length)
+	} else {
+		parts := make([][]byte, len(full), len(full)+1)
+		for n, c := range full {
+			parts[n] = c.elements.Bytes(c.length * p.elem.Size)
+		}
+		all := bytes.Join(append(parts, scratch), nil)
+		v.SetElements(all, len(all)/p.elem.Size)
+	}
+	clear(scratch)
 }
 
 func (p *slicePlan) shelf(d *Decoder) *shelf[chunk] {
@@ -179,9 +202,11 @@ func (p *slicePlan) shelf(d *Decoder) *shelf[chunk] {
 	return shelfFor[chunk](d, mem.TypeID(p.typ.NilPointer())+1, p.elem.NilPointer())
 }
 
-func (p *slicePlan) newChunk(length int) chunk {
-	slice := p.typ.New()
-	slice.Value(p.typ).Set(reflect.MakeSlice(p.typ.Type, length, length))
+// newChunk returns the elements of a new slice of type t.
+func newChunk(t *mem.Type, slices *mem.Slices, length int) chunk {
+	slice := t.New()
+	slices.Reserve(slice, length)
+	slice.SetLen(length)
 	elements, _ := slice.Elements()
-	return chunk{slice.Value(p.typ), elements, length}
+	return chunk{elements, length}
 }

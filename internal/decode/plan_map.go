@@ -6,19 +6,106 @@ import (
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/reflected"
+	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-func planMap(t *mem.Type) plan {
-	if typed := stringMapPlan(t.Type); typed != nil {
-		return typed
-	}
-	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
-	key, text := planMapKey(t.Type.Key()), methodsOf(t.Type.Key()).Has(schema.UnmarshalText)
+// planMap returns the plan for a map whose keys have the given plan, which is nil if there can be none.
+func planMap(s site, shape schema.Shape, key KeyPlan) plan {
+	t, elem := s.Mem(), s.Elem(shape.Use)
 	if key == nil {
 		return planMismatch(t)
 	}
-	value := planFor(t.Elem())
+	typed := mem.MapsOf(s.Operation())
+	if typed == nil || elem.Holds(mayKeepAddress) || reflected.At(s.View().Key(), 0).Holds(mayKeepAddress) {
+		return planMapInPlace(t, key, PlanAt(elem))
+	}
+	p := &mapPlan{
+		typ: t, keyType: mem.TypeOf(t.Type.Key()), valueType: elem.Mem(), key: key, value: PlanAt(elem), entries: typed,
+		textKeys: t.Type.Key().Kind() == reflect.String && shape.Keys != schema.LibraryKeys,
+	}
+	return p.decode
+}
+
+// mapPlan collects a map's entries in scratch, so that it can be made at its size.
+type mapPlan struct {
+	typ, keyType, valueType *mem.Type
+	key                     KeyPlan
+	value                   plan
+	entries                 mem.Maps
+	// textKeys says that a key is just a string.
+	textKeys bool
+}
+
+// entryChunk is scratch for a mapPlan.
+type entryChunk struct {
+	keys, values mem.Ref
+	length       int
+}
+
+func (p *mapPlan) decode(d *Decoder, i int, v mem.Ref) int {
+	i, found := d.open(i, '{', p.typ.NilPointer())
+	switch found {
+	case null:
+		v.Point(mem.Ref{}) // a map is a pointer
+	case empty:
+		p.entries.Do(mem.Store, v, mem.Ref{}, mem.Ref{}, 0)
+	}
+	if found != filled {
+		return i
+	}
+	// Typed scratch is filed under an ID, and an ID is never odd.
+	shelf := shelfFor[entryChunk](d, mem.TypeID(p.typ.NilPointer())+1, p.typ.NilPointer())
+	c, used := shelf.take(), 0
+	for more := true; more; {
+		if used == c.length {
+			c, used = p.makeRoom(d, v, shelf, c), 0
+		}
+		key, value, ok := c.keys.Index(used, p.keyType.Size), c.values.Index(used, p.valueType.Size), true
+		if n := scan.Run(d.text.Stops, i+1); p.textKeys && d.at(i) == '"' && d.text.Bytes.U16(i+1+n) == '"'|':'<<8 {
+			// Reading a plain key as text has no effects, so it does not matter when that is done.
+			d.String(i, mem.As[string](key))
+			i = p.value(d, i+n+3, value)
+			ok = dialect.KeysFirst || d.state == running
+		} else {
+			i, ok = readEntry(d, i, key, value, p.key, p.value)
+		}
+		if ok {
+			used++
+		} else {
+			p.entries.Do(mem.Wipe, v, key, value, 1)
+		}
+		if d.at(i) == ',' {
+			i = d.hop(i + 1)
+		} else {
+			i, more = d.more(i, '}')
+		}
+	}
+	p.entries.Do(mem.Store, v, c.keys, c.values, used)
+	shelf.level--
+	return i
+}
+
+// makeRoom empties a full chunk into the map at v. It returns a larger one, if they may still grow.
+func (p *mapPlan) makeRoom(d *Decoder, v mem.Ref, shelf *shelf[entryChunk], c entryChunk) entryChunk {
+	if c.length > 0 {
+		p.entries.Do(mem.Store, v, c.keys, c.values, c.length)
+	}
+	size := p.keyType.Size + p.valueType.Size
+	length := chunkLen(2*c.length, size)
+	if length <= c.length {
+		return c
+	}
+	larger := entryChunk{p.keyType.NewList(length), p.valueType.NewList(length), length}
+	shelf.replace(d, larger, (length-c.length)*size)
+	return larger
+}
+
+// planMapInPlace decodes a map one entry at a time, as encoding/json does.
+func planMapInPlace(t *mem.Type, key KeyPlan, value plan) plan {
+	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
+	text := methodsOf(t.Type.Key()).Has(schema.UnmarshalText)
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, found := d.open(i, '{', t.NilPointer())
 		m := v.Value(t)
@@ -48,11 +135,11 @@ func planMap(t *mem.Type) plan {
 	}
 }
 
-// keyPlan is a [KeyFunc] for a type known only by reflection.
-type keyPlan = func(d *Decoder, i int, v mem.Ref) bool
+// KeyPlan is a [KeyFunc] for a type that only its builder knew.
+type KeyPlan = func(d *Decoder, i int, v mem.Ref) bool
 
 // planMapKey returns the plan for a key of type t, or nil if no map can have such keys.
-func planMapKey(t reflect.Type) keyPlan {
+func planMapKey(t reflect.Type) KeyPlan {
 	typ := mem.TypeOf(t)
 	switch kind := t.Kind(); {
 	case t == schema.TimeType && dialect.UnescapesTimes:
@@ -63,8 +150,7 @@ func planMapKey(t reflect.Type) keyPlan {
 			return TextKey(d, i, u)
 		}
 	case kind == reflect.String || schema.IsInt(kind) || schema.IsUint(kind):
-		scalar := scalarPlans(kind).key
-		return func(d *Decoder, i int, v mem.Ref) bool { return scalar(d, i, v, t) }
+		return planKeyByKind(t)
 	case !dialect.AnyKeys:
 		return nil
 	case kind == reflect.Float32 || kind == reflect.Float64:
@@ -79,16 +165,22 @@ func planMapKey(t reflect.Type) keyPlan {
 			return key(d, i, v.Deref())
 		}
 	case kind == reflect.Interface, kind == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
-		return asKey(planKind(typ))
+		return asKey(PlanAt(reflected.Standard(t, schema.Bare)))
 	}
 	return asKey(planMismatch(typ))
 }
 
 // asKey decodes a key as the string value that it is.
-func asKey(value plan) keyPlan {
+func asKey(value plan) KeyPlan {
 	return func(d *Decoder, i int, v mem.Ref) bool {
 		before := d.noted
 		value(d, i, v)
 		return d.noted == before
 	}
+}
+
+// planKeyByKind returns the plan for a key that is a string or an integer, whatever its methods.
+func planKeyByKind(t reflect.Type) KeyPlan {
+	scalar := scalarPlans(t.Kind()).key
+	return func(d *Decoder, i int, v mem.Ref) bool { return scalar(d, i, v, t) }
 }

@@ -4,28 +4,23 @@ import (
 	"reflect"
 
 	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// scalarPlan has the typed code for one kind of scalar, and for its common containers.
+// scalarPlan has the typed code for one kind of scalar, and for pointers to it.
 type scalarPlan struct {
-	value, pointer, slice plan
+	value, pointer plan
 	// key is for integers and strings. It takes the type to name in errors.
 	key func(d *Decoder, i int, v mem.Ref, t reflect.Type) bool
 }
 
-func plansOf[T any](value Func[T]) scalarPlan {
-	return scalarPlan{
-		value:   mem.Func[*Decoder](value),
-		pointer: func(d *Decoder, i int, v mem.Ref) int { return Pointer(d, i, mem.As[*T](v), value) },
-		slice:   func(d *Decoder, i int, v mem.Ref) int { return Slice(d, i, mem.As[[]T](v), value) },
-	}
-}
+// ScalarPlan returns the plan for a scalar of a kind, whatever its methods.
+func ScalarPlan(k reflect.Kind) Plan { return scalarPlans(k).value }
 
 func flatPlans[T Scalar](value Func[T]) scalarPlan {
-	p := plansOf(value)
-	p.pointer = func(d *Decoder, i int, v mem.Ref) int { return ScalarPointer(d, i, mem.As[*T](v), value) }
-	return p
+	return scalarPlan{
+		value:   mem.Func[*Decoder](value),
+		pointer: func(d *Decoder, i int, v mem.Ref) int { return ScalarPointer(d, i, mem.As[*T](v), value) },
+	}
 }
 
 func signedPlans[T Signed](value Func[T]) scalarPlan {
@@ -70,57 +65,9 @@ func scalarPlans(k reflect.Kind) scalarPlan {
 		return flatPlans((*Decoder).Float32)
 	case reflect.Float64:
 		return flatPlans((*Decoder).Float64)
-	case reflect.Interface:
-		return plansOf((*Decoder).Any)
 	}
-	p := plansOf((*Decoder).String)
-	p.pointer = mem.Func[*Decoder]((*Decoder).StringPointer)
-	p.key = func(d *Decoder, i int, v mem.Ref, _ reflect.Type) bool { return d.String(i, mem.As[string](v)) != 0 }
-	return p
-}
-
-func stringMapOf[T any](value Func[T]) plan {
-	return func(d *Decoder, i int, v mem.Ref) int { return Map(d, i, mem.As[map[string]T](v), plainKey, value) }
-}
-
-// plainKey is [StringKey] with less calling.
-func plainKey(d *Decoder, i int, p *string) bool { return d.String(i, p) != 0 }
-
-// stringMapPlan returns typed code for the usual maps from strings, or nil. More kinds
-// would only make every program larger.
-func stringMapPlan(t reflect.Type) plan {
-	switch {
-	case t.Key() != reflect.TypeFor[string]():
-		return nil
-	case t.Elem() == schema.RawType:
-		return stringMapOf((*Decoder).Raw)
-	case t.Elem() == reflect.TypeFor[[]string]():
-		return stringMapOf(func(d *Decoder, i int, p *[]string) int { return Slice(d, i, p, (*Decoder).String) })
-	case !isPlainScalar(t.Elem()):
-		return nil
+	return scalarPlan{
+		value: mem.Func[*Decoder]((*Decoder).String), pointer: mem.Func[*Decoder]((*Decoder).StringPointer),
+		key: func(d *Decoder, i int, v mem.Ref, _ reflect.Type) bool { return d.String(i, mem.As[string](v)) != 0 },
 	}
-	switch t.Elem().Kind() {
-	case reflect.String:
-		return stringMapOf((*Decoder).String)
-	case reflect.Interface:
-		return stringMapOf((*Decoder).Any)
-	case reflect.Bool:
-		return stringMapOf((*Decoder).Bool)
-	case reflect.Int:
-		return stringMapOf((*Decoder).Int)
-	case reflect.Int64:
-		return stringMapOf((*Decoder).Int64)
-	case reflect.Float64:
-		return stringMapOf((*Decoder).Float64)
-	}
-	return nil
-}
-
-// isPlainScalar reports whether the typed code for t's kind can stand in for t inside
-// a container. Without package unsafe, that takes the very same type.
-func isPlainScalar(t reflect.Type) bool {
-	if t.Kind() == reflect.Interface {
-		return t == reflect.TypeFor[any]()
-	}
-	return schema.IsScalar(t.Kind()) && (t.PkgPath() == "" || mem.Unsafe && t != schema.DurationType && t != schema.NumberType && methodsOf(t) == 0)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -15,28 +16,82 @@ type structField struct {
 	next   expectedKey // of the field that follows
 }
 
-// structPlan has the fields of a struct, once for each [Decoder.caseRule].
-type structPlan struct {
+// Members are the plans for a struct's members. The engine loops over them, and so does a fast function.
+type Members struct {
+	// fields has them once for each [Decoder.caseRule]. One more may follow, for all unknown keys.
 	fields [2][]structField
 	first  [2]expectedKey
 	keys   Keys
 	sample any
 }
 
-func planStruct(t *mem.Type) plan {
-	all := schema.FieldsOf(t.Type)
+// tailor gives a struct what generated code adds.
+type tailor interface {
+	// begin returns the struct's plan, and the members that it calls.
+	begin(all *schema.Members) (plan, *Members)
+	// fields returns the fields of the members, changed and added to.
+	fields(plain []structField) []structField
+}
+
+func planStruct(s site, generated tailor) plan {
+	if p := structs[s]; p != nil {
+		return p
+	}
+	t, all := s.Mem(), s.Members()
 	if all.Refused != nil {
 		return planRefused(t, all.Refused)
 	}
-	p := newStructPlan(t, all)
+	m := new(Members)
+	if structs[s] = m.loop(); generated != nil {
+		structs[s], m = generated.begin(&all)
+	}
+
+	fields := make([]structField, len(all.Fields))
+	for n, f := range all.Fields {
+		fields[n] = planField(s, f, all.AllocatesHidden)
+	}
+	if all.Others == schema.InFallback {
+		hops, place, declared := schema.Route(t.Type, all.OthersAt)
+		fields = append(fields, behindPointers(t, hops, structField{place: place, decode: planFallback(declared.Type)}))
+	}
+	if generated != nil {
+		fields = generated.fields(fields)
+	}
+	m.fill(s, &all, fields)
+	return structs[s]
+}
+
+func (m *Members) fill(s site, all *schema.Members, fields []structField) {
+	options, count := s.Profile().Options, len(all.Fields)
+	m.sample, m.fields = s.Mem().NilPointer(), [2][]structField{fields, slices.Clone(fields)}
+	m.keys = Keys{
+		Names: make([]string, count), KeepUnknown: len(fields) > count,
+		CaseSensitive: options.CaseSensitive, Undecoded: options.DisableMembersUnescape, RejectUnknown: options.DisallowUnknownFields,
+	}
+	for n, f := range all.Fields {
+		m.keys.Names[n] = f.Key
+	}
+	table := m.keys.prepare(all.FoldOrder())
+	m.first = table.first
+	for rule, expected := range table.expected {
+		for n := range fields {
+			m.fields[rule][n].next = expected[min(n+1, count)]
+		}
+	}
+}
+
+// loop returns the plan for a struct that has no fast function.
+//
+//go:noinline
+func (m *Members) loop() plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		rule := d.caseRule()
-		n, fields := 0, p.fields[rule]
+		n, fields := 0, m.fields[rule]
 		i = d.pastBlank(i)
-		if first, k := &p.first[rule], d.hop(i+1); d.at(i) == '{' && d.room > 0 && first.begins(d.text.Bytes, k) && first.ends(d.text.Bytes, k) {
+		if first, k := &m.first[rule], d.hop(i+1); d.at(i) == '{' && d.room > 0 && first.begins(d.text.Bytes, k) && first.ends(d.text.Bytes, k) {
 			d.room, i = d.room-1, k+len(first.text)
 		} else {
-			n, i = d.Object(i, &p.keys, p.sample)
+			n, i = d.Object(i, &m.keys, m.sample)
 		}
 		for uint(n) < uint(len(fields)) {
 			f := &fields[n]
@@ -50,31 +105,10 @@ func planStruct(t *mem.Type) plan {
 				d.room++
 				return i + 1
 			}
-			n, i = d.Field(i, &p.keys)
+			n, i = d.Field(i, &m.keys)
 		}
 		return i
 	}
-}
-
-func newStructPlan(t *mem.Type, all schema.Members) *structPlan {
-	members := all.Fields
-	p := &structPlan{keys: Keys{Names: make([]string, len(members)), KeepUnknown: all.Fallback != nil}, sample: t.NilPointer()}
-	fields := make([]structField, len(members))
-	for n, m := range members {
-		p.keys.Names[n], fields[n] = m.Key, planField(t, m)
-	}
-	if all.Fallback != nil {
-		hops, place, declared := schema.Route(t.Type, all.Fallback)
-		fields = append(fields, behindPointers(t, hops, structField{place: place, decode: planFallback(declared.Type)}))
-	}
-	table := p.keys.prepare(schema.FoldOrder(members, dialect.FoldsToShallowest))
-	p.first, p.fields = table.first, [2][]structField{fields, slices.Clone(fields)}
-	for rule, expected := range table.expected {
-		for n := range fields {
-			p.fields[rule][n].next = expected[min(n+1, len(members))]
-		}
-	}
-	return p
 }
 
 // planRefused is for a struct that takes no object, because of the tag of the field at index.
@@ -92,23 +126,18 @@ func planRefused(t *mem.Type, index []int) plan {
 	}
 }
 
-func planField(outer *mem.Type, m schema.Field) structField {
-	hops, place, declared := schema.Route(outer.Type, m.Index)
-	f := structField{place: place}
-	switch t := declared.Type; {
-	case !declared.IsExported() && t.Kind() == reflect.Pointer:
-		// An embedded struct that has a key but is not exported has no usable methods,
-		// and a pointer to it cannot be set.
-		hops = append(hops, schema.Hop{Place: place, Target: t.Elem()})
-		f = structField{decode: memoised(planKey{t.Elem(), bare})}
-	case !declared.IsExported():
-		f.decode = memoised(planKey{t, bare})
-	case m.Quoted:
-		f.decode = planQuoted(t)
-	default:
-		f.decode = planFor(t)
+func planField(outer site, f schema.Field, allocatesHidden bool) structField {
+	hops, place, declared := schema.Route(outer.Type(), f.Index)
+	value := reflected.At(f.Type, f.Use)
+	if !declared.IsExported() && declared.Type.Kind() == reflect.Pointer {
+		// This is an embedded struct that has a key, and a pointer to it cannot be set.
+		hops = append(hops, schema.Hop{Place: place, Target: declared.Type.Elem()})
+		place, value = mem.Place{}, value.Elem(f.Use)
 	}
-	return behindPointers(outer, hops, f)
+	for n := range hops {
+		hops[n].Exported = hops[n].Exported || allocatesHidden && mem.Unsafe
+	}
+	return behindPointers(outer.Mem(), hops, structField{place: place, decode: PlanAt(value)})
 }
 
 func behindPointers(outer *mem.Type, hops []schema.Hop, f structField) structField {

@@ -11,6 +11,7 @@ import (
 	"github.com/briskjson/briskjson/internal/hook"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/num"
+	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -77,7 +78,7 @@ func planLenient(t reflect.Type) plan {
 	if kind := t.Elem().Kind(); kind == reflect.Pointer || kind == reflect.Interface {
 		return planFor(t)
 	}
-	pointer := planPointer(mem.TypeOf(t), func(t reflect.Type) plan { return planLenientValue(t.Elem()) })
+	pointer := planPointer(mem.TypeOf(t.Elem()), planLenientValue(t.Elem()))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.text.SkipSpace(i)
 		before := d.noted
@@ -97,7 +98,7 @@ func planLenientValue(t reflect.Type) plan {
 	case methods == schema.UnmarshalJSONFrom && schema.IsScalar(t.Kind()):
 		return planHook(typ, hook.Quoted, planLenientScalar(typ))
 	case methods.Has(schema.UnmarshalJSONFrom) && !methods.Has(schema.UnmarshalWire):
-		return planHook(typ, hook.Quoted, memoised(planKey{t, noHook}))
+		return planHook(typ, hook.Quoted, PlanAt(reflected.Standard(t, schema.NoHook)))
 	case methods == 0 && schema.IsScalar(t.Kind()):
 		return planLenientScalar(typ)
 	}

@@ -72,6 +72,9 @@ func writableParts(t reflect.Type, place mem.Place) []part {
 // hasOwnRules reports whether generated code may reach further into a t than its tags
 // show, as it does by the methods and the embedding of easyjson.
 func hasOwnRules(t reflect.Type) bool {
+	if description := generated.Describe(t); description != nil {
+		return description.Scope.Library != nil
+	}
 	codec, _ := generated.Find(t)
 	return codec.File != nil && codec.File.Custom
 }

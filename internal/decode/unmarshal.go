@@ -6,6 +6,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/scan"
 )
 
@@ -104,7 +105,7 @@ func (d *Decoder) finish(end int, root *root, checked bool) (malformed bool, err
 }
 
 func (d *Decoder) faultError(root *root) error {
-	return dialect.AtTop(d.fault.word(d, root.pointer), len(d.input))
+	return dialect.AtTop(d.fault.word(d, root.pointer, root.site), len(d.input))
 }
 
 // Attempt tries to decode the array or object that data starts with, within the given
@@ -140,7 +141,7 @@ func isPure(t reflect.Type, seen map[reflect.Type]bool) bool {
 		return true
 	}
 	seen[t] = true
-	if mayKeepAddress(t) || hasOwnRules(t) {
+	if mayKeepAddress(reflected.Standard(t, 0)) || hasOwnRules(t) {
 		return false
 	}
 	switch t.Kind() {

@@ -165,13 +165,13 @@ func (r *Reader) Into(p any) {
 // checkpoint is the state before a read that runs other code of the user's.
 type checkpoint struct {
 	reading
-	room, held int
-	fault      *fault
-	passed     bool
+	room, held, present int
+	fault               *fault
+	passed              bool
 }
 
 func (r *Reader) checkpoint() checkpoint {
-	return checkpoint{reading: r.reading, room: r.d.room, held: len(r.d.held), fault: r.d.fault}
+	return checkpoint{reading: r.reading, room: r.d.room, held: len(r.d.held), present: len(r.d.present), fault: r.d.fault}
 }
 
 // rollBack undoes a read that a panic cut short, since the method may recover. The value
@@ -181,7 +181,7 @@ func (r *Reader) rollBack(c *checkpoint) {
 		return
 	}
 	d := r.d
-	r.reading, d.room, d.held = c.reading, c.room, d.held[:c.held]
+	r.reading, d.room, d.held, d.present = c.reading, c.room, d.held[:c.held], d.present[:c.present]
 	if d.state == running {
 		d.fault = c.fault
 	}

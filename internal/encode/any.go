@@ -5,6 +5,8 @@ import (
 
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/num"
+	"github.com/briskjson/briskjson/internal/reflected"
+	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // Any encodes the content of an empty interface.
@@ -47,7 +49,7 @@ func (e *Encoder) value(i int, v any) int {
 func planDynamic(t reflect.Type) *root {
 	typ := mem.TypeOf(t)
 	if t.Kind() == reflect.Pointer {
-		return &root{target: planPointed(t, planKey{typ: t.Elem(), mode: Addressable})}
+		return &root{target: newPointerPlan(t, reflected.Standard(t.Elem(), schema.Addressable)).pointed}
 	}
 	p := planFor(t, 0)
 	if mem.IsBoxed(t) {

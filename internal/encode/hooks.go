@@ -9,15 +9,9 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// takesQuotes reports whether the string option may change a field of type t. A hook can see it.
-func takesQuotes(t reflect.Type) bool {
-	return schema.TakesQuotes(t) || methodsOf(t, Addressable).Has(schema.MarshalJSONTo) ||
-		t.Kind() == reflect.Pointer && methodsOf(t.Elem(), Addressable).Has(schema.MarshalJSONTo)
-}
-
 // planHook encodes by calling MarshalJSONTo, and as if there were none where it declines.
-func planHook(t *mem.Type, mode Mode) plan {
-	settings, otherwise := hook.Quoted.If(mode&Quoted != 0), planFor(t.Type, mode|noHook)
+func planHook(t *mem.Type, use schema.Use) plan {
+	settings, otherwise := hook.Quoted.If(use.Has(schema.Quoted)), planFor(t.Type, use|schema.NoHook)
 	return func(e *Encoder, i int, v mem.Ref) int {
 		if end, declined := e.callHook(i, v.Addr(t), settings); !declined {
 			return end

@@ -35,50 +35,37 @@ func Map[M ~map[K]V, K comparable, V any](e *Encoder, i int, m M, key KeyFunc[K]
 		e.shelves.Size += (cap(*stack) - room) * mem.SizeOf[V]()
 	}
 
-	// A nested map may move the stacks, but the slices taken here stay as they are.
+	*stack = (*stack)[:base+len(m)]
+	values := (*stack)[base:]
+
 	plain, hasStringKeys := any(map[K]V(m)).(map[string]V)
 	var recent *recentShapes
 	var known *shape
-	if hasStringKeys && len(m) <= maxShapeKeys && e.flags&SortMapKeys != 0 {
+	if hasStringKeys {
 		recent = e.shapesFor(len(m))
 	}
 	if recent != nil {
-		known = recall(recent, plain, stack)
+		known = recent.recall(len(m), func(names []string) bool { return mem.Entries(mem.Fetch, &plain, names, values) == 0 })
 	}
 	if known != nil {
-		i = writeShaped(e, i, known, (*stack)[base:], value)
+		i = e.writeShaped(i, known, mem.List(values), mem.SizeOf[V](), mem.Typed[*Encoder](value))
 	} else {
 		at := e.beginKeys(len(m))
 		if hasStringKeys {
-			gather(&e.names, stack, plain)
+			e.names = e.names[:at.names+len(m)]
+			mem.Entries(mem.Gather, &plain, e.names[at.names:], values)
 		} else {
 			for k, v := range m {
-				e.names, *stack = append(e.names, key(e, k, (*M)(nil))), append(*stack, v)
+				values[len(e.names)-at.names] = v
+				e.names = append(e.names, key(e, k, (*M)(nil)))
 			}
 		}
-		names, values, order, separator := e.names[at.names:], (*stack)[base:], e.sortKeys(at), byte('{')
-		if recent != nil {
-			recent.remember(names, order)
-		}
-		for _, n := range order {
-			i = e.Byte(e.text(e.Byte(e.Room(i), separator), names[n]), ':')
-			i, separator = value(e, i, &values[n]), ','
-		}
-		e.endKeys(at)
+		i = e.writeEntries(i, at, recent, mem.List(values), mem.SizeOf[V](), mem.Typed[*Encoder](value), '{')
 	}
 	clear((*stack)[base:])
 	*stack = (*stack)[:base]
 	e.leave()
 	return e.Byte(e.Room(i), '}')
-}
-
-// gather pushes the keys and values of m onto stacks that have room for them.
-func gather[V any](names *[]string, stack *[]V, m map[string]V) {
-	keys, values := *names, *stack
-	for k, v := range m {
-		keys, values = append(keys, k), append(values, v)
-	}
-	*names, *stack = keys, values
 }
 
 // StringKey returns a map key that is a string.

@@ -3,86 +3,86 @@ package encode
 import (
 	"reflect"
 
+	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// omitTest returns the test that a field's tag asks for, or nil if it is always written.
-func omitTest(t *mem.Type, tag schema.Tag, mode Mode) func(mem.Ref) bool {
-	var empty, zero func(mem.Ref) bool
-	if tag.OmitEmpty {
-		empty = emptyTest(t)
-	}
-	if tag.OmitZero {
-		zero = zeroTest(t, mode)
-	}
+// omitTest returns the function that asks the tests of a t, or nil if there are none.
+func omitTest(t *mem.Type, tests schema.Tests, use schema.Use) func(mem.Ref) bool {
+	first, second := planTest(t, tests.First, use), planTest(t, tests.Second, use)
 	switch {
-	case zero == nil:
-		return empty
-	case empty == nil:
-		return zero
+	case second == nil:
+		return first
+	case tests.Both:
+		return func(v mem.Ref) bool { return first(v) && second(v) }
 	}
-	return func(v mem.Ref) bool { return empty(v) || zero(v) }
+	return func(v mem.Ref) bool { return first(v) || second(v) }
 }
 
-// omitProbe returns a quicker form of omitTest for the field at place, if there is one.
-func omitProbe(outer reflect.Type, place mem.Place, t reflect.Type, tag schema.Tag) (mem.Probe, bool) {
-	switch {
-	case !tag.OmitEmpty && !tag.OmitZero,
-		tag.OmitZero && (schema.MethodsOf(t) | schema.MethodsOf(reflect.PointerTo(t))).Has(schema.IsZero):
-		return mem.Probe{}, false
-	case tag.OmitEmpty && t.Kind() == reflect.Slice:
+// omitProbe returns a quicker form of the tests for the field at place, if there is one. If a
+// probe is not enough, it leaves out only what the tests would.
+func omitProbe(outer reflect.Type, place mem.Place, t reflect.Type, tests schema.Tests) (probe mem.Probe, enough bool) {
+	switch test := tests.First; {
+	case tests.Second != schema.NoTest:
+	case test == schema.HasNoLength && t.Kind() == reflect.Slice:
 		return mem.LengthProbe(place)
+	case test == schema.HasNoLength: // an empty map need not be nil
+		probe, _ = mem.ZeroProbe(outer, place, t)
+	case test == schema.IsNil, test == schema.IsZeroScalar:
+		return mem.ZeroProbe(outer, place, t)
 	}
-	return mem.ZeroProbe(outer, place, t)
+	return probe, false
 }
 
-func emptyTest(t *mem.Type) func(mem.Ref) bool {
-	switch kind := t.Kind(); {
-	case schema.IsScalar(kind):
-		return scalarPlans(kind).isZero
-	case kind == reflect.Pointer:
-		return func(v mem.Ref) bool { return v.Deref().IsNil() }
-	case kind == reflect.Interface:
-		return func(v mem.Ref) bool { return v.Value(t).IsNil() }
-	case kind == reflect.Map:
+func planTest(t *mem.Type, test schema.Test, use schema.Use) func(mem.Ref) bool {
+	switch test {
+	case schema.Always:
+		return func(mem.Ref) bool { return true }
+	case schema.IsZeroScalar:
+		return scalarPlans(t.Kind()).isZero
+	case schema.IsNil:
+		return func(v mem.Ref) bool { return v.IsBlank(t) || v.Value(t).IsNil() }
+	case schema.HasNoLength:
 		return func(v mem.Ref) bool { return v.IsBlank(t) || v.Value(t).Len() == 0 }
-	case kind == reflect.Slice || kind == reflect.Array && t.Type.Len() == 0:
-		return func(v mem.Ref) bool { return v.Value(t).Len() == 0 }
+	case schema.IsZeroValue:
+		return func(v mem.Ref) bool { return v.IsBlank(t) || v.Value(t).IsZero() }
+	case schema.SaysZero:
+		return planIsZero(t, use)
+	case schema.SaysUndefined:
+		return func(v mem.Ref) bool {
+			d, _ := v.Addr(t).(schema.Definer)
+			return !d.IsDefined()
+		}
 	}
 	return nil
 }
 
-func zeroTest(t *mem.Type, mode Mode) func(mem.Ref) bool {
+func planIsZero(t *mem.Type, use schema.Use) func(mem.Ref) bool {
 	isZero := func(v any) bool {
 		z, _ := v.(schema.Zeroer)
 		return z.IsZero()
 	}
-	switch onValue := schema.MethodsOf(t.Type).Has(schema.IsZero); {
-	case mode&bare != 0:
-	case onValue && (t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface):
+	switch {
+	case t.Kind() == reflect.Pointer, t.Kind() == reflect.Interface:
 		return func(v mem.Ref) bool {
 			content := v.Value(t).Interface()
 			p := reflect.ValueOf(content)
 			return content == nil || p.Kind() == reflect.Pointer && p.IsNil() || isZero(content)
 		}
-	case !schema.MethodsOf(reflect.PointerTo(t.Type)).Has(schema.IsZero):
-	case onValue || mode&Addressable != 0:
+	case use.Has(schema.Addressable), generated.Methods(t.Type).OnValue.Has(schema.IsZero):
 		return func(v mem.Ref) bool { return isZero(v.Addr(t)) }
-	default:
-		// The method may write, and this value may be shared or in read-only memory.
-		return func(v mem.Ref) bool {
-			own := t.New()
-			own.Value(t).Set(v.Value(t))
-			return isZero(own.Addr(t))
-		}
 	}
-	if schema.IsScalar(t.Kind()) {
-		return scalarPlans(t.Kind()).isZero
+	// The method may write, and this value may be shared or in read-only memory.
+	return func(v mem.Ref) bool {
+		own := t.New()
+		own.Value(t).Set(v.Value(t))
+		return isZero(own.Addr(t))
 	}
-	return func(v mem.Ref) bool { return v.IsBlank(t) || v.Value(t).IsZero() }
 }
 
+// omitTests are those that code of format 1 asks for.
 type omitTests struct{ empty, zero, zeroCopy func(mem.Ref) bool }
 
 var omitCache mem.TypeCache[omitTests]
@@ -90,8 +90,11 @@ var omitCache mem.TypeCache[omitTests]
 func omitTestsFor(p any) *omitTests {
 	tests := omitCache.Get(mem.TypeID(p))
 	if tests == nil {
-		t := mem.TypeOf(reflect.TypeOf(p).Elem())
-		tests = &omitTests{emptyTest(t), zeroTest(t, Addressable), zeroTest(t, 0)}
+		t := reflect.TypeOf(p).Elem()
+		test := func(omit schema.Omit, use schema.Use) func(mem.Ref) bool {
+			return omitTest(mem.TypeOf(t), omit.Tests(reflected.Of(t), use), use)
+		}
+		tests = &omitTests{test(schema.IfEmpty, 0), test(schema.IfZero, schema.Addressable), test(schema.IfZero, 0)}
 		omitCache.Put(mem.TypeID(p), tests)
 	}
 	return tests

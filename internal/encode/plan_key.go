@@ -10,18 +10,19 @@ import (
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/num"
+	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/rfc3339"
 	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// keyName returns the text of a key of the map that is to be written at i.
-type keyName = func(e *Encoder, i int, key reflect.Value) string
+// KeyName returns the text of a key of the map that is to be written at i.
+type KeyName = func(e *Encoder, i int, key reflect.Value) string
 
 const textMethods = schema.MarshalText | schema.AppendText
 
-// planKeyName returns the keyName for the map type t, or nil if it cannot have such keys.
-func planKeyName(t *mem.Type) keyName {
+// planKeyName returns the KeyName for the map type t, or nil if it cannot have such keys.
+func planKeyName(t *mem.Type) KeyName {
 	kind := t.Type.Key().Kind()
 	switch text := schema.MethodsOf(t.Type.Key()).Has(textMethods); {
 	case kind == reflect.String:
@@ -44,7 +45,7 @@ func planKeyName(t *mem.Type) keyName {
 	return (*Encoder).anyKey
 }
 
-// anyKey is the keyName for a key of any type: what it would be written as, if that is a
+// anyKey is the KeyName for a key of any type: what it would be written as, if that is a
 // string or a number, and if it had no methods but those for text.
 func (e *Encoder) anyKey(i int, key reflect.Value) string {
 	if key.Kind() == reflect.Pointer && key.IsNil() && hasText(key.Type()) {
@@ -84,7 +85,7 @@ func (e *Encoder) concreteKey(i int, key reflect.Value, addressable bool) string
 		return UintKey(e, key.Uint(), nil)
 	case key.CanFloat():
 		return e.floatKey(key)
-	case kind == reflect.Slice && !key.IsNil() && isBase64(t.Elem()):
+	case kind == reflect.Slice && !key.IsNil() && reflected.Standard(t, 0).Shape(schema.Encoding).Form == schema.Bytes:
 		return e.keepKey(base64.StdEncoding.AppendEncode(e.scratch, key.Bytes()))
 	case kind == reflect.Chan, kind == reflect.Func, kind == reflect.UnsafePointer, key.CanComplex():
 		e.fail(&json.UnsupportedTypeError{Type: t})

@@ -1,24 +1,27 @@
 package encode
 
 import (
-	"encoding/json"
 	"reflect"
 
-	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-func planMap(t *mem.Type) plan {
-	if typed := stringMapPlan(t.Type); typed != nil {
-		return typed
-	}
-	name := planKeyName(t)
+// planMap returns the plan for a map whose keys have the given names, which is nil if there can be none.
+func planMap(s site, shape schema.Shape, name KeyName) plan {
+	t := s.Mem()
 	if name == nil {
 		return planUnsupported(t)
 	}
-	entries := planEntries(t, name)
+	value := PlanAt(s.Elem(shape.Use))
+	if typed := mem.MapsOf(s.Operation()); typed != nil {
+		p := &mapPlan{typ: t, keyType: mem.TypeOf(t.Type.Key()), valueType: mem.TypeOf(t.Elem()), name: name, value: value, entries: typed}
+		if key := t.Type.Key(); key.Kind() == reflect.String && reflect.PointerTo(key).NumMethod() == 0 {
+			p.name = nil
+		}
+		return p.encode
+	}
+	entries := planEntries(t, name, value)
 	return func(e *Encoder, i int, v mem.Ref) int {
 		m := v.Value(t)
 		if m.Len() == 0 {
@@ -33,79 +36,100 @@ func planMap(t *mem.Type) plan {
 	}
 }
 
+// mapPlan encodes a map for which there is a typed function.
+type mapPlan struct {
+	typ, keyType, valueType *mem.Type
+	// name is nil if the keys are their own names.
+	name    KeyName
+	value   plan
+	entries mem.Maps
+}
+
+func (p *mapPlan) encode(e *Encoder, i int, v mem.Ref) int {
+	if v.Deref().IsNil() { // a map is a pointer
+		return e.noEntries(i, true)
+	}
+	n := p.entries.Do(mem.Count, v, mem.Ref{}, mem.Ref{}, 0)
+	if n == 0 {
+		return e.noEntries(i, false)
+	}
+	if e.level++; e.level > shallow {
+		e.enter(i, v.Value(p.typ).Interface())
+	}
+	stack := e.spareValues(p.valueType, n)
+	values := stack.top(n)
+
+	var recent *recentShapes
+	var known *shape
+	if p.name == nil {
+		recent = e.shapesFor(n)
+	}
+	if recent != nil {
+		known = recent.recall(n, func(names []string) bool { return p.entries.Do(mem.Fetch, v, mem.List(names), values, n) == 0 })
+	}
+	if known != nil {
+		i = e.writeShaped(i, known, values, p.valueType.Size, p.value)
+	} else {
+		at := e.beginKeys(n)
+		p.gather(e, i, v, values, n)
+		i = e.writeEntries(i, at, recent, values, p.valueType.Size, p.value, '{')
+	}
+	p.entries.Do(mem.Wipe, v, mem.Ref{}, values, n)
+	stack.used -= n
+	e.leave()
+	return e.Byte(e.Room(i), '}')
+}
+
+// gather copies the n values of the map at v, and pushes their names.
+func (p *mapPlan) gather(e *Encoder, i int, v, values mem.Ref, n int) {
+	if base := len(e.names); p.name == nil {
+		e.names = e.names[:base+n]
+		p.entries.Do(mem.Gather, v, mem.List(e.names[base:]), values, n)
+		return
+	}
+	stack := e.spareValues(p.keyType, n)
+	keys := stack.top(n)
+	p.entries.Do(mem.Gather, v, keys, values, n)
+	for k := range n {
+		e.names = append(e.names, p.name(e, i, keys.Index(k, p.keyType.Size).Value(p.keyType)))
+	}
+	stack.drop(n)
+}
+
+// writeEntries writes the names pushed since at, with their values, and pops them. Unless
+// recent is nil, it remembers their order.
+func (e *Encoder) writeEntries(i int, at keyMark, recent *recentShapes, values mem.Ref, size int, value plan, separator byte) int {
+	// A nested map may move the stacks, but the slices taken here stay as they are.
+	names, order := e.names[at.names:], e.sortKeys(at)
+	if recent != nil {
+		recent.remember(names, order)
+	}
+	for _, k := range order {
+		i = e.Byte(e.text(e.Byte(e.Room(i), separator), names[k]), ':')
+		i, separator = value(e, i, values.Index(int(k), size)), ','
+	}
+	e.endKeys(at)
+	return i
+}
+
 // planEntries returns the function that writes the entries of a map, of at least one, after separator.
-func planEntries(t *mem.Type, name keyName) func(e *Encoder, i int, m reflect.Value, separator byte) int {
-	keyType, valueType, value := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem()), planFor(t.Elem(), 0)
+func planEntries(t *mem.Type, name KeyName, value plan) func(e *Encoder, i int, m reflect.Value, separator byte) int {
+	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	return func(e *Encoder, i int, m reflect.Value, separator byte) int {
 		n := m.Len()
 		at, stack := e.beginKeys(n), e.spareValues(valueType, n)
-		values, base := stack.elements, stack.used-n
-		keys := e.spareValues(keyType, 1)
-		key := keys.elements.Index(keys.used-1, keyType.Size).Value(keyType)
+		values, keys := stack.top(n), e.spareValues(keyType, 1)
+		key := keys.top(1).Index(0, keyType.Size).Value(keyType)
 		var entries reflect.MapIter
 		entries.Reset(m)
 		for k := 0; k < n && entries.Next(); k++ {
 			key.SetIterKey(&entries)
-			values.Index(base+k, valueType.Size).Value(valueType).SetIterValue(&entries)
+			values.Index(k, valueType.Size).Value(valueType).SetIterValue(&entries)
 			e.names = append(e.names, name(e, i, key))
 		}
 		keys.drop(1)
-
-		names := e.names[at.names:]
-		for _, k := range e.sortKeys(at) {
-			i = e.Byte(e.text(e.Byte(e.Room(i), separator), names[k]), ':')
-			i, separator = value(e, i, values.Index(base+int(k), valueType.Size)), ','
-		}
+		i = e.writeEntries(i, at, nil, values, valueType.Size, value, separator)
 		stack.drop(n)
-		e.endKeys(at)
 		return i
 	}
-}
-
-// membersPlan writes any number of members after separator, and returns the separator for what follows.
-type membersPlan = func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte)
-
-// planFallback returns the plan for the field of the struct outer, at index, that is tagged embed and
-// holds members. That is a map or a RawMessage, or a pointer to one.
-func planFallback(outer reflect.Type, index []int) membersPlan {
-	hops, place, declared := schema.Route(outer, index)
-	t := mem.TypeOf(schema.Unpointed(declared.Type))
-	if declared.Type.Kind() == reflect.Pointer {
-		hops, place = append(hops, schema.Hop{Place: place}), mem.Place{}
-	}
-	members := rawMembers
-	if t.Kind() == reflect.Map {
-		members = planMapMembers(t)
-	}
-	return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
-		for _, hop := range hops {
-			v = v.Field(hop.Place).Deref()
-			if v.IsNil() {
-				return i, separator
-			}
-		}
-		return members(e, i, v.Field(place), separator)
-	}
-}
-
-func planMapMembers(t *mem.Type) membersPlan {
-	entries := planEntries(t, planKeyName(t))
-	return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
-		m := v.Value(t)
-		if m.Len() == 0 {
-			return i, separator
-		}
-		e.Descend(i, nil)
-		i = entries(e, i, m, separator)
-		e.Ascend()
-		return i, ','
-	}
-}
-
-func rawMembers(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
-	p := mem.As[json.RawMessage](v)
-	if len(*p) > 0 && (!scan.Valid(*p) || (*p)[scan.SkipSpace(*p, 0)] != '{') {
-		e.fail(dialect.EmbeddedRawError(*p))
-	}
-	return e.writeMembers(i, *p, separator)
 }

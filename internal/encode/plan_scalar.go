@@ -11,25 +11,17 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// scalarPlan has the typed code for one kind of scalar, and for its common containers.
+// scalarPlan has the typed code for one kind of scalar.
 type scalarPlan struct {
-	value, pointer, slice plan
-	isZero                func(mem.Ref) bool
+	value  plan
+	isZero func(mem.Ref) bool
 }
 
+// ScalarPlan returns the plan for a scalar of a kind, whatever its methods.
+func ScalarPlan(k reflect.Kind) Plan { return scalarPlans(k).value }
+
 func plansOf[T comparable](value Func[T]) scalarPlan {
-	return scalarPlan{
-		value: mem.Func[*Encoder](value),
-		pointer: func(e *Encoder, i int, v mem.Ref) int {
-			// A scalar leads nowhere, so there is no level to count.
-			if p := *mem.As[*T](v); p != nil {
-				return value(e, i, p)
-			}
-			return e.null(i)
-		},
-		slice:  func(e *Encoder, i int, v mem.Ref) int { return Slice(e, i, *mem.As[[]T](v), value) },
-		isZero: func(v mem.Ref) bool { return *mem.As[T](v) == *new(T) },
-	}
+	return scalarPlan{mem.Func[*Encoder](value), func(v mem.Ref) bool { return *mem.As[T](v) == *new(T) }}
 }
 
 func scalarPlans(k reflect.Kind) scalarPlan {
@@ -62,47 +54,8 @@ func scalarPlans(k reflect.Kind) scalarPlan {
 		return plansOf((*Encoder).Float32)
 	case reflect.Float64:
 		return plansOf((*Encoder).Float64)
-	case reflect.Interface:
-		return plansOf((*Encoder).Any)
 	}
 	return plansOf((*Encoder).String)
-}
-
-func stringMapOf[T any](value Func[T]) plan {
-	return func(e *Encoder, i int, v mem.Ref) int { return Map(e, i, *mem.As[map[string]T](v), StringKey, value) }
-}
-
-// stringMapPlan returns typed code for the usual maps from strings, or nil. More kinds
-// would only make every program larger.
-func stringMapPlan(t reflect.Type) plan {
-	if t.Key() != reflect.TypeFor[string]() {
-		return nil
-	}
-	switch t.Elem() {
-	case reflect.TypeFor[string]():
-		return stringMapOf((*Encoder).String)
-	case reflect.TypeFor[bool]():
-		return stringMapOf((*Encoder).Bool)
-	case reflect.TypeFor[int]():
-		return stringMapOf((*Encoder).Int)
-	case reflect.TypeFor[int64]():
-		return stringMapOf((*Encoder).Int64)
-	case reflect.TypeFor[float64]():
-		return stringMapOf((*Encoder).Float64)
-	case reflect.TypeFor[[]string]():
-		return stringMapOf(func(e *Encoder, i int, p *[]string) int { return Slice(e, i, *p, (*Encoder).String) })
-	case schema.RawType:
-		return stringMapOf((*Encoder).Raw)
-	}
-	if t == reflect.TypeFor[map[string]any]() { // an error for a cycle would not name another type
-		return stringMapOf((*Encoder).Any)
-	}
-	return nil
-}
-
-// isBuiltin reports whether t is a predeclared scalar type, or any.
-func isBuiltin(t reflect.Type) bool {
-	return schema.IsScalar(t.Kind()) && t.PkgPath() == "" || t == reflect.TypeFor[any]()
 }
 
 func planScalar(t *mem.Type) plan {
@@ -112,7 +65,7 @@ func planScalar(t *mem.Type) plan {
 		return mem.Func[*Encoder]((*Encoder).Number)
 	case t.Type == schema.DurationType:
 		return mem.Func[*Encoder]((*Encoder).Duration)
-	case isBuiltin(t.Type) || kind != reflect.Float32 && kind != reflect.Float64:
+	case t.Type.PkgPath() == "" || kind != reflect.Float32 && kind != reflect.Float64:
 		return plain
 	}
 	// The error for a float that is not finite holds the value with its own type.

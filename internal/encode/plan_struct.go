@@ -6,10 +6,10 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/num"
+	"github.com/briskjson/briskjson/internal/outline"
+	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -22,12 +22,14 @@ const (
 	asString
 	asInt64
 	asBool
+	// asTarget is what an indirect field points to, for which a level is counted.
+	asTarget
 )
 
 type structField struct {
 	// key is the name with its separator, quotes and colon. If the name does not fit or
 	// depends on the flags, it is only the separator, and encode writes the rest.
-	key    [32]byte
+	key    [outline.MaxKey]byte
 	keyLen int
 	next   *structField
 	place  mem.Place
@@ -38,21 +40,60 @@ type structField struct {
 	indirect bool
 	kind     fieldKind
 	encode   plan
+	// pointer is the plan of the field, if its kind is asTarget.
+	pointer *pointerPlan
 }
 
-func planStruct(t *mem.Type, mode Mode) plan {
-	all := schema.FieldsOf(t.Type)
+// Members are the plans for a struct's members. The engine loops over them, and a fast function picks from them.
+type Members struct {
+	fields []structField
+	first  *structField
+	// others writes the members that have no field, if there can be any.
+	others MembersPlan
+}
+
+// tailor gives a struct what generated code adds: perhaps a function with the members that it calls, and a plan for others.
+type tailor func(s site, all *schema.Members) (function plan, m *Members, others MembersPlan)
+
+func planStruct(s site, generated tailor) plan {
+	if p := structs[s]; p != nil {
+		return p
+	}
+	t, all := s.Mem(), s.Members()
 	if all.Refused != nil {
 		return planRefused(t, all.Refused)
 	}
-	var fallback membersPlan
-	if all.Fallback != nil {
-		fallback = planFallback(t.Type, all.Fallback)
+	var p plan
+	var m *Members
+	var others MembersPlan
+	if generated != nil {
+		p, m, others = generated(s, &all)
 	}
-	first := planFields(t.Type, all.Fields, mode&Addressable)
+	if p == nil {
+		m = new(Members)
+		p = m.loop()
+	}
+	structs[s] = p
+
+	if m.others = others; all.Others == schema.InFallback {
+		m.others = planFallback(t.Type, all.OthersAt)
+	}
+	m.fields = make([]structField, len(all.Fields))
+	for n, member := range slices.Backward(all.Fields) {
+		f := &m.fields[n]
+		*f = planField(s, member)
+		f.next, m.first = m.first, f
+	}
+	return p
+}
+
+// loop returns the plan for a struct that has no fast function.
+//
+//go:noinline
+func (m *Members) loop() plan {
 	return func(e *Encoder, i int, v mem.Ref) int {
 		separator := byte('{')
-		for f := first; f != nil; f = f.next {
+		for f := m.first; f != nil; f = f.next {
 			if f.probe.IsZero(v) {
 				continue
 			}
@@ -80,12 +121,18 @@ func planStruct(t *mem.Type, mode Mode) plan {
 				i = num.PutInt(out, i, *mem.As[int64](at))
 			case asBool:
 				i = e.Bool(i, mem.As[bool](at))
+			case asTarget:
+				if e.level++; e.level > shallow {
+					f.pointer.enter(e, i, at)
+				}
+				i = f.encode(e, i, at)
+				e.leave()
 			default:
 				i = f.encode(e, i, at)
 			}
 		}
-		if dialect.V2 && fallback != nil {
-			i, separator = fallback(e, i, v, separator)
+		if m.others != nil {
+			i, separator = m.others(e, i, v, separator)
 		}
 		if i = e.Room(i); separator == '{' {
 			i = e.Byte(i, '{')
@@ -94,79 +141,55 @@ func planStruct(t *mem.Type, mode Mode) plan {
 	}
 }
 
-// planFields returns the first of the fields, or nil.
-func planFields(outer reflect.Type, members []schema.Field, mode Mode) (first *structField) {
-	fields := make([]structField, len(members))
-	for n, m := range slices.Backward(members) {
-		f := &fields[n]
-		*f = planField(outer, m, mode)
-		f.setKey(m.Key)
-		f.next, first = first, f
-	}
-	return first
-}
-
-func (f *structField) setKey(name string) {
-	if key := `,"` + name + `":`; len(key) <= len(f.key) && len(scan.AppendQuoted(nil, name, scan.HTMLMarks)) == len(name)+2 {
-		f.keyLen = copy(f.key[:], key)
-		return
-	}
-	value := f.encode
-	f.keyLen, f.kind = 1, byPlan
-	f.encode = func(e *Encoder, i int, v mem.Ref) int { return value(e, e.Key(i, name), v) }
-}
-
 // planRefused is for a struct that cannot be encoded, because of the tag of the field at index.
 func planRefused(t *mem.Type, index []int) plan {
 	_, cause := schema.Refusal(t.Type, index)
 	return func(e *Encoder, _ int, _ mem.Ref) int { return e.fail(&json.UnsupportedValueError{Str: cause.Error()}) }
 }
 
-func planField(outer reflect.Type, m schema.Field, mode Mode) structField {
-	hops, place, declared := schema.Route(outer, m.Index)
-	t := declared.Type
+func planField(outer site, member schema.Field) structField {
+	hops, place, declared := schema.Route(outer.Type(), member.Index)
+	t, value := declared.Type, reflected.At(member.Type, member.Use|outer.Use)
 	if len(hops) > 0 {
-		mode |= Addressable
+		value.Use |= schema.Addressable
 	}
-	if !declared.IsExported() {
-		mode |= bare
+	tests := member.Omit.Tests(reflected.Of(t), value.Use)
+	f := structField{place: place, encode: PlanAt(value), omit: omitTest(mem.TypeOf(t), tests, value.Use)}
+	for _, hop := range slices.Backward(hops) {
+		f = behindPointer(hop, f)
 	}
-	if m.Quoted && takesQuotes(t) {
-		mode |= Quoted
-	}
-	f := structField{place: place, encode: planFor(t, mode), omit: omitTest(mem.TypeOf(t), m.Tag, mode)}
-	if len(hops) > 0 {
-		for _, hop := range slices.Backward(hops) {
-			f = behindPointer(hop, f)
+	var probed bool
+	if len(hops) == 0 {
+		if f.probe, probed = omitProbe(outer.Type(), place, t, tests); probed {
+			f.omit = nil
 		}
+	}
+
+	if !outline.IsShort(member.Key) {
+		encode := f.encode
+		f.keyLen, f.encode = 1, func(e *Encoder, i int, v mem.Ref) int { return encode(e, e.Key(i, member.Key), v) }
 		return f
 	}
-	probe, probed := omitProbe(outer, place, t, m.Tag)
-	// An empty map need not be nil, so that still needs its test.
-	if f.probe = probe; probed && (t.Kind() != reflect.Map || !m.OmitEmpty) {
-		f.omit = nil
-	}
-	if mode&(Quoted|bare) != 0 {
-		return f
-	}
-	f.indirect = probed && t.Kind() == reflect.Pointer
-	switch {
-	case isPlainScalar(t):
-		f.kind = kindOf(t)
-	case !f.indirect:
-	case isPlainScalar(t.Elem()):
-		f.kind, f.encode = kindOf(t.Elem()), planFor(t.Elem(), Addressable)
-	default:
-		f.encode = planPointed(t, planKey{t.Elem(), Addressable})
+	if f.keyLen = copy(f.key[:], `,"`+member.Key+`":`); len(hops) == 0 {
+		f.shorten(value, probed)
 	}
 	return f
 }
 
-// isPlainScalar reports whether t is written as any other scalar of its kind.
-func isPlainScalar(t reflect.Type) bool {
-	codec, err := generated.Find(t)
-	return schema.IsScalar(t.Kind()) && t != schema.NumberType && t != schema.DurationType &&
-		methodsOf(t, Addressable) == 0 && err == nil && codec.Encode == nil
+// shorten spares the struct's loop the calls that it can do without. If probed is set, the value is not zero.
+func (f *structField) shorten(value site, probed bool) {
+	value, shape := value.Settled(schema.Encoding)
+	switch {
+	case shape.Steps != 0:
+	case shape.Form == schema.Scalar:
+		f.kind = kindOf(value.Type())
+	case shape.Form == schema.Pointer && probed:
+		f.pointer = newPointerPlan(value.Type(), value.Elem(shape.Use))
+		f.indirect, f.kind, f.encode = true, asTarget, f.pointer.target
+		if f.pointer.isLeaf {
+			f.kind = kindOf(value.Type().Elem())
+		}
+	}
 }
 
 func kindOf(t reflect.Type) fieldKind {

@@ -37,6 +37,9 @@ type shapes [64]recentShapes
 // then: twice in a row, since it takes one map to remember and another to recall.
 func (e *Encoder) shapesFor(n int) *recentShapes {
 	const patience, retryEvery = 4, 64
+	if n > maxShapeKeys || e.flags&SortMapKeys == 0 {
+		return nil
+	}
 	if e.shapes == nil {
 		e.shapes = new(shapes)
 	}
@@ -47,22 +50,14 @@ func (e *Encoder) shapesFor(n int) *recentShapes {
 	return recent
 }
 
-// recall pushes m's values in the order of a known shape, and returns that shape, or nil.
-func recall[V any](recent *recentShapes, m map[string]V, stack *[]V) *shape {
-	pair, base := &recent.pair, len(*stack)
-	values := (*stack)[base : base+len(m)]
-next:
+// recall returns a known shape of n keys for which fetch finds all the values, or nil.
+func (recent *recentShapes) recall(n int, fetch func(names []string) bool) *shape {
+	pair := &recent.pair
 	for way, s := range pair {
-		if s == nil || len(s.names) != len(values) {
+		if s == nil || len(s.names) != n || !fetch(s.names) {
 			continue
 		}
-		for n, name := range s.names {
-			var ok bool
-			if values[n], ok = m[name]; !ok {
-				continue next
-			}
-		}
-		if *stack = (*stack)[:base+len(m)]; way > 0 {
+		if way > 0 {
 			pair[0], pair[1] = pair[1], pair[0]
 		}
 		recent.misses = 0
@@ -98,7 +93,7 @@ func (recent *recentShapes) remember(names []string, order []uint64) {
 }
 
 // writeShaped writes the members of a map of a known shape.
-func writeShaped[V any](e *Encoder, i int, s *shape, values []V, value Func[V]) int {
+func (e *Encoder) writeShaped(i int, s *shape, values mem.Ref, valueSize int, value plan) int {
 	s.users++
 	text, at, separator := mem.View(s.text), 0, byte('{')
 	for n, name := range s.names {
@@ -109,7 +104,7 @@ func writeShaped[V any](e *Encoder, i int, s *shape, values []V, value Func[V]) 
 			copy(e.storage[i:], s.text[at:at+size])
 		}
 		e.buf.Put(i, separator)
-		i, at, separator = value(e, i+size, &values[n]), at+size, ','
+		i, at, separator = value(e, i+size, values.Index(n, valueSize)), at+size, ','
 	}
 	s.users--
 	return i

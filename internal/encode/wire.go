@@ -34,7 +34,7 @@ type writing struct {
 // maxWireDepth stops a method that calls itself without writing anything.
 const maxWireDepth = 10 * scan.MaxDepth
 
-func planWire(t *mem.Type, mode Mode) plan {
+func planWire(t *mem.Type, use schema.Use) plan {
 	method, _ := generated.MethodByKind(reflect.PointerTo(t.Type), schema.MarshalWire)
 	call := mem.Method[Writer](method.Func.Interface())
 	p := func(e *Encoder, i int, v mem.Ref) int {
@@ -54,7 +54,7 @@ func planWire(t *mem.Type, mode Mode) plan {
 		i, w.writing = w.at, outer
 		return e.Room(i)
 	}
-	if mode&Addressable == 0 && !schema.MethodsOf(t.Type).Has(schema.MarshalWire) {
+	if !use.Has(schema.Addressable) && !schema.MethodsOf(t.Type).Has(schema.MarshalWire) {
 		return onCopy(t, p)
 	}
 	return p
@@ -175,7 +175,7 @@ func (w *Writer) rollBack(c *checkpoint) {
 	for e.level > c.level {
 		e.leave()
 	}
-	e.uncounted = c.uncounted
+	e.uncounted, e.separator = c.uncounted, '{'
 	if e.deep != nil {
 		e.deep.nesting, e.deep.scanned = 0, 0
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/gen/gogenerate"
 	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/gen/plan"
 )
 
 // announcedJobs returns what the go:generate lines of a program's roots would generate for those, in order.
@@ -50,10 +51,10 @@ func (r Request) jobsAt(line token.Position, packages []*load.Package) (jobs []*
 			if pkg.Dir != dir && pkg.ImportPath != name && (!isPattern || !below) {
 				continue
 			}
-			j := &job{options: r.Options, dir: pkg.Dir, file: file, announced: line}
-			j.options.Header, j.output = rebased(r.Options.Header, from, pkg.Dir), j.usualOutput(pkg.Name)
+			j := &job{Job: plan.Job{Options: r.Options, File: file}, dir: pkg.Dir, announced: line}
+			j.Options.Header, j.Output = rebased(r.Options.Header, from, pkg.Dir), j.usualOutput(pkg.Name)
 			if r.Output != "" {
-				j.output = filepath.Join(pkg.Dir, filepath.Base(r.Output))
+				j.Output = filepath.Join(pkg.Dir, filepath.Base(r.Output))
 			}
 			jobs = append(jobs, j)
 		}
@@ -63,16 +64,16 @@ func (r Request) jobsAt(line token.Position, packages []*load.Package) (jobs []*
 
 // changedLine returns a go:generate line that would write the generator's file, unless one of those
 // may have given it what it records. Which line runs last depends on how go generate is called.
-func (g *generator) changedLine(announced []*job) (changed *job) {
-	options, input := recordOf(g.Config, g.job.output)
+func (o *output) changedLine(announced []*job) (changed *job) {
+	options, input := recordOf(o.Config, o.job.Output)
 	if input == "" {
 		return nil
 	}
 	for _, j := range announced {
-		sameInput := j.dir == g.job.dir && j.recordedInput() == input
+		sameInput := j.dir == o.job.dir && j.Input() == input
 		switch {
-		case j.output != g.job.output && (!sameInput || !j.hasUsualOutput(g.pkg.Name) || !g.job.hasUsualOutput(g.pkg.Name)):
-		case j.varies, sameInput && j.options == options:
+		case j.Output != o.job.Output && (!sameInput || !j.hasUsualOutput(o.Package.Name) || !o.job.hasUsualOutput(o.Package.Name)):
+		case j.varies, sameInput && j.Options == options:
 			return nil
 		case changed == nil, filepath.Dir(j.announced.Filename) == j.dir: // the package's own line is the likelier one
 			changed = j

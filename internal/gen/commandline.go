@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/gen/plan"
 )
 
 // CommandLine is what the arguments of the briskjson command say.
@@ -21,7 +22,7 @@ type CommandLine struct {
 
 // Flags returns every flag of the command. Their help is the command's business.
 func (c *CommandLine) Flags() *flag.FlagSet {
-	fs := c.Options.flagSet()
+	fs := c.Options.FlagSet()
 	fs.StringVar(&c.Output, "output_filename", "", "")
 	fs.StringVar(&c.Output, "w", "", "")
 	fs.StringVar(&c.Load.Go, "go-cmd", "", "")
@@ -55,7 +56,7 @@ func ParseCommandLine(args []string, goFile string) (c CommandLine, err error) {
 		given.BuildTags = ""
 	}
 	c.byLine = goFile != ""
-	c.OwnOptions = given == Options{} && (c.Check || !c.byLine)
+	c.OwnOptions = given == plan.Options{} && (c.Check || !c.byLine)
 	switch {
 	case len(c.Inputs) > 0 || c.Version:
 	case c.wholePackage:
@@ -70,11 +71,11 @@ func ParseCommandLine(args []string, goFile string) (c CommandLine, err error) {
 
 // command returns the command that does the job from the working directory, for a shell.
 func (j *job) command(pkgName string, config load.Config) string {
-	options := j.options
+	options := j.Options
 	if options.Header != "" {
-		options.Header = filepath.ToSlash(Relative(j.headerPath()))
+		options.Header = filepath.ToSlash(load.Relative(j.headerPath()))
 	}
-	words := append([]string{"briskjson"}, options.arguments()...)
+	words := append([]string{"briskjson"}, options.Arguments()...)
 	if len(config.Flags) > 0 {
 		words = append(words, "-gen_build_flags="+strings.Join(config.Flags, " "))
 	}
@@ -82,14 +83,14 @@ func (j *job) command(pkgName string, config load.Config) string {
 		words = append(words, "-go-cmd", config.Go)
 	}
 	if !j.hasUsualOutput(pkgName) {
-		words = append(words, "-w", filepath.ToSlash(Relative(j.output)))
+		words = append(words, "-w", filepath.ToSlash(load.Relative(j.Output)))
 	}
-	return shellLine(append(words, asInput(filepath.Join(j.dir, j.file))))
+	return shellLine(append(words, asInput(filepath.Join(j.dir, j.File))))
 }
 
 // asInput returns the path of a Go file or a directory in a form that is taken for neither a flag nor an import path.
 func asInput(path string) string {
-	path = Relative(path)
+	path = load.Relative(path)
 	if path != "." && !filepath.IsAbs(path) && (path[0] == '-' || !strings.HasSuffix(path, ".go")) {
 		return "./" + filepath.ToSlash(path)
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/gen/plan"
 )
 
 // This file turns the inputs of a request into jobs.
@@ -39,7 +40,7 @@ func (r Request) batches() ([]*batch, error) {
 		case isPath:
 			b.patterns, b.named = append(b.patterns, j.dir), append(b.named, j)
 		case strings.HasPrefix(input, "."):
-			b.patterns = append(b.patterns, filepath.Join(j.dir, j.file))
+			b.patterns = append(b.patterns, filepath.Join(j.dir, j.File))
 		default:
 			b.patterns = append(b.patterns, input)
 		}
@@ -59,7 +60,7 @@ func resolve(input string) (j job, isPath bool, err error) {
 	}
 	if before, _, wild := strings.Cut(path, "..."); wild && (strings.HasPrefix(input, ".") || filepath.IsAbs(input)) {
 		j.dir = filepath.Dir(before + "x")
-		j.file, err = filepath.Rel(j.dir, path)
+		j.File, err = filepath.Rel(j.dir, path)
 		return j, false, err
 	}
 	switch info, err := os.Stat(path); {
@@ -68,7 +69,7 @@ func resolve(input string) (j job, isPath bool, err error) {
 	case err == nil && !strings.HasSuffix(path, ".go"):
 		return j, false, fmt.Errorf("%s is not a Go file", input)
 	case err == nil:
-		return job{dir: filepath.Dir(path), file: filepath.Base(path), named: true}, true, nil
+		return job{Job: plan.Job{File: filepath.Base(path)}, dir: filepath.Dir(path), named: true}, true, nil
 	case strings.HasSuffix(input, ".go") || strings.HasPrefix(input, ".") || filepath.IsAbs(input):
 		return j, false, fmt.Errorf("%s: no such file or directory", input)
 	}
@@ -96,7 +97,7 @@ func sameDir(a, b string) bool {
 
 // hasPackage reports whether any input is more than a file.
 func (b *batch) hasPackage() bool {
-	return len(b.patterns) > len(b.named) || slices.ContainsFunc(b.named, func(j job) bool { return j.file == "" })
+	return len(b.patterns) > len(b.named) || slices.ContainsFunc(b.named, func(j job) bool { return j.File == "" })
 }
 
 // jobsFor returns the jobs that the request asks for in one package, and notes on those that it cannot do.
@@ -109,31 +110,47 @@ func (b *batch) jobsFor(r Request, pkg *load.Package) (jobs []*job, notes []stri
 		wanted = []job{{}}
 	}
 	for _, j := range wanted {
-		j.dir, j.options = pkg.Dir, r.Options
-		j.options.Header = rebased(r.Options.Header, ".", pkg.Dir)
-		if j.output, err = r.outputFor(j, pkg, wanted); err != nil {
+		j.dir, j.Options = pkg.Dir, r.Options
+		j.Options.Header = rebased(r.Options.Header, ".", pkg.Dir)
+		if j.Output, err = r.outputFor(j, pkg, wanted); err != nil {
 			return nil, nil, err
 		}
 		if err := checkInput(j, pkg); err != nil {
 			return nil, nil, err
 		}
-		if !slices.ContainsFunc(jobs, func(other *job) bool { return other.output == j.output }) {
-			jobs = append(jobs, &j)
+		for _, part := range j.parts(pkg) {
+			if !slices.ContainsFunc(jobs, func(other *job) bool { return other.Output == part.Output }) {
+				jobs = append(jobs, &part)
+			}
 		}
 	}
 	return r.withRecorded(jobs, pkg)
 }
 
 func checkInput(j job, pkg *load.Package) error {
-	at := slices.IndexFunc(pkg.Files, func(f *load.File) bool { return filepath.Base(f.Path) == j.file })
-	switch path := Relative(filepath.Join(j.dir, j.file)); {
-	case j.file == "":
+	at := slices.IndexFunc(pkg.Files, func(f *load.File) bool { return filepath.Base(f.Path) == j.File })
+	switch path := load.Relative(filepath.Join(j.dir, j.File)); {
+	case j.File == "":
 	case at >= 0 && pkg.Files[at].Generated:
 		return fmt.Errorf("%s was written by briskjson; name the file that declares the types", path)
-	case slices.Contains(pkg.IgnoredGoFiles, j.file):
+	case slices.Contains(pkg.IgnoredGoFiles, j.File):
 		return fmt.Errorf("%s is left out of this build by its constraints; pass -build_tags, or set GOOS and GOARCH", path)
 	case at < 0:
 		return fmt.Errorf("%s is not a file of package %s", path, pkg.Name)
 	}
 	return nil
+}
+
+// parts returns the job, and for a package with cgo another for the files that need that.
+func (j job) parts(pkg *load.Package) []job {
+	if j.File != "" {
+		return []job{j}
+	}
+	if j.Part = plan.WithoutCgo; len(pkg.CgoFiles) == 0 {
+		return []job{j}
+	}
+	withCgo := j
+	withCgo.Part, withCgo.Output, withCgo.named = plan.WithCgo, j.cgoOutput(pkg.Name), false
+	j.named = j.named && len(pkg.GoFiles) > 0
+	return []job{j, withCgo}
 }

@@ -40,15 +40,15 @@ func physical(dir string) string {
 }
 
 func (j *job) headerPath() string {
-	if path := filepath.FromSlash(j.options.Header); filepath.IsAbs(path) {
+	if path := filepath.FromSlash(j.Options.Header); filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(physical(j.dir), j.options.Header)
+	return filepath.Join(physical(j.dir), j.Options.Header)
 }
 
 // licence returns the comment that -header asks for, and a blank line.
 func (j *job) licence(config load.Config) ([]byte, error) {
-	if j.options.Header == "" {
+	if j.Options.Header == "" {
 		return nil, nil
 	}
 	text, err := config.ReadFile(j.headerPath())
@@ -56,7 +56,7 @@ func (j *job) licence(config load.Config) ([]byte, error) {
 		text, err = asComment(string(load.Normalise(text)))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("-header %s: %w", Relative(j.headerPath()), err)
+		return nil, fmt.Errorf("-header %s: %w", load.Relative(j.headerPath()), err)
 	}
 	return text, nil
 }

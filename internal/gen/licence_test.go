@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/gen/plan"
 )
 
 func TestLicenceStaysText(t *testing.T) {
@@ -23,7 +24,7 @@ func TestLicenceStaysText(t *testing.T) {
 		" \n":                                   "empty",
 		strings.Repeat("// Long terms.\n", 999): strings.Repeat("// Long terms.\n", 999) + "\n",
 	} {
-		j := job{options: Options{Header: "L"}}
+		j := job{options: plan.Options{Header: "L"}}
 		got, err := j.licence(load.Config{Overlay: map[string][]byte{j.headerPath(): []byte(text)}})
 		if err != nil && !strings.Contains(err.Error(), want) || err == nil && string(got) != want {
 			t.Errorf("%.40q: got %.40q, %v; want %.40q", text, got, err, want)

@@ -7,13 +7,14 @@ import (
 	"fmt"
 	"go/types"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/briskjson/briskjson/internal/gen/emit"
 	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/gen/plan"
 	"github.com/briskjson/briskjson/internal/rewrite"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -22,10 +23,10 @@ import (
 
 // usualOutput returns where the job writes unless it is told, or another has that name.
 func (j *job) usualOutput(pkgName string) string {
-	if stem, ok := strings.CutSuffix(j.file, "_test.go"); ok {
+	if stem, ok := strings.CutSuffix(j.File, "_test.go"); ok {
 		return filepath.Join(j.dir, stem+"_briskjson_test.go")
 	}
-	return filepath.Join(j.dir, cmp.Or(strings.TrimSuffix(j.file, ".go"), pkgName)+"_briskjson.go")
+	return filepath.Join(j.dir, cmp.Or(strings.TrimSuffix(j.File, ".go"), pkgName)+"_briskjson.go")
 }
 
 // secondOutput is where a package's job writes if a file named after the package has the usual output.
@@ -33,19 +34,24 @@ func (j *job) secondOutput(pkgName string) string {
 	return filepath.Join(j.dir, pkgName+"_package_briskjson.go")
 }
 
+// cgoOutput is where a package's job writes for the files that import "C".
+func (j *job) cgoOutput(pkgName string) string {
+	return filepath.Join(j.dir, pkgName+"_package_cgo_briskjson.go")
+}
+
 func (j *job) hasUsualOutput(pkgName string) bool {
-	return j.output == j.usualOutput(pkgName) || j.file == "" && j.output == j.secondOutput(pkgName)
+	return j.Output == j.usualOutput(pkgName) || j.File == "" && (j.Output == j.secondOutput(pkgName) || j.Part == plan.WithCgo)
 }
 
 // outputFor returns where j writes, which is one of the given jobs in its package.
 func (r Request) outputFor(j job, pkg *load.Package, all []job) (string, error) {
 	if r.Output != "" {
 		if !sameDir(filepath.Dir(r.Output), pkg.Dir) || !strings.HasSuffix(r.Output, ".go") {
-			return "", fmt.Errorf("%s: the output declares methods, so it must be a .go file in %s", r.Output, Relative(pkg.Dir))
+			return "", fmt.Errorf("%s: the output declares methods, so it must be a .go file in %s", r.Output, load.Relative(pkg.Dir))
 		}
 		return filepath.Join(pkg.Dir, filepath.Base(r.Output)), nil
 	}
-	if j.file == "" && r.yieldsUsualOutput(j, pkg, all) {
+	if j.File == "" && r.yieldsUsualOutput(j, pkg, all) {
 		return j.secondOutput(pkg.Name), nil
 	}
 	return j.usualOutput(pkg.Name), nil
@@ -59,21 +65,21 @@ func (r Request) yieldsUsualOutput(j job, pkg *load.Package, all []job) bool {
 	_, owner := recordOf(r.Load, j.usualOutput(pkg.Name))
 	_, secondOwner := recordOf(r.Load, j.secondOutput(pkg.Name))
 	_, missing := os.Stat(filepath.Join(j.dir, namesake))
-	isAnnounced := slices.ContainsFunc(r.lines, func(line *job) bool { return line.file == namesake && line.output == j.usualOutput(pkg.Name) })
-	isNamed := slices.ContainsFunc(all, func(other job) bool { return other.file == namesake })
+	isAnnounced := slices.ContainsFunc(r.lines, func(line *job) bool { return line.File == namesake && line.Output == j.usualOutput(pkg.Name) })
+	isNamed := slices.ContainsFunc(all, func(other job) bool { return other.File == namesake })
 	return secondOwner == "." || isNamed || isAnnounced && owner != "." || owner == namesake && missing == nil && !r.byLine
 }
 
 // change returns the job's file if its content must change.
-func (g *generator) change() (rewrite.Change, bool) {
-	path := g.job.output
-	old, err := g.Config.ReadFile(path)
+func (o *output) change() (rewrite.Change, bool) {
+	path := o.job.Output
+	old, err := o.Config.ReadFile(path)
 	exists := !errors.Is(err, fs.ErrNotExist)
 	record, ours := load.ReadHeader(old)
-	if len(g.chosen) == 0 && len(g.errors) == 0 {
+	if len(o.Types()) == 0 && len(o.Errors) == 0 {
 		// A run that may only have forgotten -all must not empty an old file.
-		empties := ours && (g.passedOver || record == g.options.record(g.job.recordedInput()))
-		g.noteNoTypes(ours && !empties)
+		empties := ours && (o.PassedOver || record == o.job.Options.Record(o.job.Input()))
+		o.noteNoTypes(ours && !empties)
 		if !empties {
 			return rewrite.Change{}, false
 		}
@@ -82,115 +88,87 @@ func (g *generator) change() (rewrite.Change, bool) {
 		if err == nil {
 			err = errors.New("briskjson did not write this file, and will not overwrite it; rename it, or choose another with -output_filename")
 		}
-		g.errors = append(g.errors, fmt.Sprintf("%s: %v", Relative(path), err))
+		o.Errors = append(o.Errors, fmt.Sprintf("%s: %v", load.Relative(path), err))
 		return rewrite.Change{}, false
 	}
-	licence, err := g.job.licence(g.Config)
+	licence, err := o.job.licence(o.Config)
 	if err != nil {
-		g.errors = append(g.errors, err.Error())
+		o.Errors = append(o.Errors, err.Error())
 	}
-	source := append(licence, g.emit()...)
-	g.noteVendoring()
+	source, imports, err := emit.Source(o.Output())
+	if err != nil && len(o.Errors) == 0 {
+		o.Errors = append(o.Errors, err.Error())
+	}
+	source = append(licence, source...)
+	o.noteVendoring(imports)
 	old = load.Normalise(old)
 	// Without -header, what stands above our first line is another tool's work.
 	current := bytes.Equal(old, source) || licence == nil && bytes.HasSuffix(old, source)
 	return rewrite.Change{Path: path, Content: source}, !current
 }
 
-func (g *generator) noteNoTypes(keepsOld bool) {
-	hasOthers := g.job.file == "" && slices.ContainsFunc(g.pkg.Files, func(f *load.File) bool { return f.Generated })
-	if !g.job.named || len(g.notes) > 0 || hasOthers && !keepsOld {
+func (o *output) noteNoTypes(keepsOld bool) {
+	hasOthers := o.job.File == "" && slices.ContainsFunc(o.Package.Files, func(f *load.File) bool { return f.Generated })
+	if !o.job.named || len(o.Notes) > 0 || hasOthers && !keepsOld {
 		return
 	}
 	advice := "pass -all, or mark types with //briskjson:json"
-	if g.passedOver {
+	if o.PassedOver {
 		advice = "no struct has a field for JSON"
 	}
 	if keepsOld {
-		advice += "; " + Relative(g.job.output) + " is left as it was, so delete it if it is not wanted"
+		advice += "; " + load.Relative(o.job.Output) + " is left as it was, so delete it if it is not wanted"
 	}
-	g.notes = append(g.notes, Relative(filepath.Join(g.job.dir, g.job.file))+": no types to generate for; "+advice)
+	o.Notes = append(o.Notes, load.Relative(filepath.Join(o.job.dir, o.job.File))+": no types to generate for; "+advice)
 }
 
 // noteChangedJSON tells of the types whose flags change if the job's file is written, be it that
 // the flags are new, or that the types have moved.
-func (g *generator) noteChangedJSON() {
-	type change struct{ before, after Options }
+func (o *output) noteChangedJSON() {
+	type change struct{ before, after plan.Options }
 	var changes []change
 	affected := map[change][]string{}
-	scope := g.pkg.Types.Scope()
+	scope, chosen := o.Package.Types.Scope(), map[*types.TypeName]bool{}
+	for _, name := range o.Types() {
+		chosen[name] = true
+	}
 	for _, name := range scope.Names() {
-		declared, _ := scope.Lookup(name).(*types.TypeName)
-		if declared == nil || declared.IsAlias() || asNamed(declared.Type()) == nil {
+		named, ok := scope.Lookup(name).Type().(*types.Named)
+		if !ok || named.Obj() != scope.Lookup(name) {
 			continue
 		}
-		old, isChosen := g.generatedMethod(asNamed(declared.Type()), "BriskJSON"), g.byName[declared] != nil
-		isDropped := old != nil && old.Path == g.job.output && g.planned[declared] == nil
+		old, isChosen := o.GeneratedMethod(named, "BriskJSON"), chosen[named.Obj()]
+		isDropped := old != nil && old.Path == o.job.Output && !o.IsChosen(named.Obj())
 		if old == nil || !isChosen && !isDropped {
 			continue
 		}
-		before, _, _ := parseRecord(old.Record) // unreadable flags count as none
-		c := change{before: before.forJSON()}
+		before, _, _ := plan.ParseRecord(old.Record) // unreadable flags count as none
+		c := change{before: before.ForJSON()}
 		if isChosen {
-			c.after = g.options.forJSON()
+			c.after = o.job.Options.ForJSON()
 		}
 		if c.before != c.after && affected[c] == nil {
 			changes = append(changes, c)
 		}
 		affected[c] = append(affected[c], name)
 	}
-	flags := func(o Options) string { return cmp.Or(shellLine(o.arguments()), "none") }
+	flags := func(o plan.Options) string { return cmp.Or(shellLine(o.Arguments()), "none") }
 	for _, c := range changes {
-		g.notes = append(g.notes, fmt.Sprintf("%s: the JSON of %s changes, since the flags for it were %s, and are now %s",
-			Relative(g.job.output), andMore(affected[c][0], len(affected[c])-1), flags(c.before), flags(c.after)))
+		o.Notes = append(o.Notes, fmt.Sprintf("%s: the JSON of %s changes, since the flags for it were %s, and are now %s",
+			load.Relative(o.job.Output), plan.AndMore(affected[c][0], len(affected[c])-1), flags(c.before), flags(c.after)))
 	}
-}
-
-func andMore(first string, others int) string {
-	if others == 0 {
-		return "type " + first
-	}
-	return fmt.Sprintf("type %s and %d more", first, others)
-}
-
-// noteImpliedMethods tells of the standard methods that no flag has asked for.
-func (g *generator) noteImpliedMethods() {
-	if g.options.asksForStdMethods() {
-		return
-	}
-	implied := slices.DeleteFunc(slices.Clone(g.chosen), func(c *choice) bool { return !c.std["MarshalJSON"] && !c.std["UnmarshalJSON"] })
-	if len(implied) == 0 {
-		return
-	}
-	name := implied[0].name
-	_, cause := g.culprit(g.custom, implied[0].typ)
-	g.note(name.Pos(), "%s will have MarshalJSON and UnmarshalJSON, since a tag or method of %s changes the JSON; "+
-		"callers of encoding/json then lose UseNumber and DisallowUnknownFields there, and some speed; "+
-		"pass -std_marshalers to accept that, or -no_std_marshalers", andMore(name.Name(), len(implied)-1), g.show(cause))
 }
 
 // noteVendoring tells of a vendor directory that lacks what the output imports.
-func (g *generator) noteVendoring() {
-	list, err := os.ReadFile(filepath.Join(moduleRoot(g.job.dir), "vendor", "modules.txt"))
+func (o *output) noteVendoring(imports []string) {
+	list, err := os.ReadFile(filepath.Join(moduleRoot(o.job.dir), "vendor", "modules.txt"))
 	if err != nil {
 		return
 	}
 	vendored := strings.Fields(string(list))
-	for _, path := range slices.Sorted(maps.Keys(g.imports)) {
+	for _, path := range imports {
 		if strings.HasPrefix(path, schema.Module+"/") && !slices.Contains(vendored, path) {
-			g.notes = append(g.notes, Relative(g.job.output)+" imports "+path+", which is not vendored yet; run go mod vendor")
+			o.Notes = append(o.Notes, load.Relative(o.job.Output)+" imports "+path+", which is not vendored yet; run go mod vendor")
 		}
 	}
-}
-
-// Relative shortens text that starts with a path below the working directory.
-func Relative(text string) string {
-	if dir, err := os.Getwd(); err == nil {
-		if rest, ok := strings.CutPrefix(text, dir+string(filepath.Separator)); ok {
-			return rest
-		} else if text == dir {
-			return "."
-		}
-	}
-	return text
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/gen/plan"
 )
 
 // role says why a job takes part in a run. Whether a type may have the standard methods
@@ -20,39 +21,42 @@ const (
 )
 
 func recordedJob(pkg *load.Package, file *load.File) (*job, error) {
-	options, input, err := parseRecord(file.Record)
+	options, input, err := plan.ParseRecord(file.Record)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w; run briskjson on its input again", Relative(file.Path), err)
+		return nil, fmt.Errorf("%s: %w; run briskjson on its input again", load.Relative(file.Path), err)
 	}
-	j := &job{options: options, dir: pkg.Dir, output: file.Path}
+	j := &job{Job: plan.Job{Options: options, Output: file.Path}, dir: pkg.Dir}
 	if input == "." {
+		if j.Part = plan.WithoutCgo; j.Output == j.cgoOutput(pkg.Name) {
+			j.Part = plan.WithCgo
+		}
 		return j, nil
 	}
-	j.file = input
+	j.File = input
 	if _, err := os.Stat(filepath.Join(pkg.Dir, input)); err != nil {
-		return nil, fmt.Errorf("%s was made from %s, which is gone; delete it", Relative(file.Path), input)
+		return nil, fmt.Errorf("%s was made from %s, which is gone; delete it", load.Relative(file.Path), input)
 	}
 	return j, nil
 }
 
 // withRecorded adds to the jobs in a package what its generated files record, as the request asks.
 func (r Request) withRecorded(jobs []*job, pkg *load.Package) (all []*job, notes []string, err error) {
-	whole := slices.ContainsFunc(jobs, func(j *job) bool { return j.file == "" })
+	whole := slices.ContainsFunc(jobs, func(j *job) bool { return j.File == "" })
 	for _, j := range jobs {
-		j.dormant = r.OwnOptions && j.file == "" && slices.Contains(pkg.IgnoredGoFiles, filepath.Base(j.output))
+		j.dormant = r.OwnOptions && j.File == "" && slices.Contains(pkg.IgnoredGoFiles, filepath.Base(j.Output))
 	}
 	for _, file := range pkg.Files {
-		at := slices.IndexFunc(jobs, func(j *job) bool { return j.output == file.Path })
+		at := slices.IndexFunc(jobs, func(j *job) bool { return j.Output == file.Path })
 		wanted := whole && (r.Check || r.OwnOptions)
 		if at >= 0 {
-			wanted = r.Check || r.OwnOptions && jobs[at].file == ""
+			wanted = r.Check || r.OwnOptions && jobs[at].File == ""
 		}
 		if !file.Generated || !wanted {
 			continue
 		}
 		j, err := recordedJob(pkg, file)
 		if err == nil && r.OwnOptions && r.Options.Header != "" {
-			j.options.Header = rebased(r.Options.Header, ".", pkg.Dir)
+			j.Options.Header = rebased(r.Options.Header, ".", pkg.Dir)
 		}
 		switch {
 		case err != nil && r.Check:
@@ -61,7 +65,7 @@ func (r Request) withRecorded(jobs []*job, pkg *load.Package) (all []*job, notes
 			notes = append(notes, err.Error())
 		case at < 0:
 			jobs = append(jobs, j)
-		case r.OwnOptions || jobs[at].file != j.file:
+		case r.OwnOptions || jobs[at].File != j.File:
 			jobs[at] = j
 		}
 	}
@@ -72,7 +76,7 @@ func (r Request) withRecorded(jobs []*job, pkg *load.Package) (all []*job, notes
 func neighbours(pkg *load.Package, jobs, announced []*job, tests bool) []*job {
 	all := slices.Clone(jobs)
 	add := func(j job, r role) {
-		if !slices.ContainsFunc(all, func(other *job) bool { return other.output == j.output || r == foreseen && other.file == j.file }) {
+		if !slices.ContainsFunc(all, func(other *job) bool { return other.Output == j.Output || r == foreseen && other.File == j.File }) {
 			j.role = r
 			all = append(all, &j)
 		}
@@ -86,7 +90,7 @@ func neighbours(pkg *load.Package, jobs, announced []*job, tests bool) []*job {
 		}
 	}
 	for _, j := range slices.Backward(announced) { // of two lines for one file, the last counts
-		if j.dir == pkg.Dir && j.file != "" {
+		if j.dir == pkg.Dir && j.File != "" {
 			add(*j, foreseen)
 		}
 	}
@@ -94,34 +98,30 @@ func neighbours(pkg *load.Package, jobs, announced []*job, tests bool) []*job {
 }
 
 // isDue reports whether this run is to bring the job's file up to date.
-func (g *generator) isDue() bool {
-	if g.job.role != neighbour {
-		return g.job.role == requested && !g.job.dormant
+func (o *output) isDue() bool {
+	if o.job.role != neighbour {
+		return o.job.role == requested && !o.job.dormant
 	}
-	return len(g.errors) > 0 || slices.ContainsFunc(g.chosen, func(c *choice) bool {
-		return slices.ContainsFunc(promotable, func(method string) bool {
-			return c.std[method] != (g.generatedMethod(asNamed(c.typ), method) != nil)
-		})
-	})
+	return len(o.Errors) > 0 || o.ChangesMethods()
 }
 
 // planTagged covers the generated files that only the tags of -build_tags bring into a build.
-func (p *planner) planTagged(generators []*generator) error {
+func (p *planner) planTagged(outputs []*output) error {
 	done := map[*load.Package]bool{}
-	for _, g := range generators {
-		if g.job.file != "" || g.job.role != requested || done[g.pkg] {
+	for _, o := range outputs {
+		if o.job.File != "" || o.job.role != requested || done[o.Package] {
 			continue
 		}
-		done[g.pkg] = true
-		for _, name := range g.pkg.IgnoredGoFiles {
-			output := filepath.Join(g.pkg.Dir, name)
+		done[o.Package] = true
+		for _, name := range o.Package.IgnoredGoFiles {
+			output := filepath.Join(o.Package.Dir, name)
 			recorded, _ := recordOf(p.Load, output)
 			if recorded.BuildTags == "" {
 				continue
 			}
-			options := Options{BuildTags: recorded.BuildTags, Header: p.Options.Header}
+			options := plan.Options{BuildTags: recorded.BuildTags, Header: p.Options.Header}
 			tagged := planner{Request{Options: options, Check: p.Check, OwnOptions: true, Load: p.Load}, output, p.result, p.failures}
-			if err := tagged.plan(&batch{dir: moduleRoot(g.pkg.Dir), patterns: []string{g.pkg.Dir}, named: []job{{dir: g.pkg.Dir}}}); err != nil {
+			if err := tagged.plan(&batch{dir: moduleRoot(o.Package.Dir), patterns: []string{o.Package.Dir}, named: []job{{dir: o.Package.Dir}}}); err != nil {
 				return err
 			}
 			p.result, p.failures = tagged.result, tagged.failures
@@ -131,9 +131,9 @@ func (p *planner) planTagged(generators []*generator) error {
 }
 
 // recordOf returns the options and the input with which a file was generated. The input is "" if it was not.
-func recordOf(config load.Config, path string) (options Options, input string) {
+func recordOf(config load.Config, path string) (options plan.Options, input string) {
 	source, _ := config.ReadFile(path) // a missing file records nothing
 	record, _ := load.ReadHeader(source)
-	options, input, _ = parseRecord(record)
+	options, input, _ = plan.ParseRecord(record)
 	return options, input
 }

@@ -1,3 +1,5 @@
+// Package gen is the briskjson command without its messages. It turns a request into jobs, has packages
+// load, plan and emit do each in turn, and decides whether the result may be written.
 package gen
 
 import (
@@ -10,12 +12,13 @@ import (
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/gen/plan"
 	"github.com/briskjson/briskjson/internal/rewrite"
 )
 
 // Request is one run of the command.
 type Request struct {
-	Options Options
+	Options plan.Options
 	// Inputs are Go files, directories and package patterns.
 	Inputs []string
 	// Output replaces the usual name of the one file to write.
@@ -44,11 +47,8 @@ type Result struct {
 
 // job is one file to generate.
 type job struct {
-	options Options
-	dir     string
-	// file is the input's name within dir, or "" for the whole package.
-	file   string
-	output string
+	plan.Job
+	dir string
 	// named says that the user named this input, and did not merely match it by a pattern.
 	named bool
 	role  role
@@ -60,11 +60,10 @@ type job struct {
 	dormant bool
 }
 
-func (j *job) recordedInput() string {
-	if j.file == "" {
-		return "."
-	}
-	return j.file
+// output is a job with its plan.
+type output struct {
+	*plan.File
+	job *job
 }
 
 // Plan works out a request, and writes nothing.
@@ -100,57 +99,57 @@ func (p *planner) plan(b *batch) error {
 		return err
 	}
 	p.lines = announcedJobs(program)
-	generators, err := p.generators(b, program)
+	outputs, err := p.outputs(b, program)
 	if err != nil {
 		return err
 	}
-	for n, g := range generators {
-		if g.isDue() && (p.only == "" || g.job.output == p.only) {
-			p.Load.Report("generating %d of %d: %s", n+1, len(generators), filepath.Base(g.job.output))
-			p.add(g)
+	for n, o := range outputs {
+		if o.isDue() && (p.only == "" || o.job.Output == p.only) {
+			p.Load.Report("generating %d of %d: %s", n+1, len(outputs), filepath.Base(o.job.Output))
+			p.add(o)
 		}
 	}
 	if (p.Check || p.OwnOptions) && p.Options.BuildTags == "" {
-		return p.planTagged(generators)
+		return p.planTagged(outputs)
 	}
 	return nil
 }
 
 // add takes what comes of one file.
-func (p *planner) add(g *generator) {
-	change, differs := g.change()
+func (p *planner) add(o *output) {
+	change, differs := o.change()
 	if differs {
 		p.result.Changes = append(p.result.Changes, change)
 	}
 	if p.Check {
-		p.noteOutdated(g, differs)
+		p.noteOutdated(o, differs)
 	} else if differs {
-		g.noteChangedJSON()
-		g.noteImpliedMethods()
+		o.noteChangedJSON()
+		o.NoteImpliedMethods()
 	}
-	p.result.Notes, p.failures = append(p.result.Notes, g.notes...), append(p.failures, g.errors...)
+	p.result.Notes, p.failures = append(p.result.Notes, o.Notes...), append(p.failures, o.Errors...)
 }
 
 // noteOutdated records what a check finds of one file, with the command that mends it.
-func (p *planner) noteOutdated(g *generator, differs bool) {
-	output := Relative(g.job.output)
-	if line := g.changedLine(p.lines); line != nil {
+func (p *planner) noteOutdated(o *output, differs bool) {
+	output := load.Relative(o.job.Output)
+	if line := o.changedLine(p.lines); line != nil {
 		at := line.announced
 		p.result.Outdated = append(p.result.Outdated, fmt.Sprintf("%s is out of date, since %s:%d now has other flags; run: %s",
-			output, Relative(at.Filename), at.Line, shellLine([]string{"go", "generate", asInput(at.Filename)})))
+			output, load.Relative(at.Filename), at.Line, shellLine([]string{"go", "generate", asInput(at.Filename)})))
 	} else if differs {
-		p.result.Outdated = append(p.result.Outdated, output+" is out of date; run: "+g.job.command(g.pkg.Name, p.Load))
+		p.result.Outdated = append(p.result.Outdated, output+" is out of date; run: "+o.job.command(o.Package.Name, p.Load))
 	}
 }
 
 func (p *planner) load(b *batch) (*load.Program, error) {
 	config, options := p.Load, p.Options
-	if options.BuildTags == "" && p.Check && len(b.named) == 1 && b.named[0].file != "" {
+	if options.BuildTags == "" && p.Check && len(b.named) == 1 && b.named[0].File != "" {
 		options, _ = recordOf(config, cmp.Or(p.Output, b.named[0].usualOutput("")))
 	}
-	config.Tags = options.tags()
+	config.Tags = options.Tags()
 	config.Tests = p.Check || p.OwnOptions && b.hasPackage() ||
-		slices.ContainsFunc(b.named, func(j job) bool { return strings.HasSuffix(j.file, "_test.go") })
+		slices.ContainsFunc(b.named, func(j job) bool { return strings.HasSuffix(j.File, "_test.go") })
 	program, err := load.Load(config, b.dir, b.patterns...)
 	if err == nil && len(program.Roots) == 0 {
 		err = fmt.Errorf("no packages match %s", strings.Join(p.Inputs, " "))
@@ -158,13 +157,13 @@ func (p *planner) load(b *batch) (*load.Program, error) {
 	return program, err
 }
 
-// generators chooses the types and methods of each file of a batch.
-func (p *planner) generators(b *batch, program *load.Program) ([]*generator, error) {
-	in, lines := newInspector(program), p.lines
+// outputs chooses the types and methods of each file of a batch.
+func (p *planner) outputs(b *batch, program *load.Program) ([]*output, error) {
+	run, lines := plan.NewRun(program), p.lines
 	if p.Check {
 		lines = nil // a check must judge the files that exist
 	}
-	var generators []*generator
+	var outputs []*output
 	for _, pkg := range program.Roots {
 		jobs, notes, err := b.jobsFor(p.Request, pkg)
 		if err != nil {
@@ -174,33 +173,25 @@ func (p *planner) generators(b *batch, program *load.Program) ([]*generator, err
 			p.result.Notes = append(p.result.Notes, notes...)
 		}
 		for _, j := range append(jobs, neighbours(pkg, jobs, lines, program.Config.Tests)...) {
-			g := newGenerator(in, pkg, j)
-			if g.choose(); j.role != requested {
-				if g.notes = nil; len(g.errors) > 0 {
+			o := &output{run.Choose(pkg, &j.Job), j}
+			if j.role != requested {
+				if o.Notes = nil; len(o.Errors) > 0 {
 					continue // its own run will say what is wrong
 				}
 			}
-			generators = append(generators, g)
+			outputs = append(outputs, o)
 		}
 	}
-	dropOverlaps(generators)
-	protectEmbedders(in, generators, p.Check)
-	return generators, nil
+	settle(run, outputs, p.Check)
+	return outputs, nil
 }
 
-// dropOverlaps lets a file named in this run keep its types from a package named too.
-func dropOverlaps(generators []*generator) {
-	for _, whole := range generators {
-		for _, part := range generators {
-			if whole.job.file == "" && part.job.file != "" && whole.pkg == part.pkg {
-				whole.chosen = slices.DeleteFunc(whole.chosen, func(c *choice) bool {
-					taken := part.byName[c.name] != nil
-					if taken {
-						delete(whole.byName, c.name)
-					}
-					return taken
-				})
-			}
-		}
+func settle(run *plan.Run, outputs []*output, check bool) {
+	files := make([]*plan.File, len(outputs))
+	for n, o := range outputs {
+		files[n] = o.File
 	}
+	run.Settle(files, check, func(pkg *load.Package) *plan.File {
+		return files[slices.IndexFunc(outputs, func(o *output) bool { return o.Package == pkg && o.job.role == requested })]
+	})
 }

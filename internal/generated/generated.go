@@ -1,178 +1,98 @@
-// Package generated finds a type's generated code at run time, and decides whether
-// it can still be trusted.
+// Package generated finds a type's generated code at run time, in either format, and tells
+// its methods from the hand-written ones.
 package generated
 
 import (
 	"fmt"
 	"reflect"
-	"strconv"
-	"strings"
 	"sync"
-	"sync/atomic"
 
-	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// Codec is what a type's generated BriskJSON method returns.
-type Codec struct {
-	// Decode is a func(*Decoder, int, *T) int, or nil to leave decoding to the engine.
-	Decode any
-	// Encode is a func(*Encoder, int, *T) int, or nil to leave encoding to the engine.
-	Encode any
-	// EncodeCopy replaces Encode for a value that is not addressable, if that matters.
-	EncodeCopy any
-	// NeedsAddress has such a value copied and given to Encode instead.
-	NeedsAddress bool
-	// AddressOnly leaves such a value to the engine, as ffjson left it to encoding/json.
-	AddressOnly bool
-	// Overrides says that the generated MarshalJSON and UnmarshalJSON also take the
-	// place of T's other marshalers, such as MarshalText.
-	Overrides bool
-	// MarshalJSON and UnmarshalJSON report that those methods of T were generated too.
-	MarshalJSON, UnmarshalJSON bool
-	// File describes the generated file.
-	File *File
+// found is what a type's BriskJSON method has returned. At most one part is set.
+type found struct {
+	codec       Codec
+	description *Description
 }
 
-// File records what a generated file assumes and the compiler cannot check.
-type File struct {
-	// Name is the file's name, for messages.
-	Name string
-	// Custom reports that options make the JSON differ from that of encoding/json,
-	// so that the engine cannot stand in for this code.
-	Custom bool
-	// Stub reports that the file was written with -stubs, and has no code.
-	Stub bool
-	// Types returns the named types that the code handles itself.
-	Types func() []Assumption
+var founds sync.Map // from reflect.Type to *found
 
-	once  sync.Once
-	stale error
-}
-
-// Assumption gives the hand-written methods that a type had at generation.
-type Assumption struct {
-	// Type is a nil pointer to the type.
-	Type any
-	// Methods names them, with a star before each that needs a pointer receiver.
-	Methods string
-	// Fields, if not empty, is the [Outline] of a struct that the compiler cannot check.
-	Fields string
-}
-
-// Outline describes one field of a struct, as far as JSON depends on more than its type.
-// Generated code records this text, so its form must not change.
-func Outline(name string, embedded bool, tag reflect.StructTag) string {
-	if embedded {
-		name = "embedded " + name
+func lookup(t reflect.Type) (Codec, *Description) {
+	if t.PkgPath() == "" || t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
+		return Codec{}, nil
 	}
-	return name + " " + strconv.Quote(tag.Get("json")) + ";"
+	known, ok := founds.Load(t)
+	if !ok {
+		known, _ = founds.LoadOrStore(t, ask(t))
+	}
+	f, _ := known.(*found)
+	return f.codec, f.description
 }
 
-func outline(t reflect.Type) string {
-	var all strings.Builder
-	for i := range t.NumField() {
-		if f := t.Field(i); f.IsExported() || f.Anonymous {
-			all.WriteString(Outline(f.Name, f.Anonymous, f.Tag))
-		}
-	}
-	return all.String()
-}
-
-// Borrowed guards a file's private code for a type that it was not asked to generate
-// for. The type may have code of its own, from another file, with other options.
-type Borrowed struct{ state atomic.Uint32 }
-
-const keeps, yields = 1, 2
-
-// Yields reports whether the type that p points to must be left to its own code.
-func (b *Borrowed) Yields(p any, file *File) bool {
-	return b.state.Load() != keeps && b.decide(p, file)
-}
-
-func (b *Borrowed) decide(p any, file *File) bool {
-	if b.state.Load() == yields {
-		return true
-	}
-	own := lookup(reflect.TypeOf(p).Elem()).File
-	if own != nil && own != file && (own.Custom || own.Stub || file.Custom) {
-		b.state.Store(yields)
-		return true
-	}
-	b.state.Store(keeps)
-	return false
-}
-
-// Find returns t's own generated code; its fields are nil if there is none. Stale
-// code is left out, or is an error where the engine would give other JSON.
-func Find(t reflect.Type) (Codec, error) {
-	c := lookup(t)
-	if c.File == nil {
-		return c, nil
-	}
-	switch {
-	case dialect.Draft && !c.File.Custom && !c.File.Stub: // the code does not know the draft's tags
-	case Stale(c.File) == nil:
-		return c, nil
-	case c.File.Custom || c.File.Stub:
-		return Codec{}, c.File.stale
-	}
-	return Codec{}, nil
-}
-
-// Stale returns the reason that a file's code must not run, or nil.
-func Stale(f *File) error {
-	f.once.Do(f.check)
-	return f.stale
-}
-
-func lookup(t reflect.Type) Codec {
-	if t.Name() == "" || t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
-		return Codec{}
-	}
+func ask(t reflect.Type) *found {
 	// A copy of the method promoted from an embedded field takes that field's type.
 	pointer := reflect.PointerTo(t)
 	m, ok := pointer.MethodByName("BriskJSON")
 	if !ok || m.Type.NumIn() != 2 || m.Type.In(1) != pointer || m.Type.NumOut() != 1 {
-		return Codec{}
+		return new(found)
 	}
 	none := reflect.Zero(pointer)
-	c, _ := reflect.TypeAssert[Codec](m.Func.Call([]reflect.Value{none, none})[0])
-	return c
+	call := func() any { return m.Func.Call([]reflect.Value{none, none})[0].Interface() }
+	switch result := call().(type) {
+	case Codec:
+		return &found{codec: result}
+	case Packed:
+		return &found{description: Unpack(result, func() Packed {
+			again, _ := call().(Packed)
+			return again
+		})}
+	}
+	return new(found)
 }
 
-func (f *File) check() {
-	if f.Stub {
-		f.stale = fmt.Errorf("json: %s holds only stubs; run briskjson without -stubs", f.Name)
-	}
-	if f.Types == nil {
-		return
-	}
-	for _, a := range f.Types() {
-		t := reflect.TypeOf(a.Type).Elem()
-		if a.Fields != "" && (t.Kind() != reflect.Struct || a.Fields != outline(t)) {
-			f.stale = fmt.Errorf("json: %s is out of date: the fields of %v have changed; run briskjson again", f.Name, t)
-			return
-		}
-		var assumed []string
-		for name := range strings.FieldsSeq(a.Methods) {
-			if dialect.HasHooks || !onlyInV2(name) {
-				assumed = append(assumed, name)
-			}
-		}
-		if now := schema.Describe(Methods(t)); now != strings.Join(assumed, " ") {
-			f.stale = fmt.Errorf("json: %s is out of date: the JSON methods of %v are now [%s]; run briskjson again", f.Name, t, now)
-			return
-		}
-	}
+// Describe returns t's own code of format 2, or nil.
+func Describe(t reflect.Type) *Description {
+	_, description := lookup(t)
+	return description
 }
 
-func onlyInV2(name string) bool {
-	for _, s := range schema.Signatures {
-		if s.Name == strings.TrimPrefix(name, "*") {
-			return s.Method.Has(schema.V2Only)
-		}
+// HasCode reports whether t has generated code of its own, even if that is too stale to run.
+func HasCode(t reflect.Type) bool {
+	codec, description := lookup(t)
+	return description != nil || codec.File != nil
+}
+
+// CodeOf describes t's own code for the rules, or returns nil. The finder says which of the
+// generated methods to look for.
+func CodeOf(t reflect.Type, finder *Finder) *schema.Code {
+	codec, description := lookup(t)
+	if description == nil && codec.File == nil && codec.Decode == nil && codec.Encode == nil {
+		return nil
 	}
-	return false
+	code := &schema.Code{Generated: finder.all(t).Without(^generates(t))}
+	if description != nil {
+		code.Profile, code.Covers = description.Scope.Profile, description.Covers
+		code.AddressOnly = code.Profile.AddressOnly()
+		return code
+	}
+	// Code that must not run covers everything, so that the reason is given.
+	codec, err := Find(t)
+	code.Covers = [2]bool{schema.Decoding: err != nil || codec.Decode != nil, schema.Encoding: err != nil || codec.Encode != nil}
+	code.AddressOnly = codec.AddressOnly
+	return code
+}
+
+// generates returns the methods that are generated, of those that t declares.
+func generates(t reflect.Type) schema.Methods {
+	codec, description := lookup(t)
+	if description != nil {
+		return description.Generated
+	}
+	return codec.generates()
+}
+
+// StubError returns the error of all code in a file that was written with -stubs.
+func StubError(file string) error {
+	return fmt.Errorf("json: %s holds only stubs; run briskjson without -stubs", file)
 }

@@ -3,76 +3,101 @@ package generated
 import (
 	"reflect"
 	"runtime"
+	"slices"
+	"sync"
 
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// Methods returns the hand-written methods of t and of a pointer to it. Generated
-// MarshalJSON and UnmarshalJSON are left out, also where embedding promotes them.
-func Methods(t reflect.Type) (onValue, onPointer schema.Methods) {
-	if onPointer = schema.MethodsOf(reflect.PointerTo(t)); onPointer == 0 && t.Kind() != reflect.Pointer && t.Kind() != reflect.Interface {
-		return 0, 0
+// Finder finds some of the methods that bear on JSON. Those of the libraries have a
+// finder of their own, since looking for a method keeps it in every program.
+type Finder struct {
+	// Of returns those in a type's method set.
+	Of func(reflect.Type) schema.Methods
+	// ByKind returns one of them. Each name must be a constant, so that the linker can still drop other methods.
+	ByKind func(reflect.Type, schema.Methods) (reflect.Method, bool)
+
+	known sync.Map // from reflect.Type to schema.MethodSets
+}
+
+// Standard finds the methods that need no library.
+var Standard = &Finder{Of: schema.AllMethodsOf, ByKind: MethodByKind}
+
+// Methods is [Finder.HandWritten] for the [Standard] methods.
+func Methods(t reflect.Type) schema.MethodSets { return Standard.HandWritten(t) }
+
+func (f *Finder) all(t reflect.Type) schema.MethodSets {
+	onValue := f.Of(t)
+	return schema.MethodSets{OnValue: onValue, OnPointer: onValue | f.Of(reflect.PointerTo(t))}
+}
+
+// HandWritten returns the methods of t and of a pointer to it. Generated ones are left out,
+// also where embedding promotes them.
+func (f *Finder) HandWritten(t reflect.Type) schema.MethodSets {
+	if kind := t.Kind(); kind == reflect.Pointer || t.PkgPath() == "" && kind != reflect.Struct && kind != reflect.Interface {
+		return schema.MethodSets{}
 	}
-	onValue = schema.MethodsOf(t)
-	for _, m := range [...]schema.Methods{schema.MarshalJSON, schema.UnmarshalJSON} {
-		if onPointer.Has(m) && isGenerated(t, m) {
-			onValue, onPointer = onValue&^m, onPointer&^m
+	known, ok := f.known.Load(t)
+	if !ok {
+		known, _ = f.known.LoadOrStore(t, f.find(t))
+	}
+	sets, _ := known.(schema.MethodSets)
+	return sets
+}
+
+func (f *Finder) find(t reflect.Type) schema.MethodSets {
+	sets := f.all(t)
+	for _, s := range sets.OnPointer.Signatures() {
+		const generable = schema.MarshalJSON | schema.UnmarshalJSON | schema.LibraryCodecs
+		switch m := s.Method; {
+		case m.Has(generable) && f.isGenerated(t, m):
+			sets = sets.Without(m)
+		case m.Has(schema.Wire|schema.LibraryCodecs) && !f.declares(t, m):
+			sets.Promoted |= m
 		}
 	}
-	c := lookup(t)
-	if c.Overrides && c.MarshalJSON {
-		if onPointer &^= schema.Marshalers; !c.AddressOnly {
-			onValue &^= schema.Marshalers
-		}
-	}
-	if c.Overrides && c.UnmarshalJSON {
-		onValue, onPointer = onValue&^schema.Unmarshalers, onPointer&^schema.Unmarshalers
-	}
-	// A promoted wire method would hide the outer struct's own fields, which
-	// encoding/json keeps, having never heard of such methods.
-	for _, m := range [...]schema.Methods{schema.MarshalWire, schema.UnmarshalWire} {
-		if onPointer.Has(m) && !declares(t, m) {
-			onValue, onPointer = onValue&^m, onPointer&^m
-		}
-	}
-	return onValue, onPointer
+	codec, _ := lookup(t)
+	return codec.overriding(sets)
 }
 
 // isGenerated reports whether t's method m comes from a generated file.
-func isGenerated(t reflect.Type, m schema.Methods) bool {
+func (f *Finder) isGenerated(t reflect.Type, m schema.Methods) bool {
+	declarer, _ := f.Declarer(t, m)
+	return generates(declarer).Has(m)
+}
+
+// Declarer returns the type from which t has its method m, and the index of the embedded field of that type.
+func (f *Finder) Declarer(t reflect.Type, m schema.Methods) (declarer reflect.Type, index []int) {
 	// The method in use is the shallowest one, so search breadth first.
 	seen := map[reflect.Type]bool{}
-	for queue := []reflect.Type{t}; len(queue) > 0; queue = queue[1:] {
-		t := queue[0]
-		if seen[t] || !(schema.MethodsOf(t) | schema.MethodsOf(reflect.PointerTo(t))).Has(m) {
+	for queue := []reflect.StructField{{Type: t}}; len(queue) > 0; queue = queue[1:] {
+		at := schema.Unpointed(queue[0].Type)
+		if seen[at] || !f.all(at).OnPointer.Has(m) {
 			continue
 		}
-		seen[t] = true
-		if declares(t, m) {
-			c := lookup(t)
-			return m == schema.MarshalJSON && c.MarshalJSON || m == schema.UnmarshalJSON && c.UnmarshalJSON
+		seen[at] = true
+		if f.declares(at, m) {
+			return at, queue[0].Index
 		}
-		for i := range t.NumField() {
-			if f := t.Field(i); f.Anonymous {
-				queue = append(queue, schema.Unpointed(f.Type))
+		for i := range at.NumField() {
+			if field := at.Field(i); field.Anonymous {
+				field.Index = append(slices.Clip(queue[0].Index), i)
+				queue = append(queue, field)
 			}
 		}
 	}
-	return false
+	return t, nil
 }
 
 // declares reports whether t, which has method m, has it other than by embedding.
 // Reflection does not say, but only the compiler's wrappers have no source file.
-func declares(t reflect.Type, m schema.Methods) bool {
-	if t.Kind() != reflect.Struct {
-		return true
+func (f *Finder) declares(t reflect.Type, m schema.Methods) bool {
+	if t.Kind() != reflect.Struct || t.Name() == "" {
+		return t.Kind() != reflect.Struct
 	}
-	if t.Name() == "" {
-		return false
-	}
-	method, ok := MethodByKind(t, m)
+	method, ok := f.ByKind(t, m)
 	if !ok {
-		method, _ = MethodByKind(reflect.PointerTo(t), m)
+		method, _ = f.ByKind(reflect.PointerTo(t), m)
 	}
 	fn := runtime.FuncForPC(method.Func.Pointer())
 	if fn == nil {
@@ -82,8 +107,7 @@ func declares(t reflect.Type, m schema.Methods) bool {
 	return file != "<autogenerated>"
 }
 
-// MethodByKind returns one of t's JSON or wire methods. Each name is a constant so
-// that the linker can still drop other methods.
+// MethodByKind returns one of t's JSON or wire methods.
 func MethodByKind(t reflect.Type, m schema.Methods) (reflect.Method, bool) {
 	switch m {
 	case schema.MarshalJSON:

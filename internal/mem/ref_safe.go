@@ -105,6 +105,9 @@ func (r Ref) Cap() int { return r.v.Cap() }
 // SetLen sets the length of the slice at r, within its capacity.
 func (r Ref) SetLen(n int) { r.v.SetLen(n) }
 
+// SetNil makes the slice at r nil.
+func (r Ref) SetNil() { r.v.SetZero() }
+
 // SetEmpty makes the slice at r empty but not nil.
 func (r Ref) SetEmpty() { r.v.Set(reflect.MakeSlice(r.v.Type(), 0, 0)) }
 
@@ -112,7 +115,7 @@ func (r Ref) SetEmpty() { r.v.Set(reflect.MakeSlice(r.v.Type(), 0, 0)) }
 func Func[A any](f any) func(A, int, Ref) int {
 	fn := reflect.ValueOf(f)
 	return func(a A, i int, r Ref) int {
-		return int(fn.Call([]reflect.Value{reflect.ValueOf(a), reflect.ValueOf(i), r.v.Addr().Convert(fn.Type().In(2))})[0].Int())
+		return int(fn.Call([]reflect.Value{reflect.ValueOf(a).Convert(fn.Type().In(0)), reflect.ValueOf(i), r.v.Addr().Convert(fn.Type().In(2))})[0].Int())
 	}
 }
 

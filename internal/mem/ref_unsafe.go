@@ -42,7 +42,12 @@ func IsBoxed(t reflect.Type) bool {
 }
 
 // New returns a new zero value of the type.
-func (t *Type) New() Ref { return Ref{reflect.New(t.Type).UnsafePointer()} }
+func (t *Type) New() Ref {
+	if t.Allocate != nil {
+		return Target(t.Allocate())
+	}
+	return Ref{reflect.New(t.Type).UnsafePointer()}
+}
 
 // As returns r as a *T. The value's underlying type must be that of T.
 func As[T any](r Ref) *T { return (*T)(r.p) }
@@ -118,18 +123,15 @@ func (r Ref) Cap() int { return (*sliceHeader)(r.p).cap }
 // SetLen sets the length of the slice at r, within its capacity.
 func (r Ref) SetLen(n int) { (*sliceHeader)(r.p).len = n }
 
+// SetNil makes the slice at r nil.
+func (r Ref) SetNil() { *(*sliceHeader)(r.p) = sliceHeader{} }
+
 // SetEmpty makes the slice at r empty but not nil.
 func (r Ref) SetEmpty() { *(*sliceHeader)(r.p) = sliceHeader{data: unsafe.Pointer(&zeros)} }
 
 // Func converts f, a func(A, int, *T) int for some T, to take a Ref for the pointer.
 // The two are passed alike, so no wrapper is needed.
-func Func[A any](f any) func(A, int, Ref) int {
-	code := Target(f).p
-	return *(*func(A, int, Ref) int)(unsafe.Pointer(&code))
-}
+func Func[A any](f any) func(A, int, Ref) int { return recast[func(A, int, Ref) int](f) }
 
 // Method converts f, a func(*T, *B) in which B has the underlying type of A.
-func Method[A any](f any) func(Ref, *A) {
-	code := Target(f).p
-	return *(*func(Ref, *A))(unsafe.Pointer(&code))
-}
+func Method[A any](f any) func(Ref, *A) { return recast[func(Ref, *A)](f) }

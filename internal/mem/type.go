@@ -5,8 +5,10 @@ import "reflect"
 // Type is a reflect.Type together with what a [Ref] needs to use it cheaply.
 type Type struct {
 	// Type is not embedded: a promoted MethodByName would make the linker keep every method.
-	Type       reflect.Type
-	Size       int
+	Type reflect.Type
+	Size int
+	// Allocate, if set, returns a pointer to a new value, faster than reflection does.
+	Allocate   func() any
 	nilPointer any
 }
 
@@ -26,3 +28,11 @@ func (t *Type) Elem() reflect.Type { return t.Type.Elem() }
 
 // String returns the type's name as Go spells it.
 func (t *Type) String() string { return t.Type.String() }
+
+// NewList returns the [Ref.Elements] of a new slice of n values of the type.
+func (t *Type) NewList(n int) Ref {
+	list := reflect.New(reflect.SliceOf(t.Type)).Elem()
+	list.Set(reflect.MakeSlice(list.Type(), n, n))
+	elements, _ := RefOf(list).Elements()
+	return elements
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/gen"
 	"github.com/briskjson/briskjson/internal/gen/gogenerate"
+	"github.com/briskjson/briskjson/internal/gen/load"
 )
 
 // compatFlags are the flags that make briskjson do what a generator does with none.
@@ -87,7 +88,7 @@ func (m *migration) addTargets(mod *module, s *source, at token.Position, args [
 		case !exists(resolve(input)):
 			m.obstacles.add(at, "%s does not exist; mend this go:generate line", input)
 		case len(mod.packages[t.Dir]) == 0:
-			m.obstacles.add(at, "this line generates code for %s, so migrate that package in the same run", gen.Relative(t.Dir))
+			m.obstacles.add(at, "this line generates code for %s, so migrate that package in the same run", load.Relative(t.Dir))
 		default:
 			mod.addTarget(t)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/gen"
 	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/gen/plan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -80,7 +81,7 @@ func (m *migration) compareMembers(old *oldFile, outcome gen.Outcome, pkg *load.
 		at := place{f.Struct.String(), f.Var.Name()}
 		before, ok := was[at]
 		kept[at], hasEncoder[at.owner] = true, true
-		switch omits := f.OmitEmpty || f.OmitZero; {
+		switch omits := f.Omit != 0; {
 		case !hadEncoder[at.owner]:
 		case !ok:
 			report(f.Var, "was left out, and is now written as %q", f.Key)
@@ -126,7 +127,7 @@ func layers(t types.Type) (all []types.Type) {
 }
 
 // changeIn says how a field's JSON differs from a generator's, or returns "".
-func changeIn(f gen.Field, tool string) string {
+func changeIn(f plan.Field, tool string) string {
 	t := f.Var.Type()
 	for _, part := range layers(t) {
 		for _, name := range []string{"MarshalEasyJSON", "MarshalJSONBuf"} {

@@ -60,7 +60,7 @@ func (m *migration) matchTargets(mod *module) {
 func (mod *module) tagSets() []string {
 	sets := []string{""}
 	for _, t := range mod.targets {
-		sets = append(sets, t.Options.Tags())
+		sets = append(sets, strings.Join(t.Options.Tags(), ","))
 	}
 	slices.Sort(sets)
 	return slices.Compact(sets)
@@ -69,7 +69,7 @@ func (mod *module) tagSets() []string {
 // generate puts the new generated files in the overlay.
 func (m *migration) generate(mod *module) error {
 	for _, tags := range mod.tagSets() {
-		targets := slices.DeleteFunc(slices.Clone(mod.targets), func(t *target) bool { return t.Options.Tags() != tags })
+		targets := slices.DeleteFunc(slices.Clone(mod.targets), func(t *target) bool { return strings.Join(t.Options.Tags(), ",") != tags })
 		if len(targets) == 0 {
 			continue
 		}

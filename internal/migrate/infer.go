@@ -10,6 +10,7 @@ import (
 	"github.com/briskjson/briskjson/internal/gen"
 	"github.com/briskjson/briskjson/internal/gen/gogenerate"
 	"github.com/briskjson/briskjson/internal/gen/load"
+	"github.com/briskjson/briskjson/internal/gen/plan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -54,7 +55,7 @@ func (m *migration) completeTarget(t *target, declared []declaration, pkg *load.
 	if input == "" {
 		input = "."
 	}
-	line += t.Options.Arguments(input)
+	line += t.Options.Record(input)
 	home := declared[slices.IndexFunc(declared, t.old.covers)].source
 	gap := "\n"
 	if !strings.HasSuffix(string(home.text), "\n") {
@@ -111,8 +112,8 @@ func fieldOf(t types.Type, name string) (field *types.Var, tag reflect.StructTag
 }
 
 // inferKeys sets the naming flag that explains most keys. It reports false if two flags do equally well.
-func inferKeys(o *gen.Options, fields []evidence) bool {
-	score := func(candidate gen.Options) (n int) {
+func inferKeys(o *plan.Options, fields []evidence) bool {
+	score := func(candidate schema.Options) (n int) {
 		for _, f := range fields {
 			if f.tag.Name == "" && candidate.KeyOf(f.name) == f.key {
 				n++
@@ -120,14 +121,14 @@ func inferKeys(o *gen.Options, fields []evidence) bool {
 		}
 		return n
 	}
-	plain, snake, camel := score(gen.Options{}), score(gen.Options{SnakeCase: true}), score(gen.Options{LowerCamelCase: true})
+	plain, snake, camel := score(schema.Options{}), score(schema.Options{SnakeCase: true}), score(schema.Options{LowerCamelCase: true})
 	o.SnakeCase, o.LowerCamelCase = snake > plain && snake >= camel, camel > plain && camel > snake
 	return !o.SnakeCase || snake > camel
 }
 
 // inferOmission sets -omit_empty and -omit_zero from the conditions that no tag explains.
 // One field that is always written rules a flag out, so that a tag removed since is not taken for it.
-func inferOmission(o *gen.Options, fields []evidence) {
+func inferOmission(o *plan.Options, fields []evidence) {
 	var empty, zero, either, notEmpty, notZero bool
 	for _, f := range fields {
 		if f.condition == "" {

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/gen"
+	"github.com/briskjson/briskjson/internal/gen/load"
 )
 
 // remark is one line of a report. Its position may lack the line, or the file too.
@@ -32,7 +32,7 @@ func (r remarks) lines() (lines []string) {
 	})
 	for _, item := range slices.Compact(r) {
 		if item.file != "" {
-			item.text = token.Position{Filename: gen.Relative(item.file), Line: item.line}.String() + ": " + item.text
+			item.text = token.Position{Filename: load.Relative(item.file), Line: item.line}.String() + ": " + item.text
 		}
 		lines = append(lines, item.text)
 	}

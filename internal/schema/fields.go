@@ -1,5 +1,3 @@
-// Package schema decides which fields of a struct appear in JSON and under what
-// names. It states the rules once, for types seen through reflect and go/types alike.
 package schema
 
 import (
@@ -8,100 +6,139 @@ import (
 	"slices"
 )
 
-// Declared is a field as the source declares it. T identifies a type.
-type Declared[T comparable] struct {
-	Name     string
-	Tag      reflect.StructTag
-	Exported bool
-	Embedded bool
-	// Struct is the field's type, or what its unnamed pointer points to, if IsStruct.
-	Struct   T
-	IsStruct bool
-	// HasMethods reports whether Struct has any JSON or text method, and HasIsZero an IsZero.
-	HasMethods, HasIsZero bool
-	// HoldsMembers reports whether the embed option makes the field a [Members.Fallback].
-	HoldsMembers bool
-}
-
 // Field is a member of a struct's JSON object.
 type Field struct {
+	// Tag is the field's, as it is written.
 	Tag
 	// Key is the member's name.
 	Key string
 	// Index leads to the field, through embedded structs.
 	Index []int
-}
-
-// Rules are the conventions by which fields are chosen.
-type Rules struct {
-	// V2 selects the rules of encoding/json as built on encoding/json/v2.
-	V2 bool
-	// Rename, if set, gives the key of a field whose tag names none.
-	Rename func(goName string) string
+	Type  Type
+	// Use is how its value is used, apart from having an address.
+	Use  Use
+	Omit Omit
+	// Required makes it an error for an object to lack the member.
+	Required bool
 }
 
 // Members are all that makes up a struct's JSON object.
 type Members struct {
-	// Fields are in the order of their declaration.
+	// Fields are in the order in which they are written.
 	Fields []Field
-	// Fallback, if not nil, leads to the map or RawMessage that holds all other members.
-	Fallback []int
+	// Others says what keeps the members that match no field, and OthersAt leads to its field, if it is one.
+	Others   Others
+	OthersAt []int
 	// Refused, if not nil, leads to a field whose tag makes the whole struct an error.
 	Refused []int
-	// UsesV2 reports whether any tag has an option that the original encoding/json lacks.
-	UsesV2 bool
+	// Renewed are the embedded pointers that get a new target for every object.
+	Renewed []int
+	// AllocatesHidden lets decoding allocate an embedded pointer that is not exported.
+	AllocatesHidden bool
+	// foldsToShallowest gives a key that matches several fields by folding to the shallowest, not the first.
+	foldsToShallowest bool
 }
 
-// Fields returns the members of root.
-func Fields[T comparable](root T, declared func(T) []Declared[T], rules Rules) (m Members) {
+// Others is a way to keep the members that match no field.
+type Others uint8
+
+// The ways. Only the last two can be combined.
+const (
+	// InFallback is a map or RawMessage, or a pointer to one, with the embed option.
+	InFallback Others = 1 << iota
+	// InUnknown is a RawMessage tagged briskjson:"unknown".
+	InUnknown
+	// ReadByMethod is UnmarshalUnknown, and WrittenByMethod is MarshalUnknowns.
+	ReadByMethod
+	WrittenByMethod
+)
+
+// Has reports whether o has any of the ways in some.
+func (o Others) Has(some Others) bool { return o&some != 0 }
+
+// Members returns those of the struct t.
+func (p *Profile) Members(t Type) Members {
+	if p.members == nil {
+		return standardMembers(t, p.V2, nil)
+	}
+	return p.members(p, t)
+}
+
+// standardMembers chooses as one form of encoding/json does. If set, rename gives the key of a field whose tag names none.
+func standardMembers(root Type, v2 bool, rename func(string) string) Members {
 	type visit struct {
-		typ   T
+		typ   Type
 		index []int
 		again bool
 	}
+	m := Members{foldsToShallowest: v2}
 	var fallbacks [][]int
 	// Breadth first. A type met again adds its own fields, so that they cancel or
 	// lose, but not its embedded ones, so that cycles end.
-	queue, seen := []visit{{typ: root}}, map[T]bool{root: true}
+	queue, seen := []visit{{typ: root}}, map[Type]bool{root: true}
 	for ; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
-		for i, d := range declared(at.typ) {
-			tag := ParseTag(d.Tag, rules.V2)
+		for i, d := range FieldsOf(at.typ) {
+			tag, base := ParseTag(d.Tag, v2), Pointee(d.Type)
 			if tag.Skip || !d.Exported && !d.Embedded {
 				continue
 			}
-			m.UsesV2 = m.UsesV2 || tag.Embed || tag.CaseStrict || tag.Format
-			index := append(slices.Clip(at.index), i)
-			embeds := tag.Name == "" && (tag.Embed || d.Embedded && d.IsStruct)
+			index, isStruct := append(slices.Clip(at.index), i), base.Kind() == reflect.Struct
+			embeds := tag.Name == "" && (tag.Embed || d.Embedded && isStruct)
 			if embeds {
 				tag = Tag{Draft: tag.Draft} // other options are dropped, even if the type cannot be embedded
 			}
-			hidden := !d.Exported && (!d.IsStruct || rules.V2 && (d.HasMethods || tag.OmitZero && d.HasIsZero))
+			hidden := !d.Exported && (!isStruct || v2 && needsMethods(base, tag))
 			if m.Refused == nil && (tag.Format && !hidden || tag.Draft) {
 				m.Refused = index
 			}
 			switch {
-			case embeds && d.IsStruct:
+			case embeds && isStruct:
 				if !at.again {
-					queue = append(queue, visit{d.Struct, index, seen[d.Struct]})
+					queue = append(queue, visit{base, index, seen[base]})
 				}
-				seen[d.Struct] = true
+				seen[base] = true
 			case hidden:
-			case embeds && d.HoldsMembers:
+			case embeds && holdsMembers(base):
 				fallbacks = append(fallbacks, index)
-			case tag.Name == "" && rules.Rename != nil:
-				m.Fields = append(m.Fields, Field{tag, rules.Rename(d.Name), index})
 			default:
-				m.Fields = append(m.Fields, Field{tag, cmp.Or(tag.Name, d.Name), index})
+				m.Fields = append(m.Fields, newField(d, tag, index, rename))
 			}
 		}
 	}
 	m.Fields = dominant(m.Fields)
 	slices.SortFunc(m.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
 	if len(fallbacks) == 1 || len(fallbacks) > 1 && len(fallbacks[0]) < len(fallbacks[1]) {
-		m.Fallback = fallbacks[0]
+		m.Others, m.OthersAt = InFallback, fallbacks[0]
 	}
 	return m
+}
+
+// needsMethods reports whether a field's JSON depends on a method, which cannot be called unless the field is exported.
+func needsMethods(t Type, tag Tag) bool {
+	methods := t.Methods().OnPointer &^ Wire
+	return methods.Has(Marshalers|Unmarshalers) || tag.OmitZero && methods.Has(IsZero)
+}
+
+func holdsMembers(t Type) bool {
+	if t.Kind() == reflect.Map && t.Key().Kind() == reflect.String {
+		return !t.Key().Methods().OnPointer.Has((Marshalers | Unmarshalers) &^ Wire)
+	}
+	return SpecialOf(t) == RawValue
+}
+
+func newField(d Declared, tag Tag, index []int, rename func(string) string) Field {
+	f := Field{Tag: tag, Key: cmp.Or(tag.Name, d.Name), Index: index, Type: d.Type, Omit: omitFor(tag.OmitEmpty, tag.OmitZero)}
+	if tag.Name == "" && rename != nil {
+		f.Key = rename(d.Name)
+	}
+	switch {
+	case !d.Exported:
+		f.Use = Bare // an embedded struct that has a key
+	case tag.Quoted:
+		f.Use = Quoted
+	}
+	return f
 }
 
 // dominant keeps, for each key, the field that outranks all its rivals, if one does.
@@ -127,15 +164,15 @@ func dominant(fields []Field) []Field {
 
 // FoldOrder lists the fields that may take a key in another case, in the order in which
 // they claim one that matches several.
-func FoldOrder(fields []Field, shallowestFirst bool) []int {
-	order := make([]int, 0, len(fields))
-	for i, f := range fields {
+func (m *Members) FoldOrder() []int {
+	order := make([]int, 0, len(m.Fields))
+	for i, f := range m.Fields {
 		if !f.CaseStrict {
 			order = append(order, i)
 		}
 	}
-	if shallowestFirst {
-		slices.SortStableFunc(order, func(a, b int) int { return len(fields[a].Index) - len(fields[b].Index) })
+	if m.foldsToShallowest {
+		slices.SortStableFunc(order, func(a, b int) int { return len(m.Fields[a].Index) - len(m.Fields[b].Index) })
 	}
 	return order
 }

@@ -22,6 +22,9 @@ var (
 // Zeroer is what the omitzero option consults.
 type Zeroer interface{ IsZero() bool }
 
+// Definer is what the omitempty option consults in generated code.
+type Definer interface{ IsDefined() bool }
+
 var interfaces = [...]struct {
 	method Methods
 	typ    reflect.Type
@@ -32,10 +35,19 @@ var interfaces = [...]struct {
 	{UnmarshalText, reflect.TypeFor[encoding.TextUnmarshaler]()},
 	{AppendText, reflect.TypeFor[encoding.TextAppender]()},
 	{IsZero, reflect.TypeFor[Zeroer]()},
+	{IsDefined, reflect.TypeFor[Definer]()},
 }
 
 // MethodsOf returns the methods in t's method set that this toolchain would call.
-func MethodsOf(t reflect.Type) (m Methods) {
+func MethodsOf(t reflect.Type) Methods {
+	if dialect.HasHooks {
+		return AllMethodsOf(t) &^ IsDefined
+	}
+	return AllMethodsOf(t) &^ (IsDefined | V2Only)
+}
+
+// AllMethodsOf returns all in t's method set that can be told without a library's package.
+func AllMethodsOf(t reflect.Type) (m Methods) {
 	if t.NumMethod() == 0 {
 		return 0
 	}
@@ -56,7 +68,7 @@ func MethodsOf(t reflect.Type) (m Methods) {
 	found, ok = t.MethodByName("UnmarshalWire")
 	note(UnmarshalWire, found, ok)
 	if !dialect.HasHooks {
-		return m &^ V2Only
+		return m
 	}
 	found, ok = t.MethodByName("MarshalJSONTo")
 	note(MarshalJSONTo, found, ok)
@@ -82,9 +94,6 @@ func matches(fn reflect.Type, method Methods) bool {
 	return false
 }
 
-// FieldsOf is [Fields] for a type at run time.
-func FieldsOf(t reflect.Type) Members { return Fields(t, declaredFields, Rules{V2: dialect.V2}) }
-
 // Refusal returns the struct that declares the field at [Members.Refused], and what is wrong with it.
 func Refusal(t reflect.Type, index []int) (declarer reflect.Type, cause error) {
 	declarer = t
@@ -98,25 +107,6 @@ func Refusal(t reflect.Type, index []int) (declarer reflect.Type, cause error) {
 	return declarer, dialect.FormatTagError(f.Name)
 }
 
-func declaredFields(t reflect.Type) []Declared[reflect.Type] {
-	all := make([]Declared[reflect.Type], t.NumField())
-	for i := range all {
-		f := t.Field(i)
-		d := Declared[reflect.Type]{Name: f.Name, Tag: f.Tag, Exported: f.IsExported(), Embedded: f.Anonymous}
-		d.Struct = Unpointed(f.Type)
-		if d.IsStruct = d.Struct.Kind() == reflect.Struct; d.IsStruct && d.Embedded && !d.Exported {
-			m := MethodsOf(reflect.PointerTo(d.Struct)) &^ Wire
-			d.HasMethods, d.HasIsZero = m.Has(Marshalers|Unmarshalers), m.Has(IsZero)
-		}
-		if dialect.V2 && d.Struct.Kind() == reflect.Map && d.Struct.Key().Kind() == reflect.String {
-			d.HoldsMembers = !MethodsOf(reflect.PointerTo(d.Struct.Key())).Has((Marshalers | Unmarshalers) &^ Wire)
-		}
-		d.HoldsMembers = d.HoldsMembers || d.Struct == RawType
-		all[i] = d
-	}
-	return all
-}
-
 // Unpointed returns what t points to if it is an unnamed pointer, and otherwise t.
 func Unpointed(t reflect.Type) reflect.Type {
 	if t.Kind() == reflect.Pointer && t.Name() == "" {
@@ -128,17 +118,6 @@ func Unpointed(t reflect.Type) reflect.Type {
 // IsOptional reports whether t is an opt.Value, whose first field is its content.
 func IsOptional(t reflect.Type) bool {
 	return t.PkgPath() == Module+"/opt" && t.Kind() == reflect.Struct
-}
-
-// IsInt reports whether k is a signed integer.
-func IsInt(k reflect.Kind) bool { return reflect.Int <= k && k <= reflect.Int64 }
-
-// IsUint reports whether k is an unsigned integer.
-func IsUint(k reflect.Kind) bool { return reflect.Uint <= k && k <= reflect.Uintptr }
-
-// IsScalar reports whether k is a boolean, a real number or a string.
-func IsScalar(k reflect.Kind) bool {
-	return reflect.Bool <= k && k <= reflect.Float64 || k == reflect.String
 }
 
 // TakesQuotes reports whether the string option has any effect on a field of type t.
@@ -170,6 +149,16 @@ func Route(t reflect.Type, index []int) (hops []Hop, place mem.Place, f reflect.
 	return hops, place, f
 }
 
+// Follow returns where the hops lead from the struct at v. That is nil if one of the pointers is.
+func Follow(v mem.Ref, hops []Hop) mem.Ref {
+	for _, hop := range hops {
+		if v = v.Field(hop.Place).Deref(); v.IsNil() {
+			break
+		}
+	}
+	return v
+}
+
 // Inside reports whether test holds for t or any type stored within a t's own memory.
 func Inside(t reflect.Type, test func(reflect.Type) bool) bool {
 	switch {
@@ -186,3 +175,9 @@ func Inside(t reflect.Type, test func(reflect.Type) bool) bool {
 	}
 	return false
 }
+
+// The states of an opt.Value, whose second field holds them.
+const (
+	OptionalNull = 1 + iota
+	OptionalSet
+)

@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -34,6 +35,8 @@ type File struct {
 	Constraint constraint.Expr
 	// UsesCgo says that it imports "C", and so is also built only with cgo.
 	UsesCgo bool
+
+	declared *declarations
 }
 
 // IsTest reports whether the file is compiled only for tests.
@@ -107,3 +110,26 @@ func withoutCode(source []byte) []byte {
 	}
 	return kept
 }
+
+// Relative shortens text that starts with a path below the working directory.
+func Relative(text string) string {
+	if dir, err := os.Getwd(); err == nil {
+		if rest, ok := strings.CutPrefix(text, dir+string(filepath.Separator)); ok {
+			return rest
+		} else if text == dir {
+			return "."
+		}
+	}
+	return text
+}
+
+// Needs returns what a build must satisfy to have the file, cgo included, or nil.
+func (f *File) Needs() constraint.Expr {
+	if f.UsesCgo {
+		return And(f.Constraint, Cgo)
+	}
+	return f.Constraint
+}
+
+// Cgo is the constraint of a file that imports "C".
+var Cgo constraint.Expr = &constraint.TagExpr{Tag: "cgo"}

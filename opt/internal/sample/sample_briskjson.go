@@ -4,12 +4,9 @@
 package sample
 
 import (
-	"github.com/briskjson/briskjson/briskimpl"
+	"github.com/briskjson/briskjson/briskcode"
 	"github.com/briskjson/briskjson/opt"
 )
-
-// If this does not compile, the briskjson module is older than the command that wrote this file.
-const _ = briskimpl.SupportsFormat1
 
 // These stop compiling when a field or a tag changes. Run briskjson again, as by go generate.
 
@@ -34,226 +31,104 @@ func _() {
 }
 
 // BriskJSON lets briskjson's json package find the code generated for Optional.
-func (*Optional) BriskJSON(*Optional) briskimpl.Codec {
-	return briskimpl.Codec{Decode: decodeOptional_sample, Encode: encodeOptional_sample, File: &briskjsonFile_sample}
-}
-
-var keysOptional_sample = briskimpl.Keys{Names: []string{"id", "name", "price", "sold"}}
-
-func decodeOptional_sample(d *briskimpl.Decoder, i int, v *Optional) int {
-	f, i := d.Object(i, &keysOptional_sample, v)
-	var k int
-	for ; f >= 0; f, i = d.Field(i, &keysOptional_sample) {
-		switch f {
-		case 0:
-			if d.Present(i) {
-				v.ID.State = opt.Set
-				i = d.Int(i, &v.ID.V)
-			} else {
-				i = decodeValueInt_sample(d, i, &v.ID)
+func (*Optional) BriskJSON(*Optional) briskcode.Codec {
+	m := new(briskcode.Members)
+	return briskcode.Codec{
+		File:    &briskjsonFile_3a88ab8a,
+		New:     func() any { return new(Optional) },
+		Members: m,
+		Outline: "ID:::IsZero Name:::IsZero Price:::IsZero Sold:::IsZero",
+		Decode: func(d *briskcode.Decoder, i int, v *Optional) int {
+			n, i := m.Open(d, i)
+			for n >= 0 {
+				n, i = m.Decode(d, i, n, v)
 			}
-			if k = d.Next(i); !d.Key8(k, `"name":`) {
-				continue
+			return i
+		},
+		Encode: func(e *briskcode.Encoder, i int, v *Optional) int {
+			if !v.ID.IsZero() {
+				i = m.Encode(e, i, 0, v)
 			}
-			i = k + len(`"name":`)
-			fallthrough
-		case 1:
-			if d.Present(i) {
-				v.Name.State = opt.Set
-				i = d.String(i, &v.Name.V)
-			} else {
-				i = decodeValueString_sample(d, i, &v.Name)
+			if !v.Name.IsZero() {
+				i = m.Encode(e, i, 1, v)
 			}
-			if k = d.Next(i); !d.Key8(k, `"price":`) {
-				continue
+			if !v.Price.IsZero() {
+				i = m.Encode(e, i, 2, v)
 			}
-			i = k + len(`"price":`)
-			fallthrough
-		case 2:
-			if d.Present(i) {
-				v.Price.State = opt.Set
-				i = d.Float64(i, &v.Price.V)
-			} else {
-				i = decodeValueFloat64_sample(d, i, &v.Price)
+			if !v.Sold.IsZero() {
+				i = m.Encode(e, i, 3, v)
 			}
-			if k = d.Next(i); !d.Key8(k, `"sold":`) {
-				continue
-			}
-			i = k + len(`"sold":`)
-			fallthrough
-		case 3:
-			if d.Present(i) {
-				v.Sold.State = opt.Set
-				i = d.Bool(i, &v.Sold.V)
-			} else {
-				i = decodeValueBool_sample(d, i, &v.Sold)
-			}
-		}
+			return m.Close(e, i, v)
+		},
 	}
-	return i
-}
-
-func encodeOptional_sample(e *briskimpl.Encoder, i int, v *Optional) int {
-	i = e.Room(i)
-	sep := byte('{')
-	if v.ID.State == opt.Set {
-		i, sep = e.Int(e.Put16(e.Byte(i, sep), `"id":`), &v.ID.V), ','
-	} else if v.ID.State != opt.Absent {
-		i, sep = e.Put16(e.Put16(e.Byte(i, sep), `"id":`), "null"), ','
-	}
-	if v.Name.State == opt.Set {
-		i, sep = e.String(e.Put16(e.Byte(i, sep), `"name":`), &v.Name.V), ','
-	} else if v.Name.State != opt.Absent {
-		i, sep = e.Put16(e.Put16(e.Byte(i, sep), `"name":`), "null"), ','
-	}
-	if v.Price.State == opt.Set {
-		i, sep = e.Float64(e.Put16(e.Byte(i, sep), `"price":`), &v.Price.V), ','
-	} else if v.Price.State != opt.Absent {
-		i, sep = e.Put16(e.Put16(e.Byte(i, sep), `"price":`), "null"), ','
-	}
-	if v.Sold.State == opt.Set {
-		i, sep = e.Bool(e.Put16(e.Byte(i, sep), `"sold":`), &v.Sold.V), ','
-	} else if v.Sold.State != opt.Absent {
-		i, sep = e.Put16(e.Put16(e.Byte(i, sep), `"sold":`), "null"), ','
-	}
-	if sep == '{' {
-		return e.Put16(i, "{}")
-	}
-	return e.Byte(e.Room(i), '}')
-}
-
-func decodeValueInt_sample(d *briskimpl.Decoder, i int, v *opt.Value[int]) int {
-	i, null := d.Null(i)
-	if null {
-		*v = opt.Value[int]{State: opt.Null}
-		return i
-	}
-	v.State = opt.Set
-	return d.Int(i, &v.V)
-}
-
-func decodeValueString_sample(d *briskimpl.Decoder, i int, v *opt.Value[string]) int {
-	i, null := d.Null(i)
-	if null {
-		*v = opt.Value[string]{State: opt.Null}
-		return i
-	}
-	v.State = opt.Set
-	return d.String(i, &v.V)
-}
-
-func decodeValueFloat64_sample(d *briskimpl.Decoder, i int, v *opt.Value[float64]) int {
-	i, null := d.Null(i)
-	if null {
-		*v = opt.Value[float64]{State: opt.Null}
-		return i
-	}
-	v.State = opt.Set
-	return d.Float64(i, &v.V)
-}
-
-func decodeValueBool_sample(d *briskimpl.Decoder, i int, v *opt.Value[bool]) int {
-	i, null := d.Null(i)
-	if null {
-		*v = opt.Value[bool]{State: opt.Null}
-		return i
-	}
-	v.State = opt.Set
-	return d.Bool(i, &v.V)
 }
 
 // BriskJSON lets briskjson's json package find the code generated for Plain.
-func (*Plain) BriskJSON(*Plain) briskimpl.Codec {
-	return briskimpl.Codec{Decode: decodePlain_sample, Encode: encodePlain_sample, File: &briskjsonFile_sample}
-}
-
-var keysPlain_sample = briskimpl.Keys{Names: []string{"id", "name", "price", "sold"}}
-
-func decodePlain_sample(d *briskimpl.Decoder, i int, v *Plain) int {
-	f, i := d.Object(i, &keysPlain_sample, v)
-	var k int
-	for ; f >= 0; f, i = d.Field(i, &keysPlain_sample) {
-		switch f {
-		case 0:
-			i = d.Int(i, &v.ID)
-			if k = d.Next(i); !d.Key8(k, `"name":`) {
-				continue
+func (*Plain) BriskJSON(*Plain) briskcode.Codec {
+	m := new(briskcode.Members)
+	return briskcode.Codec{
+		File:    &briskjsonFile_3a88ab8a,
+		New:     func() any { return new(Plain) },
+		Members: m,
+		Outline: "ID:Int:Int64:0 Name:String:String:notext Price:Float64::0 Sold:Bool:Bool:false",
+		Decode: func(d *briskcode.Decoder, i int, v *Plain) int {
+			n, i := m.Open(d, i)
+			for n >= 0 {
+				switch n {
+				case 0:
+					i = d.Int(i, &v.ID)
+				case 1:
+					i = d.String(i, &v.Name)
+				case 2:
+					i = d.Float64(i, &v.Price)
+				case 3:
+					i = d.Bool(i, &v.Sold)
+				default:
+					n, i = m.Decode(d, i, n, v)
+					continue
+				}
+				n, i = m.Next(d, i, n)
 			}
-			i = k + len(`"name":`)
-			fallthrough
-		case 1:
-			i = d.String(i, &v.Name)
-			if k = d.Next(i); !d.Key8(k, `"price":`) {
-				continue
+			return i
+		},
+		Encode: func(e *briskcode.Encoder, i int, v *Plain) int {
+			if v.ID != 0 {
+				i = m.Int64(e, i, 0, int64(v.ID))
 			}
-			i = k + len(`"price":`)
-			fallthrough
-		case 2:
-			i = d.Float64(i, &v.Price)
-			if k = d.Next(i); !d.Key8(k, `"sold":`) {
-				continue
+			if v.Name != "" {
+				i = m.String(e, i, 1, v.Name)
 			}
-			i = k + len(`"sold":`)
-			fallthrough
-		case 3:
-			i = d.Bool(i, &v.Sold)
-		}
+			if v.Price != 0 {
+				i = m.Encode(e, i, 2, v)
+			}
+			if v.Sold {
+				i = m.Bool(e, i, 3, v.Sold)
+			}
+			return m.Close(e, i, v)
+		},
 	}
-	return i
-}
-
-func encodePlain_sample(e *briskimpl.Encoder, i int, v *Plain) int {
-	i = e.Room(i)
-	sep := byte('{')
-	if v.ID != 0 {
-		i, sep = e.Int(e.Put16(e.Byte(i, sep), `"id":`), &v.ID), ','
-	}
-	if v.Name != "" {
-		i, sep = e.String(e.Put16(e.Byte(i, sep), `"name":`), &v.Name), ','
-	}
-	if v.Price != 0 {
-		i, sep = e.Float64(e.Put16(e.Byte(i, sep), `"price":`), &v.Price), ','
-	}
-	if v.Sold {
-		i, sep = e.Bool(e.Put16(e.Byte(i, sep), `"sold":`), &v.Sold), ','
-	}
-	if sep == '{' {
-		return e.Put16(i, "{}")
-	}
-	return e.Byte(e.Room(i), '}')
 }
 
 // BriskJSON lets briskjson's json package find the code generated for Optionals.
-func (*Optionals) BriskJSON(*Optionals) briskimpl.Codec {
-	return briskimpl.Codec{Decode: decodeOptionals_sample, Encode: encodeOptionals_sample, File: &briskjsonFile_sample}
-}
-
-func decodeOptionals_sample(d *briskimpl.Decoder, i int, v *Optionals) int {
-	return briskimpl.DecodeSlice(d, i, v, decodeOptional_sample)
-}
-
-func encodeOptionals_sample(e *briskimpl.Encoder, i int, v *Optionals) int {
-	return briskimpl.EncodeSlice(e, i, *v, encodeOptional_sample)
+func (*Optionals) BriskJSON(*Optionals) briskcode.Codec {
+	return briskcode.Codec{
+		File: &briskjsonFile_3a88ab8a,
+	}
 }
 
 // BriskJSON lets briskjson's json package find the code generated for Plains.
-func (*Plains) BriskJSON(*Plains) briskimpl.Codec {
-	return briskimpl.Codec{Decode: decodePlains_sample, Encode: encodePlains_sample, File: &briskjsonFile_sample}
-}
-
-func decodePlains_sample(d *briskimpl.Decoder, i int, v *Plains) int {
-	return briskimpl.DecodeSlice(d, i, v, decodePlain_sample)
-}
-
-func encodePlains_sample(e *briskimpl.Encoder, i int, v *Plains) int {
-	return briskimpl.EncodeSlice(e, i, *v, encodePlain_sample)
-}
-
-var briskjsonFile_sample = briskimpl.File{Name: "sample_briskjson.go", Types: func() []briskimpl.Assumption {
-	return []briskimpl.Assumption{
-		{Type: (*Optional)(nil)},
-		{Type: (*Plain)(nil)},
-		{Type: (*Optionals)(nil)},
-		{Type: (*Plains)(nil)},
+func (*Plains) BriskJSON(*Plains) briskcode.Codec {
+	return briskcode.Codec{
+		File: &briskjsonFile_3a88ab8a,
 	}
-}}
+}
+
+var briskjsonFile_3a88ab8a = briskcode.File{
+	Name: "sample_briskjson.go",
+	Parts: func() []any {
+		return []any{
+			briskcode.Slice[Optional],
+			briskcode.Slice[Plain],
+		}
+	},
+}

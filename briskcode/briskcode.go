@@ -1,0 +1,27 @@
+// Package briskcode is what generated code of format 2 calls. Nothing else should: its functions
+// trust their arguments, and misuse can corrupt memory.
+//
+// Generated files outlive the release that wrote them, so this package only grows.
+package briskcode
+
+import (
+	"github.com/briskjson/briskjson/internal/decode"
+	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/mem"
+)
+
+// Marshal is the body of a generated MarshalJSON. HTML escaping is left to the caller.
+func Marshal(p any) ([]byte, error) { return encode.Marshal(p, encode.SortMapKeys|encode.ForStandard) }
+
+// Unmarshal is the body of a generated UnmarshalJSON, whose caller may reuse data.
+func Unmarshal(data []byte, p any) error { return decode.Unmarshal(data, p, decode.Transient) }
+
+// Slice, as one of a [File]'s parts, spares the slices of E all reflection.
+func Slice[E any](to *[]E, from []E, capacity int, clears bool) {
+	mem.Append(to, from, capacity, clears)
+}
+
+// Map is like [Slice] for the maps from K to V.
+func Map[K comparable, V any](operation uint8, m *map[K]V, keys []K, values []V) int {
+	return mem.Entries(mem.MapOperation(operation), m, keys, values)
+}

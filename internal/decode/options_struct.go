@@ -1,0 +1,144 @@
+package decode
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// tailoring adds a generated file's options to the plan of a struct. They are wrapped around
+// the struct's loop and around its members, so that neither the loop nor a fast function knows them.
+type tailoring struct {
+	site site
+	all  *schema.Members
+}
+
+func (t *tailoring) begin(all *schema.Members) (plan, *Members) {
+	t.all = all
+	m := new(Members)
+	p := m.loop()
+	if function, members := t.site.Function(schema.Decoding, all); function != nil {
+		m, _ = members.(*Members)
+		p = mem.Func[*Decoder](function)
+	}
+	if all.Others == schema.InUnknown {
+		p = t.replacingUnknown(p)
+	}
+	if slices.ContainsFunc(all.Fields, t.tracks) {
+		p = t.checkingPresence(p)
+	}
+	for _, i := range all.Renewed {
+		p = t.renewing(i, p)
+	}
+	return p, m
+}
+
+func (t *tailoring) fields(fields []structField) []structField {
+	for n, f := range t.all.Fields {
+		if t.tracks(f) {
+			fields[n].decode = markingPresence(n, fields[n].decode)
+		}
+	}
+	switch others := t.all.Others; {
+	case others == schema.InUnknown && t.site.Reach(t.all.OthersAt) != nil:
+		holder := t.site.Reach(t.all.OthersAt)
+		return append(fields, structField{decode: func(d *Decoder, i int, v mem.Ref) int {
+			p := mem.As[json.RawMessage](holder(v))
+			return d.Unknown(i, p, *p == nil)
+		}})
+	case others.Has(schema.ReadByMethod):
+		return append(fields, structField{decode: libraryOf(t.site).UnknownDecoder(t.site)})
+	}
+	return fields
+}
+
+func (t *tailoring) tracks(f schema.Field) bool { return f.Required || t.site.Profile().ResetFields }
+
+func (d *Decoder) isObject(i int) bool { return d.at(d.text.SkipSpace(i)) == '{' }
+
+// markingPresence notes that member n is there. The marks of the innermost struct that has any
+// are last in Decoder.present, backwards.
+func markingPresence(n int, value plan) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		d.present[len(d.present)-1-n] = true
+		return value(d, i, v)
+	}
+}
+
+// checkingPresence sees to the members that an object has left out.
+func (t *tailoring) checkingPresence(object plan) plan {
+	fields, resets := t.all.Fields, make([]func(mem.Ref), len(t.all.Fields))
+	for n, f := range fields {
+		if t.site.Profile().ResetFields {
+			resets[n] = resetter(t.site.Type(), f.Index)
+		}
+	}
+	return func(d *Decoder, i int, v mem.Ref) int {
+		if !d.isObject(i) {
+			return object(d, i, v)
+		}
+		base := len(d.present)
+		d.present = append(d.present, make([]bool, len(fields))...)
+		i = object(d, i, v)
+		d.objectEnd = i
+		for n := range fields {
+			if d.present[len(d.present)-1-n] {
+				continue
+			}
+			d.Require(!fields[n].Required, fields[n].Key)
+			if resets[n] != nil {
+				resets[n](v)
+			}
+		}
+		d.present = d.present[:base]
+		return i
+	}
+}
+
+// resetter returns the function that makes a field zero, unless it is behind a nil pointer or is not exported.
+func resetter(outer reflect.Type, index []int) func(mem.Ref) {
+	hops, place, declared := schema.Route(outer, index)
+	if !declared.IsExported() {
+		return nil
+	}
+	t := mem.TypeOf(declared.Type)
+	return func(v mem.Ref) {
+		if v = schema.Follow(v, hops); !v.IsNil() {
+			clearValue(t, v.Field(place))
+		}
+	}
+}
+
+// replacingUnknown lets an object's unknown members, if it has any, take the place of those kept before.
+func (t *tailoring) replacingUnknown(object plan) plan {
+	holder, resets := t.site.Reach(t.all.OthersAt), t.site.Profile().ResetFields
+	if holder == nil {
+		return planFailure(t.site.OutOfReach(t.all.OthersAt))
+	}
+	return func(d *Decoder, i int, v mem.Ref) int {
+		p, isObject := mem.As[json.RawMessage](holder(v)), d.isObject(i)
+		before := *p
+		*p = nil
+		if i = object(d, i, v); *p == nil && (!resets || !isObject) {
+			*p = before
+		}
+		return i
+	}
+}
+
+// renewing gives the embedded pointer in field n a new target for every object.
+func (t *tailoring) renewing(n int, object plan) plan {
+	pointer, target := t.site.Reach([]int{n}), t.site.Field(n, 0).Elem(0).Mem()
+	if pointer == nil {
+		return object
+	}
+	return func(d *Decoder, i int, v mem.Ref) int {
+		if d.isObject(i) {
+			pointer(v).Point(target.New())
+		}
+		return object(d, i, v)
+	}
+}

@@ -1,0 +1,66 @@
+package decode
+
+import (
+	"reflect"
+	"sync"
+
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/reflected"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// root is the plan for what a type of pointer points to.
+type root struct {
+	pointer reflect.Type
+	site    site
+	decode  plan
+	undoer
+	// pure reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
+	pure func() bool
+	// delegates says that decode only calls UnmarshalJSON.
+	delegates bool
+}
+
+var roots, places, quotedPlaces, enteredPlaces mem.TypeCache[root]
+
+// rootFor returns the root for v's type, or nil if v is no pointer.
+func rootFor(v any) *root {
+	if r := roots.Get(mem.TypeID(v)); r != nil {
+		return r
+	}
+	t := reflect.TypeOf(v)
+	if t == nil || t.Kind() != reflect.Pointer {
+		return nil
+	}
+	r := newRoot(t, reflected.Standard(t.Elem(), schema.TargetUse(reflected.Of(t))))
+	r.undoer, r.pure = newUndoer(t.Elem()), sync.OnceValue(func() bool { return isPure(t, map[reflect.Type]bool{}) })
+	r.delegates = t.Name() == "" && r.site.Shape(schema.Decoding).Form == schema.JSONMethod
+	roots.Put(mem.TypeID(v), r)
+	return r
+}
+
+func newRoot(pointer reflect.Type, s site) *root {
+	building.Lock()
+	defer building.Unlock()
+	return &root{pointer: pointer, site: s, decode: PlanAt(s)}
+}
+
+// place returns the root for what p points to, at the site that at gives for its type and a use.
+func place(cache *mem.TypeCache[root], p any, at func(reflect.Type, schema.Use) site, use schema.Use) *root {
+	r := cache.Get(mem.TypeID(p))
+	if r == nil {
+		r = newRoot(reflect.TypeOf(p), at(reflect.TypeOf(p).Elem(), use))
+		cache.Put(mem.TypeID(p), r)
+	}
+	return r
+}
+
+// Value decodes into what p points to, by the plan for a field of that type.
+func (d *Decoder) Value(i int, p any) int {
+	return place(&places, p, reflected.Standard, 0).decode(d, i, mem.Target(p))
+}
+
+// Quoted is like Value for a field with the string option.
+func (d *Decoder) Quoted(i int, p any) int {
+	return place(&quotedPlaces, p, reflected.Standard, schema.Quoted).decode(d, i, mem.Target(p))
+}

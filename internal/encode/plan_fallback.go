@@ -1,0 +1,56 @@
+package encode
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// MembersPlan writes any number of members after separator, and returns the separator for what follows.
+type MembersPlan = func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte)
+
+// planFallback returns the plan for the field of the struct outer, at index, that is tagged embed and
+// holds members. That is a map or a RawMessage, or a pointer to one.
+func planFallback(outer reflect.Type, index []int) MembersPlan {
+	hops, place, declared := schema.Route(outer, index)
+	t := mem.TypeOf(schema.Unpointed(declared.Type))
+	if declared.Type.Kind() == reflect.Pointer {
+		hops, place = append(hops, schema.Hop{Place: place}), mem.Place{}
+	}
+	members := rawMembers
+	if t.Kind() == reflect.Map {
+		members = planMapMembers(t)
+	}
+	return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
+		if v = schema.Follow(v, hops); v.IsNil() {
+			return i, separator
+		}
+		return members(e, i, v.Field(place), separator)
+	}
+}
+
+func planMapMembers(t *mem.Type) MembersPlan {
+	entries := planEntries(t, planKeyName(t), planFor(t.Elem(), 0))
+	return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
+		m := v.Value(t)
+		if m.Len() == 0 {
+			return i, separator
+		}
+		e.Descend(i, nil)
+		i = entries(e, i, m, separator)
+		e.Ascend()
+		return i, ','
+	}
+}
+
+func rawMembers(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
+	p := mem.As[json.RawMessage](v)
+	if len(*p) > 0 && (!scan.Valid(*p) || (*p)[scan.SkipSpace(*p, 0)] != '{') {
+		e.fail(dialect.EmbeddedRawError(*p))
+	}
+	return e.writeMembers(i, *p, separator)
+}

@@ -1,0 +1,60 @@
+package encode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/reflected"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// Mode says how a value is used.
+type Mode uint8
+
+// The parts of a Mode.
+const (
+	// Addressable lets methods with pointer receivers apply.
+	Addressable = Mode(schema.Addressable)
+	// Quoted is the string option of a field.
+	Quoted = Mode(schema.Quoted)
+)
+
+// root encodes what an interface of one dynamic type holds.
+type root struct {
+	// target is the plan for what a pointer points to. Any other type has a value instead.
+	target plan
+	value  func(e *Encoder, i int, v any) int
+}
+
+var (
+	dynamic, entered mem.TypeCache[root]
+	places           [(Addressable | Quoted) + 1]mem.TypeCache[root]
+)
+
+func buildRoot(cache *mem.TypeCache[root], v any, build func(reflect.Type) *root) *root {
+	building.Lock()
+	defer building.Unlock()
+	r := build(reflect.TypeOf(v))
+	cache.Put(mem.TypeID(v), r)
+	return r
+}
+
+// Value encodes what p points to, by the plan for its type.
+func (e *Encoder) Value(i int, p any, mode Mode) int {
+	r := places[mode].Get(mem.TypeID(p))
+	if r == nil {
+		r = buildRoot(&places[mode], p, func(t reflect.Type) *root { return &root{target: planFor(t.Elem(), schema.Use(mode))} })
+	}
+	return r.target(e, i, mem.Target(p))
+}
+
+// OwnCode encodes what p points to with its code of format 2, whatever its methods.
+func OwnCode(e *Encoder, i int, p any) int {
+	r := entered.Get(mem.TypeID(p))
+	if r == nil {
+		r = buildRoot(&entered, p, func(t reflect.Type) *root {
+			return &root{target: PlanAt(reflected.Entered(t.Elem(), schema.Addressable))}
+		})
+	}
+	return r.target(e, i, mem.Target(p))
+}

@@ -1,0 +1,72 @@
+package emit
+
+import (
+	"bytes"
+	"fmt"
+	"go/types"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// code is Go source, not yet formatted.
+type code struct{ bytes.Buffer }
+
+func (c *code) line(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
+
+// literal returns s as a string literal that shows JSON's quotes as they are.
+func literal(s string) string {
+	if strings.Contains(s, `"`) && strconv.CanBackquote(s) {
+		return "`" + s + "`"
+	}
+	return strconv.Quote(s)
+}
+
+// names hands out identifiers that clash with nothing in the package or the file.
+type names struct {
+	pkg     *types.Package
+	taken   map[string]bool
+	imports map[string]string // by path
+	actual  map[string]string // the name that each imported package gives itself
+}
+
+func (n *names) fresh(want string) string {
+	name := want
+	for i := 2; n.taken[name]; i++ {
+		name = want + strconv.Itoa(i)
+	}
+	n.taken[name] = true
+	return name
+}
+
+func (n *names) imported(path, name string) string {
+	if n.imports[path] == "" {
+		n.imports[path], n.actual[path] = n.fresh(name), name
+	}
+	return n.imports[path]
+}
+
+func (n *names) qualify(pkg *types.Package) string {
+	if pkg == n.pkg {
+		return ""
+	}
+	return n.imported(pkg.Path(), pkg.Name())
+}
+
+// writeImports writes the standard library's packages, and then the others.
+func (n *names) writeImports(c *code) {
+	var groups [2][]string
+	for _, path := range slices.Sorted(maps.Keys(n.imports)) {
+		spec, group := strconv.Quote(path), 0
+		if name := n.imports[path]; name != n.actual[path] || !strings.HasSuffix("/"+path, "/"+name) {
+			spec = name + " " + spec
+		}
+		if first, _, _ := strings.Cut(path, "/"); strings.Contains(first, ".") {
+			group = 1
+		}
+		groups[group] = append(groups[group], "\t"+spec+"\n")
+	}
+	all := strings.Trim(strings.Join(groups[0], "")+"\n"+strings.Join(groups[1], ""), "\n")
+	c.WriteString("import (\n" + all + "\n)\n")
+}

@@ -1,0 +1,101 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// This file decides which methods a chosen type gets beside BriskJSON.
+
+const (
+	standardMethods = schema.MarshalJSON | schema.UnmarshalJSON
+	// promotable are the generated methods that others would call for a struct that embeds the type.
+	promotable = standardMethods | schema.LibraryCodecs
+)
+
+func (f *File) chooseMethods(c *choice, declared schema.Methods) {
+	options := f.Job.Options
+	c.methods, _ = f.profile.LibraryMethods()
+	if !options.NoStdMarshalers && (options.asksForStdMethods() || c.changed) {
+		c.methods |= standardMethods &^ declared
+	}
+	if !f.profile.IsLibrary() && f.profile.Calls(schema.Encoding, f.view(c.typ), schema.Addressable) != schema.NoForm {
+		c.methods &^= schema.MarshalJSON // it would take the place of a marshaler on the pointer
+	}
+	const unmarshalers = schema.UnmarshalJSON | schema.UnmarshalEasyJSON
+	if !c.covers[schema.Decoding] {
+		c.methods &^= unmarshalers
+	}
+	if !c.covers[schema.Encoding] {
+		c.methods &= unmarshalers
+	}
+	f.yieldToOtherBuilds(c)
+}
+
+// yieldToOtherBuilds withholds the methods that a test or another build declares by hand.
+func (f *File) yieldToOtherBuilds(c *choice) {
+	for _, s := range c.methods.Signatures() {
+		switch pos := f.OtherMethod(f.Package, c.name.Name(), s.Name, f.constraint); {
+		case !pos.IsValid():
+		case !c.changed:
+			c.methods &^= s.Method
+			f.note(pos, "type %s gets no %s, since some builds have this one", c.name.Name(), s.Name)
+		case f.GeneratedMethod(asNamed(c.typ), s.Name) != nil:
+			// Taking it away would change the JSON of the builds that work.
+			f.note(pos, "type %s: the builds that have this %s clash with the generated one", c.name.Name(), s.Name)
+		default:
+			f.fail(pos, "type %s: only some builds have this %s, and the others need a generated one; "+
+				"declare it in all, or use -build_tags to generate for the others", c.name.Name(), s.Name)
+		}
+	}
+}
+
+// NoteImpliedMethods tells of the standard methods that no flag has asked for.
+func (f *File) NoteImpliedMethods() {
+	implied := slices.DeleteFunc(slices.Clone(f.choices), func(c *choice) bool { return !c.methods.Has(standardMethods) })
+	if len(implied) == 0 || f.Job.Options.asksForStdMethods() {
+		return
+	}
+	name := implied[0].name
+	_, cause := f.culprit(f.changed, f.view(implied[0].typ))
+	f.note(name.Pos(), "%s will have MarshalJSON and UnmarshalJSON, since a tag or method of %s changes the JSON; "+
+		"callers of encoding/json then lose UseNumber and DisallowUnknownFields there, and some speed; "+
+		"pass -std_marshalers to accept that, or -no_std_marshalers", AndMore(name.Name(), len(implied)-1), f.show(cause))
+}
+
+// The packages that generated code calls.
+const (
+	SupportPath = schema.Module + "/briskcode"
+	compatPath  = schema.Module + "/compat/compatcode"
+)
+
+func (f *File) methodsOf(c *choice) (all []Method) {
+	library, onPointer := f.profile.LibraryMethods()
+	// With a value receiver, MarshalJSON could not tell whether the original had an address.
+	// A pointer receiver leaves the other case to encoding/json.
+	onPointer = onPointer || c.methods != 0 && (f.holdsLock(c.typ) || !c.changed && schema.MindsAddress(f.view(c.typ)))
+	for _, s := range c.methods.Signatures() {
+		m := Method{Signature: s, OnPointer: onPointer, Body: Function{compatPath, s.Name}}
+		switch s.Method {
+		case schema.MarshalJSON:
+			m.Contract, m.Body.Name = "json.Marshaler", "Marshal"
+			if !f.profile.IsLibrary() {
+				m.Body.Path = SupportPath
+			}
+		case schema.UnmarshalJSON:
+			m.Contract, m.Parameter, m.OnPointer, m.Body.Name = "json.Unmarshaler", "data", true, "Unmarshal"
+			if !library.Has(schema.UnmarshalEasyJSON) { // whose errors it would give
+				m.Body.Path = SupportPath
+			}
+		case schema.MarshalEasyJSON:
+			m.Contract, m.Parameter = "easyjson.Marshaler", "w"
+		case schema.UnmarshalEasyJSON:
+			m.Contract, m.Parameter, m.OnPointer = "easyjson.Unmarshaler", "l", true
+		default:
+			m.Contract, m.Parameter = "ffjson's fast marshaler", "buf"
+		}
+		all = append(all, m)
+	}
+	return all
+}

@@ -1,0 +1,156 @@
+package plan
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"go/build/constraint"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// Options are the flags that decide what a generated file holds.
+type Options struct {
+	// Options change the JSON.
+	schema.Options
+	// Compat is empty, or names a library of [schema.Libraries] in lower case.
+	Compat string
+
+	All                            bool
+	StdMarshalers, NoStdMarshalers bool
+	NoEncoder, NoDecoder           bool
+	Stubs                          bool
+	BuildTags                      string
+	// Header names a file whose text goes above the output. In a job it is relative to the package.
+	Header string
+}
+
+type compatFlag string
+
+func (f *compatFlag) String() string { return string(*f) }
+
+func (f *compatFlag) Set(library string) error {
+	var names []string
+	for _, p := range schema.Libraries() {
+		names = append(names, strings.ToLower(p.Library))
+	}
+	if !slices.Contains(names, library) {
+		return errors.New("give " + strings.Join(names, " or "))
+	}
+	*f = compatFlag(library)
+	return nil
+}
+
+// profile returns the rules of the file with the given number. They are those of the newer
+// encoding/json, which has all methods of the older, so that the output is the same on any toolchain.
+func (o Options) profile(file int) *schema.Profile {
+	base := schema.Generated()
+	for _, library := range schema.Libraries() {
+		if strings.ToLower(library.Library) == o.Compat {
+			base = library
+		}
+	}
+	return base.With(o.Options, true, file)
+}
+
+// FlagSet returns the flags that set the options.
+func (o *Options) FlagSet() *flag.FlagSet {
+	fs := flag.NewFlagSet("briskjson", flag.ContinueOnError)
+	fs.SetOutput(io.Discard)
+	switches := o.Switches()
+	maps.Copy(switches, map[string]*bool{
+		"all": &o.All, "std_marshalers": &o.StdMarshalers, "no_std_marshalers": &o.NoStdMarshalers,
+		"noencoder": &o.NoEncoder, "nodecoder": &o.NoDecoder, "stubs": &o.Stubs,
+	})
+	for name, value := range switches {
+		fs.BoolVar(value, name, *value, "")
+	}
+	fs.StringVar(&o.BuildTags, "build_tags", o.BuildTags, "")
+	fs.Var((*compatFlag)(&o.Compat), "compat", "")
+	fs.StringVar(&o.Header, "header", o.Header, "")
+	return fs
+}
+
+// constraint returns what -build_tags demands: an expression, or all of a list of tags.
+func (o Options) constraint() (constraint.Expr, error) {
+	text := o.BuildTags
+	if !strings.ContainsAny(text, "&|") {
+		text = strings.Join(strings.Fields(strings.ReplaceAll(text, ",", " ")), " && ")
+	}
+	if text == "" {
+		return nil, nil
+	}
+	expr, err := constraint.Parse("//go:build " + text)
+	if err != nil {
+		return nil, fmt.Errorf("-build_tags %s: %w; give a list such as a,b or an expression", o.BuildTags, err)
+	}
+	return expr, nil
+}
+
+// asksForStdMethods reports whether the options alone give every type MarshalJSON and UnmarshalJSON, unless they forbid that.
+func (o Options) asksForStdMethods() bool {
+	return o.StdMarshalers || o.Stubs || o.ForJSON() != Options{}
+}
+
+// ForJSON returns only those options that change the JSON.
+func (o Options) ForJSON() Options { return Options{Options: o.Options, Compat: o.Compat} }
+
+// Tags returns the build tags to load with. The go command takes only the names that are set, and not an expression.
+func (o Options) Tags() []string {
+	names := strings.FieldsFunc(o.BuildTags, func(r rune) bool { return strings.ContainsRune(", &|()", r) })
+	return slices.DeleteFunc(names, func(name string) bool { return name[0] == '!' })
+}
+
+// Arguments returns the flags that ask for these options, in one fixed form.
+func (o Options) Arguments() (args []string) {
+	o.FlagSet().VisitAll(func(f *flag.Flag) {
+		_, isSwitch := f.Value.(interface{ IsBoolFlag() bool })
+		switch value := f.Value.String(); {
+		case isSwitch && value == "true":
+			args = append(args, "-"+f.Name)
+		case !isSwitch && value != "":
+			args = append(args, "-"+f.Name, value)
+		}
+	})
+	return args
+}
+
+// Record returns the arguments that ask for these options and input, as go generate would read them.
+func (o Options) Record(input string) string {
+	if strings.HasPrefix(input, "-") {
+		input = "./" + input
+	}
+	args := append(o.Arguments(), input)
+	for n, arg := range args {
+		if quoted := strconv.Quote(arg); strings.ContainsAny(arg, " `'") || quoted[1:len(quoted)-1] != arg {
+			args[n] = quoted
+		}
+	}
+	return strings.Join(args, " ")
+}
+
+// ParseRecord is the inverse of [Options.Record].
+func ParseRecord(record string) (o Options, input string, err error) {
+	var args []string
+	for record = strings.TrimSpace(record); record != ""; record = strings.TrimSpace(record) {
+		arg, rest, _ := strings.Cut(record, " ")
+		if quoted, err := strconv.QuotedPrefix(record); err == nil {
+			arg, _ = strconv.Unquote(quoted)
+			rest = record[len(quoted):]
+		}
+		args, record = append(args, arg), rest
+	}
+	fs := o.FlagSet()
+	if err = fs.Parse(args); err == nil && fs.NArg() != 1 {
+		err = errors.New("it names no input")
+	}
+	if err != nil {
+		return o, "", fmt.Errorf("cannot read the arguments below its header: %w", err)
+	}
+	return o, strings.TrimPrefix(fs.Arg(0), "./"), nil
+}

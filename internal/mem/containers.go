@@ -1,0 +1,130 @@
+package mem
+
+import (
+	"encoding/json"
+	"reflect"
+)
+
+// The engines' loops over slices and maps know no types, so that they are compiled only once. What
+// takes a type is done by one small function for each container, or else by reflection.
+
+// Append gives *to a new array of the given capacity, unless that is 0, and then appends from,
+// for which there must be room. If clears is set, it leaves from zero.
+func Append[E any](to *[]E, from []E, capacity int, clears bool) {
+	n := len(*to)
+	if capacity > 0 {
+		grown := make([]E, n, capacity)
+		copy(grown, *to)
+		*to = grown
+	}
+	*to = (*to)[:n+len(from)]
+	copy((*to)[n:], from)
+	if clears {
+		clear(from)
+	}
+}
+
+// Slices does [Append] for one type of slice.
+type Slices struct {
+	typ   *Type
+	typed typedAppend
+}
+
+// SlicesOf returns the Slices for t. Typed is an instance of [Append] for it, or nil.
+func SlicesOf(t *Type, typed any) Slices { return Slices{t, appendFor(t.Elem(), typed)} }
+
+// Reserve gives the slice at to room for at least capacity elements, which is more than it has.
+func (s *Slices) Reserve(to Ref, capacity int) { s.Append(to, Ref{}, 0, capacity, false) }
+
+func (s *Slices) appendByReflection(to Ref, from reflect.Value, capacity int, clears bool) {
+	slice := to.Value(s.typ)
+	n := slice.Len()
+	if capacity > 0 {
+		slice.Grow(capacity - n)
+	}
+	if !from.IsValid() {
+		return
+	}
+	if slice.SetLen(n + from.Len()); n > 0 {
+		slice = slice.Slice(n, slice.Len())
+	}
+	reflect.Copy(slice, from)
+	if clears {
+		from.Clear()
+	}
+}
+
+// MapOperation is something that [Entries] does.
+type MapOperation uint8
+
+// The operations.
+const (
+	// Count returns the length of the map.
+	Count MapOperation = iota
+	// Store adds the entries to the map, making it if it is nil, and then does Wipe.
+	Store
+	// Gather copies all entries from the map.
+	Gather
+	// Fetch copies the value of each key, and returns -1 if one is missing.
+	Fetch
+	// Wipe makes the keys and the values zero.
+	Wipe
+)
+
+// Entries moves entries between a map and two lists.
+func Entries[K comparable, V any](operation MapOperation, m *map[K]V, keys []K, values []V) (n int) {
+	switch operation {
+	case Count:
+		return len(*m)
+	case Gather:
+		for keys[n], values[n] = range *m {
+			n++
+		}
+		return n
+	case Fetch:
+		for n, key := range keys {
+			var ok bool
+			if values[n], ok = (*m)[key]; !ok {
+				return -1
+			}
+		}
+		return 0
+	case Store:
+		if *m == nil {
+			*m = make(map[K]V, len(keys))
+		}
+		for n, key := range keys {
+			(*m)[key] = values[n]
+		}
+	}
+	clear(keys)
+	clear(values)
+	return 0
+}
+
+// UsualEntries returns an instance of [Entries] for the usual maps from strings, or nil. More kinds
+// would only make every program larger.
+func UsualEntries(t reflect.Type) any {
+	if t.Key() != reflect.TypeFor[string]() {
+		return nil
+	}
+	switch elem := t.Elem(); {
+	case elem == reflect.TypeFor[string]():
+		return Entries[string, string]
+	case elem == reflect.TypeFor[any]():
+		return Entries[string, any]
+	case elem == reflect.TypeFor[bool]():
+		return Entries[string, bool]
+	case elem == reflect.TypeFor[int]():
+		return Entries[string, int]
+	case elem == reflect.TypeFor[int64]():
+		return Entries[string, int64]
+	case elem == reflect.TypeFor[float64]():
+		return Entries[string, float64]
+	case elem == reflect.TypeFor[[]string]():
+		return Entries[string, []string]
+	case elem == reflect.TypeFor[json.RawMessage]():
+		return Entries[string, json.RawMessage]
+	}
+	return nil
+}

@@ -1,0 +1,40 @@
+//go:build nounsafe || easyjson_nounsafe || appengine
+
+package mem
+
+import "reflect"
+
+// Calling a typed function would take reflection anyway, so this build has none.
+type (
+	typedAppend struct{}
+	// Maps is always nil.
+	Maps func()
+)
+
+func appendFor(reflect.Type, any) typedAppend { return typedAppend{} }
+
+// Append is the function of that name for the slice at to, and for the first n of some [Ref.Elements].
+func (s *Slices) Append(to, from Ref, n, capacity int, clears bool) {
+	var elements reflect.Value
+	if n > 0 {
+		elements = from.v.Slice(0, n)
+	}
+	s.appendByReflection(to, elements, capacity, clears)
+}
+
+// MapsOf returns nil.
+func MapsOf(any) Maps { return nil }
+
+// Do is never called.
+func (Maps) Do(_ MapOperation, _, _, _ Ref, _ int) int { return 0 }
+
+// List returns list as [Ref.Elements].
+func List[E any](list []E) Ref { return Ref{reflect.ValueOf(list)} }
+
+// Typed is [Func] for a function whose type is known.
+func Typed[A, T any](f func(A, int, *T) int) func(A, int, Ref) int {
+	return func(a A, i int, r Ref) int { return f(a, i, As[T](r)) }
+}
+
+// From returns the [Ref.Elements] at r without their first i.
+func (r Ref) From(i, _ int) Ref { return Ref{r.v.Slice(i, r.v.Len())} }

@@ -1,0 +1,110 @@
+package schema
+
+import "reflect"
+
+// Omit says when a member is left out.
+type Omit uint8
+
+// The parts of an Omit.
+const (
+	IfEmpty Omit = 1 << iota
+	IfZero
+	// IfUndefined takes the place of IfEmpty for a type with IsDefined.
+	IfUndefined
+)
+
+// Has reports whether o has any of the parts in some.
+func (o Omit) Has(some Omit) bool { return o&some != 0 }
+
+func omitFor(empty, zero bool) (o Omit) {
+	if empty {
+		o |= IfEmpty
+	}
+	if zero {
+		o |= IfZero
+	}
+	return o
+}
+
+func (o Omit) orUndefined(t Type) Omit {
+	if o.Has(IfEmpty) && t.Kind() != reflect.Interface && t.Methods().OnPointer.Has(IsDefined) {
+		return o&^IfEmpty | IfUndefined
+	}
+	return o
+}
+
+// Test is a question about a value. A yes leaves its member out.
+type Test uint8
+
+// The tests.
+const (
+	NoTest Test = iota
+	Always
+	IsNil
+	HasNoLength
+	// IsZeroScalar is false, 0 or "".
+	IsZeroScalar
+	// IsZeroValue is that of a struct or an array, as reflect tells it.
+	IsZeroValue
+	// SaysZero asks IsZero. Through a pointer or an interface, nil is zero too.
+	SaysZero
+	// SaysUndefined asks IsDefined.
+	SaysUndefined
+)
+
+// Tests are the questions that an [Omit] comes to for one type.
+type Tests struct {
+	// Second is set only if First is.
+	First, Second Test
+	// Both says that it takes two yeses. Otherwise one is enough.
+	Both bool
+}
+
+// Tests returns the questions to ask of a t, which must be of a known kind.
+func (o Omit) Tests(t Type, use Use) (tests Tests) {
+	switch {
+	case o.Has(IfUndefined):
+		tests.First = SaysUndefined
+	case o.Has(IfEmpty):
+		tests.First = emptyTest(t)
+	}
+	if o.Has(IfZero) {
+		tests.Second = zeroTest(t, use)
+	}
+	switch {
+	case tests.First == SaysUndefined && tests.Second == SaysZero:
+		// As in easyjson, either method can speak for the value.
+		tests.Both = use.Has(Addressable) || t.Methods().OnValue.Has(IsZero)
+	case tests.Second == tests.First, tests.Second == IsNil && tests.First == HasNoLength:
+		tests.Second = NoTest
+	case tests.First == NoTest:
+		return Tests{First: tests.Second}
+	}
+	return tests
+}
+
+func emptyTest(t Type) Test {
+	switch kind := t.Kind(); {
+	case IsScalar(kind):
+		return IsZeroScalar
+	case kind == reflect.Pointer, kind == reflect.Interface:
+		return IsNil
+	case kind == reflect.Slice, kind == reflect.Map:
+		return HasNoLength
+	case kind == reflect.Array && t.Len() == 0:
+		return Always
+	}
+	return NoTest
+}
+
+func zeroTest(t Type, use Use) Test {
+	switch kind := t.Kind(); {
+	case !use.Has(Bare) && Pointee(t).Methods().OnPointer.Has(IsZero) && (kind != reflect.Pointer || t.Elem().Kind() != reflect.Interface):
+		return SaysZero
+	case IsScalar(kind):
+		return IsZeroScalar
+	case kind == reflect.Pointer, kind == reflect.Interface, kind == reflect.Slice, kind == reflect.Map:
+		return IsNil
+	}
+	return IsZeroValue
+}
