@@ -54,9 +54,10 @@ type Codec struct {
 	// New returns a pointer to a new value.
 	New func() any
 	// Decode is a func(*Decoder, int, *T) int, and Encode a func(*Encoder, int, *T) int. They
-	// call Members, and are used only if Outline still holds for the type.
+	// call Keys and Members, and are used only if Outline still holds for the type.
 	Decode, Encode any
-	Members        *Members
+	Keys           *Keys
+	Members        []Member
 	Outline        string
 }
 
@@ -66,10 +67,15 @@ func (c Codec) Unpack() any {
 		Covers: [2]bool{schema.Decoding: !c.NoDecoder, schema.Encoding: !c.NoEncoder},
 		Hidden: c.Hidden, New: c.New, Outline: c.Outline,
 	}
-	if c.Members != nil {
-		d.Functions = [2]any{schema.Decoding: c.Decode, schema.Encoding: c.Encode}
-		d.Members = [2]any{schema.Decoding: &c.Members.decode, schema.Encoding: &c.Members.encode}
+	decoding, encoding := &decode.Links{}, []*encode.Link(nil)
+	if c.Keys != nil {
+		decoding.Keys = &c.Keys.keys
 	}
+	for n := range c.Members {
+		decoding.Members, encoding = append(decoding.Members, &c.Members[n].decode), append(encoding, &c.Members[n].encode)
+	}
+	d.Functions = [2]any{schema.Decoding: c.Decode, schema.Encoding: c.Encode}
+	d.Links = [2]any{schema.Decoding: decoding, schema.Encoding: encoding}
 	for _, s := range schema.Signatures {
 		if slices.Contains(strings.Fields(c.Methods), s.Name) {
 			d.Generated |= s.Method

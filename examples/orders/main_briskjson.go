@@ -40,101 +40,144 @@ func _[T any]() {
 
 // BriskJSON lets briskjson's json package find the code generated for Order.
 func (*Order) BriskJSON(*Order) briskcode.Codec {
-	m := new(briskcode.Members)
+	keys := new(briskcode.Keys)
+	m := new([4]briskcode.Member)
 	return briskcode.Codec{
 		File:    &briskjsonFile_ce9ee01f,
+		Keys:    keys,
+		Members: m[:],
 		New:     func() any { return new(Order) },
-		Members: m,
-		Outline: "ID Placed Lines Note:String:String:notext",
+		Outline: "id=ID placed=Placed lines=Lines note=Note:String:String:notext",
 		Decode: func(d *briskcode.Decoder, i int, v *Order) int {
-			n, i := m.Open(d, i)
-			for n >= 0 {
+			s := briskcode.StructAt(v)
+			var k int
+			n, i := d.Open(i, keys, v)
+			for ; n >= 0; n, i = d.Member(i, keys) {
 				switch n {
+				case 0:
+					i = m[0].Decode(d, i, s)
+					if k = d.Next(i); !d.Key16(k, `"placed":`) {
+						continue
+					}
+					i = k + len(`"placed":`)
+					fallthrough
+				case 1:
+					i = m[1].Decode(d, i, s)
+					if k = d.Next(i); !d.Key8(k, `"lines":`) {
+						continue
+					}
+					i = k + len(`"lines":`)
+					fallthrough
+				case 2:
+					i = m[2].Decode(d, i, s)
+					if k = d.Next(i); !d.Key8(k, `"note":`) {
+						continue
+					}
+					i = k + len(`"note":`)
+					fallthrough
 				case 3:
 					i = d.String(i, &v.Note)
-				default:
-					n, i = m.Decode(d, i, n, v)
-					continue
 				}
-				n, i = m.Next(d, i, n)
 			}
 			return i
 		},
 		Encode: func(e *briskcode.Encoder, i int, v *Order) int {
-			i = m.Encode(e, i, 0, v)
-			i = m.Encode(e, i, 1, v)
-			i = m.Encode(e, i, 2, v)
+			s := briskcode.StructAt(v)
+			i = e.Room(i)
+			i = m[0].Encode(e, e.Key8(i, '{', `"id":`), s)
+			i = m[1].Encode(e, e.Key16(i, ',', `"placed":`), s)
+			i = m[2].Encode(e, e.Key8(i, ',', `"lines":`), s)
 			if v.Note != "" {
-				i = m.String(e, i, 3, v.Note)
+				i = e.String(e.Key8(i, ',', `"note":`), v.Note)
 			}
-			return m.Close(e, i, v)
+			return e.Byte(e.Room(i), '}')
 		},
 	}
 }
 
 // BriskJSON lets briskjson's json package find the code generated for Line.
 func (*Line) BriskJSON(*Line) briskcode.Codec {
-	m := new(briskcode.Members)
+	keys := new(briskcode.Keys)
+	m := new([3]briskcode.Member)
 	return briskcode.Codec{
 		File:    &briskjsonFile_ce9ee01f,
+		Keys:    keys,
+		Members: m[:],
 		New:     func() any { return new(Line) },
-		Members: m,
-		Outline: "SKU:String:String Count:Int:Int64 Price:Float64",
+		Outline: "sku=SKU:String:String count=Count:Int:Int64 price=Price:Float64",
 		Decode: func(d *briskcode.Decoder, i int, v *Line) int {
-			n, i := m.Open(d, i)
-			for n >= 0 {
+			var k int
+			n, i := d.Open(i, keys, v)
+			for ; n >= 0; n, i = d.Member(i, keys) {
 				switch n {
 				case 0:
 					i = d.String(i, &v.SKU)
+					if k = d.Next(i); !d.Key8(k, `"count":`) {
+						continue
+					}
+					i = k + len(`"count":`)
+					fallthrough
 				case 1:
 					i = d.Int(i, &v.Count)
+					if k = d.Next(i); !d.Key8(k, `"price":`) {
+						continue
+					}
+					i = k + len(`"price":`)
+					fallthrough
 				case 2:
 					i = d.Float64(i, &v.Price)
-				default:
-					n, i = m.Decode(d, i, n, v)
-					continue
 				}
-				n, i = m.Next(d, i, n)
 			}
 			return i
 		},
 		Encode: func(e *briskcode.Encoder, i int, v *Line) int {
-			i = m.String(e, i, 0, v.SKU)
-			i = m.Int64(e, i, 1, int64(v.Count))
-			i = m.Encode(e, i, 2, v)
-			return m.Close(e, i, v)
+			s := briskcode.StructAt(v)
+			i = e.Room(i)
+			i = e.String(e.Key8(i, '{', `"sku":`), v.SKU)
+			i = e.Int64(e.Key8(i, ',', `"count":`), int64(v.Count))
+			i = m[2].Encode(e, e.Key8(i, ',', `"price":`), s)
+			return e.Byte(e.Room(i), '}')
 		},
 	}
 }
 
 // BriskJSON lets briskjson's json package find the code generated for Page.
 func (*Page[T]) BriskJSON(*Page[T]) briskcode.Codec {
-	m := new(briskcode.Members)
+	keys := new(briskcode.Keys)
+	m := new([2]briskcode.Member)
 	return briskcode.Codec{
 		File:      &briskjsonFile_ce9ee01f,
 		Arguments: []any{[]T{}},
 		Open:      "Items",
+		Keys:      keys,
+		Members:   m[:],
 		New:       func() any { return new(Page[T]) },
-		Members:   m,
-		Outline:   "Items More:Bool:Bool",
+		Outline:   "items=Items more=More:Bool:Bool",
 		Decode: func(d *briskcode.Decoder, i int, v *Page[T]) int {
-			n, i := m.Open(d, i)
-			for n >= 0 {
+			s := briskcode.StructAt(v)
+			var k int
+			n, i := d.Open(i, keys, v)
+			for ; n >= 0; n, i = d.Member(i, keys) {
 				switch n {
+				case 0:
+					i = m[0].Decode(d, i, s)
+					if k = d.Next(i); !d.Key8(k, `"more":`) {
+						continue
+					}
+					i = k + len(`"more":`)
+					fallthrough
 				case 1:
 					i = d.Bool(i, &v.More)
-				default:
-					n, i = m.Decode(d, i, n, v)
-					continue
 				}
-				n, i = m.Next(d, i, n)
 			}
 			return i
 		},
 		Encode: func(e *briskcode.Encoder, i int, v *Page[T]) int {
-			i = m.Encode(e, i, 0, v)
-			i = m.Bool(e, i, 1, v.More)
-			return m.Close(e, i, v)
+			s := briskcode.StructAt(v)
+			i = e.Room(i)
+			i = m[0].Encode(e, e.Key8(i, '{', `"items":`), s)
+			i = e.Bool(e.Key8(i, ',', `"more":`), v.More)
+			return e.Byte(e.Room(i), '}')
 		},
 	}
 }

@@ -190,12 +190,7 @@ func (d *Decoder) colon(i int) int {
 
 // Next returns where the next key probably starts, after a value that ends at i.
 // With no comma there it returns 0, where no key can be.
-func (d *Decoder) Next(i int) int {
-	if d.text.Bytes.At(i) != ',' {
-		return 0
-	}
-	return d.hop(i + 1)
-}
+func (d *Decoder) Next(i int) int { return d.text.Bytes.PastComma(i, d.text.Solid) }
 
 // Key8 reports whether key, of 4 to 8 bytes with its quotes and colon, is at i.
 func (d *Decoder) Key8(i int, key string) bool { return d.text.Bytes.Has8(i, key) }

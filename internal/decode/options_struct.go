@@ -14,14 +14,27 @@ import (
 type tailoring struct {
 	site site
 	all  *schema.Members
+	// links are those of the fast function, if there is one.
+	links *Links
 }
 
-func (t *tailoring) begin(all *schema.Members) (plan, *Members) {
+// Links are what a fast function needs of the engine.
+type Links struct {
+	Keys *Keys
+	// Members is empty if the function decodes them all itself.
+	Members []*Link
+}
+
+// Link is the engine's plan for one member.
+type Link struct {
+	Place  mem.Place
+	Decode Plan
+}
+
+func (t *tailoring) wrap(all *schema.Members, p plan) plan {
 	t.all = all
-	m := new(Members)
-	p := m.loop()
-	if function, members := t.site.Function(schema.Decoding, all); function != nil {
-		m, _ = members.(*Members)
+	if function, links := t.site.Function(schema.Decoding, all); function != nil {
+		t.links, _ = links.(*Links)
 		p = mem.Func[*Decoder](function)
 	}
 	if all.Others == schema.InUnknown {
@@ -33,26 +46,32 @@ func (t *tailoring) begin(all *schema.Members) (plan, *Members) {
 	for _, i := range all.Renewed {
 		p = t.renewing(i, p)
 	}
-	return p, m
+	return p
 }
 
-func (t *tailoring) fields(fields []structField) []structField {
+func (t *tailoring) finish(p *structPlan, fields []structField) {
 	for n, f := range t.all.Fields {
 		if t.tracks(f) {
 			fields[n].decode = markingPresence(n, fields[n].decode)
 		}
 	}
 	switch others := t.all.Others; {
-	case others == schema.InUnknown && t.site.Reach(t.all.OthersAt) != nil:
+	case t.links != nil:
+		t.links.Keys.describe(t.site, t.all, false)
+		for n, link := range t.links.Members {
+			*link = Link{fields[n].place, fields[n].decode}
+		}
+		return
+	case others == schema.InUnknown:
 		holder := t.site.Reach(t.all.OthersAt)
-		return append(fields, structField{decode: func(d *Decoder, i int, v mem.Ref) int {
-			p := mem.As[json.RawMessage](holder(v))
-			return d.Unknown(i, p, *p == nil)
+		fields = append(fields, structField{decode: func(d *Decoder, i int, v mem.Ref) int {
+			raw := mem.As[json.RawMessage](holder(v))
+			return d.Unknown(i, raw, *raw == nil)
 		}})
 	case others.Has(schema.ReadByMethod):
-		return append(fields, structField{decode: libraryOf(t.site).UnknownDecoder(t.site)})
+		fields = append(fields, structField{decode: libraryOf(t.site).UnknownDecoder(t.site)})
 	}
-	return fields
+	p.fill(t.site, t.all, fields)
 }
 
 func (t *tailoring) tracks(f schema.Field) bool { return f.Required || t.site.Profile().ResetFields }

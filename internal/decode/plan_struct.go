@@ -16,8 +16,8 @@ type structField struct {
 	next   expectedKey // of the field that follows
 }
 
-// Members are the plans for a struct's members. The engine loops over them, and so does a fast function.
-type Members struct {
+// structPlan has the plans for a struct's members.
+type structPlan struct {
 	// fields has them once for each [Decoder.caseRule]. One more may follow, for all unknown keys.
 	fields [2][]structField
 	first  [2]expectedKey
@@ -27,10 +27,10 @@ type Members struct {
 
 // tailor gives a struct what generated code adds.
 type tailor interface {
-	// begin returns the struct's plan, and the members that it calls.
-	begin(all *schema.Members) (plan, *Members)
-	// fields returns the fields of the members, changed and added to.
-	fields(plain []structField) []structField
+	// wrap returns the struct's plan, given that of the engine.
+	wrap(all *schema.Members, loop plan) plan
+	// finish completes the members. It may change fields, and add to them.
+	finish(p *structPlan, fields []structField)
 }
 
 func planStruct(s site, generated tailor) plan {
@@ -41,9 +41,9 @@ func planStruct(s site, generated tailor) plan {
 	if all.Refused != nil {
 		return planRefused(t, all.Refused)
 	}
-	m := new(Members)
-	if structs[s] = m.loop(); generated != nil {
-		structs[s], m = generated.begin(&all)
+	p := new(structPlan)
+	if structs[s] = p.loop(); generated != nil {
+		structs[s] = generated.wrap(&all, structs[s])
 	}
 
 	fields := make([]structField, len(all.Fields))
@@ -55,43 +55,46 @@ func planStruct(s site, generated tailor) plan {
 		fields = append(fields, behindPointers(t, hops, structField{place: place, decode: planFallback(declared.Type)}))
 	}
 	if generated != nil {
-		fields = generated.fields(fields)
+		generated.finish(p, fields)
+	} else {
+		p.fill(s, &all, fields)
 	}
-	m.fill(s, &all, fields)
 	return structs[s]
 }
 
-func (m *Members) fill(s site, all *schema.Members, fields []structField) {
-	options, count := s.Profile().Options, len(all.Fields)
-	m.sample, m.fields = s.Mem().NilPointer(), [2][]structField{fields, slices.Clone(fields)}
-	m.keys = Keys{
-		Names: make([]string, count), KeepUnknown: len(fields) > count,
-		CaseSensitive: options.CaseSensitive, Undecoded: options.DisableMembersUnescape, RejectUnknown: options.DisallowUnknownFields,
-	}
-	for n, f := range all.Fields {
-		m.keys.Names[n] = f.Key
-	}
-	table := m.keys.prepare(all.FoldOrder())
-	m.first = table.first
+func (p *structPlan) fill(s site, all *schema.Members, fields []structField) {
+	count, table := len(all.Fields), p.keys.describe(s, all, len(fields) > len(all.Fields))
+	p.sample, p.first, p.fields = s.Mem().NilPointer(), table.first, [2][]structField{fields, slices.Clone(fields)}
 	for rule, expected := range table.expected {
 		for n := range fields {
-			m.fields[rule][n].next = expected[min(n+1, count)]
+			p.fields[rule][n].next = expected[min(n+1, count)]
 		}
 	}
+}
+
+// describe makes k the keys of the struct at s.
+func (k *Keys) describe(s site, all *schema.Members, keepUnknown bool) *keyTable {
+	options := s.Profile().Options
+	k.CaseSensitive, k.Undecoded, k.RejectUnknown = options.CaseSensitive, options.DisableMembersUnescape, options.DisallowUnknownFields
+	k.Names, k.KeepUnknown = make([]string, len(all.Fields)), keepUnknown
+	for n, f := range all.Fields {
+		k.Names[n] = f.Key
+	}
+	return k.prepare(all.FoldOrder())
 }
 
 // loop returns the plan for a struct that has no fast function.
 //
 //go:noinline
-func (m *Members) loop() plan {
+func (p *structPlan) loop() plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		rule := d.caseRule()
-		n, fields := 0, m.fields[rule]
+		n, fields := 0, p.fields[rule]
 		i = d.pastBlank(i)
-		if first, k := &m.first[rule], d.hop(i+1); d.at(i) == '{' && d.room > 0 && first.begins(d.text.Bytes, k) && first.ends(d.text.Bytes, k) {
+		if first, k := &p.first[rule], d.hop(i+1); d.at(i) == '{' && d.room > 0 && first.begins(d.text.Bytes, k) && first.ends(d.text.Bytes, k) {
 			d.room, i = d.room-1, k+len(first.text)
 		} else {
-			n, i = d.Object(i, &m.keys, m.sample)
+			n, i = d.Object(i, &p.keys, p.sample)
 		}
 		for uint(n) < uint(len(fields)) {
 			f := &fields[n]
@@ -105,7 +108,7 @@ func (m *Members) loop() plan {
 				d.room++
 				return i + 1
 			}
-			n, i = d.Field(i, &m.keys)
+			n, i = d.Field(i, &p.keys)
 		}
 		return i
 	}

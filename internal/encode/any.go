@@ -49,7 +49,7 @@ func (e *Encoder) value(i int, v any) int {
 func planDynamic(t reflect.Type) *root {
 	typ := mem.TypeOf(t)
 	if t.Kind() == reflect.Pointer {
-		return &root{target: newPointerPlan(t, reflected.Standard(t.Elem(), schema.Addressable)).pointed}
+		return &root{target: newPointerPlan(t, reflected.Standard(t.Elem(), schema.Addressable)).pointed()}
 	}
 	p := planFor(t, 0)
 	if mem.IsBoxed(t) {

@@ -54,8 +54,6 @@ type Encoder struct {
 	marks *scan.Marks
 	level int // pointers, slices and maps entered
 	flags Flags
-	// separator goes before the next member that a fast function writes. See fast.go.
-	separator byte
 	// uncounted is the part of level that encoding/json would not count.
 	uncounted int
 
@@ -91,7 +89,7 @@ type Encoder struct {
 }
 
 var encoders = sync.Pool{New: func() any {
-	e := &Encoder{marks: scan.PlainMarks, separator: '{'}
+	e := &Encoder{marks: scan.PlainMarks}
 	e.adopt(make([]byte, firstBuffer))
 	return e
 }}

@@ -37,7 +37,7 @@ func PlanGenerated(s reflected.Site, shape schema.Shape) Plan {
 	case form.NeedsLibrary():
 		return libraryOf(s).Encoder(s, form)
 	case form == schema.Struct:
-		return planStruct(s.With(shape.Use), tailorStruct)
+		return planGeneratedStruct(s.With(shape.Use))
 	case form == schema.Optional:
 		return planOptional(s)
 	case form == schema.PlainBytes:
@@ -48,18 +48,25 @@ func PlanGenerated(s reflected.Site, shape schema.Shape) Plan {
 	return planShape(s, shape)
 }
 
-func tailorStruct(s site, all *schema.Members) (function plan, m *Members, others MembersPlan) {
-	if fast, members := s.Function(schema.Encoding, all); fast != nil {
-		m, _ = members.(*Members)
-		function = mem.Func[*Encoder](fast)
+func planGeneratedStruct(s site) plan {
+	if structs[s] != nil {
+		return structs[s]
 	}
-	switch {
+	all := s.Members()
+	switch function, links := s.Function(schema.Encoding, &all); {
+	case function != nil:
+		structs[s] = mem.Func[*Encoder](function)
+		members, _ := links.([]*Link)
+		for n, link := range members {
+			link.fill(s, all.Fields[n])
+		}
+		return structs[s]
 	case all.Others == schema.InUnknown:
-		others = planUnknown(s, all.OthersAt)
+		return planStruct(s, &all, planUnknown(s, all.OthersAt))
 	case all.Others.Has(schema.WrittenByMethod):
-		others = libraryOf(s).UnknownEncoder(s)
+		return planStruct(s, &all, libraryOf(s).UnknownEncoder(s))
 	}
-	return function, m, others
+	return planStruct(s, &all, nil)
 }
 
 func planUnknown(s site, index []int) MembersPlan {

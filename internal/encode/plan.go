@@ -74,7 +74,10 @@ func planShape(s site, shape schema.Shape) plan {
 	case schema.OwnCode:
 		return planFormat1(t, shape.Use)
 	case schema.Struct:
-		return planStruct(s.With(shape.Use), nil)
+		if s.Use = shape.Use; structs[s] != nil {
+			return structs[s]
+		}
+		return planStruct(s, new(s.Members()), nil)
 	case schema.Pointer:
 		return planPointer(t.Type, s.Elem(shape.Use))
 	case schema.Bytes:

@@ -52,17 +52,21 @@ func planPointer(pointer reflect.Type, target site) plan {
 	}
 }
 
-// pointed encodes the target at v, which may be nil.
-func (p *pointerPlan) pointed(e *Encoder, i int, v mem.Ref) int {
-	if v.IsNil() {
-		return e.null(i)
+// pointed returns the plan for the target, which may be nil.
+//
+//go:noinline
+func (p *pointerPlan) pointed() plan {
+	return func(e *Encoder, i int, v mem.Ref) int {
+		if v.IsNil() {
+			return e.null(i)
+		}
+		if e.level++; e.level > shallow {
+			p.enter(e, i, v)
+		}
+		i = p.target(e, i, v)
+		e.leave()
+		return i
 	}
-	if e.level++; e.level > shallow {
-		p.enter(e, i, v)
-	}
-	i = p.target(e, i, v)
-	e.leave()
-	return i
 }
 
 func (p *pointerPlan) enter(e *Encoder, i int, v mem.Ref) {

@@ -29,7 +29,7 @@ const (
 type structField struct {
 	// key is the name with its separator, quotes and colon. If the name does not fit or
 	// depends on the flags, it is only the separator, and encode writes the rest.
-	key    [outline.MaxKey]byte
+	key    [32]byte
 	keyLen int
 	next   *structField
 	place  mem.Place
@@ -44,56 +44,38 @@ type structField struct {
 	pointer *pointerPlan
 }
 
-// Members are the plans for a struct's members. The engine loops over them, and a fast function picks from them.
-type Members struct {
-	fields []structField
-	first  *structField
+// structPlan has the plans for a struct's members.
+type structPlan struct {
+	first *structField
 	// others writes the members that have no field, if there can be any.
 	others MembersPlan
 }
 
-// tailor gives a struct what generated code adds: perhaps a function with the members that it calls, and a plan for others.
-type tailor func(s site, all *schema.Members) (function plan, m *Members, others MembersPlan)
-
-func planStruct(s site, generated tailor) plan {
-	if p := structs[s]; p != nil {
-		return p
-	}
-	t, all := s.Mem(), s.Members()
+// planStruct returns the plan for a struct. Others, if set, is the plan for the members without a field.
+func planStruct(s site, all *schema.Members, others MembersPlan) plan {
 	if all.Refused != nil {
-		return planRefused(t, all.Refused)
+		return planRefused(s.Mem(), all.Refused)
 	}
-	var p plan
-	var m *Members
-	var others MembersPlan
-	if generated != nil {
-		p, m, others = generated(s, &all)
+	p := &structPlan{others: others}
+	if structs[s] = p.loop(); all.Others == schema.InFallback {
+		p.others = planFallback(s.Type(), all.OthersAt)
 	}
-	if p == nil {
-		m = new(Members)
-		p = m.loop()
-	}
-	structs[s] = p
-
-	if m.others = others; all.Others == schema.InFallback {
-		m.others = planFallback(t.Type, all.OthersAt)
-	}
-	m.fields = make([]structField, len(all.Fields))
+	fields := make([]structField, len(all.Fields))
 	for n, member := range slices.Backward(all.Fields) {
-		f := &m.fields[n]
+		f := &fields[n]
 		*f = planField(s, member)
-		f.next, m.first = m.first, f
+		f.next, p.first = p.first, f
 	}
-	return p
+	return structs[s]
 }
 
 // loop returns the plan for a struct that has no fast function.
 //
 //go:noinline
-func (m *Members) loop() plan {
+func (p *structPlan) loop() plan {
 	return func(e *Encoder, i int, v mem.Ref) int {
 		separator := byte('{')
-		for f := m.first; f != nil; f = f.next {
+		for f := p.first; f != nil; f = f.next {
 			if f.probe.IsZero(v) {
 				continue
 			}
@@ -131,8 +113,8 @@ func (m *Members) loop() plan {
 				i = f.encode(e, i, at)
 			}
 		}
-		if m.others != nil {
-			i, separator = m.others(e, i, v, separator)
+		if p.others != nil {
+			i, separator = p.others(e, i, v, separator)
 		}
 		if i = e.Room(i); separator == '{' {
 			i = e.Byte(i, '{')
@@ -165,7 +147,7 @@ func planField(outer site, member schema.Field) structField {
 		}
 	}
 
-	if !outline.IsShort(member.Key) {
+	if !outline.IsPlain(member.Key, len(f.key)-len(",")) {
 		encode := f.encode
 		f.keyLen, f.encode = 1, func(e *Encoder, i int, v mem.Ref) int { return encode(e, e.Key(i, member.Key), v) }
 		return f

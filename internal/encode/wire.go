@@ -175,7 +175,7 @@ func (w *Writer) rollBack(c *checkpoint) {
 	for e.level > c.level {
 		e.leave()
 	}
-	e.uncounted, e.separator = c.uncounted, '{'
+	e.uncounted = c.uncounted
 	if e.deep != nil {
 		e.deep.nesting, e.deep.scanned = 0, 0
 	}

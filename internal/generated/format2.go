@@ -36,9 +36,9 @@ type Description struct {
 	Outline string
 	// Functions are a func(*Decoder, int, *T) int and its like for the Encoder. Either may be nil.
 	Functions [2]any
-	// Members are what the functions call, as a *decode.Members and an *encode.Members, for the engines to fill in.
-	Members [2]any
-	// Again returns the description with other functions and members, for another use of the type.
+	// Links are what the functions call, as a *decode.Links and a []*encode.Link, for the engines to fill in.
+	Links [2]any
+	// Again returns the description with other functions and links, for another use of the type.
 	Again func() *Description
 }
 

@@ -4,6 +4,7 @@ package mem
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"slices"
 )
 
@@ -51,6 +52,27 @@ func (b Bytes) Put16Max(i int, s string) { copy(b.b[i : i+16][:len(s):16], s) }
 
 // Put32Max stores s, of 16 to 32 bytes, at i.
 func (b Bytes) Put32Max(i int, s string) { copy(b.b[i:i+len(s)], s) }
+
+// PutKey8 stores the byte c at i, and then s.
+func (b Bytes) PutKey8(i int, c byte, s string) {
+	b.Put(i, c)
+	copy(b.Slice(i+1, len(s)), s)
+}
+
+// PutKey16 is PutKey8.
+func (b Bytes) PutKey16(i int, c byte, s string) { b.PutKey8(i, c, s) }
+
+// PutKey32 is PutKey8.
+func (b Bytes) PutKey32(i int, c byte, s string) { b.PutKey8(i, c, s) }
+
+// PastComma returns 0 unless a comma is at i. Otherwise it returns the offset after that, and after up to
+// 56 bytes of space. Solid is the bitmap of the bytes that are not space.
+func (b Bytes) PastComma(i int, solid Bytes) int {
+	if b.At(i) != ',' {
+		return 0
+	}
+	return i + 1 + bits.TrailingZeros64(solid.Bits(i+1)|1<<56)
+}
 
 // Has8 reports whether s, of 4 to 8 bytes, is at i.
 func (b Bytes) Has8(i int, s string) bool { return string(b.b[i:i+len(s)]) == s }

@@ -88,6 +88,9 @@ func (p Place) Then(f reflect.StructField) Place { return Place{slices.Concat(p.
 // Field returns the field at p of the struct at r.
 func (r Ref) Field(p Place) Ref { return Ref{r.v.FieldByIndex(p.index)} }
 
+// Follow is Field and then Deref.
+func (r Ref) Follow(p Place) Ref { return r.Field(p).Deref() }
+
 // Index returns element i of the array, or of the [Ref.Elements], at r.
 func (r Ref) Index(i, _ int) Ref { return Ref{r.v.Index(i)} }
 

@@ -103,6 +103,9 @@ func (p Place) Then(f reflect.StructField) Place { return Place{p.offset + f.Off
 // Field returns the field at p of the struct at r.
 func (r Ref) Field(p Place) Ref { return Ref{unsafe.Add(r.p, p.offset)} }
 
+// Follow is Field and then Deref.
+func (r Ref) Follow(p Place) Ref { return Ref{*(*unsafe.Pointer)(unsafe.Add(r.p, p.offset))} }
+
 // Index returns element i of the array, or of the [Ref.Elements], at r.
 func (r Ref) Index(i, size int) Ref { return Ref{unsafe.Add(r.p, i*size)} }
 

@@ -17,9 +17,11 @@ import (
 type Member struct {
 	// Field is its selector, such as "Base.ID".
 	Field string
+	// Key is set if the function may spell it, with its quotes and colon, in at most [MaxKey] bytes.
+	Key string
 	// Decode and Encode name the primitives for its value, or are empty.
 	Decode, Encode Primitive
-	// Indirect says that the field is a pointer to what Encode writes.
+	// Indirect says that the field is a pointer that is written only if it is not nil, and that Encode is for its target.
 	Indirect bool
 	// Omit is the test that leaves it out, or is empty if it is always written. It is [Unknown] if only the engine can tell.
 	Omit Test
@@ -27,11 +29,6 @@ type Member struct {
 
 // Nothing leaves all of a member to the engine, and assumes nothing of it.
 var Nothing = Member{Omit: Unknown}
-
-// NamesField reports whether the function refers to the field itself.
-func (m Member) NamesField() bool {
-	return m.Decode != "" || m.Encode != "" || m.Omit != "" && m.Omit != Unknown
-}
 
 // Primitive is the name of a function of package briskcode, without its direction.
 type Primitive string
@@ -63,23 +60,26 @@ func Of(p *schema.Profile, t schema.Type, f schema.Field) Member {
 	if f.Type.Kind() == reflect.Invalid || f.Use.Has(schema.Bare) {
 		return Nothing
 	}
-	m := Member{Field: strings.Join(names, "."), Omit: testOf(f)}
+	m := Member{Field: strings.Join(names, "."), Omit: Unknown}
+	if IsPlain(f.Key, MaxKey) && f.Key != "" && !strings.Contains(f.Key, " ") {
+		m.Key, m.Omit = f.Key, testOf(f)
+	}
 	if !f.Required && !p.ResetFields {
 		m.Decode = decoderOf(p, f)
 	}
-	if m.Omit != Unknown && IsShort(f.Key) {
+	if m.Omit != Unknown {
 		m.Encode, m.Indirect = encoderOf(p, f, m.Omit == Nil)
 	}
 	return m
 }
 
-// IsShort reports whether a key can be written in one step, with its separator, quotes and colon.
-func IsShort(key string) bool {
-	return len(key) <= MaxKey-len(`,"":`) && len(scan.AppendQuoted(nil, key, scan.HTMLMarks)) == len(key)+2
-}
-
-// MaxKey is the number of bytes of that step.
+// MaxKey is the most that one step of a fast function writes or compares.
 const MaxKey = 32
+
+// IsPlain reports whether a key needs no escapes, and has at most the given length with its quotes and colon.
+func IsPlain(key string, length int) bool {
+	return len(key)+len(`"":`) <= length && len(scan.AppendQuoted(nil, key, scan.HTMLMarks)) == len(key)+2
+}
 
 // plainKind returns the kind of t if it is a scalar that nothing changes.
 func plainKind(p *schema.Profile, dir schema.Direction, t schema.Type, use schema.Use) reflect.Kind {
@@ -123,7 +123,7 @@ func encoderOf(p *schema.Profile, f schema.Field, notNil bool) (primitive Primit
 	case schema.IsUint(kind):
 		return "Uint64", indirect
 	}
-	return "", false
+	return "", indirect
 }
 
 func testOf(f schema.Field) Test {
@@ -162,19 +162,32 @@ func (m Member) String() string {
 	if m.Indirect {
 		encode = "*" + encode
 	}
-	return strings.TrimRight(m.Field+":"+string(m.Decode)+":"+encode+":"+string(m.Omit), ":")
+	return m.Key + "=" + strings.TrimRight(m.Field+":"+string(m.Decode)+":"+encode+":"+string(m.Omit), ":")
+}
+
+// Suits reports whether a struct with the given members can have fast functions at all.
+func Suits(all *schema.Members) bool {
+	return len(all.Fields) > 0 && all.Others == 0 && all.Refused == nil
 }
 
 // Matches reports whether an outline holds for the struct t.
-func Matches(outline string, p *schema.Profile, t schema.Type, fields []schema.Field) bool {
-	parts := strings.Fields(outline)
-	if len(parts) != len(fields) {
+func Matches(outline string, p *schema.Profile, t schema.Type, all *schema.Members) bool {
+	parts := strings.Split(outline, " ")
+	if len(parts) != len(all.Fields) || !Suits(all) {
 		return false
 	}
 	for n, part := range parts {
-		if part != "_" && part != Of(p, t, fields[n]).String() {
+		if whole := Of(p, t, all.Fields[n]); part != "_" && part != whole.String() && part != whole.KeyOnly().String() {
 			return false
 		}
 	}
 	return true
+}
+
+// KeyOnly returns the member without all that depends on the type of its field.
+func (m Member) KeyOnly() Member {
+	if m.Omit != "" {
+		m.Omit = Unknown
+	}
+	return Member{Field: m.Field, Key: m.Key, Omit: m.Omit}
 }

@@ -163,15 +163,15 @@ func (s Site) Reach(index []int) func(mem.Ref) mem.Ref {
 	return find
 }
 
-// Function returns the fast function for a struct with the given members, and the members that it
+// Function returns the fast function for a struct with the given members, and the links that it
 // calls, which are for the caller to fill in. Both are nil unless there is one that fits.
-func (s Site) Function(dir schema.Direction, all *schema.Members) (function, members any) {
+func (s Site) Function(dir schema.Direction, all *schema.Members) (function, links any) {
 	description := s.Description()
-	if description == nil || description.Functions[dir] == nil || !outline.Matches(description.Outline, s.Profile(), s.view, all.Fields) {
+	if description == nil || description.Functions[dir] == nil || !outline.Matches(description.Outline, s.Profile(), s.view, all) {
 		return nil, nil
 	}
 	description = description.Again()
-	return description.Functions[dir], description.Members[dir]
+	return description.Functions[dir], description.Links[dir]
 }
 
 // OutOfReach returns the error for a field to which [Site.Reach] has no way.

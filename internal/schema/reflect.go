@@ -152,7 +152,7 @@ func Route(t reflect.Type, index []int) (hops []Hop, place mem.Place, f reflect.
 // Follow returns where the hops lead from the struct at v. That is nil if one of the pointers is.
 func Follow(v mem.Ref, hops []Hop) mem.Ref {
 	for _, hop := range hops {
-		if v = v.Field(hop.Place).Deref(); v.IsNil() {
+		if v = v.Follow(hop.Place); v.IsNil() {
 			break
 		}
 	}

@@ -3,6 +3,7 @@ package emit
 import (
 	"fmt"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/gen/plan"
@@ -43,9 +44,14 @@ func (p *printer) printChosen(t plan.Type) {
 // printCodec prints the rest of a function that describes a type.
 func (p *printer) printCodec(t plan.Type, settings []string) {
 	name, anything := p.spell(t.Type), p.builtin("any")
-	isFast := t.Fast != [2]bool{}
-	if isFast {
-		p.line("%s := new(%s)", p.m, p.support("Members"))
+	if t.Fast[schema.Decoding] {
+		p.line("%s := new(%s)", p.keys, p.support("Keys"))
+		settings = append(settings, "Keys: "+p.keys)
+	}
+	if t.Fast[schema.Decoding] && slices.ContainsFunc(t.Members, isDecodedByEngine) ||
+		t.Fast[schema.Encoding] && slices.ContainsFunc(t.Members, isEncodedByEngine) {
+		p.line("%s := new([%d]%s)", p.m, len(t.Members), p.support("Member"))
+		settings = append(settings, "Members: "+p.m+"[:]")
 	}
 	p.line("return %s{", p.support("Codec"))
 	for _, setting := range settings {
@@ -58,12 +64,12 @@ func (p *printer) printCodec(t plan.Type, settings []string) {
 	if t.Allocates {
 		p.line("New: func() %s { return new(%s) },", anything, name)
 	}
-	if isFast {
+	if t.Fast != [2]bool{} {
 		parts := make([]string, len(t.Members))
 		for n, m := range t.Members {
 			parts[n] = m.String()
 		}
-		p.line("Members: %s,\nOutline: %q,", p.m, strings.Join(parts, " "))
+		p.line("Outline: %q,", strings.Join(parts, " "))
 	}
 	if t.Fast[schema.Decoding] {
 		p.printDecoder(name, t.Members)

@@ -24,8 +24,8 @@ type printer struct {
 	// file is the variable that describes the file.
 	file string
 	// These are parameters and variables, which must hide none of the package's names.
-	d, e, i, m, n, p, v string
-	parameters          map[string]string
+	d, e, i, k, keys, m, n, p, s, sep, v string
+	parameters                           map[string]string
 }
 
 // Source returns the file, and the paths that it imports.
@@ -68,7 +68,8 @@ func newPrinter(out *plan.Output) *printer {
 			p.taken[parameter.String()] = true
 		}
 	}
-	p.d, p.e, p.i, p.m, p.n, p.p, p.v = p.fresh("d"), p.fresh("e"), p.fresh("i"), p.fresh("m"), p.fresh("n"), p.fresh("p"), p.fresh("v")
+	p.d, p.e, p.i, p.k, p.keys, p.m = p.fresh("d"), p.fresh("e"), p.fresh("i"), p.fresh("k"), p.fresh("keys"), p.fresh("m")
+	p.n, p.p, p.s, p.sep, p.v = p.fresh("n"), p.fresh("p"), p.fresh("s"), p.fresh("sep"), p.fresh("v")
 	// Names of files may differ only in characters that an identifier cannot have, so a checksum stands for the name.
 	p.suffix = fmt.Sprintf("_%08x", crc32.ChecksumIEEE([]byte(out.Name)))
 	p.file = p.fresh("briskjsonFile" + p.suffix)

@@ -72,7 +72,7 @@ func (d *describer) describeStruct(t *Type) {
 	}
 	t.Allocates = d.isFast
 	for dir, covered := range t.Covers {
-		t.Fast[dir] = d.isFast && covered && len(members.Fields) > 0
+		t.Fast[dir] = d.isFast && covered && outline.Suits(members)
 	}
 	for _, member := range members.Fields {
 		path := FieldPath(t.Type, member.Index)
@@ -105,14 +105,14 @@ func selector(path []*types.Var) string {
 
 // member leaves to the engine all that would not compile in every build.
 func (d *describer) member(outer types.Type, member schema.Field, path []*types.Var) Member {
-	m := Member{outline.Of(d.profile, d.view(outer), member), member.Key, path[len(path)-1].Type()}
+	m := Member{outline.Of(d.profile, d.view(outer), member), path[len(path)-1].Type()}
 	isStable := d.isStable(m.Type)
-	if m.Indirect {
+	if m.Indirect && m.Encode != "" {
 		m.Type = elemOf(m.Type)
 		isStable = isStable && d.isStable(m.Type)
 	}
-	if m.NamesField() && (!isStable || !d.canSelect(outer, path)) {
-		return Member{Member: outline.Nothing, Key: member.Key}
+	if !isStable || !d.canSelect(outer, path) {
+		return Member{Member: m.KeyOnly()}
 	}
 	return m
 }

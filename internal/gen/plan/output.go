@@ -56,7 +56,6 @@ type Type struct {
 // Member is what the fast functions do themselves for one member.
 type Member struct {
 	outline.Member
-	Key string
 	// Type is that of the scalar that Decode and Encode handle.
 	Type types.Type
 }
@@ -79,7 +78,7 @@ func (f *File) Output() *Output {
 		Options: strings.Join(Options{Options: options.Options}.Arguments(), " "), Stub: options.Stubs,
 	}}
 	// Speed is all that depends on these names.
-	d.isFast = !options.Stubs && !slices.ContainsFunc(strings.Fields("bool float64 int int32 int64 len new nil string uint64"),
+	d.isFast = !options.Stubs && !slices.ContainsFunc(strings.Fields("bool byte float64 int int32 int64 len new nil string uint64"),
 		func(name string) bool { return f.shadowed[name] })
 	for _, c := range f.choices {
 		d.seen[f.view(c.typ)] = true
@@ -90,5 +89,31 @@ func (f *File) Output() *Output {
 			d.out.Library = Function{compatPath, cmp.Or(f.profile.Library, "Methods")}
 		}
 	}
+	d.out.limitFunctions()
 	return d.out
+}
+
+// maxFastMembers bounds the time to compile a file. The fast functions for this many members
+// take about as long as the rest of a package that has several times as many.
+const maxFastMembers = 4096
+
+// limitFunctions leaves the narrowest structs of a very large file to the engine's loop, since a
+// function gains least for those.
+func (o *Output) limitFunctions() {
+	var fast []*Type
+	for _, all := range [][]Type{o.Chosen, o.Held} {
+		for n := range all {
+			if all[n].Fast != [2]bool{} {
+				fast = append(fast, &all[n])
+			}
+		}
+	}
+	slices.SortStableFunc(fast, func(a, b *Type) int { return len(b.Members) - len(a.Members) })
+	total := 0
+	for _, t := range fast {
+		if total > maxFastMembers {
+			t.Fast = [2]bool{}
+		}
+		total += len(t.Members)
+	}
 }

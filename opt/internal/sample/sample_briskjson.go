@@ -32,79 +32,141 @@ func _() {
 
 // BriskJSON lets briskjson's json package find the code generated for Optional.
 func (*Optional) BriskJSON(*Optional) briskcode.Codec {
-	m := new(briskcode.Members)
+	keys := new(briskcode.Keys)
+	m := new([4]briskcode.Member)
 	return briskcode.Codec{
 		File:    &briskjsonFile_3a88ab8a,
+		Keys:    keys,
+		Members: m[:],
 		New:     func() any { return new(Optional) },
-		Members: m,
-		Outline: "ID:::IsZero Name:::IsZero Price:::IsZero Sold:::IsZero",
+		Outline: "id=ID:::IsZero name=Name:::IsZero price=Price:::IsZero sold=Sold:::IsZero",
 		Decode: func(d *briskcode.Decoder, i int, v *Optional) int {
-			n, i := m.Open(d, i)
-			for n >= 0 {
-				n, i = m.Decode(d, i, n, v)
+			s := briskcode.StructAt(v)
+			var k int
+			n, i := d.Open(i, keys, v)
+			for ; n >= 0; n, i = d.Member(i, keys) {
+				switch n {
+				case 0:
+					i = m[0].Decode(d, i, s)
+					if k = d.Next(i); !d.Key8(k, `"name":`) {
+						continue
+					}
+					i = k + len(`"name":`)
+					fallthrough
+				case 1:
+					i = m[1].Decode(d, i, s)
+					if k = d.Next(i); !d.Key8(k, `"price":`) {
+						continue
+					}
+					i = k + len(`"price":`)
+					fallthrough
+				case 2:
+					i = m[2].Decode(d, i, s)
+					if k = d.Next(i); !d.Key8(k, `"sold":`) {
+						continue
+					}
+					i = k + len(`"sold":`)
+					fallthrough
+				case 3:
+					i = m[3].Decode(d, i, s)
+				}
 			}
 			return i
 		},
 		Encode: func(e *briskcode.Encoder, i int, v *Optional) int {
+			s := briskcode.StructAt(v)
+			sep := byte('{')
+			i = e.Room(i)
 			if !v.ID.IsZero() {
-				i = m.Encode(e, i, 0, v)
+				i = m[0].Encode(e, e.Key8(i, sep, `"id":`), s)
+				sep = ','
 			}
 			if !v.Name.IsZero() {
-				i = m.Encode(e, i, 1, v)
+				i = m[1].Encode(e, e.Key8(i, sep, `"name":`), s)
+				sep = ','
 			}
 			if !v.Price.IsZero() {
-				i = m.Encode(e, i, 2, v)
+				i = m[2].Encode(e, e.Key8(i, sep, `"price":`), s)
+				sep = ','
 			}
 			if !v.Sold.IsZero() {
-				i = m.Encode(e, i, 3, v)
+				i = m[3].Encode(e, e.Key8(i, sep, `"sold":`), s)
+				sep = ','
 			}
-			return m.Close(e, i, v)
+			if sep == '{' {
+				i = e.Byte(i, '{')
+			}
+			return e.Byte(e.Room(i), '}')
 		},
 	}
 }
 
 // BriskJSON lets briskjson's json package find the code generated for Plain.
 func (*Plain) BriskJSON(*Plain) briskcode.Codec {
-	m := new(briskcode.Members)
+	keys := new(briskcode.Keys)
+	m := new([4]briskcode.Member)
 	return briskcode.Codec{
 		File:    &briskjsonFile_3a88ab8a,
+		Keys:    keys,
+		Members: m[:],
 		New:     func() any { return new(Plain) },
-		Members: m,
-		Outline: "ID:Int:Int64:0 Name:String:String:notext Price:Float64::0 Sold:Bool:Bool:false",
+		Outline: "id=ID:Int:Int64:0 name=Name:String:String:notext price=Price:Float64::0 sold=Sold:Bool:Bool:false",
 		Decode: func(d *briskcode.Decoder, i int, v *Plain) int {
-			n, i := m.Open(d, i)
-			for n >= 0 {
+			var k int
+			n, i := d.Open(i, keys, v)
+			for ; n >= 0; n, i = d.Member(i, keys) {
 				switch n {
 				case 0:
 					i = d.Int(i, &v.ID)
+					if k = d.Next(i); !d.Key8(k, `"name":`) {
+						continue
+					}
+					i = k + len(`"name":`)
+					fallthrough
 				case 1:
 					i = d.String(i, &v.Name)
+					if k = d.Next(i); !d.Key8(k, `"price":`) {
+						continue
+					}
+					i = k + len(`"price":`)
+					fallthrough
 				case 2:
 					i = d.Float64(i, &v.Price)
+					if k = d.Next(i); !d.Key8(k, `"sold":`) {
+						continue
+					}
+					i = k + len(`"sold":`)
+					fallthrough
 				case 3:
 					i = d.Bool(i, &v.Sold)
-				default:
-					n, i = m.Decode(d, i, n, v)
-					continue
 				}
-				n, i = m.Next(d, i, n)
 			}
 			return i
 		},
 		Encode: func(e *briskcode.Encoder, i int, v *Plain) int {
+			s := briskcode.StructAt(v)
+			sep := byte('{')
+			i = e.Room(i)
 			if v.ID != 0 {
-				i = m.Int64(e, i, 0, int64(v.ID))
+				i = e.Int64(e.Key8(i, sep, `"id":`), int64(v.ID))
+				sep = ','
 			}
 			if v.Name != "" {
-				i = m.String(e, i, 1, v.Name)
+				i = e.String(e.Key8(i, sep, `"name":`), v.Name)
+				sep = ','
 			}
 			if v.Price != 0 {
-				i = m.Encode(e, i, 2, v)
+				i = m[2].Encode(e, e.Key8(i, sep, `"price":`), s)
+				sep = ','
 			}
 			if v.Sold {
-				i = m.Bool(e, i, 3, v.Sold)
+				i = e.Bool(e.Key8(i, sep, `"sold":`), v.Sold)
+				sep = ','
 			}
-			return m.Close(e, i, v)
+			if sep == '{' {
+				i = e.Byte(i, '{')
+			}
+			return e.Byte(e.Room(i), '}')
 		},
 	}
 }

@@ -1,0 +1,51 @@
+package briskcode
+
+import "github.com/briskjson/briskjson/internal/decode"
+
+// Decoder is the state of one decoding call. Each step takes an offset in the input and returns
+// the one after it. Errors are noted, and need no test.
+type Decoder decode.Decoder
+
+// Keys are those of a struct. The engine fills them in before it calls a fast function.
+type Keys struct{ keys decode.Keys }
+
+// Open opens the object at i, for the struct that p points to. It returns the number of the first
+// known member, which is negative if there is none, and the offset of its value.
+func (d *Decoder) Open(i int, k *Keys, p any) (member, next int) {
+	return (*decode.Decoder)(d).Object(i, &k.keys, p)
+}
+
+// Member goes on from the end of a value to the next known member, and returns as Open does.
+func (d *Decoder) Member(i int, k *Keys) (member, next int) {
+	return (*decode.Decoder)(d).Field(i, &k.keys)
+}
+
+// Next returns where the next key probably starts, after a value that ends at i.
+func (d *Decoder) Next(i int) int { return (*decode.Decoder)(d).Next(i) }
+
+// Key8 reports whether key, of 4 to 8 bytes with its quotes and colon, is at i.
+func (d *Decoder) Key8(i int, key string) bool { return (*decode.Decoder)(d).Key8(i, key) }
+
+// Key16 is like Key8 for a key of 8 to 16 bytes.
+func (d *Decoder) Key16(i int, key string) bool { return (*decode.Decoder)(d).Key16(i, key) }
+
+// Key32 is like Key8 for a key of 16 to 32 bytes.
+func (d *Decoder) Key32(i int, key string) bool { return (*decode.Decoder)(d).Key32(i, key) }
+
+// Bool decodes a bool.
+func (d *Decoder) Bool(i int, p *bool) int { return (*decode.Decoder)(d).Bool(i, p) }
+
+// Int decodes an int.
+func (d *Decoder) Int(i int, p *int) int { return (*decode.Decoder)(d).Int(i, p) }
+
+// Int32 decodes an int32.
+func (d *Decoder) Int32(i int, p *int32) int { return (*decode.Decoder)(d).Int32(i, p) }
+
+// Int64 decodes an int64.
+func (d *Decoder) Int64(i int, p *int64) int { return (*decode.Decoder)(d).Int64(i, p) }
+
+// Float64 decodes a float64.
+func (d *Decoder) Float64(i int, p *float64) int { return (*decode.Decoder)(d).Float64(i, p) }
+
+// String decodes a string.
+func (d *Decoder) String(i int, p *string) int { return (*decode.Decoder)(d).String(i, p) }
