@@ -19,6 +19,9 @@ func (d *Decoder) Any(i int, p *any) int {
 	if *p != nil {
 		return d.intoInterface(i, reflect.ValueOf(p).Elem())
 	}
+	if i = d.pastBlank(i); d.isNull(i) {
+		return i + len("null")
+	}
 	*p, i = d.value(i)
 	return i
 }

@@ -150,13 +150,13 @@ func (t *tailoring) replacingUnknown(object plan) plan {
 
 // renewing gives the embedded pointer in field n a new target for every object.
 func (t *tailoring) renewing(n int, object plan) plan {
-	pointer, target := t.site.Reach([]int{n}), t.site.Field(n, 0).Elem(0).Mem()
+	pointer, allocate := t.site.Reach([]int{n}), t.site.Field(n, 0).Elem(0).Mem().Allocator()
 	if pointer == nil {
 		return object
 	}
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if d.isObject(i) {
-			pointer(v).Point(target.New())
+			pointer(v).Point(mem.Target(allocate()))
 		}
 		return object(d, i, v)
 	}

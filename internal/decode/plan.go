@@ -174,7 +174,9 @@ func planPointerAt(t *mem.Type, target site) plan {
 	return planPointer(target.Mem(), PlanAt(target))
 }
 
+//go:noinline
 func planPointer(elem *mem.Type, target plan) plan {
+	allocate := elem.Allocator()
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.mayBeNull(i) {
 			var isNull bool
@@ -185,7 +187,7 @@ func planPointer(elem *mem.Type, target plan) plan {
 		}
 		p := v.Deref()
 		if p.IsNil() {
-			p = elem.New()
+			p = mem.Target(allocate())
 			v.Point(p)
 		}
 		return target(d, i, p)

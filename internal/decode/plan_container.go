@@ -88,6 +88,10 @@ type chunk struct {
 //go:noinline
 func (p *slicePlan) plan() plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
+		if i = d.pastBlank(i); d.text.Bytes.U16(i) == '['|']'<<8 && d.room > 0 {
+			v.SetEmpty()
+			return i + len("[]")
+		}
 		i, found := d.open(i, '[', p.typ.NilPointer())
 		switch {
 		case found == empty:

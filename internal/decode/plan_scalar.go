@@ -16,11 +16,22 @@ type scalarPlan struct {
 // ScalarPlan returns the plan for a scalar of a kind, whatever its methods.
 func ScalarPlan(k reflect.Kind) Plan { return scalarPlans(k).value }
 
+// flatPlans must not be inlined, or the calls within its closure would not be.
+//
+//go:noinline
 func flatPlans[T Scalar](value Func[T]) scalarPlan {
-	return scalarPlan{
-		value:   mem.Func[*Decoder](value),
-		pointer: func(d *Decoder, i int, v mem.Ref) int { return ScalarPointer(d, i, mem.As[*T](v), value) },
+	p := scalarPlan{value: mem.Func[*Decoder](value)}
+	p.pointer = func(d *Decoder, i int, v mem.Ref) int { // ScalarPointer, with a call less
+		pointer := mem.As[*T](v)
+		if i = d.pastBlank(i); *pointer != nil || d.mayBeNull(i) {
+			return Pointer(d, i, pointer, value)
+		}
+		var zero T
+		target := &carve[T](d, i, 1)[0]
+		*pointer, *target = target, zero
+		return value(d, i, target)
 	}
+	return p
 }
 
 func signedPlans[T Signed](value Func[T]) scalarPlan {

@@ -51,4 +51,10 @@ func (d *Decoder) StringPointer(i int, p **string) int {
 }
 
 // TimePointer decodes a *time.Time.
-func (d *Decoder) TimePointer(i int, p **time.Time) int { return Pointer(d, i, p, (*Decoder).Time) }
+func (d *Decoder) TimePointer(i int, p **time.Time) int {
+	if i = d.pastBlank(i); *p != nil || d.mayBeNull(i) {
+		return Pointer(d, i, p, (*Decoder).Time)
+	}
+	*p = new(time.Time)
+	return d.Time(i, *p)
+}

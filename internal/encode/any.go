@@ -12,6 +12,14 @@ import (
 // Any encodes the content of an empty interface.
 func (e *Encoder) Any(i int, p *any) int { return e.value(i, *p) }
 
+// planAny is [Encoder.Any] with no further call for nil, which most such fields are.
+func planAny(e *Encoder, i int, v mem.Ref) int {
+	if content := *mem.As[any](v); content != nil {
+		return e.value(i, content)
+	}
+	return e.null(i)
+}
+
 func (e *Encoder) value(i int, v any) int {
 	switch x := v.(type) {
 	case nil:

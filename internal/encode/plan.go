@@ -83,7 +83,7 @@ func planShape(s site, shape schema.Shape) plan {
 	case schema.Bytes:
 		return planBytes(t)
 	case schema.Slice:
-		return planSlice(t, PlanAt(s.Elem(shape.Use)))
+		return planSlice(t, s.Elem(shape.Use))
 	case schema.Array:
 		return planArray(t, PlanAt(s.Elem(shape.Use)))
 	case schema.Map:
@@ -146,7 +146,7 @@ func planUnsupported(t *mem.Type) plan {
 
 func planInterface(t *mem.Type) plan {
 	if t.Type.NumMethod() == 0 {
-		return mem.Func[*Encoder]((*Encoder).Any)
+		return planAny
 	}
 	methods := schema.MethodsOf(t.Type)
 	hooked := dialect.HasHooks && t.Type.PkgPath() == "encoding/json/v2" && t.Type.Name() == "MarshalerTo"

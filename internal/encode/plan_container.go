@@ -4,6 +4,8 @@ import (
 	"reflect"
 
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/num"
+	"github.com/briskjson/briskjson/internal/schema"
 )
 
 func planArray(t *mem.Type, element plan) plan {
@@ -30,8 +32,16 @@ func planBytes(t *mem.Type) plan {
 }
 
 //go:noinline
-func planSlice(t *mem.Type, element plan) plan {
-	size := int(t.Elem().Size())
+func planSlice(t *mem.Type, elem site) plan {
+	if elem.Shape(schema.Encoding).Form == schema.Scalar && mem.Unsafe {
+		switch kindOf(t.Elem()) {
+		case asString:
+			return planStrings
+		case asInt64:
+			return planIntegers
+		}
+	}
+	element, size := PlanAt(elem), int(t.Elem().Size())
 	return func(e *Encoder, i int, v mem.Ref) int {
 		first, n := v.Elements()
 		if n == 0 {
@@ -48,6 +58,33 @@ func planSlice(t *mem.Type, element plan) plan {
 		e.leave()
 		return e.Byte(e.Room(i), ']')
 	}
+}
+
+// The commonest elements are written with a call less. They lead nowhere, so there is no level to count.
+
+func planStrings(e *Encoder, i int, v mem.Ref) int {
+	all := *mem.As[[]string](v)
+	if len(all) == 0 {
+		return e.noElements(i, all == nil)
+	}
+	separator := byte('[')
+	for _, s := range all {
+		i, separator = e.text(e.Byte(e.Room(i), separator), s), ','
+	}
+	return e.Byte(i, ']')
+}
+
+func planIntegers(e *Encoder, i int, v mem.Ref) int {
+	all := *mem.As[[]int64](v)
+	if len(all) == 0 {
+		return e.noElements(i, all == nil)
+	}
+	separator := byte('[')
+	for _, n := range all {
+		i = e.Byte(e.Room(i), separator)
+		i, separator = num.PutInt(e.buf, i, n), ','
+	}
+	return e.Byte(i, ']')
 }
 
 // valueStack is scratch for values of one type.

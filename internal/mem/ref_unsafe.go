@@ -42,12 +42,7 @@ func IsBoxed(t reflect.Type) bool {
 }
 
 // New returns a new zero value of the type.
-func (t *Type) New() Ref {
-	if t.Allocate != nil {
-		return Target(t.Allocate())
-	}
-	return Ref{reflect.New(t.Type).UnsafePointer()}
-}
+func (t *Type) New() Ref { return Ref{reflect.New(t.Type).UnsafePointer()} }
 
 // As returns r as a *T. The value's underlying type must be that of T.
 func As[T any](r Ref) *T { return (*T)(r.p) }

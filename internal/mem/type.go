@@ -36,3 +36,11 @@ func (t *Type) NewList(n int) Ref {
 	elements, _ := RefOf(list).Elements()
 	return elements
 }
+
+// Allocator returns the quickest function for a pointer to a new value.
+func (t *Type) Allocator() func() any {
+	if t.Allocate != nil {
+		return t.Allocate
+	}
+	return func() any { return t.New().Addr(t) }
+}
