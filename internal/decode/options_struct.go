@@ -161,3 +161,6 @@ func (t *tailoring) renewing(n int, object plan) plan {
 		return object(d, i, v)
 	}
 }
+
+// Input returns the copy of the input.
+func Input(d *Decoder) mem.Bytes { return d.text.Bytes }

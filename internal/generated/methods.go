@@ -16,8 +16,14 @@ type Finder struct {
 	Of func(reflect.Type) schema.Methods
 	// ByKind returns one of them. Each name must be a constant, so that the linker can still drop other methods.
 	ByKind func(reflect.Type, schema.Methods) (reflect.Method, bool)
+}
 
-	known sync.Map // from reflect.Type to schema.MethodSets
+// handWritten remembers the answers of all finders. As a field it would be compiled anew into every user's package.
+var handWritten sync.Map // from search to schema.MethodSets
+
+type search struct {
+	finder *Finder
+	typ    reflect.Type
 }
 
 // Standard finds the methods that need no library.
@@ -37,9 +43,9 @@ func (f *Finder) HandWritten(t reflect.Type) schema.MethodSets {
 	if kind := t.Kind(); kind == reflect.Pointer || t.PkgPath() == "" && kind != reflect.Struct && kind != reflect.Interface {
 		return schema.MethodSets{}
 	}
-	known, ok := f.known.Load(t)
+	known, ok := handWritten.Load(search{f, t})
 	if !ok {
-		known, _ = f.known.LoadOrStore(t, f.find(t))
+		known, _ = handWritten.LoadOrStore(search{f, t}, f.find(t))
 	}
 	sets, _ := known.(schema.MethodSets)
 	return sets

@@ -66,23 +66,23 @@ func (b Bytes) Put32Max(i int, s string) {
 // PutKey8 stores the byte c at i, and then s, of 4 to 8 bytes. Like its siblings it stores two overlapping
 // halves, which for a constant s are immediate operands. They call nothing, since that would slow the compiler.
 func (b Bytes) PutKey8(i int, c byte, s string) {
-	to, from := unsafe.Add(b.p, i+1), unsafe.Pointer(unsafe.StringData(s))
-	*(*byte)(unsafe.Add(b.p, i)), *(*uint32)(to) = c, *(*uint32)(from)
-	*(*uint32)(unsafe.Add(to, len(s)-4)) = *(*uint32)(unsafe.Add(from, len(s)-4))
+	*(*byte)(unsafe.Add(b.p, i)) = c
+	*(*uint32)(unsafe.Add(b.p, i+1)) = *(*uint32)(unsafe.Pointer(unsafe.StringData(s)))
+	*(*uint32)(unsafe.Add(b.p, i+1+len(s)-4)) = *(*uint32)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-4))
 }
 
 // PutKey16 is for an s of 8 to 16 bytes.
 func (b Bytes) PutKey16(i int, c byte, s string) {
-	to, from := unsafe.Add(b.p, i+1), unsafe.Pointer(unsafe.StringData(s))
-	*(*byte)(unsafe.Add(b.p, i)), *(*uint64)(to) = c, *(*uint64)(from)
-	*(*uint64)(unsafe.Add(to, len(s)-8)) = *(*uint64)(unsafe.Add(from, len(s)-8))
+	*(*byte)(unsafe.Add(b.p, i)) = c
+	*(*uint64)(unsafe.Add(b.p, i+1)) = *(*uint64)(unsafe.Pointer(unsafe.StringData(s)))
+	*(*uint64)(unsafe.Add(b.p, i+1+len(s)-8)) = *(*uint64)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-8))
 }
 
 // PutKey32 is for an s of 16 to 32 bytes.
 func (b Bytes) PutKey32(i int, c byte, s string) {
-	to, from := unsafe.Add(b.p, i+1), unsafe.Pointer(unsafe.StringData(s))
-	*(*byte)(unsafe.Add(b.p, i)), *(*[16]byte)(to) = c, *(*[16]byte)(from)
-	*(*[16]byte)(unsafe.Add(to, len(s)-16)) = *(*[16]byte)(unsafe.Add(from, len(s)-16))
+	*(*byte)(unsafe.Add(b.p, i)) = c
+	*(*[16]byte)(unsafe.Add(b.p, i+1)) = *(*[16]byte)(unsafe.Pointer(unsafe.StringData(s)))
+	*(*[16]byte)(unsafe.Add(b.p, i+1+len(s)-16)) = *(*[16]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-16))
 }
 
 // PastComma returns 0 unless a comma is at i. Otherwise it returns the offset after that, and after up to
