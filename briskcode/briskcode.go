@@ -18,7 +18,7 @@ func Unmarshal(data []byte, p any) error { return decode.Unmarshal(data, p, deco
 
 // Slice, as one of a [File]'s parts, spares the slices of E all reflection.
 func Slice[E any](to *[]E, from []E, capacity int, clears bool) {
-	mem.Append(to, from, capacity, clears)
+	mem.Refill(to, from, capacity, clears)
 }
 
 // Map is like [Slice] for the maps from K to V.

@@ -56,7 +56,7 @@ func planBytes(s site, shape schema.Shape) plan {
 func planSlice(s site, shape schema.Shape) plan {
 	t, elem := s.Mem(), s.Elem(shape.Use)
 	p := &slicePlan{
-		typ: t, elem: elem.Mem(), element: PlanAt(elem), slices: mem.SlicesOf(t, s.Operation()),
+		typ: t, elem: elem.Mem(), element: PlanAt(elem), slices: mem.SlicesOf(t, s.Operation()), id: scratchID(t),
 		inPlace: shape.Form == schema.Bytes || elem.Holds(mayKeepAddress), clears: shape.Steps.Has(schema.ClearElements),
 	}
 	return p.plan()
@@ -75,6 +75,8 @@ type slicePlan struct {
 	typ, elem *mem.Type
 	element   plan
 	slices    mem.Slices
+	// id is what its scratch is filed under.
+	id uintptr
 	// inPlace keeps the elements out of scratch, and clears makes zero those that are reused.
 	inPlace, clears bool
 }
@@ -135,24 +137,28 @@ func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 }
 
 func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
-	shelf, size := p.shelf(d), p.elem.Size
-	guess := shelf.guess
-	if guess > 0 {
+	shelf, size := shelfFor[chunk](d, p.id, p.elem.NilPointer()), p.elem.Size
+	var room [2]chunk
+	full, total := room[:0], 0
+	if guess := shelf.guess; guess > 0 {
 		p.slices.Reserve(v, guess)
+		v.SetLen(guess)
+		first, _ := v.Elements()
 		for n := range guess {
 			v.SetLen(n + 1)
-			first, _ := v.Elements()
-			var more bool
-			if i, more = d.more(p.element(d, i, first.Index(n, size)), ']'); !more {
+			i = p.element(d, i, first.Index(n, size))
+			more := d.at(i) == ','
+			if more {
+				i = d.hop(i + 1)
+			} else if i, more = d.more(i, ']'); !more {
 				shelf.learn(n+1, size)
 				return i
 			}
 		}
 		// A method that recovered from a panic in those elements has replaced the shelves.
-		shelf = p.shelf(d)
+		shelf, full, total = shelfFor[chunk](d, p.id, p.elem.NilPointer()), append(full, chunk{first, guess}), guess
 	}
-	c, used, total := shelf.take(), 0, 0
-	var full []chunk
+	c, used := shelf.take(), 0
 	for more := true; more; {
 		if used == c.length {
 			if total += used; used > 0 {
@@ -175,20 +181,20 @@ func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 		p.storeFlat(d, i, v, full, chunk{c.elements, used})
 		return i
 	}
-	capacity := guess + total + used
+	capacity := total + used
 	shelf.learn(capacity, size)
 	for _, part := range full {
-		p.slices.Append(v, part.elements, part.length, capacity, false)
+		p.slices.Refill(v, part.elements, part.length, capacity, false)
 		capacity = 0
 	}
-	p.slices.Append(v, c.elements, used, capacity, true)
+	p.slices.Refill(v, c.elements, used, capacity, true)
 	return i
 }
 
 // storeFlat makes the slice that ends at i from its chunks. With no pointers, the elements are only bytes.
 func (p *slicePlan) storeFlat(d *Decoder, i int, v mem.Ref, full []chunk, last chunk) {
 	scratch := last.elements.Bytes(last.length * p.elem.Size)
-	if full == nil {
+	if len(full) == 0 {
 		v.SetElements(d.clone(i, scratch), last.length)
 	} else {
 		parts := make([][]byte, len(full), len(full)+1)
@@ -199,11 +205,6 @@ func (p *slicePlan) storeFlat(d *Decoder, i int, v mem.Ref, full []chunk, last c
 		v.SetElements(all, len(all)/p.elem.Size)
 	}
 	clear(scratch)
-}
-
-func (p *slicePlan) shelf(d *Decoder) *shelf[chunk] {
-	// Typed scratch is filed under the element's ID, and an ID is never odd.
-	return shelfFor[chunk](d, mem.TypeID(p.typ.NilPointer())+1, p.elem.NilPointer())
 }
 
 // newChunk returns the elements of a new slice of type t.

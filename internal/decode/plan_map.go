@@ -55,8 +55,7 @@ func (p *mapPlan) decode(d *Decoder, i int, v mem.Ref) int {
 	if found != filled {
 		return i
 	}
-	// Typed scratch is filed under an ID, and an ID is never odd.
-	shelf := shelfFor[entryChunk](d, mem.TypeID(p.typ.NilPointer())+1, p.typ.NilPointer())
+	shelf := shelfFor[entryChunk](d, scratchID(p.typ), p.typ.NilPointer())
 	c, used := shelf.take(), 0
 	for more := true; more; {
 		if used == c.length {

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"math/bits"
 	"reflect"
 
 	"github.com/briskjson/briskjson/internal/mem"
@@ -51,6 +52,9 @@ func scalarPlans(k reflect.Kind) scalarPlan {
 	case reflect.Bool:
 		return flatPlans((*Decoder).Bool)
 	case reflect.Int:
+		if bits.UintSize == 64 && mem.Unsafe {
+			return signedPlans(Word)
+		}
 		return signedPlans((*Decoder).Int)
 	case reflect.Int8:
 		return signedPlans((*Decoder).Int8)
@@ -59,7 +63,7 @@ func scalarPlans(k reflect.Kind) scalarPlan {
 	case reflect.Int32:
 		return signedPlans((*Decoder).Int32)
 	case reflect.Int64:
-		return signedPlans((*Decoder).Int64)
+		return signedPlans(Word)
 	case reflect.Uint:
 		return unsignedPlans((*Decoder).Uint)
 	case reflect.Uint8:

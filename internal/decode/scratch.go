@@ -49,6 +49,10 @@ func (s *shelf[C]) learn(n, size int) {
 	}
 }
 
+// scratchID returns what the engine's scratch for a container is filed under. That of format 1 has the ID
+// of a type itself, which is never odd.
+func scratchID(container *mem.Type) uintptr { return mem.TypeID(container.NilPointer()) + 1 }
+
 func shelfFor[C any](d *Decoder, id uintptr, element any) *shelf[C] {
 	if s, ok := d.shelves.Get(id).(*shelf[C]); ok {
 		return s

@@ -8,40 +8,46 @@ import (
 // The engines' loops over slices and maps know no types, so that they are compiled only once. What
 // takes a type is done by one small function for each container, or else by reflection.
 
-// Append gives *to a new array of the given capacity, unless that is 0, and then appends from,
-// for which there must be room. If clears is set, it leaves from zero.
-func Append[E any](to *[]E, from []E, capacity int, clears bool) {
+// Refill makes *to a new slice of the given capacity that holds from. With a capacity of 0 it appends
+// from instead, for which there must be room. If clears is set, it leaves from zero.
+func Refill[E any](to *[]E, from []E, capacity int, clears bool) {
 	n := len(*to)
-	if capacity > 0 {
-		grown := make([]E, n, capacity)
-		copy(grown, *to)
-		*to = grown
+	switch {
+	case len(from) == 0:
+		*to = make([]E, 0, capacity)
+	case capacity > 0:
+		// In this form the compiler does not clear what it is about to fill.
+		made := make([]E, capacity)
+		copy(made, from)
+		*to = made[:len(from)]
+	default:
+		*to = (*to)[:n+len(from)]
+		copy((*to)[n:], from)
 	}
-	*to = (*to)[:n+len(from)]
-	copy((*to)[n:], from)
 	if clears {
 		clear(from)
 	}
 }
 
-// Slices does [Append] for one type of slice.
+// Slices does [Refill] for one type of slice.
 type Slices struct {
 	typ   *Type
-	typed typedAppend
+	typed typedRefill
 }
 
-// SlicesOf returns the Slices for t. Typed is an instance of [Append] for it, or nil.
-func SlicesOf(t *Type, typed any) Slices { return Slices{t, appendFor(t.Elem(), typed)} }
+// SlicesOf returns the Slices for t. Typed is an instance of [Refill] for it, or nil.
+func SlicesOf(t *Type, typed any) Slices { return Slices{t, refillFor(t.Elem(), typed)} }
 
-// Reserve gives the slice at to room for at least capacity elements, which is more than it has.
-func (s *Slices) Reserve(to Ref, capacity int) { s.Append(to, Ref{}, 0, capacity, false) }
+// Reserve makes the slice at to a new and empty one, with at least the given capacity.
+func (s *Slices) Reserve(to Ref, capacity int) { s.Refill(to, Ref{}, 0, capacity, false) }
 
-func (s *Slices) appendByReflection(to Ref, from reflect.Value, capacity int, clears bool) {
+func (s *Slices) refillByReflection(to Ref, from reflect.Value, capacity int, clears bool) {
 	slice := to.Value(s.typ)
-	n := slice.Len()
 	if capacity > 0 {
-		slice.Grow(capacity - n)
+		slice.SetZero()
+		slice.Grow(capacity)
 	}
+	n := slice.Len()
 	if !from.IsValid() {
 		return
 	}

@@ -6,20 +6,20 @@ import "reflect"
 
 // Calling a typed function would take reflection anyway, so this build has none.
 type (
-	typedAppend struct{}
+	typedRefill struct{}
 	// Maps is always nil.
 	Maps func()
 )
 
-func appendFor(reflect.Type, any) typedAppend { return typedAppend{} }
+func refillFor(reflect.Type, any) typedRefill { return typedRefill{} }
 
-// Append is the function of that name for the slice at to, and for the first n of some [Ref.Elements].
-func (s *Slices) Append(to, from Ref, n, capacity int, clears bool) {
+// Refill is the function of that name for the slice at to, and for the first n of some [Ref.Elements].
+func (s *Slices) Refill(to, from Ref, n, capacity int, clears bool) {
 	var elements reflect.Value
 	if n > 0 {
 		elements = from.v.Slice(0, n)
 	}
-	s.appendByReflection(to, elements, capacity, clears)
+	s.refillByReflection(to, elements, capacity, clears)
 }
 
 // MapsOf returns nil.

@@ -9,7 +9,7 @@ import (
 
 // All pointers are passed alike, and so are all slices. So a typed function can be called as one of these.
 type (
-	typedAppend func(to unsafe.Pointer, from []struct{}, capacity int, clears bool)
+	typedRefill func(to unsafe.Pointer, from []struct{}, capacity int, clears bool)
 	// Maps does [Entries] for one type of map.
 	Maps func(operation MapOperation, m unsafe.Pointer, keys, values []struct{}) int
 )
@@ -21,21 +21,21 @@ func recast[F any](f any) F {
 
 func (r Ref) list(n int) []struct{} { return unsafe.Slice((*struct{})(r.p), n) }
 
-func appendFor(elem reflect.Type, typed any) typedAppend {
+func refillFor(elem reflect.Type, typed any) typedRefill {
 	// The collector cannot tell one pointer, or one string, from another.
 	switch {
 	case elem.Kind() == reflect.Pointer:
-		typed = Append[unsafe.Pointer]
+		typed = Refill[unsafe.Pointer]
 	case elem.Kind() == reflect.String:
-		typed = Append[string]
+		typed = Refill[string]
 	case elem == reflect.TypeFor[any]():
-		typed = Append[any]
+		typed = Refill[any]
 	}
-	return recast[typedAppend](typed)
+	return recast[typedRefill](typed)
 }
 
-// Append is the function of that name for the slice at to, and for the first n of some [Ref.Elements].
-func (s *Slices) Append(to, from Ref, n, capacity int, clears bool) {
+// Refill is the function of that name for the slice at to, and for the first n of some [Ref.Elements].
+func (s *Slices) Refill(to, from Ref, n, capacity int, clears bool) {
 	if s.typed != nil {
 		s.typed(to.p, from.list(n), capacity, clears)
 		return
@@ -45,7 +45,7 @@ func (s *Slices) Append(to, from Ref, n, capacity int, clears bool) {
 		header := sliceHeader{from.p, n, n}
 		elements = Ref{unsafe.Pointer(&header)}.Value(s.typ)
 	}
-	s.appendByReflection(to, elements, capacity, clears)
+	s.refillByReflection(to, elements, capacity, clears)
 }
 
 // MapsOf returns the Maps for an instance of [Entries]. It is nil if that is, or if this build cannot call it.
