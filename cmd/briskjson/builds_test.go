@@ -43,10 +43,65 @@ func TestFieldsOfCTypes(t *testing.T) {
 				fmt.Println(string(out), err)
 			}`,
 	})
-	p.refuse("-all -snake_case c.go", "only the compiler knows the type of its field native", "field B")
-	p.generate("-all c.go main.go")
-	p.generate("-all -snake_case hidden.go")
-	p.contains(p.goCommand("run -ldflags=-w ."), `[{"A":0,"Level":0},{"A":0,"Level":0,"Has":{"B":[0]}},{"C":[1]}] <nil>`)
+	const standard = `[{"A":0,"Level":0},{"A":0,"Level":0,"Has":{"B":[0]}},{"C":[1]}] <nil>`
+	p.generate("-all c.go main.go hidden.go")
+	p.contains(p.goCommand("run -ldflags=-w ."), standard)
+	p.generate("-all -snake_case c.go main.go hidden.go")
+	p.contains(p.goCommand("run -ldflags=-w ."), strings.ToLower(standard))
+}
+
+func TestPackageWithCgoBuildsWithout(t *testing.T) {
+	if !build.Default.CgoEnabled {
+		t.Skip("needs cgo")
+	}
+	p := newProject(t, files{
+		"a.go":    "package p\ntype T struct{ Handle Handle; Own struct{ N int } }",
+		"c.go":    "package p\nimport \"C\"\ntype Handle struct{ ID C.int }\ntype Native struct{ N int }",
+		"pure.go": "//go:build !cgo\n\npackage p\ntype Handle string",
+	})
+	p.generate("-all -snake_case .")
+	p.contains(p.files()["p_package_cgo_briskjson.go"], "//go:build cgo", "(*Native) BriskJSON")
+	p.generate("-check ./...")
+	p.goCommand("vet .")
+	t.Setenv("CGO_ENABLED", "0")
+	p.goCommand("vet .")
+	p.generate("-check ./...")
+}
+
+// TestDeclarationsOfOtherBuilds generates in one build, and runs in another that declares the parts differently.
+func TestDeclarationsOfOtherBuilds(t *testing.T) {
+	p := newProject(t, files{
+		"usual.go": "//go:build !other\n\npackage main\nconst size = 1\ntype ID = int32\ntype Key string\ntype Base struct{ OnlyUsual int }",
+		"other.go": "//go:build other\n\npackage main\nconst size = 2\ntype ID = string\ntype Key int\ntype Base struct{ OnlyOther, More bool }",
+		"main.go": `package main
+			import ("fmt"; "github.com/briskjson/briskjson/json")
+			type T struct{ UserID ID; Pair [size]int; ByKey map[Key]ID; Keys []Key }
+			type U struct{ Base; LastOne *ID }
+			func main() {
+				var v struct{ T T; U U }
+				err := json.Unmarshal([]byte(~{"T":{"user_id":"a","by_key":{"1":"b"},"keys":[2]},"U":{"more":true,"last_one":"c"}}~), &v)
+				out, _ := json.Marshal(v)
+				fmt.Println(string(out), err)
+			}`,
+	})
+	p.generate("-all -snake_case main.go")
+	p.contains(p.goCommand("run -ldflags=-w -tags=other ."),
+		`{"T":{"user_id":"a","pair":[0,0],"by_key":{"1":"b"},"keys":[2]},"U":{"only_other":false,"more":true,"last_one":"c"}} <nil>`)
+}
+
+func TestUpgradedDependency(t *testing.T) {
+	p := newProject(t, files{
+		"go.mod":     goMod("example.com/p") + "\nrequire example.com/lib v0.0.0\n\nreplace example.com/lib => ./lib\n",
+		"lib/go.mod": "module example.com/lib\n\ngo 1.26.0\n",
+		"lib/lib.go": "package lib\ntype Meta struct{ OldName int }\ntype Level int\ntype List []Meta",
+		"main.go": `package main
+			import ("fmt"; "example.com/lib"; "github.com/briskjson/briskjson/json")
+			type T struct{ lib.Meta; LogLevel lib.Level; List lib.List }
+			func main() { out, err := json.Marshal(T{}); fmt.Println(string(out), err) }`,
+	})
+	p.generate("-all -snake_case main.go")
+	p.write(files{"lib/lib.go": "package lib\ntype Meta struct{ NewName, Extra string }\ntype Level string\ntype List [1]Meta"})
+	p.contains(p.goCommand("run -ldflags=-w ."), `{"new_name":"","extra":"","log_level":"","list":[{"new_name":"","extra":""}]} <nil>`)
 }
 
 func TestBuildTagsAddToOthers(t *testing.T) {
@@ -63,7 +118,7 @@ func TestNamesOfOtherBuilds(t *testing.T) {
 	const marshal = "func (%s) MarshalJSON() ([]byte, error) { return nil, nil }\n"
 	p := newProject(t, files{
 		"a.go":      "package p\ntype Prod struct{ N int }\ntype Tested[E any] struct{ N int }\ntype Free struct{ N int }",
-		"prod.go":   "//go:build prod\n\npackage p\nvar briskimpl int\n" + fmt.Sprintf(marshal, "Prod"),
+		"prod.go":   "//go:build prod\n\npackage p\nvar briskcode int\n" + fmt.Sprintf(marshal, "Prod"),
 		"a_test.go": "package p\n" + fmt.Sprintf(marshal, "*Tested[E]"),
 		"old.go":    "//go:build ignore\n\npackage p\n" + fmt.Sprintf(marshal, "Free"),
 	})

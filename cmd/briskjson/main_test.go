@@ -118,8 +118,7 @@ func TestRefusals(t *testing.T) {
 		{"type T struct{ A string ~json:\",nocopy,intern\"~ }", "type T, field A: nocopy and intern exclude"},
 		{"type T struct{ A string ~briskjson:\"unknown\"~ }", "type T, field A: the briskjson tag"},
 		{"type T struct{ A int ~json:\",required\"~ }; var _ struct{ T; B int }", "type T: an anonymous struct embeds it"},
-		{"type T struct{ A int ~json:\",required\"~; B int ~json:\",embed\"~ }", "type T: cannot generate code"},
-		{"type T struct{ A, B int }; func len() {}", "the package declares len"},
+		{"type T struct{ A int ~json:\",required\"~ }; type error int", "type T: the package declares error"},
 		{"//briskjson:jsno\ntype T struct{}", "unknown directive briskjson:jsno"},
 		{"type T struct{ A int B }", ""},
 	}
@@ -204,7 +203,7 @@ func TestStaleCode(t *testing.T) {
 	for _, name := range []string{"same", "snake"} {
 		p.write(files{name + "/text.go": "package " + name + "\nfunc (Level) MarshalText() ([]byte, error) { return []byte(`low`), nil }"})
 	}
-	p.contains(p.goCommand("run -ldflags=-w ."), `{"LogLevel":"low"} <nil>`, "snake_briskjson.go is out of date: the JSON methods of snake.Level")
+	p.contains(p.goCommand("run -ldflags=-w ."), `{"LogLevel":"low"} <nil>`, `{"log_level":"low"} <nil>`)
 	p.refuse("-check ./...", "same_briskjson.go is out of date", "snake_briskjson.go is out of date")
 }
 
@@ -248,7 +247,7 @@ func TestLayouts(t *testing.T) {
 	})
 	p.generate("-all -snake_case main.go")
 	want := p.files()["main_briskjson.go"]
-	p.contains(want, `"posx"`)
+	p.contains(want, `"at_point"`)
 	p.edit("main.go", "; undefined()", "")
 	p.goCommand("vet .")
 

@@ -225,18 +225,3 @@ func (d *Decoder) quotedDuration(i int, t reflect.Type) (n int64, end int) {
 	}
 	return int64(duration), end
 }
-
-// Word decodes an int64, as Int64 does. A plan or a fast function gets to it in one call, and a short number needs no more.
-func Word(d *Decoder, i int, p *int64) int {
-	i = d.pastBlank(i)
-	w := d.text.Bytes.U64(i)
-	if length := num.ShortLength(w); length != 0 {
-		*p = int64(num.ShortValue(w, length))
-		return i + length
-	}
-	if n, end := num.ParseUint(d.text.Bytes, i); end != 0 && int64(n) >= 0 {
-		*p = int64(n)
-		return end
-	}
-	return signed(d, i, p)
-}

@@ -1,10 +1,10 @@
 package decode
 
 import (
-	"math/bits"
 	"reflect"
 
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/num"
 )
 
 // scalarPlan has the typed code for one kind of scalar, and for pointers to it.
@@ -35,8 +35,22 @@ func flatPlans[T Scalar](value Func[T]) scalarPlan {
 	return p
 }
 
-func signedPlans[T Signed](value Func[T]) scalarPlan {
-	p := flatPlans(value)
+//go:noinline
+func signedPlans[T Signed]() scalarPlan {
+	// A generic function is called through a wrapper, which the usual numbers are spared here.
+	p := flatPlans(func(d *Decoder, i int, p *T) int {
+		i = d.pastBlank(i)
+		w := d.text.Bytes.U64(i)
+		if length := num.ShortLength(w); length != 0 && mem.SizeOf[T]() >= 4 {
+			*p = T(num.ShortValue(w, length))
+			return i + length
+		}
+		if n, end := num.ParseUint(d.text.Bytes, i); end != 0 && T(n) >= 0 && uint64(T(n)) == n {
+			*p = T(n)
+			return end
+		}
+		return signed(d, i, p)
+	})
 	p.key = func(d *Decoder, i int, v mem.Ref, t reflect.Type) bool { return intKey(d, i, mem.As[T](v), t) }
 	return p
 }
@@ -52,18 +66,15 @@ func scalarPlans(k reflect.Kind) scalarPlan {
 	case reflect.Bool:
 		return flatPlans((*Decoder).Bool)
 	case reflect.Int:
-		if bits.UintSize == 64 && mem.Unsafe {
-			return signedPlans(Word)
-		}
-		return signedPlans((*Decoder).Int)
+		return signedPlans[int]()
 	case reflect.Int8:
-		return signedPlans((*Decoder).Int8)
+		return signedPlans[int8]()
 	case reflect.Int16:
-		return signedPlans((*Decoder).Int16)
+		return signedPlans[int16]()
 	case reflect.Int32:
-		return signedPlans((*Decoder).Int32)
+		return signedPlans[int32]()
 	case reflect.Int64:
-		return signedPlans(Word)
+		return signedPlans[int64]()
 	case reflect.Uint:
 		return unsignedPlans((*Decoder).Uint)
 	case reflect.Uint8:

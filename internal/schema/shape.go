@@ -153,15 +153,6 @@ func (p *Profile) Shape(dir Direction, t Type, use Use) Shape {
 	return s
 }
 
-// Settled is [Profile.Shape], followed through a handover to the standard profile.
-func (p *Profile) Settled(dir Direction, t Type, use Use) (Shape, *Profile) {
-	s := p.Shape(dir, t, use)
-	if s.Form != AsStandard || s.Steps != 0 || t.Kind() == reflect.Invalid {
-		return s, p
-	}
-	return StandardOf(p.V2).Shape(dir, t, s.Use), StandardOf(p.V2)
-}
-
 // shape holds the order of precedence.
 func (p *Profile) shape(dir Direction, t Type, use Use) Shape {
 	switch {

@@ -20,22 +20,36 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/briskjson/briskjson/compat/easyjson/jlexer"
+	"github.com/briskjson/briskjson/compat/easyjson/jwriter"
+	fflib "github.com/briskjson/briskjson/compat/ffjson/fflib/v1"
 	"github.com/briskjson/briskjson/internal/conformance/specimen"
+	"github.com/briskjson/briskjson/opt"
+	"github.com/briskjson/briskjson/wire"
 )
 
-var _ = []any{encoding.TextMarshaler(nil), json.Valid, fmt.Sprint, big.NewInt, net.IPv4len, netip.Addr{}, time.Now, specimen.Judge}
+var _ = []any{
+	encoding.TextMarshaler(nil), json.Valid, fmt.Sprint, big.NewInt, net.IPv4len, netip.Addr{}, time.Now,
+	jlexer.Lexer{}, jwriter.Writer{}, fflib.EncodingBuffer(nil), specimen.Judge, opt.Set, (*wire.Writer)(nil),
+}
 `
 
 // A Family is a few declarations that refer only to each other, so that it can
 // be read and compiled alone.
 type Family struct {
-	Source string   // the declarations and their methods
-	Types  []string // each declared type, with arguments if it is generic
+	Declarations []string // each type's, with its methods
+	Types        []string // each declared type, with arguments if it is generic
 }
 
 // Family declares size types, whose names end in the suffix and a letter.
-func (s Source) Family(suffix string, size int) Family {
-	f := &family{}
+func (s Source) Family(suffix string, size int) Family { return s.family(&family{}, suffix, size) }
+
+// ExtendedFamily is like [Source.Family], but also has the tags and methods that encoding/json does not know.
+func (s Source) ExtendedFamily(suffix string, size int) Family {
+	return s.family(&family{extended: true}, suffix, size)
+}
+
+func (s Source) family(f *family, suffix string, size int) Family {
 	f.builder = builder{s, f}
 	for i := range size {
 		f.planned = append(f.planned, declaration{
@@ -45,7 +59,7 @@ func (s Source) Family(suffix string, size int) Family {
 	}
 	var result Family
 	for _, d := range f.planned {
-		result.Source += f.declare(d)
+		result.Declarations = append(result.Declarations, f.declare(d))
 		f.done++
 		result.Types = append(result.Types, f.instance(d))
 	}
@@ -69,9 +83,10 @@ type declaration struct {
 
 type family struct {
 	builder
-	planned []declaration
-	done    int  // how many of the planned are declared
-	generic bool // whether the type parameter P is in scope
+	planned  []declaration
+	done     int  // how many of the planned are declared
+	generic  bool // whether the type parameter P is in scope
+	extended bool
 }
 
 func (f *family) declare(d declaration) string {
@@ -172,16 +187,55 @@ var methodTemplates = []string{
 	"func (v *$T) UnmarshalText(b []byte) error {\n*v = *new($T)\nreturn specimen.Judge(b)\n}",
 }
 
+var extendedMethodTemplates = []string{
+	"func ($R) IsDefined() bool { return len(`$T`)%2 == 0 }",
+	"func ($R) MarshalWire(w *wire.Writer) { w.Text(`wire $T`) }",
+	"func (v *$T) UnmarshalWire(*wire.Reader) { *v = *new($T) }",
+	"func ($R) MarshalEasyJSON(w *jwriter.Writer) { w.String(`easy $T`) }",
+	"func (v *$T) UnmarshalEasyJSON(l *jlexer.Lexer) {\n*v = *new($T)\nl.AddError(specimen.Judge(l.Raw()))\n}",
+	"func ($R) MarshalJSONBuf(b fflib.EncodingBuffer) error { return b.Encode(`buffered $T`) }",
+}
+
 func (f *family) methods(name string) string {
+	source := f.someMethods(name, methodTemplates)
+	if f.extended {
+		source += f.someMethods(name, extendedMethodTemplates)
+	}
+	return source
+}
+
+func (f *family) someMethods(name string, templates []string) string {
 	if !f.OneIn(5) {
 		return ""
 	}
 	var source strings.Builder
-	for _, template := range methodTemplates {
+	for _, template := range templates {
 		if f.OneIn(3) {
 			receiver := Pick(f.Source, "", "*") + name
 			source.WriteString(strings.NewReplacer("$R", receiver, "$T", name).Replace(template) + "\n\n")
 		}
 	}
 	return source.String()
+}
+
+// extend gives some fields of a struct what only generated code heeds.
+func (f *family) extend(fields []field) []field {
+	for n := range fields {
+		field := &fields[n]
+		if field.embedded || !f.OneIn(4) {
+			continue
+		}
+		option := Pick(f.Source, "required", "!omitempty", "!omitzero", "omitempty,omitzero")
+		switch {
+		case strings.HasSuffix(field.source, "]string"), field.source == "string", field.source == "*string":
+			option = Pick(f.Source, "nocopy", "intern", option)
+		case f.OneIn(3):
+			field.source = "opt.Value[" + field.source + "]"
+		}
+		field.tag = `json:"` + Pick(f.Source, "", f.longName()) + "," + option + `"`
+	}
+	if f.OneIn(10) {
+		fields = append(fields, field{expr: expr{source: "json.RawMessage"}, name: "Rest", tag: `json:"-" briskjson:"unknown"`})
+	}
+	return fields
 }

@@ -23,7 +23,12 @@ func (s Source) JSON() []byte {
 // Document returns valid JSON that is aimed at target, whose interfaces it
 // looks into. Each document departs from the expected in a few ways, or none.
 func (s Source) Document(target reflect.Value) []byte {
-	w := writer{Source: s, budget: Pick(s, 10, 40, 40, 200)}
+	return s.RenamedDocument(target, func(name string) string { return name })
+}
+
+// RenamedDocument is like [Source.Document], with keyOf for the fields whose tags name no key.
+func (s Source) RenamedDocument(target reflect.Value, keyOf func(name string) string) []byte {
+	w := writer{Source: s, budget: Pick(s, 10, 40, 40, 200), keyOf: keyOf}
 	if !s.OneIn(5) {
 		for _, departure := range []*bool{
 			&w.spaced, &w.reordered, &w.recased, &w.escaped, &w.duplicated, &w.sparse, &w.extended, &w.mismatched, &w.nulled,
@@ -79,6 +84,7 @@ type writer struct {
 	Source
 	out    []byte
 	budget int // how many more elements may be written
+	keyOf  func(name string) string
 
 	spaced     bool // white space between tokens
 	reordered  bool // members out of order

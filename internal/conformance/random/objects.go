@@ -66,7 +66,7 @@ func (w *writer) members(v reflect.Value, enclosing []reflect.Type) []member {
 			continue
 		}
 		if name == "" || w.recased && w.OneIn(8) {
-			name = field.Name
+			name = w.keyOf(field.Name)
 		}
 		if strings.Contains(options, "string") && !w.OneIn(8) {
 			members = append(members, member{name, inner, true})

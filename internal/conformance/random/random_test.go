@@ -12,7 +12,7 @@ func TestSeedDecidesEverything(t *testing.T) {
 	sample := func(seed uint64) string {
 		s := random.New(seed)
 		pointer, inside := s.Value(s.Type())
-		return dump.Value(pointer.Interface()) + dump.Value(inside) + s.Family("1", 3).Source
+		return dump.Value(pointer.Interface()) + dump.Value(inside) + dump.Value(s.ExtendedFamily("1", 3))
 	}
 	for seed := range uint64(200) {
 		if first, second := sample(seed), sample(seed); first != second {

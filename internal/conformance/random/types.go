@@ -168,6 +168,9 @@ func (b builder) structure(depth int) expr {
 			fields = append(fields, f)
 		}
 	}
+	if b.family != nil && b.family.extended {
+		fields = b.family.extend(fields)
+	}
 	if b.family != nil {
 		return expr{source: structSource(fields)}
 	}

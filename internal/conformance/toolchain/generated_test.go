@@ -60,7 +60,7 @@ func (m *module) writeFamilies(s random.Source, count, size int) {
 	list.WriteString("package families\n" + strings.Replace(random.Preamble, `"time"`, "\"time\"\n\"reflect\"", 1) + "\nvar families = []family{\n")
 	for i := range count {
 		family := s.Family(strconv.Itoa(i), size)
-		source, err := format.Source([]byte(family.Source))
+		source, err := format.Source([]byte(strings.Join(family.Declarations, "")))
 		check(m.t, err)
 		fmt.Fprintf(&types, "\n%s", source)
 		fmt.Fprintf(&list, "{%q, []reflect.Type{reflect.TypeFor[%s]()}},\n", source, strings.Join(family.Types, "](), reflect.TypeFor["))

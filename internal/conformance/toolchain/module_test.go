@@ -165,14 +165,20 @@ func (m *module) tests(args ...string) *exec.Cmd {
 	return m.command(emulator, append([]string{binary}, args...)...)
 }
 
-// generate runs briskjson -all on a file in the root of the module.
-func (m *module) generate(file string) {
+// buildGenerator returns the path of this checkout's briskjson command.
+func (m *module) buildGenerator() string {
 	m.t.Helper()
 	binary := filepath.Join(m.dir, "briskjson.exe")
 	build := m.command("go", "build", "-ldflags=-w", "-o", binary, project+"/cmd/briskjson")
 	build.Env = append(build.Env, "GOARCH="+m.goEnv("GOHOSTARCH"))
 	m.output(build)
-	m.output(m.command(binary, "-all", file))
+	return binary
+}
+
+// generate runs briskjson -all on a file in the root of the module.
+func (m *module) generate(file string) {
+	m.t.Helper()
+	m.output(m.command(m.buildGenerator(), "-all", file))
 	if generated := read(m.t, m.dir, strings.TrimSuffix(file, ".go")+"_briskjson.go"); !strings.Contains(generated, "BriskJSON") {
 		m.t.Fatalf("the output for %s has no BriskJSON method:\n%s", file, abridged(generated))
 	}
