@@ -12,6 +12,7 @@ import (
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/encode"
 	"github.com/briskjson/briskjson/internal/generated"
+	"github.com/briskjson/briskjson/internal/outline"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -44,10 +45,8 @@ type Codec struct {
 	Methods string
 	// NoDecoder and NoEncoder leave a direction as it is without generated code.
 	NoDecoder, NoEncoder bool
-	// Arguments are slices of those of a generic type, and Open names the fields that are declared
-	// with its parameters, also in the structs that it holds.
-	Arguments []any
-	Open      string
+	// Parameters says where those of a generic type stand in it, and in all that it holds.
+	Parameters string
 	// Hidden returns pointers to those unexported fields of a value that JSON uses.
 	Hidden func(pointer any) []any
 
@@ -65,7 +64,7 @@ type Codec struct {
 func (c Codec) Unpack() any {
 	d := &generated.Description{
 		Covers: [2]bool{schema.Decoding: !c.NoDecoder, schema.Encoding: !c.NoEncoder},
-		Hidden: c.Hidden, New: c.New, Outline: c.Outline,
+		Hidden: c.Hidden, New: c.New, Outline: c.Outline, Parameters: outline.ParseParameters(c.Parameters),
 	}
 	decoding, encoding := &decode.Links{}, []*encode.Link(nil)
 	if c.Keys != nil {
@@ -81,16 +80,9 @@ func (c Codec) Unpack() any {
 			d.Generated |= s.Method
 		}
 	}
-	if c.File == nil {
-		return d
-	}
-	c.File.once.Do(c.File.prepare)
-	if d.Scope = &c.File.scope; c.Arguments != nil {
-		d.Scope = new(c.File.scope)
-		d.Scope.Open = strings.Fields(c.Open)
-		for _, slice := range c.Arguments {
-			d.Scope.Arguments = append(d.Scope.Arguments, reflect.TypeOf(slice).Elem())
-		}
+	if c.File != nil {
+		c.File.once.Do(c.File.prepare)
+		d.Scope = &c.File.scope
 	}
 	return d
 }

@@ -24,13 +24,19 @@ func (d *Decoder) Member(i int, k *Keys) (member, next int) {
 func (d *Decoder) Next(i int) int { return (*decode.Decoder)(d).Next(i) }
 
 // Key8 reports whether key, of 4 to 8 bytes with its quotes and colon, is at i.
-func (d *Decoder) Key8(i int, key string) bool { return decode.Input((*decode.Decoder)(d)).Has8(i, key) }
+func (d *Decoder) Key8(i int, key string) bool {
+	return decode.Input((*decode.Decoder)(d)).Has8(i, key)
+}
 
 // Key16 is like Key8 for a key of 8 to 16 bytes.
-func (d *Decoder) Key16(i int, key string) bool { return decode.Input((*decode.Decoder)(d)).Has16(i, key) }
+func (d *Decoder) Key16(i int, key string) bool {
+	return decode.Input((*decode.Decoder)(d)).Has16(i, key)
+}
 
 // Key32 is like Key8 for a key of 16 to 32 bytes.
-func (d *Decoder) Key32(i int, key string) bool { return decode.Input((*decode.Decoder)(d)).Has32(i, key) }
+func (d *Decoder) Key32(i int, key string) bool {
+	return decode.Input((*decode.Decoder)(d)).Has32(i, key)
+}
 
 // Bool decodes a bool.
 func (d *Decoder) Bool(i int, p *bool) int { return (*decode.Decoder)(d).Bool(i, p) }

@@ -146,13 +146,12 @@ func (*Page[T]) BriskJSON(*Page[T]) briskcode.Codec {
 	keys := new(briskcode.Keys)
 	m := new([2]briskcode.Member)
 	return briskcode.Codec{
-		File:      &briskjsonFile_ce9ee01f,
-		Arguments: []any{[]T{}},
-		Open:      "Items",
-		Keys:      keys,
-		Members:   m[:],
-		New:       func() any { return new(Page[T]) },
-		Outline:   "items=Items more=More:Bool:Bool",
+		File:       &briskjsonFile_ce9ee01f,
+		Parameters: "Items=1; elem=?",
+		Keys:       keys,
+		Members:    m[:],
+		New:        func() any { return new(Page[T]) },
+		Outline:    "items=Items more=More:Bool:Bool",
 		Decode: func(d *briskcode.Decoder, i int, v *Page[T]) int {
 			s := briskcode.StructAt(v)
 			var k int

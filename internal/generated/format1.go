@@ -59,9 +59,9 @@ type Assumption struct {
 	Fields string
 }
 
-// outline describes the fields of a struct, as far as JSON depends on more than their types.
+// describeFields describes the fields of a struct, as far as JSON depends on more than their types.
 // Generated code has recorded this text, so its form must not change.
-func outline(t reflect.Type) string {
+func describeFields(t reflect.Type) string {
 	var all strings.Builder
 	for i := range t.NumField() {
 		f := t.Field(i)
@@ -131,7 +131,7 @@ func (f *File) check() {
 	}
 	for _, a := range f.Types() {
 		t := reflect.TypeOf(a.Type).Elem()
-		if a.Fields != "" && (t.Kind() != reflect.Struct || a.Fields != outline(t)) {
+		if a.Fields != "" && (t.Kind() != reflect.Struct || a.Fields != describeFields(t)) {
 			f.stale = fmt.Errorf("json: %s is out of date: the fields of %v have changed; run briskjson again", f.Name, t)
 			return
 		}

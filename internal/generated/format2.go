@@ -3,6 +3,7 @@ package generated
 import (
 	"reflect"
 
+	"github.com/briskjson/briskjson/internal/outline"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -27,6 +28,8 @@ type Description struct {
 	Covers [2]bool
 	// Generated are the methods that came with the code.
 	Generated schema.Methods
+	// Parameters is set for a generic type.
+	Parameters *outline.Parameters
 	// New returns a pointer to a new value.
 	New func() any
 	// Hidden returns pointers to those unexported fields of a value that JSON uses. It may be nil.
@@ -57,11 +60,6 @@ type Scope struct {
 	Held map[reflect.Type]*Description
 	// Operations has the typed functions for slices and maps.
 	Operations map[Container]any
-
-	// Arguments are those of the generic type whose scope this is, and Open names the fields
-	// that are declared with its parameters. A file's rules do not reach what a parameter stands for.
-	Arguments []reflect.Type
-	Open      []string
 }
 
 // Library is the support for easyjson's and ffjson's methods and forms.

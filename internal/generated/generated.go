@@ -73,7 +73,7 @@ func CodeOf(t reflect.Type, finder *Finder) *schema.Code {
 	code := &schema.Code{Generated: finder.all(t).Without(^generates(t))}
 	if description != nil {
 		code.Profile, code.Covers = description.Scope.Profile, description.Covers
-		code.AddressOnly = code.Profile.AddressOnly()
+		code.Overrides, code.AddressOnly = description.Generated.Has(schema.LibraryCodecs), code.Profile.AddressOnly()
 		return code
 	}
 	// Code that must not run covers everything, so that the reason is given.

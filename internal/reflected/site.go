@@ -27,8 +27,8 @@ func At(t schema.Type, use schema.Use) Site {
 
 // Entered returns the site of a t, which has code of format 2, under the profile of that code.
 func Entered(t reflect.Type, use schema.Use) Site {
-	scope := generated.Describe(t).Scope
-	return Site{view{t, scope, scope.Arguments != nil}, use | schema.Entered}
+	own := generated.Describe(t)
+	return Site{view{t, own.Scope, own.Parameters}, use | schema.Entered}
 }
 
 // Type returns the Go type.

@@ -4,10 +4,10 @@ package reflected
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/generated"
+	"github.com/briskjson/briskjson/internal/outline"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -16,14 +16,16 @@ type view struct {
 	// typ is not embedded: a promoted MethodByName would make the linker keep every method.
 	typ   reflect.Type
 	scope *generated.Scope
-	// open says that the type was declared with the parameters of the scope's generic type.
-	open bool
+	// parameters tells where the type was declared with those of the generic type that has led here.
+	parameters *outline.Parameters
 }
 
 // Of returns t as the standard profile sees it.
 func Of(t reflect.Type) schema.Type { return view{typ: t} }
 
-func (v view) isArgument() bool { return v.open && slices.Contains(v.scope.Arguments, v.typ) }
+func (v view) isArgument() bool { return v.parameters != nil && v.parameters.IsParameter }
+
+func (v view) part(t reflect.Type, name string) view { return view{t, v.scope, v.parameters.In(name)} }
 
 func (v view) Kind() reflect.Kind {
 	if v.isArgument() {
@@ -40,15 +42,14 @@ func (v view) Name() (path, name string) {
 	return v.typ.PkgPath(), name
 }
 
-func (v view) Elem() schema.Type { return view{v.typ.Elem(), v.scope, v.open} }
-func (v view) Key() schema.Type  { return view{v.typ.Key(), v.scope, v.open} }
+func (v view) Elem() schema.Type { return v.part(v.typ.Elem(), outline.Elem) }
+func (v view) Key() schema.Type  { return v.part(v.typ.Key(), outline.Key) }
 func (v view) Len() int          { return v.typ.Len() }
 func (v view) NumField() int     { return v.typ.NumField() }
 
 func (v view) Field(i int) schema.Declared {
 	f := v.typ.Field(i)
-	open := v.open && slices.Contains(v.scope.Open, f.Name)
-	return schema.Declared{Name: f.Name, Tag: f.Tag, Exported: f.IsExported(), Embedded: f.Anonymous, Type: view{f.Type, v.scope, open}}
+	return schema.Declared{Name: f.Name, Tag: f.Tag, Exported: f.IsExported(), Embedded: f.Anonymous, Type: v.part(f.Type, f.Name)}
 }
 
 func (v view) Methods() schema.MethodSets {
@@ -66,7 +67,7 @@ func (v view) Code() *schema.Code {
 	code := generated.CodeOf(v.typ, generated.Standard)
 	switch {
 	case code == nil, v.scope == nil:
-	case v.open && strings.HasSuffix(v.typ.Name(), "]") && (code.Profile == nil || code.Profile.File != v.scope.Profile.File):
+	case v.parameters != nil && (code.Profile == nil || code.Profile.File != v.scope.Profile.File):
 		return nil // an instance that is declared with the parameters stays with the generic type
 	case v.scope.Library != nil:
 		code.Generated = code.Generated.With(generated.CodeOf(v.typ, v.scope.Library.Finder()).Generated)

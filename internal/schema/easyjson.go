@@ -29,6 +29,7 @@ func EasyJSON() Profile {
 		alwaysAddressable: true,
 		skipsNull:         true,
 		replaces:          easyjsonReplaces,
+		entersOptional:    easyjsonEntersOptional,
 		quoting:           numbersInside,
 		numbersAsText:     true,
 		onlyTrueBytes:     true,
@@ -45,6 +46,20 @@ func easyjsonReplaces(_ *Profile, t Type) Steps {
 		return ClearElements
 	}
 	return 0
+}
+
+// easyjsonEntersOptional reports whether t holds a struct or a container, so that it is written as it is elsewhere.
+func easyjsonEntersOptional(p *Profile, t Type) bool {
+	for t = t.Field(0).Type; t != Pointee(t); {
+		t = t.Elem()
+	}
+	switch special := SpecialOf(t); {
+	case special == OptionalValue:
+		return easyjsonEntersOptional(p, t)
+	case t.Kind() == reflect.Struct && special == Ordinary && !p.IsLeftToMethods(t), HasElem(t.Kind()):
+		return true
+	}
+	return t.Kind() != reflect.Interface && p.MethodsOf(t).OnPointer.Has(LibraryCodecs)
 }
 
 func easyjsonMembers(p *Profile, t Type) Members {

@@ -34,7 +34,7 @@ func FFJSON() Profile {
 // leaves reports whether ffjson left a t to encoding/json.
 func (p *Profile) leaves(t Type) bool {
 	switch {
-	case p.owns(t), SpecialOf(t) != Ordinary:
+	case !p.leavesOthers, p.owns(t), SpecialOf(t) != Ordinary:
 		return false
 	case t.Kind() == reflect.Map:
 		return t.Key().Kind() != reflect.String || !IsScalar(t.Elem().Kind())

@@ -170,7 +170,7 @@ func (p *Profile) overrules(dir Direction, t Type, use Use) bool {
 		return false
 	}
 	if p.IsStandard() {
-		return code.Profile != nil && code.Profile.IsLibrary() && code.handles(dir, use)
+		return code.Overrides && code.handles(dir, use)
 	}
 	return true
 }

@@ -156,7 +156,7 @@ func (p *Profile) Shape(dir Direction, t Type, use Use) Shape {
 // shape holds the order of precedence.
 func (p *Profile) shape(dir Direction, t Type, use Use) Shape {
 	switch {
-	case t.Kind() == reflect.Invalid, HasElem(t.Kind()) && holdsUnknown(t):
+	case t.Kind() == reflect.Invalid, HasElem(t.Kind()) && holdsUnknown(t) && !p.leaves(t):
 		return Shape{Form: AsStandard, Use: use}
 	case use.Has(Bare):
 		return p.structure(dir, t, use)
@@ -207,7 +207,7 @@ func (p *Profile) special(dir Direction, t Type, use Use, hidden bool) Shape {
 	case p.IsStandard() && (!hidden || IsScalar(t.Kind())):
 		return Shape{Form: specialForms[special]}
 	case p.IsStandard():
-	case special == OptionalValue:
+	case special == OptionalValue && (p.entersOptional == nil || p.entersOptional(p, t)):
 		return Shape{Form: Optional}
 	case special == NumberValue && p.numbersAsText:
 		return Shape{Form: NumberAsText}
@@ -226,7 +226,7 @@ func (p *Profile) handover(dir Direction, t Type, use Use) Shape {
 	var steps Steps
 	code := t.Code()
 	switch {
-	case p.leavesOthers && p.leaves(t):
+	case p.leaves(t):
 		if dir == Decoding && t.Kind() != reflect.Struct {
 			steps = Clear
 		}

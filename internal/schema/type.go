@@ -44,6 +44,8 @@ type Code struct {
 	Covers [2]bool
 	// Generated are the methods that came with the code.
 	Generated MethodSets
+	// Overrides says that they include a library's, and so go before the hand-written ones in any profile.
+	Overrides bool
 	// AddressOnly leaves a value without an address to the standard profile.
 	AddressOnly bool
 }

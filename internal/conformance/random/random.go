@@ -5,10 +5,15 @@ package random
 import "math/rand/v2"
 
 // A Source makes the same things, in the same order, from the same seed.
-type Source struct{ *rand.Rand }
+type Source struct {
+	*rand.Rand
+	// Orderly gives a map with unusual keys only one, so that the order of the map never shows: in the
+	// choice of a bad key to blame, or between keys with the same text.
+	Orderly bool
+}
 
 // New returns the Source for a seed.
-func New(seed uint64) Source { return Source{rand.New(rand.NewPCG(seed, 0))} }
+func New(seed uint64) Source { return Source{Rand: rand.New(rand.NewPCG(seed, 0))} }
 
 // OneIn reports true about once in n calls.
 func (s Source) OneIn(n int) bool { return s.IntN(n) == 0 }

@@ -135,6 +135,9 @@ func (f *filler) fillReference(v reflect.Value) {
 			if key := f.make(t.Key()); key.Comparable() {
 				v.SetMapIndex(key, f.make(t.Elem()))
 			}
+			if f.Orderly && t.Key() != reflect.TypeFor[string]() && !slices.Contains(integers, t.Key()) {
+				break
+			}
 		}
 		f.inside = append(f.inside, v.Interface())
 	case reflect.Interface:

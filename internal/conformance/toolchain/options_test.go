@@ -40,13 +40,13 @@ func TestRegeneratingKeepsTheJSON(t *testing.T) {
 		current := m.buildGenerator()
 		m.generate(current, earlier)
 		m.buildTests()
-		want := m.transcript("Any")
+		want := m.transcript("AnyFormat")
 		for _, step := range []int{2, 1} {
 			for n := 0; n < len(m.flags); n += step {
 				m.output(m.command(current, append(strings.Fields(m.flags[n]), inputName(n))...))
 			}
 			m.buildTests()
-			m.compare("before", want, fmt.Sprintf("with 1/%d regenerated", step), m.transcript("Any"))
+			m.compare("before", want, fmt.Sprintf("with 1/%d regenerated", step), m.transcript("AnyFormat"))
 		}
 	})
 }
@@ -175,7 +175,10 @@ func (m *optionsModule) compare(first string, want []string, second string, got 
 	reported := map[int]bool{}
 	for i, line := range want {
 		call, outcome, _ := strings.Cut(line, "\t")
-		_, other, _ := strings.Cut(got[i], "\t")
+		other, sameCall := strings.CutPrefix(got[i], call+"\t")
+		if !sameCall {
+			outcome = line
+		}
 		number, _, _ := strings.Cut(call, " ")
 		n, _ := strconv.Atoi(number)
 		if line == got[i] || reported[n] || len(reported) == 5 {

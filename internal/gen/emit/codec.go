@@ -12,7 +12,7 @@ import (
 
 func (p *printer) printChosen(t plan.Type) {
 	settings := []string{"File: &" + p.file}
-	var methods, arguments []string
+	var methods []string
 	for _, m := range t.Methods {
 		methods = append(methods, m.Name)
 	}
@@ -24,12 +24,8 @@ func (p *printer) printChosen(t plan.Type) {
 			settings = append(settings, name+": "+p.builtin("true"))
 		}
 	}
-	for _, argument := range typeArguments(t.Type) {
-		arguments = append(arguments, "[]"+p.spell(argument)+"{}")
-	}
-	if arguments != nil {
-		settings = append(settings,
-			fmt.Sprintf("Arguments: []%s{%s}", p.builtin("any"), strings.Join(arguments, ", ")), fmt.Sprintf("Open: %q", strings.Join(t.Open, " ")))
+	if t.Parameters != "" {
+		settings = append(settings, fmt.Sprintf("Parameters: %q", t.Parameters))
 	}
 
 	named, _ := t.Type.(*types.Named)

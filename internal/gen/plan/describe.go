@@ -26,9 +26,9 @@ func (d *describer) describeChosen(c *choice) {
 	d.owner = c
 	t := Type{Type: c.typ, Covers: c.covers, Methods: d.methodsOf(c)}
 	if isGeneric(c.typ) {
-		t.Open = openFields(c.typ, map[string]bool{})
-		slices.Sort(t.Open)
-		t.Open = slices.Compact(t.Open)
+		t.Parameters = outline.DescribeParameters(d.view(c.typ), func(part schema.Type) bool {
+			return isGeneric(TypeOf(part)) && !isEndless(TypeOf(part))
+		})
 	}
 	if d.shadowed["error"] && len(t.Methods) > 0 {
 		d.fail(c.name.Pos(), "type %s: the package declares error, which hides the predeclared name that its methods need; rename that", c.name.Name())
@@ -41,23 +41,6 @@ func (d *describer) describeChosen(c *choice) {
 		d.visitContainer(c.typ, d.spelledBy(c.name))
 	}
 	d.out.Chosen[at] = t
-}
-
-// openFields returns the names of the fields, in t and all that it holds, that are declared with a type parameter.
-func openFields(t types.Type, seen map[string]bool) (names []string) {
-	if seen[fullName(t)] || !isGeneric(t) || isEndless(t) || isTypeParam(t) {
-		return nil
-	}
-	seen[fullName(t)] = true
-	if elem := elemOf(t); elem != nil {
-		return openFields(elem, seen)
-	}
-	for i := 0; structOf(t) != nil && i < structOf(t).NumFields(); i++ {
-		if field := structOf(t).Field(i); isGeneric(field.Type()) {
-			names = append(append(names, field.Name()), openFields(field.Type(), seen)...)
-		}
-	}
-	return names
 }
 
 func (d *describer) describeStruct(t *Type) {

@@ -44,8 +44,9 @@ type Type struct {
 	Methods []Method
 	// Covers tells the directions that are not left as they are without generated code.
 	Covers [2]bool
-	// Open and Hidden are those of a briskcode.Codec, as names and selectors.
-	Open, Hidden []string
+	// Parameters and Hidden are those of a briskcode.Codec, the latter as selectors.
+	Parameters string
+	Hidden     []string
 
 	// Allocates says that it gets a function for a new value, and Fast which fast functions it gets.
 	Allocates bool

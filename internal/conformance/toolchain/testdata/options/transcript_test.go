@@ -28,7 +28,18 @@ type subject struct {
 	typ    reflect.Type
 }
 
-func TestAny(t *testing.T) { transcribe(t) }
+var (
+	// describe gives what a transcript holds of an error.
+	describe = dump.Error
+	damages  = true
+)
+
+// TestAnyFormat leaves out the wording of errors, since format 1 has to guess at renamed keys,
+// and bad syntax, of which it is not promised how much is decoded first.
+func TestAnyFormat(t *testing.T) {
+	describe, damages = func(err error) string { return fmt.Sprintf("%T", err) }, false
+	transcribe(t)
+}
 
 // TestEngine takes from every description all that only makes it faster.
 func TestEngine(t *testing.T) {
@@ -129,6 +140,7 @@ var callers = []caller{
 
 func (s subject) transcribe(out *bytes.Buffer, seed uint64) {
 	source := random.New(seed)
+	source.Orderly = true
 	c := random.Pick(source, callers[0], callers[0], random.Pick(source, callers...))
 	note := func(call string, outcome func() string) {
 		text := "panic" // of a method that is promoted through a nil pointer
@@ -142,34 +154,27 @@ func (s subject) transcribe(out *bytes.Buffer, seed uint64) {
 	pointer, _ := source.Value(s.typ)
 	var written []byte
 	for _, v := range []any{pointer.Elem().Interface(), pointer.Interface()} {
-		note("Marshal "+dump.Value(v), func() (outcome string) {
-			written, outcome = c.encode(v)
-			return outcome
+		note("Marshal "+dump.Value(v), func() string {
+			data, err := c.marshal(v)
+			written = data
+			return fmt.Sprintf("%s; %+q", describe(err), data)
 		})
 	}
 
 	options := schema.Options{SnakeCase: strings.Contains(s.flags, "-snake_case"), LowerCamelCase: strings.Contains(s.flags, "-lower_camel")}
 	document := source.RenamedDocument(pointer.Elem(), options.KeyOf)
-	for _, input := range [][]byte{written, document, document, source.Damage(document)} {
+	inputs := [][]byte{written, document, document}
+	if damages {
+		inputs = append(inputs, source.Damage(document))
+	}
+	for _, input := range inputs {
 		destination := reflect.New(s.typ)
 		if source.OneIn(2) {
 			destination, _ = source.Value(s.typ)
 		}
 		note(fmt.Sprintf("Unmarshal %+q into %s", input, dump.Value(destination.Interface())), func() string {
 			err := c.unmarshal(slices.Clone(input), destination.Interface())
-			return dump.Error(err) + "; " + dump.Value(destination.Interface())
+			return describe(err) + "; " + dump.Value(destination.Interface())
 		})
 	}
-}
-
-// encode returns the least of many results, since the order of a map can show: in the choice of a
-// bad key to blame, between keys with the same text, and where keys are not sorted at all.
-func (c caller) encode(v any) (least []byte, outcome string) {
-	for n := range 1 {
-		data, err := c.marshal(v)
-		if text := fmt.Sprintf("%s; %+q", dump.Error(err), data); n == 0 || text < outcome {
-			least, outcome = data, text
-		}
-	}
-	return least, outcome
 }
