@@ -1,8 +1,8 @@
-// Package briskimpl is what the code that briskjson generates calls. Nothing else
+// Package briskimpl is what generated code of format 1 calls. Nothing else
 // should: its functions trust their arguments, and misuse can corrupt memory.
 //
-// Generated files outlive the release that wrote them, so this package only grows,
-// and so do the exported methods and fields of the types that it names.
+// Generated files outlive the release that wrote them, so this package stays as it is.
+// New files call package briskcode.
 package briskimpl
 
 import (
@@ -11,8 +11,7 @@ import (
 	"github.com/briskjson/briskjson/internal/generated"
 )
 
-// SupportsFormat1 is named by each generated file of the first format. A file of a
-// later format names a later constant, so an older release refuses to compile it.
+// SupportsFormat1 is named by each generated file of the first format.
 const SupportsFormat1 = true
 
 type (

@@ -1,7 +1,7 @@
-// Package compatimpl is what generated code calls to behave as easyjson or ffjson did,
+// Package compatimpl is what generated code of format 1 calls to behave as easyjson or ffjson did,
 // and to run methods that were written for them. Nothing else should call it.
 //
-// Like package briskimpl, it only grows.
+// Like package briskimpl, it stays as it is. New files call package compatcode.
 package compatimpl
 
 import (

@@ -6,7 +6,6 @@ import (
 	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/reflected"
-	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -80,13 +79,3 @@ func isFinite(t reflect.Type) bool {
 
 // Buffer returns the output.
 func Buffer(e *Encoder) mem.Bytes { return e.buf }
-
-// Text writes a string.
-func Text(e *Encoder, i int, s string) int {
-	if e.quotesAtOnce(i, s) {
-		if n := scan.QuoteQuickly(e.buf, i, s, e.marks); n >= 0 {
-			return i + n
-		}
-	}
-	return e.anyText(i, s)
-}

@@ -91,7 +91,7 @@ func notFinite(f reflect.Value) error {
 
 // String encodes a string.
 func (e *Encoder) String(i int, p *string) int {
-	// This repeats text, since plans cannot inline a call of it.
+	// This repeats Text, since plans cannot inline a call of it.
 	if s := *p; e.quotesAtOnce(i, s) {
 		if n := scan.QuoteQuickly(e.buf, i, s, e.marks); n >= 0 {
 			return i + n
@@ -114,7 +114,10 @@ func (e *Encoder) piece(i, growth int) int {
 	return max(leastPiece, min(e.limit-i-scan.EscapeRoom(0), scan.MaxPiece)/growth)
 }
 
-func (e *Encoder) text(i int, s string) int {
+func (e *Encoder) text(i int, s string) int { return Text(e, i, s) }
+
+// Text writes a string. As a method it would be public, through package briskimpl.
+func Text(e *Encoder, i int, s string) int {
 	if e.quotesAtOnce(i, s) {
 		if n := scan.QuoteQuickly(e.buf, i, s, e.marks); n >= 0 {
 			return i + n

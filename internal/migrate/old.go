@@ -2,7 +2,6 @@ package migrate
 
 import (
 	"go/ast"
-	"go/build/constraint"
 	"go/token"
 	"go/types"
 	"regexp"
@@ -38,7 +37,10 @@ type oldField struct {
 }
 
 func readOld(s *source) *oldFile {
-	old := &oldFile{source: s, options: plan.Options{Compat: s.tool, BuildTags: constraintOf(s)}, methods: map[string][]string{}}
+	old := &oldFile{source: s, options: plan.Options{Compat: s.tool}, methods: map[string][]string{}}
+	if needs := load.ConstraintInLines(s.syntax, s.text); needs != nil {
+		old.options.BuildTags = needs.String()
+	}
 	declares := map[string]bool{}
 	for _, decl := range s.syntax.Decls {
 		fn, ok := decl.(*ast.FuncDecl)
@@ -65,22 +67,6 @@ func readOld(s *source) *oldFile {
 		o.PlainBytes = has("= []byte(in.String())")
 	}
 	return old
-}
-
-// constraintOf returns a file's build constraint as an expression, or "".
-func constraintOf(s *source) string {
-	var all constraint.Expr
-	for _, comment := range s.preamble() {
-		if expr, err := constraint.Parse(comment.Text); err == nil && constraint.IsGoBuild(comment.Text) {
-			return expr.String()
-		} else if err == nil {
-			all = load.And(all, expr)
-		}
-	}
-	if all == nil {
-		return ""
-	}
-	return all.String()
 }
 
 var keyLiteral = regexp.MustCompile(`^,?(".*"):$`)

@@ -100,7 +100,7 @@ func (c command) testDirectives(t *testing.T) {
 	check(t, err)
 	for n, tc := range cases {
 		method := regexp.MustCompile(fmt.Sprintf(`(?s)BriskJSON\(\*T%d\).*?\n}`, n)).FindString(string(generated))
-		decodes, encodes := strings.Contains(method, "Decode:"), strings.Contains(method, "Encode:")
+		decodes, encodes := method != "" && !strings.Contains(method, "NoDecoder:"), method != "" && !strings.Contains(method, "NoEncoder:")
 		if decodes != tc.decodes || encodes != tc.encodes {
 			t.Errorf("%q on a %s: decoder %t, encoder %t; want %t, %t",
 				tc.directive, tc.typ, decodes, encodes, tc.decodes, tc.encodes)

@@ -17,18 +17,7 @@ var neverEmitted = map[string]string{
 
 // TestFormat1SampleIsComplete checks that the sample uses all that a user's file of format 1 may.
 func TestFormat1SampleIsComplete(t *testing.T) {
-	const sample = modulePath + "/internal/released/format1"
-	m := loadModule(t, sample+"/...")
-	used := map[types.Object]bool{}
-	for path, p := range m.listed {
-		if strings.HasPrefix(path+"/", sample+"/") {
-			m.noteGeneratedUses(t, p, used)
-		}
-	}
-	isUsed := map[string]bool{}
-	for _, p := range m.promises(t) {
-		isUsed[p.name] = isUsed[p.name] || used[p.object]
-	}
+	isUsed := namesUsedBy(t, "format1")
 	names := readLines(t, "testdata/format1.txt")
 	for _, name := range names {
 		switch reason, excused := neverEmitted[name]; {
@@ -45,6 +34,35 @@ func TestFormat1SampleIsComplete(t *testing.T) {
 			t.Errorf("the sample uses %s, which format 1 does not have", name)
 		}
 	}
+}
+
+// TestFormat2SampleIsComplete does the same for format 2. A name that is added needs a new file in the sample.
+func TestFormat2SampleIsComplete(t *testing.T) {
+	unnamed := []string{"briskcode.Codec.Unpack", "briskcode.Library", "briskcode.Struct"}
+	for name, isUsed := range namesUsedBy(t, "format2") {
+		isSupport := strings.HasPrefix(name, "briskcode.") || strings.HasPrefix(name, "compat/compatcode.")
+		if isSupport && !isUsed && !slices.Contains(unnamed, name) {
+			t.Errorf("no generated file of the sample uses %s", name)
+		}
+	}
+}
+
+// namesUsedBy tells of each public name whether the generated files of a sample refer to it.
+func namesUsedBy(t *testing.T, folder string) map[string]bool {
+	t.Helper()
+	sample := modulePath + "/internal/released/" + folder
+	m := loadModule(t, sample+"/...")
+	used := map[types.Object]bool{}
+	for path, p := range m.listed {
+		if strings.HasPrefix(path+"/", sample+"/") {
+			m.noteGeneratedUses(t, p, used)
+		}
+	}
+	isUsed := map[string]bool{}
+	for _, p := range m.promises(t) {
+		isUsed[p.name] = isUsed[p.name] || used[p.object]
+	}
+	return isUsed
 }
 
 // noteGeneratedUses adds to used all that the generated files of a package refer to.

@@ -45,8 +45,8 @@ func constraintInName(name string) (all constraint.Expr) {
 	return And(all, &constraint.TagExpr{Tag: parts[n-1]})
 }
 
-// constraintInLines returns what a file's go:build line demands, or else its +build lines.
-func constraintInLines(file *ast.File, source []byte) (all constraint.Expr) {
+// ConstraintInLines returns what a file's go:build line demands, or else its +build lines.
+func ConstraintInLines(file *ast.File, source []byte) (all constraint.Expr) {
 	for _, group := range file.Comments {
 		for _, c := range group.List {
 			if c.Pos() > file.Package {

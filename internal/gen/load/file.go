@@ -89,7 +89,7 @@ func (p *Program) parse(path string) (*File, error) {
 		source = withoutCode(Normalise(source))
 	}
 	f.Syntax, f.SyntaxError = parser.ParseFile(p.Fset, path, source, parser.ParseComments|parser.SkipObjectResolution)
-	f.Constraint = And(constraintInLines(f.Syntax, source), constraintInName(filepath.Base(path)))
+	f.Constraint = And(ConstraintInLines(f.Syntax, source), constraintInName(filepath.Base(path)))
 	f.UsesCgo = slices.ContainsFunc(f.Syntax.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
 	return f, nil
 }
