@@ -29,7 +29,6 @@ func EasyJSON() Profile {
 		alwaysAddressable: true,
 		skipsNull:         true,
 		replaces:          easyjsonReplaces,
-		entersOptional:    easyjsonEntersOptional,
 		quoting:           numbersInside,
 		numbersAsText:     true,
 		onlyTrueBytes:     true,
@@ -48,14 +47,14 @@ func easyjsonReplaces(_ *Profile, t Type) Steps {
 	return 0
 }
 
-// easyjsonEntersOptional reports whether t holds a struct or a container, so that it is written as it is elsewhere.
-func easyjsonEntersOptional(p *Profile, t Type) bool {
+// holdsComposite reports whether the opt.Value t holds a struct, a container, or a type with a library's methods.
+func (p *Profile) holdsComposite(t Type) bool {
 	for t = t.Field(0).Type; t != Pointee(t); {
 		t = t.Elem()
 	}
 	switch special := SpecialOf(t); {
 	case special == OptionalValue:
-		return easyjsonEntersOptional(p, t)
+		return p.holdsComposite(t)
 	case t.Kind() == reflect.Struct && special == Ordinary && !p.IsLeftToMethods(t), HasElem(t.Kind()):
 		return true
 	}
@@ -75,6 +74,9 @@ func easyjsonMembers(p *Profile, t Type) Members {
 		f.Omit = easyjsonOmit(omitFor(empty, zero).orUndefined(f.Type), f.Type)
 		if empty && f.Type.Kind() == reflect.Map && !f.Has("required") && !p.decodesItself(f.Type) {
 			f.Use |= dropEmpty
+		}
+		if f.Omit == 0 && SpecialOf(f.Type) == OptionalValue && !p.holdsComposite(f.Type) {
+			f.Use |= writtenAsStandard // as format 1 wrote it, and as easyjson would by its MarshalJSON
 		}
 		m.Fields = append(m.Fields, f)
 	}

@@ -104,9 +104,7 @@ type Profile struct {
 	leavesOthers bool
 	// replaces says what decoding does to a container that holds something already.
 	replaces func(p *Profile, t Type) Steps
-	// entersOptional, if set, tells the opt.Values that are not left to the standard profile.
-	entersOptional func(p *Profile, t Type) bool
-	quoting        quoting
+	quoting  quoting
 	// numbersAsText writes a json.Number in quotes, and reads any string into one.
 	numbersAsText bool
 	// onlyTrueBytes takes arrays of byte for bytes too, and slices of a named byte type not.

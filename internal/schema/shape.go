@@ -24,6 +24,8 @@ const (
 	behindNamed
 	// dropEmpty makes an empty map nil.
 	dropEmpty
+	// writtenAsStandard leaves the encoding of an opt.Value to the standard profile.
+	writtenAsStandard
 	// entered says that its own code has just been given it.
 	entered
 
@@ -39,9 +41,9 @@ func (u Use) Has(some Use) bool { return u&some != 0 }
 // For returns the parts of u that bear on a direction.
 func (u Use) For(dir Direction) Use {
 	if dir == Decoding {
-		return u &^ (Addressable | entered)
+		return u &^ (Addressable | writtenAsStandard | entered)
 	}
-	return u & (Addressable | Quoted | Bare | NoHook | entered)
+	return u & (Addressable | Quoted | Bare | NoHook | writtenAsStandard | entered)
 }
 
 // Form is a way in which a value is read or written.
@@ -207,7 +209,7 @@ func (p *Profile) special(dir Direction, t Type, use Use, hidden bool) Shape {
 	case p.IsStandard() && (!hidden || IsScalar(t.Kind())):
 		return Shape{Form: specialForms[special]}
 	case p.IsStandard():
-	case special == OptionalValue && (p.entersOptional == nil || p.entersOptional(p, t)):
+	case special == OptionalValue && !use.Has(writtenAsStandard):
 		return Shape{Form: Optional}
 	case special == NumberValue && p.numbersAsText:
 		return Shape{Form: NumberAsText}
@@ -216,7 +218,7 @@ func (p *Profile) special(dir Direction, t Type, use Use, hidden bool) Shape {
 	case special == RawValue:
 		return Shape{Form: AsStandard, Steps: p.aroundMethods(dir, JSONMethod), Use: use}
 	default:
-		return Shape{Form: AsStandard, Use: use}
+		return Shape{Form: AsStandard, Use: use &^ writtenAsStandard}
 	}
 	return Shape{}
 }

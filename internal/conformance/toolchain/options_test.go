@@ -37,6 +37,10 @@ func TestRegeneratingKeepsTheJSON(t *testing.T) {
 		t.Skip("needs BRISKJSON_EARLIER")
 	}
 	eachOptionsModule(t, func(m *optionsModule) {
+		// The manual lists this difference, and a few that are seldom met.
+		maps.DeleteFunc(m.families, func(_ int, f spreadFamily) bool {
+			return strings.Contains(strings.Join(append(f.Declarations, f.Types...), ""), "HookPointer")
+		})
 		current := m.buildGenerator()
 		m.generate(current, earlier)
 		m.buildTests()

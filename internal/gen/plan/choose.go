@@ -136,7 +136,7 @@ func (f *File) unfit(name *types.TypeName, file *load.File) (token.Pos, string) 
 	if pos := f.OtherMethod(f.Package, name.Name(), "BriskJSON", f.constraint); pos.IsValid() {
 		return pos, ": it has a method named BriskJSON, which generated code needs; rename that"
 	}
-	if !f.reaches(f.impossible, f.view(t)) {
+	if !f.impossible.from(f.view(t)) {
 		return name.Pos(), ""
 	}
 	field, bad := f.culprit(f.impossible, f.view(t))
@@ -164,7 +164,7 @@ func (f *File) add(name *types.TypeName, d directives) {
 		t, _ = types.Instantiate(nil, t, params, false) // only validation can fail
 	}
 	options, declared := f.Job.Options, f.declares(t)
-	c := &choice{file: f, name: name, typ: t, changed: f.reaches(f.changed, f.view(t))}
+	c := &choice{file: f, name: name, typ: t, changed: f.changed.from(f.view(t))}
 	c.covers = [2]bool{
 		schema.Decoding: !d.noDecoder && !options.NoDecoder && f.profile.Covers(schema.Decoding, f.view(t), declared),
 		schema.Encoding: !d.noEncoder && !options.NoEncoder && f.profile.Covers(schema.Encoding, f.view(t), declared),

@@ -86,7 +86,7 @@ func (f *File) Output() *Output {
 	}
 	for _, c := range f.choices {
 		d.describeChosen(c)
-		if f.profile.IsLibrary() || f.reaches(f.needy, f.view(c.typ)) {
+		if f.profile.IsLibrary() || f.needy.from(f.view(c.typ)) {
 			d.out.Library = Function{compatPath, cmp.Or(f.profile.Library, "Methods")}
 		}
 	}

@@ -92,7 +92,8 @@ func (r *Run) Choose(pkg *load.Package, job *Job) *File {
 		Run: r, Job: job, Package: pkg, profile: job.Options.profile(r.files),
 		shadowed: shadowedIn(pkg), members: map[schema.Type]*schema.Members{}, noted: map[string]bool{},
 	}
-	f.changed, f.impossible, f.needy = newReach(f.profile.Changes), newReach(f.isImpossible), newReach(f.needsLibrary)
+	f.changed, f.impossible = newReach(f.profile.Changes, f.parts), newReach(f.isImpossible, f.parts)
+	f.needy = newReach(f.needsLibrary, f.partsWithoutAddress)
 	f.choose()
 	return f
 }

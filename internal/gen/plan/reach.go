@@ -27,11 +27,26 @@ type part struct {
 }
 
 // parts returns those of a t. A type whose methods handle both directions has none.
-func (f *File) parts(t schema.Type) (parts []part) {
+func (f *File) parts(t schema.Type) []part {
+	if schema.SpecialOf(t) != schema.OptionalValue && f.profile.IsLeftToMethods(t) {
+		return nil
+	}
+	return f.partsByStructure(t)
+}
+
+// partsWithoutAddress also has those of a t whose marshaler needs an address.
+func (f *File) partsWithoutAddress(t schema.Type) []part {
+	if f.profile.Calls(schema.Encoding, t, 0) == schema.NoForm {
+		return f.partsByStructure(t)
+	}
+	return f.parts(t)
+}
+
+func (f *File) partsByStructure(t schema.Type) (parts []part) {
 	switch special := schema.SpecialOf(t); {
 	case special == schema.OptionalValue:
 		return []part{{typ: t.Field(0).Type}}
-	case special != schema.Ordinary, f.profile.IsLeftToMethods(t), isEndless(TypeOf(t)):
+	case special != schema.Ordinary, isEndless(TypeOf(t)):
 		return nil
 	case schema.HasElem(t.Kind()):
 		return []part{{typ: t.Elem()}}
@@ -45,12 +60,15 @@ func (f *File) parts(t schema.Type) (parts []part) {
 // reach answers, for many types in linear time, whether any part of one passes a test.
 type reach struct {
 	test    func(schema.Type) bool
+	parts   func(schema.Type) []part
 	answers map[schema.Type]bool
 }
 
-func newReach(test func(schema.Type) bool) *reach { return &reach{test, map[schema.Type]bool{}} }
+func newReach(test func(schema.Type) bool, parts func(schema.Type) []part) *reach {
+	return &reach{test, parts, map[schema.Type]bool{}}
+}
 
-func (f *File) reaches(r *reach, root schema.Type) bool {
+func (r *reach) from(root schema.Type) bool {
 	// Collect what is new, then spread each pass back to all that lead to it.
 	users := map[schema.Type][]schema.Type{}
 	var passed []schema.Type
@@ -60,7 +78,7 @@ func (f *File) reaches(r *reach, root schema.Type) bool {
 		_, known := r.answers[t]
 		if !known {
 			r.answers[t] = r.test(t)
-			for _, p := range f.parts(t) {
+			for _, p := range r.parts(t) {
 				users[p.typ], stack = append(users[p.typ], t), append(stack, p.typ)
 			}
 		}

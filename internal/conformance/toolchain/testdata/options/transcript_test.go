@@ -28,17 +28,21 @@ type subject struct {
 	typ    reflect.Type
 }
 
-var (
-	// describe gives what a transcript holds of an error.
-	describe = dump.Error
-	damages  = true
-)
+// exact also has a transcript show how things go wrong.
+var exact = true
 
-// TestAnyFormat leaves out the wording of errors, since format 1 has to guess at renamed keys,
-// and bad syntax, of which it is not promised how much is decoded first.
+// TestAnyFormat leaves out the wording of errors, and what has been decoded before one.
 func TestAnyFormat(t *testing.T) {
-	describe, damages = func(err error) string { return fmt.Sprintf("%T", err) }, false
+	exact = false
 	transcribe(t)
+}
+
+func outcome(err error, result string) string {
+	if err != nil && !exact {
+		return "an error"
+	}
+	// The newer encoding/json picks one of these words for each process.
+	return strings.ReplaceAll(dump.Error(err), "unable to", "cannot") + "; " + result
 }
 
 // TestEngine takes from every description all that only makes it faster.
@@ -142,13 +146,13 @@ func (s subject) transcribe(out *bytes.Buffer, seed uint64) {
 	source := random.New(seed)
 	source.Orderly = true
 	c := random.Pick(source, callers[0], callers[0], random.Pick(source, callers...))
-	note := func(call string, outcome func() string) {
+	note := func(call string, run func() string) {
 		text := "panic" // of a method that is promoted through a nil pointer
 		defer func() {
 			_ = recover()
 			fmt.Fprintf(out, "%d %v, by %s: %s\t%s\n", s.family, s.typ.Name(), c.name, call, text)
 		}()
-		text = outcome()
+		text = run()
 	}
 
 	pointer, _ := source.Value(s.typ)
@@ -157,14 +161,14 @@ func (s subject) transcribe(out *bytes.Buffer, seed uint64) {
 		note("Marshal "+dump.Value(v), func() string {
 			data, err := c.marshal(v)
 			written = data
-			return fmt.Sprintf("%s; %+q", describe(err), data)
+			return outcome(err, fmt.Sprintf("%+q", data))
 		})
 	}
 
 	options := schema.Options{SnakeCase: strings.Contains(s.flags, "-snake_case"), LowerCamelCase: strings.Contains(s.flags, "-lower_camel")}
 	document := source.RenamedDocument(pointer.Elem(), options.KeyOf)
 	inputs := [][]byte{written, document, document}
-	if damages {
+	if exact {
 		inputs = append(inputs, source.Damage(document))
 	}
 	for _, input := range inputs {
@@ -174,7 +178,7 @@ func (s subject) transcribe(out *bytes.Buffer, seed uint64) {
 		}
 		note(fmt.Sprintf("Unmarshal %+q into %s", input, dump.Value(destination.Interface())), func() string {
 			err := c.unmarshal(slices.Clone(input), destination.Interface())
-			return describe(err) + "; " + dump.Value(destination.Interface())
+			return outcome(err, dump.Value(destination.Interface()))
 		})
 	}
 }
