@@ -130,6 +130,59 @@ func TestNamesOfOtherBuilds(t *testing.T) {
 	p.contains(p.files()["a_briskjson.go"], "(v Prod) MarshalJSON")
 }
 
+func TestEmbeddersOfOtherBuilds(t *testing.T) {
+	p := newProject(t, files{
+		"a.go":   "package p\ntype Base struct{ UserID int }",
+		"pro.go": "//go:build pro\n\npackage p\ntype Pro struct{ Base; Seats int }",
+	})
+	p.generate("-all -std_marshalers a.go", "pro.go:4: type Base gets no MarshalJSON: Pro embeds it")
+	p.refuse("-all -snake_case a.go", "Pro embeds it", "generate for that struct first")
+	p.generate("-all -snake_case -build_tags pro pro.go")
+	p.generate("-all -snake_case a.go")
+	p.contains(p.files()["a_briskjson.go"], "(v Base) MarshalJSON")
+	p.generate("-check ./...")
+}
+
+func TestMethodsOfOtherBuilds(t *testing.T) {
+	p := newProject(t, files{
+		"a.go": "package p\nimport \"math/bits\"\ntype Outer struct{ Ext; At Stamp ~json:\",omitzero\"~; IDs []ID }\ntype Conn conn\n" +
+			"type Box[T any] struct{ V T }\ntype Word Box[[bits.UintSize]bool]",
+		"stamp.go": "package p\ntype Stamp struct{ N int }",
+		"full.go":  "//go:build !lite\n\npackage p\ntype Ext struct{}\ntype ID int\ntype conn struct{ N int }\nfunc (Stamp) IsZero() bool { return true }",
+		"lite.go": "//go:build lite\n\npackage p\ntype Ext struct{}\ntype ID struct{}\ntype conn interface{ Close() }\n" +
+			"func (Ext) MarshalJSON() ([]byte, error) { return nil, nil }",
+	})
+	p.generate("-all -std_marshalers a.go", "lite.go:7: type Outer gets no MarshalJSON", "skipped type Conn: in another build")
+	p.contains(p.files()["a_briskjson.go"], "Slice[ID]")
+	if strings.Contains(p.files()["a_briskjson.go"], "]bool") {
+		t.Error("the size of a word is spelled")
+	}
+	p.goCommand("vet -tags=lite .")
+}
+
+func TestCodeOfOtherBuilds(t *testing.T) {
+	p := newProject(t, files{"u.go": "package p\n//briskjson:json\ntype U struct{ UserID int }"})
+	p.generate("-snake_case u.go")
+	p.generate("-snake_case -build_tags pro u.go", "the JSON of type U changes, since the flags for it were -snake_case, and are now -build_tags pro")
+	p.generate("-check ./...")
+	p.generate("./...")
+	p.generate("-w other.go u.go", "u_briskjson.go has code for it already")
+	p.goCommand("vet -tags=pro .")
+}
+
+func TestTestsMakeNoImportCycle(t *testing.T) {
+	const imports = "package %s\nimport \"example.com/p/%s\"\n"
+	p := newProject(t, files{
+		"a/a.go": "package a\ntype Base struct{ ID int }", "a/a_test.go": fmt.Sprintf(imports, "a", "b") + "type Fixture struct{ B b.B }",
+		"b/b.go": "package b\ntype B struct{ N int }", "b/b_test.go": fmt.Sprintf(imports, "b", "c") + "var _ c.Out",
+		"c/c.go": fmt.Sprintf(imports, "c", "a") + "type Out struct{ a.Base; Name string }",
+	})
+	p.generate("-all -std_marshalers ./...")
+	p.refuse("-all -w a/out.go a/a_test.go", "must end in _test.go")
+	p.generate("-all a/a_test.go")
+	p.generate("-check ./...")
+}
+
 func TestLengthsThatMeasureVariables(t *testing.T) {
 	p := newProject(t, files{
 		"a.go":        "package p\nimport \"example.com/p/dep\"\ntype T struct{ A [dep.Count]int; B [len(dep.Table)]int }",

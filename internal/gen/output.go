@@ -49,6 +49,9 @@ func (r Request) outputFor(j job, pkg *load.Package, all []job) (string, error) 
 		if !sameDir(filepath.Dir(r.Output), pkg.Dir) || !strings.HasSuffix(r.Output, ".go") {
 			return "", fmt.Errorf("%s: the output declares methods, so it must be a .go file in %s", r.Output, load.Relative(pkg.Dir))
 		}
+		if strings.HasSuffix(j.File, "_test.go") && !strings.HasSuffix(r.Output, "_test.go") {
+			return "", fmt.Errorf("%s: only tests have the types of %s, so the output's name must end in _test.go", r.Output, j.File)
+		}
 		return filepath.Join(pkg.Dir, filepath.Base(r.Output)), nil
 	}
 	if j.File == "" && r.yieldsUsualOutput(j, pkg, all) {
@@ -146,6 +149,10 @@ func (o *output) noteChangedJSON() {
 		c := change{before: before.ForJSON()}
 		if isChosen {
 			c.after = o.job.Options.ForJSON()
+		}
+		// The tags decide which builds have that JSON.
+		if isChosen && c.after != (plan.Options{}) {
+			c.before.BuildTags, c.after.BuildTags = before.BuildTags, o.job.Options.BuildTags
 		}
 		if c.before != c.after && affected[c] == nil {
 			changes = append(changes, c)

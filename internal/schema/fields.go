@@ -107,7 +107,8 @@ func standardMembers(root Type, v2 bool, rename func(string) string) Members {
 		}
 	}
 	m.Fields = dominant(m.Fields)
-	slices.SortFunc(m.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
+	// The order is total, but the stable sort adds far less to a program.
+	slices.SortStableFunc(m.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
 	if len(fallbacks) == 1 || len(fallbacks) > 1 && len(fallbacks[0]) < len(fallbacks[1]) {
 		m.Others, m.OthersAt = InFallback, fallbacks[0]
 	}

@@ -42,6 +42,11 @@ type File struct {
 // IsTest reports whether the file is compiled only for tests.
 func (f *File) IsTest() bool { return strings.HasSuffix(f.Path, "_test.go") }
 
+// needsTests reports whether the file is a test, or has been generated from one.
+func (f *File) needsTests() bool {
+	return f.IsTest() && (!f.Generated || strings.Contains(f.Record, "_test.go"))
+}
+
 // Normalise undoes what an editor or a checkout may do to a text file.
 func Normalise(source []byte) []byte {
 	return bytes.ReplaceAll(bytes.TrimPrefix(source, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))

@@ -5,11 +5,9 @@ package load
 import (
 	"errors"
 	"fmt"
-	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 	"sync"
 )
 
@@ -54,13 +52,15 @@ type Package struct {
 	// was only imported, they hold only what bears on JSON.
 	Files []*File        `json:"-"`
 	Types *types.Package `json:"-"`
-	// Others are the hand-written files of a root that only other builds have. They are parsed, not checked.
+	// Others are the files of a root that only other builds have.
 	Others []*File `json:"-"`
 	// Problems are the type errors found, which need not matter.
 	Problems []types.Error `json:"-"`
 	// Structs are all the struct types that the source spells or names, in functions too.
 	Structs []Struct `json:"-"`
 
+	checker      *types.Checker
+	variants     []Variant
 	otherMethods map[[2]string][]declaration // by type and name
 }
 
@@ -68,6 +68,8 @@ type Package struct {
 type Struct struct {
 	Type types.Type
 	Pos  token.Pos
+	// Elsewhere says that it is of a [Variant].
+	Elsewhere bool
 }
 
 // Program is a set of packages that share their types.
@@ -123,6 +125,7 @@ func Load(config Config, dir string, patterns ...string) (*Program, error) {
 		if err := errors.Join(p.check(pkg), p.parseOthers(pkg)); err != nil {
 			return nil, err
 		}
+		pkg.checkTests()
 	}
 	return p, nil
 }
@@ -141,104 +144,4 @@ func (p *Program) PackageOf(t *types.Package) *Package {
 		return nil
 	}
 	return p.byPath[t.Path()]
-}
-
-func (p *Program) check(pkg *Package) error {
-	if pkg.Types != nil {
-		return nil
-	}
-	pkg.Types = types.NewPackage(pkg.ImportPath, pkg.Name)
-	names := slices.Concat(pkg.GoFiles, pkg.CgoFiles)
-	if !pkg.DepOnly {
-		names = append(names, pkg.TestGoFiles...)
-	}
-	var err error
-	if pkg.Files, err = p.parseAll(pkg.Dir, names); err != nil {
-		return err
-	}
-
-	syntax, measured := make([]*ast.File, len(pkg.Files)), measuredNames(pkg.Files)
-	for i, f := range pkg.Files {
-		syntax[i], p.files[p.Fset.File(f.Syntax.FileStart)] = f.Syntax, f
-		prune(f.Syntax, pkg.DepOnly || f.Generated, measured, func(path string) string {
-			if imported := p.imported(pkg, path); imported != nil {
-				return imported.Name
-			}
-			return path[strings.LastIndexByte(path, '/')+1:]
-		})
-	}
-	config := types.Config{
-		FakeImportC: true,
-		Importer:    importer{p, pkg},
-		Error: func(err error) {
-			if problem := (types.Error{}); errors.As(err, &problem) && !pkg.DepOnly {
-				pkg.Problems = append(pkg.Problems, problem)
-			}
-		},
-	}
-	info := new(types.Info)
-	if !pkg.DepOnly {
-		info.Types, info.Defs = map[ast.Expr]types.TypeAndValue{}, map[*ast.Ident]types.Object{}
-	}
-	_ = types.NewChecker(&config, p.Fset, pkg.Types, info).Files(syntax) // errors matter only where they leave a type invalid
-	pkg.Types.MarkComplete()
-	for _, f := range pkg.Files {
-		if !pkg.DepOnly && !f.Generated {
-			pkg.Structs = append(pkg.Structs, structsIn(f.Syntax, info)...)
-		}
-	}
-	return nil
-}
-
-func structsIn(file *ast.File, info *types.Info) (all []Struct) {
-	named := map[ast.Expr]bool{}
-	ast.Inspect(file, func(n ast.Node) bool {
-		var t types.Type
-		switch n := n.(type) {
-		case *ast.TypeSpec:
-			if object := info.Defs[n.Name]; object != nil && !n.Assign.IsValid() {
-				t, named[n.Type] = object.Type(), true
-			}
-		case *ast.StructType:
-			if !named[n] {
-				t = info.Types[n].Type
-			}
-		}
-		if t != nil {
-			if _, ok := t.Underlying().(*types.Struct); ok {
-				all = append(all, Struct{t, n.Pos()})
-			}
-		}
-		return true
-	})
-	return all
-}
-
-func (p *Program) imported(from *Package, path string) *Package {
-	if mapped, ok := from.ImportMap[path]; ok {
-		path = mapped
-	}
-	return p.byPath[path]
-}
-
-type importer struct {
-	program *Program
-	from    *Package
-}
-
-func (i importer) Import(path string) (*types.Package, error) {
-	if path == "unsafe" {
-		return types.Unsafe, nil
-	}
-	pkg := i.program.imported(i.from, path)
-	switch {
-	case pkg == nil:
-		return nil, errors.New("not loaded")
-	case pkg.Name == "" && pkg.Error != nil:
-		return nil, errors.New(pkg.Error.Err)
-	}
-	if err := i.program.check(pkg); err != nil {
-		return nil, err
-	}
-	return pkg.Types, nil
 }

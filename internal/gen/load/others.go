@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/build/constraint"
 	"go/token"
+	"go/types"
 	"slices"
 )
 
@@ -15,9 +16,42 @@ func (p *Program) parseOthers(pkg *Package) error {
 		return err
 	}
 	pkg.Others = slices.DeleteFunc(files, func(f *File) bool {
-		return f.Generated || f.Syntax.Name.Name != pkg.Name || !p.Possible(f.Constraint)
+		return f.Syntax.Name.Name != pkg.Name || !p.Possible(f.Constraint)
 	})
+	p.prepare(pkg, pkg.Others)
 	return nil
+}
+
+// Variant is a root as another build has it, as far as the imports of this one tell. A declaration
+// that both have is at the same position.
+type Variant struct {
+	// Constraint is what such a build satisfies.
+	Constraint constraint.Expr
+	Types      *types.Package
+	Structs    []Struct
+}
+
+// Variants returns one for each constraint under which a root has other files.
+func (p *Program) Variants(pkg *Package) []Variant {
+	for _, other := range pkg.Others {
+		needs := other.Needs()
+		if other.Generated || needs == nil || slices.ContainsFunc(pkg.variants, func(v Variant) bool { return v.Constraint.String() == needs.String() }) {
+			continue
+		}
+		v := Variant{Constraint: needs, Types: types.NewPackage(pkg.ImportPath, pkg.Name)}
+		// Of two declarations of a name, the first counts.
+		v.Structs = checkFiles(p.newChecker(pkg, v.Types, func(types.Error) {}), slices.Concat(pkg.Others, pkg.Files), func(f *File) bool {
+			if slices.Contains(pkg.Others, f) {
+				return p.Implies(needs, f.Needs())
+			}
+			return p.Possible(And(needs, f.Needs()))
+		})
+		for n := range v.Structs {
+			v.Structs[n].Elsewhere = true
+		}
+		pkg.variants = append(pkg.variants, v)
+	}
+	return pkg.variants
 }
 
 // OtherNames returns the names that only other builds of a root may declare at its top level.
@@ -44,8 +78,17 @@ func (pkg *Package) OtherNames() (names []string) {
 	return names
 }
 
-// OtherMethod returns where a test, or another build that satisfies within, declares a method of a root's type.
+// OtherMethod returns where a test, or another build that satisfies within, declares a method of a root's type by hand.
 func (p *Program) OtherMethod(pkg *Package, typeName, method string, within constraint.Expr) token.Pos {
+	return p.otherMethod(pkg, typeName, method, within, false).pos
+}
+
+// OtherCode returns the file with generated code for a root's type in another build that satisfies within, or nil.
+func (p *Program) OtherCode(pkg *Package, typeName string, within constraint.Expr) *File {
+	return p.otherMethod(pkg, typeName, "BriskJSON", within, true).file
+}
+
+func (p *Program) otherMethod(pkg *Package, typeName, method string, within constraint.Expr, generated bool) declaration {
 	if pkg.otherMethods == nil {
 		pkg.otherMethods = map[[2]string][]declaration{}
 		tests := slices.DeleteFunc(slices.Clone(pkg.Files), func(f *File) bool { return f.Generated || !f.IsTest() })
@@ -59,11 +102,11 @@ func (p *Program) OtherMethod(pkg *Package, typeName, method string, within cons
 		}
 	}
 	for _, d := range pkg.otherMethods[[2]string{typeName, method}] {
-		if p.Possible(And(within, d.file.Constraint)) {
-			return d.pos
+		if d.file.Generated == generated && p.Possible(And(within, d.file.Constraint)) {
+			return d
 		}
 	}
-	return token.NoPos
+	return declaration{}
 }
 
 type declaration struct {

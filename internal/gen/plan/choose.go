@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"go/ast"
 	"go/build/constraint"
 	"go/token"
@@ -108,7 +109,7 @@ func (f *File) isTaken(name *types.TypeName) bool {
 	if name.IsAlias() || asNamed(name.Type()) == nil {
 		return false
 	}
-	other := f.GeneratedMethod(asNamed(name.Type()), "BriskJSON")
+	other := cmp.Or(f.GeneratedMethod(asNamed(name.Type()), "BriskJSON"), f.OtherCode(f.Package, name.Name(), f.constraint))
 	taken := other != nil && f.keepsOwner(other, name)
 	if taken && f.Job.File != "" {
 		f.note(name.Pos(), "skipped type %s: %s has code for it already; delete one of the two generated files", name.Name(), filepath.Base(other.Path))
@@ -129,6 +130,9 @@ func (f *File) unfit(name *types.TypeName, file *load.File) (token.Pos, string) 
 	}
 	if !f.Implies(f.constraint, file.Constraint) {
 		return name.Pos(), ": its file is built only for " + file.Constraint.String() + "; run briskjson on that file by name"
+	}
+	if !f.isStable(t) && slices.ContainsFunc(f.variantsOf(name), refusesMethods) {
+		return name.Pos(), ": in another build it is a pointer or an interface, which cannot have methods; declare it for each build"
 	}
 	if own, _ := f.ownMember(t, "BriskJSON"); own != nil {
 		return own.Pos(), ": it has a member named BriskJSON, which generated code needs; rename that"
@@ -177,5 +181,5 @@ func (f *File) add(name *types.TypeName, d directives) {
 		f.PassedOver = true
 		return
 	}
-	f.choices, f.chosen[name] = append(f.choices, c), c
+	f.choices, f.chosen[name.Pos()] = append(f.choices, c), c
 }

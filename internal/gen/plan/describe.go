@@ -94,6 +94,10 @@ func (d *describer) member(outer types.Type, member schema.Field, path []*types.
 		m.Type = elemOf(m.Type)
 		isStable = isStable && d.isStable(m.Type)
 	}
+	// Other types may have the method in only some builds or versions.
+	if (m.Omit == outline.IsZero || m.Omit == outline.IsDefined) && schema.SpecialOf(member.Type) == schema.Ordinary {
+		isStable = false
+	}
 	if !isStable || !d.canSelect(outer, path) {
 		return Member{Member: m.KeyOnly()}
 	}
@@ -170,7 +174,7 @@ func (d *describer) visitContainer(t types.Type, declared types.Object) {
 	// The engine has the functions for slices of scalars, pointers and interfaces.
 	elem := view.Elem().Kind()
 	needsFunction := view.Kind() == reflect.Map ||
-		view.Kind() == reflect.Slice && !schema.IsScalar(elem) && elem != reflect.Pointer && elem != reflect.Interface
+		view.Kind() == reflect.Slice && (!schema.IsScalar(elem) && elem != reflect.Pointer && elem != reflect.Interface || d.varies(elemOf(t)))
 	if key := "container " + fullName(u); needsFunction && d.isFast && !d.noted[key] && !isGeneric(u) && d.canSpell(u, declared) {
 		d.noted[key] = true
 		d.out.Containers = append(d.out.Containers, u)

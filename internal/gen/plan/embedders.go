@@ -2,7 +2,9 @@ package plan
 
 import (
 	"fmt"
+	"go/token"
 	"go/types"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -14,11 +16,7 @@ import (
 // embedded in a struct without its own. encoding/json would call the promoted method
 // for the whole struct, whose other fields would vanish.
 func (r *Run) protectEmbedders(files []*File, check bool, reporter func(*load.Package) *File) {
-	for name, c := range r.chosen {
-		if !slices.Contains(files, c.file) {
-			delete(r.chosen, name)
-		}
-	}
+	maps.DeleteFunc(r.chosen, func(_ token.Pos, c *choice) bool { return !slices.Contains(files, c.file) })
 	clear(r.rewrites)
 	for _, f := range files {
 		r.rewrites[f.Job.Output] = true
@@ -28,7 +26,7 @@ func (r *Run) protectEmbedders(files []*File, check bool, reporter func(*load.Pa
 		for changed := true; changed; {
 			changed = false
 			r.eachPromotion(method, func(_ *load.Package, outer load.Struct, source *types.Named) {
-				if c := r.chosen[source.Obj()]; c != nil && c.methods.Has(method.Method) && !c.file.onlyWraps(outer.Type, source) {
+				if c := r.chosen[source.Obj().Pos()]; c != nil && c.yields(method, outer) && !c.file.onlyWraps(outer.Type, source) {
 					c.withdraw(method, outer)
 					changed = true
 				}
@@ -48,8 +46,15 @@ func (r *Run) eachPromotion(method schema.Signature, visit func(pkg *load.Packag
 		own, _ := r.ownMember(t, method.Name)
 		return own != nil || r.gets(t, method.Method)
 	}
+	isGiven := slices.ContainsFunc(slices.Collect(maps.Values(r.chosen)), func(c *choice) bool { return c.methods.Has(method.Method) })
 	for _, pkg := range r.Roots {
-		for _, outer := range pkg.Structs {
+		structs := pkg.Structs
+		if isGiven { // other builds take time to look at
+			for _, v := range r.Variants(pkg) {
+				structs = slices.Concat(structs, v.Structs)
+			}
+		}
+		for _, outer := range structs {
 			for _, source := range sources(outer.Type, declares) {
 				visit(pkg, outer, source)
 			}
@@ -97,10 +102,21 @@ func (f *File) reportPromotion(method schema.Signature, source *types.Named, out
 	f.noted[key] = true
 }
 
+// yields reports whether c has a method that it must give up for an embedder. For one in another
+// build it keeps what its own JSON has relied on so far.
+func (c *choice) yields(method schema.Signature, outer load.Struct) bool {
+	f := c.file
+	keeps := outer.Elsewhere && c.changed && (f.profile.IsLibrary() || f.GeneratedMethod(asNamed(c.typ), method.Name) != nil)
+	return c.methods.Has(method.Method) && !keeps
+}
+
 func (c *choice) withdraw(method schema.Signature, outer load.Struct) {
 	f, name := c.file, c.name.Name()
 	c.methods &^= method.Method
-	const remedy = "generate for both in one run, or give the embedded field a name"
+	remedy := "generate for both in one run, or give the embedded field a name"
+	if outer.Elsewhere {
+		remedy = "generate for that struct first, in a build that has it, or give the embedded field a name"
+	}
 	switch {
 	case f.noted["embedded "+name]:
 	case f.profile.IsLibrary():

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/briskjson/briskjson/internal/schema"
@@ -36,7 +37,7 @@ func (f *File) chooseMethods(c *choice, declared schema.Methods) {
 // yieldToOtherBuilds withholds the methods that a test or another build declares by hand.
 func (f *File) yieldToOtherBuilds(c *choice) {
 	for _, s := range c.methods.Signatures() {
-		switch pos := f.OtherMethod(f.Package, c.name.Name(), s.Name, f.constraint); {
+		switch pos := f.inOtherBuild(c, s.Name); {
 		case !pos.IsValid():
 		case !c.changed:
 			c.methods &^= s.Method
@@ -49,6 +50,18 @@ func (f *File) yieldToOtherBuilds(c *choice) {
 				"declare it in all, or use -build_tags to generate for the others", c.name.Name(), s.Name)
 		}
 	}
+}
+
+// inOtherBuild returns where a test or another build gives a type a hand-written method, be it by embedding.
+func (f *File) inOtherBuild(c *choice, method string) token.Pos {
+	if here, _, _ := f.member(c.typ, method); here == nil && len(embeddedIn(c.typ)) > 0 {
+		for _, t := range f.variantsOf(c.name) {
+			if found, _, _ := f.member(t, method); found != nil {
+				return found.Pos()
+			}
+		}
+	}
+	return f.OtherMethod(f.Package, c.name.Name(), method, f.constraint)
 }
 
 // NoteImpliedMethods tells of the standard methods that no flag has asked for.

@@ -24,8 +24,8 @@ type Run struct {
 
 	views       map[types.Type]*view
 	viewsByName map[string]*view
-	// chosen has the types that any file has chosen, and rewrites the paths of those files.
-	chosen   map[*types.TypeName]*choice
+	// chosen has the types that any file has chosen, by the place of their names, and rewrites the paths of those files.
+	chosen   map[token.Pos]*choice
 	rewrites map[string]bool
 	files    int
 }
@@ -34,7 +34,7 @@ type Run struct {
 func NewRun(program *load.Program) *Run {
 	return &Run{
 		Program: program, views: map[types.Type]*view{}, viewsByName: map[string]*view{},
-		chosen: map[*types.TypeName]*choice{}, rewrites: map[string]bool{},
+		chosen: map[token.Pos]*choice{}, rewrites: map[string]bool{},
 	}
 }
 
@@ -110,13 +110,13 @@ func dropOverlaps(files []*File) {
 	for _, part := range files {
 		for _, c := range part.choices {
 			if part.Job.File != "" {
-				part.chosen[c.name] = c
+				part.chosen[c.name.Pos()] = c
 			}
 		}
 	}
 	for _, whole := range files {
 		if whole.Job.File == "" {
-			whole.choices = slices.DeleteFunc(whole.choices, func(c *choice) bool { return whole.chosen[c.name].file.Job.File != "" })
+			whole.choices = slices.DeleteFunc(whole.choices, func(c *choice) bool { return whole.chosen[c.name.Pos()].file.Job.File != "" })
 		}
 	}
 }
@@ -130,7 +130,7 @@ func (f *File) Types() (names []*types.TypeName) {
 }
 
 // IsChosen reports whether any file of the run has chosen a type.
-func (r *Run) IsChosen(name *types.TypeName) bool { return r.chosen[name] != nil }
+func (r *Run) IsChosen(name *types.TypeName) bool { return r.chosen[name.Pos()] != nil }
 
 // ChangesMethods reports whether a chosen type is to have other methods beside BriskJSON than it has now.
 func (f *File) ChangesMethods() bool {

@@ -28,6 +28,12 @@ func (f *File) isStable(t types.Type) bool {
 	return true
 }
 
+// varies reports whether t is declared by only some builds. The output should not depend on which one has made it.
+func (f *File) varies(t types.Type) bool {
+	declared, ok := t.(interface{ Obj() *types.TypeName })
+	return ok && f.FileAt(declared.Obj().Pos()) != nil && !f.Implies(f.constraint, f.FileAt(declared.Obj().Pos()).Needs())
+}
+
 // isLasting reports whether a name is of a package that promises not to change: the standard library's, or ours.
 func (f *File) isLasting(name *types.TypeName) bool {
 	from := f.PackageOf(name.Pkg())
@@ -44,6 +50,16 @@ func (f *File) isFixed(name *types.TypeName) bool {
 		return false
 	}
 	return f.Implies(f.constraint, f.FileAt(name.Pos()).Needs())
+}
+
+// variantsOf returns what a declaration of the package comes to in the other builds that have the file.
+func (f *File) variantsOf(name *types.TypeName) (all []types.Type) {
+	for _, v := range f.Variants(f.Package) {
+		if same := v.Types.Scope().Lookup(name.Name()); same != nil && same.Pos() == name.Pos() && f.Possible(load.And(f.constraint, v.Constraint)) {
+			all = append(all, same.Type())
+		}
+	}
+	return all
 }
 
 // canSelect reports whether code may follow a path of fields from a t.
@@ -94,9 +110,9 @@ func (f *File) canSpell(t types.Type, declared types.Object) bool {
 	}, func(*types.Alias) bool { return true })
 }
 
-// spelledBy returns the declaration that spells out the underlying type of a stable name.
+// spelledBy returns the declaration that spells out the underlying type of a stable name, or one on the way that names a length.
 func (f *File) spelledBy(name *types.TypeName) *types.TypeName {
-	if source := f.Source(name); source != nil && source.Pkg() != nil && !isInvalid(source.Type()) {
+	if source := f.Source(name); source != nil && source.Pkg() != nil && !isInvalid(source.Type()) && !f.NamesLength(name) {
 		return f.spelledBy(source)
 	}
 	return name

@@ -38,6 +38,10 @@ func unpointed(t types.Type) types.Type {
 	return t
 }
 
+func refusesMethods(t types.Type) bool {
+	return types.IsInterface(t) || pointerTarget(t.Underlying()) != nil
+}
+
 func isByte(t types.Type) bool { return types.Identical(t, types.Typ[types.Byte]) }
 
 // fullName identifies a type within a program.

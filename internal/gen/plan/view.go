@@ -116,7 +116,7 @@ func (v *view) Code() *schema.Code {
 	if named == nil {
 		return nil
 	}
-	if c := v.run.chosen[named.Obj()]; c != nil {
+	if c := v.run.chosen[named.Obj().Pos()]; c != nil {
 		return &schema.Code{Profile: c.file.profile, Covers: c.covers, Generated: schema.MethodSets{OnPointer: c.methods}}
 	}
 	if file := v.run.GeneratedMethod(named, "BriskJSON"); file == nil || v.run.rewrites[file.Path] {
