@@ -16,7 +16,7 @@ func Marshal(p any) ([]byte, error) { return encode.Marshal(p, encode.SortMapKey
 // Unmarshal is the body of a generated UnmarshalJSON, whose caller may reuse data.
 func Unmarshal(data []byte, p any) error { return decode.Unmarshal(data, p, decode.Transient) }
 
-// Slice, as one of a [File]'s parts, spares the slices of E all reflection.
+// Slice is one of a [File]'s parts. It spares the slices of E all reflection.
 func Slice[E any](to *[]E, from []E, capacity int, clears bool) {
 	mem.Refill(to, from, capacity, clears)
 }

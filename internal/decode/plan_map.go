@@ -61,7 +61,8 @@ func (p *mapPlan) decode(d *Decoder, i int, v mem.Ref) int {
 		if used == c.length {
 			c, used = p.makeRoom(d, v, shelf, c), 0
 		}
-		key, value, ok := c.keys.Index(used, p.keyType.Size), c.values.Index(used, p.valueType.Size), true
+		key, value := c.keys.Index(used, p.keyType.Size), c.values.Index(used, p.valueType.Size)
+		var ok bool
 		if n := scan.Run(d.text.Stops, i+1); p.textKeys && d.at(i) == '"' && d.text.Bytes.U16(i+1+n) == '"'|':'<<8 {
 			// Reading a plain key as text has no effects, so it does not matter when that is done.
 			d.String(i, mem.As[string](key))

@@ -16,7 +16,7 @@ type Account struct {
 	Item    Item
 	Strict  *format1.Strict `json:",omitempty"`
 	Older   *Older          `json:",omitempty"`
-	unknown json.RawMessage `json:"-" briskjson:"unknown"` //nolint:govet // the tag is for generated code
+	unknown json.RawMessage `json:"-" briskjson:"unknown"`
 }
 
 // Proxied has methods that were written for easyjson.
