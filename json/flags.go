@@ -83,7 +83,7 @@ var (
 )
 
 // SetFlags replaces all of the encoder's flags, which start as EscapeHTML|SortMapKeys.
-func (enc *Encoder) SetFlags(flags AppendFlags) { enc.flags = flags.internal() }
+func (enc *Encoder) SetFlags(flags AppendFlags) { enc.message.Flags = flags.internal() }
 
 // SetSortMapKeys turns [SortMapKeys] on or off. It is on by default.
 func (enc *Encoder) SetSortMapKeys(on bool) { enc.set(encode.SortMapKeys, on) }
@@ -92,7 +92,7 @@ func (enc *Encoder) SetSortMapKeys(on bool) { enc.set(encode.SortMapKeys, on) }
 func (enc *Encoder) SetTrustRawMessage(on bool) { enc.set(encode.TrustRawMessage, on) }
 
 // SetAppendNewline says whether a newline follows each value. It does by default.
-func (enc *Encoder) SetAppendNewline(on bool) { enc.omitNewline = !on }
+func (enc *Encoder) SetAppendNewline(on bool) { enc.message.OmitNewline = !on }
 
 // SetFlags replaces all of the decoder's flags, including those that other methods set.
 func (d *Decoder) SetFlags(flags ParseFlags) { d.s.Flags = flags.internal() }

@@ -21,7 +21,7 @@ func Marshal(v any) ([]byte, error) { return encode.Marshal(v, encode.Standard) 
 
 // MarshalIndent is like [Marshal], and then applies [Indent].
 func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	return encode.MarshalIndent(v, encode.Standard, prefix, indent)
+	return encode.StandardBase.MarshalIndent(v, encode.Standard, prefix, indent)
 }
 
 // Unmarshal parses data and stores the result in the value that v points to, as

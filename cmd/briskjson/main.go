@@ -4,9 +4,10 @@
 // Usage:
 //
 //	briskjson [flags] [file.go | directory | pattern]...
-//	briskjson migrate [-w] pattern...
+//	briskjson go build|install|run|test [arguments]
+//	briskjson migrate [-w] [-from libraries] pattern...
 //
-// Run it with -h for the flags, and see docs/generator.md and docs/migrating.md for the rest.
+// Run it with -h for the flags, and see docs/generator.md, docs/whole-build.md and docs/migrating.md for the rest.
 package main
 
 import (
@@ -21,6 +22,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/gen"
 	"github.com/briskjson/briskjson/internal/rewrite"
+	"github.com/briskjson/briskjson/internal/wholebuild"
 )
 
 // Exit codes.
@@ -33,8 +35,13 @@ const (
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func run(args []string, stdout, stderr io.Writer) int {
-	if len(args) > 0 && args[0] == "migrate" {
+	switch {
+	case len(args) > 0 && args[0] == "migrate":
 		return runMigrate(args[1:], stdout, stderr)
+	case asksForGo(args):
+		return runGo(args[1:], stdout, stderr)
+	case len(args) > 0 && args[0] == wholebuild.ToolArgument:
+		return runChild(wholebuild.RunTool, args[1:], stdout, stderr)
 	}
 	say := func(text string) { complain(stderr, text) }
 	c, err := gen.ParseCommandLine(args, os.Getenv("GOFILE"))

@@ -25,7 +25,7 @@ func Run[T any](data []byte, p *T, flags Flags, misfits *[]Misfit, value Func[T]
 	if p == nil {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(p)}
 	}
-	d := acquire(data, flags)
+	d := Standard.acquire(data, flags)
 	d.misfits = misfits
 	return d.endRun(value(d, 0, p), p, reflected.Standard(reflect.TypeFor[T](), 0))
 }
@@ -36,7 +36,7 @@ func RunOwnCode(data []byte, p any, flags Flags, misfits *[]Misfit) error {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(p)}
 	}
 	root := place(&enteredPlaces, p, reflected.Entered, 0)
-	d := acquireFor(root, data, flags)
+	d := Standard.acquireFor(root, data, flags)
 	d.misfits = misfits
 	return d.endRun(root.decode(d, 0, mem.Target(p)), p, root.site)
 }

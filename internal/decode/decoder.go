@@ -36,6 +36,8 @@ const (
 	RejectDuplicateKeys
 	RejectInvalidUTF8
 
+	// CheckFirst has all of the input checked before anything is written, or any method called.
+	CheckFirst Flags = 1 << 26
 	// ForLexer says that the caller is an easyjson lexer, which lets methods point into its input.
 	ForLexer Flags = 1 << 27
 	// StandardErrors says that an unknown field must get the very error of encoding/json.
@@ -87,6 +89,7 @@ type Decoder struct {
 	// density is what recent calls for lastRoot cut from blocks, for each densityUnit of input.
 	density  int
 	lastRoot *root
+	base     *Base
 
 	shelves pool.Shelves
 	values  []any
@@ -96,8 +99,11 @@ type Decoder struct {
 var decoders = sync.Pool{New: func() any { return &Decoder{block: block{quick: -1}, density: densityUnit / 2} }}
 
 // acquire returns a decoder that is ready to read data.
-func acquire(data []byte, flags Flags) *Decoder {
+func (b *Base) acquire(data []byte, flags Flags) *Decoder {
 	d, _ := decoders.Get().(*Decoder)
+	if d.base != b {
+		d.base = b
+	}
 	d.input, d.flags, d.room = data, flags, scan.MaxDepth
 	d.load()
 	return d

@@ -24,7 +24,7 @@ type walk struct {
 // at start. It uses up held as far as there.
 func (w *walk) settle(start int) {
 	for ; len(w.held) > 0 && w.held[0].offset <= start; w.held = w.held[1:] {
-		w.at, w.known = reflected.Standard(w.held[0].typ, 0), true
+		w.at, w.known = w.at.Afresh(w.held[0].typ, 0), true
 	}
 	w.known = w.known && !pointsForever(w.at.Type())
 	for steps := 0; w.known && steps < scan.MaxDepth; steps++ {
@@ -36,7 +36,7 @@ func (w *walk) settle(start int) {
 			w.at = w.at.Field(0, 0)
 		default:
 			if shape.Form == schema.OwnCode {
-				w.at, w.guesses = reflected.Standard(w.at.Type(), 0), true
+				w.at, w.guesses = w.at.Afresh(w.at.Type(), 0), true
 			}
 			return
 		}
@@ -73,7 +73,7 @@ func (w *walk) enterStruct(step scan.Step) {
 		w.Place.Fields = append(w.Place.Fields, field.Key)
 		w.at = reflected.At(field.Type, 0)
 	case members.Others == schema.InFallback:
-		w.at = reflected.Standard(schema.Unpointed(t.FieldByIndex(members.OthersAt).Type), 0)
+		w.at = w.at.Afresh(schema.Unpointed(t.FieldByIndex(members.OthersAt).Type), 0)
 		w.enter(step)
 	default:
 		w.known = false

@@ -31,9 +31,6 @@ var (
 // site is a type, together with all that its plan depends on.
 type site = reflected.Site
 
-// planFor returns the standard plan for a field, element or map value of type t.
-func planFor(t reflect.Type) plan { return PlanAt(reflected.Standard(t, 0)) }
-
 // PlanAt returns the plan for a site. Only a plan's builder may call it.
 func PlanAt(s site) Plan {
 	s.Use = s.Use.For(schema.Decoding)
@@ -65,7 +62,7 @@ func planShape(s site, shape schema.Shape) plan {
 	case schema.Scalar:
 		return ScalarPlan(t.Kind())
 	case schema.StringOption:
-		return planQuoted(t.Type)
+		return planQuoted(s.Afresh(t.Type, 0))
 	case schema.Number:
 		return mem.Func[*Decoder]((*Decoder).Number)
 	case schema.Duration:
@@ -129,9 +126,9 @@ func planInterface(t *mem.Type) plan {
 }
 
 // methodsOf returns the unmarshalers of a pointer to t that this toolchain would call.
-func methodsOf(t reflect.Type) schema.Methods {
-	return schema.Standard.Callable(schema.Decoding, reflected.Of(t))
-}
+func methodsOf(t reflect.Type) schema.Methods { return methodsAt(reflected.Standard(t, 0)) }
+
+func methodsAt(s site) schema.Methods { return s.Profile().Callable(schema.Decoding, s.View()) }
 
 // planMismatch is for a type that takes nothing but null.
 func planMismatch(t *mem.Type) plan {

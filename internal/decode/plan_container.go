@@ -6,7 +6,6 @@ import (
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -66,7 +65,7 @@ func planSlice(s site, shape schema.Shape) plan {
 func mayKeepAddress(s site) bool {
 	const methods = schema.Unmarshalers | schema.UnmarshalEasyJSON | schema.UnmarshalUnknown
 	t := s.View()
-	return s.Type().Kind() != reflect.Interface && (t.Kind() == reflect.Invalid && reflected.Standard(s.Type(), 0).Holds(mayKeepAddress) ||
+	return s.Type().Kind() != reflect.Interface && (t.Kind() == reflect.Invalid && s.Afresh(s.Type(), 0).Holds(mayKeepAddress) ||
 		schema.SpecialOf(t) == schema.Ordinary && t.Methods().OnPointer.Has(methods))
 }
 

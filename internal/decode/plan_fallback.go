@@ -12,14 +12,14 @@ import (
 
 // planFallback returns the plan that adds the value of an unknown member, with its key, to
 // a field tagged embed. That is a map or a RawMessage, or a pointer to one.
-func planFallback(t reflect.Type) plan {
-	switch {
+func planFallback(s site) plan {
+	switch t := s.Type(); {
 	case t == schema.RawType:
 		return mem.Func[*Decoder](addToRaw)
 	case t.Kind() == reflect.Map:
-		return planAddToMap(mem.TypeOf(t))
+		return planAddToMap(mem.TypeOf(t), PlanAt(s.Elem(0)))
 	}
-	target, add := mem.TypeOf(t.Elem()), planFallback(t.Elem())
+	target, add := mem.TypeOf(s.Type().Elem()), planFallback(s.Elem(0))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if v.Deref().IsNil() {
 			v.Point(target.New())
@@ -28,8 +28,8 @@ func planFallback(t reflect.Type) plan {
 	}
 }
 
-func planAddToMap(t *mem.Type) plan {
-	keyType, valueType, value := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem()), planFor(t.Elem())
+func planAddToMap(t *mem.Type, value plan) plan {
+	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	return func(d *Decoder, i int, v mem.Ref) int {
 		m, k, e := v.Value(t), keyType.New(), valueType.New()
 		if m.IsNil() {

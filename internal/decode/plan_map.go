@@ -143,7 +143,7 @@ func planMapKey(t reflect.Type) KeyPlan {
 	typ := mem.TypeOf(t)
 	switch kind := t.Kind(); {
 	case t == schema.TimeType && dialect.UnescapesTimes:
-		return asKey(planFor(t))
+		return asKey(PlanAt(reflected.Standard(t, 0)))
 	case methodsOf(t).Has(schema.UnmarshalText):
 		return func(d *Decoder, i int, v mem.Ref) bool {
 			u, _ := v.Addr(typ).(encoding.TextUnmarshaler)

@@ -52,7 +52,7 @@ func planStruct(s site, generated tailor) plan {
 	}
 	if all.Others == schema.InFallback {
 		hops, place, declared := schema.Route(t.Type, all.OthersAt)
-		fields = append(fields, behindPointers(t, hops, structField{place: place, decode: planFallback(declared.Type)}))
+		fields = append(fields, behindPointers(t, hops, structField{place: place, decode: planFallback(s.Afresh(declared.Type, 0))}))
 	}
 	if generated != nil {
 		generated.finish(p, fields)

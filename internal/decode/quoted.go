@@ -11,7 +11,6 @@ import (
 	"github.com/briskjson/briskjson/internal/hook"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/num"
-	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -20,12 +19,12 @@ import (
 // option. On all other input they differ, so each has a plan of its own.
 
 // planQuoted returns the plan for a field with the string option.
-func planQuoted(t reflect.Type) plan {
-	general := planAnyQuoted(t)
-	if methodsOf(t) != 0 {
+func planQuoted(s site) plan {
+	general := planAnyQuoted(s)
+	if methodsAt(s) != 0 {
 		return general
 	}
-	switch t.Kind() {
+	switch s.Type().Kind() {
 	case reflect.Int:
 		return quotedInteger[int](general)
 	case reflect.Int32:
@@ -57,28 +56,30 @@ func quotedInteger[T Signed | Unsigned](general plan) plan {
 	}
 }
 
-func planAnyQuoted(t reflect.Type) plan {
+func planAnyQuoted(s site) plan {
+	t := s.Type()
 	if dialect.QuotedIsLenient {
-		return planLenient(t)
+		return planLenient(s)
 	}
 	if !schema.TakesQuotes(t) {
-		return planFor(t)
+		return PlanAt(s)
 	}
 	base := schema.Unpointed(t)
-	q := &strictQuoted{field: t, base: mem.TypeOf(base), methods: methodsOf(base), plain: planFor(t)}
+	q := &strictQuoted{field: t, base: mem.TypeOf(base), methods: methodsAt(s.Afresh(base, 0)), plain: PlanAt(s)}
 	return q.decode
 }
 
 // planLenient follows the newer form. There the option acts on a scalar without methods,
 // and through one pointer, which a quoted null clears.
-func planLenient(t reflect.Type) plan {
+func planLenient(s site) plan {
+	t := s.Type()
 	if t.Kind() != reflect.Pointer {
-		return planLenientValue(t)
+		return planLenientValue(s)
 	}
 	if kind := t.Elem().Kind(); kind == reflect.Pointer || kind == reflect.Interface {
-		return planFor(t)
+		return PlanAt(s)
 	}
-	pointer := planPointer(mem.TypeOf(t.Elem()), planLenientValue(t.Elem()))
+	pointer := planPointer(mem.TypeOf(t.Elem()), planLenientValue(s.Elem(0)))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.text.SkipSpace(i)
 		before := d.noted
@@ -90,19 +91,20 @@ func planLenient(t reflect.Type) plan {
 	}
 }
 
-func planLenientValue(t reflect.Type) plan {
-	typ, methods := mem.TypeOf(t), methodsOf(t)
+func planLenientValue(s site) plan {
+	t := s.Type()
+	typ, methods := mem.TypeOf(t), methodsAt(s)
 	switch {
 	case t == schema.NumberType:
 		return mem.Func[*Decoder](lenientNumber)
 	case methods == schema.UnmarshalJSONFrom && schema.IsScalar(t.Kind()):
 		return planHook(typ, hook.Quoted, planLenientScalar(typ))
 	case methods.Has(schema.UnmarshalJSONFrom) && !methods.Has(schema.UnmarshalWire):
-		return planHook(typ, hook.Quoted, PlanAt(reflected.Standard(t, schema.NoHook)))
+		return planHook(typ, hook.Quoted, PlanAt(s.With(schema.NoHook)))
 	case methods == 0 && schema.IsScalar(t.Kind()):
 		return planLenientScalar(typ)
 	}
-	return planFor(t)
+	return PlanAt(s)
 }
 
 func lenientNumber(d *Decoder, i int, p *json.Number) int {

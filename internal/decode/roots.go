@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"sync"
 
+	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -21,21 +22,32 @@ type root struct {
 	delegates bool
 }
 
-var roots, places, quotedPlaces, enteredPlaces mem.TypeCache[root]
+// Base has the rules with which some calls start, and the plans for their destinations.
+type Base struct {
+	// Scope is nil for the standard profile.
+	Scope *generated.Scope
+
+	roots mem.TypeCache[root]
+}
+
+// Standard is the base of package json.
+var Standard = &Base{}
+
+var places, quotedPlaces, enteredPlaces mem.TypeCache[root]
 
 // rootFor returns the root for v's type, or nil if v is no pointer.
-func rootFor(v any) *root {
-	if r := roots.Get(mem.TypeID(v)); r != nil {
+func (b *Base) rootFor(v any) *root {
+	if r := b.roots.Get(mem.TypeID(v)); r != nil {
 		return r
 	}
 	t := reflect.TypeOf(v)
 	if t == nil || t.Kind() != reflect.Pointer {
 		return nil
 	}
-	r := newRoot(t, reflected.Standard(t.Elem(), schema.TargetUse(reflected.Of(t))))
+	r := newRoot(t, reflected.Start(b.Scope, t.Elem(), schema.TargetUse(reflected.Of(t))))
 	r.undoer, r.pure = newUndoer(t.Elem()), sync.OnceValue(func() bool { return isPure(t, map[reflect.Type]bool{}) })
 	r.delegates = t.Name() == "" && r.site.Shape(schema.Decoding).Form == schema.JSONMethod
-	roots.Put(mem.TypeID(v), r)
+	b.roots.Put(mem.TypeID(v), r)
 	return r
 }
 

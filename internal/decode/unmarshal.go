@@ -11,10 +11,13 @@ import (
 )
 
 // Unmarshal decodes data into the value that v points to.
-func Unmarshal(data []byte, v any, flags Flags) error {
-	root, target := roots.Get(mem.TypeID(v)), mem.Ref{}
+func Unmarshal(data []byte, v any, flags Flags) error { return Standard.Unmarshal(data, v, flags) }
+
+// Unmarshal is the function of that name, by the rules of b.
+func (b *Base) Unmarshal(data []byte, v any, flags Flags) error {
+	root, target := b.roots.Get(mem.TypeID(v)), mem.Ref{}
 	if root == nil {
-		root = rootFor(v)
+		root = b.rootFor(v)
 	}
 	if root != nil {
 		target = mem.Target(v)
@@ -31,7 +34,7 @@ func Unmarshal(data []byte, v any, flags Flags) error {
 	}
 
 	undo := noWay
-	if flags&(Checked|strict) == 0 {
+	if flags&(Checked|CheckFirst|strict) == 0 {
 		undo = root.way(target)
 	}
 	if flags&Checked == 0 && undo == noWay && !scan.Valid(data) {
@@ -44,7 +47,7 @@ func Unmarshal(data []byte, v any, flags Flags) error {
 	}
 
 	// If a user's method panics, the decoder is dropped with its half-used scratch.
-	d := acquireFor(root, data, flags)
+	d := b.acquireFor(root, data, flags)
 	var saved mem.Ref
 	if undo == byCopying {
 		saved = root.save(d, target)
@@ -76,15 +79,15 @@ func (r *root) delegate(data []byte, v any, flags Flags) error {
 	if err == nil {
 		return nil
 	}
-	d := acquire(data, flags)
+	d := Standard.acquire(data, flags)
 	d.returned(start, end, err, "UnmarshalJSON")
 	err = d.faultError(r)
 	d.release()
 	return err
 }
 
-func acquireFor(root *root, data []byte, flags Flags) *Decoder {
-	d := acquire(data, flags)
+func (b *Base) acquireFor(root *root, data []byte, flags Flags) *Decoder {
+	d := b.acquire(data, flags)
 	if d.lastRoot != root {
 		d.lastRoot, d.density = root, densityUnit/2
 	}
@@ -113,7 +116,7 @@ func (d *Decoder) faultError(root *root) error {
 // It returns 0, with nothing changed or called, if anything is amiss: also if data ends too
 // soon, or if decoding into v could not be undone.
 func Attempt(data []byte, v any, flags Flags, depth int) (end int) {
-	root := rootFor(v)
+	root := Standard.rootFor(v)
 	if root == nil || mem.Target(v).IsNil() || flags&strict != 0 || len(data) == 0 || data[0]|0x20 != '{' {
 		return 0
 	}
@@ -121,7 +124,7 @@ func Attempt(data []byte, v any, flags Flags, depth int) (end int) {
 	if !root.pure() || root.way(target) != byZeroing {
 		return 0
 	}
-	d := acquireFor(root, data, flags)
+	d := Standard.acquireFor(root, data, flags)
 	d.room -= depth
 	end = root.decode(d, 0, target)
 	if d.state != running || d.fault != nil {
@@ -133,7 +136,7 @@ func Attempt(data []byte, v any, flags Flags, depth int) (end int) {
 }
 
 // IsPure reports whether decoding into the zero value that v points to runs no code of the user's.
-func IsPure(v any) bool { return rootFor(v).pure() }
+func IsPure(v any) bool { return Standard.rootFor(v).pure() }
 
 // isPure reports whether decoding into a zero t runs no code of the user's.
 func isPure(t reflect.Type, seen map[reflect.Type]bool) bool {

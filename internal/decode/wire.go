@@ -149,7 +149,7 @@ func (r *Reader) Text() string {
 // Into decodes the value into what p points to, as Unmarshal would.
 func (r *Reader) Into(p any) {
 	d, i := r.begin()
-	root := rootFor(p)
+	root := d.base.rootFor(p)
 	switch {
 	case d.state != running:
 	case root == nil || mem.Target(p).IsNil():

@@ -160,7 +160,7 @@ func notNumber(text string) error {
 func (f *Fault) passedOn() error {
 	if isSyntactic(f.Cause) || isSemantic(f.Cause) {
 		// encoding/json turns an error of version 2 into one of its own.
-		err := json.Unmarshal([]byte("0"), &returning{f.Cause})
+		err := Unmarshal([]byte("0"), &returning{f.Cause})
 		if e, ok := err.(*json.UnmarshalTypeError); ok && e != nil && e.Struct != "" { //nolint:errorlint // made just now
 			e.Struct = f.Place.Root.Name()
 		}
@@ -197,7 +197,7 @@ func badInnerString(quoted string) error {
 	var holder struct {
 		S string `json:",string"`
 	}
-	return errors.Unwrap(json.Unmarshal([]byte(`{"S":`+quoted+`}`), &holder))
+	return errors.Unwrap(Unmarshal([]byte(`{"S":`+quoted+`}`), &holder))
 }
 
 func kindOf(text string) string {
@@ -268,7 +268,7 @@ func AtTop(err error, length int) error {
 
 // SyntaxError returns encoding/json's error for data, which is not valid JSON.
 func SyntaxError(data []byte) error {
-	if err := json.Unmarshal(data, new(discard)); err != nil {
+	if err := Unmarshal(data, new(discard)); err != nil {
 		return err
 	}
 	return errors.New("json: input changed while it was being decoded")

@@ -28,7 +28,7 @@ func MarshalerError(t reflect.Type, method string, err error) error {
 
 func marshalerErrorOf(v any) *json.MarshalerError {
 	e := new(json.MarshalerError)
-	if _, err := json.Marshal(v); !errors.As(err, &e) {
+	if _, err := Marshal(v); !errors.As(err, &e) {
 		e.Err = errors.New("output changed while it was being checked")
 	}
 	return e
@@ -65,7 +65,7 @@ func TooDeep(offset, limit int) error {
 	for range limit + 1 {
 		v = []any{v}
 	}
-	_, err := json.Marshal(v)
+	_, err := Marshal(v)
 	return Shifted(err, int64(offset-limit))
 }
 
@@ -120,7 +120,7 @@ func CycleError(v reflect.Value) error {
 
 // Refusal returns encoding/json's error for v, a value without user methods that it cannot encode.
 func Refusal(v any) error {
-	if _, err := json.Marshal(v); err != nil {
+	if _, err := Marshal(v); err != nil {
 		return err
 	}
 	return errors.New("json: value changed while it was being encoded")

@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io"
 	"strings"
@@ -52,7 +51,7 @@ func Replay(call Call, context string, tokens int, unread []byte, readErr error)
 	if readErr == nil {
 		readErr = io.EOF
 	}
-	d := json.NewDecoder(io.MultiReader(
+	d := NewDecoder(io.MultiReader(
 		strings.NewReader(warmUp), bytes.NewReader(append([]byte(context), unread...)), failingReader{readErr}))
 	d.UseNumber()
 	var err error

@@ -40,9 +40,9 @@ func (e *Encoder) value(i int, v any) int {
 	case []any:
 		return Slice(e, i, x, (*Encoder).Any)
 	}
-	r := dynamic.Get(mem.TypeID(v))
+	r := e.base.dynamic.Get(mem.TypeID(v))
 	if r == nil {
-		r = buildRoot(&dynamic, v, planDynamic)
+		r = buildRoot(&e.base.dynamic, v, e.base.planDynamic)
 	}
 	if r.target == nil {
 		return r.value(e, i, v)
@@ -54,12 +54,12 @@ func (e *Encoder) value(i int, v any) int {
 }
 
 // planDynamic returns the root for an interface that holds a t.
-func planDynamic(t reflect.Type) *root {
+func (b *Base) planDynamic(t reflect.Type) *root {
 	typ := mem.TypeOf(t)
 	if t.Kind() == reflect.Pointer {
-		return &root{target: newPointerPlan(t, reflected.Standard(t.Elem(), schema.Addressable)).pointed()}
+		return &root{target: newPointerPlan(t, reflected.Start(b.Scope, t.Elem(), schema.Addressable)).pointed()}
 	}
-	p := planFor(t, 0)
+	p := PlanAt(reflected.Start(b.Scope, t, 0))
 	if mem.IsBoxed(t) {
 		return &root{value: func(e *Encoder, i int, v any) int {
 			e.Descend(i, nil)

@@ -60,6 +60,7 @@ type Encoder struct {
 	// lastTarget is the plan for the target of lastType, the latest pointer type of a whole value.
 	lastType   uintptr
 	lastTarget plan
+	base       *Base
 
 	// lastSize is the length of the last output. After a very large one, the buffer
 	// grows to that size in one step.
@@ -95,8 +96,14 @@ var encoders = sync.Pool{New: func() any {
 }}
 
 // Get returns an encoder, which the caller gives back with [Release] unless [Run] panics.
-func Get() *Encoder {
+func Get() *Encoder { return StandardBase.Get() }
+
+// Get is the function of that name, for the rules of b.
+func (b *Base) Get() *Encoder {
 	e, _ := encoders.Get().(*Encoder)
+	if e.base != b {
+		e.base, e.lastType = b, 0
+	}
 	e.proven = 0
 	return e
 }
@@ -153,8 +160,11 @@ func (e *Encoder) output(i int) []byte {
 }
 
 // Marshal encodes v into a new slice.
-func Marshal(v any, flags Flags) ([]byte, error) {
-	e := Get()
+func Marshal(v any, flags Flags) ([]byte, error) { return StandardBase.Marshal(v, flags) }
+
+// Marshal is the function of that name, by the rules of b.
+func (b *Base) Marshal(v any, flags Flags) ([]byte, error) {
+	e := b.Get()
 	out, err := Run(e, v, flags)
 	if err != nil {
 		return nil, err

@@ -169,7 +169,7 @@ func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) {
 
 // RunIndented is [Run], with the result indented.
 func RunIndented(e *Encoder, v any, flags Flags, prefix, indent string) ([]byte, error) {
-	first := Get()
+	first := e.base.Get()
 	out, err := Run(first, v, flags)
 	if err == nil {
 		out, err = e.reindent(out, flags, prefix, indent)
@@ -190,8 +190,8 @@ func (e *Encoder) reindent(compact []byte, flags Flags, prefix, indent string) (
 }
 
 // MarshalIndent is [Marshal], with the result indented.
-func MarshalIndent(v any, flags Flags, prefix, indent string) ([]byte, error) {
-	e := Get()
+func (b *Base) MarshalIndent(v any, flags Flags, prefix, indent string) ([]byte, error) {
+	e := b.Get()
 	out, err := RunIndented(e, v, flags, prefix, indent)
 	if err != nil {
 		return nil, err

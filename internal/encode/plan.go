@@ -30,9 +30,6 @@ var (
 	structs = map[site]plan{}
 )
 
-// planFor returns the standard plan for a t.
-func planFor(t reflect.Type, use schema.Use) plan { return PlanAt(reflected.Standard(t, use)) }
-
 // PlanAt returns the plan for a site. Only a plan's builder may call it.
 func PlanAt(s site) Plan {
 	s.Use = s.Use.For(schema.Encoding)
@@ -116,7 +113,7 @@ func planMethod(s site, shape schema.Shape, declared any) plan {
 	case form == schema.WireMethod:
 		return planWire(t, shape.Use)
 	case form == schema.HookMethod:
-		return planHook(t, shape.Use)
+		return planHook(s, shape.Use)
 	case form == schema.JSONMethod:
 		return func(e *Encoder, i int, v mem.Ref) int {
 			m, _ := v.Addr(t).(json.Marshaler)

@@ -15,15 +15,15 @@ type MembersPlan = func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte
 
 // planFallback returns the plan for the field of the struct outer, at index, that is tagged embed and
 // holds members. That is a map or a RawMessage, or a pointer to one.
-func planFallback(outer reflect.Type, index []int) MembersPlan {
-	hops, place, declared := schema.Route(outer, index)
+func planFallback(outer site, index []int) MembersPlan {
+	hops, place, declared := schema.Route(outer.Type(), index)
 	t := mem.TypeOf(schema.Unpointed(declared.Type))
 	if declared.Type.Kind() == reflect.Pointer {
 		hops, place = append(hops, schema.Hop{Place: place}), mem.Place{}
 	}
 	members := rawMembers
 	if t.Kind() == reflect.Map {
-		members = planMapMembers(t)
+		members = planMapMembers(t, PlanAt(outer.Afresh(t.Elem(), 0)))
 	}
 	return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
 		if v = schema.Follow(v, hops); v.IsNil() {
@@ -33,8 +33,8 @@ func planFallback(outer reflect.Type, index []int) MembersPlan {
 	}
 }
 
-func planMapMembers(t *mem.Type) MembersPlan {
-	entries := planEntries(t, planKeyName(t), planFor(t.Elem(), 0))
+func planMapMembers(t *mem.Type, value plan) MembersPlan {
+	entries := planEntries(t, planKeyName(t), value)
 	return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
 		m := v.Value(t)
 		if m.Len() == 0 {

@@ -58,7 +58,7 @@ func planStruct(s site, all *schema.Members, others MembersPlan) plan {
 	}
 	p := &structPlan{others: others}
 	if structs[s] = p.loop(); all.Others == schema.InFallback {
-		p.others = planFallback(s.Type(), all.OthersAt)
+		p.others = planFallback(s, all.OthersAt)
 	}
 	fields := make([]structField, len(all.Fields))
 	for n, member := range slices.Backward(all.Fields) {

@@ -3,6 +3,7 @@ package encode
 import (
 	"reflect"
 
+	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -26,9 +27,20 @@ type root struct {
 	value  func(e *Encoder, i int, v any) int
 }
 
+// Base has the rules with which some calls start, and the plans for what they find in interfaces.
+type Base struct {
+	// Scope is nil for the standard profile.
+	Scope *generated.Scope
+
+	dynamic mem.TypeCache[root]
+}
+
+// StandardBase is that of package json.
+var StandardBase = &Base{}
+
 var (
-	dynamic, entered mem.TypeCache[root]
-	places           [(Addressable | Quoted) + 1]mem.TypeCache[root]
+	entered mem.TypeCache[root]
+	places  [(Addressable | Quoted) + 1]mem.TypeCache[root]
 )
 
 func buildRoot(cache *mem.TypeCache[root], v any, build func(reflect.Type) *root) *root {
@@ -43,7 +55,9 @@ func buildRoot(cache *mem.TypeCache[root], v any, build func(reflect.Type) *root
 func (e *Encoder) Value(i int, p any, mode Mode) int {
 	r := places[mode].Get(mem.TypeID(p))
 	if r == nil {
-		r = buildRoot(&places[mode], p, func(t reflect.Type) *root { return &root{target: planFor(t.Elem(), schema.Use(mode))} })
+		r = buildRoot(&places[mode], p, func(t reflect.Type) *root {
+			return &root{target: PlanAt(reflected.Standard(t.Elem(), schema.Use(mode)))}
+		})
 	}
 	return r.target(e, i, mem.Target(p))
 }

@@ -70,7 +70,7 @@ func CodeOf(t reflect.Type, finder *Finder) *schema.Code {
 	if description == nil && codec.File == nil && codec.Decode == nil && codec.Encode == nil {
 		return nil
 	}
-	code := &schema.Code{Generated: finder.all(t).Without(^generates(t))}
+	code := &schema.Code{Generated: finder.All(t).Without(^generates(t))}
 	if description != nil {
 		code.Profile, code.Covers = description.Scope.Profile, description.Covers
 		code.Overrides, code.AddressOnly = description.Generated.Has(schema.LibraryCodecs), code.Profile.AddressOnly()

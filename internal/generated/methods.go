@@ -32,15 +32,24 @@ var Standard = &Finder{Of: schema.AllMethodsOf, ByKind: MethodByKind}
 // Methods is [Finder.HandWritten] for the [Standard] methods.
 func Methods(t reflect.Type) schema.MethodSets { return Standard.HandWritten(t) }
 
-func (f *Finder) all(t reflect.Type) schema.MethodSets {
+// All returns the methods of t and of a pointer to it.
+func (f *Finder) All(t reflect.Type) schema.MethodSets {
+	if hasNone(t) {
+		return schema.MethodSets{}
+	}
 	onValue := f.Of(t)
 	return schema.MethodSets{OnValue: onValue, OnPointer: onValue | f.Of(reflect.PointerTo(t))}
 }
 
-// HandWritten returns the methods of t and of a pointer to it. Generated ones are left out,
-// also where embedding promotes them.
+// hasNone reports whether t cannot have methods. Those of a pointer count as its target's.
+func hasNone(t reflect.Type) bool {
+	kind := t.Kind()
+	return kind == reflect.Pointer || t.PkgPath() == "" && kind != reflect.Struct && kind != reflect.Interface
+}
+
+// HandWritten is [Finder.All] without the generated methods, also where embedding promotes them.
 func (f *Finder) HandWritten(t reflect.Type) schema.MethodSets {
-	if kind := t.Kind(); kind == reflect.Pointer || t.PkgPath() == "" && kind != reflect.Struct && kind != reflect.Interface {
+	if hasNone(t) {
 		return schema.MethodSets{}
 	}
 	known, ok := handWritten.Load(search{f, t})
@@ -52,7 +61,7 @@ func (f *Finder) HandWritten(t reflect.Type) schema.MethodSets {
 }
 
 func (f *Finder) find(t reflect.Type) schema.MethodSets {
-	sets := f.all(t)
+	sets := f.All(t)
 	for _, s := range sets.OnPointer.Signatures() {
 		const generable = schema.MarshalJSON | schema.UnmarshalJSON | schema.LibraryCodecs
 		switch m := s.Method; {
@@ -78,7 +87,7 @@ func (f *Finder) Declarer(t reflect.Type, m schema.Methods) (declarer reflect.Ty
 	seen := map[reflect.Type]bool{}
 	for queue := []reflect.StructField{{Type: t}}; len(queue) > 0; queue = queue[1:] {
 		at := schema.Unpointed(queue[0].Type)
-		if seen[at] || !f.all(at).OnPointer.Has(m) {
+		if seen[at] || !f.All(at).OnPointer.Has(m) {
 			continue
 		}
 		seen[at] = true

@@ -3,11 +3,12 @@
 package hook
 
 import (
-	"encoding/json"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 	"strings"
 	"sync/atomic"
+
+	"github.com/briskjson/briskjson/internal/dialect"
 )
 
 // optionCache has the options for each of the settings that has been asked for.
@@ -34,7 +35,7 @@ func (c *optionCache) get(s Settings) jsonv2.Options {
 // the newline after a value. So they are copied from a real call of encoding/json.
 
 func optionsForReading(s Settings) jsonv2.Options {
-	d := json.NewDecoder(strings.NewReader(`{"Plain":0,"Quoted":0}`))
+	d := dialect.NewDecoder(strings.NewReader(`{"Plain":0,"Quoted":0}`))
 	if s&UseNumber != 0 {
 		d.UseNumber()
 	}
@@ -47,7 +48,7 @@ func optionsForReading(s Settings) jsonv2.Options {
 
 func optionsForWriting(s Settings) jsonv2.Options {
 	var p probes
-	_, _ = json.Marshal(&p) // probes never fail
+	_, _ = dialect.Marshal(&p) // probes never fail
 	return jsonv2.JoinOptions(p.seen(s),
 		jsontext.EscapeForHTML(s&KeepHTML == 0),
 		jsonv2.Deterministic(s&UnsortedKeys == 0),

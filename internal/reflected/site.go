@@ -19,6 +19,14 @@ type Site struct {
 // Standard returns the site of a t under the standard profile.
 func Standard(t reflect.Type, use schema.Use) Site { return Site{view{typ: t}, use} }
 
+// Start returns the site of a t at the start of a call in a scope, which is nil for the standard profile.
+func Start(base *generated.Scope, t reflect.Type, use schema.Use) Site {
+	return Site{view{typ: t, scope: base, base: base}, use}
+}
+
+// Afresh returns the site of a t under the rules with which the call has started.
+func (s Site) Afresh(t reflect.Type, use schema.Use) Site { return Start(s.view.base, t, use) }
+
 // At returns the site of a type that this package has given to the rules.
 func At(t schema.Type, use schema.Use) Site {
 	v, _ := t.(view)
@@ -28,7 +36,7 @@ func At(t schema.Type, use schema.Use) Site {
 // Entered returns the site of a t, which has code of format 2, under the profile of that code.
 func Entered(t reflect.Type, use schema.Use) Site {
 	own := generated.Describe(t)
-	return Site{view{t, own.Scope, own.Parameters}, use | schema.Entered}
+	return Site{view{typ: t, scope: own.Scope, parameters: own.Parameters}, use | schema.Entered}
 }
 
 // Type returns the Go type.
@@ -67,7 +75,7 @@ func (s Site) Members() schema.Members { return s.Profile().Members(s.view) }
 func (s Site) Next(shape schema.Shape) (Site, bool) {
 	switch {
 	case shape.Form == schema.AsStandard:
-		return Standard(s.view.typ, shape.Use), true
+		return s.Afresh(s.view.typ, shape.Use), true
 	case shape.Form == schema.OwnCode && generated.Describe(s.view.typ) != nil:
 		return Entered(s.view.typ, shape.Use), true
 	}
@@ -119,7 +127,7 @@ func (s Site) Operation() any {
 // Holds reports whether test holds for the type, or for any that is stored in its own memory.
 // Each is seen from the scope of the nearest code.
 func (s Site) Holds(test func(Site) bool) bool {
-	if generated.Describe(s.view.typ) != nil {
+	if generated.Describe(s.view.typ) != nil && !s.view.isPlain() {
 		s = Entered(s.view.typ, 0)
 	}
 	switch t := s.view.typ; {

@@ -16,6 +16,8 @@ type view struct {
 	// typ is not embedded: a promoted MethodByName would make the linker keep every method.
 	typ   reflect.Type
 	scope *generated.Scope
+	// base is the scope in which the call has started.
+	base *generated.Scope
 	// parameters tells where the type was declared with those of the generic type that has led here.
 	parameters *outline.Parameters
 }
@@ -25,7 +27,11 @@ func Of(t reflect.Type) schema.Type { return view{typ: t} }
 
 func (v view) isArgument() bool { return v.parameters != nil && v.parameters.IsParameter }
 
-func (v view) part(t reflect.Type, name string) view { return view{t, v.scope, v.parameters.In(name)} }
+func (v view) isPlain() bool { return v.scope != nil && v.scope.Profile.Plain }
+
+func (v view) part(t reflect.Type, name string) view {
+	return view{t, v.scope, v.base, v.parameters.In(name)}
+}
 
 func (v view) Kind() reflect.Kind {
 	if v.isArgument() {
@@ -56,6 +62,9 @@ func (v view) Methods() schema.MethodSets {
 	if v.isArgument() {
 		return schema.MethodSets{}
 	}
+	if v.isPlain() {
+		return generated.Standard.All(v.typ).Without(schema.Wire)
+	}
 	sets := generated.Methods(v.typ)
 	if v.scope != nil && v.scope.Library != nil {
 		sets = sets.With(v.scope.Library.Finder().HandWritten(v.typ))
@@ -64,6 +73,9 @@ func (v view) Methods() schema.MethodSets {
 }
 
 func (v view) Code() *schema.Code {
+	if v.isPlain() {
+		return nil
+	}
 	code := generated.CodeOf(v.typ, generated.Standard)
 	switch {
 	case code == nil, v.scope == nil:

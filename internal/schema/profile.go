@@ -79,6 +79,9 @@ type Profile struct {
 	// File identifies the generated file that has the profile. Within it, types do not hand over to each other.
 	File int
 
+	// Plain knows only what encoding/json knows: no wire methods, and generated methods as if written by hand.
+	Plain bool
+
 	// members chooses a struct's members, and calls lists the methods in order of preference.
 	members func(*Profile, Type) Members
 	calls   [2][]call
@@ -157,6 +160,13 @@ var standardV2 = Profile{
 		},
 	},
 	prefers: [2]Methods{UnmarshalJSON, MarshalJSON},
+}
+
+// Plain returns the profile for callers of encoding/json itself.
+func Plain() *Profile {
+	p := *Standard
+	p.Plain = true
+	return &p
 }
 
 // Generated returns the profile of code that is generated without -compat.

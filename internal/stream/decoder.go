@@ -3,6 +3,7 @@ package stream
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 	"strings"
@@ -73,6 +74,8 @@ func (d due) closedBy(c byte) bool {
 type Decoder struct {
 	Reader io.Reader
 	Flags  decode.Flags
+	// Base is nil for the standard one.
+	Base *decode.Base
 
 	buffer
 	readErr error // met during this call
@@ -153,7 +156,7 @@ const decoded = scan.Invalid + 1
 // given number of brackets. If v is not nil, it may be decoded there at once.
 func (d *Decoder) scanValue(i, depth int, v any) (end int, status scan.Status) {
 	s := scan.Scanner{Room: scan.MaxDepth - depth}
-	for start, mayTry := i, v != nil && d.Flags&decode.ZeroCopy == 0; ; {
+	for start, mayTry := i, v != nil && d.Flags&decode.ZeroCopy == 0 && d.Base == nil; ; {
 		if text := d.probablyWhole(start, mayTry); text != nil {
 			if n := decode.Attempt(text, v, d.Flags|decode.Transient, depth); n != 0 {
 				d.recent = decode.Recent(d.recent, n)
@@ -217,7 +220,7 @@ func (d *Decoder) unmarshal(start, end int, v any) error {
 		value, flags = bytes.Clone(value), flags&^(decode.Transient|decode.Pooled)
 	}
 	d.decoding++
-	err := decode.Unmarshal(value, v, flags)
+	err := cmp.Or(d.Base, decode.Standard).Unmarshal(value, v, flags)
 	d.decoding--
 	return err
 }

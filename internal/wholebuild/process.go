@@ -1,0 +1,48 @@
+package wholebuild
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
+)
+
+// relay passes the signals that would end this process on to its child.
+type relay chan os.Signal
+
+func catchSignals() relay {
+	r := make(relay, 1)
+	signal.Notify(r, os.Interrupt, syscall.SIGTERM)
+	return r
+}
+
+func (r relay) stop() { signal.Stop(r) }
+
+// run runs a command, and returns its exit code as a shell would give it.
+func (r relay) run(command []string, streams Streams) (int, error) {
+	if len(r) > 0 {
+		return 0, errors.New("interrupted")
+	}
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = streams.In, streams.Out, streams.Err
+	if err := cmd.Start(); err != nil {
+		return 0, err
+	}
+	ended := make(chan error)
+	go func() { ended <- cmd.Wait() }()
+	for {
+		select {
+		case s := <-r:
+			_ = cmd.Process.Signal(s) // it may have ended already
+		case err := <-ended:
+			if cmd.ProcessState == nil {
+				return 0, err
+			}
+			if status, ok := cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+				return 128 + int(status.Signal()), nil
+			}
+			return cmd.ProcessState.ExitCode(), nil
+		}
+	}
+}
