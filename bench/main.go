@@ -23,6 +23,7 @@
 //
 // The table real, on the types of Kubernetes, OpenRTB, OpenAI and OpenAPI packages,
 // needs large modules. It runs only if -tables names it in full, and is not part of "all".
+// The same goes for whole-build, which has those rows for briskjson go build.
 //
 // With Go 1.27, encoding/json/v2 is one of the peers in the main tables. Each
 // row is measured in a process of its own, except under -cpuprofile.
@@ -45,7 +46,7 @@ import (
 
 func main() { ondemand.Run(program(os.Args[1:])) }
 
-var asksForReal = regexp.MustCompile(`-tables[ =]\S*\breal\b`)
+var asksForReal = regexp.MustCompile(`-tables[ =]\S*\b(real|whole-build)\b`)
 
 // program returns the package to run. The one with the real table is slow to fetch and to build.
 func program(args []string) string {

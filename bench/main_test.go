@@ -10,6 +10,7 @@ func TestOnlyTheRealTableBuildsItsModule(t *testing.T) {
 		"":                                  false,
 		"-tables all":                       false,
 		"-tables everyday -cpuprofile real": false,
+		"-tables whole-build":               true,
 		"-tables real":                      true,
 		"-rows k8s --tables=entry|^real$":   true,
 	} {

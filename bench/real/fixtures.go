@@ -9,6 +9,8 @@ import (
 	"strings"
 )
 
+const benchModule = "github.com/briskjson/briskjson/bench"
+
 // fixtures returns what makes loaders for the files of a module that match a pattern.
 func fixtures(module string) func(pattern string) func() ([][]byte, error) {
 	return func(pattern string) func() ([][]byte, error) {
@@ -18,7 +20,7 @@ func fixtures(module string) func(pattern string) func() ([][]byte, error) {
 
 func readFixtures(module, pattern string) ([][]byte, error) {
 	// The working directory may be bench, whose module does not require the real packages.
-	bench, err := moduleDir("", "github.com/briskjson/briskjson/bench")
+	bench, err := moduleDir("", benchModule)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-// Real is the program behind "go run -C bench . -tables real": the usual one, with a table
+// Real is the program behind "go run -C bench . -tables real": the usual one, with two tables
 // on the types of real packages. It is a module of its own, so that nothing else needs those.
 //
 // Its tests need bench's generated code:
@@ -21,7 +21,7 @@ import (
 	"github.com/briskjson/briskjson/bench/internal/table"
 )
 
-func main() { command.Main(realTable()) }
+func main() { command.Main(realTable(), wholeBuildTable()) }
 
 func realTable() table.Table {
 	t := table.Table{

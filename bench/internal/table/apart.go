@@ -52,6 +52,13 @@ func (t Table) MeasureApart(w workload.Workload, schedule measure.Schedule) (Row
 	if err != nil {
 		return Row{}, err
 	}
+	if t.OtherBuild != nil {
+		return t.measureAcross(self, w, document, schedule)
+	}
+	return t.measureIn(self, w, document, schedule)
+}
+
+func (t Table) measureIn(program string, w workload.Workload, document []byte, schedule measure.Schedule) (Row, error) {
 	asked := request{Table: t.Name, Workload: w.Name, Copies: w.Copies, Schedule: schedule}
 	for _, lib := range t.Libraries {
 		asked.Libraries = append(asked.Libraries, lib.Name)
@@ -60,7 +67,7 @@ func (t Table) MeasureApart(w workload.Workload, schedule measure.Schedule) (Row
 	if err != nil {
 		return Row{}, err
 	}
-	child := exec.Command(self)
+	child := exec.Command(program)
 	child.Env = append(os.Environ(), "GOMAXPROCS=1", requestVariable+"="+string(text))
 	child.Stdin, child.Stderr = bytes.NewReader(document), os.Stderr
 	if text, err = child.Output(); err != nil {

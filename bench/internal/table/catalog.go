@@ -25,6 +25,9 @@ type Table struct {
 	Layout    Layout
 	Workloads []workload.Workload
 	Libraries []library.Library
+	// OtherBuild, if set, returns the path of this program as briskjson go builds it. The table
+	// then compares its one library in that build with the same in this one.
+	OtherBuild func() (string, error)
 
 	task     task
 	tasks    map[string]task // in place of task, for each row that is a [Case]

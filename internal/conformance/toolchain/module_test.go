@@ -28,6 +28,8 @@ type module struct {
 	dir  string
 	tags string
 	race bool
+	// whole, if set, is the briskjson command that runs the go command.
+	whole string
 }
 
 func newModule(t *testing.T) *module {
@@ -117,7 +119,11 @@ func (m *module) command(name string, args ...string) *exec.Cmd {
 
 // goCommand prepares a go command that takes build flags.
 func (m *module) goCommand(verb string, args ...string) *exec.Cmd {
-	return m.command("go", slices.Concat([]string{verb, "-tags=" + m.tags, fmt.Sprint("-race=", m.race)}, args)...)
+	args = slices.Concat([]string{verb, "-tags=" + m.tags, fmt.Sprint("-race=", m.race)}, args)
+	if m.whole != "" {
+		return m.command(m.whole, append([]string{"go"}, args...)...)
+	}
+	return m.command("go", args...)
 }
 
 // output runs a command that has to succeed.
@@ -169,6 +175,9 @@ func (m *module) tests(args ...string) *exec.Cmd {
 func (m *module) buildGenerator() string {
 	m.t.Helper()
 	binary := filepath.Join(m.dir, "briskjson.exe")
+	if _, err := os.Stat(binary); err == nil {
+		return binary
+	}
 	build := m.command("go", "build", "-ldflags=-w", "-o", binary, project+"/cmd/briskjson")
 	build.Env = append(build.Env, "GOARCH="+m.goEnv("GOHOSTARCH"))
 	m.output(build)

@@ -19,13 +19,20 @@ import (
 )
 
 // TestRandomOptions generates random declarations under random options and each profile. The
-// code must do just what the engine does when it has only the descriptions.
+// code must do just what the engine does when it has only the descriptions, and
+// encoding/json must do the same in a whole build as in a plain one.
 func TestRandomOptions(t *testing.T) {
 	eachOptionsModule(t, func(m *optionsModule) {
 		m.generate(m.buildGenerator())
 		m.vet()
 		m.buildTests()
 		m.compare("the engine", m.transcript("Engine"), "generated code", m.transcript("Generated"))
+
+		// These types have all that callers of encoding/json must not notice: options, tags and wire methods.
+		plain := m.transcript("Standard")
+		m.useWholeBuild()
+		m.buildTests()
+		m.compare("a plain build", plain, "a whole build", m.transcript("Standard"))
 	})
 }
 

@@ -21,8 +21,19 @@ func TestStandardSuite(t *testing.T) {
 	if len(dropped) > 12 {
 		t.Errorf("%d tests were left out; the adaptation no longer fits this toolchain", len(dropped))
 	}
-	s.writeTests(jsonPackage)
-	s.writeExamples()
+	t.Run("DropIn", func(t *testing.T) { s.run(t, jsonPackage) })
+	t.Run("WholeBuild", func(t *testing.T) {
+		s.t = t
+		s.useWholeBuild()
+		s.copy("testdata/whole/engine_test.go")
+		s.run(t, "encoding/json")
+	})
+}
+
+func (s *suite) run(t *testing.T, target string) {
+	s.t = t
+	s.writeTests(target)
+	s.writeExamples(target)
 	s.buildTests()
 
 	output, err := s.tests("-test.v", "-test.timeout=5m").CombinedOutput()
@@ -130,11 +141,11 @@ func (s *suite) dropTestsOfInternals() []string {
 	return dropped
 }
 
-// writeExamples writes the external tests, with us in place of encoding/json.
-func (s *suite) writeExamples() {
+// writeExamples writes the external tests, with target in place of encoding/json.
+func (s *suite) writeExamples(target string) {
 	stdImport := regexp.MustCompile(`(?m)^\t(\w+ )?"encoding/json"$`)
 	for _, name := range s.std.XTestGoFiles {
-		s.write(name, stdImport.ReplaceAllString(read(s.t, s.std.Dir, name), "\t${1}"+strconv.Quote(jsonPackage)))
+		s.write(name, stdImport.ReplaceAllString(read(s.t, s.std.Dir, name), "\t${1}"+strconv.Quote(target)))
 	}
 }
 

@@ -37,6 +37,12 @@ func TestAnyFormat(t *testing.T) {
 	transcribe(t)
 }
 
+// TestStandard goes only through encoding/json.
+func TestStandard(t *testing.T) {
+	callers = callers[1:2]
+	transcribe(t)
+}
+
 func outcome(err error, result string) string {
 	if err != nil && !exact {
 		return "an error"
