@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/scan"
@@ -61,9 +62,21 @@ func (w *walk) enter(step scan.Step) {
 	w.Declared = w.at.Type()
 }
 
+// knownMembers spares most of the cost of an error. Many UnmarshalJSON methods try one type, and then another.
+var knownMembers sync.Map // from site to *schema.Members
+
+func membersAt(s site) *schema.Members {
+	known, ok := knownMembers.Load(s)
+	if !ok {
+		known, _ = knownMembers.LoadOrStore(s, new(s.Members()))
+	}
+	members, _ := known.(*schema.Members)
+	return members
+}
+
 func (w *walk) enterStruct(step scan.Step) {
-	t, members := w.at.Type(), w.at.Members()
-	field, ok := fieldFor(&members, step.String(), w.guesses && members.Others == 0)
+	t, members := w.at.Type(), membersAt(w.at)
+	field, ok := fieldFor(members, step.String(), w.guesses && members.Others == 0)
 	switch {
 	case ok:
 		w.Place.Struct = t
