@@ -14,15 +14,18 @@ import (
 	"github.com/briskjson/briskjson/internal/rewrite"
 )
 
-const migrateUsage = `briskjson migrate moves a project from easyjson, ffjson or segmentio/encoding.
+const migrateUsage = `briskjson migrate moves a project from other JSON libraries.
 
 Usage:
   briskjson migrate ./...      prints what would change
   briskjson migrate -w ./...   changes it: all files, or none
 
-It rewrites imports, go:generate lines and go.mod, and replaces generated files.
-It lists the fields whose JSON changes and the uses that it cannot convert, and
-writes nothing if the result would not compile. Run go mod tidy afterwards.
+  -from LIBRARIES   those to leave, with commas: encoding/json, goccy, jsoniter, sonic,
+                    easyjson, ffjson or segmentio; without it, the last three
+
+It rewrites imports, calls, go:generate lines and go.mod, and replaces generated files.
+It lists the calls and fields whose JSON changes and the uses that it cannot convert,
+and writes nothing if the result would not compile. Run go mod tidy afterwards.
 `
 
 func runMigrate(args []string, stdout, stderr io.Writer) int {
@@ -30,6 +33,11 @@ func runMigrate(args []string, stdout, stderr io.Writer) int {
 	fs.SetOutput(io.Discard)
 	write := fs.Bool("w", false, "")
 	request := migrate.Request{Origin: origin()}
+	fs.Func("from", "", func(list string) error {
+		names, err := migrate.ParseLibraries(list)
+		request.From = append(request.From, names...)
+		return err
+	})
 	err := fs.Parse(args)
 	for ; err == nil && fs.NArg() > 0; err = fs.Parse(fs.Args()[1:]) {
 		request.Patterns = append(request.Patterns, fs.Arg(0))
@@ -60,6 +68,8 @@ func runMigrate(args []string, stdout, stderr io.Writer) int {
 	}
 	section(stdout, "Notes", result.Notes)
 	switch n := len(result.Changes); {
+	case n == 0 && result.SawOthers:
+		fmt.Fprintln(stdout, "Nothing to change, but see the notes for the libraries that -from can convert.")
 	case n == 0:
 		fmt.Fprintln(stdout, "Nothing to change.")
 	case *write:

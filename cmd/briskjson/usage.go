@@ -6,14 +6,14 @@ finds that code by itself, and gives the results of encoding/json, faster.
 Usage:
   briskjson [flags] [file.go | directory | pattern]...
   briskjson go build|install|run|test [arguments]
-  briskjson migrate [-w] pattern...
+  briskjson migrate [-w] [-from libraries] pattern...
 
   briskjson -all types.go     writes types_briskjson.go
   briskjson -all ./...        writes <package>_briskjson.go in each package
   briskjson ./...             writes each generated file again, by the flags it records
   briskjson -check ./...      writes nothing; fails if a file is out of date
   briskjson go test ./...     runs go test with our engine inside encoding/json
-  briskjson migrate ./...     shows how to leave easyjson, ffjson or segmentio
+  briskjson migrate ./...     shows how to leave easyjson, ffjson or segmentio; see migrate -h
 
 Under go generate the input may be left out: it is the file with the comment.
 

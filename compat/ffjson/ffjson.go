@@ -72,8 +72,15 @@ func MarshalFast(v any) ([]byte, error) {
 	return Marshal(v)
 }
 
-// Unmarshal decodes data into the value that v points to.
-func Unmarshal(data []byte, v any) error { return json.Unmarshal(data, v) }
+// Unmarshal decodes data into the value that v points to. An Unmarshaler, such as one of map type, need not be a pointer.
+func Unmarshal(data []byte, v any) error {
+	if u, ok := v.(json.Unmarshaler); ok && reflect.TypeOf(v).Kind() != reflect.Pointer {
+		return json.Unmarshal(data, &forwarder{u})
+	}
+	return json.Unmarshal(data, v)
+}
+
+type forwarder struct{ json.Unmarshaler }
 
 // UnmarshalFast is [Unmarshal] for a type with generated code or MarshalJSONBuf.
 func UnmarshalFast(data []byte, v any) error {

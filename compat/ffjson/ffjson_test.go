@@ -104,3 +104,20 @@ func TestPoolReusesOnlyWhatItIsGiven(t *testing.T) {
 		t.Errorf("reused is %v, and the kept result is %s", reused, kept)
 	}
 }
+
+type lengths map[string]int
+
+func (l lengths) UnmarshalJSON(data []byte) error {
+	l[string(data)] = len(data)
+	return nil
+}
+
+func TestUnmarshalerOfMapType(t *testing.T) {
+	l := lengths{}
+	if err := ffjson.Unmarshal([]byte(`[1]`), l); err != nil || l["[1]"] != 3 {
+		t.Errorf("got %v, %v", l, err)
+	}
+	if err := ffjson.Unmarshal([]byte(`[`), l); err == nil || len(l) != 1 {
+		t.Errorf("bad syntax gave %v, %v", l, err)
+	}
+}

@@ -45,8 +45,8 @@ func (m *migration) convertCommands(mod *module, s *source) {
 	for _, line := range gogenerate.Lines(s.lines, s.syntax) {
 		at, text, run := s.at(line.Comment.Pos()), line.Comment.Text, line.Program()
 		tool, with := generatorIn(line)
-		if tool == "" {
-			if match := scriptedRun.FindStringSubmatch(text); match != nil && !strings.Contains(text, "briskjson") {
+		if !m.leaves(tool) {
+			if match := scriptedRun.FindStringSubmatch(text); match != nil && m.leaves(match[1]) && !strings.Contains(text, "briskjson") {
 				m.leftovers.add(at, "this line runs or installs %s indirectly; use briskjson %s with the same flags", match[1], compatFlags(match[1]))
 			}
 			continue

@@ -3,7 +3,6 @@ package migrate
 import (
 	"go/token"
 	"go/types"
-	"maps"
 	"path/filepath"
 	"reflect"
 	"regexp"
@@ -23,9 +22,11 @@ var methodLine = regexp.MustCompile(`(?m)^func \(\S+ \*?([^ )]+)\) (\w+)`)
 // compare reports what differs between a target's old code and its new.
 func (m *migration) compare(mod *module, t *target, outcome gen.Outcome, program *load.Program) {
 	everywhere := func(text string) { m.differences.add(token.Position{}, "%s", text) }
-	everywhere("in all generated code: malformed input is an error, and invalid UTF-8 is decoded as U+FFFD; floats, escapes and map order may be spelt differently")
+	everywhere("in all generated code: malformed input is an error, and invalid UTF-8 is decoded as U+FFFD; " +
+		"floats, escapes and map order may be spelt differently, and what a MarshalJSON method returns is compacted")
 	if t.Options.Compat == ffjson {
 		everywhere("in code that ffjson generated: errors are those of encoding/json")
+		everywhere("in ffjson.Marshal: a nil pointer with a hand-written MarshalJSON is null, and the method is not called")
 	}
 	for _, f := range outcome.Fields {
 		if reason := changeIn(f, t.Options.Compat); reason != "" {
@@ -136,6 +137,9 @@ func changeIn(f plan.Field, tool string) string {
 			}
 		}
 	}
+	if slices.ContainsFunc(layers(t), isRaw) {
+		return rawChange
+	}
 	if tool != ffjson {
 		return ""
 	}
@@ -172,46 +176,4 @@ func embedsKey(t types.Type, key string) bool {
 		}
 	}
 	return false
-}
-
-// compareSegmentio reports the fields that segmentio's json package treats in a way of its
-// own. Any struct may reach that package, so all those of the named packages are examined.
-func (m *migration) compareSegmentio(mod *module) error {
-	if !mod.usesSegmentio {
-		return nil
-	}
-	dirs := slices.DeleteFunc(slices.Sorted(maps.Keys(mod.packages)), func(dir string) bool { return len(mod.packages[dir]) == 0 })
-	program, err := load.Load(m.config(""), mod.dir, dirs...)
-	if err != nil {
-		return err
-	}
-	for _, pkg := range program.Roots {
-		for _, s := range pkg.Structs {
-			fields, _ := s.Type.Underlying().(*types.Struct)
-			for i := range fields.NumFields() {
-				f, tag := fields.Field(i), schema.ParseTag(reflect.StructTag(fields.Tag(i)), false)
-				if reason := changeFromSegmentio(f.Type(), tag); reason != "" && f.Exported() && !tag.Skip {
-					m.differences.add(m.original(program.Fset.Position(f.Pos())), "field %s: %s", f.Name(), reason)
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func changeFromSegmentio(t types.Type, tag schema.Tag) string {
-	isDuration := func(t types.Type) bool { return types.Unalias(t).String() == "time.Duration" }
-	if tag.OmitZero {
-		return "segmentio ignored omitzero; a zero value is now left out"
-	}
-	for _, part := range layers(t) {
-		table, isMap := part.Underlying().(*types.Map)
-		switch {
-		case isMap && isDuration(table.Key()), tag.Quoted && isDuration(part):
-			return "a duration that segmentio quoted twice is now written in nanoseconds"
-		case isMap && isKind(table.Key(), types.IsString) && method(table.Key(), "MarshalText") != nil:
-			return "a map key of string kind now follows encoding/json, which may pass over its MarshalText"
-		}
-	}
-	return ""
 }

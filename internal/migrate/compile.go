@@ -23,7 +23,7 @@ type listedPackage struct {
 func (m *migration) compile(mod *module) error {
 	for _, tags := range mod.tagSets() {
 		config := m.config(tags)
-		listed, problems, err := build(config, mod)
+		listed, problems, err := compileAll(config, mod)
 		if err != nil {
 			return err
 		}
@@ -33,14 +33,28 @@ func (m *migration) compile(mod *module) error {
 		}
 		// What is broken already is no reason to refuse.
 		config.Overlay = nil
-		_, before, _ := build(config, mod)
+		_, before, _ := compileAll(config, mod)
+		retreated := map[string]bool{}
 		for _, p := range problems {
 			at := m.original(token.Position{Filename: p.file, Line: p.line})
-			if slices.ContainsFunc(before, func(q remark) bool { return q.file == p.file && q.text == p.text }) {
+			switch p.line = at.Line; {
+			case slices.ContainsFunc(before, func(q remark) bool { return q.file == p.file && q.text == p.text }):
 				m.notes.add(at, "does not compile, before or after, so its package was not checked in full: %s", p.text)
-			} else {
+			case retreated[p.file] || m.retreat(mod, p):
+				retreated[p.file] = true
+			default:
 				m.obstacles.add(at, "the result would not compile: %s", p.text)
 			}
+		}
+		if len(retreated) > 0 {
+			return errRetreat
+		}
+	}
+	for _, old := range mod.old {
+		if patch := old.patch(); patch != "" && len(m.obstacles) > 0 {
+			m.obstacles.add(inFile(old.path), "%s; move that to a file of your own first", patch)
+		} else if patch != "" {
+			m.notes.add(inFile(old.path), "%s, which is lost", patch)
 		}
 	}
 	return nil
@@ -48,8 +62,8 @@ func (m *migration) compile(mod *module) error {
 
 var compilerMessage = regexp.MustCompile(`^(.+\.go):(\d+)(?::\d+)?: (.*)`)
 
-func build(config load.Config, mod *module) (listed []listedPackage, problems remarks, err error) {
-	listed, err = load.List[listedPackage](config, mod.dir, "-export", "-deps", "-test", "-json=ImportPath,Imports,Module,Error", "./...")
+func compileAll(config load.Config, mod *module) (listed []listedPackage, problems remarks, err error) {
+	listed, err = load.List[listedPackage](config, mod.dir, "-gcflags=-e", "-export", "-deps", "-test", "-json=ImportPath,Imports,Module,Error", "./...")
 	for _, pkg := range listed {
 		if pkg.Error == nil {
 			continue
@@ -58,13 +72,15 @@ func build(config load.Config, mod *module) (listed []listedPackage, problems re
 		if pkg.Error.Pos != "" {
 			text = pkg.Error.Pos + ": " + text
 		}
+		// An indented line goes on with the message above it.
+		text = strings.ReplaceAll(config.WithOwnPaths(text), "\n\t", " ")
 		for line := range strings.SplitSeq(text, "\n") {
 			if match := compilerMessage.FindStringSubmatch(line); match != nil {
 				at := inFile(match[1])
 				if at.Line, _ = strconv.Atoi(match[2]); !filepath.IsAbs(at.Filename) {
 					at.Filename = mod.file(at.Filename)
 				}
-				problems.add(at, "%s", match[3])
+				problems.add(at, "%s", strings.Join(strings.Fields(match[3]), " "))
 			}
 		}
 		if len(problems) == found {
@@ -79,7 +95,7 @@ func (m *migration) reportHoldouts(mod *module, listed []listedPackage) {
 	for _, pkg := range listed {
 		for _, old := range []string{easyjsonModule, ffjsonModule, segmentioModule} {
 			uses := slices.ContainsFunc(pkg.Imports, func(path string) bool {
-				return successors[path] != "" && strings.HasPrefix(path, old)
+				return successors[path] != "" && strings.HasPrefix(path, old) && m.leaves(libraryOf(path))
 			})
 			switch name, _, _ := strings.Cut(pkg.ImportPath, " "); {
 			case !uses || pkg.Module == nil || pkg.Module.Path == old:

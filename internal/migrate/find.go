@@ -28,8 +28,9 @@ type module struct {
 	old      []*oldFile
 	targets  []*target
 	// needsTool says that a go:generate line runs "go tool briskjson".
-	needsTool     bool
-	usesSegmentio bool
+	needsTool bool
+	// left are the libraries of which calls have been converted.
+	left map[string]bool
 }
 
 func (mod *module) file(name string) string { return filepath.Join(mod.dir, name) }
@@ -65,7 +66,7 @@ func (m *migration) find(patterns []string) (modules []*module, err error) {
 			}
 			at := slices.IndexFunc(modules, func(mod *module) bool { return mod.dir == root })
 			if at < 0 {
-				at, modules = len(modules), append(modules, &module{dir: root, packages: map[string][]*source{}})
+				at, modules = len(modules), append(modules, &module{dir: root, packages: map[string][]*source{}, left: map[string]bool{}})
 			}
 			if err := m.walk(modules[at], dir, deep); err != nil {
 				return nil, err
@@ -176,7 +177,7 @@ func (m *migration) reportScript(path string) error {
 	for line := range strings.SplitSeq(string(load.Normalise(text)), "\n") {
 		at.Line++
 		line, _, _ = strings.Cut(line, "#")
-		if match := scriptedRun.FindStringSubmatch(line); match != nil && !strings.Contains(line, "briskjson") {
+		if match := scriptedRun.FindStringSubmatch(line); match != nil && m.leaves(match[1]) && !strings.Contains(line, "briskjson") {
 			m.leftovers.add(at, "runs or installs %s; use go generate, or briskjson %s with the same flags", match[1], compatFlags(match[1]))
 		}
 	}

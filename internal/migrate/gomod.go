@@ -26,7 +26,12 @@ const (
 	unversioned = "v0.0.0-00010101000000-000000000000"
 )
 
-var toolLine = regexp.MustCompile(`(?m)^\s*(tool\s+)?"?github\.com/(mailru/easyjson/easyjson|pquerna/ffjson)"?\s*(//.*)?$`)
+var toolLine = regexp.MustCompile(`(?m)^\s*(tool\s+)?"?(github\.com/(?:mailru/easyjson/easyjson|pquerna/ffjson))"?\s*(//.*)?$`)
+
+// hasOldTool reports whether a go.mod has the tool line of a generator that is to be left.
+func (m *migration) hasOldTool(goMod []byte) bool {
+	return slices.ContainsFunc(toolLine.FindAllSubmatch(goMod, -1), func(match [][]byte) bool { return m.leaves(libraryOf(string(match[2]))) })
+}
 
 type moduleVersion struct{ Path, Version string }
 
@@ -36,6 +41,7 @@ type manifest struct {
 	Module        moduleVersion
 	Require, Tool []moduleVersion
 	Replace       []struct{ Old moduleVersion }
+	GoDebug       []struct{ Key string }
 }
 
 // readManifest reads a file of the kind "mod" or "work".
@@ -62,6 +68,24 @@ func (f manifest) replacedVersion() string {
 }
 
 func (f manifest) isTooOld() bool { return version.Compare("go"+f.Go, "go"+minimumGo) < 0 }
+
+// raisingFlags returns the edits that raise the go line. That would also change the defaults of GODEBUG,
+// such as those for TLS and RSA, so they are fixed as they are.
+func (f manifest) raisingFlags() (flags []string, step string) {
+	flags, step = []string{"-go=" + minimumGo}, "raise go to "+minimumGo+", which briskjson needs"
+	if slices.ContainsFunc(f.GoDebug, func(setting struct{ Key string }) bool { return setting.Key == "default" }) {
+		return flags, step
+	}
+	const oldest = "go1.20" // all before it have its defaults
+	old := version.Lang("go" + f.Go)
+	if version.Compare(old, oldest) < 0 {
+		old = oldest
+	}
+	if old == version.Lang("go"+minimumGo) {
+		return flags, step
+	}
+	return append(flags, "-godebug=default="+old), step + ", and keep the GODEBUG defaults of " + old + " by a godebug line"
+}
 
 // workspace is the go.work that a module is built in. Without one its path is "".
 type workspace struct {
@@ -112,8 +136,8 @@ func (m *migration) require(mod *module) error {
 	default:
 		edit("require the latest " + schema.Module) // which the go command finds for the new imports
 	}
-	for _, command := range generators {
-		if has(file.Tool, command) {
+	for tool, command := range generators {
+		if has(file.Tool, command) && m.leaves(tool) {
 			edit("drop tool "+command, "-droptool="+command)
 			mod.needsTool = true
 		}
@@ -122,15 +146,17 @@ func (m *migration) require(mod *module) error {
 		edit("add tool "+ourCommand, "-tool="+ourCommand)
 	}
 	if file.isTooOld() {
-		edit("raise go to "+minimumGo+", which briskjson needs", "-go="+minimumGo)
+		flags, step := file.raisingFlags()
+		edit(step, flags...)
 		m.notes.add(inFile(path), "a newer go line turns on more of the vet checks that go test runs; go vet ./... shows what they find")
 		if version.Compare("go"+file.Go, "go1.22") < 0 {
 			m.notes.add(inFile(path), "from go 1.22, each turn of a loop has its own variables")
 		}
 	}
 	if work.path != "" && work.isTooOld() {
-		m.steps.add(inFile(work.path), "raise go to %s, which briskjson needs", minimumGo)
-		out, err := load.Config{}.Run(mod.dir, "work", "edit", "-go="+minimumGo, "-print", work.path)
+		flags, step := work.raisingFlags()
+		m.steps.add(inFile(work.path), "%s", step)
+		out, err := load.Config{}.Run(mod.dir, slices.Concat([]string{"work", "edit"}, flags, []string{"-print", work.path})...)
 		if err != nil {
 			return err
 		}

@@ -13,11 +13,8 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// The generators, by the names of their commands, and the modules that can be left.
+// The modules that have compat packages.
 const (
-	easyjson = "easyjson"
-	ffjson   = "ffjson"
-
 	easyjsonModule  = "github.com/mailru/easyjson"
 	ffjsonModule    = "github.com/pquerna/ffjson"
 	segmentioModule = "github.com/segmentio/encoding"
@@ -70,7 +67,10 @@ func localName(spec *ast.ImportSpec) string {
 func (m *migration) convertImports(mod *module, s *source) {
 	for _, spec := range s.syntax.Imports {
 		old, at := importPath(spec), s.at(spec.Pos())
-		mod.usesSegmentio = mod.usesSegmentio || old == segmentioModule+"/json"
+		if !m.leaves(libraryOf(old)) {
+			continue
+		}
+		mod.left[segmentio] = mod.left[segmentio] || old == segmentioModule+"/json"
 		next := successors[old]
 		if localName(spec) == "_" {
 			next = cmp.Or(next, internals[old])
@@ -97,17 +97,16 @@ func (m *migration) checkNames(mod *module) error {
 	for _, s := range mod.sources {
 		imported := map[string]string{}
 		for _, spec := range s.syntax.Imports {
-			if next := successors[importPath(spec)]; next != "" && s.tool == "" {
+			if next := successors[importPath(spec)]; next != "" && s.tool == "" && m.leaves(libraryOf(importPath(spec))) {
 				imported[localName(spec)] = next
 			}
 		}
 		if len(imported) == 0 {
 			continue
 		}
-		hidden := declaredNames(s.syntax)
 		for node := range ast.Preorder(s.syntax) {
 			if selector, ok := node.(*ast.SelectorExpr); ok {
-				if x, ok := selector.X.(*ast.Ident); ok && imported[x.Name] != "" && !hidden[x.Name] {
+				if x, ok := selector.X.(*ast.Ident); ok && imported[x.Name] != "" && declarationOf(x) == nil {
 					uses[imported[x.Name]] = append(uses[imported[x.Name]], use{s, selector})
 				}
 			}
@@ -140,33 +139,4 @@ func remedy(successor, name string) string {
 		return "; errors are now those of encoding/json"
 	}
 	return "; only fflib's encoding half exists, so decode in an UnmarshalJSON method"
-}
-
-// declaredNames returns the names of a file's variables and parameters, any of which may hide an import.
-func declaredNames(file *ast.File) map[string]bool {
-	names := map[string]bool{}
-	add := func(list ...ast.Expr) {
-		for _, expr := range list {
-			if name, ok := expr.(*ast.Ident); ok {
-				names[name.Name] = true
-			}
-		}
-	}
-	for node := range ast.Preorder(file) {
-		var declared []*ast.Ident
-		switch node := node.(type) {
-		case *ast.AssignStmt:
-			add(node.Lhs...)
-		case *ast.RangeStmt:
-			add(node.Key, node.Value)
-		case *ast.ValueSpec:
-			declared = node.Names
-		case *ast.Field:
-			declared = node.Names
-		}
-		for _, name := range declared {
-			add(name)
-		}
-	}
-	return names
 }

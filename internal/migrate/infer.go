@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"go/ast"
 	"go/types"
 	"path/filepath"
 	"reflect"
@@ -57,12 +58,30 @@ func (m *migration) completeTarget(t *target, declared []declaration, pkg *load.
 	}
 	line += t.Options.Record(input)
 	home := declared[slices.IndexFunc(declared, t.old.covers)].source
+	if ast.IsGenerated(home.syntax) { // the other tool's next run would erase the line
+		m.addToOwnFile(t.Dir, pkg.Name, line)
+		return
+	}
 	gap := "\n"
 	if !strings.HasSuffix(string(home.text), "\n") {
 		gap = "\n\n"
 	}
 	home.edits = append(home.edits, edit{len(home.text), len(home.text), gap + line + "\n"})
 	m.steps.add(inFile(home.path), "add %s", line)
+}
+
+// addToOwnFile adds a line to a file that the migration makes for those. Its name sorts late, so that
+// go generate runs the other tools first.
+func (m *migration) addToOwnFile(dir, pkgName, line string) {
+	path := filepath.Join(dir, "zz_generate.go")
+	for exists(path) {
+		path = strings.TrimSuffix(path, ".go") + "_json.go"
+	}
+	if m.overlay[path] == nil {
+		m.overlay[path] = []byte("package " + pkgName + "\n\n")
+	}
+	m.overlay[path] = append(m.overlay[path], line+"\n"...)
+	m.steps.add(inFile(path), "add %s", line)
 }
 
 func quoteWord(text string) string {

@@ -1,4 +1,4 @@
-// Package migrate moves a project from easyjson, ffjson or segmentio's encoding module to
+// Package migrate moves a project from other JSON libraries to
 // this one. Every change is made to an overlay, from which code is generated and compiled,
 // so nothing need be written until the whole result is known to build.
 package migrate
@@ -20,6 +20,8 @@ import (
 type Request struct {
 	// Patterns are directories, import paths and their /... forms.
 	Patterns []string
+	// From are the libraries to leave, as [ParseLibraries] gives them. Without any, they are easyjson, ffjson and segmentio.
+	From []string
 	// Origin says how to require this module in a project that does not have it yet.
 	Origin Origin
 }
@@ -40,13 +42,19 @@ type Result struct {
 	Leftovers []string
 	// Notes tell what else to know or do.
 	Notes []string
+	// SawOthers says that the project imports libraries that it was not asked to leave.
+	SawOthers bool
 }
 
 // migration is the state of one request.
 type migration struct {
-	origin  Origin
-	fset    *token.FileSet
-	overlay map[string][]byte
+	origin Origin
+	from   []string
+	// retreats are by path. They last from one attempt to the next.
+	retreats map[string]*retreat
+	others   bool
+	fset     *token.FileSet
+	overlay  map[string][]byte
 	// edited are the hand-written files in the overlay.
 	edited map[string]*source
 
@@ -55,11 +63,26 @@ type migration struct {
 	obstacles remarks
 }
 
+// errRetreat ends an attempt, after which some files keep more of their libraries.
+var errRetreat = errors.New("the result would not compile")
+
 // Plan works out a migration, and writes nothing. With an error, the result has the report so far.
 func Plan(r Request) (Result, error) {
-	m := &migration{origin: r.Origin, fset: token.NewFileSet(), overlay: map[string][]byte{}, edited: map[string]*source{}}
-	err := m.run(r.Patterns)
-	result := Result{Steps: m.steps.lines(), Differences: m.differences.lines(), Leftovers: m.leftovers.lines(), Notes: m.notes.lines()}
+	if r.From == nil {
+		r.From = usual
+	}
+	var m *migration
+	err := errRetreat
+	for retreats := map[string]*retreat{}; errors.Is(err, errRetreat); {
+		m = &migration{
+			origin: r.Origin, from: r.From, retreats: retreats,
+			fset: token.NewFileSet(), overlay: map[string][]byte{}, edited: map[string]*source{},
+		}
+		err = m.run(r.Patterns)
+	}
+	result := Result{
+		Steps: m.steps.lines(), Differences: m.differences.lines(), Leftovers: m.leftovers.lines(), Notes: m.notes.lines(), SawOthers: m.others,
+	}
 	if err != nil {
 		return result, err
 	}
@@ -77,7 +100,7 @@ func (m *migration) run(patterns []string) error {
 		return err
 	}
 	// A stage ends in all modules before the next begins: those of a workspace import each other.
-	for _, stage := range []func(*module) error{m.convertSources, m.require, m.checkNames, m.generate, m.compareSegmentio, m.compile, m.check} {
+	for _, stage := range []func(*module) error{m.convertSources, m.require, m.checkNames, m.generate, m.compareFields, m.compile, m.check} {
 		for _, mod := range modules {
 			if err := stage(mod); err != nil {
 				return err
@@ -102,6 +125,8 @@ func (m *migration) config(tags string) load.Config {
 
 // convertSources rewrites what the text of the files alone decides.
 func (m *migration) convertSources(mod *module) error {
+	m.noteOthers(mod)
+	m.convertPeers(mod)
 	for _, s := range mod.sources {
 		if s.tool != "" {
 			mod.old, m.overlay[s.path] = append(mod.old, readOld(s)), nil
@@ -121,6 +146,6 @@ func (m *migration) convertSources(mod *module) error {
 	if err != nil {
 		return err
 	}
-	mod.affected = len(mod.old) > 0 || toolLine.Match(text) || slices.ContainsFunc(mod.sources, func(s *source) bool { return len(s.edits) > 0 })
+	mod.affected = len(mod.old) > 0 || m.hasOldTool(text) || slices.ContainsFunc(mod.sources, func(s *source) bool { return len(s.edits) > 0 })
 	return nil
 }

@@ -132,3 +132,15 @@ func findImport(from *types.Package, path string, seen map[*types.Package]bool) 
 	}
 	return nil
 }
+
+// generatedName matches what easyjson and ffjson declare.
+var generatedName = regexp.MustCompile(`(?i)^(_$|easyjson|ffj)|^(Unm|M)arshal(JSON|EasyJSON|JSONBuf|JSONFFLexer)$`)
+
+// patch tells what the file declares that its generator never does, or returns "".
+func (old *oldFile) patch() string {
+	names := slices.DeleteFunc(load.DeclaredNames(old.syntax, true), generatedName.MatchString)
+	if len(names) == 0 {
+		return ""
+	}
+	return "this generated file has been patched by hand, to declare " + strings.Join(names, ", ")
+}

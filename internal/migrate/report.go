@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"go/token"
@@ -32,23 +33,40 @@ func (r remarks) lines() (lines []string) {
 	})
 	for _, item := range slices.Compact(r) {
 		if item.file != "" {
-			item.text = token.Position{Filename: load.Relative(item.file), Line: item.line}.String() + ": " + item.text
+			item.text = position(item.file, item.line) + ": " + item.text
 		}
 		lines = append(lines, item.text)
 	}
 	return lines
 }
 
+func position(path string, line int) string {
+	return token.Position{Filename: load.Relative(path), Line: line}.String()
+}
+
 func inFile(path string) token.Position { return token.Position{Filename: path} }
 
 // original returns where a line of code in the overlay is in the file as it stands.
-// Edits add only comments and blank lines, so its rank among the other lines is the same.
 func (m *migration) original(at token.Position) token.Position {
-	if s := m.edited[at.Filename]; s != nil {
-		before := codeLines(s.text)
-		if rank := slices.Index(codeLines(m.overlay[at.Filename]), at.Line); rank >= 0 && rank < len(before) {
-			at.Line = before[rank]
+	s := m.edited[at.Filename]
+	if s == nil {
+		return at
+	}
+	// Formatting keeps the rank of a line among those that have code.
+	drafted, rank := codeLines(s.draft), slices.Index(codeLines(m.overlay[at.Filename]), at.Line)
+	if rank < 0 || rank >= len(drafted) {
+		return at
+	}
+	at.Line = drafted[rank]
+	newline := []byte("\n")
+	for _, e := range s.edits {
+		first, added := 1+bytes.Count(s.text[:e.start], newline), strings.Count(e.text, "\n")
+		removed := bytes.Count(s.text[e.start:e.end], newline)
+		if at.Line < first+added || at.Line == first && removed == 0 {
+			at.Line = min(at.Line, first)
+			break
 		}
+		at.Line += removed - added
 	}
 	return at
 }

@@ -35,8 +35,11 @@ func (d declaration) isSkipped() bool {
 	return d.says("easyjson:skip", "briskjson:skip", "ffjson: skip", "ffjson: ignore")
 }
 
-// mark gives the type a directive.
+// mark gives the type a directive, unless another tool would erase that. The report then shows what changes for it.
 func (m *migration) mark(d declaration, directive string) {
+	if ast.IsGenerated(d.source.syntax) {
+		return
+	}
 	at, text := d.group.Pos(), "//briskjson:"+directive+"\n"
 	if d.group.Lparen.IsValid() {
 		at, text = d.spec.Pos(), text+"\t"
@@ -93,7 +96,8 @@ func (m *migration) selectAsBefore(t *target, declared []declaration, pkg *load.
 		}
 	}
 	exceptions, directive := wanted, "json"
-	if t.Options.All = len(wanted) > len(unwanted); t.Options.All {
+	isUnmarkable := func(d declaration) bool { return ast.IsGenerated(d.source.syntax) }
+	if t.Options.All = len(wanted) > len(unwanted) || slices.ContainsFunc(wanted, isUnmarkable); t.Options.All {
 		exceptions, directive = unwanted, "skip"
 	}
 	for _, d := range exceptions {

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"go/ast"
+	"go/build"
 	"go/format"
 	"go/parser"
 	"go/token"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,6 +25,10 @@ type source struct {
 	// tool is the generator that wrote the file, if easyjson or ffjson did.
 	tool  string
 	edits []edit
+	// hasPeerEdits says that uses of a peer are converted, and hasCoders that Decoders or Encoders which are passed on are among them.
+	hasPeerEdits, hasCoders bool
+	// draft is the edited text, before it is formatted.
+	draft []byte
 }
 
 // edit replaces the bytes from start to end. Its text has plain newlines.
@@ -46,11 +52,12 @@ func (m *migration) read(path string) (*source, error) {
 	}
 	s := &source{path: path, text: text}
 	// A file that does not parse may be a template, or left out of every build. The compiler judges that.
-	s.syntax, _ = parser.ParseFile(m.fset, path, text, parser.ParseComments|parser.AllErrors|parser.SkipObjectResolution)
+	// The parser resolves names, since no one type check would cover the files of all builds.
+	s.syntax, _ = parser.ParseFile(m.fset, path, text, parser.ParseComments|parser.AllErrors)
 	s.lines = m.fset.File(s.syntax.FileStart)
 	for _, comment := range s.preamble() {
 		for header, tool := range headers {
-			if strings.HasPrefix(comment.Text, header) {
+			if strings.HasPrefix(comment.Text, header) && m.leaves(tool) {
 				s.tool = tool
 			}
 		}
@@ -68,6 +75,12 @@ func (s *source) preamble() (comments []*ast.Comment) {
 	return comments
 }
 
+// isInUsualBuild reports whether the file is compiled here without any tags.
+func (s *source) isInUsualBuild() bool {
+	matches, _ := build.Default.MatchFile(filepath.Split(s.path)) // the file has been read before
+	return matches
+}
+
 func (s *source) at(pos token.Pos) token.Position { return s.lines.PositionFor(pos, false) }
 
 func (s *source) replace(start, end token.Pos, text string) {
@@ -79,13 +92,17 @@ func (m *migration) store(s *source) {
 	if len(s.edits) == 0 {
 		return
 	}
-	slices.SortStableFunc(s.edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
+	slices.SortStableFunc(s.edits, func(a, b edit) int { return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end)) })
 	var text []byte
 	done := 0
 	for _, e := range s.edits {
 		text, done = append(append(text, s.text[done:e.start]...), withEndingsOf(s.text, []byte(e.text))...), e.end
 	}
 	text = append(text, s.text[done:]...)
+	s.draft = text
+	if ast.IsGenerated(s.syntax) {
+		m.notes.add(inFile(s.path), "another tool writes this file, and must make the same change")
+	}
 	// A new path may sort elsewhere among the imports. A file that was in format stays so.
 	if bytes.Equal(reformat(s.text), s.text) {
 		if formatted := reformat(text); formatted != nil {

@@ -2,11 +2,15 @@
 package rewrite
 
 import (
+	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 )
 
 // Change gives a file new content. Nil content removes it.
@@ -23,7 +27,14 @@ type staged struct {
 }
 
 // Apply makes the changes. A reader sees each file either old or new, never in part.
+// An interrupt is an error until the first file has changed, and from then on comes too late.
 func Apply(changes []Change) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	return apply(ctx, changes)
+}
+
+func apply(ctx context.Context, changes []Change) error {
 	all := make([]staged, len(changes))
 	defer func() {
 		for _, s := range all {
@@ -32,7 +43,7 @@ func Apply(changes []Change) error {
 		}
 	}()
 	for i, c := range changes {
-		if err := all[i].prepare(c); err != nil {
+		if err := cmp.Or(all[i].prepare(c), context.Cause(ctx)); err != nil {
 			return err
 		}
 	}

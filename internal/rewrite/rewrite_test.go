@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"context"
 	"maps"
 	"os"
 	"testing"
@@ -36,4 +37,13 @@ func TestAllOrNone(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(t, map[string]string{"a": "3", "c": "4"})
+}
+
+func TestInterruptLeavesNothing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	ctx, cancel := context.WithCancel(t.Context())
+	if cancel(); apply(ctx, []Change{{"a", []byte("1")}}) == nil {
+		t.Error("no error")
+	}
+	expect(t, map[string]string{})
 }

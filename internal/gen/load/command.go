@@ -9,9 +9,11 @@ import (
 	"go/build"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,12 +98,24 @@ func (c Config) newerGo(dir string) string {
 	return ""
 }
 
+var overlayFile = regexp.MustCompile(`(?m)(?:^[^\s:][^:\n]*?|\S*)briskjson\d+[/\\]overlay-(\d+)\.tmp`)
+
+// WithOwnPaths returns a message of the go command with the overlay's files under the names that they stand in for.
+func (c Config) WithOwnPaths(message string) string {
+	paths := slices.Sorted(maps.Keys(c.Overlay))
+	return overlayFile.ReplaceAllStringFunc(message, func(file string) string {
+		n, _ := strconv.Atoi(overlayFile.FindStringSubmatch(file)[1])
+		return paths[n]
+	})
+}
+
 // writeOverlay stores the overlay in dir, and returns the file that describes it to the go command.
 func (c Config) writeOverlay(dir string) (string, error) {
 	replace := map[string]string{}
-	for path, content := range c.Overlay {
+	for n, path := range slices.Sorted(maps.Keys(c.Overlay)) {
+		content := c.Overlay[path]
 		if replace[path] = ""; content != nil {
-			replace[path] = filepath.Join(dir, strconv.Itoa(len(replace)))
+			replace[path] = filepath.Join(dir, "overlay-"+strconv.Itoa(n)+".tmp")
 			if err := os.WriteFile(replace[path], content, 0o600); err != nil {
 				return "", err
 			}

@@ -57,24 +57,30 @@ func (p *Program) Variants(pkg *Package) []Variant {
 // OtherNames returns the names that only other builds of a root may declare at its top level.
 func (pkg *Package) OtherNames() (names []string) {
 	for _, f := range pkg.Others {
-		ast.Inspect(f.Syntax, func(n ast.Node) bool {
-			switch n := n.(type) {
-			case *ast.File, *ast.GenDecl:
-				return true
-			case *ast.FuncDecl:
-				if n.Recv == nil {
-					names = append(names, n.Name.Name)
-				}
-			case *ast.TypeSpec:
-				names = append(names, n.Name.Name)
-			case *ast.ValueSpec:
-				for _, name := range n.Names {
-					names = append(names, name.Name)
-				}
-			}
-			return false
-		})
+		names = append(names, DeclaredNames(f.Syntax, false)...)
 	}
+	return names
+}
+
+// DeclaredNames returns those at the top level of a file, and if asked for those of its methods.
+func DeclaredNames(file *ast.File, methods bool) (names []string) {
+	ast.Inspect(file, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.File, *ast.GenDecl:
+			return true
+		case *ast.FuncDecl:
+			if n.Recv == nil || methods {
+				names = append(names, n.Name.Name)
+			}
+		case *ast.TypeSpec:
+			names = append(names, n.Name.Name)
+		case *ast.ValueSpec:
+			for _, name := range n.Names {
+				names = append(names, name.Name)
+			}
+		}
+		return false
+	})
 	return names
 }
 
