@@ -45,7 +45,8 @@ func (b *build) checkToolchain(dir string) error {
 			known = append(known, words[0])
 		}
 	}
-	return b.refusal("this briskjson has not been tested with the encoding/json of %s (digest %s), only with that of %s; try a newer briskjson",
+	return b.refusal("this briskjson has not been tested with the source of encoding/json in this %s (digest %s), only with that of %s "+
+		"as released; check GOEXPERIMENT, or try a newer briskjson",
 		b.goVersion, digest, strings.Join(slices.Compact(known), " and "))
 }
 

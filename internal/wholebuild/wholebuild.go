@@ -168,7 +168,7 @@ func (b *build) compileEngine() error {
 	}
 	b.plan.Archives = map[string]archives{}
 	digest := sha256.New()
-	if b.plan.Archives[""], err = b.export(digest); err != nil {
+	if b.plan.Archives[""], err = b.export(digest, ""); err != nil {
 		return err
 	}
 	for _, p := range targets {
@@ -179,7 +179,7 @@ func (b *build) compileEngine() error {
 		if _, err := os.Stat(profile); err != nil || p.Name != "main" || cmp.Or(b.value("pgo"), "auto") != "auto" {
 			continue
 		}
-		if b.plan.Archives[p.ImportPath], err = b.export(io.Discard, "-pgo="+profile); err != nil {
+		if b.plan.Archives[p.ImportPath], err = b.export(io.Discard, profile); err != nil {
 			return err
 		}
 	}
@@ -188,9 +188,17 @@ func (b *build) compileEngine() error {
 	return b.plan.save(b.planPath)
 }
 
-// export returns the compiled packages of the engine, and writes their identities to digest.
-func (b *build) export(digest io.Writer, flags ...string) (archives, error) {
-	packages, err := b.list("Export,BuildID", slices.Concat(flags, []string{b.toolexec, "-deps", "-export", standinPath})...)
+// export returns the compiled packages of the engine, and writes their identities to digest. Profile may be empty.
+func (b *build) export(digest io.Writer, profile string) (archives, error) {
+	profile = cmp.Or(profile, b.value("pgo"), "auto")
+	flags := []string{b.toolexec, "-pgo=" + profile}
+	if profile != "auto" && profile != "off" {
+		// Only a build prepares the profile. Until one has, go list compiles without it.
+		if _, err := (load.Config{}).Run(b.value("C"), slices.Concat([]string{"build"}, b.listFlags(), flags, []string{standinPath})...); err != nil {
+			return nil, err
+		}
+	}
+	packages, err := b.list("Export,BuildID", append(flags, "-deps", "-export", standinPath)...)
 	all := archives{}
 	for _, p := range packages {
 		if p.Error != nil {

@@ -138,6 +138,11 @@ func TestWholeBuildInEveryConfiguration(t *testing.T) {
 	}
 
 	m = newWholeProgram(t)
+	m.write("busy_test.go", "package main\nimport \"testing\"\nfunc Benchmark(b *testing.B) { for b.Loop() { engine() } }")
+	m.expect(m.goCommand("test", "-bench=.", "-benchtime=200ms", "-cpuprofile=default.pgo"), 0)
+	m.expect(m.goCommand("run", "."), 0, "whole")
+
+	m = newWholeProgram(t)
 	m.output(m.command("go", "mod", "edit", "-tool", project+"/cmd/briskjson"))
 	m.output(m.command("go", "mod", "vendor"))
 	m.expect(m.command("go", "tool", "briskjson", "go", "run", "."), 0, "whole")
