@@ -91,7 +91,7 @@ func TestDeclarationsOfOtherBuilds(t *testing.T) {
 
 func TestUpgradedDependency(t *testing.T) {
 	p := newProject(t, files{
-		"go.mod":     goMod("example.com/p") + "\nrequire example.com/lib v0.0.0\n\nreplace example.com/lib => ./lib\n",
+		"go.mod":     goMod() + "\nrequire example.com/lib v0.0.0\n\nreplace example.com/lib => ./lib\n",
 		"lib/go.mod": "module example.com/lib\n\ngo 1.26.0\n",
 		"lib/lib.go": "package lib\ntype Meta struct{ OldName int }\ntype Level int\ntype List []Meta",
 		"main.go": `package main

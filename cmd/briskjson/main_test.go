@@ -252,7 +252,7 @@ func TestLayouts(t *testing.T) {
 	p.goCommand("vet .")
 
 	p.must(os.Remove("go.work"))
-	p.write(files{"go.mod": goMod("example.com/p") + "\nrequire example.com/lib v0.0.0\n\nreplace example.com/lib => ./lib\n"})
+	p.write(files{"go.mod": goMod() + "\nrequire example.com/lib v0.0.0\n\nreplace example.com/lib => ./lib\n"})
 	p.must(os.Remove("main_briskjson.go"))
 	p.goCommand("mod vendor")
 	p.generate("-all -snake_case main.go", "go mod vendor")

@@ -39,13 +39,13 @@ func newProject(t *testing.T, sources files) *project {
 	for _, name := range []string{"GOWORK", "GOFILE", "GOARCH", "GOFLAGS"} {
 		t.Setenv(name, "")
 	}
-	p.write(files{"go.mod": goMod("example.com/p")})
+	p.write(files{"go.mod": goMod()})
 	p.write(sources)
 	return p
 }
 
-func goMod(path string) string {
-	return fmt.Sprintf("module %s\n\ngo 1.26.0\n\nrequire %s v0.0.0\n\nreplace %[2]s => %q\n", path, schema.Module, checkout)
+func goMod() string {
+	return fmt.Sprintf("module example.com/p\n\ngo 1.26.0\n\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n", schema.Module, checkout)
 }
 
 func (p *project) must(err error) {

@@ -93,6 +93,10 @@ func compileAll(config load.Config, mod *module) (listed []listedPackage, proble
 // reportHoldouts tells of the packages that keep an old library in the build.
 func (m *migration) reportHoldouts(mod *module, listed []listedPackage) {
 	for _, pkg := range listed {
+		if mod.left[jsoniter] && slices.Contains(pkg.Imports, jsoniterPath) && pkg.Module != nil && pkg.Module.Dir != mod.dir && pkg.Module.Path != jsoniterPath {
+			m.differences.add(token.Position{}, "in types of module %s: a field of jsoniter's RawMessage, Number or Any, if there is one, "+
+				"is now taken for plain bytes, a string or an interface", pkg.Module.Path)
+		}
 		for _, old := range []string{easyjsonModule, ffjsonModule, segmentioModule} {
 			uses := slices.ContainsFunc(pkg.Imports, func(path string) bool {
 				return successors[path] != "" && strings.HasPrefix(path, old) && m.leaves(libraryOf(path))

@@ -20,9 +20,11 @@ var generalChanges = map[string]string{
 	segmentio: "a marshaler's error is now wrapped in a *json.MarshalerError, and InputOffset no longer counts the space after a value",
 	goccy:     "errors now have the types and the wording of encoding/json",
 	jsoniter: `\b, \f and 1e-7 are spelt so, and no longer \u0008, \u000c and 1e-07; invalid UTF-8 is decoded as U+FFFD; ` +
-		"a MarshalJSON with a pointer receiver is not called for a value that has no address; errors are those of encoding/json",
-	sonic: `\b and \f are spelt so, and no longer \u0008 and \u000c; errors are those of encoding/json`,
+		"a MarshalJSON with a pointer receiver is not called for a value that has no address; " + oddKeys,
+	sonic: `\b and \f are spelt so, and no longer \u0008 and \u000c; ` + oddKeys,
 }
+
+const oddKeys = "a map with keys of type bool, float or any may be refused; errors are those of encoding/json"
 
 // A field is one that JSON reaches, with the struct that declares it.
 type field struct {
@@ -32,7 +34,7 @@ type field struct {
 }
 
 // fieldChanges say how a field's JSON differs from a library's, or return "".
-var fieldChanges = map[string]func(field) string{segmentio: changeFromSegmentio, jsoniter: changeFromJsoniter}
+var fieldChanges = map[string]func(field) string{segmentio: changeFromSegmentio, jsoniter: changeFromJsoniter, sonic: changeOfKeys}
 
 // compareFields reports the fields that a library treats in a way of its own. Any struct
 // may reach it, so all those of the named packages are examined.
@@ -111,7 +113,18 @@ func changeFromJsoniter(f field) string {
 	case f.tag.Name == "" && slices.ContainsFunc(f.rivals(), func(other field) bool { return other.tag.Name != "" }):
 		return "another field's tag names its key; jsoniter wrote this one, and now the other is written"
 	}
-	return changeFromBoth(f, jsoniter)
+	return cmp.Or(changeOfKeys(f), changeFromBoth(f, jsoniter))
+}
+
+// changeOfKeys finds the maps that only sonic and jsoniter can write.
+func changeOfKeys(f field) string {
+	for _, part := range layers(f.Type()) {
+		table, isMap := part.Underlying().(*types.Map)
+		if isMap && !isKind(table.Key(), types.IsString|types.IsInteger) && method(table.Key(), "MarshalText") == nil {
+			return "encoding/json may refuse a map with keys of type " + table.Key().String()
+		}
+	}
+	return ""
 }
 
 func changeFromSegmentio(f field) string {

@@ -43,7 +43,7 @@ func (s *source) addImport(name, path string, unused *[]*ast.ImportSpec) token.P
 	}
 	group := s.importGroup(old)
 	switch {
-	case old != nil && (!isStandard(old) || len(group.Specs) == 1 || old.Doc != nil || old.Comment != nil || s.line(group.Lparen) == s.line(group.Rparen)):
+	case old != nil && (!isStandard(old) || len(group.Specs) == 1 || old.Comment != nil || s.line(group.Lparen) == s.line(group.Rparen)):
 		s.replace(old.Pos(), old.End(), text)
 		*unused = (*unused)[1:]
 		return old.Pos()
@@ -97,21 +97,14 @@ func (s *source) endOfLine(pos token.Pos) token.Pos {
 	return pos + token.Pos(len(rest))
 }
 
-// removeLines removes a node with its comments, and its lines unless other code is on them.
+func isDirective(c *ast.Comment) bool { return strings.HasPrefix(c.Text, "//go:") }
+
+// removeLines removes a node with its own comment, and its lines unless other code is on them.
 func (s *source) removeLines(n ast.Node) {
 	start, end := n.Pos(), n.End()
-	var doc *ast.CommentGroup
-	switch n := n.(type) {
-	case *ast.GenDecl:
-		doc = n.Doc
-	case *ast.ValueSpec:
-		doc = n.Doc
-	case *ast.ImportSpec:
-		doc = n.Doc
-	}
-	// A directive there, such as go:generate, is not about the node.
-	if doc != nil && !slices.ContainsFunc(doc.List, func(c *ast.Comment) bool { return strings.HasPrefix(c.Text, "//go:") }) {
-		start = doc.Pos()
+	// Within brackets a comment may head several lines. A directive, such as go:generate, is not about the node either.
+	if group, ok := n.(*ast.GenDecl); ok && group.Doc != nil && !slices.ContainsFunc(group.Doc.List, isDirective) {
+		start = group.Doc.Pos()
 	}
 	lineStart := s.lines.LineStart(s.line(start))
 	before := s.text[s.lines.Offset(lineStart):s.lines.Offset(start)]

@@ -124,9 +124,11 @@ func (p *peer) counterpart(member string) string {
 	return p.members[member]
 }
 
-// change says how the JSON of a member differs, or returns "".
-func (c config) change(member string) string {
-	switch {
+// change says how the result of a member differs, or returns "".
+func (p *peer) change(configName, member string) string {
+	switch c := p.configs[configName]; {
+	case member == "Valid" && p.library == jsoniter:
+		return "text after the value is now invalid, and a lone number is valid"
 	case strings.HasPrefix(member, "Marshal"), member == "NewEncoder":
 		return c.encoding
 	case strings.HasPrefix(member, "Unmarshal"), member == "NewDecoder":

@@ -7,23 +7,15 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// This file decides which uses of the peers are converted, and converts them.
+// This file converts the uses of the peers.
 
 const ourJSON = schema.Module + "/json"
-
-// A retreat is what a file must keep for the module to compile.
-type retreat struct {
-	// whole keeps all uses, and otherwise only its Decoders and Encoders stay.
-	whole bool
-	cause string
-}
 
 func (m *migration) convertPeers(mod *module) {
 	type found struct {
@@ -31,79 +23,19 @@ func (m *migration) convertPeers(mod *module) {
 		uses      []*use
 		variables []*variable
 	}
-	var all []found
-	isExtended := slices.ContainsFunc(mod.sources, func(s *source) bool {
-		return slices.ContainsFunc(s.syntax.Imports, func(spec *ast.ImportSpec) bool { return importPath(spec) == jsoniterPath+"/extra" })
-	})
+	var packages []found
+	var all []*use
 	for _, dir := range slices.Sorted(maps.Keys(mod.packages)) {
 		f := found{files: mod.packages[dir]}
 		f.uses, f.variables = usesIn(f.files, m.leaves)
-		all = append(all, f)
-		isExtended = isExtended || slices.ContainsFunc(f.uses, (*use).extendsLibrary)
+		packages, all = append(packages, f), append(all, f.uses...)
 	}
-	for _, f := range all {
-		for _, u := range f.uses {
-			if isExtended && u.peer.library == jsoniter {
-				u.obstacle = "the module has extensions or fields of type Any, which only jsoniter knows"
-			}
-			u.obstacle = cmp.Or(u.obstacle, m.obstacleTo(u))
-		}
-		keepTogether(f.uses)
+	for _, u := range all {
+		u.obstacle = cmp.Or(u.obstacle, m.obstacleTo(u))
+	}
+	spreadObstacles(mod, all)
+	for _, f := range packages {
 		m.convertPackage(mod, f.files, f.uses, f.variables)
-	}
-}
-
-// extendsLibrary reports whether the use bears on all of jsoniter's calls in the program.
-func (u *use) extendsLibrary() bool {
-	isField := slices.ContainsFunc(u.parents, func(n ast.Node) bool { return is[*ast.StructType](n) })
-	return u.peer.library == jsoniter && (strings.HasPrefix(u.member, "Register") || u.member == "Any" && isField)
-}
-
-func is[T ast.Node](n ast.Node) bool {
-	_, ok := n.(T)
-	return ok
-}
-
-// Some obstacles.
-const (
-	usedAsValue = "package json has no value that stands for a configuration"
-	withOthers  = "other uses in its file stay"
-)
-
-// obstacleTo says why a use must stay as it is, or returns "".
-func (m *migration) obstacleTo(u *use) string {
-	counterpart, back := u.peer.counterpart(u.member), m.retreats[u.path]
-	switch {
-	case ast.IsGenerated(u.syntax):
-		return "another tool writes this file"
-	case back != nil && back.whole:
-		return "converting this file would not compile: " + back.cause
-	case u.member == "":
-		return usedAsValue
-	case counterpart == "", counterpart == fromString && (u.call() == nil || len(u.call().Args) != 2):
-		return "it has no counterpart"
-	case !isCoder(u.member), u.staysLocal():
-		return ""
-	case back != nil:
-		return "our Decoder and Encoder are other types, so converting it would not compile: " + back.cause
-	case u.isInMethodSignature():
-		return "another module may look for this method, with that library's type"
-	case !u.isInUsualBuild():
-		return "it is passed on, and this file is not in the build that is checked"
-	}
-	return ""
-}
-
-// keepTogether has a file keep all of a package named json, or none, so that it needs no second name.
-func keepTogether(uses []*use) {
-	kept := map[*ast.ImportSpec]bool{}
-	for _, u := range uses {
-		kept[u.spec] = kept[u.spec] || u.obstacle != "" && u.peer.name == "json"
-	}
-	for _, u := range uses {
-		if kept[u.spec] && u.obstacle == "" {
-			u.obstacle = withOthers
-		}
 	}
 }
 
@@ -130,6 +62,8 @@ func (m *migration) convertPackage(mod *module, files []*source, uses []*use, va
 			case isRemoved(u.node.Pos()):
 			case u.obstacle == "":
 				c.uses = append(c.uses, u)
+			case u.obstacle == withOthers && u.peer.library != standard && strings.HasSuffix(u.member, "Error"):
+				m.leftovers.add(s.at(u.node.Pos()), "%s stays with the other uses in its file, %s", types.ExprString(u.node), noLongerMatches)
 			case u.obstacle == withOthers, u.peer.library == standard && ast.IsGenerated(s.syntax):
 			default:
 				m.leftovers.add(s.at(u.node.Pos()), "%s stays: %s", types.ExprString(u.node), u.obstacle)
@@ -141,11 +75,24 @@ func (m *migration) convertPackage(mod *module, files []*source, uses []*use, va
 			if slices.ContainsFunc(own, starts) && !slices.ContainsFunc(own, stays) {
 				c.unused = append(c.unused, spec)
 			}
-			if p := peers[importPath(spec)]; p != nil && m.leaves(p.library) && importName(spec) == "." {
-				m.leftovers.add(s.at(spec.Pos()), "%s stays: give the import a name in place of the dot", importPath(spec))
-			}
+			m.reportImport(s, spec)
 		}
 		m.convertFile(mod, c)
+	}
+}
+
+const noLongerMatches = "and the errors of converted calls no longer have its types"
+
+// reportImport tells of an import whose uses are not looked for.
+func (m *migration) reportImport(s *source, spec *ast.ImportSpec) {
+	for path, p := range peers {
+		switch imported := importPath(spec); {
+		case !m.leaves(p.library):
+		case imported == path && importName(spec) == ".":
+			m.leftovers.add(s.at(spec.Pos()), "%s stays: give the import a name in place of the dot", imported)
+		case strings.HasPrefix(imported, path+"/") && p.library != standard:
+			m.leftovers.add(s.at(spec.Pos()), "%s stays, as it has no counterpart, %s", imported, noLongerMatches)
+		}
 	}
 }
 
@@ -170,7 +117,7 @@ func (m *migration) convertFile(mod *module, c conversion) {
 			text = unmarshal
 		}
 		c.replace(u.node.Pos(), u.node.End(), text)
-		if change := u.peer.configs[u.config].change(u.member); change != "" {
+		if change := u.peer.change(u.config, u.member); change != "" {
 			m.differences.add(c.at(u.node.Pos()), "%s: %s", types.ExprString(u.node), change)
 		}
 		mod.left[u.peer.library], c.hasCoders = true, c.hasCoders || isCoder(u.member) && !u.staysLocal()
@@ -225,31 +172,6 @@ func (c conversion) isFree(name string, ours *ast.ImportSpec) bool {
 		})
 	}
 	return isFree
-}
-
-// retreat has the files that are to blame for a compile error keep more, and reports whether any does.
-func (m *migration) retreat(mod *module, problem remark) bool {
-	cause := fmt.Sprintf("%s (%s)", problem.text, position(problem.file, problem.line))
-	mentionsCoder := strings.Contains(problem.text, "coder")
-	here := func(s *source) bool { return s.path == problem.file }
-	near := func(s *source) bool { return filepath.Dir(s.path) == filepath.Dir(problem.file) }
-	anywhere := func(*source) bool { return true }
-	// The nearer a file is to the error, and the less that it keeps, the sooner it is tried.
-	for _, step := range []struct {
-		among func(*source) bool
-		whole bool
-	}{{here, false}, {near, false}, {anywhere, false}, {here, true}, {near, true}} {
-		found := false
-		for _, s := range mod.sources {
-			if step.among(s) && (step.whole && s.hasPeerEdits || !step.whole && s.hasCoders && mentionsCoder) {
-				m.retreats[s.path], found = &retreat{step.whole, cause}, true
-			}
-		}
-		if found {
-			return true
-		}
-	}
-	return false
 }
 
 // noteOthers tells of the libraries that the module imports and was not asked to leave.

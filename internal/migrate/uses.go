@@ -143,7 +143,7 @@ func (v *variable) findUses(files []*source, all []*variable) {
 			continue
 		}
 		s.eachName(func(name *ast.Ident, parents []ast.Node) {
-			refers := s == home && declarationOf(name) == declarationOf(v.name) || s != home && slices.Contains(s.unresolved(), name)
+			refers := s == home && declarationOf(name) == declarationOf(v.name) || s != home && slices.Contains(s.syntax.Unresolved, name)
 			if name == v.name || name.Name != v.name.Name || !refers {
 				return
 			}
@@ -155,14 +155,26 @@ func (v *variable) findUses(files []*source, all []*variable) {
 			v.uses = append(v.uses, u)
 		})
 	}
+	if slices.ContainsFunc(v.uses, (*use).mayAssign) {
+		for _, u := range v.uses {
+			u.obstacle = v.name.Name + " may be given another configuration"
+		}
+	}
+}
+
+func (u *use) mayAssign() bool {
+	switch parent := u.parents[0].(type) {
+	case *ast.AssignStmt:
+		return slices.Contains(parent.Lhs, u.node)
+	case *ast.UnaryExpr:
+		return parent.Op == token.AND
+	}
+	return false
 }
 
 func (s *source) imports(name string) bool {
 	return slices.ContainsFunc(s.syntax.Imports, func(spec *ast.ImportSpec) bool { return importName(spec) == name })
 }
-
-// unresolved returns the names that refer to what the file does not declare.
-func (s *source) unresolved() []*ast.Ident { return s.syntax.Unresolved } //nolint:staticcheck // see read
 
 // call returns the call of which the use is the function, or nil.
 func (u *use) call() *ast.CallExpr {

@@ -20,7 +20,7 @@ import (
 )
 
 // The changed Unmarshal knows the engine by its methods. To the usual one this is just bad input.
-func init() { _ = json.Unmarshal(nil, newEngine()) }
+func init() { _ = json.Unmarshal(nil, newEngine()) } //nolint:staticcheck // nothing is decoded
 
 // engine has the methods of briskEngine in forward.go.txt.
 type engine struct {

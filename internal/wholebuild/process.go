@@ -13,7 +13,7 @@ type relay chan os.Signal
 
 func catchSignals() relay {
 	r := make(relay, 1)
-	signal.Notify(r, os.Interrupt, syscall.SIGTERM)
+	signal.Notify(r, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
 	return r
 }
 
