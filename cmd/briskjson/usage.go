@@ -13,7 +13,7 @@ Usage:
   briskjson ./...             writes each generated file again, by the flags it records
   briskjson -check ./...      writes nothing; fails if a file is out of date
   briskjson go test ./...     runs go test with our engine inside encoding/json
-  briskjson migrate ./...     shows how to leave easyjson, ffjson or segmentio; see migrate -h
+  briskjson migrate ./...     shows how to leave easyjson, ffjson or segmentio
 
 Under go generate the input may be left out: it is the file with the comment.
 

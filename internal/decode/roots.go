@@ -27,7 +27,7 @@ type Base struct {
 	// Scope is nil for the standard profile.
 	Scope *generated.Scope
 
-	roots mem.TypeCache[root]
+	roots mem.Cache // of *root
 }
 
 // Standard is the base of package json.
@@ -37,7 +37,7 @@ var places, quotedPlaces, enteredPlaces mem.TypeCache[root]
 
 // rootFor returns the root for v's type, or nil if v is no pointer.
 func (b *Base) rootFor(v any) *root {
-	if r := b.roots.Get(mem.TypeID(v)); r != nil {
+	if r, ok := b.roots.Get(mem.TypeID(v)).(*root); ok {
 		return r
 	}
 	t := reflect.TypeOf(v)

@@ -15,10 +15,11 @@ func Unmarshal(data []byte, v any, flags Flags) error { return Standard.Unmarsha
 
 // Unmarshal is the function of that name, by the rules of b.
 func (b *Base) Unmarshal(data []byte, v any, flags Flags) error {
-	root, target := b.roots.Get(mem.TypeID(v)), mem.Ref{}
-	if root == nil {
+	root, known := b.roots.Get(mem.TypeID(v)).(*root)
+	if !known {
 		root = b.rootFor(v)
 	}
+	var target mem.Ref
 	if root != nil {
 		target = mem.Target(v)
 	}

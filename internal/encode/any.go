@@ -40,8 +40,8 @@ func (e *Encoder) value(i int, v any) int {
 	case []any:
 		return Slice(e, i, x, (*Encoder).Any)
 	}
-	r := e.base.dynamic.Get(mem.TypeID(v))
-	if r == nil {
+	r, known := e.base.dynamic.Get(mem.TypeID(v)).(*root)
+	if !known {
 		r = buildRoot(&e.base.dynamic, v, e.base.planDynamic)
 	}
 	if r.target == nil {

@@ -32,18 +32,18 @@ type Base struct {
 	// Scope is nil for the standard profile.
 	Scope *generated.Scope
 
-	dynamic mem.TypeCache[root]
+	dynamic mem.Cache // of *root, as are those below
 }
 
 // StandardBase is that of package json.
 var StandardBase = &Base{}
 
 var (
-	entered mem.TypeCache[root]
-	places  [(Addressable | Quoted) + 1]mem.TypeCache[root]
+	entered mem.Cache
+	places  [(Addressable | Quoted) + 1]mem.Cache
 )
 
-func buildRoot(cache *mem.TypeCache[root], v any, build func(reflect.Type) *root) *root {
+func buildRoot(cache *mem.Cache, v any, build func(reflect.Type) *root) *root {
 	building.Lock()
 	defer building.Unlock()
 	r := build(reflect.TypeOf(v))
@@ -53,8 +53,8 @@ func buildRoot(cache *mem.TypeCache[root], v any, build func(reflect.Type) *root
 
 // Value encodes what p points to, by the plan for its type.
 func (e *Encoder) Value(i int, p any, mode Mode) int {
-	r := places[mode].Get(mem.TypeID(p))
-	if r == nil {
+	r, known := places[mode].Get(mem.TypeID(p)).(*root)
+	if !known {
 		r = buildRoot(&places[mode], p, func(t reflect.Type) *root {
 			return &root{target: PlanAt(reflected.Standard(t.Elem(), schema.Use(mode)))}
 		})
@@ -64,8 +64,8 @@ func (e *Encoder) Value(i int, p any, mode Mode) int {
 
 // OwnCode encodes what p points to with its code of format 2, whatever its methods.
 func OwnCode(e *Encoder, i int, p any) int {
-	r := entered.Get(mem.TypeID(p))
-	if r == nil {
+	r, known := entered.Get(mem.TypeID(p)).(*root)
+	if !known {
 		r = buildRoot(&entered, p, func(t reflect.Type) *root {
 			return &root{target: PlanAt(reflected.Entered(t.Elem(), schema.Addressable))}
 		})

@@ -5,23 +5,36 @@ import (
 	"sync/atomic"
 )
 
-// TypeCache maps a [TypeID] to a *V. Readers take no lock. The zero value is empty.
-type TypeCache[V any] struct {
-	table atomic.Pointer[[]cacheSlot[V]]
+// TypeCache is a [Cache] of *V.
+type TypeCache[V any] struct{ all Cache }
+
+// Get returns the value stored for id, or nil.
+func (c *TypeCache[V]) Get(id uintptr) *V {
+	value, _ := c.all.Get(id).(*V)
+	return value
+}
+
+// Put stores value for id, unless id has one already.
+func (c *TypeCache[V]) Put(id uintptr, value *V) { c.all.Put(id, value) }
+
+// Cache maps a [TypeID] to a value. Readers take no lock. The zero value is empty. It is not generic,
+// since each instance that generated code can reach is compiled again in the user's package.
+type Cache struct {
+	table atomic.Pointer[[]cacheSlot]
 	mu    sync.Mutex
 	count int
 }
 
-type cacheSlot[V any] struct {
+type cacheSlot struct {
 	id    atomic.Uintptr
-	value *V // written before id is published
+	value any // written before id is published
 }
 
 // Spread hashes a TypeID by Fibonacci multiplication, since addresses share their low bits.
 func Spread(id uintptr) int { return int(uint64(id) * 0x9E3779B97F4A7C15 >> 40) }
 
 // Get returns the value stored for id, or nil.
-func (c *TypeCache[V]) Get(id uintptr) *V {
+func (c *Cache) Get(id uintptr) any {
 	p := c.table.Load()
 	if p == nil || id == 0 {
 		return nil
@@ -37,20 +50,20 @@ func (c *TypeCache[V]) Get(id uintptr) *V {
 }
 
 // Put stores value for id, unless id has one already.
-func (c *TypeCache[V]) Put(id uintptr, value *V) {
+func (c *Cache) Put(id uintptr, value any) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.Get(id) != nil {
 		return
 	}
 	c.count++
-	var table []cacheSlot[V]
+	var table []cacheSlot
 	if p := c.table.Load(); p != nil {
 		table = *p
 	}
 	if c.count*4 > len(table) {
 		old := table
-		table = make([]cacheSlot[V], max(64, 2*len(old)))
+		table = make([]cacheSlot, max(64, 2*len(old)))
 		for i := range old {
 			if id := old[i].id.Load(); id != 0 {
 				insert(table, id, old[i].value)
@@ -61,7 +74,7 @@ func (c *TypeCache[V]) Put(id uintptr, value *V) {
 	c.table.Store(&table)
 }
 
-func insert[V any](table []cacheSlot[V], id uintptr, value *V) {
+func insert(table []cacheSlot, id uintptr, value any) {
 	for i := Spread(id); ; i++ {
 		if slot := &table[i&(len(table)-1)]; slot.id.Load() == 0 {
 			slot.value = value
