@@ -85,7 +85,7 @@ func (e *Encoder) concreteKey(i int, key reflect.Value, addressable bool) string
 		return UintKey(e, key.Uint(), nil)
 	case key.CanFloat():
 		return e.floatKey(key)
-	case kind == reflect.Slice && !key.IsNil() && reflected.Standard(t, 0).Shape(schema.Encoding).Form == schema.Bytes:
+	case kind == reflect.Slice && !key.IsNil() && reflected.Standard(t, schema.Bare).Shape(schema.Encoding).Form == schema.Bytes:
 		return e.keepKey(base64.StdEncoding.AppendEncode(e.scratch, key.Bytes()))
 	case kind == reflect.Chan, kind == reflect.Func, kind == reflect.UnsafePointer, key.CanComplex():
 		e.fail(&json.UnsupportedTypeError{Type: t})
