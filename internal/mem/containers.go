@@ -43,9 +43,12 @@ func (s *Slices) Reserve(to Ref, capacity int) { s.Refill(to, Ref{}, 0, capacity
 
 func (s *Slices) refillByReflection(to Ref, from reflect.Value, capacity int, clears bool) {
 	slice := to.Value(s.typ)
-	if capacity > 0 {
+	if capacity > 0 && Unsafe {
+		// This saves the allocation of a header, and may round the capacity up.
 		slice.SetZero()
 		slice.Grow(capacity)
+	} else if capacity > 0 {
+		slice.Set(reflect.MakeSlice(s.typ.Type, 0, capacity))
 	}
 	n := slice.Len()
 	if !from.IsValid() {
