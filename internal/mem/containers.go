@@ -43,8 +43,8 @@ func (s *Slices) Reserve(to Ref, capacity int) { s.Refill(to, Ref{}, 0, capacity
 
 func (s *Slices) refillByReflection(to Ref, from reflect.Value, capacity int, clears bool) {
 	slice := to.Value(s.typ)
-	if capacity > 0 && Unsafe {
-		// This saves the allocation of a header, and may round the capacity up.
+	if capacity > 0 && Shares {
+		// This saves the allocation of a header, and may round the capacity up. Slices without pointers never come here.
 		slice.SetZero()
 		slice.Grow(capacity)
 	} else if capacity > 0 {
