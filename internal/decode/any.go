@@ -34,7 +34,10 @@ func (d *Decoder) value(i int) (any, int) {
 	i = d.pastBlank(i)
 	switch d.at(i) {
 	case '"':
-		return d.boxString(i)
+		if d.flags&DontCopyString != 0 {
+			return d.uncopiedString(i)
+		}
+		return d.boxString(d.text.Unquote(i))
 	case '{':
 		return d.object(i)
 	case '[':
@@ -64,13 +67,14 @@ func (d *Decoder) value(i int) (any, int) {
 	return nil, d.fail()
 }
 
-func (d *Decoder) boxString(i int) (any, int) {
-	if d.flags&DontCopyString != 0 {
-		var s string
-		i = d.anyString(i, &s, d.flags)
-		return s, i
-	}
-	s, end := d.text.Unquote(i)
+func (d *Decoder) uncopiedString(i int) (any, int) {
+	var s string
+	i = d.anyString(i, &s, d.flags)
+	return s, i
+}
+
+// boxString takes the results of unquoting.
+func (d *Decoder) boxString(s []byte, end int) (any, int) {
 	switch {
 	case end == 0:
 		return nil, d.fail()

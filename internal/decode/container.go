@@ -42,6 +42,9 @@ func (d *Decoder) more(i int, closer byte) (next int, found bool) {
 			return d.hop(i + 1), true
 		}
 		if d.at(i) != closer {
+			if d.flags&inVersion2 != 0 {
+				return d.version2.more(i, closer)
+			}
 			return d.fail(), false
 		}
 	}

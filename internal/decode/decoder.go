@@ -36,6 +36,8 @@ const (
 	RejectDuplicateKeys
 	RejectInvalidUTF8
 
+	// inVersion2 marks a call of package json/v2.
+	inVersion2 Flags = 1 << 25
 	// CheckFirst has all of the input checked before anything is written, or any method called.
 	CheckFirst Flags = 1 << 26
 	// ForLexer says that the caller is an easyjson lexer, which lets methods point into its input.
@@ -94,6 +96,15 @@ type Decoder struct {
 	shelves pool.Shelves
 	values  []any
 	members []entry[string, any]
+
+	// version2 is the rest of the state, once a call of package json/v2 has used the Decoder.
+	version2 version2
+}
+
+// version2 takes over where a loop that all rules share finds no comma and no closing bracket.
+// It is an interface so that only programs with such calls link it.
+type version2 interface {
+	more(i int, closer byte) (next int, found bool)
 }
 
 var decoders = sync.Pool{New: func() any { return &Decoder{block: block{quick: -1}, density: densityUnit / 2} }}

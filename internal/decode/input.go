@@ -75,12 +75,19 @@ func (d *Decoder) lend(i int) (value []byte, start, end int) {
 	if value != nil && d.flags&Pooled != 0 {
 		value = d.clone(end, value)
 	}
-	if d.ownText != nil && len(value) > len(d.input)/2 {
-		d.returnText()
-		d.suspended = true
+	if d.suspend(len(value)) {
 		value = slices.Clip(value) // appending must not change what will be copied again
 	}
 	return value, start, end
+}
+
+// suspend gives up the copy of the input if a method is to have n bytes, and that is most of it.
+func (d *Decoder) suspend(n int) bool {
+	if d.ownText != nil && n > len(d.input)/2 {
+		d.returnText()
+		d.suspended = true
+	}
+	return d.suspended
 }
 
 // resume makes the copy of the input again, if lend gave it up.

@@ -63,15 +63,6 @@ type expectedKey struct {
 
 const caseBits = 0x2020202020202020
 
-// keyWords returns the first and last eight of the n bytes at i. A short key's head
-// is padded with zeros, and it has no tail.
-func keyWords(b mem.Bytes, i, n int) (head, tail uint64) {
-	if n < 8 {
-		return b.U64(i) & (1<<(8*n&63) - 1), 0
-	}
-	return b.U64(i), b.U64(i + n - 8)
-}
-
 func (t *keyTable) hash(head, tail uint64, n int) int {
 	return int(((head | caseBits) + bits.RotateLeft64(tail|caseBits, 29) + uint64(n)) * 0x9E3779B97F4A7C15 >> (t.shift & 63))
 }
@@ -119,7 +110,7 @@ func (t *keyTable) add(name string, field int) {
 		return
 	}
 
-	head, tail := keyWords(mem.View(append([]byte(name), make([]byte, 8)...)), 0, len(name))
+	head, tail := scan.KeyWords(mem.View(append([]byte(name), make([]byte, 8)...)), 0, len(name))
 	at := t.hash(head, tail, len(name))
 	for t.slots[at].length != 0 {
 		at = (at + 1) & (len(t.slots) - 1)

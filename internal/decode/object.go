@@ -67,7 +67,7 @@ func (d *Decoder) Field(i int, keys *Keys) (field, next int) {
 	i = d.hop(i + 1)
 	if n := scan.Run(d.text.Stops, i+1); b.At(i) == '"' && b.U16(i+1+n) == '"'|':'<<8 {
 		t := keys.table.Load()
-		head, tail := keyWords(b, i+1, n)
+		head, tail := scan.KeyWords(b, i+1, n)
 		s := &t.slots[t.hash(head, tail, n)]
 		if s.head == head && s.tail == tail && int(s.length) == n+1 && (n <= 16 || n <= 32 && b.Has32(i+1, keys.Names[s.field])) {
 			return int(s.field), i + n + 3
@@ -87,7 +87,7 @@ func (d *Decoder) member(i int, keys *Keys) (field, next int) {
 		if b.At(i) != '"' || b.U16(i+1+n) != '"'|':'<<8 {
 			field, next = d.anyKey(i, keys)
 		} else {
-			head, tail := keyWords(b, i+1, n)
+			head, tail := scan.KeyWords(b, i+1, n)
 			at, alike := t.hash(head, tail, n), t.unusual
 			for ; t.slots[at].length != 0; at = (at + 1) & (len(t.slots) - 1) {
 				s := &t.slots[at]

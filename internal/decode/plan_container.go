@@ -52,13 +52,14 @@ func planBytes(s site, shape schema.Shape) plan {
 	}
 }
 
-func planSlice(s site, shape schema.Shape) plan {
+func planSlice(s site, shape schema.Shape) plan { return newSlicePlan(s, shape).plan() }
+
+func newSlicePlan(s site, shape schema.Shape) *slicePlan {
 	t, elem := s.Mem(), s.Elem(shape.Use)
-	p := &slicePlan{
+	return &slicePlan{
 		typ: t, elem: elem.Mem(), element: PlanAt(elem), slices: mem.SlicesOf(t, s.Operation()), id: scratchID(t),
 		inPlace: shape.Form == schema.Bytes || elem.Holds(mayKeepAddress), clears: shape.Steps.Has(schema.ClearElements),
 	}
-	return p.plan()
 }
 
 // mayKeepAddress reports whether decoding runs a user's method on the address of the value at a site.

@@ -31,43 +31,53 @@ func planFallback(s site) plan {
 func planAddToMap(t *mem.Type, value plan) plan {
 	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	return func(d *Decoder, i int, v mem.Ref) int {
-		m, k, e := v.Value(t), keyType.New(), valueType.New()
-		if m.IsNil() {
-			m.Set(reflect.MakeMap(t.Type))
-		}
+		k := keyType.New()
 		d.String(d.unknownKey, mem.As[string](k))
-		// Unlike those of an ordinary map, these values are merged.
-		if old := m.MapIndex(k.Value(keyType)); old.IsValid() {
-			e.Value(valueType).Set(old)
-		}
-		i = value(d, i, e)
-		m.SetMapIndex(k.Value(keyType), e.Value(valueType))
-		return i
+		return mergeEntry(d, i, v.Value(t), k.Value(keyType), valueType, value)
 	}
+}
+
+// mergeEntry decodes the value at i into what m has for a key, as is done for every fallback.
+func mergeEntry(d *Decoder, i int, m, key reflect.Value, valueType *mem.Type, value plan) int {
+	if m.IsNil() {
+		m.Set(reflect.MakeMap(m.Type()))
+	}
+	e := valueType.New()
+	if old := m.MapIndex(key); old.IsValid() {
+		e.Value(valueType).Set(old)
+	}
+	i = value(d, i, e)
+	m.SetMapIndex(key, e.Value(valueType))
+	return i
 }
 
 func addToRaw(d *Decoder, i int, p *json.RawMessage) int {
 	value, _, end := d.raw(i)
-	if value == nil {
-		return end
+	switch key := d.unknownKey; {
+	case value == nil:
+	case reopen(p):
+		*p = d.appendUnknown(*p, value)
+	default:
+		d.note(dialect.Fault{
+			Problem: dialect.BadType, Start: key, End: d.skip(key), Type: schema.RawType, Cause: dialect.ErrRawNotObject,
+		})
 	}
+	return end
+}
+
+// reopen makes the object in p ready for one more member. It reports whether p held one, or nothing.
+func reopen(p *json.RawMessage) bool {
 	if len(*p) == 0 {
-		*p = d.appendUnknown(append(*p, '{'), value)
-		return end
+		*p = append(*p, '{')
+		return true
 	}
 	*p = (*p)[:valueEnd(*p)]
 	object, closed := bytes.CutSuffix(*p, []byte("}"))
 	if !closed {
-		key := d.unknownKey
-		d.note(dialect.Fault{
-			Problem: dialect.BadType, Start: key, End: d.skip(key), Type: schema.RawType, Cause: dialect.ErrRawNotObject,
-		})
-		return end
+		return false
 	}
-	object = object[:valueEnd(object)]
-	if !bytes.HasSuffix(object, []byte("{")) && !bytes.HasSuffix(object, []byte(",")) {
-		object = append(object, ',')
+	if *p = object[:valueEnd(object)]; !bytes.HasSuffix(*p, []byte("{")) && !bytes.HasSuffix(*p, []byte(",")) {
+		*p = append(*p, ',')
 	}
-	*p = d.appendUnknown(object, value)
-	return end
+	return true
 }

@@ -54,12 +54,15 @@ func (e *Encoder) value(i int, v any) int {
 }
 
 // planDynamic returns the root for an interface that holds a t.
-func (b *Base) planDynamic(t reflect.Type) *root {
-	typ := mem.TypeOf(t)
+func (b *Base) planDynamic(t reflect.Type) *root { return planContent(reflected.Start(b.Scope, t, 0)) }
+
+// planContent returns the root for what an interface holds.
+func planContent(s site) *root {
+	t, typ := s.Type(), mem.TypeOf(s.Type())
 	if t.Kind() == reflect.Pointer {
-		return &root{target: newPointerPlan(t, reflected.Start(b.Scope, t.Elem(), schema.Addressable)).pointed()}
+		return &root{target: newPointerPlan(t, s.Elem(s.Use|schema.Addressable)).pointed()}
 	}
-	p := PlanAt(reflected.Start(b.Scope, t, 0))
+	p := PlanAt(s)
 	if mem.IsBoxed(t) {
 		return &root{value: func(e *Encoder, i int, v any) int {
 			e.Descend(i, nil)

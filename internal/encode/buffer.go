@@ -43,6 +43,9 @@ func (e *Encoder) grow(i, n int) int {
 		}
 		e.flushed, i = e.flushed+i, 0
 	}
+	if e.drains {
+		i = e.version2.drain(i)
+	}
 	if i+n > e.limit {
 		e.enlarge(i, i+n+slack)
 	}

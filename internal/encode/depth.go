@@ -39,7 +39,7 @@ func (e *Encoder) enter(i int, container any) {
 	if depth := e.track(i); dialect.CyclesByDepth {
 		watch = depth >= cycleLevel
 	}
-	e.record(reflect.ValueOf(container), watch)
+	e.record(i, reflect.ValueOf(container), watch)
 }
 
 // Descend counts a step that encoding/json does not, so that no chain or cycle of them
@@ -49,7 +49,7 @@ func (e *Encoder) Descend(i int, pointer any) {
 	e.uncounted++
 	if e.level++; e.level > shallow {
 		e.track(i)
-		e.record(reflect.ValueOf(pointer), false)
+		e.record(i, reflect.ValueOf(pointer), false)
 	}
 }
 
@@ -59,8 +59,11 @@ func (e *Encoder) Ascend() {
 	e.leave()
 }
 
-func (e *Encoder) record(v reflect.Value, watch bool) {
+func (e *Encoder) record(i int, v reflect.Value, watch bool) {
 	if e.level > maxLevel {
+		if e.flags&inVersion2 != 0 {
+			e.version2.cycle(i, nil)
+		}
 		e.fail(&json.UnsupportedValueError{Value: v, Str: "nested too deeply"})
 	}
 	var at visit
@@ -74,6 +77,9 @@ func (e *Encoder) record(v reflect.Value, watch bool) {
 			at.typ = nil
 		}
 		if _, again := e.deep.visiting[at]; again {
+			if e.flags&inVersion2 != 0 {
+				e.version2.cycle(i, v.Type())
+			}
 			e.fail(dialect.CycleError(v))
 		}
 		e.deep.visiting[at] = struct{}{}
@@ -99,7 +105,7 @@ func (d *depths) forget() {
 // the nesting from the output, so that shallow values pay nothing for it.
 func (e *Encoder) track(i int) int {
 	if e.deep == nil {
-		e.deep = &depths{visiting: map[visit]struct{}{}}
+		e.deep = &depths{visiting: map[visit]struct{}{}, nesting: e.flushedDepth}
 	}
 	if !dialect.LimitsOutputDepth || e.sink != nil {
 		return min(e.level, scan.MaxDepth/2)
@@ -112,6 +118,9 @@ func (e *Encoder) track(i int) int {
 		case '[', '{':
 			// An empty slice or map escapes the limit.
 			if d.nesting++; d.nesting > scan.MaxDepth && (at+1 == i || out[at+1] != c+2) {
+				if e.flags&inVersion2 != 0 {
+					e.version2.tooDeep(at)
+				}
 				e.fail(dialect.TooDeep(at, scan.MaxDepth))
 			}
 		case ']', '}':

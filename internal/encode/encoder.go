@@ -10,6 +10,7 @@ package encode
 
 import (
 	"io"
+	"reflect"
 	"sync"
 
 	"github.com/briskjson/briskjson/internal/dialect"
@@ -31,6 +32,8 @@ const (
 	NilMapAsEmpty
 	DurationStrings
 
+	// inVersion2 marks a call of package json/v2.
+	inVersion2 Flags = 1 << 30
 	// ForStandard says that encoding/json will escape the output for HTML if its caller
 	// wants that. It cannot do so inside a twice-quoted string, so those are escaped here.
 	ForStandard Flags = 1 << 31
@@ -87,6 +90,23 @@ type Encoder struct {
 	order   []uint64
 	scratch []byte
 	layout  scan.Layout
+
+	// version2 is the rest of the state, once a call of package json/v2 has used the Encoder.
+	version2 version2
+	// drains says that such a call has a writer, and flushedDepth is the nesting of what that has got.
+	drains       bool
+	flushedDepth int
+}
+
+// version2 takes over at those slow points of the code that all rules share, where package json/v2
+// differs. It is an interface so that only programs with such calls link it. Each failure unwinds.
+type version2 interface {
+	// drain writes what it can of the first i bytes, and returns the length of the rest.
+	drain(i int) int
+	// The offsets of these are in the buffer.
+	badText(i int)
+	cycle(i int, t reflect.Type)
+	tooDeep(i int)
 }
 
 var encoders = sync.Pool{New: func() any {

@@ -87,12 +87,31 @@ func (e *Encoder) copyRuns(i int, text mem.Bytes, at int, marks uint64) int {
 	return i
 }
 
+// spacing says where space is to go.
+type spacing struct {
+	// afterColon and afterComma count spaces, of which there is at most one.
+	afterColon, afterComma int
+	// newline is empty if all stays on one line. Otherwise the prefix and indents follow it.
+	newline, prefix, indent string
+	// isUnlimited says that the nesting has been checked.
+	isUnlimited bool
+}
+
 // indent writes the value in src with each element on a line of its own. It returns -1 if
 // that nests beyond the limit.
 func (e *Encoder) indent(i int, src []byte, prefix, indent string) int {
-	// The margin is a newline, the prefix, and the indent as often as has been needed.
-	margins := append(append(slices.Grow(e.scratch[:0], 32), '\n'), prefix...)
-	width, depth, empty := len(margins), 0, false
+	return e.space(i, src, &spacing{afterColon: 1, newline: "\n", prefix: prefix, indent: indent}, 0)
+}
+
+// space is indent for any spacing, and for a part of a value that starts within depth brackets.
+func (e *Encoder) space(i int, src []byte, style *spacing, depth int) int {
+	// The margin is what follows a comma, with the indent as often as has been needed.
+	margins := append(append(append(slices.Grow(e.scratch[:0], 64), " "[:style.afterComma]...), style.newline...), style.prefix...)
+	indent, colon, lead := style.indent, 1+style.afterColon, style.afterComma
+	for range depth {
+		margins = append(margins, indent...)
+	}
+	width, empty := len(margins), false
 	for start := 0; start < len(src); start += scan.LayoutPiece {
 		blocks, text := e.layout.Next(src, start)
 		for n := range blocks {
@@ -104,7 +123,8 @@ func (e *Encoder) indent(i int, src []byte, prefix, indent string) int {
 				tokens &^= before<<1 | 1
 				switch c := text.At(at + place); {
 				case c == ':':
-					i = e.Put16(i, ": ")
+					e.Put16(i, ": ")
+					i += colon
 				case c == ',' && width <= 32: // margin does not inline
 					e.buf.Put(i, c)
 					e.buf.Copy32(i+1, mem.View(margins), 0)
@@ -115,17 +135,17 @@ func (e *Encoder) indent(i int, src []byte, prefix, indent string) int {
 					i, empty = e.Byte(i, c), false
 				case c|0x20 == '}':
 					width, depth = width-len(indent), depth-1
-					i = e.Byte(e.margin(i, margins, width), c)
-				case depth == scan.MaxDepth:
+					i = e.Byte(e.margin(i, margins[lead:], width-lead), c)
+				case depth == scan.MaxDepth && !style.isUnlimited:
 					return -1
-				case src[scan.SkipSpace(src, start+at+place+1)] == c+2: // each closing bracket is two past its partner
+				case holdsNothing(src, start+at+place):
 					i, empty = e.Byte(i, c), true
 				default:
 					width, depth = width+len(indent), depth+1
 					if width > len(margins) {
 						margins = append(margins, indent...)
 					}
-					i = e.margin(e.Byte(i, c), margins, width)
+					i = e.margin(e.Byte(i, c), margins[lead:], width-lead)
 				}
 			}
 			i = e.copyRun(e.Room(i), text, at, tokens)
@@ -133,6 +153,12 @@ func (e *Encoder) indent(i int, src []byte, prefix, indent string) int {
 	}
 	e.scratch = margins[:0]
 	return e.Room(i)
+}
+
+// holdsNothing reports whether the bracket at i closes at once, or ends a text that was cut short.
+func holdsNothing(src []byte, i int) bool {
+	next := scan.SkipSpace(src, i+1)
+	return next == len(src) || src[next] == src[i]+2 // each closing bracket is two past its partner
 }
 
 // copyRun is copyRuns for at most one run, with no branch.

@@ -32,12 +32,17 @@ func (e *Encoder) TextMarshaler(i int, m encoding.TextMarshaler, declared any) i
 	return e.text(i, mem.String(out))
 }
 
-func (e *Encoder) textAppender(i int, m encoding.TextAppender, declared any) int {
+// appendText calls the method with room in the scratch.
+func (e *Encoder) appendText(m encoding.TextAppender) ([]byte, error) {
 	base := len(e.scratch)
 	if cap(e.scratch)-base < 128 {
 		e.scratch = append(e.scratch, make([]byte, 1024)...)[:base]
 	}
-	out, err := m.AppendText(e.scratch[base:base])
+	return m.AppendText(e.scratch[base:base])
+}
+
+func (e *Encoder) textAppender(i int, m encoding.TextAppender, declared any) int {
+	out, err := e.appendText(m)
 	if err != nil {
 		return e.methodFailed(declared, "AppendText", dialect.FromUser(err, "AppendText"))
 	}

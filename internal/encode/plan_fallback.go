@@ -16,20 +16,26 @@ type MembersPlan = func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte
 // planFallback returns the plan for the field of the struct outer, at index, that is tagged embed and
 // holds members. That is a map or a RawMessage, or a pointer to one.
 func planFallback(outer site, index []int) MembersPlan {
+	t, reach := reachFallback(outer, index)
+	if t.Kind() == reflect.Map {
+		return reach(planMapMembers(t, PlanAt(outer.Afresh(t.Elem(), 0))))
+	}
+	return reach(rawMembers)
+}
+
+// reachFallback returns the type that holds the members, and what turns a plan for that into one for the struct.
+func reachFallback(outer site, index []int) (*mem.Type, func(MembersPlan) MembersPlan) {
 	hops, place, declared := schema.Route(outer.Type(), index)
-	t := mem.TypeOf(schema.Unpointed(declared.Type))
 	if declared.Type.Kind() == reflect.Pointer {
 		hops, place = append(hops, schema.Hop{Place: place}), mem.Place{}
 	}
-	members := rawMembers
-	if t.Kind() == reflect.Map {
-		members = planMapMembers(t, PlanAt(outer.Afresh(t.Elem(), 0)))
-	}
-	return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
-		if v = schema.Follow(v, hops); v.IsNil() {
-			return i, separator
+	return mem.TypeOf(schema.Unpointed(declared.Type)), func(members MembersPlan) MembersPlan {
+		return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
+			if v = schema.Follow(v, hops); v.IsNil() {
+				return i, separator
+			}
+			return members(e, i, v.Field(place), separator)
 		}
-		return members(e, i, v.Field(place), separator)
 	}
 }
 

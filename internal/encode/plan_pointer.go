@@ -20,7 +20,8 @@ type pointerPlan struct {
 func newPointerPlan(pointer reflect.Type, target site) *pointerPlan {
 	p := &pointerPlan{pointer: pointer, typ: target.Mem()}
 	settled, shape := target.Settled(schema.Encoding)
-	switch form, isUnnamed := shape.Form, pointer.Name() == ""; {
+	// In encoding/json/v2 a pointer makes no difference to an error.
+	switch form, isUnnamed := shape.Form, pointer.Name() == "" && !target.Profile().IsVersion2(); {
 	case isUnnamed && form == schema.Time:
 		p.target = func(e *Encoder, i int, v mem.Ref) int { return e.TimePointer(i, new(mem.As[time.Time](v))) }
 	case isUnnamed && form == schema.Raw:

@@ -24,6 +24,8 @@ const (
 	asBool
 	// asTarget is what an indirect field points to, for which a level is counted.
 	asTarget
+	// retractable has a plan that may take the member back. It then returns the complement of where that began.
+	retractable
 )
 
 type structField struct {
@@ -60,13 +62,16 @@ func planStruct(s site, all *schema.Members, others MembersPlan) plan {
 	if structs[s] = p.loop(); all.Others == schema.InFallback {
 		p.others = planFallback(s, all.OthersAt)
 	}
-	fields := make([]structField, len(all.Fields))
-	for n, member := range slices.Backward(all.Fields) {
-		f := &fields[n]
-		*f = planField(s, member)
-		f.next, p.first = p.first, f
-	}
+	p.link(len(all.Fields), func(n int) structField { return planField(s, all.Fields[n]) })
 	return structs[s]
+}
+
+func (p *structPlan) link(count int, field func(n int) structField) {
+	fields := make([]structField, count)
+	for n := range slices.Backward(fields) {
+		fields[n] = field(n)
+		fields[n].next, p.first = p.first, &fields[n]
+	}
 }
 
 // loop returns the plan for a struct that has no fast function.
@@ -109,6 +114,10 @@ func (p *structPlan) loop() plan {
 				}
 				i = f.encode(e, i, at)
 				e.leave()
+			case retractable:
+				if i = f.encode(e, i, at); i < 0 {
+					i, separator = ^i, e.buf.At(^i)
+				}
 			default:
 				i = f.encode(e, i, at)
 			}
@@ -130,6 +139,15 @@ func planRefused(t *mem.Type, index []int) plan {
 }
 
 func planField(outer site, member schema.Field) structField {
+	f, shorten := newField(outer, member)
+	if shorten != nil {
+		shorten(&f)
+	}
+	return f
+}
+
+// newField returns a field that is written by its plan, and perhaps a way to do better.
+func newField(outer site, member schema.Field) (_ structField, shorten func(*structField)) {
 	hops, place, declared := schema.Route(outer.Type(), member.Index)
 	t, value := declared.Type, reflected.At(member.Type, member.Use|outer.Use)
 	if len(hops) > 0 {
@@ -150,12 +168,12 @@ func planField(outer site, member schema.Field) structField {
 	if !outline.IsPlain(member.Key, len(f.key)-len(",")) {
 		encode := f.encode
 		f.keyLen, f.encode = 1, func(e *Encoder, i int, v mem.Ref) int { return encode(e, e.Key(i, member.Key), v) }
-		return f
+		return f, nil
 	}
 	if f.keyLen = copy(f.key[:], `,"`+member.Key+`":`); len(hops) == 0 {
-		f.shorten(value, probed)
+		shorten = func(f *structField) { f.shorten(value, probed) }
 	}
-	return f
+	return f, shorten
 }
 
 // shorten spares the struct's loop the calls that it can do without. If probed is set, the value is not zero.

@@ -127,10 +127,13 @@ func Text(e *Encoder, i int, s string) int {
 }
 
 func (e *Encoder) anyText(i int, s string) int {
+	start := e.flushed + i
 	for i = e.Byte(e.Room(i), '"'); s != ""; {
 		piece := scan.EscapePiece(s, e.piece(i, 6))
 		i = e.reserve(i, scan.EscapeRoom(len(piece)))
-		i, s = scan.Escape(e.buf, i, piece, e.marks), s[len(piece):]
+		if i, s = scan.Escape(e.buf, i, piece, e.marks), s[len(piece):]; i < 0 {
+			e.version2.badText(start - e.flushed) // no other marks refuse anything
+		}
 	}
 	return e.Byte(i, '"')
 }

@@ -56,6 +56,21 @@ func optionsForWriting(s Settings) jsonv2.Options {
 		jsonv2.FormatNilMapAsNull(s&NilMapAsEmpty == 0))
 }
 
+// OutsideCall returns only the options that a call of encoding/json/v2 sets by itself, as they are
+// once its methods have returned.
+func OutsideCall() jsonv2.Options {
+	var p probe
+	_, _ = jsonv2.Marshal(&p) // probes never fail
+	return p.options
+}
+
+// StringTag returns [OutsideCall] with the option that the string tag of a field sets.
+func StringTag() jsonv2.Options {
+	var p probes
+	_, _ = jsonv2.Marshal(&p)
+	return p.Quoted.options
+}
+
 type probes struct {
 	Plain  probe
 	Quoted probe `json:",string"`

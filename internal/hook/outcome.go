@@ -15,11 +15,11 @@ var (
 // outcome judges a call by its error, and by the brackets that it left open and the values that it began.
 func outcome(err error, depth int, values int64) (declined bool, _ error) {
 	switch {
-	case err == nil && (depth > 0 || values != 1):
+	case err == nil && (depth != 0 || values != 1):
 		return false, errNotOneValue
 	case err == nil || !errors.Is(err, errors.ErrUnsupported):
 		return false, err
-	case values > 0:
+	case depth != 0 || values != 0:
 		return false, errDeclinedLate
 	}
 	return true, nil

@@ -272,7 +272,7 @@ DATA window<>+112(SB)/8, $0x0000000000000000
 DATA window<>+120(SB)/8, $0x0000000000000000
 GLOBL window<>(SB), RODATA|NOPTR, $128
 
-// func quoteAVX2(dst *byte, s string, marks *[16]byte) int
+// func quoteAVX2(dst *byte, s string, marks *byte) int
 // Requires: AVX, AVX2, BMI, BMI2, CMOV
 TEXT ·quoteAVX2(SB), NOSPLIT, $32-40
 	MOVQ           dst+0(FP), AX
@@ -405,7 +405,8 @@ unicode:
 	VPXOR      Y4, Y9, Y4
 	VPOR       Y4, Y5, Y5
 	VMOVDQA    Y6, Y4
-	VPCMPEQB   allE2<>+0(SB), Y8, Y8
+	MOVQ       marks+24(FP), BX
+	VPCMPEQB   16(BX), Y8, Y8
 	VPCMPEQB   all80<>+0(SB), Y7, Y7
 	VPAND      Y8, Y7, Y7
 	VPOR       all01<>+0(SB), Y6, Y8
@@ -463,7 +464,8 @@ unicodeLast:
 	VPXOR      Y4, Y9, Y4
 	VPOR       Y4, Y5, Y5
 	VMOVDQA    Y6, Y4
-	VPCMPEQB   allE2<>+0(SB), Y8, Y4
+	MOVQ       marks+24(FP), BX
+	VPCMPEQB   16(BX), Y8, Y4
 	VPCMPEQB   all80<>+0(SB), Y7, Y7
 	VPAND      Y4, Y7, Y4
 	VPOR       all01<>+0(SB), Y6, Y7
@@ -541,7 +543,8 @@ prose:
 	JZ         proseChecked
 	VMOVDQU    1(CX), Y8
 	VMOVDQU    2(CX), Y9
-	VPCMPEQB   allE2<>+0(SB), Y6, Y10
+	MOVQ       marks+24(FP), BX
+	VPCMPEQB   16(BX), Y6, Y10
 	VPCMPEQB   all80<>+0(SB), Y8, Y8
 	VPAND      Y10, Y8, Y8
 	VPOR       all01<>+0(SB), Y9, Y9
@@ -549,7 +552,8 @@ prose:
 	VPAND      Y8, Y9, Y8
 	VMOVDQU    33(CX), Y9
 	VMOVDQU    34(CX), Y10
-	VPCMPEQB   allE2<>+0(SB), Y7, Y11
+	MOVQ       marks+24(FP), BX
+	VPCMPEQB   16(BX), Y7, Y11
 	VPCMPEQB   all80<>+0(SB), Y9, Y9
 	VPAND      Y11, Y9, Y9
 	VPOR       all01<>+0(SB), Y10, Y10
@@ -773,12 +777,6 @@ DATA escapes<>+1000(SB)/8, $0x060064373030755c
 DATA escapes<>+1008(SB)/8, $0x060065373030755c
 DATA escapes<>+1016(SB)/8, $0x060066373030755c
 GLOBL escapes<>(SB), RODATA|NOPTR, $1024
-
-DATA allE2<>+0(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA allE2<>+8(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA allE2<>+16(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA allE2<>+24(SB)/8, $0xe2e2e2e2e2e2e2e2
-GLOBL allE2<>(SB), RODATA|NOPTR, $32
 
 DATA allA9<>+0(SB)/8, $0xa9a9a9a9a9a9a9a9
 DATA allA9<>+8(SB)/8, $0xa9a9a9a9a9a9a9a9
@@ -1601,6 +1599,12 @@ DATA separators<>+8(SB)/8, $0xffffff2cff3affff
 DATA separators<>+16(SB)/8, $0xffffffffffffffff
 DATA separators<>+24(SB)/8, $0xffffff2cff3affff
 GLOBL separators<>(SB), RODATA|NOPTR, $32
+
+DATA allE2<>+0(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA allE2<>+8(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA allE2<>+16(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA allE2<>+24(SB)/8, $0xe2e2e2e2e2e2e2e2
+GLOBL allE2<>(SB), RODATA|NOPTR, $32
 
 // func encodeBase64AVX2(dst *byte, src []byte) int
 // Requires: AVX, AVX2

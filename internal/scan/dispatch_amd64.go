@@ -13,7 +13,7 @@ func detectAVX2() bool
 func indexAVX2(dst, stops, solid *byte, src []byte) uint8
 
 //go:noescape
-func quoteAVX2(dst *byte, s string, marks *[16]byte) int
+func quoteAVX2(dst *byte, s string, marks *byte) int
 
 //go:noescape
 func skipAVX2(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64, valid int)
@@ -48,7 +48,7 @@ func index(t *Text, at int, src []byte) Encoding {
 // QuoteQuickly writes s at i as a JSON string, in [EscapeRoom], and returns the length
 // written. It returns -1 for invalid UTF-8. Vectorised must be true.
 func QuoteQuickly(out mem.Bytes, i int, s string, marks *Marks) int {
-	return quoteAVX2(out.Ptr(i), s, (*[16]byte)(marks))
+	return quoteAVX2(out.Ptr(i), s, &marks.ascii[0])
 }
 
 func skipVector(src []byte, stack uint64) (end int, open uint64, valid int) {

@@ -100,7 +100,7 @@ func QuoteQuickly(out mem.Bytes, i int, s string, marks *Marks) int {
 	// that only the first of U+2028 and U+2029.
 	low, high := byte(utf8.RuneSelf), byte(0xFF)
 	for len(s) >= 16 {
-		n := copyPlainNEON(out.Ptr(end), s, (*[16]byte)(marks), low, high)
+		n := copyPlainNEON(out.Ptr(end), s, &marks.ascii, low, high)
 		for n > 0 && n < len(s) && low == high && !utf8.RuneStart(s[n]) {
 			n--
 		}
@@ -111,12 +111,14 @@ func QuoteQuickly(out mem.Bytes, i int, s string, marks *Marks) int {
 			if !isUTF8(s) {
 				return -1
 			}
-			low, high = 0xE2, 0xE2
+			low, high = separatorStart, separatorStart
 		}
 		_, size := utf8.DecodeRuneInString(s)
 		end, s = escapeWords(out, end, s[:size], marks), s[size:]
 	}
-	end = escapeWords(out, end, s, marks)
+	if end = escapeWords(out, end, s, marks); end < 0 {
+		return -1
+	}
 	out.Put(end, '"')
 	return end + 1 - i
 }

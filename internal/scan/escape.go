@@ -10,17 +10,38 @@ import (
 // EscapeRoom returns the room that [Escape] needs for a string of n bytes.
 func EscapeRoom(n int) int { return 6*n + 34 }
 
-// Marks says which characters to escape besides controls and the backslash. It is
-// indexed by a character's low nibble, as a vector shuffle needs.
-type Marks [16]byte
+// Marks says which characters to escape besides controls and the backslash. Assembly knows its layout.
+type Marks struct {
+	// ascii is indexed by a character's low nibble, as a vector shuffle needs.
+	ascii [16]byte
+	// separator repeats the first byte of U+2028 and U+2029 if those are escaped, and else one that UTF-8 never has.
+	separator [32]byte
+	// strict refuses invalid UTF-8, which is otherwise replaced.
+	strict bool
+}
 
-// The sets of marks: the quote alone, and with the characters that HTML treats specially.
-var (
-	PlainMarks = &Marks{0: 0xFF, '"' & 15: '"'}
-	HTMLMarks  = &Marks{0: 0xFF, '"' & 15: '"', '&' & 15: '&', '<' & 15: '<', '>' & 15: '>'}
-)
+// The marks of encoding/json: without and with the characters that HTML treats specially.
+var PlainMarks, HTMLMarks = NewMarks(false, true, false), NewMarks(true, true, false)
+
+// NewMarks returns the marks for the quote and, as asked, for '<', '>' and '&' and for the line separators.
+func NewMarks(html, separators, strict bool) *Marks {
+	m, first := &Marks{ascii: [16]byte{0: 0xFF, '"' & 15: '"'}, strict: strict}, byte(0xFF)
+	if html {
+		m.ascii['&'&15], m.ascii['<'&15], m.ascii['>'&15] = '&', '<', '>'
+	}
+	if separators {
+		first = separatorStart
+	}
+	for i := range m.separator {
+		m.separator[i] = first
+	}
+	return m
+}
+
+const separatorStart = 0xE2
 
 // Escape writes s at i as the inside of a JSON string, and returns the offset after it.
+// That is -1 if the marks refuse s.
 func Escape(out mem.Bytes, i int, s string, marks *Marks) int {
 	if Vectorised && i > 0 {
 		// The vector routine writes an opening quote, so put back the byte that it covers.
@@ -48,8 +69,10 @@ func escapeWords(out mem.Bytes, i int, s string, marks *Marks) int {
 		size := 1
 		switch c := s[0]; {
 		case c >= utf8.RuneSelf:
-			i, size = escapeRune(out, i, s)
-		case c < ' ' || c == '\\' || marks[c&15] == c:
+			if i, size = escapeRune(out, i, s, marks); i < 0 {
+				return -1
+			}
+		case c < ' ' || c == '\\' || marks.ascii[c&15] == c:
 			i = PutEscape(out, i, rune(c))
 		default:
 			out.Put(i, c)
@@ -60,13 +83,15 @@ func escapeWords(out mem.Bytes, i int, s string, marks *Marks) int {
 	return i
 }
 
-func escapeRune(out mem.Bytes, i int, s string) (end, size int) {
+func escapeRune(out mem.Bytes, i int, s string, marks *Marks) (end, size int) {
 	r, size := utf8.DecodeRuneInString(s)
 	switch {
+	case size == 1 && marks.strict:
+		return -1, 1
 	case size == 1:
 		out.Put16Max(i, dialect.InvalidUTF8)
 		return i + len(dialect.InvalidUTF8), 1
-	case r == '\u2028' || r == '\u2029':
+	case (r == '\u2028' || r == '\u2029') && marks.separator[0] == separatorStart:
 		return PutEscape(out, i, r), size
 	}
 	for k := range size {
@@ -92,7 +117,7 @@ func appendEscape(dst []byte, r rune) []byte {
 
 var plainBytes = func() (table [256]bool) {
 	for c := byte(' '); c < utf8.RuneSelf; c++ {
-		table[c] = c != '\\' && HTMLMarks[c&15] != c
+		table[c] = c != '\\' && HTMLMarks.ascii[c&15] != c
 	}
 	return table
 }()
@@ -121,7 +146,7 @@ func EscapePiece(s string, limit int) string {
 	return s[:limit]
 }
 
-// AppendQuoted appends s to dst as a JSON string, allocating only if dst must grow.
+// AppendQuoted appends s to dst as a JSON string, allocating only if dst must grow. The marks must not be strict.
 func AppendQuoted(dst []byte, s string, marks *Marks) []byte {
 	const limit = 256
 	var room [6*limit + 34]byte

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"bytes"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -133,23 +134,23 @@ func UnquoteString(quoted []byte) (s string, ok bool) {
 	return string(b), end == len(quoted)
 }
 
-// HasLoneSurrogate reports whether a valid JSON string has an escape for half a character.
-func HasLoneSurrogate(quoted []byte) bool {
-	b, wantsLow := mem.View(quoted), false
-	for i := 0; i < len(quoted); i++ {
-		var r rune
-		switch {
-		case quoted[i] != '\\':
-		case quoted[i+1] == 'u':
-			r, i = hex4(b, i+2), i+5
-		default:
-			i++
+// HasLoneSurrogate reports whether valid JSON has an escape for half a character.
+func HasLoneSurrogate(text []byte) bool {
+	for {
+		at := bytes.IndexByte(text, '\\')
+		if at < 0 {
+			return false
 		}
-		// The halves differ in the bit above their ten bits of payload.
-		if isLow := r>>10 == 0xDC00>>10; isLow != wantsLow {
+		text = text[at:]
+		if text[1] != 'u' || !utf16.IsSurrogate(hex4(mem.View(text), 2)) {
+			text = text[2:]
+			continue
+		}
+		const escape = len(`\u0000`)
+		if !bytes.HasPrefix(text[escape:], []byte(`\u`)) ||
+			utf16.DecodeRune(hex4(mem.View(text), 2), hex4(mem.View(text), escape+2)) == utf8.RuneError {
 			return true
 		}
-		wantsLow = r>>10 == 0xD800>>10
+		text = text[2*escape:]
 	}
-	return false
 }

@@ -11,6 +11,8 @@ const (
 	IfZero
 	// IfUndefined takes the place of IfEmpty for a type with IsDefined.
 	IfUndefined
+	// IfWrittenEmpty takes the member back if its value comes out as null, "", {} or [].
+	IfWrittenEmpty
 )
 
 // Has reports whether o has any of the parts in some.

@@ -81,10 +81,14 @@ type Profile struct {
 
 	// Plain knows only what encoding/json knows: no wire methods, and generated methods as if written by hand.
 	Plain bool
+	// Semantics are the options of a profile of encoding/json/v2 itself.
+	Semantics Semantics
 
 	// members chooses a struct's members, and calls lists the methods in order of preference.
 	members func(*Profile, Type) Members
 	calls   [2][]call
+	// shapes, if set, takes the place of the order of precedence that all other profiles share.
+	shapes func(*Profile, Direction, Type, Use) Shape
 	// prefers is the generated method that goes before any hand-written one.
 	prefers [2]Methods
 	// promotes are the methods of Wire and LibraryCodecs that count when promoted.

@@ -28,6 +28,8 @@ const (
 	writtenAsStandard
 	// entered says that its own code has just been given it.
 	entered
+	// AsName says that it is a map's key, which encoding/json/v2 handles as it does a value.
+	AsName
 
 	sharing = NoCopy | Intern
 
@@ -43,7 +45,7 @@ func (u Use) For(dir Direction) Use {
 	if dir == Decoding {
 		return u &^ (Addressable | writtenAsStandard | entered)
 	}
-	return u & (Addressable | Quoted | Bare | NoHook | writtenAsStandard | entered)
+	return u & (Addressable | Quoted | Bare | NoHook | writtenAsStandard | entered | AsName)
 }
 
 // Form is a way in which a value is read or written.
@@ -76,10 +78,19 @@ const (
 	OwnCode
 )
 
+// The forms that only encoding/json/v2 has.
+const (
+	// Misquoted is a type to which the string option does not apply, and NoDefault a duration.
+	Misquoted = OwnCode + 1 + iota
+	NoDefault
+	// NotName is a map's key that is written as no string.
+	NotName
+)
+
 // The forms that only generated code has.
 const (
 	// AsStandard hands the value, and all that it holds, to the standard profile.
-	AsStandard = OwnCode + 1 + iota
+	AsStandard = NotName + 1 + iota
 	Optional
 	PlainBytes
 	NoCopyString
@@ -121,6 +132,8 @@ const (
 	ClearElements
 	// NilIfEmpty makes a map nil afterwards, if it is empty.
 	NilIfEmpty
+	// NilIfQuotedNull makes a pointer nil afterwards, if its value was the string "null".
+	NilIfQuotedNull
 	// Copy encodes a copy, since methods may write to a value that is shared or read-only.
 	Copy
 )
@@ -143,6 +156,8 @@ type Shape struct {
 func (p *Profile) Shape(dir Direction, t Type, use Use) Shape {
 	var steps Steps
 	switch use = use.For(dir); {
+	case p.shapes != nil:
+		return p.shapes(p, dir, t, use)
 	case use.Has(dropEmpty):
 		steps = NilIfEmpty
 	case use&(entered|Addressable) == entered && p.needsAddress(t):

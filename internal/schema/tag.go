@@ -15,8 +15,8 @@ import (
 type Tag struct {
 	Name                              string
 	Skip, OmitEmpty, OmitZero, Quoted bool
-	// Embed, CaseStrict and Format are options that only the newer encoding/json has.
-	Embed, CaseStrict, Format bool
+	// These are options that only the newer encoding/json has. The two for case cancel each other.
+	Embed, CaseStrict, CaseIgnore, Format bool
 	// Draft marks a form that has a meaning only in Go 1.26's draft of that package.
 	Draft bool
 	// Options are all the options, as written.
@@ -42,7 +42,6 @@ func ParseTag(tag reflect.StructTag, v2 bool) Tag {
 	case v2:
 		t.Name = string([]rune(t.Name))
 	}
-	caseIgnored := false
 	for n, written := range t.Options {
 		option := written
 		if v2 {
@@ -61,14 +60,14 @@ func ParseTag(tag reflect.StructTag, v2 bool) Tag {
 			t.Embed = true
 		case option == "case" && hasArgument:
 			t.CaseStrict = t.CaseStrict || identifier(argument) == "strict"
-			caseIgnored = caseIgnored || identifier(argument) == "ignore"
+			t.CaseIgnore = t.CaseIgnore || identifier(argument) == "ignore"
 		case option == "format" && hasArgument:
 			// A format in quotes may hold commas.
 			t.Format = t.Format || startsFormat(strings.Join(t.Options[n:], ",")[len("format:"):])
 		}
 		t.Draft = t.Draft || option == "unknown" || option == "format" || strings.HasPrefix(written, "'")
 	}
-	t.CaseStrict = t.CaseStrict && !caseIgnored
+	t.CaseStrict, t.CaseIgnore = t.CaseStrict && !t.CaseIgnore, t.CaseIgnore && !t.CaseStrict
 	t.Draft = dialect.Draft && v2 && (t.Draft || strings.HasPrefix(text, "'"))
 	return t
 }

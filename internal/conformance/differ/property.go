@@ -14,7 +14,12 @@ import (
 // type t. After a difference it looks for a smaller one to report, first among
 // the parts of t.
 func Type(t reflect.Type, seed uint64, rounds int) error {
-	found, ok := search(t, seed, rounds)
+	return check(trial{typ: t, seed: seed, body: trial.both}, rounds)
+}
+
+func check(first trial, rounds int) error {
+	t := first.typ
+	found, ok := first.search(t, first.seed, rounds)
 	if !ok {
 		return nil
 	}
@@ -26,13 +31,14 @@ func Type(t reflect.Type, seed uint64, rounds int) error {
 type trial struct {
 	typ  reflect.Type
 	seed uint64
+	body func(t trial, s random.Source, shrink bool) error
 	err  error
 }
 
-func search(t reflect.Type, seed uint64, rounds int) (found trial, ok bool) {
+func (t trial) search(typ reflect.Type, seed uint64, rounds int) (found trial, ok bool) {
 	seeds := random.New(seed)
 	for range rounds {
-		found = trial{typ: t, seed: seeds.Uint64()}
+		found = trial{typ: typ, seed: seeds.Uint64(), body: t.body}
 		if found.err = found.run(false); found.err != nil {
 			return found, true
 		}
@@ -40,8 +46,9 @@ func search(t reflect.Type, seed uint64, rounds int) (found trial, ok bool) {
 	return trial{}, false
 }
 
-func (t trial) run(shrink bool) error {
-	s := random.New(t.seed)
+func (t trial) run(shrink bool) error { return t.body(t, random.New(t.seed), shrink) }
+
+func (t trial) both(s random.Source, shrink bool) error {
 	if err := t.encode(s); err != nil {
 		return err
 	}
@@ -63,7 +70,8 @@ func (t trial) encode(s random.Source) error {
 	return err
 }
 
-func (t trial) decode(s random.Source, shrink bool) error {
+// aim returns a destination, which may have something in it, and a document for that.
+func (t trial) aim(s random.Source) (Target, []byte) {
 	target := Target(func() (any, []any) { return reflect.New(t.typ).Interface(), nil })
 	if seed := s.Uint64(); s.OneIn(2) {
 		target = func() (any, []any) {
@@ -72,14 +80,24 @@ func (t trial) decode(s random.Source, shrink bool) error {
 		}
 	}
 	destination, _ := target()
-	doc := s.Document(reflect.ValueOf(destination).Elem())
+	return target, s.Document(reflect.ValueOf(destination).Elem())
+}
+
+func (t trial) decode(s random.Source, shrink bool) error {
+	target, doc := t.aim(s)
 	strictness := Strictness{s.OneIn(2), s.OneIn(2)}
 	unmarshal := func(input []byte) error { return Unmarshal(input, target) }
 	decode := func(input []byte) error { return Decode(input, target, strictness) }
-	for _, step := range []struct {
-		check func([]byte) error
-		input []byte
-	}{{unmarshal, doc}, {decode, doc}, {random.Pick(s, unmarshal, unmarshal, decode), s.Damage(doc)}} {
+	return firstFailure(shrink, step{unmarshal, doc}, step{decode, doc}, step{random.Pick(s, unmarshal, unmarshal, decode), s.Damage(doc)})
+}
+
+type step struct {
+	check func([]byte) error
+	input []byte
+}
+
+func firstFailure(shrink bool, steps ...step) error {
+	for _, step := range steps {
 		if err := step.check(step.input); err != nil {
 			if shrink {
 				return cmp.Or(step.check(shortened(step.input, step.check)), err)
@@ -100,7 +118,7 @@ func (t trial) narrowed(seen map[reflect.Type]bool) trial {
 			continue
 		}
 		seen[part] = true
-		if found, ok := search(part, t.seed, searchRounds); ok {
+		if found, ok := t.search(part, t.seed, searchRounds); ok {
 			return found.narrowed(seen)
 		}
 	}
@@ -130,7 +148,7 @@ func parts(t reflect.Type) []reflect.Type {
 func (t trial) simplest() trial {
 	seeds := random.New(t.seed)
 	for range 5 {
-		if other, ok := search(t.typ, seeds.Uint64(), searchRounds); ok && len(other.err.Error()) < len(t.err.Error()) {
+		if other, ok := t.search(t.typ, seeds.Uint64(), searchRounds); ok && len(other.err.Error()) < len(t.err.Error()) {
 			t = other
 		}
 	}

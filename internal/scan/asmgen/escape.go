@@ -39,7 +39,7 @@ type escaper struct {
 // It runs a short loop until it meets a byte that is not ASCII, and from there one
 // that also validates. After an escape in a long text, a third loop expects more of them.
 func escape() {
-	TEXT("quoteAVX2", NOSPLIT, "func(dst *byte, s string, marks *[16]byte) int")
+	TEXT("quoteAVX2", NOSPLIT, "func(dst *byte, s string, marks *byte) int")
 	e := escaper{dst: Load(Param("dst"), GP64()), marks: YMM(), spare: AllocLocal(32)}
 	e.src, e.left = Load(Param("s").Base(), GP64()), Load(Param("s").Len(), GP64())
 	VBROADCASTI128(Mem{Base: Load(Param("marks"), GP64())}, e.marks)
@@ -137,7 +137,7 @@ func (e *escaper) unicode() {
 	block := func() {
 		VMOVDQU(x, Mem{Base: e.dst})
 		first, second := utf8.check(x)
-		separator := lineSeparators(second, first, x)
+		separator := e.lineSeparators(second, first, x)
 		VPMOVMSKB(or(e.needsEscape(x), separator), marked.As32())
 	}
 	Label("unicode")
@@ -192,8 +192,10 @@ func (e *escaper) needsEscape(x Op) reg.VecVirtual {
 }
 
 // lineSeparators marks where three bytes spell U+2028 or U+2029, which JavaScript takes for line ends.
-func lineSeparators(first, second, third Op) reg.VecVirtual {
-	return and(and(equal(splat(0xE2), first), equal(splat(0x80), second)), equal(splat(0xA9), or(splat(1), third)))
+// The first of them comes from the marks, which can so turn this off.
+func (e *escaper) lineSeparators(first, second, third Op) reg.VecVirtual {
+	start := Mem{Base: Load(Param("marks"), GP64()), Disp: 16}
+	return and(and(equal(start, first), equal(splat(0x80), second)), equal(splat(0xA9), or(splat(1), third)))
 }
 
 // proseReach is how far one step of prose reads: a block, and another from just past its end.
@@ -211,7 +213,7 @@ func (e *escaper) prose() {
 	high := mask32(or(or(lo, hi), e.utf8.previous))
 	TESTL(high.As32(), high.As32())
 	JZ(LabelRef("proseChecked"))
-	separators := or(lineSeparators(lo, at(1), at(2)), lineSeparators(hi, at(33), at(34)))
+	separators := or(e.lineSeparators(lo, at(1), at(2)), e.lineSeparators(hi, at(33), at(34)))
 	VPTEST(separators, separators)
 	JNZ(LabelRef("unicode"))
 	e.utf8.check(lo)

@@ -1,0 +1,117 @@
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
+
+package hook
+
+import (
+	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
+	"errors"
+	"reflect"
+)
+
+// Relay calls a method from within encoding/json/v2, which alone can lay options over a coder,
+// guard it against Reset, and give an error its place. A method that declines comes back to us.
+type Relay struct {
+	// Legacy is the option ReportErrorsWithLegacySemantics, under which errors are passed on as they are.
+	Legacy bool
+
+	to       jsonv2.MarshalerTo
+	from     jsonv2.UnmarshalerFrom
+	declined bool
+	err      error
+	// given is what the method's own error said of its place, if it made that error itself.
+	given Given
+}
+
+// Given tells which parts of an error's place come from the method, and not from its coder.
+type Given struct{ Offset, Pointer bool }
+
+var errDeclined = errors.New("declined")
+
+// Coder is what a jsontext.Decoder and a jsontext.Encoder have in common.
+type Coder interface {
+	StackDepth() int
+	StackIndex(int) (jsontext.Kind, int64)
+	StackPointer() jsontext.Pointer
+}
+
+// progress returns the number of open brackets, and of the names and values in the innermost.
+func progress(c Coder) (depth int, length int64) {
+	depth = c.StackDepth()
+	_, length = c.StackIndex(depth)
+	return depth, length
+}
+
+// Read has u read the next value of d.
+func (r *Relay) Read(d *jsontext.Decoder, u jsonv2.UnmarshalerFrom, options ...jsonv2.Options) (declined bool, err error) {
+	*r = Relay{Legacy: r.Legacy, from: u}
+	return r.result(u, jsonv2.UnmarshalDecode(d, r, options...))
+}
+
+// Write has m write the next value of e.
+func (r *Relay) Write(e *jsontext.Encoder, m jsonv2.MarshalerTo, options ...jsonv2.Options) (declined bool, err error) {
+	*r = Relay{Legacy: r.Legacy, to: m}
+	return r.result(m, jsonv2.MarshalEncode(e, r, options...))
+}
+
+// Given is about the error of the last call.
+func (r *Relay) Given() Given { return r.given }
+
+func (r *Relay) result(method any, err error) (bool, error) {
+	own := r.err
+	r.to, r.from, r.err = nil, nil, nil
+	switch {
+	case err == nil || r.declined:
+		return r.declined, nil
+	case r.Legacy && own != nil:
+		return false, own
+	}
+	if e, ok := err.(*jsonv2.SemanticError); ok && e.GoType == reflect.TypeFor[Relay]() { //nolint:errorlint // only the outermost is positioned
+		e.GoType = reflect.TypeOf(method).Elem()
+	}
+	return false, err
+}
+
+// UnmarshalJSONFrom is for encoding/json/v2 to call.
+func (r *Relay) UnmarshalJSONFrom(d *jsontext.Decoder) error {
+	depth, length := progress(d)
+	err := r.judge(d, depth, length, r.from.UnmarshalJSONFrom(d))
+	for r.Legacy && r.err != nil { // decoding goes on after the value
+		if now, read := progress(d); now < depth || now == depth && read > length {
+			break
+		}
+		if _, err := d.ReadToken(); err != nil {
+			r.err = err
+			break
+		}
+	}
+	return err
+}
+
+// MarshalJSONTo is for encoding/json/v2 to call.
+func (r *Relay) MarshalJSONTo(e *jsontext.Encoder) error {
+	depth, length := progress(e)
+	return r.judge(e, depth, length, r.to.MarshalJSONTo(e))
+}
+
+// judge takes the result of a method that found its coder at the given depth and length.
+func (r *Relay) judge(c Coder, depth int, length int64, err error) error {
+	now, count := progress(c)
+	if r.declined, r.err = outcome(err, now-depth, count-length); r.declined {
+		return errDeclined
+	}
+	if e, ok := r.err.(*jsonv2.SemanticError); ok && e != nil && isLiteral(e) { //nolint:errorlint // as above
+		r.given = Given{e.ByteOffset != 0, e.JSONPointer != ""}
+	}
+	if r.err != nil && !errors.Is(err, errors.ErrUnsupported) && !r.Legacy {
+		return err // encoding/json/v2 judges it again, and has the sentinels
+	}
+	return r.err
+}
+
+// isLiteral reports whether e was made outside encoding/json/v2, and so has only exported fields set.
+func isLiteral(e *jsonv2.SemanticError) bool {
+	rest := *e
+	rest.ByteOffset, rest.JSONPointer, rest.JSONKind, rest.JSONValue, rest.GoType, rest.Err = 0, "", 0, nil, nil, nil
+	return reflect.ValueOf(rest).IsZero()
+}

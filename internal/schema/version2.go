@@ -1,0 +1,292 @@
+package schema
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// This file has the rules of encoding/json/v2 itself, in the order in which that package applies them.
+
+// Semantics is a set of the options of encoding/json/v2, jsontext and encoding/json that are on or off.
+type Semantics uint32
+
+// The options, by their own names where those are short.
+const (
+	AllowDuplicateNames Semantics = 1 << iota
+	AllowInvalidUTF8
+	StringifyNumbers
+	MatchCaseInsensitiveNames
+	MatchCaseSensitiveDelimiter
+	FormatByteArrayAsArray
+	FormatDurationAsNano
+	LegacyBytes
+	LegacyErrors
+	LegacyMethods
+	LegacyStringify
+
+	RejectUnknownMembers
+	LegacyMerge
+	LooseBase64
+	LooseTimes
+	ArrayFromAnyLength
+
+	OmitZeroStructFields
+	LegacyOmitEmpty
+	FormatNilSliceAsNull
+	FormatNilMapAsNull
+	Deterministic
+	EscapeForHTML
+	EscapeForJS
+	PreserveRawStrings
+	CanonicalizeRawInts
+	CanonicalizeRawFloats
+	ReorderRawObjects
+	Multiline
+	SpaceAfterColon
+	SpaceAfterComma
+)
+
+// Has reports whether s has any of the options in some.
+func (s Semantics) Has(some Semantics) bool { return s&some != 0 }
+
+// ForPlans returns those options on which the plans of a direction depend. The rest only change how text is written.
+func (s Semantics) ForPlans(dir Direction) Semantics {
+	const both, decoding = RejectUnknownMembers - 1, OmitZeroStructFields - RejectUnknownMembers
+	if dir == Decoding {
+		return s & (both | decoding)
+	}
+	return s & (both | OmitZeroStructFields | LegacyOmitEmpty)
+}
+
+// Version2 returns the profile of encoding/json/v2 with some options.
+func Version2(s Semantics) *Profile {
+	p := standardV2
+	p.Plain, p.Semantics, p.members, p.shapes = true, s, version2Members, version2Shape
+	return &p
+}
+
+// IsVersion2 reports whether p is a profile of encoding/json/v2.
+func (p *Profile) IsVersion2() bool { return p.shapes != nil }
+
+func version2Shape(p *Profile, dir Direction, t Type, use Use) Shape {
+	special := SpecialOf(t)
+	switch form := p.version2Method(dir, t, use); {
+	case special == DurationValue && !p.Semantics.Has(FormatDurationAsNano):
+		return Shape{Form: NoDefault}
+	case special == TimeValue:
+		return p.unlessQuoted(Shape{Form: Time}, use)
+	case special == NumberValue && form == HookMethod && !use.Has(Quoted|AsName):
+		return Shape{Form: Number}
+	case special == RawValue && form == JSONMethod:
+		return Shape{Form: Raw}
+	case form != NoForm:
+		s := Shape{Form: form, Use: use}
+		if dir == Encoding && !use.Has(Addressable) && t.Methods().NeedAddress().Has(p.methodOf(form)) {
+			s.Steps = Copy
+		}
+		return s
+	}
+	s := p.version2Structure(dir, t, use)
+	if dir == Encoding && use.Has(AsName) && !s.Form.mayBeName(t) {
+		return Shape{Form: NotName}
+	}
+	return s
+}
+
+// version2Method is [Profile.Calls] for encoding/json/v2.
+func (p *Profile) version2Method(dir Direction, t Type, use Use) Form {
+	if t.Kind() == reflect.Interface || use.Has(Bare) {
+		return NoForm
+	}
+	sets := t.Methods()
+	methods := sets.OnPointer
+	if use.Has(NoHook) {
+		methods &^= MarshalJSONTo | UnmarshalJSONFrom
+	}
+	if p.Semantics.Has(LegacyMethods) {
+		if dir == Encoding && !use.Has(Addressable) {
+			methods &= sets.OnValue
+		}
+		if use.Has(AsName) {
+			methods &= textMethods
+		}
+		if use.Has(AsName) && t.Kind() == reflect.String {
+			methods &= UnmarshalText
+		}
+	}
+	for _, c := range p.calls[dir] {
+		if methods.Has(c.methods) {
+			return c.form
+		}
+	}
+	return NoForm
+}
+
+// methodOf returns the marshaler that a form calls.
+func (p *Profile) methodOf(form Form) Methods {
+	return p.calls[Encoding][slices.IndexFunc(p.calls[Encoding], func(c call) bool { return c.form == form })].methods
+}
+
+// mayBeName reports whether a t in this form is written as a string, or fails in a way of its own.
+func (f Form) mayBeName(t Type) bool {
+	return f != Slice && f != Array && f != Map && f != Struct && (f != Scalar || t.Kind() == reflect.String)
+}
+
+// unlessQuoted returns s, the shape of a type to which the string option does not apply.
+func (p *Profile) unlessQuoted(s Shape, use Use) Shape {
+	if use.Has(Quoted) && !p.Semantics.Has(LegacyErrors) {
+		return Shape{Form: Misquoted}
+	}
+	return s
+}
+
+func (p *Profile) version2Structure(dir Direction, t Type, use Use) Shape {
+	legacyQuotes := use.Has(Quoted) && p.Semantics.Has(LegacyStringify)
+	switch kind := t.Kind(); {
+	case isNumber(kind) && (use.Has(Quoted|AsName) || p.Semantics.Has(StringifyNumbers)), IsScalar(kind) && legacyQuotes:
+		return Shape{Form: StringOption}
+	case IsScalar(kind):
+		return p.unlessQuoted(Shape{Form: Scalar}, use)
+	case kind == reflect.Pointer && legacyQuotes && t.Elem().Kind() == reflect.Pointer:
+		return p.unlessQuoted(Shape{Form: Pointer, Use: Addressable}, use)
+	case kind == reflect.Pointer:
+		s := Shape{Form: Pointer, Use: use&(Quoted|AsName|Bare) | Addressable}
+		if dir == Decoding && legacyQuotes && t.Elem().Kind() != reflect.Interface {
+			s.Steps = NilIfQuotedNull
+		}
+		return s
+	case kind == reflect.Interface && legacyQuotes:
+		return p.unlessQuoted(Shape{Form: Interface}, use)
+	case kind == reflect.Interface:
+		return p.unlessQuoted(Shape{Form: Interface, Use: use & (Quoted | AsName)}, use)
+	case kind == reflect.Struct:
+		return p.unlessQuoted(Shape{Form: Struct, Use: use & Addressable}, use)
+	case kind == reflect.Map:
+		return p.unlessQuoted(Shape{Form: Map}, use)
+	case kind == reflect.Slice, kind == reflect.Array:
+		return p.unlessQuoted(p.version2Sequence(dir, t, use), use)
+	}
+	return Shape{Form: Unsupported}
+}
+
+func (p *Profile) version2Sequence(dir Direction, t Type, use Use) Shape {
+	s, elem := Shape{Form: Slice, Use: Addressable}, t.Elem()
+	if t.Kind() == reflect.Array {
+		s = Shape{Form: Array, Use: use & Addressable}
+	}
+	if dir == Decoding && !p.Semantics.Has(LegacyMerge) {
+		s.Steps = ClearElements
+	}
+	switch legacy := p.Semantics.Has(LegacyBytes); {
+	case elem.Kind() != reflect.Uint8, !IsByte(elem) && !legacy:
+	case s.Form == Array && p.Semantics.Has(FormatByteArrayAsArray):
+	case dir == Decoding || !p.marshalsBytes(elem):
+		s.Form = Bytes
+	}
+	return s
+}
+
+// HasMethods reports whether t has any method that encoding/json/v2 calls, in either direction.
+func HasMethods(t Type) bool {
+	return t.Kind() != reflect.Interface && t.Methods().OnPointer.Has(Marshalers|Unmarshalers)
+}
+
+func version2Members(p *Profile, t Type) Members {
+	m := standardMembers(t, true, nil)
+	for n := range m.Fields {
+		f := &m.Fields[n]
+		if f.Quoted {
+			f.Use |= Quoted
+		}
+		f.Omit = omitFor(f.OmitEmpty, f.OmitZero || p.Semantics.Has(OmitZeroStructFields))
+		if f.OmitEmpty && !p.Semantics.Has(LegacyOmitEmpty) {
+			f.Omit = f.Omit&^IfEmpty | p.version2OmitEmpty(f.Type)
+		}
+	}
+	return m
+}
+
+// version2OmitEmpty returns what omitempty comes to. It goes by the output, which the value often foretells.
+func (p *Profile) version2OmitEmpty(t Type) Omit {
+	switch kind := t.Kind(); {
+	case kind == reflect.Pointer && !p.mayBeWrittenEmpty(t.Elem()):
+		return IfEmpty
+	case kind == reflect.Pointer, kind == reflect.Interface:
+		return IfEmpty | IfWrittenEmpty
+	case !p.mayBeWrittenEmpty(t):
+		return 0
+	case kind == reflect.Struct, HasMethods(t):
+		return IfWrittenEmpty
+	}
+	return IfEmpty
+}
+
+func (p *Profile) mayBeWrittenEmpty(t Type) bool {
+	kind := t.Kind()
+	switch {
+	case SpecialOf(t) == TimeValue:
+		return false
+	case HasMethods(t):
+		return true
+	case kind == reflect.Struct && !p.Semantics.Has(OmitZeroStructFields):
+		return !slices.ContainsFunc(standardMembers(t, true, nil).Fields, func(f Field) bool { return f.Omit == 0 && len(f.Index) == 1 })
+	}
+	return kind != reflect.Bool && !isNumber(kind)
+}
+
+// NameMatcher finds the field for a name that no field has exactly.
+type NameMatcher struct {
+	fields    []Field
+	semantics Semantics
+	// byFolded has the fields that take other spellings, shallowest first.
+	byFolded map[string][]int
+}
+
+// NameMatcher returns the matcher for m, or nil if only exact names count.
+func (p *Profile) NameMatcher(m *Members) *NameMatcher {
+	matcher := &NameMatcher{m.Fields, p.Semantics, map[string][]int{}}
+	for _, n := range m.FoldOrder() {
+		if f := m.Fields[n]; f.CaseIgnore || p.Semantics.Has(MatchCaseInsensitiveNames) {
+			folded := string(appendLooselyFolded(nil, []byte(f.Key)))
+			matcher.byFolded[folded] = append(matcher.byFolded[folded], n)
+		}
+	}
+	if len(matcher.byFolded) == 0 {
+		return nil
+	}
+	return matcher
+}
+
+// appendLooselyFolded is [AppendFolded] without underscores and dashes.
+func appendLooselyFolded(dst, name []byte) []byte {
+	return slices.DeleteFunc(AppendFolded(dst, name), func(c byte) bool { return c == '_' || c == '-' })
+}
+
+// Match returns the first field that takes name, and how many do.
+func (m *NameMatcher) Match(name []byte) (field, count int) {
+	if m == nil {
+		return 0, 0
+	}
+	var room [64]byte
+	for _, n := range slices.Backward(m.byFolded[string(appendLooselyFolded(room[:0], name))]) {
+		if !m.semantics.Has(MatchCaseSensitiveDelimiter) || strings.EqualFold(string(name), m.fields[n].Key) {
+			field, count = n, count+1
+		}
+	}
+	return field, count
+}
+
+// Unrivalled lists the fields that alone take their names in any case. It is never nil.
+func (m *NameMatcher) Unrivalled() []int {
+	fields := []int{}
+	if m == nil {
+		return fields
+	}
+	for _, rivals := range m.byFolded {
+		if len(rivals) == 1 {
+			fields = append(fields, rivals[0])
+		}
+	}
+	return fields
+}

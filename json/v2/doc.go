@@ -1,0 +1,10 @@
+// Package json is a faster drop-in for [encoding/json/v2]. It needs Go 1.27 or later.
+//
+// Changing the import is the whole migration. The types, options and errors are those of the
+// standard package, and the coders are those of [encoding/json/jsontext]. The bytes, the values
+// and the errors are the same too, and so is what a call leaves behind when it fails.
+//
+// The standard package itself runs a call that has [WithMarshalers], [WithUnmarshalers] or another
+// option that cannot be read from outside it, and every [MarshalEncode]. See
+// https://github.com/briskjson/briskjson/blob/main/docs/v2.md.
+package json
