@@ -230,6 +230,9 @@ func (d *Decoder) object(i int) (any, int) {
 		insert(result, d.members[base:])
 		pop(&d.members, base)
 	}
+	if len(result) != n {
+		d.suspect = true
+	}
 	return result, i
 }
 
@@ -263,7 +266,7 @@ func (d *Decoder) intoInterface(i int, v reflect.Value) int {
 // intoHeld decodes the value that starts at i through a pointer that no declared type shows.
 func (d *Decoder) intoHeld(i int, pointer any) int {
 	d.held = append(d.held, held{i, reflect.TypeOf(pointer)})
-	i = d.base.rootFor(pointer).decode(d, i, mem.Target(pointer))
+	i = d.planOf(d.base.rootFor(pointer))(d, i, mem.Target(pointer))
 	d.held = d.held[:len(d.held)-1]
 	return i
 }

@@ -97,6 +97,10 @@ type Decoder struct {
 	values  []any
 	members []entry[string, any]
 
+	// unique finds repeated keys, and suspect says that decoding has met what may be one.
+	unique  scan.Checker
+	suspect bool
+
 	// version2 is the rest of the state, once a call of package json/v2 has used the Decoder.
 	version2 version2
 }
@@ -135,7 +139,7 @@ func (d *Decoder) release() {
 	d.input, d.state = nil, running
 	d.block.reset()
 	const wordPair = 16
-	if pool.Keeps(2 * (d.shelves.Size + wordPair*(cap(d.values)+2*cap(d.members)))) {
+	if pool.Keeps(2 * (d.shelves.Size + wordPair*(cap(d.values)+2*cap(d.members)) + d.unique.Names.Size())) {
 		decoders.Put(d)
 	}
 }
@@ -170,10 +174,16 @@ func (d *Decoder) pastBlank(i int) int {
 
 // skip validates one value and discards it.
 func (d *Decoder) skip(i int) int {
-	if end := d.text.Skip(d.text.SkipSpace(i), d.room); end != 0 {
-		return end
+	var end int
+	if d.flags&RejectDuplicateKeys == 0 {
+		end = d.text.Skip(d.text.SkipSpace(i), d.room)
+	} else {
+		end = d.unique.Skip(&d.text, i, d.room)
 	}
-	return d.fail()
+	if end == 0 {
+		return d.fail()
+	}
+	return end
 }
 
 // Null skips space, and then null if that comes next.

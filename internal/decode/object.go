@@ -46,7 +46,7 @@ func (d *Decoder) Object(i int, keys *Keys, sample any) (field, next int) {
 		d.objectEnd = i + 1
 		return End, i + 1
 	}
-	return d.member(i, keys)
+	return d.member(i, keys, nil)
 }
 
 // Field goes on from the end of a member's value to the next known member.
@@ -76,11 +76,12 @@ func (d *Decoder) Field(i int, keys *Keys) (field, next int) {
 			return int(s.field), i + n + 3
 		}
 	}
-	return d.member(i, keys)
+	return d.member(i, keys, nil)
 }
 
-// member reads members, from the key at i, until one is known or the object ends.
-func (d *Decoder) member(i int, keys *Keys) (field, next int) {
+// member reads members, from the key at i, until one is known or the object ends. If it is given
+// the object's unknown names, it fails at a repeated key.
+func (d *Decoder) member(i int, keys *Keys, names *scan.NameSet) (field, next int) {
 	t, b := keys.table.Load(), d.text.Bytes
 	for {
 		n := scan.Run(d.text.Stops, i+1)
@@ -105,7 +106,12 @@ func (d *Decoder) member(i int, keys *Keys) (field, next int) {
 			return field, next
 		}
 
-		if i = d.text.Skip(d.text.SkipSpace(d.pastBlank(next)), d.room); i == 0 || b.At(i) != ',' {
+		if names == nil {
+			i = d.text.Skip(d.text.SkipSpace(d.pastBlank(next)), d.room)
+		} else {
+			i = d.skipUnique(i, next, names)
+		}
+		if i == 0 || b.At(i) != ',' {
 			if i == 0 {
 				return End, d.fail()
 			}

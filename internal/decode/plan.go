@@ -44,11 +44,15 @@ func PlanAt(s site) Plan {
 	}
 	p = new(plan)
 	plans[s] = p
-	if shape := s.Shape(schema.Decoding); s.Scope() == nil {
+	shape := s.Shape(schema.Decoding)
+	if s.Scope() == nil {
 		*p = planShape(s, shape)
 	} else {
 		planner, _ := s.Scope().Planners[schema.Decoding].(Planner)
 		*p = planner(s, shape)
+	}
+	if s.WantsUniqueKeys() && !noticesRepeats(s, shape) {
+		*p = checkingKeys(*p)
 	}
 	return *p
 }

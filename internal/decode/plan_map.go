@@ -57,7 +57,11 @@ func (p *mapPlan) decode(d *Decoder, i int, v mem.Ref) int {
 	}
 	shelf := shelfFor[entryChunk](d, scratchID(p.typ), p.typ.NilPointer())
 	c, used := shelf.take(), 0
-	for more := true; more; {
+	before, members := 0, 0
+	if d.flags&RejectDuplicateKeys != 0 {
+		before = v.Value(p.typ).Len()
+	}
+	for more := true; more; members++ {
 		if used == c.length {
 			c, used = p.makeRoom(d, v, shelf, c), 0
 		}
@@ -83,7 +87,9 @@ func (p *mapPlan) decode(d *Decoder, i int, v mem.Ref) int {
 		}
 	}
 	p.entries.Do(mem.Store, v, c.keys, c.values, used)
-	shelf.level--
+	if shelf.level--; d.flags&RejectDuplicateKeys != 0 {
+		d.countEntries(v.Value(p.typ), before, members)
+	}
 	return i
 }
 
@@ -119,8 +125,9 @@ func planMapInPlace(t *mem.Type, key KeyPlan, value plan) plan {
 		}
 		k, e := keyType.New(), valueType.New()
 		keyValue, elemValue := k.Value(keyType), e.Value(valueType)
-		return d.elements(i, '}', func(i int) int {
-			if text && !dialect.ReusesKeys {
+		before, members := m.Len(), 0
+		i = d.elements(i, '}', func(i int) int {
+			if members++; text && !dialect.ReusesKeys {
 				k = keyType.New()
 				keyValue = k.Value(keyType)
 			}
@@ -132,6 +139,8 @@ func planMapInPlace(t *mem.Type, key KeyPlan, value plan) plan {
 			}
 			return i
 		})
+		d.countEntries(m, before, members)
+		return i
 	}
 }
 

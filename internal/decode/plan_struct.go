@@ -42,7 +42,15 @@ func planStruct(s site, generated tailor) plan {
 		return planRefused(t, all.Refused)
 	}
 	p := new(structPlan)
-	if structs[s] = p.loop(); generated != nil {
+	switch {
+	case !s.WantsUniqueKeys():
+		structs[s] = p.loop()
+	case all.Others != 0, len(all.Fields) > maxMarked, s.Profile().DisableMembersUnescape:
+		structs[s] = checkingKeys(p.loop())
+	default:
+		structs[s] = p.uniqueLoop()
+	}
+	if generated != nil {
 		structs[s] = generated.wrap(&all, structs[s])
 	}
 

@@ -15,6 +15,8 @@ type root struct {
 	pointer reflect.Type
 	site    site
 	decode  plan
+	// unique returns the plan for [RejectDuplicateKeys].
+	unique func() plan
 	undoer
 	// pure reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
 	pure func() bool
@@ -46,9 +48,18 @@ func (b *Base) rootFor(v any) *root {
 	}
 	r := newRoot(t, reflected.Start(b.Scope, t.Elem(), schema.TargetUse(reflected.Of(t))))
 	r.undoer, r.pure = newUndoer(t.Elem()), sync.OnceValue(func() bool { return isPure(t, map[reflect.Type]bool{}) })
+	r.unique = sync.OnceValue(func() plan { return newRoot(t, r.site.WithUniqueKeys()).decode })
 	r.delegates = t.Name() == "" && r.site.Shape(schema.Decoding).Form == schema.JSONMethod
 	b.roots.Put(mem.TypeID(v), r)
 	return r
+}
+
+// planOf returns the plan of r for the flags of d.
+func (d *Decoder) planOf(r *root) plan {
+	if d.flags&RejectDuplicateKeys != 0 {
+		return r.unique()
+	}
+	return r.decode
 }
 
 func newRoot(pointer reflect.Type, s site) *root {

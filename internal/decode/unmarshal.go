@@ -30,21 +30,19 @@ func (b *Base) Unmarshal(data []byte, v any, flags Flags) error {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
 
-	if root.delegates && flags&(strict|Pooled) == 0 {
+	if flags&strict != 0 {
+		return b.unmarshalStrictly(root, data, target, flags)
+	}
+	if root.delegates && flags&Pooled == 0 {
 		return root.delegate(data, v, flags)
 	}
 
 	undo := noWay
-	if flags&(Checked|CheckFirst|strict) == 0 {
+	if flags&(Checked|CheckFirst) == 0 {
 		undo = root.way(target)
 	}
 	if flags&Checked == 0 && undo == noWay && !scan.Valid(data) {
 		return dialect.SyntaxError(data)
-	}
-	if flags&strict != 0 {
-		if err := checkStrictly(data, flags); err != nil {
-			return err
-		}
 	}
 
 	// If a user's method panics, the decoder is dropped with its half-used scratch.
@@ -59,6 +57,38 @@ func (b *Base) Unmarshal(data []byte, v any, flags Flags) error {
 		malformed, err = d.finish(end, root, undo == noWay)
 		if malformed && undo != noWay {
 			root.undo(target, saved)
+		}
+	}
+	if undo == byCopying {
+		root.discard(saved)
+	}
+	d.release()
+	return err
+}
+
+// unmarshalStrictly is Unmarshal under a strict flag. A refusal too leaves the destination as it was.
+func (b *Base) unmarshalStrictly(root *root, data []byte, target mem.Ref, flags Flags) (err error) {
+	d, undo := b.acquireFor(root, data, flags), noWay
+	if d.watchKeys(); flags&CheckFirst == 0 && !root.delegates && !d.refusesEncoding() {
+		undo = root.way(target)
+	}
+	var saved mem.Ref
+	switch undo {
+	case noWay:
+		err = d.checkStrictly()
+		d.flags &^= strict
+	case byCopying:
+		saved = root.save(d, target)
+	}
+	if err == nil {
+		end := d.planOf(root)(d, 0, target)
+		if undo != noWay && (d.suspect || d.state != running || d.fault != nil || d.text.SkipSpace(end) != len(data)) {
+			if err = d.checkStrictly(); err != nil {
+				root.undo(target, saved)
+			}
+		}
+		if err == nil {
+			_, err = d.finish(end, root, true)
 		}
 	}
 	if undo == byCopying {
@@ -118,7 +148,7 @@ func (d *Decoder) faultError(root *root) error {
 // soon, or if decoding into v could not be undone.
 func Attempt(data []byte, v any, flags Flags, depth int) (end int) {
 	root := Standard.rootFor(v)
-	if root == nil || mem.Target(v).IsNil() || flags&strict != 0 || len(data) == 0 || data[0]|0x20 != '{' {
+	if root == nil || mem.Target(v).IsNil() || len(data) == 0 || data[0]|0x20 != '{' {
 		return 0
 	}
 	target := mem.Target(v)
@@ -127,8 +157,12 @@ func Attempt(data []byte, v any, flags Flags, depth int) (end int) {
 	}
 	d := Standard.acquireFor(root, data, flags)
 	d.room -= depth
-	end = root.decode(d, 0, target)
-	if d.state != running || d.fault != nil {
+	if flags&strict == 0 {
+		end = root.decode(d, 0, target)
+	} else if d.watchKeys(); !d.refusesEncoding() {
+		end = d.planOf(root)(d, 0, target)
+	}
+	if d.state != running || d.fault != nil || flags&RejectDuplicateKeys != 0 && d.suspect {
 		root.undo(target, mem.Ref{})
 		end = 0
 	}

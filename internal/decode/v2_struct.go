@@ -27,23 +27,6 @@ type v2StructPlan struct {
 	skipsOthers bool
 }
 
-// maxMarked is how many fields of a struct have a bit each. The names of any others count as unknown ones do.
-const maxMarked = 256
-
-// object is what is known of the members of one object.
-type object struct {
-	seen  [maxMarked / 64]uint64
-	names scan.NameSet
-}
-
-// mark reports whether one of the first fields is new, and notes that it no longer is.
-func (o *object) mark(field int) bool {
-	word, bit := &o.seen[uint(field)/64%uint(len(o.seen))], uint64(1)<<(uint(field)%64)
-	isNew := *word&bit == 0
-	*word |= bit
-	return isNew
-}
-
 func planV2Struct(s site) plan {
 	if p := structs[s]; p != nil {
 		return p

@@ -25,7 +25,18 @@ func Start(base *generated.Scope, t reflect.Type, use schema.Use) Site {
 }
 
 // Afresh returns the site of a t under the rules with which the call has started.
-func (s Site) Afresh(t reflect.Type, use schema.Use) Site { return Start(s.view.base, t, use) }
+func (s Site) Afresh(t reflect.Type, use schema.Use) Site {
+	return Site{view{typ: t, scope: s.view.base, base: s.view.base, unique: s.view.unique}, use}
+}
+
+// WithUniqueKeys returns the site whose plan, and all below it, notice a key that an object repeats.
+func (s Site) WithUniqueKeys() Site {
+	s.view.unique = true
+	return s
+}
+
+// WantsUniqueKeys reports whether the site has come from [Site.WithUniqueKeys].
+func (s Site) WantsUniqueKeys() bool { return s.view.unique }
 
 // At returns the site of a type that this package has given to the rules.
 func At(t schema.Type, use schema.Use) Site {
@@ -77,7 +88,9 @@ func (s Site) Next(shape schema.Shape) (Site, bool) {
 	case shape.Form == schema.AsStandard:
 		return s.Afresh(s.view.typ, shape.Use), true
 	case shape.Form == schema.OwnCode && generated.Describe(s.view.typ) != nil:
-		return Entered(s.view.typ, shape.Use), true
+		next := Entered(s.view.typ, shape.Use)
+		next.view.unique = s.view.unique
+		return next, true
 	}
 	return s, false
 }
@@ -175,7 +188,7 @@ func (s Site) Reach(index []int) func(mem.Ref) mem.Ref {
 // calls, which are for the caller to fill in. Both are nil unless there is one that fits.
 func (s Site) Function(dir schema.Direction, all *schema.Members) (function, links any) {
 	description := s.Description()
-	if description == nil || description.Functions[dir] == nil || !outline.Matches(description.Outline, s.Profile(), s.view, all) {
+	if description == nil || description.Functions[dir] == nil || s.view.unique || !outline.Matches(description.Outline, s.Profile(), s.view, all) {
 		return nil, nil
 	}
 	description = description.Again()

@@ -20,6 +20,8 @@ type view struct {
 	base *generated.Scope
 	// parameters tells where the type was declared with those of the generic type that has led here.
 	parameters *outline.Parameters
+	// unique is for [Site.WithUniqueKeys].
+	unique bool
 }
 
 // Of returns t as the standard profile sees it.
@@ -30,7 +32,7 @@ func (v view) isArgument() bool { return v.parameters != nil && v.parameters.IsP
 func (v view) isPlain() bool { return v.scope != nil && v.scope.Profile.Plain }
 
 func (v view) part(t reflect.Type, name string) view {
-	return view{t, v.scope, v.base, v.parameters.In(name)}
+	return view{t, v.scope, v.base, v.parameters.In(name), v.unique}
 }
 
 func (v view) Kind() reflect.Kind {

@@ -122,6 +122,21 @@ func ThroughStandard() []Library {
 	return []Library{ours, easy, standard()}
 }
 
+// Strict returns our drop-in and generated code with both Reject flags, and the drop-in without as their peer.
+func Strict() []Library {
+	parse := func(flags json.ParseFlags) func([]byte, any) error {
+		return func(data []byte, v any) error {
+			_, err := json.Parse(data, v, flags)
+			return err
+		}
+	}
+	ours := Named("generated", "drop-in")
+	for n := range ours {
+		ours[n].Unmarshal = parse(json.RejectDuplicateKeys | json.RejectInvalidUTF8)
+	}
+	return append(ours, Library{Name: "no flags", Unmarshal: parse(0)})
+}
+
 // DropIns returns our drop-in, encoding/json, and its fastest replacements.
 func DropIns() []Library { return Named("drop-in", "goccy", "sonic", "segmentio", Standard) }
 

@@ -7,7 +7,41 @@ import (
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 	"io"
+
+	goccyv2 "github.com/goccy/go-json/v2"
+
+	briskv2 "github.com/briskjson/briskjson/json/v2"
 )
+
+// Version2 returns the packages with the API of encoding/json/v2, under its defaults. Ours is first, and that one last.
+func Version2() []Library {
+	return []Library{
+		version2("drop-in", briskv2.Marshal, briskv2.Unmarshal),
+		version2("goccy", goccyv2.Marshal, goccyv2.Unmarshal),
+		version2("json/v2", jsonv2.Marshal, jsonv2.Unmarshal),
+	}
+}
+
+// Forwarded returns our package and encoding/json/v2, with options for which the first calls the second.
+func Forwarded() []Library {
+	type unused struct{}
+	options := []jsonv2.Options{
+		jsonv2.WithMarshalers(jsonv2.MarshalFunc(func(unused) ([]byte, error) { return nil, nil })),
+		jsonv2.WithUnmarshalers(jsonv2.UnmarshalFunc(func([]byte, *unused) error { return nil })),
+	}
+	return []Library{
+		version2("drop-in", briskv2.Marshal, briskv2.Unmarshal, options...),
+		version2("json/v2", jsonv2.Marshal, jsonv2.Unmarshal, options...),
+	}
+}
+
+func version2[O any](name string, marshal func(any, ...O) ([]byte, error), unmarshal func([]byte, any, ...O) error, options ...O) Library {
+	return Library{
+		Name: name, Ours: name == "drop-in",
+		Marshal:   func(v any) ([]byte, error) { return marshal(v, options...) },
+		Unmarshal: func(data []byte, v any) error { return unmarshal(data, v, options...) },
+	}
+}
 
 // compatibleV2 has the options that make it write what encoding/json does.
 func compatibleV2() []Library {

@@ -46,7 +46,7 @@ func All() []Table {
 		{Name: "any-decode", Title: "Decoding into `any`", task: decode, untyped: true, Workloads: untyped, Libraries: reflective},
 		{Name: "any-encode", Title: "Encoding from `any`", task: encode, untyped: true, Workloads: untyped, Libraries: reflective},
 		{Name: "valid", Title: "Validating", task: validate, untyped: true, Workloads: untyped, Libraries: reflective},
-	}, classic(), fastest(), throughStandard(), scaling())
+	}, classic(), fastest(), throughStandard(), scaling(), strict(), version2())
 }
 
 func classic() []Table {
@@ -84,6 +84,36 @@ func throughStandard() []Table {
 		Workloads: only(workload.All(), func(w workload.Workload) bool { return w.Maker(workload.BriskStd) != nil }),
 		Note:      "Every column calls encoding/json. The last does so on types with no methods.",
 	}.bothWays(encode)
+}
+
+func strict() []Table {
+	return []Table{{
+		Name: "strict", Title: "The Reject flags", Extra: true, task: decode, Workloads: workload.All(), Libraries: library.Strict(),
+		Note: "Every column is briskjson's Parse. The last has no flags.",
+	}}
+}
+
+func version2() []Table {
+	if library.Version2() == nil {
+		return nil
+	}
+	main := Table{Name: "v2", Title: "encoding/json/v2", Extra: true, Workloads: workload.All(), Libraries: library.Version2()}
+	untyped, forwarded := main, main
+	untyped.Name, untyped.Title, untyped.untyped = "v2-any", main.Title+" and `any`", true
+	untyped.Workloads = only(main.Workloads, func(w workload.Workload) bool { return w.Is(workload.Untyped) })
+	forwarded.Name, forwarded.Title, forwarded.Libraries = "v2-forwarded", "Calls that go to "+main.Title, library.Forwarded()
+	forwarded.Workloads = workload.Named("tiny", "record", "tweet_search")
+
+	var tables []Table
+	for _, t := range []Table{main, untyped, forwarded} {
+		pair := t.bothWays(encodeLike(t.Libraries[len(t.Libraries)-1]))
+		pair[1].Libraries = slices.Clone(t.Libraries)
+		for n := range t.Libraries {
+			pair[1].Libraries[n].Relaxed = true // the order of a map is free
+		}
+		tables = append(tables, pair...)
+	}
+	return tables
 }
 
 func scaling() []Table {

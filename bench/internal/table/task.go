@@ -79,19 +79,28 @@ type output func(lib library.Library, value any) ([]byte, func() measure.Op, err
 
 // encode has each library return a new slice.
 func encode(document []byte, plain func() any) (job, error) {
-	return encodeTo(document, plain, func(lib library.Library, value any) ([]byte, func() measure.Op, error) {
-		text, err := lib.Marshal(value)
-		return text, shared(func() error {
-			_, err := lib.Marshal(value)
-			return err
-		}), err
-	})
+	return encodeTo(document, plain, json.Marshal, marshal)
+}
+
+// encodeLike is encode with the output of another library as the right one.
+func encodeLike(oracle library.Library) task {
+	return func(document []byte, plain func() any) (job, error) {
+		return encodeTo(document, plain, oracle.Marshal, marshal)
+	}
+}
+
+func marshal(lib library.Library, value any) ([]byte, func() measure.Op, error) {
+	text, err := lib.Marshal(value)
+	return text, shared(func() error {
+		_, err := lib.Marshal(value)
+		return err
+	}), err
 }
 
 // encodeInPlace has each library append to one buffer with room to spare.
 func encodeInPlace(document []byte, plain func() any) (job, error) {
 	buffer := make([]byte, 0, 2*len(document)+4096)
-	return encodeTo(document, plain, func(lib library.Library, value any) ([]byte, func() measure.Op, error) {
+	return encodeTo(document, plain, json.Marshal, func(lib library.Library, value any) ([]byte, func() measure.Op, error) {
 		text, err := lib.Append(buffer, value)
 		return text, shared(func() error {
 			_, err := lib.Append(buffer, value)
@@ -102,7 +111,7 @@ func encodeInPlace(document []byte, plain func() any) (job, error) {
 
 // write has each library encode to a writer.
 func write(document []byte, plain func() any) (job, error) {
-	return encodeTo(document, plain, func(lib library.Library, value any) ([]byte, func() measure.Op, error) {
+	return encodeTo(document, plain, json.Marshal, func(lib library.Library, value any) ([]byte, func() measure.Op, error) {
 		var text bytes.Buffer
 		err := lib.NewEncoder(&text).Encode(value)
 		return bytes.TrimSuffix(text.Bytes(), []byte("\n")), func() measure.Op {
@@ -112,12 +121,12 @@ func write(document []byte, plain func() any) (job, error) {
 	})
 }
 
-func encodeTo(document []byte, plain func() any, out output) (job, error) {
+func encodeTo(document []byte, plain func() any, oracle func(any) ([]byte, error), out output) (job, error) {
 	source := plain()
 	if err := json.Unmarshal(document, source); err != nil {
 		return job{}, err
 	}
-	want, err := json.Marshal(source)
+	want, err := oracle(source)
 	if err != nil {
 		return job{}, err
 	}

@@ -1,0 +1,140 @@
+package conformance
+
+import (
+	"bytes"
+	std "encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/conformance/dump"
+	"github.com/briskjson/briskjson/internal/conformance/random"
+	"github.com/briskjson/briskjson/internal/released/format1"
+	"github.com/briskjson/briskjson/internal/released/format2"
+	"github.com/briskjson/briskjson/json"
+)
+
+// generatedTypes have code of each format, with and without options.
+var generatedTypes = []reflect.Type{
+	reflect.TypeFor[format1.Containers](), reflect.TypeFor[format1.Account](), reflect.TypeFor[format1.Easy](), reflect.TypeFor[format1.Fast](),
+	reflect.TypeFor[format2.Scalars](), reflect.TypeFor[format2.Parts](), reflect.TypeFor[format2.Account](), reflect.TypeFor[format2.Easy](),
+	reflect.TypeFor[format2.Fast](), reflect.TypeFor[format2.List](), reflect.TypeFor[format2.Page[map[int]any]](),
+}
+
+// firstRepeatedKey walks the next value, which is valid.
+func firstRepeatedKey(dec *std.Decoder) (key string, found bool) {
+	opening, _ := dec.Token()
+	if opening != std.Delim('{') && opening != std.Delim('[') {
+		return "", false
+	}
+	for seen := map[std.Token]bool{}; dec.More(); {
+		if opening == std.Delim('{') {
+			name, _ := dec.Token()
+			if seen[name] {
+				return name.(string), true
+			}
+			seen[name] = true
+		}
+		if key, found = firstRepeatedKey(dec); found {
+			return key, true
+		}
+	}
+	_, _ = dec.Token() // the closing bracket
+	return "", false
+}
+
+// refusal returns what the message of the strict flags must have for valid JSON, or "".
+func refusal(doc []byte, flags json.ParseFlags) string {
+	if flags&json.RejectInvalidUTF8 != 0 && !utf8.Valid(doc) {
+		return json.ErrInvalidUTF8.Error()
+	}
+	dec := std.NewDecoder(bytes.NewReader(doc))
+	dec.UseNumber()
+	if key, found := firstRepeatedKey(dec); found && flags&json.RejectDuplicateKeys != 0 {
+		return fmt.Sprintf("%v %q", json.ErrDuplicateKey, key)
+	}
+	return ""
+}
+
+var keyPattern = regexp.MustCompile(`"[^"\\]*"\s*:`)
+
+// withExtraKey puts a copy of one key before itself, or before one nearby, which may be in another object.
+func withExtraKey(s random.Source, doc []byte) []byte {
+	keys := keyPattern.FindAllIndex(doc, -1)
+	if keys == nil {
+		return doc
+	}
+	n := s.IntN(len(keys))
+	key, at := doc[keys[n][0]:keys[n][1]], keys[min(n+random.Pick(s, 0, 0, 1, 2, 5), len(keys)-1)][0]
+	if key[1] != '"' && key[1] < utf8.RuneSelf && s.OneIn(4) {
+		key = fmt.Appendf(nil, `"\u%04x%s`, key[1], key[2:])
+	}
+	return slices.Concat(doc[:at], key, []byte("null,"), doc[at:])
+}
+
+func checkStrictly(s random.Source, typ reflect.Type) error {
+	seed, isZero := s.Uint64(), !s.OneIn(3)
+	fresh := func() reflect.Value {
+		if isZero {
+			return reflect.New(typ)
+		}
+		pointer, _ := random.New(seed).Value(typ)
+		return pointer
+	}
+	doc := s.Document(fresh().Elem())
+	doc = bytes.TrimSpace(random.Pick(s, doc, withExtraKey(s, doc), withExtraKey(s, doc), s.Damage(doc)))
+	flags := random.Pick(s, json.RejectDuplicateKeys, json.RejectDuplicateKeys, json.RejectInvalidUTF8, json.RejectDuplicateKeys|json.RejectInvalidUTF8)
+	others := random.Pick(s, 0, 0, json.DontMatchCaseInsensitiveStructFields, json.DisallowUnknownFields)
+
+	got, want := fresh(), fresh()
+	var err, wantErr error
+	if panics(func() { _, wantErr = json.Parse(doc, want.Interface(), others) }) {
+		return nil // a specimen's method was promoted through a nil pointer
+	}
+	_, err = json.Parse(doc, got.Interface(), flags|others)
+	switch {
+	case !std.Valid(doc):
+		if wantErr == nil {
+			return nil // Parse takes the first value only
+		}
+		if _, isSyntax := errors.AsType[*json.SyntaxError](wantErr); !isSyntax {
+			return nil
+		}
+	case refusal(doc, flags) != "":
+		if want = fresh(); err != nil && strings.Contains(err.Error(), refusal(doc, flags)) {
+			wantErr = err
+		} else {
+			wantErr = errors.New(refusal(doc, flags))
+		}
+	}
+	if a, b := dump.Error(wantErr)+dump.Value(want.Interface()), dump.Error(err)+dump.Value(got.Interface()); a != b {
+		return fmt.Errorf("%v, flags %b, input %#q\n%s", typ, flags|others, doc, dump.Contrast(a, b))
+	}
+	return nil
+}
+
+// A strict flag refuses just what it should, and then changes nothing. Otherwise it makes no difference.
+func TestStrictFlags(t *testing.T) {
+	repeat(t, 6000, func(s random.Source) error { return checkStrictly(s, s.Type()) })
+	repeat(t, 3000, func(s random.Source) error { return checkStrictly(s, random.Pick(s, generatedTypes...)) })
+}
+
+func TestStrictFlagsInAWideStruct(t *testing.T) {
+	for _, width := range []int{64, 65, 256, 257, 600} {
+		fields, members := make([]reflect.StructField, width), make([]string, width)
+		for n := range fields {
+			fields[n], members[n] = field(fmt.Sprint("F", n), intType, ""), fmt.Sprintf(`"F%d":1`, n)
+		}
+		all := "{" + strings.Join(members, ",")
+		for end, want := range map[string]error{"}": nil, "," + members[width-1] + "}": json.ErrDuplicateKey} {
+			if _, err := json.Parse([]byte(all+end), reflect.New(structOf(fields...)).Interface(), json.RejectDuplicateKeys); !errors.Is(err, want) {
+				t.Errorf("%d fields and %s: %v", width, end, err)
+			}
+		}
+	}
+}
