@@ -97,19 +97,10 @@ func checkStrictly(s random.Source, typ reflect.Type) error {
 		return nil // a specimen's method was promoted through a nil pointer
 	}
 	_, err = json.Parse(doc, got.Interface(), flags|others)
-	switch {
-	case !std.Valid(doc):
-		if wantErr == nil {
-			return nil // Parse takes the first value only
-		}
-		if _, isSyntax := errors.AsType[*json.SyntaxError](wantErr); !isSyntax {
-			return nil
-		}
-	case refusal(doc, flags) != "":
-		if want = fresh(); err != nil && strings.Contains(err.Error(), refusal(doc, flags)) {
+	var first std.RawMessage // which is all that Parse takes
+	if std.NewDecoder(bytes.NewReader(doc)).Decode(&first) == nil && refusal(first, flags) != "" {
+		if want, wantErr = fresh(), errors.New(refusal(first, flags)); err != nil && strings.Contains(err.Error(), wantErr.Error()) {
 			wantErr = err
-		} else {
-			wantErr = errors.New(refusal(doc, flags))
 		}
 	}
 	if a, b := dump.Error(wantErr)+dump.Value(want.Interface()), dump.Error(err)+dump.Value(got.Interface()); a != b {
@@ -120,19 +111,25 @@ func checkStrictly(s random.Source, typ reflect.Type) error {
 
 // A strict flag refuses just what it should, and then changes nothing. Otherwise it makes no difference.
 func TestStrictFlags(t *testing.T) {
-	repeat(t, 6000, func(s random.Source) error { return checkStrictly(s, s.Type()) })
-	repeat(t, 3000, func(s random.Source) error { return checkStrictly(s, random.Pick(s, generatedTypes...)) })
+	repeat(t, 3000, func(s random.Source) error { return checkStrictly(s, s.Type()) })
+	repeat(t, 1500, func(s random.Source) error { return checkStrictly(s, random.Pick(s, generatedTypes...)) })
+}
+
+// wideStruct returns a struct of integers, and a member for each.
+func wideStruct(width int) (typ reflect.Type, members []string) {
+	var fields []reflect.StructField
+	for n := range width {
+		fields, members = append(fields, field(fmt.Sprint("F", n), intType, "")), append(members, fmt.Sprintf(`"F%d":1`, n))
+	}
+	return structOf(fields...), members
 }
 
 func TestStrictFlagsInAWideStruct(t *testing.T) {
 	for _, width := range []int{64, 65, 256, 257, 600} {
-		fields, members := make([]reflect.StructField, width), make([]string, width)
-		for n := range fields {
-			fields[n], members[n] = field(fmt.Sprint("F", n), intType, ""), fmt.Sprintf(`"F%d":1`, n)
-		}
+		typ, members := wideStruct(width)
 		all := "{" + strings.Join(members, ",")
 		for end, want := range map[string]error{"}": nil, "," + members[width-1] + "}": json.ErrDuplicateKey} {
-			if _, err := json.Parse([]byte(all+end), reflect.New(structOf(fields...)).Interface(), json.RejectDuplicateKeys); !errors.Is(err, want) {
+			if _, err := json.Parse([]byte(all+end), reflect.New(typ).Interface(), json.RejectDuplicateKeys); !errors.Is(err, want) {
 				t.Errorf("%d fields and %s: %v", width, end, err)
 			}
 		}

@@ -160,10 +160,10 @@ func (c *v2Call) result(v any) error {
 // It does nothing unless the decoder holds all of an array or object, since more cannot be seen without taking it.
 func (r *V2) UnmarshalDecode(in *jsontext.Decoder, v any, options []jsonv2.Options) (done bool, err error) {
 	root := r.plans.rootFor(v, 0)
-	if root == nil || mem.Target(v).IsNil() || root.mayCallHook(mem.Target(v)) || !opensBracket(byte(in.PeekKind())) {
+	if root == nil || mem.Target(v).IsNil() || root.mayCallHook(mem.Target(v)) {
 		return false, nil
 	}
-	if !r.checksLike(in) {
+	if !r.checksLike(in) || !opensBracket(byte(in.PeekKind())) { // a failed peek is remembered, in the decoder's own words
 		return false, nil
 	}
 	unread, room := bytes.TrimLeft(in.UnreadBuffer(), delimiters), scan.MaxDepth-in.StackDepth()

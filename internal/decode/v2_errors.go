@@ -165,6 +165,9 @@ func (c *v2Call) refuse(i int, t reflect.Type, cause v2err.Cause) int {
 		e.JSONKind = jsontext.Value{c.at(i)}.Kind()
 	}
 	rest := c.source.from(offset)
+	for ; len(bytes.TrimLeft(rest, delimiters)) == 0 && c.source.err == nil && len(rest) < windowSize; rest = c.source.from(offset) {
+		c.source.read()
+	}
 	e.ByteOffset = offset + int64(len(rest)-len(bytes.TrimLeft(rest, delimiters))) + sh.shift
 	e.JSONPointer = v2err.NextPointer(sh)
 	c.report(sh.locate(e), i)

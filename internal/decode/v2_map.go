@@ -135,6 +135,8 @@ func (p *v2MapPlan) insert(c *v2Call, i int, m reflect.Value, wasEmpty bool) int
 // readKey decodes the name at exactly i as the value that it is.
 func (p *v2MapPlan) readKey(c *v2Call, i int, k mem.Ref, names *scan.NameSet) int {
 	switch {
+	case c.at(i) == 'n' && p.keyType.Kind() == reflect.Interface: // it looks for null before it looks at its own type
+		return c.malformed(i, byToken)
 	case c.at(i) != '"':
 		i = c.stick(i)
 	case !p.hasOneName && c.check.Name(&c.text, i, names) == 0 && c.check.Repeated:

@@ -45,6 +45,7 @@ func (e *Encoder) grow(i, n int) int {
 	}
 	if e.drains {
 		i = e.version2.drain(i)
+		e.limit = max(e.limit, min(i+n, len(e.storage)-slack)) // draining lowers it
 	}
 	if i+n > e.limit {
 		e.enlarge(i, i+n+slack)

@@ -100,7 +100,8 @@ func (p *mapPlan) gather(e *Encoder, i int, v, values mem.Ref, n int) {
 // recent is nil, it remembers their order.
 func (e *Encoder) writeEntries(i int, at keyMark, recent *recentShapes, values mem.Ref, size int, value plan, separator byte) int {
 	// A nested map may move the stacks, but the slices taken here stay as they are.
-	names, order := e.names[at.names:], e.sortKeys(at)
+	// Any later call may recall a shape, so that is sorted under all flags.
+	names, order := e.names[at.names:], e.sortKeys(at, recent != nil || e.flags&SortMapKeys != 0)
 	if recent != nil {
 		recent.remember(names, order)
 	}

@@ -37,7 +37,7 @@ type shapes [64]recentShapes
 // then: twice in a row, since it takes one map to remember and another to recall.
 func (e *Encoder) shapesFor(n int) *recentShapes {
 	const patience, retryEvery = 4, 64
-	if n > maxShapeKeys || e.flags&SortMapKeys == 0 {
+	if n > maxShapeKeys {
 		return nil
 	}
 	if e.shapes == nil {

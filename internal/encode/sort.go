@@ -28,7 +28,7 @@ func (e *Encoder) endKeys(at keyMark) {
 //
 // It sorts integers, not strings: each holds a name's first bytes, above its
 // position. Names that tie are then sorted in the same way by their next bytes.
-func (e *Encoder) sortKeys(at keyMark) []uint64 {
+func (e *Encoder) sortKeys(at keyMark, sorts bool) []uint64 {
 	names := e.names[at.names:]
 	if len(e.order) < len(e.names)+len(names) {
 		e.order = make([]uint64, 2*cap(e.names)) // enclosing maps keep the old one
@@ -37,7 +37,7 @@ func (e *Encoder) sortKeys(at keyMark) []uint64 {
 	for n := range order {
 		order[n] = uint64(n)
 	}
-	if len(names) > 1 && e.flags&SortMapKeys != 0 {
+	if len(names) > 1 && sorts {
 		sortNames(order, spare, names, 0, uint64(1)<<bits.Len(uint(len(names)))-1)
 	}
 	return order

@@ -20,7 +20,7 @@ func TestSortKeys(t *testing.T) {
 			e.names = append(e.names, string(name))
 		}
 		var got []string
-		for _, position := range e.sortKeys(at) {
+		for _, position := range e.sortKeys(at, true) {
 			got = append(got, e.names[position])
 		}
 		if !slices.Equal(got, slices.Sorted(slices.Values(e.names))) {

@@ -16,21 +16,28 @@ import (
 	"github.com/briskjson/briskjson/internal/v2err"
 )
 
-func planV2TextMarshaler(t *mem.Type, form schema.Form) plan {
+//go:noinline
+func planV2TextMarshaler(t *mem.Type, form schema.Form, use schema.Use) plan {
 	m := method{t.Type, "MarshalText"}
-	text := func(_ *Encoder, p any) ([]byte, error) {
-		marshaler, _ := p.(encoding.TextMarshaler)
-		return marshaler.MarshalText()
-	}
 	if form == schema.AppendMethod {
-		m.name, text = "AppendText", func(e *Encoder, p any) ([]byte, error) {
-			appender, _ := p.(encoding.TextAppender)
-			return e.appendText(appender)
-		}
+		m.name = "AppendText"
 	}
 	return func(e *Encoder, i int, v mem.Ref) int {
+		var out []byte
+		var err error
+		if form == schema.AppendMethod {
+			appender, _ := v.Addr(t).(encoding.TextAppender)
+			out, err = e.appendText(appender)
+		} else {
+			marshaler, _ := v.Addr(t).(encoding.TextMarshaler)
+			out, err = marshaler.MarshalText()
+		}
+		if text := mem.String(out); err == nil && !use.Has(schema.AsName) && e.quotesAtOnce(i, text) {
+			if n := scan.QuoteQuickly(e.buf, i, text, e.marks); n >= 0 {
+				return i + n
+			}
+		}
 		c := e.call()
-		out, err := text(e, v.Addr(t))
 		if err == nil && (!c.check.Unicode || utf8.Valid(out)) {
 			c.namer = m
 			return e.text(i, mem.String(out))

@@ -53,7 +53,7 @@ func planV2(s site, shape schema.Shape) plan {
 	case schema.JSONMethod:
 		return planV2Marshaler(t, s.Use)
 	case schema.AppendMethod, schema.TextMethod:
-		return planV2TextMarshaler(t, shape.Form)
+		return planV2TextMarshaler(t, shape.Form, s.Use)
 	case schema.Struct:
 		return planV2Struct(s.With(shape.Use))
 	case schema.Pointer, schema.Slice, schema.Array:

@@ -48,13 +48,13 @@ func (c *Cache[T]) Get(options []jsonv2.Options) *T {
 		}
 		return c.none.Load()
 	}
-	if slices.ContainsFunc(options, c.isOpaque) {
-		return nil
-	}
 	for n := range c.recent {
 		if e := c.recent[n].Load(); e != nil && slices.EqualFunc(e.options, options, isSame) {
 			return e.prepared
 		}
+	}
+	if slices.ContainsFunc(options, c.isOpaque) { // such lists are not kept, since they hold the user's functions
+		return nil
 	}
 
 	e := &entry[T]{options: make([]jsonv2.Options, len(options))}
