@@ -14,7 +14,7 @@ import (
 // TestAPI checks that we have every exported name of the toolchain's
 // encoding/json. Only Encoder and Decoder may be types of our own.
 func TestAPI(t *testing.T) {
-	std, ours := loadPackages(newModule(t))
+	std, ours := loadPackages(newModule(t), "encoding/json", jsonPackage)
 	for _, name := range std.Scope().Names() {
 		want, got := std.Scope().Lookup(name), ours.Scope().Lookup(name)
 		switch {
@@ -36,6 +36,20 @@ func TestAPI(t *testing.T) {
 	}
 }
 
+// TestAPIV2 checks that json/v2 has every exported name of encoding/json/v2, with the very same type.
+func TestAPIV2(t *testing.T) {
+	if !hasV2 {
+		t.Skip("needs the encoding/json/v2 of Go 1.27")
+	}
+	std, ours := loadPackages(newModule(t), "encoding/json/v2", v2Package)
+	for _, name := range std.Scope().Names() {
+		want, got := std.Scope().Lookup(name), ours.Scope().Lookup(name)
+		if want.Exported() && (reflect.TypeOf(got) != reflect.TypeOf(want) || !types.Identical(want.Type(), got.Type())) {
+			t.Errorf("want %v, got %v", want, got)
+		}
+	}
+}
+
 func compareMethods(t *testing.T, want, got types.Type) {
 	t.Helper()
 	methods := types.NewMethodSet(types.NewPointer(got))
@@ -49,16 +63,16 @@ func compareMethods(t *testing.T, want, got types.Type) {
 	}
 }
 
-func loadPackages(m *module) (std, ours *types.Package) {
+func loadPackages(m *module, stdPath, ourPath string) (std, ours *types.Package) {
 	exports := map[string]string{}
-	for line := range strings.Lines(m.output(m.goCommand("list", "-export", "-deps", "-f={{.ImportPath}} {{.Export}}", "encoding/json", jsonPackage))) {
+	for line := range strings.Lines(m.output(m.goCommand("list", "-export", "-deps", "-f={{.ImportPath}} {{.Export}}", stdPath, ourPath))) {
 		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
 		exports[path] = file
 	}
 	loader := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
-	std, err := loader.Import("encoding/json")
+	std, err := loader.Import(stdPath)
 	check(m.t, err)
-	ours, err = loader.Import(jsonPackage)
+	ours, err = loader.Import(ourPath)
 	check(m.t, err)
 	return std, ours
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"go/build"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -18,9 +19,14 @@ import (
 const (
 	project     = "github.com/briskjson/briskjson"
 	jsonPackage = project + "/json"
+	v2Package   = project + "/json/v2"
 	// scratchPath lies under the project, so that the module may import its internal packages.
 	scratchPath = project + "/scratch"
 )
+
+// hasV2 says that package json/v2 works with this toolchain.
+var hasV2 = slices.Contains(build.Default.ReleaseTags, "go1.28") ||
+	slices.Contains(build.Default.ReleaseTags, "go1.27") && slices.Contains(build.Default.ToolTags, "goexperiment.jsonv2")
 
 // A module is a temporary module that uses this checkout.
 type module struct {
