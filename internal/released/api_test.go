@@ -17,11 +17,19 @@ const (
 	onlyNewer = " // go1.27"
 )
 
+// isNewer says that the toolchain has the encoding/json of Go 1.27.
+var isNewer = slices.Contains(build.Default.ReleaseTags, "go1.28") ||
+	slices.Contains(build.Default.ReleaseTags, "go1.27") && slices.Contains(build.Default.ToolTags, "goexperiment.jsonv2")
+
 // TestAPI checks that the public packages have all that the list promises, and no more.
 func TestAPI(t *testing.T) {
 	m := loadModule(t)
 	var have []string
 	for _, p := range m.promises(t) {
+		// Without encoding/json/v2, that package has only stand-ins, which no program can use.
+		if !isNewer && strings.HasPrefix(p.name, "json/v2.") {
+			continue
+		}
 		line := p.name + " " + p.description
 		if m.goVersionOf(t, p.object) == "go1.27" {
 			line += onlyNewer
@@ -66,8 +74,6 @@ func compareWithList(t *testing.T, path string, have []string) {
 			t.Errorf("%s must be sorted by bytes, without repeats; this line is out of place:\n%s", path, want[i])
 		}
 	}
-	isNewer := slices.Contains(build.Default.ReleaseTags, "go1.27") &&
-		slices.Contains(build.Default.ToolTags, "goexperiment.jsonv2")
 	if !isNewer {
 		want = slices.DeleteFunc(want, func(line string) bool { return strings.HasSuffix(line, onlyNewer) })
 	}

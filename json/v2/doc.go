@@ -1,4 +1,5 @@
-// Package json is a faster drop-in for [encoding/json/v2]. It needs Go 1.27 or later.
+// Package json is a faster drop-in for [encoding/json/v2]. It needs Go 1.27 or later. With an earlier
+// one, or with GOEXPERIMENT=nojsonv2, a program that imports it does not build.
 //
 // Changing the import is the whole migration. The types, options and errors are those of the
 // standard package, and the coders are those of [encoding/json/jsontext]. The bytes, the values
