@@ -20,8 +20,9 @@ Usage:
   briskjson migrate ./...      prints what would change
   briskjson migrate -w ./...   changes it: all files, or none
 
-  -from LIBRARIES   those to leave, with commas: encoding/json, goccy, jsoniter, sonic,
-                    easyjson, ffjson or segmentio; without it, the last three
+  -from LIBRARIES   those to leave, with commas: encoding/json, encoding/json/v2, goccy,
+                    jsoniter, sonic, easyjson, ffjson or segmentio; without it, the
+                    last three. encoding/json/v2 needs Go 1.27 or later
 
 It rewrites imports, calls, go:generate lines and go.mod, and replaces generated files.
 It lists the calls and fields whose JSON changes and the uses that it cannot convert,

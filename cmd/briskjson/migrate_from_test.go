@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"go/format"
 	"strings"
 	"testing"
@@ -38,7 +39,7 @@ func migrateFiles(t *testing.T, args string, cases files, wanted ...string) stri
 	t.Helper()
 	before, after := files{}, files{}
 	formatted := func(text string) string {
-		out, err := format.Source([]byte("package p\n\n" + strings.ReplaceAll(text, "OURS", ourJSON)))
+		out, err := format.Source([]byte("package p\n\n" + strings.NewReplacer("OURS", ourJSON, "OURV2", ourV2).Replace(text)))
 		if err != nil {
 			t.Fatal(err, text)
 		}
@@ -51,6 +52,10 @@ func migrateFiles(t *testing.T, args string, cases files, wanted ...string) stri
 		}
 	}
 	p := peerProject(t, before)
+	// Vet allows encoding/json/v2 only from this go line on.
+	if strings.Contains(fmt.Sprint(cases), "encoding/json/v2") {
+		p.edit("go.mod", "go 1.26.0", "go 1.27.0")
+	}
 	report := p.migrate(args+" ./...", wanted...)
 	for name, want := range after {
 		p.holds(name, want)
@@ -116,5 +121,5 @@ func TestMigrateSaysWhatElseItSaw(t *testing.T) {
 	p.generate("migrate -w -from encoding/json .", "imports of easyjson, left alone: 1", "Files changed: 1.")
 	p.write(files{"b.go": "package p\n\nimport \"github.com/bytedance/sonic\"\n\nvar _ = sonic.Marshal\n"})
 	p.generate("migrate .", "-from sonic converts them", "Nothing to change, but")
-	p.contains(p.run(exitUsage, "migrate -from gson ."), `"gson" is not one of encoding/json, goccy`)
+	p.contains(p.run(exitUsage, "migrate -from gson ."), `"gson" is not one of encoding/json, encoding/json/v2, goccy`)
 }

@@ -30,11 +30,11 @@ func (s *source) importGroup(spec *ast.ImportSpec) *ast.GenDecl {
 	return nil
 }
 
-// addImport imports a package, and returns where. It takes the place of the first unused import if that suits,
-// and then takes that from the list.
+// addImport imports a package, under a name unless that is "", and returns where. It takes the place of
+// the first unused import if that suits, and then takes that from the list.
 func (s *source) addImport(name, path string, unused *[]*ast.ImportSpec) token.Pos {
 	text := strconv.Quote(path)
-	if !strings.HasSuffix(path, "/"+name) {
+	if name != "" {
 		text = name + " " + text
 	}
 	var old *ast.ImportSpec
@@ -53,10 +53,12 @@ func (s *source) addImport(name, path string, unused *[]*ast.ImportSpec) token.P
 		return s.syntax.Package
 	}
 	last, _ := group.Specs[len(group.Specs)-1].(*ast.ImportSpec)
-	if text = "\t" + text + "\n"; isStandard(last) {
+	end := s.endOfLine(last.End())
+	followsOurs := slices.ContainsFunc(s.edits, func(e edit) bool { return e.start == s.lines.Offset(end) && e.end == e.start })
+	if text = "\t" + text + "\n"; isStandard(last) && !followsOurs {
 		text = "\n" + text
 	}
-	if end := s.endOfLine(last.End()); !group.Lparen.IsValid() {
+	if !group.Lparen.IsValid() {
 		s.replace(last.Pos(), last.Pos(), "(\n\t")
 		s.replace(end, end, text+")\n")
 	} else if s.line(last.End()) == s.line(group.Rparen) {

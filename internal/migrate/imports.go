@@ -61,6 +61,9 @@ func localName(spec *ast.ImportSpec) string {
 	if spec.Name != nil {
 		return spec.Name.Name
 	}
+	if imported := importPath(spec); imported == standardV2 || imported == ourV2 {
+		return "json"
+	}
 	return path.Base(importPath(spec))
 }
 

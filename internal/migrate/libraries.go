@@ -12,16 +12,17 @@ const (
 	ffjson    = "ffjson"
 	segmentio = "segmentio"
 
-	standard = "encoding/json"
-	goccy    = "goccy"
-	jsoniter = "jsoniter"
-	sonic    = "sonic"
+	standard   = "encoding/json"
+	standardV2 = "encoding/json/v2"
+	goccy      = "goccy"
+	jsoniter   = "jsoniter"
+	sonic      = "sonic"
 )
 
 var (
 	// usual are left when no library is named.
 	usual     = []string{easyjson, ffjson, segmentio}
-	libraries = append([]string{standard, goccy, jsoniter, sonic}, usual...)
+	libraries = append([]string{standard, standardV2, goccy, jsoniter, sonic}, usual...)
 )
 
 // ParseLibraries reads a list with commas.
@@ -43,6 +44,8 @@ func libraryOf(path string) string {
 	switch {
 	case peers[path] != nil:
 		return peers[path].library
+	case path == standardV2:
+		return standardV2
 	case strings.HasPrefix(path+"/", easyjsonModule+"/"):
 		return easyjson
 	case strings.HasPrefix(path+"/", ffjsonModule+"/"):

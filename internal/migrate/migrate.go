@@ -100,7 +100,7 @@ func (m *migration) run(patterns []string) error {
 		return err
 	}
 	// A stage ends in all modules before the next begins: those of a workspace import each other.
-	for _, stage := range []func(*module) error{m.convertSources, m.require, m.checkNames, m.generate, m.compareFields, m.compile, m.check} {
+	for _, stage := range []func(*module) error{m.convertSources, m.require, m.checkV2, m.checkNames, m.generate, m.compareFields, m.compile, m.check} {
 		for _, mod := range modules {
 			if err := stage(mod); err != nil {
 				return err

@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -123,12 +124,19 @@ func (m *migration) convertFile(mod *module, c conversion) {
 		mod.left[u.peer.library], c.hasCoders = true, c.hasCoders || isCoder(u.member) && !u.staysLocal()
 	}
 	if len(c.uses) > 0 && !isImported {
+		if name == path.Base(ourJSON) {
+			name = ""
+		}
 		at := c.addImport(name, ourJSON, &c.unused)
 		m.steps.add(c.at(at), "import %s", ourJSON)
 	}
 	for _, spec := range c.unused {
-		c.removeImport(spec, c.unused)
 		m.steps.add(c.at(spec.Pos()), "drop the import of %s", importPath(spec))
+	}
+	// These go together, since a declaration may be left with none of its imports.
+	obsolete := append(m.convertV2(mod, c.source), c.unused...)
+	for _, spec := range obsolete {
+		c.removeImport(spec, obsolete)
 	}
 	c.hasPeerEdits = c.hasPeerEdits || len(c.uses)+len(c.unused) > 0
 }
@@ -180,7 +188,8 @@ func (m *migration) noteOthers(mod *module) {
 	for _, s := range mod.sources {
 		for _, spec := range s.syntax.Imports {
 			path := importPath(spec)
-			if library := libraryOf(path); (peers[path] != nil || successors[path] != "") && !m.leaves(library) && !ast.IsGenerated(s.syntax) {
+			isConvertible := peers[path] != nil || successors[path] != "" || path == standardV2
+			if library := libraryOf(path); isConvertible && !m.leaves(library) && !ast.IsGenerated(s.syntax) {
 				counts[library]++
 			}
 		}
