@@ -36,7 +36,7 @@ func TestLaterGoGetsTheNewerRules(t *testing.T) {
 	now.ReleaseTags, now.ToolTags = []string{"go1.26", "go1.27"}, []string{"goexperiment.jsonv2"}
 	later := now
 	later.ReleaseTags, later.ToolTags = []string{"go1.26", "go1.27", "go1.28"}, nil
-	for _, dir := range []string{"../../dialect", "../../hook", "../../../json"} {
+	for _, dir := range []string{"../../dialect", "../../hook", "../../../json", "../../../json/v2"} {
 		want, err := now.ImportDir(dir, 0)
 		check(t, err)
 		got, err := later.ImportDir(dir, 0)
