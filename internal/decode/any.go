@@ -61,7 +61,7 @@ func (d *Decoder) value(i int) (any, int) {
 		if end == 0 || d.flags&NumberFlags != 0 {
 			return d.anyNumber(i)
 		}
-		at := d.reserve(end, 8, 8)
+		at := d.reserve(end, 8)
 		return d.block.bytes.BoxFloat(at, f), end
 	}
 	return nil, d.fail()
@@ -83,7 +83,7 @@ func (d *Decoder) boxString(s []byte, end int) (any, int) {
 	case len(s) > maxShared-stringHeader:
 		return mem.View(append(make([]byte, stringHeader, stringHeader+len(s)), s...)).BoxString(0, len(s)), end
 	}
-	at := d.reserve(end, stringHeader+len(s), 8)
+	at := d.reserve(end, stringHeader+len(s))
 	d.fill(at+stringHeader, s)
 	return d.block.bytes.BoxString(at, len(s)), end
 }

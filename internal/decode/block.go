@@ -38,9 +38,10 @@ func (d *Decoder) forecast() {
 	}
 }
 
-// reserve returns the offset in the block of n bytes, at most maxShared, aligned to
-// align. The value that needs them is at i, which shows how much more may follow.
-func (d *Decoder) reserve(i, n, align int) int {
+// reserve returns the offset in the block of n bytes, at most maxShared, aligned for any
+// scalar. The value that needs them is at i, which shows how much more may follow.
+func (d *Decoder) reserve(i, n int) int {
+	const align = 8
 	b := &d.block
 	at := (b.used + align - 1) &^ (align - 1)
 	if at+n > b.size {
@@ -109,6 +110,6 @@ func carve[E any](d *Decoder, i, n int) []E {
 	if !mem.Shares {
 		return make([]E, n)
 	}
-	at := d.reserve(i, n*mem.SizeOf[E](), 8)
+	at := d.reserve(i, n*mem.SizeOf[E]())
 	return mem.Carve[E](d.block.bytes, at, n)
 }

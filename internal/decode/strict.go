@@ -131,7 +131,8 @@ func (p *structPlan) uniqueLoop() plan {
 			if !o.mark(n) {
 				d.suspect = true
 			}
-			f, more := &fields[n], true
+			var more bool
+			f := &fields[n]
 			if i = f.decode(d, i, v.Field(f.place)); d.at(i) == ',' {
 				if i = d.hop(i + 1); f.next.begins(d.text.Bytes, i) && f.next.ends(d.text.Bytes, i) {
 					n, i = n+1, i+len(f.next.text)

@@ -129,7 +129,7 @@ func (c *v2Call) value(i int) (any, int) {
 	default:
 		const both = schema.StringifyNumbers | schema.AllowDuplicateNames
 		if f, end := num.ParseFloat(d.text.Bytes, i); end != 0 && c.rules.Semantics&both != both {
-			at := d.reserve(end, 8, 8)
+			at := d.reserve(end, 8)
 			return d.block.bytes.BoxFloat(at, f), end
 		}
 	}

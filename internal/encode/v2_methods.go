@@ -64,7 +64,7 @@ func planV2Marshaler(t *mem.Type, use schema.Use) plan {
 		}
 		err = m.blame(c.standInAt(i), dialect.FromUser(err, m.name))
 		if e := v2err.Semantic(err); e != nil {
-			v2err.Collapse(e)
+			err = v2err.Collapse(e)
 		}
 		return c.fail(err)
 	}

@@ -21,7 +21,10 @@ type Marks struct {
 }
 
 // The marks of encoding/json: without and with the characters that HTML treats specially.
-var PlainMarks, HTMLMarks = NewMarks(false, true, false), NewMarks(true, true, false)
+var (
+	PlainMarks = NewMarks(false, true, false)
+	HTMLMarks  = NewMarks(true, true, false)
+)
 
 // NewMarks returns the marks for the quote and, as asked, for '<', '>' and '&' and for the line separators.
 func NewMarks(html, separators, strict bool) *Marks {

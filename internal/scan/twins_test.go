@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/mem"
 )
@@ -121,6 +122,19 @@ func TestEscapeMatchesItsTwin(t *testing.T) {
 					t.Fatalf("%q became %s, want %s", src, got, &want)
 				}
 			}
+		}
+	})
+}
+
+// The marks of json/v2 have no oracle in every toolchain, so the Go twin is that.
+func TestOtherMarksMatchTheirTwin(t *testing.T) {
+	page, want := guardedPage(t), make([]byte, EscapeRoom(300))
+	all := []*Marks{NewMarks(false, false, true), NewMarks(true, false, false), NewMarks(true, true, true)}
+	everyPlacement(t, randomText, func(src []byte) {
+		marks, out := all[len(src)%len(all)], page[len(page)-EscapeRoom(len(src)):]
+		end, wantEnd := Escape(mem.View(out), 1, mem.String(src), marks), escapeWords(mem.View(want), 1, mem.String(src), marks)
+		if end != wantEnd || (end < 0) != (marks.strict && !utf8.Valid(src)) || end > 0 && !bytes.Equal(out[1:end], want[1:end]) {
+			t.Fatalf("%q became %s, want %s", src, out[:max(end, 0)], want[:max(wantEnd, 0)])
 		}
 	})
 }
