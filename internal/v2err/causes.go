@@ -8,7 +8,6 @@ import (
 	jsonv2 "encoding/json/v2"
 	"errors"
 	"io"
-	"net/netip"
 	"reflect"
 	"time"
 
@@ -66,7 +65,11 @@ func TooFewElements() error { return OfUnmarshaling("[]", new([1]int)) }
 func TooManyElements() error { return OfUnmarshaling("[0]", new([0]int)) }
 
 // NotText is a value other than a string for UnmarshalText.
-func NotText() error { return OfUnmarshaling("0", new(netip.Addr)) }
+func NotText() error { return OfUnmarshaling("0", new(textual)) }
+
+type textual struct{}
+
+func (*textual) UnmarshalText([]byte) error { return nil }
 
 // RawNotObject is a raw field with the embed option that holds no object.
 func RawNotObject() error {

@@ -24,6 +24,9 @@ func TestLinkerDropsUnusedMethods(t *testing.T) {
 			if want := variant == "control"; kept != want {
 				t.Errorf("the unused method is in the program: %t, want %t", kept, want)
 			}
+			if variant != "control" && strings.Contains(read(t, m.dir, "program"), "(*v2Call).") {
+				t.Error("the program has the engine of package json/v2, which it does not import")
+			}
 		})
 	}
 }
