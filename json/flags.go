@@ -24,9 +24,7 @@ const (
 )
 
 // internal drops the bits that have no public name.
-func (f AppendFlags) internal() encode.Flags {
-	return encode.Flags(f & (EscapeHTML | SortMapKeys | TrustRawMessage | NilSliceAsEmpty | NilMapAsEmpty | FormatDurations))
-}
+func (f AppendFlags) internal() encode.Flags { return encode.Flags(f) & encode.Public }
 
 // ParseFlags adjust decoding. [Unmarshal] uses none.
 //
@@ -69,10 +67,7 @@ const (
 )
 
 // internal drops the bits that have no public name.
-func (f ParseFlags) internal() decode.Flags {
-	return decode.Flags(f & (DisallowUnknownFields | DontMatchCaseInsensitiveStructFields | ZeroCopy |
-		UseUint64 | UseInt64 | UseBigInt | UseNumber | ParseDurations | RejectDuplicateKeys | RejectInvalidUTF8))
-}
+func (f ParseFlags) internal() decode.Flags { return decode.Flags(f) & decode.Public }
 
 // These errors are found with [errors.Is]. They leave the destination untouched.
 var (
@@ -83,7 +78,7 @@ var (
 )
 
 // SetFlags replaces all of the encoder's flags, which start as EscapeHTML|SortMapKeys.
-func (enc *Encoder) SetFlags(flags AppendFlags) { enc.message.Flags = flags.internal() }
+func (enc *Encoder) SetFlags(flags AppendFlags) { enc.core().Flags = flags.internal() }
 
 // SetSortMapKeys turns [SortMapKeys] on or off. It is on by default.
 func (enc *Encoder) SetSortMapKeys(on bool) { enc.set(encode.SortMapKeys, on) }
@@ -92,23 +87,23 @@ func (enc *Encoder) SetSortMapKeys(on bool) { enc.set(encode.SortMapKeys, on) }
 func (enc *Encoder) SetTrustRawMessage(on bool) { enc.set(encode.TrustRawMessage, on) }
 
 // SetAppendNewline says whether a newline follows each value. It does by default.
-func (enc *Encoder) SetAppendNewline(on bool) { enc.message.OmitNewline = !on }
+func (enc *Encoder) SetAppendNewline(on bool) { enc.core().OmitNewline = !on }
 
 // SetFlags replaces all of the decoder's flags, including those that other methods set.
-func (d *Decoder) SetFlags(flags ParseFlags) { d.s.Flags = flags.internal() }
+func (d *Decoder) SetFlags(flags ParseFlags) { d.core().Flags = flags.internal() }
 
 // DontMatchCaseInsensitiveStructFields sets the flag of the same name.
-func (d *Decoder) DontMatchCaseInsensitiveStructFields() { d.s.Flags |= decode.CaseSensitive }
+func (d *Decoder) DontMatchCaseInsensitiveStructFields() { d.core().Flags |= decode.CaseSensitive }
 
 // ZeroCopy sets the flag of the same name. The decoder reuses its buffer, so the strings
 // of a value point into one copy of that value's text, and stay valid.
-func (d *Decoder) ZeroCopy() { d.s.Flags |= decode.ZeroCopy }
+func (d *Decoder) ZeroCopy() { d.core().Flags |= decode.ZeroCopy }
 
 // DontCopyString sets the flag of the same name. See [Decoder.ZeroCopy].
-func (d *Decoder) DontCopyString() { d.s.Flags |= decode.DontCopyString }
+func (d *Decoder) DontCopyString() { d.core().Flags |= decode.DontCopyString }
 
 // DontCopyNumber sets the flag of the same name. See [Decoder.ZeroCopy].
-func (d *Decoder) DontCopyNumber() { d.s.Flags |= decode.DontCopyNumber }
+func (d *Decoder) DontCopyNumber() { d.core().Flags |= decode.DontCopyNumber }
 
 // DontCopyRawMessage sets the flag of the same name. See [Decoder.ZeroCopy].
-func (d *Decoder) DontCopyRawMessage() { d.s.Flags |= decode.DontCopyRawMessage }
+func (d *Decoder) DontCopyRawMessage() { d.core().Flags |= decode.DontCopyRawMessage }

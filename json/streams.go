@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/briskjson/briskjson/internal/decode"
 	"github.com/briskjson/briskjson/internal/encode"
 	"github.com/briskjson/briskjson/internal/records"
 )
@@ -39,7 +40,7 @@ func Elements[T any](r io.Reader, options ...StreamOption) iter.Seq2[T, error] {
 }
 
 // A StreamOption adjusts [Lines] or [Elements]. It is a [MaxRecordSize], a [Parallel],
-// or any [ParseFlags]. With the [ZeroCopy] flags, a value points into its own copy of its
+// any [ParseFlags], or a Codec of package codec. With the [ZeroCopy] flags, a value points into its own copy of its
 // record, and stays valid.
 type StreamOption interface{ apply(*records.Config) }
 
@@ -55,7 +56,7 @@ type MaxRecordSize int
 // records that the loop never reaches, and a panic in one is raised again in the loop.
 type Parallel int
 
-func (n MaxRecordSize) apply(c *records.Config) { c.Limit = n.orDefault() }
+func (n MaxRecordSize) apply(c *records.Config) { c.Limit = records.Limit(int(n)) }
 func (f ParseFlags) apply(c *records.Config)    { c.Flags |= f.internal() }
 
 func (n Parallel) apply(c *records.Config) {
@@ -64,19 +65,14 @@ func (n Parallel) apply(c *records.Config) {
 	}
 }
 
-func (n MaxRecordSize) orDefault() int {
-	if n <= 0 {
-		return 64 << 20
-	}
-	return int(n)
-}
-
 func configure(unit string, options []StreamOption) records.Config {
-	c := records.Config{Limit: MaxRecordSize(0).orDefault(), Wrap: func(r records.Record) error {
+	c := records.Config{Base: decode.Standard, Limit: records.Limit(0), Wrap: func(r records.Record) error {
 		return &RecordError{Number: r.Number, Offset: r.Offset, Text: bytes.Clone(r.Text), Err: r.Err, unit: unit}
 	}}
 	for _, option := range options {
-		option.apply(&c)
+		if !c.Adopt(option) {
+			option.apply(&c)
+		}
 	}
 	return c
 }
@@ -113,7 +109,7 @@ func (e *RecordError) Unwrap() error { return e.Err }
 // of zero or less means 64 MiB. It takes a UTF-8 byte-order mark. With the [ZeroCopy] flags,
 // v points into its own copy of the input.
 func Read(r io.Reader, v any, limit int, flags ParseFlags) error {
-	return records.Read(r, v, MaxRecordSize(limit).orDefault(), flags.internal())
+	return records.Read(decode.Standard, r, v, limit, flags.internal())
 }
 
 // Write writes to w what [Append] would append, a piece at a time, so that a large value

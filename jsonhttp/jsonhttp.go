@@ -5,6 +5,7 @@ package jsonhttp
 import (
 	"net/http"
 
+	"github.com/briskjson/briskjson/codec"
 	"github.com/briskjson/briskjson/json"
 )
 
@@ -28,17 +29,26 @@ import (
 // If v cannot be encoded, Write returns the error and leaves w untouched, so that the
 // handler can still send another response.
 func Write(w http.ResponseWriter, status int, v any, flags ...json.AppendFlags) error {
-	if status < http.StatusOK || status == http.StatusNoContent || status == http.StatusNotModified {
-		dropBodyHeaders(w.Header(), status)
-		w.WriteHeader(status)
-		return nil
-	}
 	all := json.EscapeHTML | json.SortMapKeys
 	for _, flag := range flags {
 		all |= flag
 	}
 	enc := json.NewEncoder(response{w, status})
 	enc.SetFlags(all)
+	return send(w, status, v, enc)
+}
+
+// WriteWith is [Write] by the rules and the flags of a Codec. To read a request's body, see [codec.Codec.Read].
+func WriteWith(w http.ResponseWriter, status int, v any, c *codec.Codec) error {
+	return send(w, status, v, c.NewEncoder(response{w, status}))
+}
+
+func send(w http.ResponseWriter, status int, v any, enc *json.Encoder) error {
+	if status < http.StatusOK || status == http.StatusNoContent || status == http.StatusNotModified {
+		dropBodyHeaders(w.Header(), status)
+		w.WriteHeader(status)
+		return nil
+	}
 	enc.SetAppendNewline(false)
 	return enc.Encode(v)
 }

@@ -1,4 +1,5 @@
-// Package wire lets a type have a fast hand-written codec. Generated code and the
+// Package wire lets a type have a fast hand-written codec: as its methods, or as the functions
+// that package codec takes for any type. Generated code and the
 // run-time engine both call [Marshaler] and [Unmarshaler] ahead of any other method,
 // with no buffer or second validation in between.
 //
@@ -9,7 +10,9 @@
 package wire
 
 import (
+	"encoding/json"
 	"iter"
+	"time"
 
 	"github.com/briskjson/briskjson/internal/decode"
 	"github.com/briskjson/briskjson/internal/encode"
@@ -57,7 +60,28 @@ func (w *Writer) Float(f float64) { w.core().Float(f) }
 // Text writes a string.
 func (w *Writer) Text(s string) { w.core().Text(s) }
 
-// Value writes any value, as json.Marshal would. If a method of v panics, nothing of v is
+// Number writes a number as it is spelt, which must be as in JSON. The empty text is 0.
+func (w *Writer) Number(n json.Number) {
+	e, i := w.core().Begin()
+	w.core().End(e.Number(i, &n))
+}
+
+// Bytes writes a string of standard base64, or null for nil.
+func (w *Writer) Bytes(b []byte) {
+	e, i := w.core().Begin()
+	w.core().End(e.Bytes(i, &b))
+}
+
+// Time writes a string in RFC 3339, as [time.Time.MarshalJSON] does.
+func (w *Writer) Time(t time.Time) {
+	e, i := w.core().Begin()
+	w.core().End(e.Time(i, &t))
+}
+
+// Raw writes one value that is JSON already. It is checked and compacted.
+func (w *Writer) Raw(value json.RawMessage) { w.core().Raw(value) }
+
+// Value writes any value, as json.Marshal or the call's Codec would. If a method of v panics, nothing of v is
 // written, so a caller that recovers may write another value in its place. Under
 // json.Write part of v may have been sent, and then the encoding fails.
 func (w *Writer) Value(v any) { w.core().Value(v) }
@@ -137,7 +161,26 @@ func (r *Reader) Float() float64 { return r.core().Float() }
 // Text reads a string.
 func (r *Reader) Text() string { return r.core().Text() }
 
-// Value reads into what p points to, as json.Unmarshal would. If a method there panics and
+// Number reads a number as it is spelt, also from a string that holds one.
+func (r *Reader) Number() json.Number { return r.core().Number() }
+
+// Bytes reads a string of standard base64.
+func (r *Reader) Bytes() []byte { return r.core().Bytes() }
+
+// Time reads a string in RFC 3339.
+func (r *Reader) Time() time.Time { return r.core().Time() }
+
+// Raw reads any value, null too, as it is written. The caller may keep the result.
+func (r *Reader) Raw() json.RawMessage { return r.core().Raw() }
+
+// Skip discards the value. That is also what happens to one that is not read.
+func (r *Reader) Skip() { r.core().Skip() }
+
+// Peek reads one member of an object as [Reader.Value] would, and leaves the whole object still to be read.
+// It reports whether the value is an object with exactly that key. Of several such members it takes the last.
+func (r *Reader) Peek(key string, p any) bool { return r.core().Member(key, p) }
+
+// Value reads into what p points to, as json.Unmarshal or the call's Codec would. If a method there panics and
 // the caller recovers, the value is still due. The same holds for a panic in the body of a
 // loop over [Reader.Array] or [Reader.Object].
 func (r *Reader) Value(p any) { r.core().Into(p) }
@@ -158,5 +201,6 @@ func (r *Reader) Object() iter.Seq[string] {
 	return func(yield func(string) bool) { r.core().Each('{', yield) }
 }
 
-// Fail ends the decoding with err. The method should return soon after.
+// Fail ends the decoding with err. The method should return soon after. Under a Codec, err is wrapped in a
+// *codec.Error with the place of the value that is due, or else of the one that was read last.
 func (r *Reader) Fail(err error) { r.core().Fail(err) }

@@ -30,6 +30,7 @@ Which methods:
 Other JSON than that of encoding/json (each implies -std_marshalers):
   -snake_case                key user_id for field UserID, unless its tag names one
   -lower_camel_case          key userID for field UserID; wins over -snake_case
+  -tag_key keys              read the tags of this key, not json; of several with commas, the first there is
   -omit_empty                as if each field were tagged omitempty; exempt one with !omitempty
   -omit_zero                 as if each field were tagged omitzero; exempt one with !omitzero
   -byte                      []byte is a plain string, not base64

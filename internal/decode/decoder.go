@@ -52,6 +52,8 @@ const (
 	// Transient says that the input's memory will be reused, so nothing may point into it.
 	Transient Flags = 1 << 31
 
+	// Public is every flag that package json exports.
+	Public = RejectInvalidUTF8<<1 - 1
 	// NumberFlags is every flag that changes what a number in an interface is.
 	NumberFlags = UseNumber | UseBigInt | UseInt64 | UseUint64
 	// ZeroCopy is every flag that lets values point into the input.
@@ -97,6 +99,10 @@ type Decoder struct {
 	values  []any
 	members []entry[string, any]
 
+	// lookedAhead and ends are for lookahead.go.
+	lookedAhead int
+	ends        map[int]int
+
 	// unique finds repeated keys, and suspect says that decoding has met what may be one.
 	unique  scan.Checker
 	suspect bool
@@ -135,6 +141,9 @@ func (d *Decoder) release() {
 	}
 	if d.fault != nil { // testing first spares most calls the cost of storing a pointer
 		d.fault = nil
+	}
+	if d.lookedAhead != 0 {
+		d.lookedAhead, d.ends = 0, nil
 	}
 	d.input, d.state = nil, running
 	d.block.reset()

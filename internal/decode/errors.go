@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/briskjson/briskjson/internal/scan"
 )
@@ -36,6 +37,30 @@ type MissingKeyError struct {
 // Error names the key.
 func (e *MissingKeyError) Error() string { return fmt.Sprintf("json: key '%s' is required", e.Key) }
 
+// ValueError is a value that its format, its union or a function of the user's has refused.
+type ValueError struct {
+	// Offset is where the value starts in the input of the call.
+	Offset int64
+	// Pointer leads to the value, as in RFC 6901.
+	Pointer string
+	// Err is the cause.
+	Err error
+
+	end int // see PlaceOf
+}
+
+// Error gives the cause and its place.
+func (e *ValueError) Error() string {
+	cause := strings.TrimPrefix(fmt.Sprint(e.Err), "json: ")
+	if e.Pointer == "" {
+		return fmt.Sprintf("json: at offset %d: %s", e.Offset, cause)
+	}
+	return fmt.Sprintf("json: at %q, offset %d: %s", e.Pointer, e.Offset, cause)
+}
+
+// Unwrap returns the cause.
+func (e *ValueError) Unwrap() error { return e.Err }
+
 // The causes of a [Refusal].
 var (
 	ErrDuplicateKey = errors.New("duplicate key")
@@ -59,6 +84,9 @@ func (r *Refusal) Unwrap() error { return r.Err }
 // PlaceOf returns the offset that err is about, and the offset at which the value of its
 // call ended. That tells the call's input from other values around it or inside it.
 func PlaceOf(err error) (offset, end int, ok bool) {
+	if e, ok := errors.AsType[*ValueError](err); ok {
+		return int(e.Offset), e.end, true
+	}
 	if e, ok := errors.AsType[*UnknownFieldError](err); ok {
 		return int(e.Offset), e.end, true
 	}

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -20,15 +21,35 @@ type held struct {
 type fault struct {
 	dialect.Fault
 	held []held
+	// isPlaced says that the Cause is to be given as a [ValueError].
+	isPlaced bool
 }
 
 // note keeps f if it is the first fault, and returns the offset after its value.
 func (d *Decoder) note(f dialect.Fault) int {
 	d.noted++
 	if d.fault == nil && d.state == running && !d.gathers(f) {
-		d.fault = &fault{f, slices.Clone(d.held)}
+		d.fault = &fault{Fault: f, held: slices.Clone(d.held)}
 	}
 	return f.End
+}
+
+// noteValue notes a [ValueError] for the value at start, and returns next.
+func (d *Decoder) noteValue(start, next int, cause func() error) int {
+	if d.noted++; d.fault == nil && d.state == running {
+		d.fault = &fault{Fault: dialect.Fault{Start: start, Cause: cause()}, isPlaced: true}
+	}
+	return next
+}
+
+// excerpt returns the beginning of the valid value at i, for a message.
+func (d *Decoder) excerpt(i int) string {
+	const most = 64
+	if text, _, ok := d.unquote(i); ok {
+		return fmt.Sprintf("%.*q", most, text)
+	}
+	value, _, _ := d.raw(i)
+	return fmt.Sprintf("%#.*q", most, value)
 }
 
 // stop ends decoding with f, which displaces any earlier fault.
@@ -72,6 +93,9 @@ func (d *Decoder) failed(f dialect.Fault) int {
 // word returns the error for a call that decoded into a pointer of type root, whose target is at s.
 func (f *fault) word(d *Decoder, root reflect.Type, s site) error {
 	text := d.text.Bytes.Slice(0, d.text.Len)
+	if f.isPlaced {
+		return &ValueError{int64(f.Start), scan.PointerTo(text, f.Start), f.Cause, valueEnd(text)}
+	}
 	if f.Problem == dialect.Verbatim {
 		if e, ok := f.Cause.(*MissingKeyError); ok && f.End > 0 { //nolint:errorlint // only our own is unfinished
 			e.Offset = int64(objectStart(text, f.End))

@@ -66,9 +66,13 @@ func (w *walk) enter(step scan.Step) {
 var knownMembers sync.Map // from site to *schema.Members
 
 func membersAt(s site) *schema.Members {
-	known, ok := knownMembers.Load(s)
+	cache := &knownMembers
+	if s.Owner() != nil {
+		cache = &s.Owner().Members
+	}
+	known, ok := cache.Load(s)
 	if !ok {
-		known, _ = knownMembers.LoadOrStore(s, new(s.Members()))
+		known, _ = cache.LoadOrStore(s, new(s.Members()))
 	}
 	members, _ := known.(*schema.Members)
 	return members
@@ -78,7 +82,7 @@ func (w *walk) enterStruct(step scan.Step) {
 	t, members := w.at.Type(), membersAt(w.at)
 	field, ok := fieldFor(members, step.String(), w.guesses && members.Others == 0)
 	switch {
-	case ok:
+	case ok && field.Index != nil:
 		w.Place.Struct = t
 		for depth := 1; depth < len(field.Index); depth++ {
 			w.Place.Fields = append(w.Place.Fields, t.FieldByIndex(field.Index[:depth]).Name)

@@ -49,8 +49,10 @@ func planGeneratedForm(s site, shape schema.Shape) plan {
 		return libraryOf(s).Decoder(s, form)
 	case form == schema.Struct:
 		return planStruct(s.With(0), &tailoring{site: s})
+	case form == schema.Formatted:
+		return planFormatted(s, shape.Format)
 	case form == schema.Optional:
-		return planOptional(s)
+		return planOptional(s, shape.Use)
 	case form == schema.PlainBytes:
 		return mem.Func[*Decoder]((*Decoder).PlainBytes)
 	case form == schema.NoCopyString:
@@ -102,8 +104,8 @@ func skippingNull(value plan) plan {
 	}
 }
 
-func planOptional(s site) plan {
-	t, value := s.Mem(), PlanAt(s.Field(0, 0))
+func planOptional(s site, use schema.Use) plan {
+	t, value := s.Mem(), PlanAt(s.Field(0, use))
 	content, state := mem.Place{}.Then(t.Type.Field(0)), mem.Place{}.Then(t.Type.Field(1))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.mayBeNull(i) {

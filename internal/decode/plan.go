@@ -23,10 +23,10 @@ type plan = Plan
 // recursive plan half-made. Building runs no user code.
 var (
 	building sync.Mutex
-	plans    = map[site]*plan{}
-	// structs has the plan of each struct from before those of its fields are built.
-	structs = map[site]plan{}
+	shared   reflected.Plans[plan]
 )
+
+func structsFor(s site) map[site]plan { return shared.For(s, schema.Decoding).Structs }
 
 // site is a type, together with all that its plan depends on.
 type site = reflected.Site
@@ -34,6 +34,7 @@ type site = reflected.Site
 // PlanAt returns the plan for a site. Only a plan's builder may call it.
 func PlanAt(s site) Plan {
 	s.Use = s.Use.For(schema.Decoding)
+	plans := shared.For(s, schema.Decoding).All
 	p, begun := plans[s]
 	switch {
 	case begun && *p != nil:

@@ -66,6 +66,9 @@ func newSlicePlan(s site, shape schema.Shape) *slicePlan {
 func mayKeepAddress(s site) bool {
 	const methods = schema.Unmarshalers | schema.UnmarshalEasyJSON | schema.UnmarshalUnknown
 	t := s.View()
+	if owner := s.Owner(); owner != nil && owner.Functions[s.Type()][schema.Decoding] != nil {
+		return true
+	}
 	return s.Type().Kind() != reflect.Interface && (t.Kind() == reflect.Invalid && s.Afresh(s.Type(), 0).Holds(mayKeepAddress) ||
 		schema.SpecialOf(t) == schema.Ordinary && t.Methods().OnPointer.Has(methods))
 }

@@ -34,12 +34,16 @@ type tailor interface {
 }
 
 func planStruct(s site, generated tailor) plan {
+	structs := structsFor(s)
 	if p := structs[s]; p != nil {
 		return p
 	}
 	t, all := s.Mem(), s.Members()
 	if all.Refused != nil {
 		return planRefused(t, all.Refused)
+	}
+	if all.Mistake != nil {
+		return planFailure(all.Mistake)
 	}
 	p := new(structPlan)
 	switch {
@@ -56,7 +60,9 @@ func planStruct(s site, generated tailor) plan {
 
 	fields := make([]structField, len(all.Fields))
 	for n, f := range all.Fields {
-		fields[n] = planField(s, f, all.AllocatesHidden)
+		if f.Index != nil { // a union's tag may have no field
+			fields[n] = planField(s, f, all.AllocatesHidden)
+		}
 	}
 	if all.Others == schema.InFallback {
 		hops, place, declared := schema.Route(t.Type, all.OthersAt)

@@ -35,6 +35,14 @@ type Base struct {
 // Standard is the base of package json.
 var Standard = &Base{}
 
+// owner returns that of the Codec whose base b is, or nil.
+func (b *Base) owner() *generated.Owner {
+	if b.Scope == nil {
+		return nil
+	}
+	return b.Scope.Owner
+}
+
 var places, quotedPlaces, enteredPlaces mem.TypeCache[root]
 
 // rootFor returns the root for v's type, or nil if v is no pointer.
@@ -47,7 +55,7 @@ func (b *Base) rootFor(v any) *root {
 		return nil
 	}
 	r := newRoot(t, reflected.Start(b.Scope, t.Elem(), schema.TargetUse(reflected.Of(t))))
-	r.undoer, r.pure = newUndoer(t.Elem()), sync.OnceValue(func() bool { return isPure(t, map[reflect.Type]bool{}) })
+	r.undoer, r.pure = b.newUndoer(t.Elem()), sync.OnceValue(func() bool { return b.isPure(t, map[reflect.Type]bool{}) })
 	r.unique = sync.OnceValue(func() plan { return newRoot(t, r.site.WithUniqueKeys()).decode })
 	r.delegates = t.Name() == "" && r.site.Shape(schema.Decoding).Form == schema.JSONMethod
 	b.roots.Put(mem.TypeID(v), r)

@@ -70,7 +70,7 @@ func noticesRepeats(s site, shape schema.Shape) bool {
 		return true
 	}
 	switch shape.Form {
-	case schema.Scalar, schema.Time, schema.Bytes, schema.Pointer, schema.Slice, schema.Array, schema.Interface, schema.Optional:
+	case schema.Scalar, schema.Time, schema.Bytes, schema.Pointer, schema.Slice, schema.Array, schema.Interface, schema.Optional, schema.Union:
 		return true
 	case schema.Struct: // see planStruct
 		return true

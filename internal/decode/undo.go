@@ -33,12 +33,12 @@ type undoer struct {
 // maxSaved is the size beyond which copying a destination may cost more than checking its input.
 const maxSaved = 1024
 
-func newUndoer(t reflect.Type) undoer {
+func (b *Base) newUndoer(t reflect.Type) undoer {
 	u := undoer{typ: mem.TypeOf(t)}
 	if !mem.Unsafe { // reflection cannot write to all parts
 		return u
 	}
-	u.parts = writableParts(t, mem.Place{})
+	u.parts = b.writableParts(t, mem.Place{})
 	u.savable = u.parts != nil && t.Size() <= maxSaved
 	for _, p := range u.parts {
 		if u.savable {
@@ -49,17 +49,17 @@ func newUndoer(t reflect.Type) undoer {
 }
 
 // writableParts returns the parts of a t at place, or nil if they cannot be told.
-func writableParts(t reflect.Type, place mem.Place) []part {
+func (b *Base) writableParts(t reflect.Type, place mem.Place) []part {
 	if !hidesFields(t) {
 		return []part{{place, mem.TypeOf(t)}}
 	}
-	if t.Kind() != reflect.Struct || methodsOf(t) != 0 || hasOwnRules(t) {
+	if t.Kind() != reflect.Struct || methodsOf(t) != 0 || b.hasOwnRules(t) {
 		return nil
 	}
 	parts := []part{}
 	for f := range t.Fields() {
 		if !isHidden(f) {
-			inner := writableParts(f.Type, place.Then(f))
+			inner := b.writableParts(f.Type, place.Then(f))
 			if inner == nil {
 				return nil
 			}
@@ -69,14 +69,16 @@ func writableParts(t reflect.Type, place mem.Place) []part {
 	return parts
 }
 
-// hasOwnRules reports whether generated code may reach further into a t than its tags
-// show, as it does by the methods and the embedding of easyjson.
-func hasOwnRules(t reflect.Type) bool {
-	if description := generated.Describe(t); description != nil {
-		return description.Scope.Library != nil
+// hasOwnRules reports whether decoding may reach further into a t than its json tags show: under
+// another key for tags, by a function or a union, or by the methods and the embedding of easyjson.
+func (b *Base) hasOwnRules(t reflect.Type) bool {
+	if owner := b.owner(); owner != nil && (b.Scope.Profile.TagKey != "" || owner.Functions[t][schema.Decoding] != nil || owner.Unions[t] != nil) {
+		return true
 	}
-	codec, _ := generated.Find(t)
-	return codec.File != nil && codec.File.Custom
+	if description := generated.Describe(t); description != nil {
+		return description.Scope.Library != nil || description.Scope.Profile.TagKey != ""
+	}
+	return generated.HasOwnRules(t)
 }
 
 func isHidden(f reflect.StructField) bool {

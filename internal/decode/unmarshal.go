@@ -146,8 +146,8 @@ func (d *Decoder) faultError(root *root) error {
 // number of brackets, and returns the offset after it. That saves a pass to find its end.
 // It returns 0, with nothing changed or called, if anything is amiss: also if data ends too
 // soon, or if decoding into v could not be undone.
-func Attempt(data []byte, v any, flags Flags, depth int) (end int) {
-	root := Standard.rootFor(v)
+func (b *Base) Attempt(data []byte, v any, flags Flags, depth int) (end int) {
+	root := b.rootFor(v)
 	if root == nil || mem.Target(v).IsNil() || len(data) == 0 || data[0]|0x20 != '{' {
 		return 0
 	}
@@ -155,7 +155,7 @@ func Attempt(data []byte, v any, flags Flags, depth int) (end int) {
 	if !root.pure() || root.way(target) != byZeroing {
 		return 0
 	}
-	d := Standard.acquireFor(root, data, flags)
+	d := b.acquireFor(root, data, flags)
 	d.room -= depth
 	if flags&strict == 0 {
 		end = root.decode(d, 0, target)
@@ -171,25 +171,25 @@ func Attempt(data []byte, v any, flags Flags, depth int) (end int) {
 }
 
 // IsPure reports whether decoding into the zero value that v points to runs no code of the user's.
-func IsPure(v any) bool { return Standard.rootFor(v).pure() }
+func (b *Base) IsPure(v any) bool { return b.rootFor(v).pure() }
 
 // isPure reports whether decoding into a zero t runs no code of the user's.
-func isPure(t reflect.Type, seen map[reflect.Type]bool) bool {
+func (b *Base) isPure(t reflect.Type, seen map[reflect.Type]bool) bool {
 	if seen[t] {
 		return true
 	}
 	seen[t] = true
-	if mayKeepAddress(reflected.Standard(t, 0)) || hasOwnRules(t) {
+	if mayKeepAddress(reflected.Standard(t, 0)) || b.hasOwnRules(t) {
 		return false
 	}
 	switch t.Kind() {
 	case reflect.Map:
-		return isPure(t.Key(), seen) && isPure(t.Elem(), seen)
+		return b.isPure(t.Key(), seen) && b.isPure(t.Elem(), seen)
 	case reflect.Pointer, reflect.Slice, reflect.Array:
-		return isPure(t.Elem(), seen)
+		return b.isPure(t.Elem(), seen)
 	case reflect.Struct:
 		for f := range t.Fields() {
-			if !isHidden(f) && !isPure(f.Type, seen) {
+			if !isHidden(f) && !b.isPure(f.Type, seen) {
 				return false
 			}
 		}
@@ -197,7 +197,7 @@ func isPure(t reflect.Type, seen map[reflect.Type]bool) bool {
 	return true
 }
 
-// Window returns how much of a longer text to give to [Attempt], when recent values have
+// Window returns how much of a longer text to give to [Base.Attempt], when recent values have
 // had about the given length. All of it is copied, but that is far cheaper than a miss.
 func Window(recent int) int { return recent + recent/2 + 64 }
 

@@ -28,6 +28,7 @@ type v2StructPlan struct {
 }
 
 func planV2Struct(s site) plan {
+	structs := structsFor(s)
 	if p := structs[s]; p != nil {
 		return p
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"time"
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/generated"
@@ -24,26 +25,44 @@ type Reader struct {
 	unsigned uint64
 	float    float64
 	text     string
+	raw      json.RawMessage
+	number   json.Number
+	bytes    []byte
+	time     time.Time
 }
 
 // reading is the state of one call of UnmarshalWire.
 type reading struct {
 	at    int
 	due   bool // whether a value waits at that offset
-	typ   *mem.Type
+	last  int  // where the value that was read last starts
+	by    *caller
 	depth int // how many calls this one is nested in
 }
+
+// caller names the method or function that has the Reader, and its type.
+type caller struct {
+	name string
+	typ  *mem.Type
+}
+
+// Function reads the value at v.
+type Function func(v mem.Ref, r *Reader)
 
 // maxWireDepth stops a method that calls itself without reading anything.
 const maxWireDepth = 10 * scan.MaxDepth
 
 func planWire(t *mem.Type) plan {
 	method, _ := generated.MethodByKind(reflect.PointerTo(t.Type), schema.UnmarshalWire)
-	call := mem.Method[Reader](method.Func.Interface())
+	return planFunction(t, "UnmarshalWire", mem.Method[Reader](method.Func.Interface()))
+}
+
+func planFunction(t *mem.Type, name string, call Function) plan {
+	by := &caller{name, t}
 	return func(d *Decoder, i int, v mem.Ref) int {
 		r := &d.reader
 		outer := r.reading
-		r.d, r.reading = d, reading{i, true, t, outer.depth + 1}
+		r.d, r.reading = d, reading{at: i, due: true, by: by, depth: outer.depth + 1}
 		if r.depth > maxWireDepth {
 			r.misused("it recurses without end")
 		} else {
@@ -71,16 +90,23 @@ func (r *Reader) Fail(err error) {
 		r.misused("it failed with a nil error")
 		return
 	}
-	r.end(r.d.stop(dialect.Fault{Cause: err}))
+	d, wasRunning := r.d, r.d.state == running
+	if r.due {
+		r.last = r.at
+	}
+	// Package json has promised the very error.
+	if r.end(d.stop(dialect.Fault{Start: r.last, Cause: err})); wasRunning && d.base.owner() != nil {
+		d.fault.isPlaced = true
+	}
 }
 
 func (r *Reader) misused(how string) {
-	r.Fail(fmt.Errorf("json: error calling UnmarshalWire for type %v: %s", r.typ, how))
+	r.Fail(fmt.Errorf("json: error calling %s for type %v: %s", r.by.name, r.by.typ, how))
 }
 
 // Peek returns the first byte of the value that is due, or 0.
 func (r *Reader) Peek() byte {
-	if r.typ == nil {
+	if r.by == nil {
 		panic("wire: Reader used outside UnmarshalWire")
 	}
 	if !r.due || r.d.state != running {
@@ -99,6 +125,7 @@ func (r *Reader) begin() (*Decoder, int) {
 	if r.d.state != running {
 		return r.d, r.d.text.Len
 	}
+	r.last = r.at
 	return r.d, r.at
 }
 
@@ -144,6 +171,55 @@ func (r *Reader) Text() string {
 	d, i := r.begin()
 	r.end(d.String(i, &r.text))
 	return take(&r.text)
+}
+
+// Skip discards the value.
+func (r *Reader) Skip() {
+	d, i := r.begin()
+	r.end(d.skip(i))
+}
+
+// Raw reads any value as it is written.
+func (r *Reader) Raw() json.RawMessage {
+	d, i := r.begin()
+	r.end(d.Raw(i, &r.raw))
+	return take(&r.raw)
+}
+
+// Number reads a number as it is written.
+func (r *Reader) Number() json.Number {
+	d, i := r.begin()
+	r.end(d.Number(i, &r.number))
+	return take(&r.number)
+}
+
+// Bytes reads base64.
+func (r *Reader) Bytes() []byte {
+	d, i := r.begin()
+	r.end(d.Bytes(i, &r.bytes))
+	return take(&r.bytes)
+}
+
+// Time reads a time in RFC 3339.
+func (r *Reader) Time() time.Time {
+	d, i := r.begin()
+	r.end(d.Time(i, &r.time))
+	return take(&r.time)
+}
+
+// Member is [Reader.Into] for the last member with the key, if an object is due and has one. The object stays due.
+func (r *Reader) Member(key string, p any) (found bool) {
+	if r.Peek() != '{' {
+		return false
+	}
+	d, object, at := r.d, r.reading, r.d.lookUp(r.at, key, true)
+	if at == 0 {
+		return false
+	}
+	defer func(room int) { r.reading, d.room = object, room }(d.room)
+	r.at, d.room = at, d.room-1
+	r.Into(p)
+	return true
 }
 
 // Into decodes the value into what p points to, as Unmarshal would.
@@ -196,7 +272,7 @@ func (r *Reader) Each(bracket byte, visit func(key string) bool) {
 	d, i := r.begin()
 	before := r.checkpoint()
 	defer r.rollBack(&before)
-	i, found := d.open(i, bracket, r.typ.NilPointer())
+	i, found := d.open(i, bracket, r.by.typ.NilPointer())
 	for more, wanted := found == filled, true; more; {
 		var key string
 		if bracket == '{' {
@@ -211,5 +287,5 @@ func (r *Reader) Each(bracket byte, visit func(key string) bool) {
 		i, more = d.more(r.finish(), bracket+2)
 	}
 	r.end(i)
-	before.passed = true
+	r.last, before.passed = before.last, true
 }

@@ -21,6 +21,9 @@ func planAny(e *Encoder, i int, v mem.Ref) int {
 }
 
 func (e *Encoder) value(i int, v any) int {
+	if e.base.NoShortcuts && v != nil {
+		return e.dynamic(i, v)
+	}
 	switch x := v.(type) {
 	case nil:
 		return e.null(i)
@@ -40,6 +43,11 @@ func (e *Encoder) value(i int, v any) int {
 	case []any:
 		return Slice(e, i, x, (*Encoder).Any)
 	}
+	return e.dynamic(i, v)
+}
+
+// dynamic encodes v by the plan for its type.
+func (e *Encoder) dynamic(i int, v any) int {
 	r, known := e.base.dynamic.Get(mem.TypeID(v)).(*root)
 	if !known {
 		r = buildRoot(&e.base.dynamic, v, e.base.planDynamic)

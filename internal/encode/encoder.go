@@ -38,6 +38,8 @@ const (
 	// wants that. It cannot do so inside a twice-quoted string, so those are escaped here.
 	ForStandard Flags = 1 << 31
 
+	// Public is every flag that package json exports.
+	Public = DurationStrings<<1 - 1
 	// Standard is the behaviour of encoding/json.
 	Standard = EscapeHTML | SortMapKeys
 )
@@ -193,6 +195,15 @@ func (b *Base) Marshal(v any, flags Flags) ([]byte, error) {
 		e.proven = len(out)
 	}
 	return e.detach(out), nil
+}
+
+// Append encodes v to the end of dst.
+func (b *Base) Append(dst []byte, v any, flags Flags) ([]byte, error) {
+	e := b.Get()
+	out, err := Run(e, v, flags)
+	dst = append(dst, out...)
+	Release(e)
+	return dst, err
 }
 
 // detach releases e, and returns its output as the caller's own.

@@ -30,3 +30,21 @@ func (m *Message) run(e *Encoder, v any) ([]byte, error) {
 	}
 	return Run(e, v, m.Flags)
 }
+
+// Sender is the state of a json.Encoder.
+type Sender struct {
+	Message
+	Base   *Base
+	Writer io.Writer
+	// Err is that of the writer, once it has failed.
+	Err error
+}
+
+// Handle is what a json.Encoder is. It has no exported field, since that would then be public.
+type Handle struct {
+	_    [0]func() // not comparable, like the standard Encoder
+	core Sender
+}
+
+// Core returns the state behind h.
+func (h *Handle) Core() *Sender { return &h.core }

@@ -32,13 +32,17 @@ func (e *Encoder) TextMarshaler(i int, m encoding.TextMarshaler, declared any) i
 	return e.text(i, mem.String(out))
 }
 
-// appendText calls the method with room in the scratch.
-func (e *Encoder) appendText(m encoding.TextAppender) ([]byte, error) {
+// spareScratch returns room for a short text that is written at once.
+func (e *Encoder) spareScratch() []byte {
 	base := len(e.scratch)
 	if cap(e.scratch)-base < 128 {
 		e.scratch = append(e.scratch, make([]byte, 1024)...)[:base]
 	}
-	return m.AppendText(e.scratch[base:base])
+	return e.scratch[base:base]
+}
+
+func (e *Encoder) appendText(m encoding.TextAppender) ([]byte, error) {
+	return m.AppendText(e.spareScratch())
 }
 
 func (e *Encoder) textAppender(i int, m encoding.TextAppender, declared any) int {

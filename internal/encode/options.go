@@ -38,8 +38,10 @@ func PlanGenerated(s reflected.Site, shape schema.Shape) Plan {
 		return libraryOf(s).Encoder(s, form)
 	case form == schema.Struct:
 		return planGeneratedStruct(s.With(shape.Use))
+	case form == schema.Formatted:
+		return planFormatted(s, shape.Format)
 	case form == schema.Optional:
-		return planOptional(s)
+		return planOptional(s, shape.Use)
 	case form == schema.PlainBytes:
 		return mem.Func[*Encoder]((*Encoder).PlainBytes)
 	case shape.Keys == schema.LibraryKeys:
@@ -49,6 +51,7 @@ func PlanGenerated(s reflected.Site, shape schema.Shape) Plan {
 }
 
 func planGeneratedStruct(s site) plan {
+	structs := structsFor(s)
 	if structs[s] != nil {
 		return structs[s]
 	}
@@ -61,12 +64,20 @@ func planGeneratedStruct(s site) plan {
 			link.fill(s, all.Fields[n])
 		}
 		return structs[s]
-	case all.Others == schema.InUnknown:
-		return planStruct(s, &all, planUnknown(s, all.OthersAt))
-	case all.Others.Has(schema.WrittenByMethod):
-		return planStruct(s, &all, libraryOf(s).UnknownEncoder(s))
+	case all.Mistake != nil:
+		return planFailure(all.Mistake)
 	}
-	return planStruct(s, &all, nil)
+	return planStruct(s, &all, planOthers(s, &all), nil)
+}
+
+func planOthers(s site, all *schema.Members) MembersPlan {
+	switch {
+	case all.Others == schema.InUnknown:
+		return planUnknown(s, all.OthersAt)
+	case all.Others.Has(schema.WrittenByMethod):
+		return libraryOf(s).UnknownEncoder(s)
+	}
+	return nil
 }
 
 func planUnknown(s site, index []int) MembersPlan {
@@ -79,8 +90,8 @@ func planUnknown(s site, index []int) MembersPlan {
 	}
 }
 
-func planOptional(s site) plan {
-	t, value := s.Type(), PlanAt(s.Field(0, 0))
+func planOptional(s site, use schema.Use) plan {
+	t, value := s.Type(), PlanAt(s.Field(0, use))
 	content, state := mem.Place{}.Then(t.Field(0)), mem.Place{}.Then(t.Field(1))
 	return func(e *Encoder, i int, v mem.Ref) int {
 		if *mem.As[uint8](v.Field(state)) != schema.OptionalSet {

@@ -25,14 +25,15 @@ type site = reflected.Site
 // recursive plan half-made. Building runs no user code.
 var (
 	building sync.Mutex
-	plans    = map[site]*plan{}
-	// structs has the plan of each struct from before those of its fields are built.
-	structs = map[site]plan{}
+	shared   reflected.Plans[plan]
 )
+
+func structsFor(s site) map[site]plan { return shared.For(s, schema.Encoding).Structs }
 
 // PlanAt returns the plan for a site. Only a plan's builder may call it.
 func PlanAt(s site) Plan {
 	s.Use = s.Use.For(schema.Encoding)
+	plans := shared.For(s, schema.Encoding).All
 	p, begun := plans[s]
 	switch {
 	case begun && *p != nil:
@@ -71,10 +72,10 @@ func planShape(s site, shape schema.Shape) plan {
 	case schema.OwnCode:
 		return planFormat1(t, shape.Use)
 	case schema.Struct:
-		if s.Use = shape.Use; structs[s] != nil {
-			return structs[s]
+		if s.Use = shape.Use; structsFor(s)[s] != nil {
+			return structsFor(s)[s]
 		}
-		return planStruct(s, new(s.Members()), nil)
+		return planStruct(s, new(s.Members()), nil, nil)
 	case schema.Pointer:
 		return planPointer(t.Type, s.Elem(shape.Use))
 	case schema.Bytes:

@@ -53,8 +53,10 @@ type structPlan struct {
 	others MembersPlan
 }
 
-// planStruct returns the plan for a struct. Others, if set, is the plan for the members without a field.
-func planStruct(s site, all *schema.Members, others MembersPlan) plan {
+// planStruct returns the plan for a struct. Others, if set, is the plan for the members without
+// a field, and tag is a member to write before all.
+func planStruct(s site, all *schema.Members, others MembersPlan, tag *structField) plan {
+	structs := structsFor(s)
 	if all.Refused != nil {
 		return planRefused(s.Mem(), all.Refused)
 	}
@@ -63,6 +65,9 @@ func planStruct(s site, all *schema.Members, others MembersPlan) plan {
 		p.others = planFallback(s, all.OthersAt)
 	}
 	p.link(len(all.Fields), func(n int) structField { return planField(s, all.Fields[n]) })
+	if tag != nil {
+		tag.next, p.first = p.first, tag
+	}
 	return structs[s]
 }
 

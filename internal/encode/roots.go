@@ -31,6 +31,8 @@ type root struct {
 type Base struct {
 	// Scope is nil for the standard profile.
 	Scope *generated.Scope
+	// NoShortcuts has the plans encode even the types that JSON itself suggests, since a function may take one.
+	NoShortcuts bool
 
 	dynamic mem.Cache // of *root, as are those below
 }

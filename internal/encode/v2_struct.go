@@ -11,6 +11,7 @@ import (
 )
 
 func planV2Struct(s site) plan {
+	structs := structsFor(s)
 	if p := structs[s]; p != nil {
 		return p
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/pool"
@@ -25,22 +26,39 @@ type writing struct {
 	at    int
 	base  int  // the brackets in open that belong to outer calls
 	last  byte // the last token: an opening bracket, ':', 'v' for a value, or 0
-	typ   reflect.Type
+	by    *caller
 	depth int // how many calls this one is nested in
 	// inMethod says that the user's method has control, and not a value that it writes.
 	inMethod bool
 }
+
+// caller names the method or function that has the Writer, and its type.
+type caller struct {
+	name string
+	typ  reflect.Type
+}
+
+// Function writes the value at v.
+type Function func(v mem.Ref, w *Writer)
 
 // maxWireDepth stops a method that calls itself without writing anything.
 const maxWireDepth = 10 * scan.MaxDepth
 
 func planWire(t *mem.Type, use schema.Use) plan {
 	method, _ := generated.MethodByKind(reflect.PointerTo(t.Type), schema.MarshalWire)
-	call := mem.Method[Writer](method.Func.Interface())
-	p := func(e *Encoder, i int, v mem.Ref) int {
+	p := planFunction(t, "MarshalWire", mem.Method[Writer](method.Func.Interface()))
+	if !use.Has(schema.Addressable) && !schema.MethodsOf(t.Type).Has(schema.MarshalWire) {
+		return onCopy(t, p)
+	}
+	return p
+}
+
+func planFunction(t *mem.Type, name string, call Function) plan {
+	by := &caller{name, t.Type}
+	return func(e *Encoder, i int, v mem.Ref) int {
 		w := &e.writer
 		outer := w.writing
-		w.e, w.writing = e, writing{at: i, base: len(w.open), typ: t.Type, depth: outer.depth + 1, inMethod: true}
+		w.e, w.writing = e, writing{at: i, base: len(w.open), by: by, depth: outer.depth + 1, inMethod: true}
 		if w.depth > maxWireDepth {
 			w.Fail(errors.New("it recurses without end"))
 		}
@@ -54,10 +72,6 @@ func planWire(t *mem.Type, use schema.Use) plan {
 		i, w.writing = w.at, outer
 		return e.Room(i)
 	}
-	if !use.Has(schema.Addressable) && !schema.MethodsOf(t.Type).Has(schema.MarshalWire) {
-		return onCopy(t, p)
-	}
-	return p
 }
 
 // onCopy runs p on a copy, for methods that may write to a value that is shared or read-only.
@@ -81,13 +95,13 @@ func (w *Writer) Fail(err error) {
 // misused makes the encoding fail once the method has returned.
 func (w *Writer) misused(err error) {
 	if w.e.err == nil {
-		w.e.err = fmt.Errorf("json: error calling MarshalWire for type %v: %w", w.typ, err)
+		w.e.err = fmt.Errorf("json: error calling %s for type %v: %w", w.by.name, w.by.typ, err)
 	}
 }
 
 // inside returns the innermost bracket that this call has open, or 0.
 func (w *Writer) inside() byte {
-	if w.typ == nil {
+	if w.by == nil {
 		panic("wire: Writer used outside MarshalWire")
 	}
 	if len(w.open) == w.base {
@@ -124,6 +138,17 @@ func (w *Writer) Float(f float64) {
 func (w *Writer) Text(s string) {
 	e, i := w.Begin()
 	w.End(e.text(i, s))
+}
+
+// Raw writes JSON that it checks.
+func (w *Writer) Raw(value []byte) {
+	if !scan.Valid(value) {
+		w.inside()
+		w.misused(fmt.Errorf("its raw value is not JSON: %w", dialect.SyntaxError(value)))
+		return
+	}
+	e, i := w.Begin()
+	w.End(e.trusted(i, value))
 }
 
 // Value writes any value.

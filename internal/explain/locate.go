@@ -31,6 +31,10 @@ func IsSyntax(err error) bool {
 
 // Locate returns the offset in text that err is about, and perhaps a likely cause.
 func Locate(err error, text []byte) (offset int, hint string) {
+	if _, ok := errors.AsType[*decode.ValueError](err); ok { // its cause may be any error
+		offset, end, _ := decode.PlaceOf(err)
+		return search(text, placed(err, text, offset, end))
+	}
 	if IsSyntax(err) {
 		if offset = badSyntax(text, strings.Contains(err.Error(), "after top-level value")); offset == Nowhere {
 			return Nowhere, ""

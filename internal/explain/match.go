@@ -72,7 +72,9 @@ func anywhere(fits func(token) bool) matcher {
 // placed matches for an error of our own, at offset in a value that ended at end.
 func placed(err error, text []byte, offset, end int) matcher {
 	find := func(t token) (int, bool) { return t.start, t.isKey }
-	if e, ok := errors.AsType[*decode.UnknownFieldError](err); ok {
+	if _, ok := errors.AsType[*decode.ValueError](err); ok {
+		find = func(t token) (int, bool) { return t.start, !t.isKey }
+	} else if e, ok := errors.AsType[*decode.UnknownFieldError](err); ok {
 		find = func(t token) (int, bool) { return t.start, t.isKey && t.content() == e.Key }
 	} else if _, ok := errors.AsType[*decode.MissingKeyError](err); ok {
 		find = func(t token) (int, bool) { return t.start, t.text[0] == '{' }

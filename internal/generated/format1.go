@@ -116,6 +116,12 @@ func Find(t reflect.Type) (Codec, error) {
 	return Codec{}, nil
 }
 
+// HasOwnRules reports whether t has code of format 1 for which the engine cannot stand in.
+func HasOwnRules(t reflect.Type) bool {
+	c, _ := lookup(t)
+	return c.File != nil && (c.File.Custom || c.File.Stub)
+}
+
 // Stale returns the reason that a file's code must not run, or nil.
 func Stale(f *File) error {
 	f.once.Do(f.check)
@@ -203,4 +209,10 @@ func (c Codec) overriding(sets schema.MethodSets) schema.MethodSets {
 		sets = sets.Without(schema.Unmarshalers)
 	}
 	return sets
+}
+
+// OutOfReach returns the error for a t that [HasOwnRules], under a Codec that would change its JSON.
+func OutOfReach(t reflect.Type) error {
+	c, _ := lookup(t)
+	return fmt.Errorf("json: a Codec's options cannot reach into %v, since %s is of the first format; run briskjson again", t, c.File.Name)
 }

@@ -56,6 +56,9 @@ type Scope struct {
 	// Library is set if the libraries' methods count. It is also a decode.Library and an encode.Library.
 	Library Library
 
+	// Owner is set for the scope in which the calls of a Codec start.
+	Owner *Owner
+
 	// Held has the descriptions of the structs that have no method to give them.
 	Held map[reflect.Type]*Description
 	// Operations has the typed functions for slices and maps.

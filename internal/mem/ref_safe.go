@@ -46,6 +46,17 @@ func Boxed(v any) Ref {
 // IsBoxed reports whether [Boxed] can return a t.
 func IsBoxed(reflect.Type) bool { return true }
 
+// Holder returns a function that makes the interface at v hold the value at content, or a pointer to it if
+// that is what sample holds.
+func Holder(sample reflect.Value) func(v, content Ref) {
+	return func(v, content Ref) {
+		if sample.Elem().Type() != content.v.Type() {
+			content.v = content.v.Addr()
+		}
+		v.v.Set(content.v)
+	}
+}
+
 // New returns a new zero value of the type.
 func (t *Type) New() Ref { return Ref{reflect.New(t.Type).Elem()} }
 

@@ -41,6 +41,19 @@ func IsBoxed(t reflect.Type) bool {
 	return t.Size() != unsafe.Sizeof(uintptr(0)) || !Target(reflect.Zero(t).Interface()).IsNil()
 }
 
+// Holder returns a function that makes the interface at v hold the value at content, or a pointer to it if
+// that is what sample holds. Sample is an addressable interface of the same type. The value must not change afterwards.
+func Holder(sample reflect.Value) func(v, content Ref) {
+	table, t := *(*unsafe.Pointer)(sample.Addr().UnsafePointer()), sample.Elem().Type()
+	isInline := !IsBoxed(t) && (t.Kind() != reflect.Pointer || t.Name() != "")
+	return func(v, content Ref) {
+		if isInline {
+			content = content.Deref()
+		}
+		*(*[2]unsafe.Pointer)(v.p) = [2]unsafe.Pointer{table, content.p}
+	}
+}
+
 // New returns a new zero value of the type.
 func (t *Type) New() Ref { return Ref{reflect.New(t.Type).UnsafePointer()} }
 

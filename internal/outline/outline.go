@@ -167,7 +167,7 @@ func (m Member) String() string {
 
 // Suits reports whether a struct with the given members can have fast functions at all.
 func Suits(all *schema.Members) bool {
-	return len(all.Fields) > 0 && all.Others == 0 && all.Refused == nil
+	return len(all.Fields) > 0 && all.Others == 0 && all.Refused == nil && all.Mistake == nil
 }
 
 // Matches reports whether an outline holds for the struct t.

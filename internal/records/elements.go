@@ -35,6 +35,7 @@ type elements struct {
 	scanner scan.Scanner
 	scanned int // how much of the current element
 	recent  int // the length of recent elements, for decode.Window
+	base    *decode.Base
 	flags   decode.Flags
 }
 
@@ -81,7 +82,7 @@ func (e *elements) next(r *Record, v any) bool {
 func (e *elements) scanElement(r *Record, v any) bool {
 	unread, end, status := e.unread(), 0, scan.Done
 	if window := min(decode.Window(e.recent), e.limit); v != nil && e.scanned == 0 && e.recent > 0 && len(unread) >= window {
-		end = decode.Attempt(unread[:window], v, e.flags|decode.Transient, 1)
+		end = e.base.Attempt(unread[:window], v, e.flags|decode.Transient, 1)
 	}
 	stored := end != 0
 	if !stored {

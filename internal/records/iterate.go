@@ -13,11 +13,32 @@ import (
 
 // Config says how to read one stream.
 type Config struct {
+	Base    *decode.Base
 	Flags   decode.Flags
 	Limit   int // on the bytes of one record
 	Workers int // goroutines that decode, the caller's included
 	// Wrap returns the error to yield for a record whose Err is set.
 	Wrap func(Record) error
+}
+
+// Preset gives a stream the rules of a Codec. Embedded there, it adds no exported name.
+type Preset struct {
+	base  *decode.Base
+	flags decode.Flags
+}
+
+// NewPreset returns the preset for a base and its flags.
+func NewPreset(base *decode.Base, flags decode.Flags) Preset { return Preset{base, flags} }
+
+func (p *Preset) preset() *Preset { return p }
+
+// Adopt reports whether an option embeds a [Preset], and if so applies that.
+func (c *Config) Adopt(option any) bool {
+	holder, ok := option.(interface{ preset() *Preset })
+	if ok {
+		c.Base, c.Flags = holder.preset().base, c.Flags|holder.preset().flags
+	}
+	return ok
 }
 
 // The sizes of reads. One core does best with what stays in its cache. Several wait for
@@ -41,7 +62,7 @@ func Lines[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 func Elements[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 	s := c.source(r)
 	c.Flags |= decode.Checked
-	return iterate[T](s, &elements{source: s, element: reflect.TypeFor[T](), flags: c.Flags}, c)
+	return iterate[T](s, &elements{source: s, element: reflect.TypeFor[T](), base: c.Base, flags: c.Flags}, c)
 }
 
 func (c *Config) source(r io.Reader) *source {
@@ -70,7 +91,7 @@ func iterate[T any](s *source, split splitter, c Config) iter.Seq2[T, error] {
 func serially[T any](s *source, split splitter, c *Config, yield func(T, error) bool) {
 	var r Record
 	value := new(T)
-	reusable := decode.IsPure(value)
+	reusable := c.Base.IsPure(value)
 	var early any // where the splitter may decode
 	if reusable && c.Flags&decode.ZeroCopy == 0 {
 		early = value
@@ -93,7 +114,7 @@ func serially[T any](s *source, split splitter, c *Config, yield func(T, error) 
 // decode stores r in what v points to, or sets r.Err.
 func (c *Config) decode(r *Record, v any) {
 	if r.Err == nil && !r.stored {
-		r.Err = unmarshalBorrowed(r.Text, v, c.Flags)
+		r.Err = unmarshalBorrowed(c.Base, r.Text, v, c.Flags)
 	}
 }
 
@@ -105,9 +126,9 @@ func (c *Config) outcome(r *Record) error {
 }
 
 // unmarshalBorrowed decodes text whose memory will be reused.
-func unmarshalBorrowed(text []byte, v any, flags decode.Flags) error {
+func unmarshalBorrowed(base *decode.Base, text []byte, v any, flags decode.Flags) error {
 	if flags&decode.ZeroCopy != 0 {
-		return decode.Unmarshal(bytes.Clone(text), v, flags)
+		return base.Unmarshal(bytes.Clone(text), v, flags)
 	}
-	return decode.Unmarshal(text[:len(text):len(text)], v, flags|decode.Transient|decode.Pooled)
+	return base.Unmarshal(text[:len(text):len(text)], v, flags|decode.Transient|decode.Pooled)
 }

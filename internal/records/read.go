@@ -11,10 +11,10 @@ import (
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// Read decodes all of r as one record. It reads at most one byte past the limit.
-func Read(r io.Reader, v any, limit int, flags decode.Flags) error {
+// Read decodes all of r as one record. It reads at most one byte past the limit, for which see [Limit].
+func Read(base *decode.Base, r io.Reader, v any, limit int, flags decode.Flags) error {
 	buf, _ := buffers.Get().(*[]byte)
-	text, err := readAll(r, (*buf)[:0], limit)
+	text, err := readAll(r, (*buf)[:0], Limit(limit))
 	if err == nil {
 		err = checkEncoding(text)
 	}
@@ -22,7 +22,7 @@ func Read(r io.Reader, v any, limit int, flags decode.Flags) error {
 		if bytes.HasPrefix(text, []byte(ByteOrderMark)) {
 			copy(text, "   ") // so that offsets still count from the start of the stream
 		}
-		err = unmarshalBorrowed(text, v, flags)
+		err = unmarshalBorrowed(base, text, v, flags)
 	}
 	if *buf = text; pool.Keeps(cap(text)) {
 		buffers.Put(buf)

@@ -21,6 +21,14 @@ const (
 // ErrTooLarge is the cause of every refusal for size.
 var ErrTooLarge = errors.New("value too large")
 
+// Limit returns the size of a record that n allows: itself, or the default if it is not positive.
+func Limit(n int) int {
+	if n <= 0 {
+		return 64 << 20
+	}
+	return n
+}
+
 func tooLarge(limit int) error {
 	return fmt.Errorf("json: %w: the limit is %d bytes", ErrTooLarge, limit)
 }

@@ -21,8 +21,29 @@ func Standard(t reflect.Type, use schema.Use) Site { return Site{view{typ: t}, u
 
 // Start returns the site of a t at the start of a call in a scope, which is nil for the standard profile.
 func Start(base *generated.Scope, t reflect.Type, use schema.Use) Site {
-	return Site{view{typ: t, scope: base, base: base}, use}
+	s := Site{view{typ: t, scope: base, base: base}, use}
+	if owner := s.Owner(); owner != nil {
+		s.view.variant = owner.Variants[schema.Unpointed(t)]
+	}
+	return s
 }
+
+// Owner returns that of the Codec whose call has led here, or nil.
+func (s Site) Owner() *generated.Owner {
+	if s.view.base == nil {
+		return nil
+	}
+	return s.view.base.Owner
+}
+
+// As returns the site of a union's variant, or of a pointer to one. With nil it is none.
+func (s Site) As(variant *schema.Variant) Site {
+	s.view.variant = variant
+	return s
+}
+
+// Variant returns what [Site.As] was given.
+func (s Site) Variant() *schema.Variant { return s.view.variant }
 
 // Afresh returns the site of a t under the rules with which the call has started.
 func (s Site) Afresh(t reflect.Type, use schema.Use) Site {
@@ -45,9 +66,12 @@ func At(t schema.Type, use schema.Use) Site {
 }
 
 // Entered returns the site of a t, which has code of format 2, under the profile of that code.
-func Entered(t reflect.Type, use schema.Use) Site {
-	own := generated.Describe(t)
-	return Site{view{typ: t, scope: own.Scope, parameters: own.Parameters}, use | schema.Entered}
+func Entered(t reflect.Type, use schema.Use) Site { return Standard(t, 0).entered(use) }
+
+func (s Site) entered(use schema.Use) Site {
+	own := generated.Describe(s.view.typ)
+	s.view.scope, s.view.parameters, s.Use = s.view.base.Over(own.Scope), own.Parameters, use|schema.Entered
+	return s
 }
 
 // Type returns the Go type.
@@ -77,20 +101,32 @@ func (s Site) Elem(use schema.Use) Site { return At(s.view.Elem(), use) }
 func (s Site) Field(i int, use schema.Use) Site { return At(s.view.Field(i).Type, use) }
 
 // Shape returns the site's shape in one direction.
-func (s Site) Shape(dir schema.Direction) schema.Shape { return s.Profile().Shape(dir, s.view, s.Use) }
+func (s Site) Shape(dir schema.Direction) schema.Shape {
+	shape := s.Profile().Shape(dir, s.view, s.Use)
+	if s.view.variant == nil || dir == schema.Decoding || shape.Form == schema.Struct || shape.Form == schema.Pointer {
+		return shape
+	}
+	if _, handsOver := s.Next(shape); handsOver {
+		return shape
+	}
+	return schema.Shape{Form: schema.Tagged}
+}
 
 // Members returns those of a struct.
-func (s Site) Members() schema.Members { return s.Profile().Members(s.view) }
+func (s Site) Members() schema.Members {
+	if s.view.variant != nil {
+		return s.view.variant.Tagged(s.Profile().Members(s.view))
+	}
+	return s.Profile().Members(s.view)
+}
 
 // Next returns the site to which a shape hands the value, if it does. Code of format 1 has no site.
 func (s Site) Next(shape schema.Shape) (Site, bool) {
 	switch {
 	case shape.Form == schema.AsStandard:
-		return s.Afresh(s.view.typ, shape.Use), true
+		return s.Afresh(s.view.typ, shape.Use).As(s.view.variant), true
 	case shape.Form == schema.OwnCode && generated.Describe(s.view.typ) != nil:
-		next := Entered(s.view.typ, shape.Use)
-		next.view.unique = s.view.unique
-		return next, true
+		return s.entered(shape.Use), true
 	}
 	return s, false
 }
@@ -141,7 +177,7 @@ func (s Site) Operation() any {
 // Each is seen from the scope of the nearest code.
 func (s Site) Holds(test func(Site) bool) bool {
 	if generated.Describe(s.view.typ) != nil && !s.view.isPlain() {
-		s = Entered(s.view.typ, 0)
+		s = s.entered(0)
 	}
 	switch t := s.view.typ; {
 	case test(s):
@@ -188,11 +224,16 @@ func (s Site) Reach(index []int) func(mem.Ref) mem.Ref {
 // calls, which are for the caller to fill in. Both are nil unless there is one that fits.
 func (s Site) Function(dir schema.Direction, all *schema.Members) (function, links any) {
 	description := s.Description()
-	if description == nil || description.Functions[dir] == nil || s.view.unique || !outline.Matches(description.Outline, s.Profile(), s.view, all) {
+	if description == nil || description.Functions[dir] == nil || s.view.unique || s.view.variant != nil || !outline.Matches(description.Outline, s.Profile(), s.view, all) {
 		return nil, nil
 	}
 	description = description.Again()
 	return description.Functions[dir], description.Links[dir]
+}
+
+// DefiesOwner reports whether the shape runs code of format 1, which would pass over the options of a Codec.
+func (s Site) DefiesOwner(shape schema.Shape) bool {
+	return shape.Form == schema.OwnCode && generated.Describe(s.view.typ) == nil && !s.Profile().Overlay.IsEmpty()
 }
 
 // OutOfReach returns the error for a field to which [Site.Reach] has no way.

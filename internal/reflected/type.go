@@ -22,6 +22,8 @@ type view struct {
 	parameters *outline.Parameters
 	// unique is for [Site.WithUniqueKeys].
 	unique bool
+	// variant is for [Site.As].
+	variant *schema.Variant
 }
 
 // Of returns t as the standard profile sees it.
@@ -32,7 +34,11 @@ func (v view) isArgument() bool { return v.parameters != nil && v.parameters.IsP
 func (v view) isPlain() bool { return v.scope != nil && v.scope.Profile.Plain }
 
 func (v view) part(t reflect.Type, name string) view {
-	return view{t, v.scope, v.base, v.parameters.In(name), v.unique}
+	if v.typ.Kind() != reflect.Pointer {
+		v.variant = nil
+	}
+	v.typ, v.parameters = t, v.parameters.In(name)
+	return v
 }
 
 func (v view) Kind() reflect.Kind {
@@ -81,6 +87,8 @@ func (v view) Code() *schema.Code {
 	code := generated.CodeOf(v.typ, generated.Standard)
 	switch {
 	case code == nil, v.scope == nil:
+	case code.Profile == nil && v.base != nil && v.base.Owner != nil && !generated.HasOwnRules(v.typ):
+		return nil // a Codec cannot reach into format 1, and here the engine gives the same JSON
 	case v.parameters != nil && (code.Profile == nil || code.Profile.File != v.scope.Profile.File):
 		return nil // an instance that is declared with the parameters stays with the generic type
 	case v.scope.Library != nil:

@@ -1,6 +1,9 @@
 package scan
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // Step is one array or object on the way to a place in a text.
 type Step struct {
@@ -69,4 +72,13 @@ func KeysTo(b []byte, offset int) (keys []string) {
 		keys = append(keys, step.String())
 	}
 	return keys
+}
+
+// PointerTo returns the JSON Pointer (RFC 6901) for the steps of [PathTo].
+func PointerTo(b []byte, offset int) string {
+	var pointer strings.Builder
+	for _, key := range KeysTo(b, offset) {
+		pointer.WriteString("/" + strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1"))
+	}
+	return pointer.String()
 }

@@ -118,11 +118,11 @@ func easyjsonFields(p *Profile, t Type, outer []Type) []namedField {
 	var scalars, own, embedded []namedField
 	outer = append(slices.Clip(outer), t)
 	for i, d := range FieldsOf(t) {
-		tag, base := ParseTag(d.Tag, false), Pointee(d.Type)
-		if tag.Name, _, _ = strings.Cut(d.Tag.Get("json"), ","); tag.Name == "-" {
+		tag, base := parseTag(p.tagText(d.Tag), false), Pointee(d.Type)
+		if tag.Name, _, _ = strings.Cut(p.tagText(d.Tag), ","); tag.Name == "-" {
 			tag.Name, tag.Skip = "", true
 		}
-		f := namedField{newField(d, tag, []int{i}, p.KeyOf), d.Name}
+		f := namedField{newField(d, tag, []int{i}, p.Options), d.Name}
 		switch {
 		case d.Embedded && tag.Name == "" && base.Kind() == reflect.Struct:
 			if slices.Contains(outer, base) {

@@ -1,14 +1,16 @@
 package schema
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // This file has what generated code adds to the members that a profile has chosen.
 
 func generatedMembers(p *Profile, t Type) Members {
-	m := standardMembers(t, p.V2, p.KeyOf)
+	m := standardMembers(t, p.V2, p.Options)
 	for n := range m.Fields {
 		f := &m.Fields[n]
 		f.Omit = omitFor(f.OmitEmpty || p.omitsEmpty(f.Tag), f.OmitZero || p.omitsZero(f.Tag)).orUndefined(f.Type)
@@ -30,10 +32,15 @@ func (p *Profile) extend(m Members, t Type) Members {
 		if f.Has("intern") {
 			f.Use |= Intern
 		}
+		path := Path(t, f.Index)
+		if d := path[len(path)-1]; hasFormat(d) {
+			var problem string
+			if f.Use, problem = withFormat(f.Use, d); problem != "" {
+				m.Mistake = &Mistake{t, f.Index, problem}
+			}
+		}
 	}
-	if at := UnknownHolder(t); at != nil && IsUnknownHolder(Path(t, at)[len(at)-1]) {
-		m.Others, m.OthersAt = InUnknown, at
-	}
+	p.findHolder(&m, t)
 	if m.Others != 0 {
 		return m
 	}
@@ -47,26 +54,56 @@ func (p *Profile) extend(m Members, t Type) Members {
 	return m
 }
 
-// UnknownHolder finds the field with a briskjson tag, in t or in a struct embedded by value.
-func UnknownHolder(t Type) []int {
+// ownKey is that of the tags that only this module reads.
+const ownKey = "briskjson"
+
+// Mistake is a field whose briskjson tag cannot be what its author meant.
+type Mistake struct {
+	In      Type
+	Index   []int
+	Problem string
+}
+
+// Error names the struct and the field.
+func (m *Mistake) Error() string {
+	_, name := m.In.Name()
+	return "json: type " + cmp.Or(name, "struct") + ", field " + Path(m.In, m.Index)[len(m.Index)-1].Name + ": " + m.Problem
+}
+
+// findHolder lets a field tagged briskjson:"unknown" keep the members that match no other.
+func (p *Profile) findHolder(m *Members, t Type) {
+	at := p.holderIn(t)
+	if at == nil {
+		return
+	}
+	f := Path(t, at)[len(at)-1]
+	switch isTagged := p.tagText(f.Tag) == "-" && f.Tag.Get(ownKey) == "unknown"; {
+	case isTagged && SpecialOf(f.Type) == RawValue:
+		m.Others, m.OthersAt = InUnknown, at
+	case isTagged && f.Exported && holdsMembers(f.Type):
+		m.Others, m.OthersAt = InFallback, at
+	default:
+		key, _, _ := strings.Cut(cmp.Or(p.TagKey, "json"), ",")
+		m.Mistake = &Mistake{t, at, "a briskjson tag gives a format, or keeps unknown members and needs the form: " +
+			f.Name + " json.RawMessage `" + key + `:"-" briskjson:"unknown"` + "`, or that of an exported map with string keys"}
+	}
+}
+
+// holderIn finds the field for unknown members, in t or in a struct embedded by value.
+func (p *Profile) holderIn(t Type) []int {
 	fields := FieldsOf(t)
-	if i := slices.IndexFunc(fields, func(f Declared) bool { return f.Tag.Get("briskjson") != "" }); i >= 0 {
+	if i := slices.IndexFunc(fields, func(f Declared) bool { return f.Tag.Get(ownKey) != "" && !hasFormat(f) }); i >= 0 {
 		return []int{i}
 	}
 	for i, f := range fields {
-		tag := ParseTag(f.Tag, false)
+		tag := parseTag(p.tagText(f.Tag), false)
 		if f.Embedded && f.Type.Kind() == reflect.Struct && !tag.Skip && tag.Name == "" {
-			if index := UnknownHolder(f.Type); index != nil {
+			if index := p.holderIn(f.Type); index != nil {
 				return append([]int{i}, index...)
 			}
 		}
 	}
 	return nil
-}
-
-// IsUnknownHolder reports whether a field has the type and the tags for keeping unknown members.
-func IsUnknownHolder(f Declared) bool {
-	return SpecialOf(f.Type) == RawValue && f.Tag.Get("json") == "-" && f.Tag.Get("briskjson") == "unknown"
 }
 
 // Changes reports whether the profile gives a t other JSON than the standard one does, whatever its parts do.
@@ -86,7 +123,7 @@ func (p *Profile) Changes(t Type) bool {
 	}
 	own, standard := p.Members(t), StandardOf(p.V2).Members(t)
 	return own.Others != standard.Others || !slices.EqualFunc(own.Fields, standard.Fields, func(a, b Field) bool {
-		return a.Key == b.Key && slices.Equal(a.Index, b.Index) && a.Omit == b.Omit && !a.Required
+		return a.Key == b.Key && slices.Equal(a.Index, b.Index) && a.Omit == b.Omit && a.Quoted == b.Quoted && !a.Required && !a.Use.Has(formatBits)
 	})
 }
 

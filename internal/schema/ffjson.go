@@ -53,7 +53,7 @@ func ffjsonReplaces(p *Profile, t Type) Steps {
 }
 
 func ffjsonMembers(p *Profile, t Type) Members {
-	m := standardMembers(t, false, p.KeyOf)
+	m := standardMembers(t, false, p.Options)
 	m.Fields = slices.DeleteFunc(m.Fields, func(f Field) bool {
 		return slices.ContainsFunc(Path(t, f.Index), func(d Declared) bool { return !d.Exported })
 	})

@@ -31,6 +31,8 @@ type Members struct {
 	OthersAt []int
 	// Refused, if not nil, leads to a field whose tag makes the whole struct an error.
 	Refused []int
+	// Mistake, if set, is about a briskjson tag, and makes the whole struct an error too.
+	Mistake *Mistake
 	// Renewed are the embedded pointers that get a new target for every object.
 	Renewed []int
 	// AllocatesHidden lets decoding allocate an embedded pointer that is not exported.
@@ -59,13 +61,13 @@ func (o Others) Has(some Others) bool { return o&some != 0 }
 // Members returns those of the struct t.
 func (p *Profile) Members(t Type) Members {
 	if p.members == nil {
-		return standardMembers(t, p.V2, nil)
+		return standardMembers(t, p.V2, Options{})
 	}
 	return p.members(p, t)
 }
 
-// standardMembers chooses as one form of encoding/json does. If set, rename gives the key of a field whose tag names none.
-func standardMembers(root Type, v2 bool, rename func(string) string) Members {
+// standardMembers chooses as one form of encoding/json does. Only the options for tags and keys apply.
+func standardMembers(root Type, v2 bool, o Options) Members {
 	type visit struct {
 		typ   Type
 		index []int
@@ -79,7 +81,7 @@ func standardMembers(root Type, v2 bool, rename func(string) string) Members {
 	for ; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		for i, d := range FieldsOf(at.typ) {
-			tag, base := ParseTag(d.Tag, v2), Pointee(d.Type)
+			tag, base := parseTag(o.tagText(d.Tag), v2), Pointee(d.Type)
 			if tag.Skip || !d.Exported && !d.Embedded {
 				continue
 			}
@@ -102,7 +104,7 @@ func standardMembers(root Type, v2 bool, rename func(string) string) Members {
 			case embeds && holdsMembers(base):
 				fallbacks = append(fallbacks, index)
 			default:
-				m.Fields = append(m.Fields, newField(d, tag, index, rename))
+				m.Fields = append(m.Fields, newField(d, tag, index, o))
 			}
 		}
 	}
@@ -128,10 +130,10 @@ func holdsMembers(t Type) bool {
 	return SpecialOf(t) == RawValue
 }
 
-func newField(d Declared, tag Tag, index []int, rename func(string) string) Field {
+func newField(d Declared, tag Tag, index []int, o Options) Field {
 	f := Field{Tag: tag, Key: cmp.Or(tag.Name, d.Name), Index: index, Type: d.Type, Omit: omitFor(tag.OmitEmpty, tag.OmitZero)}
-	if tag.Name == "" && rename != nil {
-		f.Key = rename(d.Name)
+	if tag.Name == "" {
+		f.Key = o.KeyOf(d.Name)
 	}
 	switch {
 	case !d.Exported:

@@ -25,6 +25,8 @@ type Options struct {
 	DisableMembersUnescape    bool
 	DisallowUnknownFields     bool
 	ResetFields               bool
+	// TagKey, unless it is empty, has the keys of the tags that take the place of json, with commas between.
+	TagKey string
 }
 
 // Switches returns the options by the names of their flags. Generated code records those names.
@@ -40,15 +42,18 @@ func (o *Options) Switches() map[string]*bool {
 	}
 }
 
-// ParseOptions reads flags such as "-snake_case -omit_empty".
+// ParseOptions reads flags such as "-snake_case -tag_key db".
 func ParseOptions(flags string) (o Options, err error) {
 	switches := o.Switches()
-	for flag := range strings.FieldsSeq(flags) {
-		on := switches[strings.TrimPrefix(flag, "-")]
-		if on == nil {
-			return o, fmt.Errorf("the option %s is not known", flag)
+	for words := strings.Fields(flags); len(words) > 0; words = words[1:] {
+		switch on := switches[strings.TrimPrefix(words[0], "-")]; {
+		case on != nil:
+			*on = true
+		case words[0] == "-tag_key" && len(words) > 1:
+			o.TagKey, words = words[1], words[1:]
+		default:
+			return o, fmt.Errorf("the option %s is not known", words[0])
 		}
-		*on = true
 	}
 	return o, nil
 }
@@ -66,7 +71,7 @@ func (o Options) KeyOf(name string) string {
 
 // changesEncoding reports whether the options change what is written.
 func (o Options) changesEncoding() bool {
-	return o.SnakeCase || o.LowerCamelCase || o.OmitEmpty || o.OmitZero || o.PlainBytes
+	return o.SnakeCase || o.LowerCamelCase || o.OmitEmpty || o.OmitZero || o.PlainBytes || o.TagKey != ""
 }
 
 // Profile is a set of conventions for JSON. It is data, and is read only while shapes are made.
@@ -83,6 +88,9 @@ type Profile struct {
 	Plain bool
 	// Semantics are the options of a profile of encoding/json/v2 itself.
 	Semantics Semantics
+
+	// Overlay is set under a Codec.
+	Overlay *Overlay
 
 	// members chooses a struct's members, and calls lists the methods in order of preference.
 	members func(*Profile, Type) Members

@@ -3,7 +3,7 @@ package schema
 import "reflect"
 
 // Use says where a value stands, as far as that changes its JSON.
-type Use uint16
+type Use uint32
 
 // The parts of a Use. The first two have the values that format 1 passes.
 const (
@@ -31,7 +31,11 @@ const (
 	// AsName says that it is a map's key, which encoding/json/v2 handles as it does a value.
 	AsName
 
-	sharing = NoCopy | Intern
+	// firstFormat is the least of the remaining bits, which hold the number of its field's format.
+	firstFormat
+
+	formatBits = ^(firstFormat - 1)
+	sharing    = NoCopy | Intern
 
 	// Entered is the use of a value under the profile of its own code.
 	Entered = Bare | entered
@@ -45,7 +49,7 @@ func (u Use) For(dir Direction) Use {
 	if dir == Decoding {
 		return u &^ (Addressable | writtenAsStandard | entered)
 	}
-	return u & (Addressable | Quoted | Bare | NoHook | writtenAsStandard | entered | AsName)
+	return u & (Addressable | Quoted | Bare | NoHook | writtenAsStandard | entered | AsName | formatBits)
 }
 
 // Form is a way in which a value is read or written.
@@ -95,11 +99,22 @@ const (
 	PlainBytes
 	NoCopyString
 	InternedString
+	// Formatted is a time, a duration or some bytes in the shape's Format.
+	Formatted
+)
+
+// The forms that only a Codec has.
+const (
+	// Function is a type that the user's function handles, and Union an interface with variants.
+	Function = Formatted + 1 + iota
+	Union
+	// Tagged is a variant that is no plain struct, so that its tag is added to what it writes.
+	Tagged
 )
 
 // The forms that need a library's package.
 const (
-	EasyMethod = InternedString + 1 + iota
+	EasyMethod = Tagged + 1 + iota
 	BufferMethod
 	// LenientJSONMethod takes an empty result of MarshalJSON, or an empty RawMessage, for null.
 	LenientJSONMethod
@@ -150,6 +165,8 @@ type Shape struct {
 	Use Use
 	// Keys is the form of a map's keys.
 	Keys KeyForm
+	// Format is that of a [Formatted] value.
+	Format string
 }
 
 // Shape returns the shape of a t in one direction.
@@ -158,6 +175,12 @@ func (p *Profile) Shape(dir Direction, t Type, use Use) Shape {
 	switch use = use.For(dir); {
 	case p.shapes != nil:
 		return p.shapes(p, dir, t, use)
+	case use.Has(formatBits):
+		return p.formatted(dir, t, use)
+	case p.Overlay.takes(dir, t) != NoForm:
+		return Shape{Form: p.Overlay.takes(dir, t)}
+	case t.Kind() == reflect.Pointer && p.Overlay.takes(dir, t.Elem()) != NoForm:
+		use &^= Quoted
 	case use.Has(dropEmpty):
 		steps = NilIfEmpty
 	case use&(entered|Addressable) == entered && p.needsAddress(t):
@@ -166,7 +189,9 @@ func (p *Profile) Shape(dir Direction, t Type, use Use) Shape {
 		use |= Addressable
 	}
 	s := p.shape(dir, t, p.applying(dir, t, use&^(dropEmpty|entered)))
-	s.Steps |= steps
+	if s.Steps |= steps; p.Overlay != nil {
+		return p.withDefaultFormat(s, t)
+	}
 	return s
 }
 
@@ -219,6 +244,8 @@ var specialForms = [...]Form{TimeValue: Time, DurationValue: Duration, NumberVal
 func (p *Profile) special(dir Direction, t Type, use Use, hidden bool) Shape {
 	switch special := SpecialOf(t); {
 	case special == Ordinary:
+	case special == OptionalValue && p.Overlay != nil:
+		return Shape{Form: Optional}
 	case p.IsStandard() && use.Has(Quoted) && IsScalar(t.Kind()):
 		return Shape{Form: StringOption}
 	case p.IsStandard() && (!hidden || IsScalar(t.Kind())):

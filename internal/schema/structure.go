@@ -69,6 +69,8 @@ func TargetUse(pointer Type) Use {
 
 func (p *Profile) sliceForm(dir Direction, t Type) Form {
 	switch elem := t.Elem(); {
+	case p.Overlay.takes(dir, elem) != NoForm:
+		return Slice
 	case IsByte(elem) && p.PlainBytes:
 		return PlainBytes
 	case IsByte(elem):

@@ -1,6 +1,8 @@
 package schema
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
@@ -27,8 +29,29 @@ type Tag struct {
 func (t Tag) Has(option string) bool { return slices.Contains(t.Options, option) }
 
 // ParseTag reads the json key of tag, by the rules of one form of encoding/json.
-func ParseTag(tag reflect.StructTag, v2 bool) Tag {
-	text := tag.Get("json")
+func ParseTag(tag reflect.StructTag, v2 bool) Tag { return parseTag(tag.Get("json"), v2) }
+
+// tagText returns the part of a field's tag that counts: that of the first key that it has.
+func (o Options) tagText(tag reflect.StructTag) string {
+	for key := range strings.SplitSeq(cmp.Or(o.TagKey, "json"), ",") {
+		if text, ok := tag.Lookup(key); ok {
+			return text
+		}
+	}
+	return ""
+}
+
+// CheckTagKey returns an error unless a struct's tag could have each of the keys, which have commas between.
+func CheckTagKey(keys string) error {
+	for key := range strings.SplitSeq(keys, ",") {
+		if key == "" || key == ownKey || strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r >= '\x7f' || r == ':' || r == '"' }) {
+			return fmt.Errorf("%q cannot be the key of a tag; give one such as db", key)
+		}
+	}
+	return nil
+}
+
+func parseTag(text string, v2 bool) Tag {
 	if text == "-" {
 		return Tag{Skip: true}
 	}

@@ -193,7 +193,7 @@ func HasMethods(t Type) bool {
 }
 
 func version2Members(p *Profile, t Type) Members {
-	m := standardMembers(t, true, nil)
+	m := standardMembers(t, true, Options{})
 	for n := range m.Fields {
 		f := &m.Fields[n]
 		if f.Quoted {
@@ -230,7 +230,7 @@ func (p *Profile) mayBeWrittenEmpty(t Type) bool {
 	case HasMethods(t):
 		return true
 	case kind == reflect.Struct && !p.Semantics.Has(OmitZeroStructFields):
-		return !slices.ContainsFunc(standardMembers(t, true, nil).Fields, func(f Field) bool { return f.Omit == 0 && len(f.Index) == 1 })
+		return !slices.ContainsFunc(standardMembers(t, true, Options{}).Fields, func(f Field) bool { return f.Omit == 0 && len(f.Index) == 1 })
 	}
 	return kind != reflect.Bool && !isNumber(kind)
 }

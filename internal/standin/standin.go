@@ -68,7 +68,7 @@ func (e *engine) Encode(w io.Writer, v any, escapeHTML bool, prefix, indent stri
 }
 
 func (e *engine) NewDecoder(r io.Reader) any {
-	return &decoder{stream.Decoder{Reader: r, Base: &e.decoding}}
+	return &decoder{stream.Decoder{Reader: r, Flags: decode.CheckFirst, Base: &e.decoding}}
 }
 
 // decoder has the methods of briskDecoder in forward.go.txt.

@@ -91,6 +91,12 @@ type Decoder struct {
 	peeked, left bool  // see lazy.go
 }
 
+// Handle is what a json.Decoder is. It has no exported field, since that would then be public.
+type Handle struct{ core Decoder }
+
+// Core returns the state behind h.
+func (h *Handle) Core() *Decoder { return &h.core }
+
 // Decode reads the next value into v.
 func (d *Decoder) Decode(v any) (err error) {
 	if d.readErr = nil; dialect.SeparatorsGoWithTokens {
@@ -156,9 +162,9 @@ const decoded = scan.Invalid + 1
 // given number of brackets. If v is not nil, it may be decoded there at once.
 func (d *Decoder) scanValue(i, depth int, v any) (end int, status scan.Status) {
 	s := scan.Scanner{Room: scan.MaxDepth - depth}
-	for start, mayTry := i, v != nil && d.Flags&decode.ZeroCopy == 0 && d.Base == nil; ; {
+	for start, mayTry := i, v != nil && d.Flags&(decode.ZeroCopy|decode.CheckFirst) == 0; ; {
 		if text := d.probablyWhole(start, mayTry); text != nil {
-			if n := decode.Attempt(text, v, d.Flags|decode.Transient, depth); n != 0 {
+			if n := cmp.Or(d.Base, decode.Standard).Attempt(text, v, d.Flags|decode.Transient, depth); n != 0 {
 				d.recent = decode.Recent(d.recent, n)
 				return start + n, decoded
 			}

@@ -46,7 +46,7 @@ func (d *describer) describeChosen(c *choice) {
 func (d *describer) describeStruct(t *Type) {
 	view := d.view(t.Type)
 	members := d.membersOf(view)
-	d.checkUnknownHolder(view)
+	d.checkOwnTags(view, members)
 	d.guard(t.Type)
 	for _, index := range append(wrapped(members.Renewed), members.OthersAt) {
 		if path := FieldPath(t.Type, index); len(path) > 0 && !path[len(path)-1].Exported() && d.canSelect(t.Type, path) {

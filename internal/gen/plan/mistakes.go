@@ -14,12 +14,9 @@ func (d *describer) failAt(field *types.Var, format string, args ...any) {
 	d.fail(field.Pos(), "type %s, field %s: %s", d.owner.name.Name(), field.Name(), fmt.Sprintf(format, args...))
 }
 
-func (d *describer) checkUnknownHolder(t schema.Type) {
-	index := schema.UnknownHolder(t)
-	if last := len(index) - 1; index != nil && !schema.IsUnknownHolder(schema.Path(t, index)[last]) {
-		field := FieldPath(TypeOf(t), index)[last]
-		d.failAt(field, "the briskjson tag keeps unknown members, and needs the form: "+
-			"%s json.RawMessage `json:\"-\" briskjson:\"unknown\"`", field.Name())
+func (d *describer) checkOwnTags(t schema.Type, members *schema.Members) {
+	if m := members.Mistake; m != nil {
+		d.failAt(FieldPath(TypeOf(t), m.Index)[len(m.Index)-1], "%s", m.Problem)
 	}
 }
 

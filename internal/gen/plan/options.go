@@ -46,6 +46,15 @@ func (f *compatFlag) Set(library string) error {
 	return nil
 }
 
+type tagKeyFlag string
+
+func (f *tagKeyFlag) String() string { return string(*f) }
+
+func (f *tagKeyFlag) Set(keys string) error {
+	*f = tagKeyFlag(keys)
+	return schema.CheckTagKey(keys)
+}
+
 // profile returns the rules of the file with the given number. They are those of the newer
 // encoding/json, which has all methods of the older, so that the output is the same on any toolchain.
 func (o Options) profile(file int) *schema.Profile {
@@ -72,6 +81,7 @@ func (o *Options) FlagSet() *flag.FlagSet {
 	}
 	fs.StringVar(&o.BuildTags, "build_tags", o.BuildTags, "")
 	fs.Var((*compatFlag)(&o.Compat), "compat", "")
+	fs.Var((*tagKeyFlag)(&o.TagKey), "tag_key", "")
 	fs.StringVar(&o.Header, "header", o.Header, "")
 	return fs
 }

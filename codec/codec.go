@@ -1,0 +1,85 @@
+// Package codec encodes and decodes by rules that are chosen at run time: tagged unions, functions
+// for other people's types, formats of times, durations and bytes, and the generator's options.
+//
+// With no options a [Codec] gives what package json gives, except that it reads the generator's tags
+// on every type: required, nocopy, intern, briskjson:"unknown" and briskjson:"format:…". The rules reach
+// all that a value holds, generated code and the contents of interfaces included. They stop at a type's own
+// MarshalJSON, UnmarshalJSON or other standard method.
+package codec
+
+import (
+	"io"
+
+	"github.com/briskjson/briskjson/internal/decode"
+	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/records"
+	"github.com/briskjson/briskjson/internal/stream"
+	"github.com/briskjson/briskjson/json"
+)
+
+// A Codec is one set of rules. It is immutable and safe for concurrent use, and changes nothing
+// outside itself. It learns each type on first use, so make it once, with [New], and keep it.
+//
+// A *Codec is also a [json.StreamOption], for [json.Lines] and [json.Elements].
+type Codec struct {
+	streamOption
+	preset
+
+	decoding   decode.Base
+	encoding   encode.Base
+	parseFlags decode.Flags
+	writeFlags encode.Flags
+}
+
+// The first makes a Codec an option, and the second is what package json then takes from it.
+type (
+	streamOption = json.StreamOption
+	preset       = records.Preset
+)
+
+// Error is a value that a union, a format or a reading function has refused. It has the value's
+// Offset in the input of the call, its JSON Pointer, and the cause in Err.
+type Error = decode.ValueError
+
+// These are causes of an [Error], for an object that fits no variant of a union. Find them with [errors.Is].
+var (
+	ErrUnknownTag = decode.ErrUnknownTag
+	ErrMissingTag = decode.ErrMissingTag
+)
+
+// Marshal is [json.Marshal] by the rules of c.
+func (c *Codec) Marshal(v any) ([]byte, error) { return c.encoding.Marshal(v, c.writeFlags) }
+
+// MarshalIndent is [json.MarshalIndent] by the rules of c.
+func (c *Codec) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
+	return c.encoding.MarshalIndent(v, c.writeFlags, prefix, indent)
+}
+
+// Append appends to b what [Codec.Marshal] would return. On failure it returns b as it was.
+func (c *Codec) Append(b []byte, v any) ([]byte, error) { return c.encoding.Append(b, v, c.writeFlags) }
+
+// Unmarshal is [json.Unmarshal] by the rules of c.
+func (c *Codec) Unmarshal(data []byte, v any) error {
+	return c.decoding.Unmarshal(data, v, c.parseFlags)
+}
+
+// Read is [json.Read] by the rules of c: it decodes all of r, of at most limit bytes.
+func (c *Codec) Read(r io.Reader, v any, limit int) error {
+	return records.Read(&c.decoding, r, v, limit, c.parseFlags)
+}
+
+// NewDecoder returns a decoder with the rules and the flags of c.
+func (c *Codec) NewDecoder(r io.Reader) *json.Decoder {
+	d := json.NewDecoder(r)
+	core := (*stream.Handle)(d).Core()
+	core.Base, core.Flags = &c.decoding, c.parseFlags
+	return d
+}
+
+// NewEncoder returns an encoder with the rules and the flags of c.
+func (c *Codec) NewEncoder(w io.Writer) *json.Encoder {
+	enc := json.NewEncoder(w)
+	core := (*encode.Handle)(enc).Core()
+	core.Base, core.Flags = &c.encoding, c.writeFlags
+	return enc
+}

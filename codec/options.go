@@ -1,0 +1,140 @@
+package codec
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/decode"
+	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/formats"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/json"
+	"github.com/briskjson/briskjson/wire"
+)
+
+// An Option is one rule of a [Codec]. Their order does not matter.
+type Option struct{ apply func(*config) error }
+
+// Union makes the interface type I a tagged union: an object whose member key has a string that
+// chooses the type. Only the types of the variants count. Decoding stores a new one, as a pointer if it
+// is given as one. Encoding takes either, and writes the tag first. It also writes the tag of a
+// variant that is given as a whole value or in an any.
+//
+// A variant may declare a field for the key. It must do so, as a string, if it has several tags.
+func Union[I any](key string, variants map[string]I) Option {
+	samples := map[string]reflect.Value{}
+	for tag, variant := range variants {
+		samples[tag] = reflect.ValueOf(&variant).Elem()
+	}
+	return Option{func(c *config) error { return c.addUnion(reflect.TypeFor[I](), key, samples) }}
+}
+
+// Fallback gives the [Union] of I a type for objects whose tag is unknown or missing. It gets the whole
+// object, and is written with no tag added. A type defined as [json.RawMessage] keeps the text.
+func Fallback[I any](variant I) Option {
+	return Option{func(c *config) error {
+		return setOnce(c.fallbacks, reflect.TypeFor[I](), reflect.ValueOf(&variant).Elem(), "Fallback")
+	}}
+}
+
+// For has two functions write and read every T, ahead of its methods. One of them may be nil, to leave
+// that direction as it is. Behind a pointer, null is nil and reaches neither. They are not used for the keys of maps.
+func For[T any](write func(*wire.Writer, T), read func(*wire.Reader, *T)) Option {
+	var functions [2]any
+	if write != nil {
+		functions[schema.Encoding] = encode.Function(func(v mem.Ref, w *encode.Writer) { write((*wire.Writer)(w), *mem.As[T](v)) })
+	}
+	if read != nil {
+		functions[schema.Decoding] = decode.Function(func(v mem.Ref, r *decode.Reader) { read((*wire.Reader)(r), mem.As[T](v)) })
+	}
+	return Option{func(c *config) error {
+		switch t := reflect.TypeFor[T](); {
+		case write == nil && read == nil:
+			return fmt.Errorf("For[%v] has no function", t)
+		case t.Kind() == reflect.Pointer:
+			return fmt.Errorf("For[%v]: give functions for %v, which then serve its pointers too", t, t.Elem())
+		default:
+			return setOnce(c.owner.Functions, t, functions, "For")
+		}
+	}}
+}
+
+// TimeFormat is that of a [time.Time] whose field has none: unix, unixmilli, unixmicro, unixnano,
+// a layout, or the name of one in package time, such as DateOnly.
+func TimeFormat(format string) Option {
+	return formatOption("TimeFormat", formats.Time, format, func(o *schema.Overlay) *string { return &o.Times })
+}
+
+// DurationFormat is that of a [time.Duration] whose field has none: string, sec, milli, micro or nano.
+func DurationFormat(format string) Option {
+	return formatOption("DurationFormat", formats.Duration, format, func(o *schema.Overlay) *string { return &o.Durations })
+}
+
+// BytesFormat is that of a slice of bytes whose field has none: hex, base64, base64url or base64rawurl.
+func BytesFormat(format string) Option {
+	return formatOption("BytesFormat", formats.Bytes, format, func(o *schema.Overlay) *string { return &o.Bytes })
+}
+
+func formatOption(name string, subject formats.Subject, format string, place func(*schema.Overlay) *string) Option {
+	return Option{func(c *config) error { return setText(place(&c.overlay), format, name, formats.Check(subject, format)) }}
+}
+
+// TagKey reads the tags of another key in place of json. Of several keys, a field uses the first that it has.
+func TagKey(keys ...string) Option {
+	list := strings.Join(keys, ",")
+	return Option{func(c *config) error {
+		return setText(&c.overlay.Options.TagKey, list, "TagKey", schema.CheckTagKey(list))
+	}}
+}
+
+// SnakeCase gives a field UserID the key user_id, unless its tag names one.
+func SnakeCase() Option { return change(func(c *config) { c.overlay.Options.SnakeCase = true }) }
+
+// LowerCamelCase gives a field UserID the key userID, unless its tag names one.
+func LowerCamelCase() Option {
+	return change(func(c *config) { c.overlay.Options.LowerCamelCase = true })
+}
+
+// OmitEmpty treats every field as tagged omitempty, unless it is tagged !omitempty.
+func OmitEmpty() Option { return change(func(c *config) { c.overlay.Options.OmitEmpty = true }) }
+
+// OmitZero treats every field as tagged omitzero, unless it is tagged !omitzero.
+func OmitZero() Option { return change(func(c *config) { c.overlay.Options.OmitZero = true }) }
+
+// ParseFlags adds flags to the behaviour of [json.Unmarshal].
+func ParseFlags(flags json.ParseFlags) Option {
+	return change(func(c *config) { c.parseFlags |= decode.Flags(flags) })
+}
+
+// AppendFlags adds flags to the behaviour of [json.Marshal], which escapes HTML and sorts keys.
+func AppendFlags(flags json.AppendFlags) Option {
+	return change(func(c *config) { c.writeFlags |= encode.Flags(flags) })
+}
+
+func change(apply func(*config)) Option {
+	return Option{func(c *config) error {
+		apply(c)
+		return nil
+	}}
+}
+
+func setOnce[V any](all map[reflect.Type]V, t reflect.Type, value V, option string) error {
+	if _, taken := all[t]; taken {
+		return fmt.Errorf("%s[%v] is given twice", option, t)
+	}
+	all[t] = value
+	return nil
+}
+
+func setText(p *string, text, option string, invalid error) error {
+	switch {
+	case invalid != nil:
+		return fmt.Errorf("%s: %w", option, invalid)
+	case *p != "" && *p != text:
+		return fmt.Errorf("%s is given as both %q and %q", option, *p, text)
+	}
+	*p = text
+	return nil
+}

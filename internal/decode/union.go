@@ -1,0 +1,154 @@
+package decode
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/briskjson/briskjson/internal/generated"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/reflected"
+	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// This file has the plans that only a Codec asks for.
+
+// PlanOwned is the [Planner] for all scopes of a Codec.
+func PlanOwned(s reflected.Site, shape schema.Shape) Plan {
+	switch t := s.Type(); {
+	case shape.Form == schema.Function:
+		function, _ := s.Owner().Functions[t][schema.Decoding].(Function)
+		return planFunction(s.Mem(), "the reading function", function)
+	case shape.Form == schema.Union:
+		return planUnion(s, s.Owner().Unions[t])
+	case s.DefiesOwner(shape):
+		return planFailure(generated.OutOfReach(t))
+	}
+	return PlanGenerated(s, shape)
+}
+
+// The causes of a [ValueError] for a union.
+var (
+	ErrUnknownTag = errors.New("unknown tag")
+	ErrMissingTag = errors.New("missing tag")
+)
+
+type unionPlan struct {
+	typ   *mem.Type
+	key   string
+	byTag map[string]*variantPlan
+	// few has the same, if a search is quicker than a hash.
+	few      []taggedPlan
+	fallback *variantPlan
+}
+
+type taggedPlan struct {
+	tag string
+	*variantPlan
+}
+
+type variantPlan struct {
+	typ      *mem.Type
+	allocate func() any
+	decode   plan
+	hold     func(v, content mem.Ref)
+	// copies keeps a method that has the address from changing what the interface holds.
+	copies bool
+}
+
+func planUnion(s site, u *generated.Union) plan {
+	p := &unionPlan{typ: s.Mem(), key: u.Key, byTag: map[string]*variantPlan{}}
+	for _, choice := range u.Choices {
+		at := s.Afresh(choice.Type(), 0).As(choice.Variant)
+		variant := &variantPlan{
+			typ: at.Mem(), allocate: at.Mem().Allocator(), decode: PlanAt(at), hold: mem.Holder(choice.Sample),
+			copies: choice.Sample.Elem().Type() == choice.Type() && at.Holds(mayKeepAddress),
+		}
+		if choice.Variant == nil {
+			p.fallback = variant
+			continue
+		}
+		for _, tag := range choice.Variant.Tags {
+			p.byTag[tag], p.few = variant, append(p.few, taggedPlan{tag, variant})
+		}
+	}
+	if len(p.few) > 8 {
+		p.few = nil
+	}
+	return p.decode
+}
+
+func (p *unionPlan) decode(d *Decoder, i int, v mem.Ref) int {
+	if i = d.pastBlank(i); d.at(i) != '{' {
+		var isNull bool
+		if i, isNull = d.Null(i); isNull {
+			clearValue(p.typ, v)
+			return i
+		}
+		if d.at(i) != '{' {
+			return d.mismatch(i, p.typ.NilPointer())
+		}
+	}
+	tagAt := d.tagOf(i, p.key)
+	variant := p.variantFor(d, tagAt)
+	switch {
+	case variant != nil:
+	case tagAt == 0:
+		return d.noteValue(i, d.skip(i), func() error { return fmt.Errorf("%w for %v: %s", ErrMissingTag, p.typ, p.choices()) })
+	default:
+		return d.noteValue(tagAt, d.skip(i), func() error {
+			return fmt.Errorf("%w %s for %v: %s", ErrUnknownTag, d.excerpt(tagAt), p.typ, p.choices())
+		})
+	}
+
+	content := mem.Target(variant.allocate())
+	d.held = append(d.held, held{i, variant.typ.Type})
+	i = variant.decode(d, i, content)
+	if d.held = d.held[:len(d.held)-1]; variant.copies {
+		own := variant.typ.New()
+		own.Value(variant.typ).Set(content.Value(variant.typ))
+		content = own
+	}
+	variant.hold(v, content)
+	return i
+}
+
+// tagOf is [Decoder.lookUp], with a short way for a plain key that comes first.
+func (d *Decoder) tagOf(i int, key string) int {
+	k := d.hop(i+1) + 1
+	if n := scan.Run(d.text.Stops, k); d.at(k-1) == '"' && d.text.Bytes.U16(k+n) == '"'|':'<<8 && d.text.Bytes.String(k, n) == key {
+		return d.text.SkipSpace(k + n + 2)
+	}
+	return d.lookUp(i, key, false)
+}
+
+// tagAt returns the string at exactly i, in temporary memory.
+func (d *Decoder) tagAt(i int) (tag string, end int, ok bool) {
+	if n := scan.Run(d.text.Stops, i+1); d.at(i) == '"' && d.at(i+1+n) == '"' {
+		return d.text.Bytes.String(i+1, n), i + n + 2, true
+	}
+	text, end, ok := d.unquote(i)
+	return mem.String(text), end, ok
+}
+
+func (p *unionPlan) variantFor(d *Decoder, at int) *variantPlan {
+	if at == 0 {
+		return p.fallback
+	}
+	tag, _, ok := d.tagAt(at)
+	for n := range p.few {
+		if ok && p.few[n].tag == tag {
+			return p.few[n].variantPlan
+		}
+	}
+	if variant := p.byTag[tag]; ok && variant != nil {
+		return variant
+	}
+	return p.fallback
+}
+
+func (p *unionPlan) choices() string {
+	return schema.Choices(p.key, slices.Sorted(maps.Keys(p.byTag)))
+}

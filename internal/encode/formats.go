@@ -1,0 +1,55 @@
+package encode
+
+import (
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/briskjson/briskjson/internal/formats"
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// planFormatted returns the plan for a time, a duration or bytes in a format, which has been checked.
+func planFormatted(s site, format string) plan {
+	subject := schema.SubjectOf(s.View())
+	unit, isNumber := formats.UnitOf(subject, format)
+	switch {
+	case isNumber && subject == formats.Time:
+		return planAsNumber(unit.AppendTime)
+	case isNumber:
+		return planAsNumber(unit.AppendDuration)
+	case subject == formats.Time:
+		layout := formats.Layout(format)
+		return func(e *Encoder, i int, v mem.Ref) int {
+			return e.text(i, mem.String(mem.As[time.Time](v).AppendFormat(e.spareScratch(), layout)))
+		}
+	case subject == formats.Duration:
+		return func(e *Encoder, i int, v mem.Ref) int { return e.text(i, mem.As[time.Duration](v).String()) }
+	}
+	return planAsLetters(s.Mem(), formats.AlphabetOf(format))
+}
+
+func planAsNumber[T any](appendNumber func([]byte, T) []byte) plan {
+	return func(e *Encoder, i int, v mem.Ref) int {
+		i = e.reserve(i, formats.MaxLen)
+		return len(appendNumber(e.storage[:i], *mem.As[T](v)))
+	}
+}
+
+func planAsLetters(t *mem.Type, alphabet formats.Alphabet) plan {
+	return func(e *Encoder, i int, v mem.Ref) int {
+		value := v.Value(t)
+		if t.Kind() == reflect.Slice && value.IsNil() && e.flags&NilSliceAsEmpty == 0 {
+			return e.null(i)
+		}
+		i = e.Byte(i, '"')
+		for piece := range slices.Chunk(value.Bytes(), 3*leastPiece) { // base64 takes three bytes at a time
+			n := alphabet.EncodedLen(len(piece))
+			i = e.reserve(i, n)
+			alphabet.Encode(e.storage[i:], piece)
+			i += n
+		}
+		return e.Byte(i, '"')
+	}
+}

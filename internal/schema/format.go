@@ -1,0 +1,81 @@
+package schema
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/briskjson/briskjson/internal/formats"
+)
+
+// formatNames lets a [Use] hold a format by its number. They all come from tags, so there are few.
+var formatNames struct {
+	sync.Mutex
+	all []string
+}
+
+func formatUse(name string) Use {
+	formatNames.Lock()
+	defer formatNames.Unlock()
+	if !slices.Contains(formatNames.all, name) {
+		formatNames.all = append(formatNames.all, name)
+	}
+	return Use(slices.Index(formatNames.all, name)+1) * firstFormat
+}
+
+func (u Use) format() string {
+	formatNames.Lock()
+	defer formatNames.Unlock()
+	return formatNames.all[u/firstFormat-1]
+}
+
+// SubjectOf tells which formats a t can have.
+func SubjectOf(t Type) formats.Subject {
+	switch special := SpecialOf(t); {
+	case special == TimeValue:
+		return formats.Time
+	case special == DurationValue:
+		return formats.Duration
+	case special == Ordinary && (t.Kind() == reflect.Slice || t.Kind() == reflect.Array) && IsByte(t.Elem()):
+		return formats.Bytes
+	}
+	return formats.Nothing
+}
+
+const formatPrefix = "format:"
+
+func hasFormat(field Declared) bool { return strings.HasPrefix(field.Tag.Get(ownKey), formatPrefix) }
+
+// withFormat returns the use of a field that has a format, or says what is wrong with that.
+func withFormat(use Use, field Declared) (_ Use, problem string) {
+	name := field.Tag.Get(ownKey)[len(formatPrefix):]
+	t := field.Type
+	for seen := []Type{}; SubjectOf(t) == formats.Nothing; {
+		switch {
+		case SpecialOf(t) == OptionalValue:
+			t = t.Field(0).Type
+		case HasElem(t.Kind()) && SpecialOf(t) == Ordinary && !slices.Contains(seen, t):
+			seen, t = append(seen, t), t.Elem()
+		default:
+			return use, "a format applies only to time.Time, time.Duration and bytes, and to pointers and containers of those"
+		}
+	}
+	if err := formats.Check(SubjectOf(t), name); err != nil {
+		return use, err.Error()
+	}
+	return formatUse(name), ""
+}
+
+// formatted returns the shape of a t in a field that has a format. That goes before any method.
+func (p *Profile) formatted(dir Direction, t Type, use Use) Shape {
+	switch use &= formatBits; {
+	case SubjectOf(t) != formats.Nothing:
+		return Shape{Form: Formatted, Format: use.format()}
+	case SpecialOf(t) == OptionalValue:
+		return Shape{Form: Optional, Use: use}
+	}
+	s := p.structure(dir, t, 0)
+	s.Use |= use
+	return s
+}
