@@ -39,7 +39,7 @@ func (s *source) reset() {
 	if s.reader != nil {
 		s.spare, s.reader = s.buf, nil
 	}
-	s.buf = nil
+	s.buf, s.err = nil, nil
 }
 
 // from returns the text from an offset in the whole input on.

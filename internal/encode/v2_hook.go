@@ -34,6 +34,22 @@ type hooked struct {
 	origin *origin
 }
 
+// empty leaves zeros in the spare room, which no coder writes. So no earlier output can pass for a method's own.
+func (h *hooked) empty() {
+	clear(h.output.Bytes())
+	h.output.Reset()
+}
+
+// between returns what the coder has written between two of its offsets. That ends early if
+// the coder has moved to a buffer of its own, and has not flushed it.
+func (h *hooked) between(start, stop int64) []byte {
+	text := h.output.Bytes()[start:min(stop, int64(h.output.Cap()))]
+	if stop > int64(h.output.Len()) {
+		text, _, _ = bytes.Cut(text, []byte{0})
+	}
+	return text
+}
+
 // origin is the place of a method's value in the whole output.
 type origin struct {
 	*jsonv2.SemanticError
@@ -63,7 +79,7 @@ func (p pipe) Write(text []byte) (n int, err error) {
 			h.origin = c.originAt(h.at)
 		}
 		h.at = c.copyFromHook(h.at, h.output.Bytes())
-		h.output.Reset()
+		h.empty()
 	}
 	return len(text), nil
 }
@@ -114,7 +130,7 @@ func (c *v2Call) callHook(i int, m jsonv2.MarshalerTo, by method, use schema.Use
 	}
 	text := h.output.Bytes()
 	if !pipes {
-		text = text[start:min(stop, int64(cap(text)))]
+		text = h.between(start, stop)
 	}
 	if err != nil {
 		return c.hookFailed(start, text, by, isName, err), false
@@ -131,7 +147,7 @@ func (c *v2Call) readyCoder(pipes, isName bool) {
 	const room = 8 << 10
 	h := &c.hooked
 	if pipes {
-		h.output.Reset()
+		h.empty()
 	}
 	if h.isReady && !isName && h.output.Len() < room/2 {
 		return
@@ -139,7 +155,7 @@ func (c *v2Call) readyCoder(pipes, isName bool) {
 	if h.coder == nil {
 		h.coder = new(jsontext.Encoder)
 	}
-	h.output.Reset()
+	h.empty()
 	if h.output.Grow(room); pipes {
 		h.coder.Reset(pipe{c}, c.rules.Options)
 	} else {
