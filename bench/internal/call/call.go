@@ -38,3 +38,17 @@ func each[T any](inputs []T, step func(T) (value any, text []byte, err error)) P
 		return nil
 	}
 }
+
+// Each is the work of a row that knows its own calls: step gives a library's value for document n.
+func Each(documents [][]byte, step func(lib *library.Library, n int) (any, error)) Work {
+	numbers := make([]int, len(documents))
+	for n := range numbers {
+		numbers[n] = n
+	}
+	return Work{For: func(lib library.Library) Pass {
+		return each(numbers, func(n int) (any, []byte, error) {
+			v, err := step(&lib, n)
+			return v, nil, err
+		})
+	}}
+}

@@ -28,7 +28,7 @@ func Main(further ...table.Table) {
 
 	all := regexp.MustCompile("")
 	flag.TextVar(&opts.tables, "tables", all, "`regexp` of tables: decode, encode, any-decode, any-encode, valid;\n"+
-		"only if named: everyday, entry, classic, fastest, through-std,\n"+
+		"only if named: everyday, entry, codec, classic, fastest, through-std,\n"+
 		"scale, strict, v2 (from Go 1.27), first-call, binary-size; or all;\n"+
 		"only if named in full: real, whole-build")
 	flag.TextVar(&opts.rows, "rows", all, "`regexp` of workloads, or of their groups: core, api, classic and others")
@@ -52,7 +52,9 @@ func Main(further ...table.Table) {
 }
 
 // catalog returns this module's tables of throughput.
-func catalog() []table.Table { return append(table.All(), everyday.Table(), everyday.Entry()) }
+func catalog() []table.Table {
+	return slices.Concat(table.All(), []table.Table{everyday.Table(), everyday.Entry()}, everyday.Codecs())
+}
 
 func run(out io.Writer, opts *options) error {
 	tables, overheads := opts.selectedTables(), opts.overheads()

@@ -14,7 +14,7 @@ import (
 
 // Peers count too: one that failed would leave its row to a slower one, and flatter us.
 func TestEveryLibraryAgreesWithEncodingJSON(t *testing.T) {
-	for _, tab := range []table.Table{Table(), Entry()} {
+	for _, tab := range append(Codecs(), Table(), Entry()) {
 		for _, w := range tab.Workloads {
 			trial, err := tab.Prepare(w)
 			if err != nil {
