@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/briskjson/briskjson/codec"
 	"github.com/briskjson/briskjson/json"
 	"github.com/briskjson/briskjson/jsonhttp"
 )
@@ -67,5 +68,14 @@ func TestOnlyThisPackageLinksHTTP(t *testing.T) {
 		if got := slices.Contains(strings.Fields(string(deps)), "net/http"); got != want || err != nil {
 			t.Errorf("%s links net/http: %t, want %t (%v)", dir, got, want, err)
 		}
+	}
+}
+
+func TestWriteWithACodec(t *testing.T) {
+	c, _ := codec.New(codec.SnakeCase())
+	w := httptest.NewRecorder()
+	err := jsonhttp.WriteWith(w, http.StatusCreated, struct{ UserID int }{1}, c)
+	if err != nil || w.Code != http.StatusCreated || w.Body.String() != `{"user_id":1}` || w.Header().Get("Content-Length") != "13" {
+		t.Errorf("got %d, %v, %q, %v", w.Code, w.Header(), w.Body, err)
 	}
 }

@@ -3,12 +3,14 @@ package wire_test
 import (
 	std "encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/briskjson/briskjson/json"
 	"github.com/briskjson/briskjson/wire"
@@ -341,5 +343,62 @@ func TestReaderWorksFromAMethodBelowIt(t *testing.T) {
 	})
 	if err != nil || kind != wire.String {
 		t.Errorf("got %v, %v", kind, err)
+	}
+}
+
+func TestRawValuesNumbersBytesAndTimes(t *testing.T) {
+	when := time.Date(2024, 2, 29, 1, 2, 3, 0, time.UTC)
+	out, err := json.Marshal(writes(func(w *wire.Writer) {
+		w.BeginArray()
+		w.Raw([]byte(` { "<": [ 1 ] } `))
+		w.Number("1.50")
+		w.Bytes([]byte("hi"))
+		w.Time(when)
+		w.Null()
+		w.EndArray()
+	}))
+	if want := `[{"\u003c":[1]},1.50,"aGk=","2024-02-29T01:02:03Z",null]`; string(out) != want || err != nil {
+		t.Fatalf("got %s, %v", out, err)
+	}
+	var got []any
+	err = read(string(out), func(r *wire.Reader) {
+		calls := []func() any{
+			func() any { return r.Raw() }, func() any { return r.Number() }, func() any { return r.Bytes() },
+			func() any { return r.Time() }, func() any { r.Skip(); return r.Kind() },
+		}
+		for n := range r.Array() {
+			got = append(got, calls[n]())
+		}
+	})
+	if want := []any{std.RawMessage(`{"\u003c":[1]}`), std.Number("1.50"), []byte("hi"), when, wire.Invalid}; !reflect.DeepEqual(got, want) || err != nil {
+		t.Errorf("got %v, %v", got, err)
+	}
+
+	for name, bad := range map[string]writes{
+		"no raw value": func(w *wire.Writer) { w.Raw(nil) }, "two": func(w *wire.Writer) { w.Raw([]byte("1,2")) },
+		"no number": func(w *wire.Writer) { w.Number("1,2") }, "no such year": func(w *wire.Writer) { w.Time(when.AddDate(9000, 0, 0)) },
+	} {
+		if out, err := json.Marshal(bad); err == nil {
+			t.Errorf("%s: got %s", name, out)
+		}
+	}
+}
+
+func TestPeekLeavesTheObject(t *testing.T) {
+	for input, want := range map[string]string{
+		`{"a":{"k":0}, "k":1, "\u006b" : 2}`: "true 2 a k k", `{"K":1}`: "false 0 K", `{}`: "false 0", `null`: "false 0", `{"k":1,"b":[}`: "",
+	} {
+		var got string
+		err := read(input, func(r *wire.Reader) {
+			var n int
+			got = fmt.Sprint(r.Peek("k", &n))
+			got += fmt.Sprint(" ", n)
+			for key := range r.Object() {
+				got += " " + key
+			}
+		})
+		if (err != nil) != (want == "") || err == nil && got != want {
+			t.Errorf("%s: got %q, %v", input, got, err)
+		}
 	}
 }

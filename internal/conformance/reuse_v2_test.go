@@ -57,3 +57,15 @@ func TestV2KeepsNoErrorOfAReader(t *testing.T) {
 		t.Error("the error is still reachable")
 	}
 }
+
+// failsElsewhere returns the error of a call with a coder of its own.
+type failsElsewhere struct{}
+
+func (failsElsewhere) MarshalJSONTo(*jsontext.Encoder) error {
+	_, err := stdv2.Marshal([]any{1, make(chan int)})
+	return err
+}
+
+func TestV2ErrorOfAnotherCallKeepsItsPlace(t *testing.T) {
+	marshalsAlike(t, struct{ Before, A []failsElsewhere }{A: make([]failsElsewhere, 1)})
+}

@@ -80,15 +80,17 @@ type Decoder struct {
 	ownText   *scan.Text // holds the Decoder's own text while text is a borrowed one
 	suspended bool       // text is not the input's; see lend
 
-	fault      *fault
-	misfits    *[]Misfit // if set, takes those faults that are misfits
-	noted      int       // faults met, kept or not
-	held       []held
-	present    []bool // see markingPresence
-	reader     Reader
-	hooks      *hook.Reader
-	objectEnd  int // the offset after the last object of a struct
-	unknownKey int // where the key starts for which Field returned the unknown index
+	fault   *fault
+	misfits *[]Misfit // if set, takes those faults that are misfits
+	noted   int       // faults met, kept or not
+	held    []held
+	present []bool // see markingPresence
+	reader  Reader
+	// readerBytes is a scalar of the reader, kept apart so that a wire.Reader stays comparable.
+	readerBytes []byte
+	hooks       *hook.Reader
+	objectEnd   int // the offset after the last object of a struct
+	unknownKey  int // where the key starts for which Field returned the unknown index
 
 	// density is what recent calls for lastRoot cut from blocks, for each densityUnit of input.
 	density  int

@@ -25,9 +25,7 @@ type Reader struct {
 	unsigned uint64
 	float    float64
 	text     string
-	raw      json.RawMessage
 	number   json.Number
-	bytes    []byte
 	time     time.Time
 }
 
@@ -182,8 +180,8 @@ func (r *Reader) Skip() {
 // Raw reads any value as it is written.
 func (r *Reader) Raw() json.RawMessage {
 	d, i := r.begin()
-	r.end(d.Raw(i, &r.raw))
-	return take(&r.raw)
+	r.end(d.Raw(i, (*json.RawMessage)(&d.readerBytes)))
+	return take(&d.readerBytes)
 }
 
 // Number reads a number as it is written.
@@ -196,8 +194,8 @@ func (r *Reader) Number() json.Number {
 // Bytes reads base64.
 func (r *Reader) Bytes() []byte {
 	d, i := r.begin()
-	r.end(d.Bytes(i, &r.bytes))
-	return take(&r.bytes)
+	r.end(d.Bytes(i, &d.readerBytes))
+	return take(&d.readerBytes)
 }
 
 // Time reads a time in RFC 3339.

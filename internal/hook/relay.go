@@ -100,13 +100,22 @@ func (r *Relay) judge(c Coder, depth int, length int64, err error) error {
 	if r.declined, r.err = outcome(err, now-depth, count-length); r.declined {
 		return errDeclined
 	}
-	if e, ok := r.err.(*jsonv2.SemanticError); ok && e != nil && isLiteral(e) { //nolint:errorlint // as above
+	if e, ok := r.err.(*jsonv2.SemanticError); ok && e != nil && (isLiteral(e) || !isAt(c, now-depth, e.JSONPointer)) { //nolint:errorlint // as above
 		r.given = Given{e.ByteOffset != 0, e.JSONPointer != ""}
 	}
 	if r.err != nil && !errors.Is(err, errors.ErrUnsupported) && !r.Legacy {
 		return err // encoding/json/v2 judges it again, and has the sentinels
 	}
 	return r.err
+}
+
+// isAt reports whether a pointer could be from a coder that has failed within the given number of a method's
+// brackets. If not, its error is from a call with another coder.
+func isAt(c Coder, opened int, pointer jsontext.Pointer) bool {
+	if opened == 0 {
+		return len(pointer) <= len(c.StackPointer()) || c.StackDepth() > 0
+	}
+	return c.StackPointer().Parent().Contains(pointer)
 }
 
 // isLiteral reports whether e was made outside encoding/json/v2, and so has only exported fields set.

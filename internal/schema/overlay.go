@@ -87,7 +87,8 @@ func (v *Variant) Tagged(m Members) Members {
 	}
 	var tag Field
 	if at >= 0 {
-		tag, m.Fields = m.Fields[at], slices.Delete(m.Fields, at, at+1)
+		tag = m.Fields[at]
+		m.Fields = slices.Delete(m.Fields, at, at+1)
 	}
 	// A key in another case must not get to change a tag that was found by its exact one.
 	tag.Key, tag.CaseStrict = v.Key, true

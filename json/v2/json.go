@@ -60,8 +60,8 @@ func UnmarshalRead(in io.Reader, out any, opts ...Options) (err error) {
 	return jsonv2.UnmarshalRead(in, out, opts...)
 }
 
-// UnmarshalDecode decodes the next value of in, as [encoding/json/v2.UnmarshalDecode] does. It is faster
-// than that for an array or object that is already whole in the decoder's buffer.
+// UnmarshalDecode decodes the next value of in, as [encoding/json/v2.UnmarshalDecode] does. It gains little,
+// and loses on tiny values, since the decoder must check each value again to move past it.
 func UnmarshalDecode(in *jsontext.Decoder, out any, opts ...Options) (err error) {
 	if engine := decoders.Get(append(append(make([]Options, 0, 4), in.Options()), opts...)); engine != nil {
 		if done, err := engine.UnmarshalDecode(in, out, opts); done {

@@ -6,17 +6,18 @@ import (
 	"testing"
 )
 
-// TestOneByteReaderCostsLinearWork counts the statements that run, through a
+// TestWorkIsLinear counts the statements that run, through a
 // coverage profile, so that it needs no clock.
-func TestOneByteReaderCostsLinearWork(t *testing.T) {
+func TestWorkIsLinear(t *testing.T) {
 	m := newModule(t)
 	m.race = false
 	m.tags = strings.TrimPrefix(m.tags+",purego", ",") // Assembly would go uncounted.
 	m.copy("testdata/work/work_test.go")
 	m.buildTests("-covermode=count", "-coverpkg="+project+"/...")
 
-	for _, call := range []string{"Decode", "Token"} {
-		for _, shape := range []string{"string", "escapes", "number", "space", "elements", "members", "nesting", "values"} {
+	byteByByte := []string{"string", "escapes", "number", "space", "elements", "members", "nesting", "values"}
+	for call, shapes := range map[string][]string{"Decode": byteByByte, "Token": byteByByte, "Unmarshal": {"unions", "peeking"}} {
+		for _, shape := range shapes {
 			small, medium, large := m.statements(call, shape, 1000), m.statements(call, shape, 2000), m.statements(call, shape, 4000)
 			// The second step is twice the first if work is linear, and four times if quadratic.
 			if first, second := medium-small, large-medium; first <= 0 || second > first*5/2 {

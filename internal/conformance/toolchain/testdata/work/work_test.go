@@ -7,16 +7,46 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/briskjson/briskjson/codec"
 	"github.com/briskjson/briskjson/json"
+	"github.com/briskjson/briskjson/wire"
 )
 
 var (
-	call  = flag.String("call", "", "Decode or Token")
+	call  = flag.String("call", "", "Decode, Token or Unmarshal")
 	shape = flag.String("shape", "", "what the input consists of")
 	size  = flag.Int("size", 0, "how often that repeats")
 )
 
+type node interface{ node() }
+
+type branch struct{ Inner node }
+
+func (branch) node() {}
+
+// readUnions decodes nested objects whose tags come last.
+func readUnions(t *testing.T) {
+	c, err := codec.New(codec.Union("type", map[string]node{"branch": branch{}}))
+	if *shape == "peeking" {
+		c, err = codec.New(codec.For(nil, func(r *wire.Reader, _ *node) {
+			if r.Peek("type", new(string)) {
+				r.Value(new(branch))
+			}
+		}))
+	}
+	if err == nil {
+		err = c.Unmarshal([]byte(strings.Repeat(`{"Inner":`, *size)+"null"+strings.Repeat(`,"type":"branch"}`, *size)), new(node))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestRead(t *testing.T) {
+	if *call == "Unmarshal" {
+		readUnions(t)
+		return
+	}
 	many := func(text string) string { return strings.Repeat(text, *size) }
 	input := map[string]string{
 		"string":   `["` + many("aé") + `"]`,

@@ -1,0 +1,140 @@
+package codec_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/briskjson/briskjson/codec"
+	"github.com/briskjson/briskjson/json"
+	"github.com/briskjson/briskjson/wire"
+)
+
+type (
+	thing interface{}
+	empty struct{}
+	// single is what an interface holds without a pointer to it.
+	single   struct{ P *int }
+	declared struct {
+		N    int
+		Kind string `json:"kind,omitempty"`
+	}
+	open struct {
+		Rest map[string]any `json:"-" briskjson:"unknown"`
+	}
+	// verbatim writes and reads itself.
+	verbatim struct{ json.RawMessage }
+	bag      map[string]any
+)
+
+var things = codec.Union("kind", map[string]thing{
+	"empty": empty{}, "single": single{}, "declared": &declared{}, "open": open{}, "verbatim": verbatim{}, "bag": bag{}, "é\n": Text{},
+})
+
+func TestKindsOfVariant(t *testing.T) {
+	c := newCodec(t, things, codec.ParseFlags(json.DisallowUnknownFields))
+	bothWays(t, c, []thing{nil, empty{}, single{new(1)}, &declared{2, "declared"}, open{map[string]any{"a": "b"}}, Text{}},
+		`[null,{"kind":"empty"},{"kind":"single","P":1},{"kind":"declared","N":2},{"kind":"open","a":"b"},{"kind":"é\n","Text":""}]`)
+	writes(t, c, []thing{&empty{}, (*empty)(nil), declared{Kind: "stale"}, verbatim{[]byte(`{"a": {"kind":1}, "kind": "x"}`)}, &verbatim{[]byte("{}")}, bag{"z": 1}},
+		`[{"kind":"empty"},null,{"kind":"declared","N":0},{"kind":"verbatim","a":{"kind":1}},{"kind":"verbatim"},{"kind":"bag","z":1}]`)
+	reads(t, c, ` [ {"P": null , "k\u0069nd" : "\u0073ingle"}, {"a":1,"kind":"verbatim"}, {"kind":"bag"} ]`,
+		[]thing{single{}, verbatim{[]byte(`{"a":1,"kind":"verbatim"}`)}, bag{"kind": "bag"}})
+
+	fails(t, marshalError(c, []thing{1}), "int is no variant of codec_test.thing", "codec_test.empty")
+	fails(t, marshalError(c, []thing{verbatim{[]byte("1")}}), "not written as an object")
+}
+
+func TestOnlyAnInterfaceGivesATag(t *testing.T) {
+	c := newCodec(t, things, codec.ParseFlags(json.DisallowUnknownFields))
+	bothWays(t, c, empty{}, `{"kind":"empty"}`)
+	writes(t, c, map[string]any{"a": empty{}, "b": []empty{{}}}, `{"a":{"kind":"empty"},"b":[{}]}`)
+	fails(t, c.Unmarshal([]byte(`{"kind":"open"}`), new(empty)), `unknown tag "open"`)
+
+	// With two meanings, only the union says which.
+	c = newCodec(t, things, parts)
+	writes(t, c, []any{Text{}, []Part{Text{}}}, `[{"Text":""},[{"kind":"text","Text":""}]]`)
+}
+
+func TestSeveralTagsForOneType(t *testing.T) {
+	variants := map[string]Event{}
+	for _, tag := range strings.Fields("a b c d e f g h i j") {
+		variants[tag] = Presence{}
+	}
+	c := newCodec(t, codec.Union("type", variants), codec.OmitEmpty())
+	bothWays(t, c, []Event{Presence{Type: "a"}, Presence{Type: "j"}}, `[{"type":"a"},{"type":"j"}]`)
+	fails(t, marshalError(c, Presence{Type: "z"}), `has the tag "z"`, `"a" "b"`)
+}
+
+func TestObjectsThatFitNoVariant(t *testing.T) {
+	c := newCodec(t, parts)
+	for input, want := range map[string]struct {
+		cause          error
+		pointer, words string
+	}{
+		`[{}]`:                             {codec.ErrMissingTag, "/0", `"kind" must be one of ["image" "quote" "text"]`},
+		`[{"Kind":"text"}]`:                {codec.ErrMissingTag, "/0", "missing tag for codec_test.Part"},
+		`[{"a":{"kind":"text"}}]`:          {codec.ErrMissingTag, "/0", "offset 1"},
+		`[null, {"a":[], "kind": "x"}]`:    {codec.ErrUnknownTag, "/1/kind", `unknown tag "x"`},
+		`[{"kind":7}]`:                     {codec.ErrUnknownTag, "/0/kind", "`7`"},
+		`[{"kind":"text","kind":"quote"}]`: {codec.ErrUnknownTag, "/0/kind", "offset 23"},
+		`[{"kind":"` + strings.Repeat("x", 999) + `"}]`: {codec.ErrUnknownTag, "/0/kind", `"` + strings.Repeat("x", 64) + `" for`},
+	} {
+		err := c.Unmarshal([]byte(input), new([]Part))
+		fails(t, err, want.words)
+		if e, ok := errors.AsType[*codec.Error](err); !ok || !errors.Is(err, want.cause) || e.Pointer != want.pointer {
+			t.Errorf("%s: %v", input, err)
+		}
+	}
+
+	input := []byte(`[{"kind":"quote","Parts":[{"Text":1,"kind":"text"}]}, 2]`)
+	err := c.Unmarshal(input, new([]Part))
+	if fails(t, err, "number", "Text of type string"); json.Explain(err, input).Path != "$[0].Parts[0].Text" {
+		t.Error(json.Explain(err, input))
+	}
+	fails(t, c.Unmarshal([]byte("[2]"), new([]Part)), "number", "codec_test.Part")
+}
+
+func TestFallback(t *testing.T) {
+	type raw json.RawMessage
+	const text = `[{"z":1,"kind":"new"},{},{"kind":5}]`
+	bothWays(t, newCodec(t, things, codec.Fallback[thing](raw{})), []thing{raw(`{"z":1,"kind":"new"}`), raw("{}"), raw(`{"kind":5}`)}, text)
+
+	type known struct {
+		Kind string          `json:"kind"`
+		Rest json.RawMessage `json:"-" briskjson:"unknown"`
+	}
+	bothWays(t, newCodec(t, things, codec.Fallback[thing](&known{})), []thing{&known{"new", []byte(`{"z":1}`)}}, `[{"kind":"new","z":1}]`)
+}
+
+func TestDeepUnionsWithTheTagLast(t *testing.T) {
+	c := newCodec(t, parts)
+	nested := func(depth int) []byte {
+		return []byte(strings.Repeat(`{"Parts":[`, depth) + `{"Text":"]}\"{[","kind":"text"}` + strings.Repeat(`],"kind":"quote"}`, depth))
+	}
+	var part Part
+	if err := c.Unmarshal(nested(4999), &part); err != nil {
+		t.Fatal(err)
+	}
+	if out, err := c.Marshal(part); err != nil || len(out) != len(nested(4999)) {
+		t.Errorf("%d bytes, %v", len(out), err)
+	}
+	fails(t, c.Unmarshal(nested(5000), new(Part)), "depth")
+
+	cycle := Quote{make([]Part, 1)}
+	cycle.Parts[0] = cycle
+	fails(t, marshalError(c, cycle), "cycle")
+}
+
+func TestAUnionByHand(t *testing.T) {
+	c := newCodec(t, codec.For(nil, func(r *wire.Reader, p *Part) {
+		var version int
+		if r.Peek("version", &version); version == 2 {
+			*p = new(Image)
+			r.Value(*p)
+		}
+	}), codec.For(writeURL, readURL))
+	var got []Part
+	if err := c.Unmarshal([]byte(`[{"version":1,"Source":"/a","version":2}, {"version":1}, 3]`), &got); err != nil || got[0].(*Image).Source.Path != "/a" || got[1] != nil {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
