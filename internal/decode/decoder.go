@@ -101,9 +101,7 @@ type Decoder struct {
 	values  []any
 	members []entry[string, any]
 
-	// lookedAhead and ends are for lookahead.go.
-	lookedAhead int
-	ends        map[int]int
+	walker scan.Walker // see lookUp
 
 	// unique finds repeated keys, and suspect says that decoding has met what may be one.
 	unique  scan.Checker
@@ -144,8 +142,8 @@ func (d *Decoder) release() {
 	if d.fault != nil { // testing first spares most calls the cost of storing a pointer
 		d.fault = nil
 	}
-	if d.lookedAhead != 0 {
-		d.lookedAhead, d.ends = 0, nil
+	if d.walker.IsUsed() {
+		d.walker = scan.Walker{}
 	}
 	d.input, d.state = nil, running
 	d.block.reset()

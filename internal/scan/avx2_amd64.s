@@ -14,12 +14,12 @@ TEXT ·detectAVX2(SB), NOSPLIT, $0-1
 	CMPL AX, $0x07
 	JB   done
 
-	// PCLMULQDQ, OSXSAVE and AVX
+	// PCLMULQDQ, POPCNT, OSXSAVE and AVX
 	MOVL $0x00000001, AX
 	XORL CX, CX
 	CPUID
-	ANDL $0x18000002, CX
-	CMPL CX, $0x18000002
+	ANDL $0x18800002, CX
+	CMPL CX, $0x18800002
 	JNE  done
 
 	// The system saves the vector registers
@@ -833,41 +833,40 @@ block:
 	SHLQ      $0x20, AX
 	ORQ       AX, BX
 	VPCMPEQB  all5C<>+0(SB), Y0, Y2
-	VPMOVMSKB Y2, AX
-	VPCMPEQB  all5C<>+0(SB), Y1, Y2
 	VPMOVMSKB Y2, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, AX
-	MOVQ      64(SP), SI
-	MOVQ      AX, DI
-	ORQ       SI, DI
+	VPCMPEQB  all5C<>+0(SB), Y1, Y2
+	VPMOVMSKB Y2, AX
+	SHLQ      $0x20, AX
+	ORQ       AX, SI
+	MOVQ      64(SP), AX
+	MOVQ      SI, DI
+	ORQ       AX, DI
 	JZ        unescaped
 
 	// Subtracting a run of backslashes from alternating bits shows its parity
-	ANDNQ AX, SI, DI
+	ANDNQ SI, AX, DI
 	MOVQ  $0xaaaaaaaaaaaaaaaa, R8
 	LEAQ  (DI)(DI*1), R9
 	ORQ   R8, R9
 	SUBQ  DI, R9
 	XORQ  R8, R9
-	ORQ   AX, SI
-	XORQ  R9, SI
-	ANDQ  AX, R9
+	ORQ   SI, AX
+	XORQ  R9, AX
+	ANDQ  SI, R9
 	SHRQ  $0x3f, R9
 	MOVQ  R9, 64(SP)
-	ANDNQ BX, SI, BX
+	ANDNQ BX, AX, BX
 
 unescaped:
-	MOVQ SI, 24(SP)
-
 	// Carry-less multiplication by ones is a running XOR
 	VMOVQ      BX, X2
 	VPCLMULQDQ $0x00, allFF<>+0(SB), X2, X2
 	VMOVQ      X2, SI
 	XORQ       56(SP), SI
-	MOVQ       SI, AX
-	SARQ       $0x3f, AX
-	MOVQ       AX, 56(SP)
+	MOVQ       SI, DI
+	SARQ       $0x3f, DI
+	MOVQ       DI, 56(SP)
+	MOVQ       AX, 24(SP)
 	VPMINUB    all1F<>+0(SB), Y0, Y2
 	VPCMPEQB   Y2, Y0, Y2
 	VPMOVMSKB  Y2, AX
@@ -1431,7 +1430,7 @@ GLOBL all2E<>(SB), RODATA|NOPTR, $32
 
 // func layOutAVX2(text *byte, blocks *[3]uint64, carried *[2]uint64, src []byte)
 // Requires: AVX, AVX2, BMI, PCLMULQDQ
-TEXT ·layOutAVX2(SB), NOSPLIT, $72-48
+TEXT ·layOutAVX2(SB), NOSPLIT, $64-48
 	MOVQ    text+0(FP), AX
 	MOVQ    blocks+8(FP), CX
 	MOVQ    carried+16(FP), DX
@@ -1483,42 +1482,31 @@ block:
 	ANDNQ DI, R9, DI
 
 unescaped:
-	MOVQ R9, (SP)
-
 	// Carry-less multiplication by ones is a running XOR
 	VMOVQ      DI, X6
 	VPCLMULQDQ $0x00, allFF<>+0(SB), X6, X6
-	VMOVQ      X6, R8
-	XORQ       (DX), R8
-	MOVQ       R8, DI
-	SARQ       $0x3f, DI
-	MOVQ       DI, (DX)
-	VPMINUB    all1F<>+0(SB), Y0, Y6
-	VPCMPEQB   Y6, Y0, Y6
-	VPMOVMSKB  Y6, DI
-	VPMINUB    all1F<>+0(SB), Y1, Y6
-	VPCMPEQB   Y6, Y1, Y6
-	VPMOVMSKB  Y6, R9
-	SHLQ       $0x20, R9
-	ORQ        R9, DI
-	ANDQ       R8, DI
+	VMOVQ      X6, DI
+	XORQ       (DX), DI
+	MOVQ       DI, R8
+	SARQ       $0x3f, R8
+	MOVQ       R8, (DX)
 	VPSHUFB    Y0, Y2, Y6
 	VPCMPEQB   Y6, Y0, Y6
-	VPMOVMSKB  Y6, DI
+	VPMOVMSKB  Y6, R8
 	VPSHUFB    Y1, Y2, Y6
 	VPCMPEQB   Y6, Y1, Y6
 	VPMOVMSKB  Y6, R9
 	SHLQ       $0x20, R9
-	ORQ        R9, DI
-	ANDNQ      DI, R8, DI
-	MOVQ       DI, (CX)
+	ORQ        R9, R8
+	ANDNQ      R8, DI, R8
+	MOVQ       R8, (CX)
 	VPOR       all20<>+0(SB), Y0, Y6
 	VPSHUFB    Y6, Y4, Y7
 	VPCMPEQB   Y7, Y6, Y6
 	VPSHUFB    Y0, Y5, Y7
 	VPCMPEQB   Y7, Y0, Y7
 	VPOR       Y6, Y7, Y6
-	VPMOVMSKB  Y6, DI
+	VPMOVMSKB  Y6, R8
 	VPOR       all20<>+0(SB), Y1, Y6
 	VPSHUFB    Y6, Y4, Y7
 	VPCMPEQB   Y7, Y6, Y6
@@ -1527,8 +1515,8 @@ unescaped:
 	VPOR       Y6, Y7, Y6
 	VPMOVMSKB  Y6, R9
 	SHLQ       $0x20, R9
-	ORQ        R9, DI
-	ANDNQ      DI, R8, DI
+	ORQ        R9, R8
+	ANDNQ      R8, DI, DI
 	MOVQ       DI, 8(CX)
 	VPSHUFB    Y0, Y3, Y6
 	VPCMPEQB   Y6, Y0, Y6
@@ -1572,7 +1560,7 @@ partial:
 careful:
 	XORL DI, DI
 	MOVQ BX, R9
-	LEAQ 8(SP), BX
+	LEAQ (SP), BX
 
 partialCopy:
 	CMPQ DI, SI
@@ -1605,6 +1593,224 @@ DATA allE2<>+8(SB)/8, $0xe2e2e2e2e2e2e2e2
 DATA allE2<>+16(SB)/8, $0xe2e2e2e2e2e2e2e2
 DATA allE2<>+24(SB)/8, $0xe2e2e2e2e2e2e2e2
 GLOBL allE2<>(SB), RODATA|NOPTR, $32
+
+// func seekAVX2(state *int, src []byte) (marks uint64)
+// Requires: AVX, AVX2, BMI, BMI2, PCLMULQDQ, POPCNT
+TEXT ·seekAVX2(SB), NOSPLIT, $64-40
+	MOVQ    state+0(FP), AX
+	MOVQ    src_base+8(FP), CX
+	MOVQ    src_len+16(FP), DX
+	ADDQ    (AX), CX
+	SUBQ    (AX), DX
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
+	VMOVDQU all20<>+0(SB), Y2
+	VMOVDQU all7B<>+0(SB), Y3
+	VMOVDQU all7D<>+0(SB), Y4
+
+next:
+	CMPQ    DX, $0x40
+	JL      last
+	VMOVDQU (CX), Y0
+	VMOVDQU 32(CX), Y1
+
+block:
+	ADDQ      $0x40, CX
+	SUBQ      $0x40, DX
+	VPCMPEQB  all22<>+0(SB), Y0, Y5
+	VPMOVMSKB Y5, DI
+	VPCMPEQB  all22<>+0(SB), Y1, Y5
+	VPMOVMSKB Y5, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	VPCMPEQB  all5C<>+0(SB), Y0, Y5
+	VPMOVMSKB Y5, R8
+	VPCMPEQB  all5C<>+0(SB), Y1, Y5
+	VPMOVMSKB Y5, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	MOVQ      24(AX), R9
+	MOVQ      R8, R10
+	ORQ       R9, R10
+	JZ        unescaped
+
+	// Subtracting a run of backslashes from alternating bits shows its parity
+	ANDNQ R8, R9, R10
+	MOVQ  $0xaaaaaaaaaaaaaaaa, R11
+	LEAQ  (R10)(R10*1), R12
+	ORQ   R11, R12
+	SUBQ  R10, R12
+	XORQ  R11, R12
+	ORQ   R8, R9
+	XORQ  R12, R9
+	ANDQ  R8, R12
+	SHRQ  $0x3f, R12
+	MOVQ  R12, 24(AX)
+	ANDNQ DI, R9, DI
+
+unescaped:
+	// Carry-less multiplication by ones is a running XOR
+	VMOVQ      DI, X5
+	VPCLMULQDQ $0x00, allFF<>+0(SB), X5, X5
+	VMOVQ      X5, R8
+	XORQ       SI, R8
+	MOVQ       R8, SI
+	SARQ       $0x3f, SI
+	VPOR       Y2, Y0, Y5
+	VPOR       Y2, Y1, Y6
+	VPCMPEQB   Y3, Y5, Y7
+	VPMOVMSKB  Y7, R9
+	VPCMPEQB   Y3, Y6, Y7
+	VPMOVMSKB  Y7, R10
+	SHLQ       $0x20, R10
+	ORQ        R10, R9
+	ANDNQ      R9, R8, R9
+	VPCMPEQB   Y4, Y5, Y5
+	VPMOVMSKB  Y5, R10
+	VPCMPEQB   Y4, Y6, Y5
+	VPMOVMSKB  Y5, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, R10
+	ANDNQ      R10, R8, R10
+	MOVQ       BX, R11
+	POPCNTQ    R10, R12
+	SUBQ       R12, R11
+	JLE        shallow
+
+pass:
+	POPCNTQ R9, BX
+	LEAQ    (R11)(BX*1), BX
+
+unmarked:
+	TESTQ DX, DX
+	JG    next
+	XORL  DI, DI
+
+done:
+	MOVQ src_len+16(FP), CX
+	SUBQ DX, CX
+	MOVQ CX, (AX)
+	MOVQ BX, 8(AX)
+	MOVQ SI, 16(AX)
+	MOVQ DI, marks+32(FP)
+	VZEROUPPER
+	RET
+
+shallow:
+	XORQ         DI, R8
+	XORL         DI, DI
+	CMPB         32(AX), $0x22
+	JB           chosen
+	VPBROADCASTB 32(AX), Y5
+	VPCMPEQB     Y5, Y0, Y6
+	VPMOVMSKB    Y6, DI
+	VPCMPEQB     Y5, Y1, Y5
+	VPMOVMSKB    Y5, R12
+	SHLQ         $0x20, R12
+	ORQ          R12, DI
+	ANDNQ        DI, R8, DI
+	CMPB         32(AX), $0x22
+	JNE          chosen
+	VPCMPEQB     all5C<>+0(SB), Y0, Y5
+	VPMOVMSKB    Y5, R8
+	VPCMPEQB     all5C<>+0(SB), Y1, Y5
+	VPMOVMSKB    Y5, R12
+	SHLQ         $0x20, R12
+	ORQ          R12, R8
+	VPBROADCASTB 34(AX), Y5
+	VPCMPEQB     Y5, Y0, Y6
+	VPMOVMSKB    Y6, R12
+	VPCMPEQB     Y5, Y1, Y5
+	VPMOVMSKB    Y5, R13
+	SHLQ         $0x20, R13
+	ORQ          R13, R12
+	ORQ          R8, R12
+	SHRQ         $0x01, R12
+	VPBROADCASTB 33(AX), Y5
+	VPCMPEQB     Y5, Y0, Y0
+	VPMOVMSKB    Y0, R13
+	VPCMPEQB     Y5, Y1, Y0
+	VPMOVMSKB    Y0, R14
+	SHLQ         $0x20, R14
+	ORQ          R14, R13
+	ANDQ         R13, R12
+	ORQ          R8, R12
+	SHRQ         $0x01, R12
+	MOVQ         $0xc000000000000000, R8
+	ORQ          R8, R12
+	ANDQ         R12, DI
+
+chosen:
+	MOVQ  DI, R8
+	ORQ   R11, R8
+	JZ    pass
+	MOVQ  R9, R8
+	ORQ   R10, R8
+	CMPQ  BX, $0x01
+	SBBQ  R10, R10
+	TESTQ R8, R8
+	JZ    bracketDone
+
+bracket:
+	TZCNTQ R8, R11
+	SHRXQ  R11, R9, R12
+	ANDL   $0x01, R12
+
+	// The lesser of the depths on the two sides of the bracket
+	LEAQ  -1(BX)(R12*1), R13
+	LEAQ  (R13)(R12*1), BX
+	TESTQ R13, R13
+	JS    closed
+	CMPQ  R13, $0x01
+	SBBQ  R13, R13
+	SHLXQ R11, R13, R13
+	XORQ  R13, R10
+	BLSRQ R8, R8
+	JNZ   bracket
+
+bracketDone:
+	ANDQ R10, DI
+	JZ   unmarked
+	JMP  done
+
+closed:
+	ANDQ    R10, DI
+	BLSMSKQ R8, R10
+	ANDQ    R10, DI
+	BLSIQ   R8, R8
+	ORQ     R8, DI
+	JMP     done
+
+last:
+	// Read past the end, within the page, and zero the excess
+	TESTQ DX, DX
+	JZ    careful
+	MOVQ  CX, DI
+	ANDL  $0x00000fff, DI
+	CMPL  DI, $0x00000fc0
+	JA    careful
+
+partial:
+	VMOVDQU (CX), Y0
+	VMOVDQU 32(CX), Y1
+	LEAQ    window<>+0(SB), DI
+	SUBQ    DX, DI
+	VPAND   64(DI), Y0, Y0
+	VPAND   96(DI), Y1, Y1
+	JMP     block
+
+careful:
+	XORL DI, DI
+	MOVQ CX, R9
+	LEAQ (SP), CX
+
+partialCopy:
+	CMPQ DI, DX
+	JEQ  partial
+	MOVB (R9)(DI*1), R8
+	MOVB R8, (CX)(DI*1)
+	INCQ DI
+	JMP  partialCopy
 
 // func encodeBase64AVX2(dst *byte, src []byte) int
 // Requires: AVX, AVX2

@@ -22,6 +22,9 @@ func skipAVX2(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64,
 func layOutAVX2(text *byte, blocks *[3]uint64, carried *[2]uint64, src []byte)
 
 //go:noescape
+func seekAVX2(state *int, src []byte) (marks uint64)
+
+//go:noescape
 func encodeBase64AVX2(dst *byte, src []byte) int
 
 //go:noescape
@@ -34,6 +37,15 @@ func layOut(l *Layout, src []byte) {
 	}
 	layOutWords(l, src)
 }
+
+func seek(s *seeker, src []byte) uint64 {
+	if Vectorised {
+		return seekAVX2(&s.next, src)
+	}
+	return seekByBlocks(s, src)
+}
+
+func seekClassesOf(block *[64]byte, c *seekClasses) { seekClassesWords(block, c) }
 
 func encodeBase64Vector(dst, src []byte) int { return encodeBase64AVX2(&dst[0], src) }
 func decodeBase64Vector(dst, src []byte) int { return decodeBase64AVX2(&dst[0], src) }

@@ -38,6 +38,11 @@ func classifyNEON(block *[64]byte, c *classes)
 //go:noescape
 func layOutNEON(block *[64]byte, c *layoutClasses)
 
+// seekClassesOf finds the classes of a block that a seeker goes by.
+//
+//go:noescape
+func seekClassesOf(block *[64]byte, c *seekClasses)
+
 // encodeBase64NEON encodes 48 bytes at a time, and returns how many it took.
 //
 //go:noescape
@@ -61,6 +66,8 @@ var (
 
 func encodeBase64Vector(dst, src []byte) int { return encodeBase64NEON(&dst[0], src, &base64Alphabet) }
 func decodeBase64Vector(dst, src []byte) int { return decodeBase64NEON(&dst[0], src, &base64Values) }
+
+func seek(s *seeker, src []byte) uint64 { return seekByBlocks(s, src) }
 
 func layOut(l *Layout, src []byte) {
 	for n := range l.load(src) {

@@ -16,5 +16,8 @@ func skipVector(_ []byte, stack uint64) (end int, open uint64, valid int) { retu
 
 func layOut(l *Layout, src []byte) { layOutWords(l, src) }
 
+func seek(s *seeker, src []byte) uint64             { return seekByBlocks(s, src) }
+func seekClassesOf(block *[64]byte, c *seekClasses) { seekClassesWords(block, c) }
+
 func encodeBase64Vector(_, _ []byte) int { return 0 }
 func decodeBase64Vector(_, _ []byte) int { return 0 }

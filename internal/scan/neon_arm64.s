@@ -107,6 +107,19 @@ TEXT ·classifyNEON(SB), NOSPLIT, $0-16
 	WITH_BLOCK(VCMEQ, $0x2E); NEXT_CLASS                           // point
 	RET
 
+// func seekClassesOf(block *[64]byte, c *seekClasses)
+TEXT ·seekClassesOf(SB), NOSPLIT, $0-16
+	MOVD block+0(FP), R0
+	MOVD c+8(FP), R1
+	LOAD_TABLES
+	VLD1 (R0), [V0.B16, V1.B16, V2.B16, V3.B16]
+	WITH_BLOCK(VCMEQ, $0x22); NEXT_CLASS                           // quote
+	WITH_BLOCK(VCMEQ, $0x5C); NEXT_CLASS                           // backslash
+	WITH_BLOCK(VORR, $0x20); WITH_RESULTS(VCMEQ, $0x7B); NEXT_CLASS // [ and {
+	WITH_BLOCK(VORR, $0x20); WITH_RESULTS(VCMEQ, $0x7D); NEXT_CLASS // ] and }
+	WITH_BLOCK(VCMEQ, $0x2C); NEXT_CLASS                           // comma
+	RET
+
 // func layOutNEON(block *[64]byte, c *layoutClasses)
 TEXT ·layOutNEON(SB), NOSPLIT, $0-16
 	MOVD block+0(FP), R0

@@ -36,6 +36,11 @@ func TestClassifyMatchesItsTwin(t *testing.T) {
 		if classifyNEON(block, &got); got != classifyBytes(block) {
 			t.Fatalf("wrong classes for %q", block)
 		}
+		var vector, words seekClasses
+		seekClassesWords(block, &words)
+		if seekClassesOf(block, &vector); vector != words {
+			t.Fatalf("wrong classes to seek by for %q", block)
+		}
 	}
 }
 

@@ -286,6 +286,28 @@ func TestLayoutMatchesItsTwin(t *testing.T) {
 	}
 }
 
+func TestSeekMatchesItsTwin(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	brackets := func(r *rand.Rand, n int) []byte {
+		const alphabet = `[]{}[]{},,""\ab `
+		b := make([]byte, n)
+		for i := range b {
+			b[i] = alphabet[r.IntN(len(alphabet))]
+		}
+		return b
+	}
+	for _, text := range []func(*rand.Rand, int) []byte{brackets, randomDocument} {
+		everyPlacement(t, text, func(src []byte) {
+			got := seeker{next: r.IntN(3), depth: r.IntN(3) * r.IntN(4), anchor: "\x00,\""[r.IntN(3)], first: 'a', second: `b"`[r.IntN(2)]}
+			for want := got; got.next < len(src) && got.depth >= 0; {
+				if a, b := seek(&got, src), seekByBlocks(&want, src); a != b || got != want {
+					t.Fatalf("%q: got %x and %+v, want %x and %+v", src, a, got, b, want)
+				}
+			}
+		})
+	}
+}
+
 func randomBytes(r *rand.Rand, n int) []byte {
 	b := make([]byte, n)
 	for i := range b {

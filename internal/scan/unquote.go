@@ -128,10 +128,48 @@ func UnquoteString(quoted []byte) (s string, ok bool) {
 	if end := skipPlain(quoted, 1); end == len(quoted)-1 && quoted[end] == '"' && utf8.Valid(quoted) {
 		return string(quoted[1:end]), true
 	}
-	var t Text
-	t.Load(quoted)
-	b, end := t.Unquote(0)
-	return string(b), end == len(quoted)
+	if end, status := scanString(quoted, 1); status != Done || end != len(quoted) {
+		return "", false
+	}
+	return mem.String(AppendUnquoted(make([]byte, 0, len(quoted)-2), quoted)), true
+}
+
+// decodeCharacter returns the first character inside a string and its size there, or -1 for a bad escape.
+func decodeCharacter(b []byte) (r rune, size int) {
+	const escape = len(`\u0000`)
+	switch {
+	case b[0] != '\\':
+		return utf8.DecodeRune(b)
+	case len(b) > 1 && shortEscapes[b[1]] != 0:
+		return rune(shortEscapes[b[1]]), 2
+	case len(b) < escape || b[1] != 'u':
+		return -1, 1
+	}
+	if r = hex4(mem.View(b), 2); !utf16.IsSurrogate(r) {
+		return r, escape
+	}
+	if len(b) >= 2*escape && mem.View(b).U16(escape) == backslashU {
+		if r = utf16.DecodeRune(r, hex4(mem.View(b), escape+2)); r != utf8.RuneError {
+			return r, 2 * escape
+		}
+	}
+	return utf8.RuneError, escape
+}
+
+// AppendUnquoted appends what a valid string decodes to. Unlike [Text.Unquote] it needs no copy, and is slower.
+func AppendUnquoted(dst, quoted []byte) []byte {
+	for b := quoted[1 : len(quoted)-1]; len(b) > 0; {
+		plain := b[:skipPlain(b, 0)]
+		if utf8.Valid(plain) {
+			dst, b = append(dst, plain...), b[len(plain):]
+			plain = nil
+		}
+		for stop := len(b) - max(len(plain), 1); len(b) > max(stop, 0); {
+			r, size := decodeCharacter(b)
+			dst, b = utf8.AppendRune(dst, r), b[size:]
+		}
+	}
+	return dst
 }
 
 // HasLoneSurrogate reports whether valid JSON has an escape for half a character.
@@ -142,15 +180,10 @@ func HasLoneSurrogate(text []byte) bool {
 			return false
 		}
 		text = text[at:]
-		if text[1] != 'u' || !utf16.IsSurrogate(hex4(mem.View(text), 2)) {
-			text = text[2:]
-			continue
-		}
-		const escape = len(`\u0000`)
-		if !bytes.HasPrefix(text[escape:], []byte(`\u`)) ||
-			utf16.DecodeRune(hex4(mem.View(text), 2), hex4(mem.View(text), escape+2)) == utf8.RuneError {
+		r, size := decodeCharacter(text)
+		if r == utf8.RuneError && hex4(mem.View(text), 2) != utf8.RuneError {
 			return true
 		}
-		text = text[2*escape:]
+		text = text[size:]
 	}
 }

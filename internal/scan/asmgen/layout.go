@@ -12,7 +12,7 @@ func layout() {
 	text, blocks := Load(Param("text"), GP64()), Load(Param("blocks"), GP64())
 	carried := Mem{Base: Load(Param("carried"), GP64())}
 	src, left := Load(Param("src").Base(), GP64()), Load(Param("src").Len(), GP64())
-	s := &skipper{bad: GP64(), lo: YMM(), hi: YMM(), escaped: AllocLocal(8)}
+	s := &skipper{lo: YMM(), hi: YMM()}
 	spare := AllocLocal(64)
 	spaces, scripts := vector(byLowNibble("spaces", " \t\n\r")), vector(byLowNibble("scripts", "<>&"))
 	brackets, separators := vector(byLowNibble("brackets", "{}")), vector(byLowNibble("separators", ",:"))
@@ -25,7 +25,7 @@ func layout() {
 	Label("block")
 	VMOVDQU(s.lo, Mem{Base: text})
 	VMOVDQU(s.hi, Mem{Base: text, Disp: 32})
-	_, inside := s.strings(carried, carried.Offset(8))
+	_, inside, _ := s.strings(carried, carried.Offset(8))
 	MOVQ(without(s.mask(func(x Op) reg.VecVirtual { return among(spaces, x) }), inside), Mem{Base: blocks})
 	punctuation := s.mask(func(x Op) reg.VecVirtual { return or(among(brackets, or(splat(0x20), x)), among(separators, x)) })
 	MOVQ(without(punctuation, inside), Mem{Base: blocks, Disp: 8})

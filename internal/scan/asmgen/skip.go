@@ -62,7 +62,9 @@ func skip() {
 	Label("block")
 	VMOVDQU(Mem{Base: s.p}, s.lo)
 	VMOVDQU(Mem{Base: s.p, Disp: 32}, s.hi)
-	quotes, text := s.strings(inString, oddBackslash)
+	quotes, text, escaped := s.strings(inString, oddBackslash)
+	MOVQ(escaped, s.escaped)
+	MOVQ(both(s.mask(func(x Op) reg.VecVirtual { return atMost(splat(0x1F), x) }), text), s.bad)
 	Comment("A block that lies inside one string has no tokens")
 	outside := clone(text)
 	NOTQ(outside)
@@ -231,12 +233,12 @@ func (s *skipper) after(x Op) reg.GPVirtual {
 // In the result, a bit outside filler is set where such a carry lands.
 func (s *skipper) across(x, filler Op) reg.GPVirtual { return s.add(x, union(filler, x)) }
 
-// strings returns the quotes that are not escaped, and the bytes from each opening
-// quote up to, but without, its closing quote.
-func (s *skipper) strings(inString, oddBackslash Mem) (quotes, text reg.GPVirtual) {
+// strings returns the quotes that are not escaped, the bytes from each opening
+// quote up to, but without, its closing quote, and the bytes that are escaped.
+func (s *skipper) strings(inString, oddBackslash Op) (quotes, text, escaped reg.GPVirtual) {
 	quotes = s.char('"')
 	backslashes := s.char('\\')
-	escaped := clone(oddBackslash)
+	escaped = clone(oddBackslash)
 	union(backslashes, escaped)
 	JZ(LabelRef("unescaped"))
 	Comment("Subtracting a run of backslashes from alternating bits shows its parity")
@@ -252,7 +254,6 @@ func (s *skipper) strings(inString, oddBackslash Mem) (quotes, text reg.GPVirtua
 	MOVQ(code, oddBackslash)
 	ANDNQ(quotes, escaped, quotes)
 	Label("unescaped")
-	MOVQ(escaped, s.escaped)
 
 	Comment("Carry-less multiplication by ones is a running XOR")
 	product := XMM()
@@ -264,8 +265,7 @@ func (s *skipper) strings(inString, oddBackslash Mem) (quotes, text reg.GPVirtua
 	sign := clone(text)
 	SARQ(U8(63), sign)
 	MOVQ(sign, inString)
-	MOVQ(both(s.mask(func(x Op) reg.VecVirtual { return atMost(splat(0x1F), x) }), text), s.bad)
-	return quotes, text
+	return quotes, text, escaped
 }
 
 // grammar checks the order of tokens. It returns the bytes of numbers and literals,

@@ -1,0 +1,255 @@
+package scan
+
+import (
+	"math/bits"
+	"unicode/utf8"
+)
+
+// A Walker finds its way in a text without checking it. If the text is not JSON its answers may be
+// wrong, but they lie within the text and past where the call began. The offset 0 stands for no answer.
+//
+// A place "inside" an array or object is after its opening bracket, or after one of its values.
+type Walker struct {
+	Text []byte
+
+	// A caller that looks ahead at every level of nesting passes the same text again and again. Once that
+	// has cost a few passes, the ends of all long values are listed, and the work stays linear.
+	passed int
+	ends   map[int]int
+}
+
+const (
+	passesBeforeListing = 8
+	leastListed         = 128
+)
+
+// IsUsed reports whether w remembers anything about its text.
+func (w *Walker) IsUsed() bool { return w.passed != 0 }
+
+// Next returns the start of the next key or element from inside an array or object. If there
+// is none, it returns the offset after the closing bracket.
+func (w *Walker) Next(i int) (at int, found bool) {
+	b := w.Text
+	if i = w.solid(i); i < len(b) && b[i] == ',' {
+		i = w.solid(i + 1)
+	}
+	switch {
+	case i == len(b):
+		return 0, false
+	case b[i]|0x20 == '}':
+		return i + 1, false
+	}
+	return i, true
+}
+
+func (w *Walker) solid(i int) int {
+	if i < len(w.Text) && w.Text[i] <= ' ' {
+		return SkipSpace(w.Text, i)
+	}
+	return i
+}
+
+// ValueAfter returns the start of the value whose key ends at i.
+func (w *Walker) ValueAfter(i int) int {
+	b := w.Text
+	if i = w.solid(i); i == len(b) || b[i] != ':' {
+		return 0
+	}
+	if i = w.solid(i + 1); i == len(b) {
+		return 0
+	}
+	return i
+}
+
+// End returns the offset after the value or key that starts at i.
+func (w *Walker) End(i int) int {
+	b := w.Text
+	switch c := b[i]; {
+	case c == '"':
+		if end, status := scanString(b, i+1); status == Done {
+			return end
+		}
+		return 0
+	case c|0x20 != '{':
+		return scalarEnd(b, i)
+	case w.ends != nil && w.ends[i] != 0:
+		return w.ends[i]
+	}
+	return w.pass(i + 1)
+}
+
+func scalarEnd(b []byte, start int) int {
+	i := start
+	for i < len(b) && b[i] > ',' && b[i]|0x20 != '}' || i < len(b) && b[i] == '+' {
+		i++
+	}
+	if i == start {
+		return 0
+	}
+	return i
+}
+
+// Leave returns the offset after the array or object that i is inside.
+func (w *Walker) Leave(i int) int {
+	if w.ends == nil {
+		return w.pass(i)
+	}
+	for found := true; i != 0; i = w.Past(i) {
+		if i, found = w.Next(i); !found {
+			break
+		}
+	}
+	return i
+}
+
+// Past returns the offset after the member or element that starts at i.
+func (w *Walker) Past(i int) int {
+	end := w.End(i)
+	if end != 0 && w.Text[i] == '"' {
+		if value := w.ValueAfter(end); value != 0 {
+			return w.End(value)
+		}
+	}
+	return end
+}
+
+func (w *Walker) pass(i int) int {
+	s := seeker{next: i}
+	marks := s.more(w.Text)
+	if w.count(s.next - i); marks == 0 {
+		return 0
+	}
+	return s.offset(marks) + 1
+}
+
+// Find returns the start of the next value with the key, from inside an object. If there is
+// none, it returns the offset after the object. The key must be UTF-8.
+func (w *Walker) Find(i int, key string) (at int, found bool) {
+	// The bytes that the seeker goes by do not show where U+FFFD stands for others.
+	const replacementStart = 0xEF
+	s := seeker{next: i, anchor: '"', first: replacementStart, second: '"'}
+	if len(key) > 0 {
+		s.first = key[0]
+	}
+	if len(key) > 1 {
+		s.second = key[1]
+	}
+	if w.ends != nil || s.first == replacementStart || s.second == replacementStart {
+		return w.findStepwise(i, key)
+	}
+	for marks := s.more(w.Text); marks != 0; {
+		if at = s.offset(marks); w.Text[at] != '"' {
+			w.count(at - i)
+			return at + 1, false
+		}
+		if at = w.ValueOf(at, key); at != 0 {
+			w.count(at - i)
+			return at, true
+		}
+		if marks &= marks - 1; marks == 0 {
+			marks = s.more(w.Text)
+		}
+	}
+	return 0, false
+}
+
+func (w *Walker) findStepwise(i int, key string) (at int, found bool) {
+	for ; i != 0; i = w.Past(i) {
+		if i, found = w.Next(i); !found {
+			break
+		}
+		if at = w.ValueOf(i, key); at != 0 {
+			return at, true
+		}
+	}
+	return i, false
+}
+
+// ValueOf returns the start of the value of the member at i, if it has the key.
+func (w *Walker) ValueOf(i int, key string) int {
+	if end := spelling(w.Text, i, key); end != 0 {
+		return w.ValueAfter(end)
+	}
+	return 0
+}
+
+// spelling returns the offset after the string at b[i] if that decodes to s, or else 0.
+func spelling(b []byte, i int, s string) int {
+	for i++; i < len(b); {
+		switch c := b[i]; {
+		case c == '"' && s == "":
+			return i + 1
+		case c == '"', s == "":
+			return 0
+		case c < utf8.RuneSelf && c != '\\':
+			if c != s[0] {
+				return 0
+			}
+			i, s = i+1, s[1:]
+		default:
+			got, n := decodeCharacter(b[i:])
+			want, size := utf8.DecodeRuneInString(s)
+			if got != want {
+				return 0
+			}
+			i, s = i+n, s[size:]
+		}
+	}
+	return 0
+}
+
+// Advance passes n elements from inside an array, and then is [Walker.Next].
+func (w *Walker) Advance(i, n int) (at int, found bool) {
+	if i, found = w.Next(i); n == 0 || !found {
+		return i, found
+	}
+	if w.ends != nil {
+		for ; n > 0 && found; n-- {
+			if i = w.End(i); i == 0 {
+				return 0, false
+			}
+			i, found = w.Next(i)
+		}
+		return i, found
+	}
+	s := seeker{next: i, anchor: ','}
+	marks := s.more(w.Text)
+	for ; marks != 0 && s.depth >= 0 && bits.OnesCount64(marks) < n; marks = s.more(w.Text) {
+		n -= bits.OnesCount64(marks)
+	}
+	if w.count(s.next - i); marks == 0 {
+		return 0, false
+	}
+	for ; n > 1 && marks&(marks-1) != 0; n-- {
+		marks &= marks - 1
+	}
+	return w.Next(s.offset(marks))
+}
+
+// count notes that n more bytes were passed. A call is given its first block for free,
+// since one call for each token would still be linear.
+func (w *Walker) count(n int) {
+	if w.passed += max(n-64, 0); w.passed/passesBeforeListing > len(w.Text) && w.ends == nil {
+		w.ends = longValues(w.Text)
+	}
+}
+
+// longValues maps the starts of the longer arrays and objects to their ends.
+func longValues(text []byte) map[int]int {
+	ends := map[int]int{}
+	var open []int
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"':
+			i = max(i, StringEnd(text, i)-1)
+		case c|0x20 == '{':
+			open = append(open, i)
+		case c|0x20 == '}' && len(open) > 0:
+			if start := open[len(open)-1]; i-start >= leastListed && len(open) <= MaxDepth+1 {
+				ends[start] = i + 1
+			}
+			open = open[:len(open)-1]
+		}
+	}
+	return ends
+}
