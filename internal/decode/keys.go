@@ -74,7 +74,7 @@ func (k *Keys) prepare(foldOrder []int) *keyTable {
 		slots: make([]keySlot, 1<<size), shift: uint(64 - size),
 		byName: sync.OnceValues(func() (exact, folded map[string]int) { return mapNames(k.Names, foldOrder) }),
 	}
-	nothing := []expectedKey{{words: [2]uint64{1}}} // under a mask of zero, this never matches
+	nothing := []expectedKey{never}
 	t.expected[0] = slices.Repeat(nothing, len(k.Names)+1)
 	for field, name := range k.Names {
 		t.add(name, field)
@@ -104,7 +104,7 @@ func mapNames(names []string, foldOrder []int) (exact, folded map[string]int) {
 }
 
 func (t *keyTable) add(name string, field int) {
-	escaped := strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' })
+	escaped := needsEscape(name)
 	t.unusual = t.unusual || escaped || utf8.RuneCountInString(name) != len(name)
 	if escaped {
 		return
@@ -117,16 +117,30 @@ func (t *keyTable) add(name string, field int) {
 	}
 	t.slots[at] = keySlot{head: head, tail: tail, length: int32(len(name) + 1), field: int32(field)}
 
-	if text := `"` + name + `":`; len(text) <= 32 {
-		var words, masks [16]byte
-		for i := range copy(words[:], text) {
-			masks[i] = 0xFF
-		}
-		le := binary.LittleEndian
-		t.expected[0][field] = expectedKey{
-			[2]uint64{le.Uint64(words[:]), le.Uint64(words[8:])},
-			[2]uint64{le.Uint64(masks[:]), le.Uint64(masks[8:])}, text,
-		}
+	t.expected[0][field] = expect(name, ":")
+}
+
+// never matches nothing, under its mask of zero.
+var never = expectedKey{words: [2]uint64{1}}
+
+func needsEscape(s string) bool {
+	return strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' })
+}
+
+// expect returns what matches s in quotes, and then the suffix. If s is long or needs an escape, that is never.
+func expect(s, suffix string) expectedKey {
+	text := `"` + s + `"` + suffix
+	if len(text) > 32 || needsEscape(s) {
+		return never
+	}
+	var words, masks [16]byte
+	for i := range copy(words[:], text) {
+		masks[i] = 0xFF
+	}
+	le := binary.LittleEndian
+	return expectedKey{
+		[2]uint64{le.Uint64(words[:]), le.Uint64(words[8:])},
+		[2]uint64{le.Uint64(masks[:]), le.Uint64(masks[8:])}, text,
 	}
 }
 

@@ -2,7 +2,6 @@ package decode
 
 import (
 	"encoding/json"
-	"fmt"
 	"reflect"
 	"slices"
 
@@ -52,7 +51,7 @@ func (t *tailoring) wrap(all *schema.Members, p plan) plan {
 
 func (t *tailoring) finish(p *structPlan, fields []structField) {
 	if variant := t.site.Variant(); variant != nil {
-		fields[0].decode = checkingTag(variant, t.site.Type(), fields[0].decode)
+		fields[0].decode = t.checkingTag(variant, fields[0].decode)
 	}
 	for n, f := range t.all.Fields {
 		if t.tracks(f) {
@@ -79,23 +78,6 @@ func (t *tailoring) finish(p *structPlan, fields []structField) {
 }
 
 func (t *tailoring) tracks(f schema.Field) bool { return f.Required || t.site.Profile().ResetFields }
-
-// checkingTag returns the plan for the member that has a variant's tag, given that of its field if it has one.
-// An object that repeats the key must not be one thing to us and another to those who take the last.
-func checkingTag(variant *schema.Variant, t reflect.Type, field plan) plan {
-	return func(d *Decoder, i int, v mem.Ref) int {
-		i = d.text.SkipSpace(i)
-		switch tag, end, ok := d.tagAt(i); {
-		case !ok || !variant.Has(tag):
-			return d.noteValue(i, d.skip(i), func() error {
-				return fmt.Errorf("%w %s for %v: %s", ErrUnknownTag, d.excerpt(i), t, schema.Choices(variant.Key, variant.Tags))
-			})
-		case field == nil:
-			return end
-		}
-		return field(d, i, v)
-	}
-}
 
 func (d *Decoder) isObject(i int) bool { return d.at(d.text.SkipSpace(i)) == '{' }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/briskjson/briskjson/internal/generated"
@@ -38,6 +39,7 @@ var (
 type unionPlan struct {
 	typ   *mem.Type
 	key   string
+	first expectedKey
 	byTag map[string]*variantPlan
 	// few has the same, if a search is quicker than a hash.
 	few      []taggedPlan
@@ -45,25 +47,24 @@ type unionPlan struct {
 }
 
 type taggedPlan struct {
-	tag string
+	tag expectedKey
 	*variantPlan
 }
 
 type variantPlan struct {
-	typ      *mem.Type
-	allocate func() any
-	decode   plan
-	hold     func(v, content mem.Ref)
+	typ    *mem.Type
+	decode plan
+	hold   func(v, content mem.Ref)
 	// copies keeps a method that has the address from changing what the interface holds.
 	copies bool
 }
 
 func planUnion(s site, u *generated.Union) plan {
-	p := &unionPlan{typ: s.Mem(), key: u.Key, byTag: map[string]*variantPlan{}}
+	p := &unionPlan{typ: s.Mem(), key: u.Key, first: expect(u.Key, ":"), byTag: map[string]*variantPlan{}}
 	for _, choice := range u.Choices {
 		at := s.Afresh(choice.Type(), 0).As(choice.Variant)
 		variant := &variantPlan{
-			typ: at.Mem(), allocate: at.Mem().Allocator(), decode: PlanAt(at), hold: mem.Holder(choice.Sample),
+			typ: at.Mem(), decode: PlanAt(at), hold: mem.Holder(choice.Sample),
 			copies: choice.Sample.Elem().Type() == choice.Type() && at.Holds(mayKeepAddress),
 		}
 		if choice.Variant == nil {
@@ -71,10 +72,10 @@ func planUnion(s site, u *generated.Union) plan {
 			continue
 		}
 		for _, tag := range choice.Variant.Tags {
-			p.byTag[tag], p.few = variant, append(p.few, taggedPlan{tag, variant})
+			p.byTag[tag], p.few = variant, append(p.few, taggedPlan{expect(tag, ""), variant})
 		}
 	}
-	if len(p.few) > 8 {
+	if len(p.few) > 16 {
 		p.few = nil
 	}
 	return p.decode
@@ -91,7 +92,12 @@ func (p *unionPlan) decode(d *Decoder, i int, v mem.Ref) int {
 			return d.mismatch(i, p.typ.NilPointer())
 		}
 	}
-	tagAt := d.tagOf(i, p.key)
+	tagAt := d.hop(i + 1)
+	if p.first.begins(d.text.Bytes, tagAt) && p.first.ends(d.text.Bytes, tagAt) {
+		tagAt = d.text.SkipSpace(tagAt + len(p.first.text))
+	} else {
+		tagAt = d.lookUp(i, p.key, false)
+	}
 	variant := p.variantFor(d, tagAt)
 	switch {
 	case variant != nil:
@@ -103,7 +109,12 @@ func (p *unionPlan) decode(d *Decoder, i int, v mem.Ref) int {
 		})
 	}
 
-	content := mem.Target(variant.allocate())
+	var content mem.Ref
+	if allocate := variant.typ.Allocate; allocate != nil {
+		content = mem.Target(allocate())
+	} else {
+		content = variant.typ.New()
+	}
 	d.held = append(d.held, held{i, variant.typ.Type})
 	i = variant.decode(d, i, content)
 	if d.held = d.held[:len(d.held)-1]; variant.copies {
@@ -113,15 +124,6 @@ func (p *unionPlan) decode(d *Decoder, i int, v mem.Ref) int {
 	}
 	variant.hold(v, content)
 	return i
-}
-
-// tagOf is [Decoder.lookUp], with a short way for a plain key that comes first.
-func (d *Decoder) tagOf(i int, key string) int {
-	k := d.hop(i+1) + 1
-	if n := scan.Run(d.text.Stops, k); d.at(k-1) == '"' && d.text.Bytes.U16(k+n) == '"'|':'<<8 && d.text.Bytes.String(k, n) == key {
-		return d.text.SkipSpace(k + n + 2)
-	}
-	return d.lookUp(i, key, false)
 }
 
 // tagAt returns the string at exactly i, in temporary memory.
@@ -137,12 +139,12 @@ func (p *unionPlan) variantFor(d *Decoder, at int) *variantPlan {
 	if at == 0 {
 		return p.fallback
 	}
-	tag, _, ok := d.tagAt(at)
 	for n := range p.few {
-		if ok && p.few[n].tag == tag {
+		if tag := &p.few[n].tag; tag.begins(d.text.Bytes, at) && tag.ends(d.text.Bytes, at) {
 			return p.few[n].variantPlan
 		}
 	}
+	tag, _, ok := d.tagAt(at)
 	if variant := p.byTag[tag]; ok && variant != nil {
 		return variant
 	}
@@ -151,4 +153,31 @@ func (p *unionPlan) variantFor(d *Decoder, at int) *variantPlan {
 
 func (p *unionPlan) choices() string {
 	return schema.Choices(p.key, slices.Sorted(maps.Keys(p.byTag)))
+}
+
+// checkingTag returns the plan for the member that has a variant's tag, given that of its field if it has one.
+// An object that repeats the key must not be one thing to us and another to those who take the last.
+func (t *tailoring) checkingTag(variant *schema.Variant, field plan) plan {
+	usual, typ, isString := expect(variant.Tags[0], ""), t.site.Type(), false
+	if f := t.all.Fields[0]; len(f.Index) == 1 && f.Type.Kind() == reflect.String {
+		isString = reflected.At(f.Type, f.Use).Shape(schema.Decoding).Form == schema.Scalar
+	}
+	return func(d *Decoder, i int, v mem.Ref) int {
+		i = d.text.SkipSpace(i)
+		if (isString || field == nil) && usual.begins(d.text.Bytes, i) && usual.ends(d.text.Bytes, i) {
+			if isString {
+				*mem.As[string](v) = variant.Tags[0]
+			}
+			return i + len(usual.text)
+		}
+		switch tag, end, ok := d.tagAt(i); {
+		case !ok || !variant.Has(tag):
+			return d.noteValue(i, d.skip(i), func() error {
+				return fmt.Errorf("%w %s for %v: %s", ErrUnknownTag, d.excerpt(i), typ, schema.Choices(variant.Key, variant.Tags))
+			})
+		case field == nil:
+			return end
+		}
+		return field(d, i, v)
+	}
 }

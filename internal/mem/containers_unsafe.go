@@ -22,13 +22,13 @@ func recast[F any](f any) F {
 func (r Ref) list(n int) []struct{} { return unsafe.Slice((*struct{})(r.p), n) }
 
 func refillFor(elem reflect.Type, typed any) typedRefill {
-	// The collector cannot tell one pointer, or one string, from another.
+	// The collector cannot tell one pointer, string or interface from another.
 	switch {
 	case elem.Kind() == reflect.Pointer:
 		typed = Refill[unsafe.Pointer]
 	case elem.Kind() == reflect.String:
 		typed = Refill[string]
-	case elem == reflect.TypeFor[any]():
+	case elem.Kind() == reflect.Interface:
 		typed = Refill[any]
 	}
 	return recast[typedRefill](typed)

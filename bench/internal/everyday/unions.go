@@ -59,8 +59,10 @@ func newEvent(f fake.Source) event {
 	case 1:
 		return &accountEvent{"account", newAccount(f)}
 	}
-	return &pingEvent{"ping", f.UUID(), f.IntN(1e6)}
+	return newPing(f)
 }
+
+func newPing(f fake.Source) *pingEvent { return &pingEvent{"ping", f.UUID(), f.IntN(1e6)} }
 
 // newLateEvent has its tag last.
 func newLateEvent(f fake.Source) stdjson.RawMessage {
@@ -94,12 +96,16 @@ func Codecs() []table.Table {
 		}.With("codec", slices.Concat(both("orders", 400, newOrder), both("pages", 80, newPage), both("anymap", 300, newAttributes))...),
 		table.Table{
 			Name: "codec-concrete", Title: "Unions, against the concrete type", Extra: true, Libraries: []library.Library{unions, plain},
-			Note: "Both columns are briskjson. Package json is told the type of each document beforehand.",
-		}.With("codec", slices.Concat(one("tag-first", 600, newEvent, knownEvents), one("tag-last", 600, newLateEvent, knownEvents))...),
+			Note: "Both columns are briskjson. Tags come first, and package json is told each type beforehand.",
+		}.With("codec", slices.Concat(
+			one("events", 600, newEvent, knownEvents),
+			alike("order-batch", func(f fake.Source) *orderEvent { return &orderEvent{"order", newOrder(f)} }),
+			alike("ping-batch", newPing),
+		)...),
 		table.Table{
 			Name: "codec-unions", Title: "Unions, against the RawMessage idiom", Extra: true,
 			Libraries: append([]library.Library{unions}, library.Named("goccy", "sonic", "segmentio", library.Standard)...),
-			Note:      "A peer keeps each event as a RawMessage, decodes its tag, and then decodes it whole.",
+			Note:      "A peer decodes the tag of an event, and then all of it. In a batch it first keeps each as a RawMessage.",
 		}.With("codec", slices.Concat(
 			one("event-first", 600, newEvent, events), one("event-last", 600, newLateEvent, events),
 			one("batch-first", 100, batchOf(newEvent), batches), one("batch-last", 100, batchOf(newLateEvent), batches),
@@ -161,4 +167,24 @@ func batches(documents [][]byte) (call.Work, error) {
 		}
 		return decoded, err
 	}), nil
+}
+
+// alike declares a row of batches that have only one type of event.
+func alike[E event](name string, next func(fake.Source) E) []table.Case {
+	return one(name, 100, batchOf(next), func(documents [][]byte) (call.Work, error) {
+		return call.Each(documents, func(lib *library.Library, n int) (any, error) {
+			if lib.Ours {
+				return lastEvent[event](lib, documents[n])
+			}
+			return lastEvent[E](lib, documents[n])
+		}), nil
+	})
+}
+
+func lastEvent[E event](lib *library.Library, text []byte) (event, error) {
+	decoded := new(batch[E])
+	if err := lib.Unmarshal(text, decoded); err != nil {
+		return nil, err
+	}
+	return decoded.Events[len(decoded.Events)-1], nil
 }
