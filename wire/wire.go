@@ -16,6 +16,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/decode"
 	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/scan"
 )
 
 // Marshaler is a type that writes itself as exactly one JSON value.
@@ -128,23 +129,7 @@ const (
 )
 
 // Kind returns the kind of the value, without reading it.
-func (r *Reader) Kind() Kind {
-	switch c := r.core().Peek(); {
-	case c == 'n':
-		return Null
-	case c == 't', c == 'f':
-		return Bool
-	case c == '-', '0' <= c && c <= '9':
-		return Number
-	case c == '"':
-		return String
-	case c == '[':
-		return Array
-	case c == '{':
-		return Object
-	}
-	return Invalid
-}
+func (r *Reader) Kind() Kind { return Kind(scan.KindOf(r.core().Peek())) }
 
 // Bool reads a boolean.
 func (r *Reader) Bool() bool { return r.core().Bool() }

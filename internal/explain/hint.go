@@ -47,7 +47,7 @@ func syntaxHint(text []byte, offset int) string {
 		return "the input is compressed with gzip"
 	case scan.IsDigit(rest[0]) && follows("0") && len(before) == offset:
 		return "a number cannot have leading zeros"
-	case root == offset && len(before) > 0 && records.KindOf(rest[0]) != "":
+	case root == offset && len(before) > 0 && scan.KindName(rest[0]) != "":
 		return "there is more than one value"
 	case root < offset && starts(`"`, "{", "[") && !follows(",:[{"):
 		return "a comma or colon is missing"

@@ -12,7 +12,6 @@ import (
 
 	"github.com/briskjson/briskjson/internal/decode"
 	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/records"
 	"github.com/briskjson/briskjson/internal/scan"
 )
 
@@ -122,7 +121,7 @@ func misfit(e *json.UnmarshalTypeError, text []byte) matcher {
 	toInterface := e.Type != nil && e.Type.Kind() == reflect.Interface
 	leadsTo := fieldMatcher(e.Field, text)
 	return func(t token, path []frame) (int, int) {
-		if literal != "" && !t.spells(literal) || literal == "" && (t.isKey || records.KindOf(t.text[0]) != kind) {
+		if literal != "" && !t.spells(literal) || literal == "" && (t.isKey || scan.KindName(t.text[0]) != kind) {
 			return 0, noMatch
 		}
 		// An offset may be that of either end of the token, or one past it.

@@ -130,24 +130,5 @@ func (e *elements) notArray(r *Record, c byte) bool {
 	if _, status := s.Scan(e.unread(), 0, false); status == scan.Invalid && c != '{' {
 		return e.invalid(r)
 	}
-	return e.finish(r, 1, &json.UnmarshalTypeError{Value: KindOf(c), Type: reflect.SliceOf(e.element), Offset: 1})
-}
-
-// KindOf returns what a type error calls a value that starts with c, or "" if none does.
-func KindOf(c byte) string {
-	switch {
-	case c == '{':
-		return "object"
-	case c == '[':
-		return "array"
-	case c == '"':
-		return "string"
-	case c == 't', c == 'f':
-		return "bool"
-	case c == 'n':
-		return "null"
-	case c == '-', scan.IsDigit(c):
-		return "number"
-	}
-	return ""
+	return e.finish(r, 1, &json.UnmarshalTypeError{Value: scan.KindName(c), Type: reflect.SliceOf(e.element), Offset: 1})
 }

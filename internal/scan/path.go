@@ -2,7 +2,8 @@ package scan
 
 import (
 	"strconv"
-	"strings"
+
+	"github.com/briskjson/briskjson/internal/pointer"
 )
 
 // Step is one array or object on the way to a place in a text.
@@ -75,10 +76,4 @@ func KeysTo(b []byte, offset int) (keys []string) {
 }
 
 // PointerTo returns the JSON Pointer (RFC 6901) for the steps of [PathTo].
-func PointerTo(b []byte, offset int) string {
-	var pointer strings.Builder
-	for _, key := range KeysTo(b, offset) {
-		pointer.WriteString("/" + strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1"))
-	}
-	return pointer.String()
-}
+func PointerTo(b []byte, offset int) string { return pointer.Join(KeysTo(b, offset)) }

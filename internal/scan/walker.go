@@ -102,6 +102,21 @@ func (w *Walker) Leave(i int) int {
 	return i
 }
 
+// A Child is the place of an element, or of a member's value. Only a member has a key.
+type Child struct{ Key, KeyEnd, Start, End int }
+
+// Member returns the member whose key starts at i.
+func (w *Walker) Member(i int) Child {
+	c := Child{Key: i, KeyEnd: w.End(i)}
+	if c.KeyEnd != 0 {
+		c.Start = w.ValueAfter(c.KeyEnd)
+	}
+	if c.Start != 0 {
+		c.End = w.End(c.Start)
+	}
+	return c
+}
+
 // Past returns the offset after the member or element that starts at i.
 func (w *Walker) Past(i int) int {
 	end := w.End(i)
@@ -163,6 +178,22 @@ func (w *Walker) findStepwise(i int, key string) (at int, found bool) {
 		}
 	}
 	return i, false
+}
+
+// NextAmong is [Walker.Next] inside an object, but may pass over keys whose first byte, as it is written, is not in the set.
+func (w *Walker) NextAmong(i int, set *[256]bool) (at int, found bool) {
+	at, found = w.Next(i)
+	s := seeker{next: at, anchor: ','}
+	for marks := uint64(0); found && at+1 < len(w.Text) && !set[w.Text[at+1]]; marks &= marks - 1 {
+		if marks == 0 {
+			marks = s.more(w.Text)
+		}
+		if marks == 0 {
+			return 0, false
+		}
+		at, found = w.Next(s.offset(marks))
+	}
+	return at, found
 }
 
 // ValueOf returns the start of the value of the member at i, if it has the key.

@@ -1,0 +1,238 @@
+package jsonpath
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// MaxNesting limits filters, parentheses and function calls within each other.
+const MaxNesting = 64
+
+// A Fault is the first mistake in a path.
+type Fault struct {
+	Offset int
+	Reason string
+}
+
+// After a fault the parser is at the end of the text, where every loop stops.
+type parser struct {
+	text  string
+	i     int
+	fault *Fault
+
+	nesting int
+	// descended says that the nodes which reach this place may lie within each other.
+	descended bool
+}
+
+// Parse returns the query for a path, or what is wrong with it.
+func Parse(path string) (*Query, *Fault) {
+	p := parser{text: path}
+	if at := scan.InvalidUTF8([]byte(path)); at >= 0 {
+		p.failAt(at, "this is not UTF-8")
+	}
+	p.need("$", `a path starts with "$", as in $.items[0].id`)
+	q := p.segments()
+	if p.i < len(p.text) {
+		p.fail(`expected "." or "["; a name with other characters than letters, digits and "_" is written as ['a-b']`)
+	}
+	return q, p.fault
+}
+
+func (p *parser) failAt(offset int, reason string) {
+	if p.i = len(p.text); p.fault == nil {
+		p.fault = &Fault{offset, reason}
+	}
+}
+
+func (p *parser) fail(reason string) { p.failAt(p.i, reason) }
+
+func (p *parser) peek() byte {
+	if p.i == len(p.text) {
+		return 0
+	}
+	return p.text[p.i]
+}
+
+func (p *parser) take(s string) bool {
+	found := strings.HasPrefix(p.text[p.i:], s)
+	if found {
+		p.i += len(s)
+	}
+	return found
+}
+
+func (p *parser) need(s, reason string) {
+	if !p.take(s) {
+		p.fail(reason)
+	}
+}
+
+func (p *parser) takeWhile(wanted func(byte) bool) string {
+	start := p.i
+	for wanted(p.peek()) {
+		p.i++
+	}
+	return p.text[start:p.i]
+}
+
+func (p *parser) space() { p.takeWhile(scan.IsSpace) }
+
+// takeSpaced takes s with the space around it, or nothing.
+func (p *parser) takeSpaced(s string) bool {
+	start := p.i
+	if p.space(); !p.take(s) {
+		p.i = start
+		return false
+	}
+	p.space()
+	return true
+}
+
+// enter counts a level of nesting, until its result is called.
+func (p *parser) enter() (leave func()) {
+	if p.nesting++; p.nesting > MaxNesting {
+		p.fail(fmt.Sprintf("filters, parentheses and calls nest deeper than %d", MaxNesting))
+	}
+	return func() { p.nesting-- }
+}
+
+func (p *parser) segments() *Query {
+	defer func(outer bool) { p.descended = outer }(p.descended)
+	q, repeats := new(Query), false
+	for {
+		start := p.i
+		if p.space(); p.peek() != '.' && p.peek() != '[' {
+			p.i = start
+			return q
+		}
+		s := segment{descends: p.take("..")}
+		s.remembers = repeats || s.descends && p.descended
+		p.descended = p.descended || s.descends
+		switch {
+		case p.takeSpacedAfter("["):
+			s.selectors = p.bracketed()
+		case s.descends || p.take("."):
+			s.selectors = []selector{p.shorthand()}
+		}
+		q.segments, q.remembers, repeats = append(q.segments, s), q.remembers || s.remembers, len(s.selectors) > 1
+	}
+}
+
+func (p *parser) takeSpacedAfter(s string) bool { return !scan.IsSpace(p.peek()) && p.takeSpaced(s) }
+
+func isNameByte(c byte) bool {
+	return c|0x20-'a' < 26 || c == '_' || scan.IsDigit(c) || c >= utf8.RuneSelf
+}
+
+func (p *parser) shorthand() selector {
+	switch c := p.peek(); {
+	case p.take("*"):
+		return selector{kind: byWildcard}
+	case scan.IsDigit(c):
+		p.fail("write an index as [0], and a name that starts with a digit as ['0']")
+	case !isNameByte(c):
+		p.fail(`expected a name or "*"`)
+	}
+	return selector{name: p.takeWhile(isNameByte)}
+}
+
+func (p *parser) bracketed() []selector {
+	all := []selector{p.selector()}
+	for p.takeSpaced(",") {
+		all = append(all, p.selector())
+	}
+	p.space()
+	p.need("]", `expected "," or "]"`)
+	return all
+}
+
+func (p *parser) selector() selector {
+	switch c := p.peek(); {
+	case c == '"', c == '\'':
+		return selector{name: p.quoted()}
+	case p.take("*"):
+		return selector{kind: byWildcard}
+	case p.takeSpaced("?"):
+		return selector{kind: byFilter, filter: p.logical().run}
+	case c != ':' && c != '-' && !scan.IsDigit(c):
+		p.fail(`expected a name in quotes, an index, a slice, "*" or "?"`)
+	}
+	s := selector{kind: byIndex, start: p.integer(unbounded)}
+	if !p.takeSpaced(":") {
+		return s
+	}
+	s.kind, s.end, s.step = bySlice, p.integer(-unbounded), 1
+	if p.takeSpaced(":") {
+		s.step = p.integer(1)
+	}
+	// The bounds that were left out are so far those for going backwards.
+	if s.step >= 0 && s.start == unbounded {
+		s.start = 0
+	}
+	if s.step >= 0 && s.end == -unbounded {
+		s.end = unbounded
+	}
+	return s
+}
+
+// integer returns absent if none comes next.
+func (p *parser) integer(absent int64) int64 {
+	start := p.i
+	if !p.take("-") && !scan.IsDigit(p.peek()) {
+		return absent
+	}
+	p.takeWhile(scan.IsDigit)
+	text := p.text[start:p.i]
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || n < -maxInteger || n > maxInteger || strconv.FormatInt(n, 10) != text {
+		p.failAt(start, "expected an integer within ±(2⁵³-1), with no leading zero")
+	}
+	return n
+}
+
+// quoted reads a string. That is one of JSON, except for its quotes, and that half a character is refused.
+func (p *parser) quoted() string {
+	start, quote := p.i, p.peek()
+	text := []byte{'"'}
+	for p.i++; p.peek() != quote && p.fault == nil; {
+		switch c, at := p.peek(), p.i; {
+		case at == len(p.text):
+			p.failAt(start, "this string is not closed")
+		case c < ' ':
+			p.fail(`a control character needs an escape, such as \n`)
+		case c == '\\':
+			text = append(text, p.escape(quote)...)
+		case c == '"':
+			text, p.i = append(text, `\"`...), at+1
+		default:
+			text, p.i = append(text, c), at+1
+		}
+	}
+	if p.take(string(quote)); scan.HasLoneSurrogate(text) {
+		p.failAt(start, "this string has an escape for half a character")
+	}
+	s, _ := scan.UnquoteString(append(text, '"'))
+	return s
+}
+
+// escape returns the next one as JSON has it.
+func (p *parser) escape(quote byte) string {
+	start, length := p.i, len(`\n`)
+	switch {
+	case p.take(`\` + string(quote)):
+		return fmt.Sprintf(`\u%04x`, quote)
+	case strings.HasPrefix(p.text[start:], `\u`):
+		length = len(`\u0000`)
+	}
+	p.i = min(start+length, len(p.text))
+	if escape := p.text[start:p.i]; escape != `\"` && scan.Valid([]byte(`"`+escape+`"`)) {
+		return escape
+	}
+	p.failAt(start, "this is no escape")
+	return ""
+}

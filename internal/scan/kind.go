@@ -1,0 +1,36 @@
+package scan
+
+// The kinds of value, as packages wire and query number them.
+const (
+	NoKind = iota
+	NullKind
+	BoolKind
+	NumberKind
+	StringKind
+	ArrayKind
+	ObjectKind
+)
+
+// KindOf returns the kind of a value that starts with c.
+func KindOf(c byte) uint8 {
+	switch {
+	case c == 'n':
+		return NullKind
+	case c == 't', c == 'f':
+		return BoolKind
+	case c == '-', IsDigit(c):
+		return NumberKind
+	case c == '"':
+		return StringKind
+	case c == '[':
+		return ArrayKind
+	case c == '{':
+		return ObjectKind
+	}
+	return NoKind
+}
+
+// KindName returns what a type error calls a value that starts with c, or "" if none does.
+func KindName(c byte) string {
+	return [...]string{"", "null", "bool", "number", "string", "array", "object"}[KindOf(c)]
+}

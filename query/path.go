@@ -1,0 +1,73 @@
+package query
+
+import (
+	"fmt"
+
+	"github.com/briskjson/briskjson/internal/jsonpath"
+)
+
+// A Path is a compiled JSONPath. It is safe for concurrent use.
+type Path struct {
+	text  string
+	query *jsonpath.Query
+}
+
+// A PathError says where and why a text is no JSONPath.
+type PathError struct {
+	// Path is the text, and Offset counts its bytes from 0.
+	Path   string
+	Offset int
+	Reason string
+}
+
+// Error gives the offset, a little of the path from there, and the reason.
+func (e *PathError) Error() string {
+	place := "at its end"
+	if 0 <= e.Offset && e.Offset < len(e.Path) {
+		place = fmt.Sprintf("at %.20q", e.Path[e.Offset:])
+	}
+	return fmt.Sprintf("query: bad path, offset %d, %s: %s", e.Offset, place, e.Reason)
+}
+
+// Compile parses a JSONPath (RFC 9535), such as "$.items[?@.price > 10].sku". Filters, parentheses
+// and function calls may nest 64 deep. Its error is a [*PathError].
+func Compile(path string) (*Path, error) {
+	q, fault := jsonpath.Parse(path)
+	if fault != nil {
+		return nil, &PathError{path, fault.Offset, fault.Reason}
+	}
+	return &Path{path, q}, nil
+}
+
+// MustCompile is like [Compile], but panics on an error. It is for constant paths.
+func MustCompile(path string) *Path {
+	p, err := Compile(path)
+	if err != nil {
+		panic(err)
+	}
+	return p
+}
+
+// String returns the text that p was compiled from.
+func (p *Path) String() string { return p.text }
+
+// Select checks all of data as [Get] does, and returns the values that p selects. That there are none
+// is no error. It refuses to give more values than 2²³ and one for each byte of data.
+func (p *Path) Select(data []byte) (values []Value, err error) {
+	if p.query == nil {
+		return nil, &PathError{Reason: "this Path was not made by Compile"}
+	}
+	if err := check(data); err != nil {
+		return nil, err
+	}
+	err = p.query.Select(data, func(nodes []jsonpath.Node) {
+		values = make([]Value, len(nodes))
+		for n, node := range nodes {
+			values[n].raw = data[node.Start:node.End:node.End]
+		}
+	})
+	if err != nil {
+		return nil, fmt.Errorf("query: %w", err)
+	}
+	return values, nil
+}

@@ -1,0 +1,106 @@
+// Package query reads and changes parts of a JSON document without decoding the rest.
+//
+// A place is a JSON Pointer (RFC 6901), such as "/users/0/name". The empty pointer is the whole
+// document, and within a key "~" is written "~0" and "/" is written "~1". For wildcards, slices and
+// filters there is JSONPath (RFC 9535): see [Compile].
+//
+// All but [Peek] check the whole document, and see what encoding/json sees when it decodes into an any:
+// keys are unescaped and match exactly, and of two equal keys the last counts. No function changes its input.
+package query
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/pointer"
+	"github.com/briskjson/briskjson/internal/records"
+	"github.com/briskjson/briskjson/internal/scan"
+)
+
+// ErrNotFound says that the document has no value at the pointer. A null is a value.
+var ErrNotFound = pointer.ErrNotFound
+
+// Get returns the value at the pointer. It fails with a [*encoding/json.SyntaxError] if any
+// part of data is malformed. Unless it fails so, or for a bad pointer, it allocates nothing.
+func Get(data []byte, pointer string) (Value, error) {
+	if err := check(data, pointer); err != nil {
+		return Value{}, err
+	}
+	return last(data, pointer)
+}
+
+// Peek is like [Get], but stops at the first match and checks nothing else. It is for input that is
+// known to be valid and to repeat no key. On any other it may be wrong, but stays within data and ends.
+func Peek(data []byte, pointer string) (Value, error) {
+	if err := checkPointer(pointer); err != nil {
+		return Value{}, err
+	}
+	w, start := scan.Walker{Text: data}, scan.SkipSpace(data, 0)
+	if start == len(data) || scan.KindOf(data[start]) == scan.NoKind {
+		return Value{}, syntaxError(data)
+	}
+	at, found := first(&w, start, pointer)
+	if !found && at != 0 && records.WideEncoding(data) == "" {
+		return Value{}, ErrNotFound
+	}
+	if found {
+		if end := w.End(at); end != 0 {
+			return Value{data[at:end:end]}, nil
+		}
+	}
+	return Value{}, syntaxError(data)
+}
+
+// GetMany is [Get] for several pointers in one pass. It stores the value for each at the same
+// index of values, which must be as long. Where there is none it stores the zero Value.
+func GetMany(data []byte, pointers []string, values []Value) error {
+	if len(values) != len(pointers) {
+		return fmt.Errorf("query: GetMany has %d pointers and room for %d values", len(pointers), len(values))
+	}
+	clear(values)
+	if err := check(data, pointers...); err != nil {
+		return err
+	}
+	for len(pointers) > 0 {
+		n := min(len(pointers), groupSize)
+		g := group{scan.Walker{Text: data}, pointers[:n], values[:n]}
+		g.visit(scan.SkipSpace(data, 0), 1<<n-1, 0)
+		pointers, values = pointers[n:], values[n:]
+	}
+	return nil
+}
+
+// Pointer returns the pointer with the given keys or indexes, whatever characters they have.
+func Pointer(keys ...string) string { return pointer.Join(keys) }
+
+func check(data []byte, pointers ...string) error {
+	for _, p := range pointers {
+		if err := checkPointer(p); err != nil {
+			return err
+		}
+	}
+	if !scan.Valid(data) {
+		return syntaxError(data)
+	}
+	return nil
+}
+
+func checkPointer(p string) error {
+	if err := pointer.Check(p); err != nil {
+		return fmt.Errorf("query: %w", err)
+	}
+	return nil
+}
+
+// syntaxError is that of encoding/json, and also names a cause that an editor does not show.
+func syntaxError(data []byte) error {
+	err := dialect.SyntaxError(data)
+	if name := records.WideEncoding(data); name != "" {
+		return fmt.Errorf("query: the input is %s; convert it to UTF-8: %w", name, err)
+	}
+	if bytes.HasPrefix(data, []byte(records.ByteOrderMark)) {
+		return fmt.Errorf("query: the input starts with a byte-order mark, which JSON does not allow: %w", err)
+	}
+	return err
+}

@@ -1,0 +1,156 @@
+package query
+
+import (
+	"iter"
+	"reflect"
+	"strconv"
+
+	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/json"
+	"github.com/briskjson/briskjson/wire"
+)
+
+// A Value is a part of a document. It points into the document's bytes, and is good while those
+// stay as they are. The zero Value stands for none: its methods fail with [ErrNotFound].
+type Value struct{ raw []byte }
+
+// Kind is a kind of JSON value.
+type Kind = wire.Kind
+
+// The kinds. Invalid is that of the zero [Value].
+const (
+	Invalid = wire.Invalid
+	Null    = wire.Null
+	Bool    = wire.Bool
+	Number  = wire.Number
+	String  = wire.String
+	Array   = wire.Array
+	Object  = wire.Object
+)
+
+// Kind returns the kind of v.
+func (v Value) Kind() Kind {
+	if v.raw == nil {
+		return Invalid
+	}
+	return Kind(scan.KindOf(v.raw[0]))
+}
+
+// Raw returns the text of v, with no space around it. It is not a copy.
+func (v Value) Raw() json.RawMessage { return v.raw }
+
+// String returns a copy of [Value.Raw], for printing. For the content of a string, see [Value.Text].
+func (v Value) String() string { return string(v.raw) }
+
+// MarshalJSON returns [Value.Raw], so that a Value can be a part of other JSON.
+func (v Value) MarshalJSON() ([]byte, error) {
+	if v.raw == nil {
+		return nil, ErrNotFound
+	}
+	return v.raw, nil
+}
+
+// Decode stores v in what target points to, as [json.Unmarshal] does.
+func (v Value) Decode(target any) error {
+	if v.raw == nil {
+		return ErrNotFound
+	}
+	return json.Unmarshal(v.raw, target)
+}
+
+// Text returns the content of a string. Like the other readers, it fails with a
+// [*json.UnmarshalTypeError] for a value that does not fit, and for null.
+func (v Value) Text() (string, error) {
+	if s, ok := scan.UnquoteString(v.raw); ok {
+		return s, nil
+	}
+	return decode[string](v)
+}
+
+// Bool returns the value of true or false.
+func (v Value) Bool() (bool, error) {
+	if text := mem.String(v.raw); text == "true" || text == "false" {
+		return text == "true", nil
+	}
+	return decode[bool](v)
+}
+
+// Int returns a number that has no fraction and no exponent.
+func (v Value) Int() (int64, error) {
+	if n, err := strconv.ParseInt(mem.String(v.raw), 10, 64); err == nil && scan.IsPlainNumber(v.raw) {
+		return n, nil
+	}
+	return decode[int64](v)
+}
+
+// Uint is like [Value.Int], for a number with no sign.
+func (v Value) Uint() (uint64, error) {
+	if n, err := strconv.ParseUint(mem.String(v.raw), 10, 64); err == nil && scan.IsPlainNumber(v.raw) {
+		return n, nil
+	}
+	return decode[uint64](v)
+}
+
+// Float returns the float64 that is nearest to a number.
+func (v Value) Float() (float64, error) {
+	if f, err := strconv.ParseFloat(mem.String(v.raw), 64); err == nil && scan.IsNumber(v.raw) {
+		return f, nil
+	}
+	return decode[float64](v)
+}
+
+// decode has the engine word the error of a reader.
+func decode[T any](v Value) (result T, err error) {
+	if err = v.Decode(&result); err == nil && v.Kind() == Null {
+		err = &json.UnmarshalTypeError{Value: "null", Type: reflect.TypeFor[T]()}
+	}
+	return result, err
+}
+
+// Get is the function of that name within v. It does not check the text again, nor for the first time after [Peek].
+func (v Value) Get(pointer string) (Value, error) {
+	if err := checkPointer(pointer); err != nil {
+		return Value{}, err
+	}
+	if v.raw == nil {
+		return Value{}, ErrNotFound
+	}
+	return last(v.raw, pointer)
+}
+
+// Members yields the keys and values of an object in their order, repeated keys included. For another kind it yields nothing.
+func (v Value) Members() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		if v.Kind() != Object {
+			return
+		}
+		w := scan.Walker{Text: v.raw}
+		for at, more := w.Next(1); more; {
+			c := w.Member(at)
+			key, ok := scan.UnquoteString(v.raw[at:max(at, c.KeyEnd)])
+			if !ok || c.End == 0 || !yield(key, span{c.Start, c.End}.in(v.raw)) {
+				return
+			}
+			at, more = w.Next(c.End)
+		}
+	}
+}
+
+// Elements yields the indexes and elements of an array. For another kind it yields nothing.
+func (v Value) Elements() iter.Seq2[int, Value] {
+	return func(yield func(int, Value) bool) {
+		if v.Kind() != Array {
+			return
+		}
+		w := scan.Walker{Text: v.raw}
+		at, more := w.Next(1)
+		for n := 0; more; n++ {
+			end := w.End(at)
+			if end == 0 || !yield(n, span{at, end}.in(v.raw)) {
+				return
+			}
+			at, more = w.Next(end)
+		}
+	}
+}
