@@ -20,9 +20,10 @@ import (
 // A Codec is one set of rules. It is immutable and safe for concurrent use, and changes nothing
 // outside itself. It learns each type on first use, so make it once, with [New], and keep it.
 //
-// A *Codec is also a [json.StreamOption], for [json.Lines] and [json.Elements].
+// A *Codec is also a [json.StreamOption], for [json.Lines] and [json.Elements], and a [json.WriteOption].
 type Codec struct {
 	streamOption
+	writeOption
 	preset
 
 	decoding   decode.Base
@@ -31,9 +32,10 @@ type Codec struct {
 	writeFlags encode.Flags
 }
 
-// The first makes a Codec an option, and the second is what package json then takes from it.
+// The first two make a Codec an option, and the third is what package json then takes from it.
 type (
 	streamOption = json.StreamOption
+	writeOption  = json.WriteOption
 	preset       = records.Preset
 )
 

@@ -37,7 +37,7 @@ func New(options ...Option) (*Codec, error) {
 	for t := range c.owner.Functions {
 		codec.encoding.NoShortcuts = codec.encoding.NoShortcuts || t.PkgPath() == ""
 	}
-	codec.preset = records.NewPreset(&codec.decoding, c.parseFlags)
+	codec.preset = records.NewPreset(&codec.decoding, c.parseFlags, records.Output{Base: &codec.encoding, Flags: c.writeFlags})
 	return codec, nil
 }
 

@@ -31,6 +31,10 @@ func (d *Decoder) DisallowUnknownFields() {
 // Decode reads the next value and stores it in what v points to, as [Unmarshal] does.
 func (d *Decoder) Decode(v any) error { return d.core().Decode(v) }
 
+// Skip discards the value that Decode would read, and holds little of it at any time. It checks the
+// syntax, and fails as Decode does. It applies no flags.
+func (d *Decoder) Skip() error { return d.core().Skip() }
+
 // Token returns the next token, leaving out commas and colons. At the end of the
 // stream it returns nil and [io.EOF].
 func (d *Decoder) Token() (Token, error) { return d.core().Token() }

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/encode"
 	"github.com/briskjson/briskjson/internal/records"
 )
 
@@ -29,7 +28,7 @@ func Lines[T any](r io.Reader, options ...StreamOption) iter.Seq2[T, error] {
 // Elements returns an iterator over the elements of the one array in r, for which null
 // counts as empty. It can be used once. Its memory is bounded by the largest element, and
 // it yields each value as soon as that has arrived. It then reads r to its end, to check
-// that nothing follows the array.
+// that nothing follows the array. For an array within an object, see [At].
 //
 // It takes a UTF-8 byte-order mark. An element that does not fit a T yields a
 // [*RecordError], with as much of the value as [Unmarshal] would have stored, and the
@@ -40,8 +39,8 @@ func Elements[T any](r io.Reader, options ...StreamOption) iter.Seq2[T, error] {
 }
 
 // A StreamOption adjusts [Lines] or [Elements]. It is a [MaxRecordSize], a [Parallel],
-// any [ParseFlags], or a Codec of package codec. With the [ZeroCopy] flags, a value points into its own copy of its
-// record, and stays valid.
+// any [ParseFlags], a Codec of package codec, or for Elements an [At] or a [Capture]. With the
+// [ZeroCopy] flags, a value points into its own copy of its record, and stays valid.
 type StreamOption interface{ apply(*records.Config) }
 
 // MaxRecordSize limits the bytes of one line or element. A longer one fails with
@@ -56,6 +55,20 @@ type MaxRecordSize int
 // records that the loop never reaches, and a panic in one is raised again in the loop.
 type Parallel int
 
+// At is the JSON Pointer (RFC 6901) of the array for [Elements], such as "/data/items". The rest of the
+// document is checked as it goes by, and is not held. If nothing is at the pointer, the error wraps
+// ErrNotFound of package query. A key on the way that comes again after the array is an error too.
+type At string
+
+// Capture has [Elements] decode the value at a JSON Pointer beside the array into what v points to, such as the
+// token for the next page. One before the array is there by the first element, and one after it once the loop has
+// run to its end. If there is none, v is left alone. [MaxRecordSize] limits it as it does an element.
+func Capture(pointer string, v any) StreamOption { return capture{Pointer: pointer, Target: v} }
+
+type capture records.Capture
+
+func (p At) apply(c *records.Config)            { c.At = string(p) }
+func (v capture) apply(c *records.Config)       { c.Captures = append(c.Captures, records.Capture(v)) }
 func (n MaxRecordSize) apply(c *records.Config) { c.Limit = records.Limit(int(n)) }
 func (f ParseFlags) apply(c *records.Config)    { c.Flags |= f.internal() }
 
@@ -66,9 +79,7 @@ func (n Parallel) apply(c *records.Config) {
 }
 
 func configure(unit string, options []StreamOption) records.Config {
-	c := records.Config{Base: decode.Standard, Limit: records.Limit(0), Wrap: func(r records.Record) error {
-		return &RecordError{Number: r.Number, Offset: r.Offset, Text: bytes.Clone(r.Text), Err: r.Err, unit: unit}
-	}}
+	c := records.Config{Base: decode.Standard, Limit: records.Limit(0), Wrap: recordErrors(unit)}
 	for _, option := range options {
 		if !c.Adopt(option) {
 			option.apply(&c)
@@ -77,13 +88,19 @@ func configure(unit string, options []StreamOption) records.Config {
 	return c
 }
 
+func recordErrors(unit string) func(records.Record) error {
+	return func(r records.Record) error {
+		return &RecordError{Number: r.Number, Offset: r.Offset, Text: bytes.Clone(r.Text), Err: r.Err, unit: unit, place: r.Place, hint: r.Hint}
+	}
+}
+
 // ErrTooLarge is the cause of a failure for size in [Lines], [Elements] and [Read].
 // It is found with [errors.Is].
 var ErrTooLarge = records.ErrTooLarge
 
-// A RecordError is an error from [Lines] or [Elements].
+// A RecordError is an error from [Lines] or [Elements], or a value that [WriteLines] or [WriteElements] cannot encode.
 type RecordError struct {
-	// Number is the line or element, counting from 1.
+	// Number is the line or element, counting from 1. Beside an array, it is the one that would be next.
 	Number int
 	// Offset is where the record starts in the stream. Any offset in Err counts from there.
 	Offset int64
@@ -93,12 +110,17 @@ type RecordError struct {
 	// [io.ErrUnexpectedEOF] for an array that is cut off, or the reader's error.
 	Err error
 
-	unit string
+	unit, place, hint string
 }
 
 // Error names the line or element, and then the cause.
 func (e *RecordError) Error() string {
-	return fmt.Sprintf("json: %s %d: %s", cmp.Or(e.unit, "record"), e.Number, strings.TrimPrefix(fmt.Sprint(e.Err), "json: "))
+	place := cmp.Or(e.place, fmt.Sprint(cmp.Or(e.unit, "record"), " ", e.Number))
+	message := fmt.Sprintf("json: %s: %s", place, strings.TrimPrefix(fmt.Sprint(e.Err), "json: "))
+	if e.hint != "" {
+		message += " (" + e.hint + ")"
+	}
+	return message
 }
 
 // Unwrap returns the cause.
@@ -110,11 +132,4 @@ func (e *RecordError) Unwrap() error { return e.Err }
 // v points into its own copy of the input.
 func Read(r io.Reader, v any, limit int, flags ParseFlags) error {
 	return records.Read(decode.Standard, r, v, limit, flags.internal())
-}
-
-// Write writes to w what [Append] would append, a piece at a time, so that a large value
-// takes little memory. Unlike an [Encoder], it adds no newline, and may have written part
-// of the value when it fails.
-func Write(w io.Writer, v any, flags AppendFlags) error {
-	return encode.Stream(w, v, flags.internal())
 }

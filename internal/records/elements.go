@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/briskjson/internal/decode"
 	"github.com/briskjson/briskjson/internal/dialect"
@@ -30,8 +31,12 @@ type elements struct {
 	*source
 	element reflect.Type
 
-	place   place
-	done    int // elements that have ended
+	place place
+	done  int // elements that have ended
+	// depth counts the brackets around the array. If there are any, context leads to it, and splitting stops after it.
+	depth   int
+	context []byte
+
 	scanner scan.Scanner
 	scanned int // how much of the current element
 	recent  int // the length of recent elements, for decode.Window
@@ -49,6 +54,9 @@ func (e *elements) next(r *Record, v any) bool {
 		if e.place == inElement {
 			return e.scanElement(r, v)
 		}
+		if e.place == afterArray && e.depth > 0 {
+			break
+		}
 		if e.pos < len(e.buf) && e.buf[e.pos] <= ' ' {
 			e.pos = scan.SkipSpace(e.buf, e.pos)
 		}
@@ -61,7 +69,7 @@ func (e *elements) next(r *Record, v any) bool {
 		case (e.place == afterElement || e.place == atFirstElement) && c == ']':
 			e.pos, e.place = e.pos+1, afterArray
 		case e.place == atElement || e.place == atFirstElement:
-			e.place, e.scanner, e.scanned = inElement, scan.Scanner{Room: scan.MaxDepth - 1}, 0
+			e.place, e.scanner, e.scanned = inElement, scan.Scanner{Room: scan.MaxDepth - 1 - e.depth}, 0
 		case e.place != beforeArray:
 			return e.invalid(r)
 		case c == '[':
@@ -82,7 +90,7 @@ func (e *elements) next(r *Record, v any) bool {
 func (e *elements) scanElement(r *Record, v any) bool {
 	unread, end, status := e.unread(), 0, scan.Done
 	if window := min(decode.Window(e.recent), e.limit); v != nil && e.scanned == 0 && e.recent > 0 && len(unread) >= window {
-		end = e.base.Attempt(unread[:window], v, e.flags|decode.Transient, 1)
+		end = e.base.Attempt(unread[:window], v, e.flags|decode.Transient, 1+e.depth)
 	}
 	stored := end != 0
 	if !stored {
@@ -119,16 +127,33 @@ func (e *elements) await(r *Record) bool {
 }
 
 func (e *elements) invalid(r *Record) bool {
-	context := contexts[e.place]
-	err := dialect.SyntaxError(append([]byte(context), e.unread()...))
-	return e.finish(r, e.done+1, dialect.Shifted(err, -int64(len(context))))
+	return e.malformed(r, slices.Concat(e.context, []byte(contexts[e.place])), e.place == afterArray)
 }
 
-// notArray refuses a stream whose value starts with c, without reading that value.
+const hintOfLines = "if the input has a value on each line, use Lines"
+
+// malformed ends the stream with the syntax error in what is unread, which follows the context.
+func (e *elements) malformed(r *Record, context []byte, isAfterAll bool) bool {
+	err := dialect.SyntaxError(append(context, e.unread()...))
+	e.finish(r, e.done+1, dialect.Shifted(err, -int64(len(context))))
+	if isAfterAll && scan.KindOf(e.unread()[0]) != scan.NoKind {
+		r.Hint = hintOfLines
+	}
+	return true
+}
+
+// notArray refuses a value that starts with c, without reading it.
 func (e *elements) notArray(r *Record, c byte) bool {
 	s := scan.Scanner{Room: scan.MaxDepth}
 	if _, status := s.Scan(e.unread(), 0, false); status == scan.Invalid && c != '{' {
 		return e.invalid(r)
 	}
-	return e.finish(r, 1, &json.UnmarshalTypeError{Value: scan.KindName(c), Type: reflect.SliceOf(e.element), Offset: 1})
+	e.finish(r, 1, &json.UnmarshalTypeError{Value: scan.KindName(c), Type: reflect.SliceOf(e.element), Offset: 1})
+	switch {
+	case e.depth == 0 && c == '{':
+		r.Hint = hintOfLines + ", and for an array within this object, the option At"
+	case e.depth == 0:
+		r.Hint = hintOfLines
+	}
+	return true
 }

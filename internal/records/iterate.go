@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/briskjson/briskjson/internal/decode"
+	"github.com/briskjson/briskjson/internal/scan"
 )
 
 // Config says how to read one stream.
@@ -17,28 +18,11 @@ type Config struct {
 	Flags   decode.Flags
 	Limit   int // on the bytes of one record
 	Workers int // goroutines that decode, the caller's included
+	// At is the JSON Pointer of the array for Elements.
+	At       string
+	Captures []Capture
 	// Wrap returns the error to yield for a record whose Err is set.
 	Wrap func(Record) error
-}
-
-// Preset gives a stream the rules of a Codec. Embedded there, it adds no exported name.
-type Preset struct {
-	base  *decode.Base
-	flags decode.Flags
-}
-
-// NewPreset returns the preset for a base and its flags.
-func NewPreset(base *decode.Base, flags decode.Flags) Preset { return Preset{base, flags} }
-
-func (p *Preset) preset() *Preset { return p }
-
-// Adopt reports whether an option embeds a [Preset], and if so applies that.
-func (c *Config) Adopt(option any) bool {
-	holder, ok := option.(interface{ preset() *Preset })
-	if ok {
-		c.Base, c.Flags = holder.preset().base, c.Flags|holder.preset().flags
-	}
-	return ok
 }
 
 // The sizes of reads. One core does best with what stays in its cache. Several wait for
@@ -54,15 +38,35 @@ var errUsed = errors.New("json: the iterator has been used, and a stream can be 
 
 // Lines returns the values on the lines of r.
 func Lines[T any](r io.Reader, c Config) iter.Seq2[T, error] {
-	s := c.source(r)
-	return iterate[T](s, &lines{source: s}, c)
+	if c.At != "" || c.Captures != nil {
+		return refusal[T](errors.New("json: At and Capture are options of Elements, not of Lines"))
+	}
+	split, wrap := &lines{source: c.source(r)}, c.Wrap
+	c.Wrap = func(r Record) error { return wrap(split.withHint(r, reflect.TypeFor[T]())) }
+	return iterate[T](split.source, split, c)
 }
 
 // Elements returns the elements of the array in r.
 func Elements[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 	s := c.source(r)
 	c.Flags |= decode.Checked
-	return iterate[T](s, &elements{source: s, element: reflect.TypeFor[T](), base: c.Base, flags: c.Flags}, c)
+	split := elements{source: s, element: reflect.TypeFor[T](), base: c.Base, flags: c.Flags}
+	if c.At == "" && c.Captures == nil {
+		return iterate[T](s, &split, c)
+	}
+	root, longest, err := c.routes()
+	if err != nil {
+		return refusal[T](err)
+	}
+	s.spare = len(`\u0000`)*longest + len(`""`)
+	return iterate[T](s, &nested{elements: split, pointer: c.At, keyLimit: s.spare, grammar: scan.Scanner{Room: scan.MaxDepth}, due: root}, c)
+}
+
+func refusal[T any](err error) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		var zero T
+		yield(zero, err)
+	}
 }
 
 func (c *Config) source(r io.Reader) *source {
@@ -78,8 +82,7 @@ func iterate[T any](s *source, split splitter, c Config) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		switch {
 		case used.Swap(true):
-			var zero T
-			yield(zero, errUsed)
+			refusal[T](errUsed)(yield)
 		case c.Workers > 1:
 			inParallel(s, split, &c, yield)
 		default:

@@ -2,6 +2,9 @@ package records
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
+	"reflect"
 
 	"github.com/briskjson/briskjson/internal/scan"
 )
@@ -12,6 +15,9 @@ type lines struct {
 	done     int  // lines that have ended
 	searched int  // unread bytes known to hold no newline
 	refused  bool // the current line was too long, and is being discarded
+
+	first      int // the number of the first line that is not blank
+	opensArray bool
 }
 
 func (l *lines) next(r *Record, _ any) bool {
@@ -45,6 +51,7 @@ func (l *lines) await(r *Record) bool {
 	l.searched = len(l.unread())
 	refusing := !l.refused && l.searched-len(ByteOrderMark+"\r") > l.limit
 	if refusing {
+		l.noteFirst(l.unread(), l.done+1)
 		*r, l.refused = Record{Number: l.done + 1, Offset: l.offset(), Err: tooLarge(l.limit)}, true
 	}
 	if l.refused {
@@ -60,6 +67,9 @@ func (l *lines) take(r *Record, length int) bool {
 	text, offset := l.buf[l.pos:end], l.offset()
 	l.pos, l.done, l.searched, l.refused = end, l.done+1, 0, false
 	text = trimLast(trimLast(text, '\n'), '\r')
+	if l.first == 0 {
+		l.noteFirst(text, l.done)
+	}
 	switch {
 	case refused:
 		return false
@@ -71,6 +81,25 @@ func (l *lines) take(r *Record, length int) bool {
 		*r = Record{Text: text, Number: l.done, Offset: offset}
 	}
 	return true
+}
+
+func (l *lines) noteFirst(text []byte, number int) {
+	if i := scan.SkipSpace(text, 0); l.first == 0 && i < len(text) {
+		l.first, l.opensArray = number, text[i] == '['
+	}
+}
+
+// withHint adds one to a record that has failed as a t, if the stream may be one array.
+func (l *lines) withHint(r Record, t reflect.Type) Record {
+	if r.Number != l.first || !l.opensArray {
+		return r
+	}
+	mismatch, _ := errors.AsType[*json.UnmarshalTypeError](r.Err)
+	takesArrays := t.Kind() == reflect.Slice || t.Kind() == reflect.Array
+	if !takesArrays || !scan.Valid(r.Text) || mismatch != nil && mismatch.Value == "array" {
+		r.Hint = "if the input is one array, use Elements"
+	}
+	return r
 }
 
 func trimLast(b []byte, c byte) []byte {

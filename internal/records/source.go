@@ -1,5 +1,5 @@
 // Package records splits a stream into JSON Lines or into the elements of an array,
-// and decodes them in order on one core or several.
+// and decodes them in order on one core or several. It also writes such streams.
 package records
 
 import (
@@ -41,6 +41,8 @@ type Record struct {
 	Number int
 	Offset int64
 	Err    error
+	// Place, if set, says where Err is, since that is in no record. Hint suggests a way out.
+	Place, Hint string
 
 	stored bool // the splitter has decoded it
 }
@@ -57,6 +59,7 @@ type source struct {
 	reader io.Reader
 	limit  int // on one record
 	chunk  int // how much to read at once
+	spare  int // how much more than a record may have to be held
 
 	buf      []byte
 	pos      int   // where the unread part of buf starts
@@ -82,7 +85,7 @@ func (s *source) fill() bool {
 	case len(s.buf) == size && size < s.chunk:
 		s.buf = append(make([]byte, 0, min(max(4*size, firstSize), s.chunk)), unread...)
 	case len(unread) == size:
-		s.buf = append(make([]byte, 0, min(2*size-margin, s.limit)+margin), unread...)
+		s.buf = append(make([]byte, 0, min(2*size-margin, max(s.limit, s.spare))+margin), unread...)
 	case s.pos > 0:
 		s.buf = append(s.buf[:0], unread...)
 	}

@@ -108,6 +108,12 @@ func (d *Decoder) Decode(v any) (err error) {
 	return err
 }
 
+// discard is the destination of a value that is skipped.
+type discard struct{}
+
+// Skip is Decode, but gives up the value's text as it goes by.
+func (d *Decoder) Skip() error { return d.Decode(discard{}) }
+
 // Token returns the next token.
 func (d *Decoder) Token() (json.Token, error) {
 	if token, ok := d.usualToken(); ok {
@@ -162,7 +168,8 @@ const decoded = scan.Invalid + 1
 // given number of brackets. If v is not nil, it may be decoded there at once.
 func (d *Decoder) scanValue(i, depth int, v any) (end int, status scan.Status) {
 	s := scan.Scanner{Room: scan.MaxDepth - depth}
-	for start, mayTry := i, v != nil && d.Flags&(decode.ZeroCopy|decode.CheckFirst) == 0; ; {
+	_, skips := v.(discard)
+	for start, mayTry := i, v != nil && !skips && d.Flags&(decode.ZeroCopy|decode.CheckFirst) == 0; ; {
 		if text := d.probablyWhole(start, mayTry); text != nil {
 			if n := cmp.Or(d.Base, decode.Standard).Attempt(text, v, d.Flags|decode.Transient, depth); n != 0 {
 				d.recent = decode.Recent(d.recent, n)
@@ -176,10 +183,20 @@ func (d *Decoder) scanValue(i, depth int, v any) (end int, status scan.Status) {
 		if i, status = s.Scan(d.unread(), i, false); status != scan.More {
 			return i, status
 		}
+		if skips {
+			i -= d.drop(start, s.Condense(d.unread()[start:i]))
+		}
 		if !d.fill() {
 			return s.Scan(d.unread(), i, d.atEOF())
 		}
 	}
+}
+
+// drop takes n bytes out of unread at start, and returns n.
+func (d *Decoder) drop(start, n int) int {
+	copy(d.unread()[n:], d.unread()[:start])
+	d.pos, d.valueBytes = d.pos+n, d.valueBytes+int64(n)
+	return n
 }
 
 // outgrewRead reports whether a short value from start surely goes on past a read that filled the
@@ -221,6 +238,9 @@ func (d *Decoder) atEOF() bool { return d.readErr == io.EOF } //nolint:errorlint
 func (d *Decoder) unmarshal(start, end int, v any) error {
 	value, flags := d.unread()[start:end], d.Flags|decode.Checked|decode.Transient|decode.Pooled
 	d.pos, d.recent = d.pos+end, decode.Recent(d.recent, end-start)
+	if _, skips := v.(discard); skips {
+		return nil
+	}
 	if d.Flags&decode.ZeroCopy != 0 {
 		// The values share one copy, since the buffer will be reused.
 		value, flags = bytes.Clone(value), flags&^(decode.Transient|decode.Pooled)

@@ -1,0 +1,63 @@
+package records
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/pointer"
+)
+
+// A Capture is a value beside the array, and where to decode it.
+type Capture struct {
+	Pointer string
+	Target  any
+}
+
+// A route is a value that is wanted, or that holds some. The nil route is any other.
+type route struct {
+	// branches has the keys and indexes of the latter.
+	branches map[string]*route
+	capture  *Capture
+	// toArray says that the value is the array, or holds it.
+	toArray bool
+}
+
+// routes returns the route of the whole document, and the length of the longest key on it.
+func (c *Config) routes() (root *route, longest int, err error) {
+	root = &route{toArray: true}
+	all := append([]Capture{{Pointer: c.At}}, c.Captures...)
+	for n, wanted := range all {
+		if err := pointer.Check(wanted.Pointer); err != nil {
+			return nil, 0, fmt.Errorf("json: %w", err)
+		}
+		for _, other := range all[:n] {
+			if pointer.Holds(other.Pointer, wanted.Pointer) || pointer.Holds(wanted.Pointer, other.Pointer) {
+				return nil, 0, fmt.Errorf("json: the pointers of At and Capture must lie apart, but %q and %q overlap", other.Pointer, wanted.Pointer)
+			}
+		}
+		if strings.Count(wanted.Pointer, "/") == pointer.MaxSteps {
+			return nil, 0, fmt.Errorf("json: a pointer of At or Capture must have fewer than %d steps", pointer.MaxSteps)
+		}
+		at := root
+		for rest := wanted.Pointer; rest != ""; {
+			var token string
+			token, rest = pointer.Cut(rest)
+			at, longest = at.branch(pointer.Key(token, nil)), max(longest, len(token))
+			at.toArray = at.toArray || n == 0
+		}
+		if n > 0 {
+			at.capture = &all[n]
+		}
+	}
+	return root, longest, nil
+}
+
+func (r *route) branch(key string) *route {
+	if r.branches == nil {
+		r.branches = map[string]*route{}
+	}
+	if r.branches[key] == nil {
+		r.branches[key] = new(route)
+	}
+	return r.branches[key]
+}

@@ -1,0 +1,46 @@
+package json
+
+import (
+	"io"
+	"iter"
+
+	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/records"
+)
+
+// Write writes to w what [Append] would append, a piece at a time, so that a large value
+// takes little memory. Unlike an [Encoder], it adds no newline, and may have written part
+// of the value when it fails.
+func Write(w io.Writer, v any, flags AppendFlags) error {
+	return encode.Stream(w, v, flags.internal())
+}
+
+// WriteLines writes the values as JSON Lines. It encodes each as [Marshal] does one in a slice, and
+// gives them to w about 64 KiB at a time. To send each value at once, use an [Encoder].
+//
+// A value that cannot be encoded ends the call with a [*RecordError], after those before it are
+// written. An error from w is returned as it is.
+func WriteLines[T any](w io.Writer, values iter.Seq[T], options ...WriteOption) error {
+	return records.Write(w, values, output(options), false, recordErrors("line"))
+}
+
+// WriteElements is like [WriteLines], but writes one array, with no newline after it. If it fails, the array is left open.
+func WriteElements[T any](w io.Writer, values iter.Seq[T], options ...WriteOption) error {
+	return records.Write(w, values, output(options), true, recordErrors("element"))
+}
+
+// A WriteOption adjusts [WriteLines] or [WriteElements]. It is a Codec of package codec, or
+// [AppendFlags], which take the place of the flags of [Marshal] or of a Codec before them.
+type WriteOption interface{ applyToOutput(*records.Output) }
+
+func (f AppendFlags) applyToOutput(o *records.Output) { o.Flags = f.internal() }
+
+func output(options []WriteOption) records.Output {
+	o := records.Output{Base: encode.StandardBase, Flags: encode.Standard}
+	for _, option := range options {
+		if !o.Adopt(option) {
+			option.applyToOutput(&o)
+		}
+	}
+	return o
+}
