@@ -64,7 +64,10 @@ func Layout(name string) string {
 	}
 	// A misspelt name, such as RFC339, would otherwise pass for a layout with an hour in it.
 	isWord := name != "" && unicode.IsLetter(rune(name[0])) && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if isWord || time.Date(1999, 11, 28, 22, 58, 59, 0, time.UTC).Format(name) == name {
+	// So would time.RFC3339, and ISO-8601 for one with a month.
+	lower := strings.ToLower(name)
+	namesStandard := strings.Contains(lower, "rfc") || strings.HasPrefix(lower, "iso")
+	if isWord || namesStandard || time.Date(1999, 11, 28, 22, 58, 59, 0, time.UTC).Format(name) == name {
 		return ""
 	}
 	return name
