@@ -69,9 +69,13 @@ func (c *config) addFallbacks() error {
 			return fmt.Errorf("Fallback[%v]: %w", t, err)
 		}
 		kept := u.Choices[len(u.Choices)-1].Type()
-		if _, taken := c.owner.Functions[kept]; !taken && isPlainBytes(kept) {
-			c.owner.Functions[kept] = rawFunctions(mem.TypeOf(kept))
+		if _, taken := c.owner.Functions[kept]; taken || !isPlainBytes(kept) {
+			continue
 		}
+		if kept.Name() == "" { // its functions would take over all other bytes too
+			return fmt.Errorf("Fallback[%v]: to keep the text, give a type defined as json.RawMessage, not %v", t, kept)
+		}
+		c.owner.Functions[kept] = rawFunctions(mem.TypeOf(kept))
 	}
 	return nil
 }
@@ -102,6 +106,9 @@ func (c *config) settleVariants(scope *generated.Scope) error {
 			if err := checkVariant(reflected.Start(scope, choice.Type(), 0).As(choice.Variant)); err != nil {
 				return fmt.Errorf("Union[%v]: %w", t, err)
 			}
+			if held := choice.Type(); held.Kind() == reflect.Map && held.Name() == "" {
+				continue // outside the union, a map[string]string is just a map
+			}
 			if other, known := variants[choice.Type()]; !known {
 				variants[choice.Type()] = choice.Variant
 			} else if !reflect.DeepEqual(other, choice.Variant) {
@@ -121,6 +128,9 @@ func checkVariant(s reflected.Site) error {
 			if err := checkMembers(settled.As(s.Variant())); err != nil {
 				return err
 			}
+		case form == schema.Map && dir == schema.Decoding && s.Variant() != nil && !takesTag(settled):
+			return fmt.Errorf("%v cannot hold the tag: a map needs keys and elements that take strings", s.Type())
+		case form == schema.Raw && s.Variant() == nil:
 		case form == schema.Map, form == schema.Function, form == schema.OwnCode, form.NeedsLibrary():
 		case !form.IsStandardMethod() || form == schema.TextMethod || form == schema.AppendMethod:
 			return fmt.Errorf("the JSON of %v is not an object", s.Type())
@@ -146,12 +156,18 @@ func checkMembers(s reflected.Site) error {
 	return nil
 }
 
+// takesTag reports whether a map can be given the member with the tag, as it is given all others.
+func takesTag(s reflected.Site) bool {
+	key := s.Type().Key()
+	return (key.Kind() == reflect.String || schema.Standard.HasCodec(reflected.Of(key))) && takesString(reflected.At(schema.Pointee(s.View().Elem()), 0))
+}
+
 func takesString(s reflected.Site) bool {
 	_, shape := s.Settled(schema.Decoding)
 	switch shape.Form {
 	case schema.Scalar:
 		return s.Type().Kind() == reflect.String
-	case schema.Struct, schema.Slice, schema.Array, schema.Map, schema.Unsupported:
+	case schema.Struct, schema.Slice, schema.Array, schema.Map, schema.Union, schema.Unsupported:
 		return false
 	}
 	return true

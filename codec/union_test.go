@@ -50,6 +50,11 @@ func TestOnlyAnInterfaceGivesATag(t *testing.T) {
 	writes(t, c, map[string]any{"a": empty{}, "b": []empty{{}}}, `{"a":{"kind":"empty"},"b":[{}]}`)
 	fails(t, c.Unmarshal([]byte(`{"kind":"open"}`), new(empty)), `unknown tag "open"`)
 
+	// An unnamed map type is everybody's.
+	c = newCodec(t, codec.Union("kind", map[string]thing{"labels": map[string]string{}}))
+	bothWays(t, c, map[string]string{"a": "b"}, `{"a":"b"}`)
+	writes(t, c, []any{map[string]string{}, []thing{map[string]string{}}}, `[{},[{"kind":"labels"}]]`)
+
 	// With two meanings, only the union says which.
 	c = newCodec(t, things, parts)
 	writes(t, c, []any{Text{}, []Part{Text{}}}, `[{"Text":""},[{"kind":"text","Text":""}]]`)
@@ -98,6 +103,8 @@ func TestFallback(t *testing.T) {
 	type raw json.RawMessage
 	const text = `[{"z":1,"kind":"new"},{},{"kind":5}]`
 	bothWays(t, newCodec(t, things, codec.Fallback[thing](raw{})), []thing{raw(`{"z":1,"kind":"new"}`), raw("{}"), raw(`{"kind":5}`)}, text)
+
+	bothWays(t, newCodec(t, things, codec.Fallback[thing](json.RawMessage{})), []thing{json.RawMessage(`{"kind":"new"}`)}, `[{"kind":"new"}]`)
 
 	type known struct {
 		Kind string          `json:"kind"`
