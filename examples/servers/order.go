@@ -1,5 +1,6 @@
 // Package servers shows how to make net/http, Gin, Echo and Fiber read and write
-// JSON with briskjson. Each file serves POST /orders with one framework.
+// JSON with briskjson. Each framework has a file that serves POST /orders, and
+// codec.go gives them the rules of a Codec instead.
 package servers
 
 // Order is the body of the requests and of the responses.
