@@ -15,6 +15,7 @@ import (
 	"github.com/briskjson/briskjson/bench/internal/everyday"
 	"github.com/briskjson/briskjson/bench/internal/firstcall"
 	"github.com/briskjson/briskjson/bench/internal/library"
+	"github.com/briskjson/briskjson/bench/internal/lookup"
 	"github.com/briskjson/briskjson/bench/internal/report"
 	"github.com/briskjson/briskjson/bench/internal/table"
 	"github.com/briskjson/briskjson/bench/internal/workload"
@@ -28,7 +29,7 @@ func Main(further ...table.Table) {
 
 	all := regexp.MustCompile("")
 	flag.TextVar(&opts.tables, "tables", all, "`regexp` of tables: decode, encode, any-decode, any-encode, valid;\n"+
-		"only if named: everyday, entry, codec, classic, fastest, through-std,\n"+
+		"only if named: everyday, entry, codec, query, classic, fastest, through-std,\n"+
 		"scale, strict, v2 (from Go 1.27), first-call, binary-size; or all;\n"+
 		"only if named in full: real, whole-build")
 	flag.TextVar(&opts.rows, "rows", all, "`regexp` of workloads, or of their groups: core, api, classic and others")
@@ -53,7 +54,7 @@ func Main(further ...table.Table) {
 
 // catalog returns this module's tables of throughput.
 func catalog() []table.Table {
-	return slices.Concat(table.All(), []table.Table{everyday.Table(), everyday.Entry()}, everyday.Codecs())
+	return slices.Concat(table.All(), []table.Table{everyday.Table(), everyday.Entry()}, everyday.Codecs(), lookup.Tables())
 }
 
 func run(out io.Writer, opts *options) error {
