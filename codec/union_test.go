@@ -2,6 +2,7 @@ package codec_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -97,6 +98,31 @@ func TestObjectsThatFitNoVariant(t *testing.T) {
 		t.Error(json.Explain(err, input))
 	}
 	fails(t, c.Unmarshal([]byte("[2]"), new([]Part)), "number", "codec_test.Part")
+}
+
+func TestARepeatedTagIsNeverMisread(t *testing.T) {
+	c := newCodec(t, things, codec.Fallback[thing](json.RawMessage{}))
+	reads[thing](t, c, `{"kind":"verbatim","kind":"bag"}`, bag{"kind": "bag"})
+	for _, first := range []string{"empty", "bag", "new"} {
+		fails(t, c.Unmarshal([]byte(`{"kind":"`+first+`","kind":"declared"}`), new(thing)), "unknown tag")
+	}
+}
+
+func TestSequencesHaveTheirTags(t *testing.T) {
+	c, out := newCodec(t, things), new(strings.Builder)
+	err := errors.Join(
+		json.WriteLines(out, slices.Values([]*declared{{N: 1}}), c),
+		json.WriteElements(out, slices.Values([]thing{empty{}}), c),
+		json.WriteElements(out, slices.Values([]empty{{}}), new(codec.Codec)),
+	)
+	if want := `{"kind":"declared","N":1}` + "\n" + `[{"kind":"empty"}][{}]`; out.String() != want || err != nil {
+		t.Errorf("got %s, %v", out, err)
+	}
+	for _, err := range json.Lines[empty](strings.NewReader("{}"), new(codec.Codec)) {
+		if err != nil {
+			t.Error(err)
+		}
+	}
 }
 
 func TestFallback(t *testing.T) {

@@ -90,24 +90,23 @@ func follow(w *scan.Walker, i int, p string) (found span, end int) {
 // groupSize is how many pointers one pass follows, with a bit for each.
 const groupSize = 64
 
-// A group is some pointers into valid text, and their values.
+// A group is some pointers into valid text, and where they lead.
 type group struct {
 	scan.Walker
 	pointers []string
-	values   []Value
+	found    [groupSize]span
 }
 
 // visit finds the values for a set of pointers, whose first done bytes lead to the value at i. It returns that value's end.
 // There is only one way to write a key in a pointer, so they share those bytes.
 func (g *group) visit(i int, set uint64, done int) (end int) {
 	if n := bits.TrailingZeros64(set); set == 1<<n {
-		found, end := follow(&g.Walker, i, g.pointers[n][done:])
-		g.values[n] = found.in(g.Text)
+		g.found[n], end = follow(&g.Walker, i, g.pointers[n][done:])
 		return end
 	}
 	var here uint64
 	for n := range each(set) {
-		if g.values[n] = (Value{}); len(g.pointers[n]) == done {
+		if g.found[n] = (span{}); len(g.pointers[n]) == done {
 			here |= 1 << n
 		}
 	}
@@ -120,7 +119,7 @@ func (g *group) visit(i int, set uint64, done int) (end int) {
 		end = g.End(i)
 	}
 	for n := range each(here) {
-		g.values[n] = span{i, end}.in(g.Text)
+		g.found[n] = span{i, end}
 	}
 	return end
 }

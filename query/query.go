@@ -64,8 +64,11 @@ func GetMany(data []byte, pointers []string, values []Value) error {
 	}
 	for len(pointers) > 0 {
 		n := min(len(pointers), groupSize)
-		g := group{scan.Walker{Text: data}, pointers[:n], values[:n]}
+		g := group{Walker: scan.Walker{Text: data}, pointers: pointers[:n]}
 		g.visit(scan.SkipSpace(data, 0), 1<<n-1, 0)
+		for i, found := range g.found[:n] {
+			values[i] = found.in(data)
+		}
 		pointers, values = pointers[n:], values[n:]
 	}
 	return nil

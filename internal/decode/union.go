@@ -57,15 +57,19 @@ type variantPlan struct {
 	hold   func(v, content mem.Ref)
 	// copies keeps a method that has the address from changing what the interface holds.
 	copies bool
+	// checksTags says that decode refuses a repetition of the key with another tag.
+	checksTags bool
 }
 
 func planUnion(s site, u *generated.Union) plan {
 	p := &unionPlan{typ: s.Mem(), key: u.Key, first: expect(u.Key, ":"), byTag: map[string]*variantPlan{}}
 	for _, choice := range u.Choices {
 		at := s.Afresh(choice.Type(), 0).As(choice.Variant)
+		_, shape := at.Settled(schema.Decoding)
 		variant := &variantPlan{
 			typ: at.Mem(), decode: PlanAt(at), hold: mem.Holder(choice.Sample),
-			copies: choice.Sample.Elem().Type() == choice.Type() && at.Holds(mayKeepAddress),
+			copies:     choice.Sample.Elem().Type() == choice.Type() && at.Holds(mayKeepAddress),
+			checksTags: choice.Variant != nil && shape.Form == schema.Struct,
 		}
 		if choice.Variant == nil {
 			p.fallback = variant
@@ -99,6 +103,10 @@ func (p *unionPlan) decode(d *Decoder, i int, v mem.Ref) int {
 		tagAt = d.lookUp(i, p.key, false)
 	}
 	variant := p.variantFor(d, tagAt)
+	if variant != nil && tagAt != 0 && !variant.checksTags {
+		tagAt = d.lookUp(i, p.key, true) // the one that encoding/json would take
+		variant = p.variantFor(d, tagAt)
+	}
 	switch {
 	case variant != nil:
 	case tagAt == 0:

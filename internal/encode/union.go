@@ -91,13 +91,13 @@ func planTagged(variant *schema.Variant, t reflect.Type, value plan) plan {
 	return func(e *Encoder, start int, v mem.Ref) int {
 		end := value(e, start, v)
 		object := bytes.Clone(e.storage[start:end])
-		if object[0] != '{' || !scan.Valid(object) {
+		members, own, ok := withoutMember(object, variant.Key)
+		if !ok {
 			return e.fail(fmt.Errorf("json: a %v is not written as an object, so it cannot have a tag", t))
 		}
 		if e.deep != nil && e.deep.scanned > start {
 			e.deep.nesting, e.deep.scanned = 0, 0
 		}
-		members, own := withoutMember(object, variant.Key)
 		i := e.tag(e.Byte(start, '{'), variant, t, own)
 		for _, member := range members {
 			i = e.Put(e.Byte(i, ','), mem.String(member))
@@ -106,16 +106,21 @@ func planTagged(variant *schema.Variant, t reflect.Type, value plan) plan {
 	}
 }
 
-// withoutMember takes apart a compact object. It returns the members that lack the key, and the string that has it.
-func withoutMember(object []byte, key string) (others [][]byte, value string) {
-	for i := 1; i < len(object)-1; i++ {
-		start, colon := i, scan.StringEnd(object, i)
-		i = scan.Skip(object, colon+1, scan.MaxDepth)
-		if name, _ := scan.UnquoteString(object[start:colon]); name == key {
-			value, _ = scan.UnquoteString(object[colon+1 : i])
-		} else {
-			others = append(others, object[start:i])
+// withoutMember takes apart an object. It returns the members that lack the key, and the string that has it.
+func withoutMember(object []byte, key string) (others [][]byte, value string, ok bool) {
+	w := scan.Walker{Text: object}
+	at, more := w.Next(1)
+	for more && object[0] == '{' {
+		member := w.Member(at)
+		switch {
+		case member.End == 0:
+			return nil, "", false
+		case w.ValueOf(at, key) != 0:
+			value, _ = scan.UnquoteString(object[member.Start:member.End])
+		default:
+			others = append(others, object[at:member.End])
 		}
+		at, more = w.Next(member.End)
 	}
-	return others, value
+	return others, value, object[0] == '{' && at == len(object)
 }

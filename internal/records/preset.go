@@ -23,7 +23,7 @@ type presetHolder interface{ preset() *Preset }
 // Adopt reports whether an option embeds a [Preset], and if so applies that.
 func (c *Config) Adopt(option any) bool {
 	holder, ok := option.(presetHolder)
-	if ok {
+	if ok && holder.preset().base != nil { // a zero Codec has no rules
 		c.Base, c.Flags = holder.preset().base, c.Flags|holder.preset().flags
 	}
 	return ok
@@ -32,7 +32,7 @@ func (c *Config) Adopt(option any) bool {
 // Adopt is like [Config.Adopt].
 func (o *Output) Adopt(option any) bool {
 	holder, ok := option.(presetHolder)
-	if ok {
+	if ok && holder.preset().base != nil {
 		*o = holder.preset().output
 	}
 	return ok

@@ -3,6 +3,7 @@ package records
 import (
 	"io"
 	"iter"
+	"reflect"
 
 	"github.com/briskjson/briskjson/internal/encode"
 )
@@ -33,12 +34,16 @@ func Write[T any](w io.Writer, values iter.Seq[T], o Output, asArray bool, wrap 
 	}
 
 	// Through a pointer, a value has all the methods that it would have in a slice.
-	value := new(T)
+	value, isPointer := new(T), reflect.TypeFor[T]().Kind() == reflect.Pointer
 	for *value = range values {
+		var v any = value
+		if isPointer {
+			v = *value
+		}
 		if r.Number++; asArray && r.Number > 1 {
 			buf = append(buf, ',')
 		}
-		if buf, r.Err = o.Base.Append(buf, value, o.Flags); r.Err != nil {
+		if buf, r.Err = o.Base.Append(buf, v, o.Flags); r.Err != nil {
 			break
 		}
 		if !asArray {
