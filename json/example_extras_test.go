@@ -180,3 +180,22 @@ func ExampleUnknownFieldError() {
 	}
 	// Output: age 16
 }
+
+func ExampleAt() {
+	page := strings.NewReader(`{"data": {"items": [{"id": 1}, {"id": 2}]}, "next": "p2"}`)
+	var next string
+	for item, err := range json.Elements[struct{ ID int }](page, json.At("/data/items"), json.Capture("/next", &next)) {
+		fmt.Println(item.ID, err)
+	}
+	fmt.Println(next)
+	// Output:
+	// 1 <nil>
+	// 2 <nil>
+	// p2
+}
+
+func ExampleWriteElements() {
+	err := json.WriteElements(os.Stdout, strings.FieldsSeq("one by one"))
+	fmt.Println("", err)
+	// Output: ["one","by","one"] <nil>
+}

@@ -15,7 +15,9 @@ import (
 // bytes are kept. The last step may be a key that the object lacks, or "-" for the end of an array;
 // any other step that is missing is [ErrNotFound]. Where a key is repeated, each repetition gets the value.
 func Set(data []byte, pointer string, value any) ([]byte, error) {
-	if err := check(data, pointer); err != nil {
+	_, err := Get(data, pointer)
+	adds := errors.Is(err, ErrNotFound)
+	if err != nil && !adds {
 		return nil, err
 	}
 	text, err := json.Marshal(value)
@@ -26,7 +28,7 @@ func Set(data []byte, pointer string, value any) ([]byte, error) {
 		return nil, fmt.Errorf("query: the result would nest deeper than %d", scan.MaxDepth)
 	}
 	e := editor{Walker: scan.Walker{Text: data}, value: text}
-	if _, err := last(data, pointer); err != nil {
+	if adds {
 		if err := e.prepareToAdd(pointer); err != nil {
 			return nil, err
 		}

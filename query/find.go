@@ -43,17 +43,47 @@ func first(w *scan.Walker, i int, p string) (at int, found bool) {
 	return i, found
 }
 
-// last returns the value at p in text, which is not blank, taking the last of equal keys.
-func last(text []byte, p string) (Value, error) {
-	w := scan.Walker{Text: text}
-	switch found, end := follow(&w, scan.SkipSpace(text, 0), p); {
-	case end == 0:
-		return Value{}, syntaxError(text)
-	case found.end == 0:
-		return Value{}, ErrNotFound
-	default:
-		return found.in(text), nil
+// last returns the value at p within that at i, taking the last of equal keys.
+func last(text []byte, i int, p string) (Value, error) {
+	w, found := scan.Walker{Text: text}, true
+	// Nothing later can hide an array that is in no object, so its end is not needed.
+	for found && p != "" && text[i] == '[' {
+		var token string
+		token, p = pointer.Cut(p)
+		i, found = child(&w, i, token)
 	}
+	var place span
+	if found {
+		place, i = follow(&w, i, p)
+	}
+	switch {
+	case i == 0:
+		return Value{}, syntaxError(text)
+	case place.end == 0:
+		return Value{}, ErrNotFound
+	}
+	return place.in(text), nil
+}
+
+// checkedLast is last from the top of text that has yet to be validated.
+func checkedLast(text []byte, p string) (Value, error) {
+	if p != "" {
+		token, rest := pointer.Cut(p)
+		if pointer.IsEscaped(token) {
+			var room keyRoom
+			token = pointer.Key(token, room[:])
+		}
+		switch at, ok := scan.ValidMember(text, token); {
+		case ok && at == 0:
+			return Value{}, ErrNotFound
+		case ok:
+			return last(text, at, rest)
+		}
+	}
+	if !scan.Valid(text) {
+		return Value{}, syntaxError(text)
+	}
+	return last(text, scan.SkipSpace(text, 0), p)
 }
 
 // A span is the place of a value. The zero span is none.

@@ -24,10 +24,10 @@ var ErrNotFound = pointer.ErrNotFound
 // Get returns the value at the pointer. It fails with a [*encoding/json.SyntaxError] if any
 // part of data is malformed. Unless it fails so, or for a bad pointer, it allocates nothing.
 func Get(data []byte, pointer string) (Value, error) {
-	if err := check(data, pointer); err != nil {
+	if err := checkPointer(pointer); err != nil {
 		return Value{}, err
 	}
-	return last(data, pointer)
+	return checkedLast(data, pointer)
 }
 
 // Peek is like [Get], but stops at the first match and checks nothing else. It is for input that is
@@ -89,12 +89,7 @@ func check(data []byte, pointers ...string) error {
 	return nil
 }
 
-func checkPointer(p string) error {
-	if err := pointer.Check(p); err != nil {
-		return fmt.Errorf("query: %w", err)
-	}
-	return nil
-}
+func checkPointer(p string) error { return pointer.Check(p, "query") }
 
 // syntaxError is that of encoding/json, and also names a cause that an editor does not show.
 func syntaxError(data []byte) error {

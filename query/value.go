@@ -116,7 +116,7 @@ func (v Value) Get(pointer string) (Value, error) {
 	if v.raw == nil {
 		return Value{}, ErrNotFound
 	}
-	return last(v.raw, pointer)
+	return last(v.raw, 0, pointer)
 }
 
 // Members yields the keys and values of an object in their order, repeated keys included. For another kind it yields nothing.

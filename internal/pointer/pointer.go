@@ -17,17 +17,20 @@ var ErrNotFound = errors.New("no value at the pointer")
 // MaxSteps is the deepest that JSON may nest.
 const MaxSteps = 10000
 
-// Check returns an error unless p is a pointer. The other functions need it to be one.
-func Check(p string) error {
-	unusual := len(p) > MaxSteps || p != "" && p[0] != '/'
+// Check returns an error from the named package unless p is a pointer. The other functions need it to be one.
+func Check(p, from string) error {
 	for i := range len(p) {
 		if p[i] >= '~' {
-			unusual = true
+			return checkClosely(p, from)
 		}
 	}
-	if !unusual {
-		return nil
+	if len(p) > MaxSteps || p != "" && p[0] != '/' {
+		return checkClosely(p, from)
 	}
+	return nil
+}
+
+func checkClosely(p, from string) error {
 	var reason string
 	switch {
 	case p[0] != '/':
@@ -41,7 +44,7 @@ func Check(p string) error {
 	default:
 		return nil
 	}
-	return fmt.Errorf("bad JSON Pointer %.80q: %s", strings.Clone(p), reason) // the copy keeps p off the heap
+	return fmt.Errorf("%s: bad JSON Pointer %.80q: %s", from, strings.Clone(p), reason) // the copy keeps p off the heap
 }
 
 // Cut returns the first token of a pointer that has one, and the pointer after it.

@@ -27,8 +27,8 @@ func (c *Config) routes() (root *route, longest int, err error) {
 	root = &route{toArray: true}
 	all := append([]Capture{{Pointer: c.At}}, c.Captures...)
 	for n, wanted := range all {
-		if err := pointer.Check(wanted.Pointer); err != nil {
-			return nil, 0, fmt.Errorf("json: %w", err)
+		if err := pointer.Check(wanted.Pointer, "json"); err != nil {
+			return nil, 0, err
 		}
 		for _, other := range all[:n] {
 			if pointer.Holds(other.Pointer, wanted.Pointer) || pointer.Holds(wanted.Pointer, other.Pointer) {

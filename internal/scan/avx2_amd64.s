@@ -827,21 +827,22 @@ block:
 	VMOVDQU   (CX), Y0
 	VMOVDQU   32(CX), Y1
 	VPCMPEQB  all22<>+0(SB), Y0, Y2
+	VPCMPEQB  all22<>+0(SB), Y1, Y3
 	VPMOVMSKB Y2, BX
-	VPCMPEQB  all22<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, AX
+	VPMOVMSKB Y3, AX
 	SHLQ      $0x20, AX
 	ORQ       AX, BX
 	VPCMPEQB  all5C<>+0(SB), Y0, Y2
-	VPMOVMSKB Y2, SI
-	VPCMPEQB  all5C<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, AX
-	SHLQ      $0x20, AX
-	ORQ       AX, SI
+	VPCMPEQB  all5C<>+0(SB), Y1, Y3
 	MOVQ      64(SP), AX
-	MOVQ      SI, DI
-	ORQ       AX, DI
+	VPOR      Y2, Y3, Y4
+	VPMOVMSKB Y4, SI
+	ORQ       AX, SI
 	JZ        unescaped
+	VPMOVMSKB Y2, SI
+	VPMOVMSKB Y3, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
 
 	// Subtracting a run of backslashes from alternating bits shows its parity
 	ANDNQ SI, AX, DI
@@ -869,10 +870,10 @@ unescaped:
 	MOVQ       AX, 24(SP)
 	VPMINUB    all1F<>+0(SB), Y0, Y2
 	VPCMPEQB   Y2, Y0, Y2
+	VPMINUB    all1F<>+0(SB), Y1, Y3
+	VPCMPEQB   Y3, Y1, Y3
 	VPMOVMSKB  Y2, AX
-	VPMINUB    all1F<>+0(SB), Y1, Y2
-	VPCMPEQB   Y2, Y1, Y2
-	VPMOVMSKB  Y2, DI
+	VPMOVMSKB  Y3, DI
 	SHLQ       $0x20, DI
 	ORQ        DI, AX
 	ANDQ       SI, AX
@@ -887,19 +888,19 @@ unescaped:
 	ANDQ      SI, BX
 	VPOR      all20<>+0(SB), Y0, Y2
 	VPCMPEQB  all7B<>+0(SB), Y2, Y2
+	VPOR      all20<>+0(SB), Y1, Y3
+	VPCMPEQB  all7B<>+0(SB), Y3, Y3
 	VPMOVMSKB Y2, SI
-	VPOR      all20<>+0(SB), Y1, Y2
-	VPCMPEQB  all7B<>+0(SB), Y2, Y2
-	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, SI
 	ANDQ      DI, SI
 	VPOR      all20<>+0(SB), Y0, Y2
 	VPCMPEQB  all7D<>+0(SB), Y2, Y2
+	VPOR      all20<>+0(SB), Y1, Y3
+	VPCMPEQB  all7D<>+0(SB), Y3, Y3
 	VPMOVMSKB Y2, R8
-	VPOR      all20<>+0(SB), Y1, Y2
-	VPCMPEQB  all7D<>+0(SB), Y2, Y2
-	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R9
 	SHLQ      $0x20, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
@@ -951,16 +952,16 @@ paired:
 	TESTB     $0x01, R11
 	JNZ       fail
 	VPCMPEQB  all2C<>+0(SB), Y0, Y2
+	VPCMPEQB  all2C<>+0(SB), Y1, Y3
 	VPMOVMSKB Y2, R9
-	VPCMPEQB  all2C<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, R11
+	VPMOVMSKB Y3, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R9
 	ANDQ      DI, R9
 	VPCMPEQB  all3A<>+0(SB), Y0, Y2
+	VPCMPEQB  all3A<>+0(SB), Y1, Y3
 	VPMOVMSKB Y2, R11
-	VPCMPEQB  all3A<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, R12
+	VPMOVMSKB Y3, R12
 	SHLQ      $0x20, R12
 	ORQ       R12, R11
 	ANDQ      DI, R11
@@ -975,9 +976,9 @@ paired:
 	VMOVDQU   spaces<>+0(SB), Y2
 	VPSHUFB   Y0, Y2, Y3
 	VPCMPEQB  Y3, Y0, Y3
-	VPMOVMSKB Y3, R9
 	VPSHUFB   Y1, Y2, Y2
 	VPCMPEQB  Y2, Y1, Y2
+	VPMOVMSKB Y3, R9
 	VPMOVMSKB Y2, R13
 	SHLQ      $0x20, R13
 	ORQ       R13, R9
@@ -1039,11 +1040,11 @@ paired:
 	VPXOR     all30<>+0(SB), Y0, Y2
 	VPMINUB   all09<>+0(SB), Y2, Y3
 	VPCMPEQB  Y3, Y2, Y2
+	VPXOR     all30<>+0(SB), Y1, Y3
+	VPMINUB   all09<>+0(SB), Y3, Y4
+	VPCMPEQB  Y4, Y3, Y3
 	VPMOVMSKB Y2, BX
-	VPXOR     all30<>+0(SB), Y1, Y2
-	VPMINUB   all09<>+0(SB), Y2, Y3
-	VPCMPEQB  Y3, Y2, Y2
-	VPMOVMSKB Y2, SI
+	VPMOVMSKB Y3, SI
 	SHLQ      $0x20, SI
 	ORQ       SI, BX
 	ANDQ      DI, BX
@@ -1051,9 +1052,9 @@ paired:
 	ORQ       SI, R9
 	JZ        integers
 	VPCMPGTB  all60<>+0(SB), Y0, Y2
+	VPCMPGTB  all60<>+0(SB), Y1, Y3
 	VPMOVMSKB Y2, SI
-	VPCMPGTB  all60<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, SI
 	ANDQ      R13, SI
@@ -1088,16 +1089,16 @@ literal:
 
 literalDone:
 	VPCMPEQB  all2D<>+0(SB), Y0, Y2
+	VPCMPEQB  all2D<>+0(SB), Y1, Y3
 	VPMOVMSKB Y2, SI
-	VPCMPEQB  all2D<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, SI
 	ANDQ      R13, SI
 	VPCMPEQB  all2E<>+0(SB), Y0, Y2
+	VPCMPEQB  all2E<>+0(SB), Y1, Y3
 	VPMOVMSKB Y2, DI
-	VPCMPEQB  all2E<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R9
 	SHLQ      $0x20, R9
 	ORQ       R9, DI
 	ANDQ      R8, DI
@@ -1180,9 +1181,9 @@ exponentDone:
 integers:
 	// No digit follows a leading zero
 	VPCMPEQB  all30<>+0(SB), Y0, Y0
+	VPCMPEQB  all30<>+0(SB), Y1, Y1
 	VPMOVMSKB Y0, SI
-	VPCMPEQB  all30<>+0(SB), Y1, Y0
-	VPMOVMSKB Y0, DI
+	VPMOVMSKB Y1, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, SI
 	MOVQ      R13, DI
@@ -1428,6 +1429,572 @@ DATA all2E<>+16(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA all2E<>+24(SB)/8, $0x2e2e2e2e2e2e2e2e
 GLOBL all2E<>(SB), RODATA|NOPTR, $32
 
+// func spotAVX2(src []byte, stack uint64, pause *[7]uint64, spots *int) (end int, open uint64, valid int)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ
+TEXT ·spotAVX2(SB), NOSPLIT, $240-72
+	MOVQ src_base+0(FP), CX
+	MOVQ stack+24(FP), DX
+	MOVQ $0x00000000, 8(SP)
+	MOVQ $0x00000000, 16(SP)
+	MOVQ $0x00000000, 64(SP)
+	MOVQ $0x00000000, 72(SP)
+	MOVQ $-1, 24(SP)
+	MOVQ CX, 40(SP)
+	MOVQ CX, 56(SP)
+	MOVQ src_len+8(FP), AX
+	LEAQ -80(CX)(AX*1), AX
+	MOVQ AX, 48(SP)
+	MOVQ pause+32(FP), AX
+	CMPQ AX, $0x00
+	JNE  resume
+
+next:
+	MOVQ 56(SP), AX
+	SUBQ 40(SP), AX
+	MOVQ AX, end+48(FP)
+	MOVQ DX, open+56(FP)
+	CMPQ CX, 48(SP)
+	JG   beyond
+
+block:
+	VMOVDQU   (CX), Y0
+	VMOVDQU   32(CX), Y1
+	VPCMPEQB  all22<>+0(SB), Y0, Y2
+	VPCMPEQB  all22<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, BX
+	VPMOVMSKB Y3, AX
+	SHLQ      $0x20, AX
+	ORQ       AX, BX
+	VPCMPEQB  all5C<>+0(SB), Y0, Y2
+	VPCMPEQB  all5C<>+0(SB), Y1, Y3
+	MOVQ      72(SP), AX
+	VPOR      Y2, Y3, Y4
+	VPMOVMSKB Y4, SI
+	ORQ       AX, SI
+	JZ        unescaped
+	VPMOVMSKB Y2, SI
+	VPMOVMSKB Y3, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+
+	// Subtracting a run of backslashes from alternating bits shows its parity
+	ANDNQ SI, AX, DI
+	MOVQ  $0xaaaaaaaaaaaaaaaa, R8
+	LEAQ  (DI)(DI*1), R9
+	ORQ   R8, R9
+	SUBQ  DI, R9
+	XORQ  R8, R9
+	ORQ   SI, AX
+	XORQ  R9, AX
+	ANDQ  SI, R9
+	SHRQ  $0x3f, R9
+	MOVQ  R9, 72(SP)
+	ANDNQ BX, AX, BX
+
+unescaped:
+	// Carry-less multiplication by ones is a running XOR
+	VMOVQ      BX, X2
+	VPCLMULQDQ $0x00, allFF<>+0(SB), X2, X2
+	VMOVQ      X2, SI
+	XORQ       64(SP), SI
+	MOVQ       SI, DI
+	SARQ       $0x3f, DI
+	MOVQ       DI, 64(SP)
+	MOVQ       AX, 32(SP)
+	VPMINUB    all1F<>+0(SB), Y0, Y2
+	VPCMPEQB   Y2, Y0, Y2
+	VPMINUB    all1F<>+0(SB), Y1, Y3
+	VPCMPEQB   Y3, Y1, Y3
+	VPMOVMSKB  Y2, AX
+	VPMOVMSKB  Y3, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, AX
+	ANDQ       SI, AX
+
+	// A block that lies inside one string has no tokens
+	MOVQ      SI, DI
+	NOTQ      DI
+	MOVQ      DI, R8
+	ORQ       BX, R8
+	JZ        escapes
+	ANDNQ     DI, BX, DI
+	ANDQ      SI, BX
+	VPOR      all20<>+0(SB), Y0, Y2
+	VPCMPEQB  all7B<>+0(SB), Y2, Y2
+	VPOR      all20<>+0(SB), Y1, Y3
+	VPCMPEQB  all7B<>+0(SB), Y3, Y3
+	VPMOVMSKB Y2, SI
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, SI
+	ANDQ      DI, SI
+	VPOR      all20<>+0(SB), Y0, Y2
+	VPCMPEQB  all7D<>+0(SB), Y2, Y2
+	VPOR      all20<>+0(SB), Y1, Y3
+	VPCMPEQB  all7D<>+0(SB), Y3, Y3
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	ANDQ      DI, R8
+	MOVQ      SI, R9
+	ORQ       R8, R9
+	MOVQ      DX, R10
+	ANDQ      $0x01, R10
+	XORL      R11, R11
+	NEGQ      R10
+	MOVQ      DX, R12
+	CMPQ      R12, $0x04
+	SBBQ      R12, R12
+	MOVQ      R12, (SP)
+	TESTQ     R9, R9
+	JZ        bracketDone
+
+bracket:
+	TZCNTQ  R9, R12
+	MOVBLZX (CX)(R12*1), R13
+	MOVQ    R13, R14
+	SHRL    $0x05, R14
+	ANDL    $0x01, R14
+	MOVQ    DX, R15
+	LEAQ    (R14)(DX*2), BP
+	XORL    R15, R14
+	SHRQ    $0x01, DX
+	SHRL    $0x01, R13
+	TESTB   $0x01, R13
+	CMOVQNE BP, DX
+	ANDNQ   R14, R13, R13
+	ORQ     R13, R11
+	MOVQ    R15, R13
+	CMPQ    R13, $0x04
+	SBBQ    R13, R13
+	MOVQ    DX, R14
+	CMPQ    R14, $0x04
+	SBBQ    R14, R14
+	XORQ    R14, R13
+	SHLXQ   R12, R13, R13
+	XORQ    R13, (SP)
+	XORL    DX, R15
+	ANDL    $0x01, R15
+	NEGQ    R15
+	SHLXQ   R12, R15, R15
+	XORQ    R15, R10
+	LEAQ    1(CX)(R12*1), R12
+	MOVQ    R12, 56(SP)
+	CMPQ    DX, $0x01
+	JLE     outermost
+	BLSRQ   R9, R9
+	JNZ     bracket
+
+bracketDone:
+	JMP paired
+
+outermost:
+	JL      fail
+	BLSMSKQ R9, R9
+	MOVQ    R9, 24(SP)
+
+paired:
+	TESTB     $0x01, R11
+	JNZ       fail
+	VPCMPEQB  all2C<>+0(SB), Y0, Y2
+	VPCMPEQB  all2C<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R9
+	ANDQ      DI, R9
+	VPCMPEQB  all3A<>+0(SB), Y0, Y2
+	VPCMPEQB  all3A<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R11
+	VPMOVMSKB Y3, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R11
+	ANDQ      DI, R11
+	MOVQ      SI, R12
+	ORQ       R8, R12
+	ORQ       R9, R12
+	ORQ       R11, R12
+	ORQ       R9, SI
+	ANDQ      SI, R10
+	MOVQ      R9, SI
+	ORQ       R11, SI
+	VMOVDQU   spaces<>+0(SB), Y2
+	VPSHUFB   Y0, Y2, Y3
+	VPCMPEQB  Y3, Y0, Y3
+	VPSHUFB   Y1, Y2, Y2
+	VPCMPEQB  Y2, Y1, Y2
+	VPMOVMSKB Y3, R9
+	VPMOVMSKB Y2, R13
+	SHLQ      $0x20, R13
+	ORQ       R13, R9
+	ORQ       R12, R9
+	ANDNQ     DI, R9, DI
+	MOVQ      DI, R9
+	ADDB      $0xff, 8(SP)
+	ADCQ      R9, R9
+	SETCS     8(SP)
+	ANDNQ     DI, R9, R13
+	ANDQ      $0x01, R9
+	ORQ       BX, R12
+	ORQ       R13, R12
+	NOTQ      R12
+
+	// A key follows { or an object's comma, is a string, and alone precedes a colon
+	MOVQ         R12, R14
+	ORQ          R10, R14
+	ADDB         $0xff, 9(SP)
+	ADCQ         R10, R14
+	SETCS        9(SP)
+	ANDNQ        R14, R12, R10
+	ANDNQ        R10, R8, R10
+	ANDNQ        R10, BX, R14
+	ORQ          R14, AX
+	MOVQ         spots+40(FP), R14
+	MOVQ         8(R14), R15
+	ORQ          (SP), R15
+	JZ           noted
+	VPBROADCASTB 16(R14), Y2
+	VPCMPEQB     Y2, Y0, Y3
+	VPCMPEQB     all5C<>+0(SB), Y0, Y4
+	VPOR         Y3, Y4, Y3
+	VPCMPEQB     Y2, Y1, Y2
+	VPCMPEQB     all5C<>+0(SB), Y1, Y4
+	VPOR         Y2, Y4, Y2
+	VPMOVMSKB    Y3, R15
+	VPMOVMSKB    Y2, BP
+	SHLQ         $0x20, BP
+	ORQ          BP, R15
+
+	// The key of a quote at the end of the block starts in the next
+	SHRQ $0x01, R15
+	BTSQ $0x3f, R15
+	ANDQ R10, R15
+	ANDQ (SP), R15
+	MOVQ (R14), BP
+	ANDL $0x0f, BP
+	SHLL $0x04, BP
+	MOVQ R15, 24(R14)(BP*1)
+	CMPQ R15, $0x01
+	SBBQ $-1, (R14)
+	MOVQ CX, R15
+	SUBQ 40(SP), R15
+	MOVQ R15, 32(R14)(BP*1)
+
+noted:
+	MOVQ  R12, R14
+	ORQ   R10, R14
+	ADDB  $0xff, 10(SP)
+	ADCQ  R10, R14
+	SETCS 10(SP)
+	ANDNQ R14, R12, R10
+	XORQ  R10, R11
+	ORQ   R11, AX
+
+	// A separator comes only after a value, and never before a closing bracket
+	MOVQ      R12, R10
+	ORQ       SI, R10
+	ADDB      $0xff, 11(SP)
+	ADCQ      SI, R10
+	SETCS     11(SP)
+	ANDNQ     R10, R12, R10
+	ANDQ      R8, R10
+	ORQ       R10, AX
+	MOVQ      R8, R10
+	ORQ       BX, R10
+	ORQ       R13, R10
+	MOVQ      R12, BX
+	ORQ       R10, BX
+	ADDB      $0xff, 12(SP)
+	ADCQ      R10, BX
+	SETCS     12(SP)
+	ANDNQ     BX, R12, BX
+	XORQ      BX, SI
+	ANDNQ     SI, R8, BX
+	ORQ       BX, AX
+	MOVQ      DI, BX
+	ORQ       R9, BX
+	JZ        escapes
+	VPXOR     all30<>+0(SB), Y0, Y2
+	VPMINUB   all09<>+0(SB), Y2, Y3
+	VPCMPEQB  Y3, Y2, Y2
+	VPXOR     all30<>+0(SB), Y1, Y3
+	VPMINUB   all09<>+0(SB), Y3, Y4
+	VPCMPEQB  Y4, Y3, Y3
+	VPMOVMSKB Y2, BX
+	VPMOVMSKB Y3, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	ANDQ      DI, BX
+	ANDNQ     DI, BX, SI
+	ORQ       SI, R9
+	JZ        integers
+	VPCMPGTB  all60<>+0(SB), Y0, Y2
+	VPCMPGTB  all60<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, SI
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, SI
+	ANDQ      R13, SI
+
+	// Adding its first bit clears the run of a literal
+	MOVQ  DI, R8
+	ADDB  $0xff, 13(SP)
+	ADCQ  SI, R8
+	SETCS 13(SP)
+	ANDQ  DI, R8
+	ANDQ  24(SP), SI
+	TESTQ SI, SI
+	JZ    literalDone
+
+literal:
+	TZCNTQ  SI, DI
+	MOVBLZX (CX)(DI*1), R9
+	XORL    R10, R10
+	CMPB    R9, $0x66
+	SETEQ   R10
+	ADDQ    R10, DI
+	MOVL    (CX)(DI*1), R10
+	LEAQ    literalEndings<>+0(SB), R11
+	CMPL    R10, -384(R11)(R9*4)
+	JNE     fail
+	LEAQ    classes<>+0(SB), R9
+	MOVBLZX 4(CX)(DI*1), DI
+	TESTB   $0x08, (R9)(DI*1)
+	JZ      fail
+	BLSRQ   SI, SI
+	JNZ     literal
+
+literalDone:
+	VPCMPEQB  all2D<>+0(SB), Y0, Y2
+	VPCMPEQB  all2D<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, SI
+	VPMOVMSKB Y3, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	ANDQ      R13, SI
+	VPCMPEQB  all2E<>+0(SB), Y0, Y2
+	VPCMPEQB  all2E<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, DI
+	ANDQ      R8, DI
+
+	// A digit follows a sign, digits surround a point, and no point follows a fraction
+	MOVQ  SI, R9
+	ORQ   DI, R9
+	ADDB  $0xff, 14(SP)
+	ADCQ  R9, R9
+	SETCS 14(SP)
+	ANDNQ R9, BX, R9
+	ORQ   R9, AX
+	MOVQ  DI, R9
+	ANDQ  R13, R9
+	ORQ   R9, AX
+	MOVQ  BX, R9
+	ORQ   DI, R9
+	ADDB  $0xff, 15(SP)
+	ADCQ  DI, R9
+	SETCS 15(SP)
+	ANDQ  DI, R9
+	ORQ   R9, AX
+	MOVQ  SI, R9
+	ADDB  $0xff, 16(SP)
+	ADCQ  R9, R9
+	SETCS 16(SP)
+	ORQ   R9, R13
+	MOVQ  BX, R9
+	ORQ   SI, R9
+	ORQ   DI, R9
+	ANDNQ R8, R9, SI
+	ANDQ  24(SP), SI
+	TESTQ SI, SI
+	JZ    exponentDone
+
+exponent:
+	TZCNTQ SI, DI
+
+	// A sign was checked with the e before it
+	MOVBLZX -1(CX)(DI*1), R8
+	ORL     $0x20, R8
+	CMPB    R8, $0x65
+	JEQ     exponentNext
+	MOVBLZX (CX)(DI*1), R8
+	ORL     $0x20, R8
+	CMPB    R8, $0x65
+	JNE     fail
+	LEAQ    classes<>+0(SB), R8
+	MOVBLZX -1(CX)(DI*1), R9
+	TESTB   $0x01, (R8)(R9*1)
+	JZ      fail
+	MOVBLZX 1(CX)(DI*1), R9
+	SUBL    $0x2b, R9
+	TESTB   $0xfd, R9
+	JNZ     unsigned
+	INCQ    DI
+
+unsigned:
+	MOVBLZX 1(CX)(DI*1), R9
+	TESTB   $0x01, (R8)(R9*1)
+	JZ      fail
+	MOVQ    $0x00000009, R9
+
+exponentDigit:
+	INCQ    DI
+	DECQ    R9
+	JZ      fail
+	MOVBLZX 1(CX)(DI*1), R10
+	TESTB   $0x01, (R8)(R10*1)
+	JNZ     exponentDigit
+	MOVBLZX 1(CX)(DI*1), DI
+	TESTB   $0x08, (R8)(DI*1)
+	JZ      fail
+
+exponentNext:
+	BLSRQ SI, SI
+	JNZ   exponent
+
+exponentDone:
+integers:
+	// No digit follows a leading zero
+	VPCMPEQB  all30<>+0(SB), Y0, Y0
+	VPCMPEQB  all30<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, SI
+	VPMOVMSKB Y1, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	MOVQ      R13, DI
+	ANDQ      SI, DI
+	MOVQ      DI, SI
+	ADDB      $0xff, 17(SP)
+	ADCQ      SI, SI
+	SETCS     17(SP)
+	ANDQ      BX, SI
+	ORQ       SI, AX
+
+escapes:
+	MOVQ  32(SP), BX
+	ANDQ  24(SP), BX
+	TESTQ BX, BX
+	JZ    escapeDone
+
+escape:
+	TZCNTQ  BX, SI
+	LEAQ    classes<>+0(SB), DI
+	MOVBLZX (CX)(SI*1), R8
+	TESTB   $0x04, (DI)(R8*1)
+	JNZ     escapeNext
+	CMPB    (CX)(SI*1), $0x75
+	JNE     fail
+	MOVBLZX 1(CX)(SI*1), R8
+	TESTB   $0x02, (DI)(R8*1)
+	JZ      fail
+	MOVBLZX 2(CX)(SI*1), R8
+	TESTB   $0x02, (DI)(R8*1)
+	JZ      fail
+	MOVBLZX 3(CX)(SI*1), R8
+	TESTB   $0x02, (DI)(R8*1)
+	JZ      fail
+	MOVBLZX 4(CX)(SI*1), SI
+	TESTB   $0x02, (DI)(SI*1)
+	JZ      fail
+
+escapeNext:
+	BLSRQ BX, BX
+	JNZ   escape
+
+escapeDone:
+	TESTQ AX, 24(SP)
+	JNZ   fail
+	ADDQ  $0x40, CX
+	CMPQ  DX, $0x01
+	JNE   next
+	MOVQ  56(SP), AX
+	SUBQ  40(SP), AX
+	MOVQ  AX, end+48(FP)
+	MOVQ  DX, open+56(FP)
+
+fail:
+	SUBQ 40(SP), CX
+	MOVQ CX, valid+64(FP)
+	VZEROUPPER
+	RET
+
+resume:
+	MOVQ pause+32(FP), AX
+	MOVQ 24(AX), BX
+	MOVQ BX, 8(SP)
+	MOVQ 32(AX), BX
+	MOVQ BX, 16(SP)
+	MOVQ 40(AX), BX
+	MOVQ BX, 64(SP)
+	MOVQ 48(AX), BX
+	MOVQ BX, 72(SP)
+	MOVQ 16(AX), BX
+	ADDQ BX, 56(SP)
+	ADDQ 8(AX), CX
+	MOVQ $0x00000000, 8(AX)
+	MOVQ CX, BX
+	ADDQ (AX), BX
+	CMPQ BX, 48(SP)
+	JGE  next
+	MOVQ BX, 48(SP)
+	JMP  next
+
+beyond:
+	MOVQ 40(SP), AX
+	MOVQ src_len+8(FP), BX
+	LEAQ -80(AX)(BX*1), AX
+	MOVQ AX, 48(SP)
+	CMPQ CX, 48(SP)
+	JG   tail
+	MOVQ pause+32(FP), AX
+	MOVQ 8(SP), DX
+	MOVQ DX, 24(AX)
+	MOVQ 16(SP), DX
+	MOVQ DX, 32(AX)
+	MOVQ 64(SP), DX
+	MOVQ DX, 40(AX)
+	MOVQ 72(SP), DX
+	MOVQ DX, 48(AX)
+	SUBQ 40(SP), CX
+	MOVQ CX, 8(AX)
+	MOVQ 56(SP), CX
+	SUBQ 40(SP), CX
+	MOVQ CX, 16(AX)
+	VZEROUPPER
+	RET
+
+tail:
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 80(SP)
+	VMOVDQU Y0, 112(SP)
+	VMOVDQU Y0, 144(SP)
+	VMOVDQU Y0, 176(SP)
+	VMOVDQU Y0, 208(SP)
+	LEAQ    -16(CX), AX
+	MOVQ    48(SP), BX
+	CMPQ    AX, 40(SP)
+	CMOVQLT 40(SP), AX
+	ADDQ    $0x40, BX
+	LEAQ    80(SP), SI
+	SUBQ    AX, SI
+
+tailCopy:
+	CMPQ    AX, BX
+	CMOVQGT BX, AX
+	VMOVDQU (AX), X0
+	VMOVDQU X0, (AX)(SI*1)
+	LEAQ    16(AX), AX
+	JL      tailCopy
+	ADDQ    SI, CX
+	ADDQ    SI, 40(SP)
+	ADDQ    SI, 56(SP)
+	LEAQ    240(SP), AX
+	MOVQ    AX, 48(SP)
+	JMP     block
+
 // func layOutAVX2(text *byte, blocks *[3]uint64, carried *[2]uint64, src []byte)
 // Requires: AVX, AVX2, BMI, PCLMULQDQ
 TEXT ·layOutAVX2(SB), NOSPLIT, $64-48
@@ -1451,35 +2018,36 @@ block:
 	VMOVDQU   Y0, (AX)
 	VMOVDQU   Y1, 32(AX)
 	VPCMPEQB  all22<>+0(SB), Y0, Y6
+	VPCMPEQB  all22<>+0(SB), Y1, Y7
 	VPMOVMSKB Y6, DI
-	VPCMPEQB  all22<>+0(SB), Y1, Y6
-	VPMOVMSKB Y6, R8
+	VPMOVMSKB Y7, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 	VPCMPEQB  all5C<>+0(SB), Y0, Y6
-	VPMOVMSKB Y6, R8
-	VPCMPEQB  all5C<>+0(SB), Y1, Y6
-	VPMOVMSKB Y6, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	MOVQ      8(DX), R9
-	MOVQ      R8, R10
-	ORQ       R9, R10
+	VPCMPEQB  all5C<>+0(SB), Y1, Y7
+	MOVQ      8(DX), R8
+	VPOR      Y6, Y7, Y8
+	VPMOVMSKB Y8, R9
+	ORQ       R8, R9
 	JZ        unescaped
+	VPMOVMSKB Y6, R9
+	VPMOVMSKB Y7, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
 
 	// Subtracting a run of backslashes from alternating bits shows its parity
-	ANDNQ R8, R9, R10
+	ANDNQ R9, R8, R10
 	MOVQ  $0xaaaaaaaaaaaaaaaa, R11
 	LEAQ  (R10)(R10*1), R12
 	ORQ   R11, R12
 	SUBQ  R10, R12
 	XORQ  R11, R12
-	ORQ   R8, R9
-	XORQ  R12, R9
-	ANDQ  R8, R12
+	ORQ   R9, R8
+	XORQ  R12, R8
+	ANDQ  R9, R12
 	SHRQ  $0x3f, R12
 	MOVQ  R12, 8(DX)
-	ANDNQ DI, R9, DI
+	ANDNQ DI, R8, DI
 
 unescaped:
 	// Carry-less multiplication by ones is a running XOR
@@ -1492,10 +2060,10 @@ unescaped:
 	MOVQ       R8, (DX)
 	VPSHUFB    Y0, Y2, Y6
 	VPCMPEQB   Y6, Y0, Y6
+	VPSHUFB    Y1, Y2, Y7
+	VPCMPEQB   Y7, Y1, Y7
 	VPMOVMSKB  Y6, R8
-	VPSHUFB    Y1, Y2, Y6
-	VPCMPEQB   Y6, Y1, Y6
-	VPMOVMSKB  Y6, R9
+	VPMOVMSKB  Y7, R9
 	SHLQ       $0x20, R9
 	ORQ        R9, R8
 	ANDNQ      R8, DI, R8
@@ -1506,14 +2074,14 @@ unescaped:
 	VPSHUFB    Y0, Y5, Y7
 	VPCMPEQB   Y7, Y0, Y7
 	VPOR       Y6, Y7, Y6
+	VPOR       all20<>+0(SB), Y1, Y7
+	VPSHUFB    Y7, Y4, Y8
+	VPCMPEQB   Y8, Y7, Y7
+	VPSHUFB    Y1, Y5, Y8
+	VPCMPEQB   Y8, Y1, Y8
+	VPOR       Y7, Y8, Y7
 	VPMOVMSKB  Y6, R8
-	VPOR       all20<>+0(SB), Y1, Y6
-	VPSHUFB    Y6, Y4, Y7
-	VPCMPEQB   Y7, Y6, Y6
-	VPSHUFB    Y1, Y5, Y7
-	VPCMPEQB   Y7, Y1, Y7
-	VPOR       Y6, Y7, Y6
-	VPMOVMSKB  Y6, R9
+	VPMOVMSKB  Y7, R9
 	SHLQ       $0x20, R9
 	ORQ        R9, R8
 	ANDNQ      R8, DI, DI
@@ -1522,12 +2090,12 @@ unescaped:
 	VPCMPEQB   Y6, Y0, Y6
 	VPCMPEQB   allE2<>+0(SB), Y0, Y0
 	VPOR       Y6, Y0, Y0
-	VPMOVMSKB  Y0, DI
-	VPSHUFB    Y1, Y3, Y0
-	VPCMPEQB   Y0, Y1, Y0
+	VPSHUFB    Y1, Y3, Y6
+	VPCMPEQB   Y6, Y1, Y6
 	VPCMPEQB   allE2<>+0(SB), Y1, Y1
-	VPOR       Y0, Y1, Y0
-	VPMOVMSKB  Y0, R8
+	VPOR       Y6, Y1, Y1
+	VPMOVMSKB  Y0, DI
+	VPMOVMSKB  Y1, R8
 	SHLQ       $0x20, R8
 	ORQ        R8, DI
 	MOVQ       DI, 16(CX)
@@ -1595,176 +2163,207 @@ DATA allE2<>+24(SB)/8, $0xe2e2e2e2e2e2e2e2
 GLOBL allE2<>(SB), RODATA|NOPTR, $32
 
 // func seekAVX2(state *int, src []byte) (marks uint64)
-// Requires: AVX, AVX2, BMI, BMI2, PCLMULQDQ, POPCNT
-TEXT ·seekAVX2(SB), NOSPLIT, $64-40
-	MOVQ    state+0(FP), AX
-	MOVQ    src_base+8(FP), CX
-	MOVQ    src_len+16(FP), DX
-	ADDQ    (AX), CX
-	SUBQ    (AX), DX
-	MOVQ    8(AX), BX
-	MOVQ    16(AX), SI
-	VMOVDQU all20<>+0(SB), Y2
-	VMOVDQU all7B<>+0(SB), Y3
-	VMOVDQU all7D<>+0(SB), Y4
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, PCLMULQDQ, POPCNT
+TEXT ·seekAVX2(SB), NOSPLIT, $72-40
+	MOVQ state+0(FP), CX
+	MOVQ src_base+8(FP), AX
+	MOVQ src_len+16(FP), DX
+	ADDQ (CX), AX
+	SUBQ (CX), DX
+	MOVQ 8(CX), BX
+	MOVQ 16(CX), SI
+	MOVQ $0x00000000, 64(SP)
 
 next:
 	CMPQ    DX, $0x40
 	JL      last
-	VMOVDQU (CX), Y0
-	VMOVDQU 32(CX), Y1
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
 
 block:
-	ADDQ      $0x40, CX
+	ADDQ      $0x40, AX
 	SUBQ      $0x40, DX
-	VPCMPEQB  all22<>+0(SB), Y0, Y5
-	VPMOVMSKB Y5, DI
-	VPCMPEQB  all22<>+0(SB), Y1, Y5
-	VPMOVMSKB Y5, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	VPCMPEQB  all5C<>+0(SB), Y0, Y5
-	VPMOVMSKB Y5, R8
-	VPCMPEQB  all5C<>+0(SB), Y1, Y5
-	VPMOVMSKB Y5, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	MOVQ      24(AX), R9
-	MOVQ      R8, R10
-	ORQ       R9, R10
+	VPCMPEQB  all22<>+0(SB), Y0, Y2
+	VPCMPEQB  all22<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, R8
+	VPCMPEQB  all5C<>+0(SB), Y0, Y2
+	VPCMPEQB  all5C<>+0(SB), Y1, Y3
+	MOVQ      24(CX), R9
+	VPOR      Y2, Y3, Y4
+	VPMOVMSKB Y4, DI
+	ORQ       R9, DI
 	JZ        unescaped
+	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, DI
 
 	// Subtracting a run of backslashes from alternating bits shows its parity
-	ANDNQ R8, R9, R10
+	ANDNQ DI, R9, R10
 	MOVQ  $0xaaaaaaaaaaaaaaaa, R11
 	LEAQ  (R10)(R10*1), R12
 	ORQ   R11, R12
 	SUBQ  R10, R12
 	XORQ  R11, R12
-	ORQ   R8, R9
+	ORQ   DI, R9
 	XORQ  R12, R9
-	ANDQ  R8, R12
+	ANDQ  DI, R12
 	SHRQ  $0x3f, R12
-	MOVQ  R12, 24(AX)
-	ANDNQ DI, R9, DI
+	MOVQ  R12, 24(CX)
+	ANDNQ R8, R9, R8
 
 unescaped:
 	// Carry-less multiplication by ones is a running XOR
-	VMOVQ      DI, X5
-	VPCLMULQDQ $0x00, allFF<>+0(SB), X5, X5
-	VMOVQ      X5, R8
-	XORQ       SI, R8
-	MOVQ       R8, SI
+	VMOVQ      R8, X2
+	VPCLMULQDQ $0x00, allFF<>+0(SB), X2, X2
+	VMOVQ      X2, R10
+	XORQ       SI, R10
+	MOVQ       R10, SI
 	SARQ       $0x3f, SI
-	VPOR       Y2, Y0, Y5
-	VPOR       Y2, Y1, Y6
-	VPCMPEQB   Y3, Y5, Y7
-	VPMOVMSKB  Y7, R9
-	VPCMPEQB   Y3, Y6, Y7
-	VPMOVMSKB  Y7, R10
-	SHLQ       $0x20, R10
-	ORQ        R10, R9
-	ANDNQ      R9, R8, R9
-	VPCMPEQB   Y4, Y5, Y5
-	VPMOVMSKB  Y5, R10
-	VPCMPEQB   Y4, Y6, Y5
+	VPOR       all20<>+0(SB), Y0, Y2
+	VPOR       all20<>+0(SB), Y1, Y3
+	VPCMPEQB   all7B<>+0(SB), Y2, Y4
+	VPCMPEQB   all7B<>+0(SB), Y3, Y5
+	VPMOVMSKB  Y4, DI
 	VPMOVMSKB  Y5, R11
 	SHLQ       $0x20, R11
-	ORQ        R11, R10
-	ANDNQ      R10, R8, R10
-	MOVQ       BX, R11
-	POPCNTQ    R10, R12
-	SUBQ       R12, R11
-	JLE        shallow
+	ORQ        R11, DI
+	ANDNQ      DI, R10, R11
+	VPCMPEQB   all7D<>+0(SB), Y2, Y2
+	VPCMPEQB   all7D<>+0(SB), Y3, Y3
+	VPMOVMSKB  Y2, DI
+	VPMOVMSKB  Y3, R12
+	SHLQ       $0x20, R12
+	ORQ        R12, DI
+	ANDNQ      DI, R10, R12
 
-pass:
-	POPCNTQ R9, BX
-	LEAQ    (R11)(BX*1), BX
+classified:
+	XORL      DI, DI
+	CMPB      48(CX), $0x22
+	JB        chosen
+	JE        keys
+	VPCMPEQB  all2C<>+0(SB), Y0, Y0
+	VPCMPEQB  all2C<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, DI
+	VPMOVMSKB Y1, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	ANDNQ     DI, R10, DI
+	JMP       chosen
+
+keys:
+	MOVQ         R8, DI
+	ANDQ         R10, DI
+	MOVQ         DI, R8
+	VPBROADCASTB 49(CX), Y2
+	SHRQ         $0x3f, R8
+	ADDQ         DI, DI
+	ORQ          32(CX), DI
+	MOVQ         R8, 32(CX)
+	VPCMPEQB     Y2, Y0, Y3
+	VPCMPEQB     all5C<>+0(SB), Y0, Y4
+	VPOR         Y3, Y4, Y3
+	VPCMPEQB     Y2, Y1, Y2
+	VPCMPEQB     all5C<>+0(SB), Y1, Y4
+	VPOR         Y2, Y4, Y2
+	VPMOVMSKB    Y3, R8
+	VPMOVMSKB    Y2, R10
+	SHLQ         $0x20, R10
+	ORQ          R10, R8
+	ORQ          R9, R8
+	ANDQ         R8, DI
+	MOVQ         DI, R8
+	VPBROADCASTB 50(CX), Y2
+	SHRQ         $0x3f, R8
+	ADDQ         DI, DI
+	ORQ          40(CX), DI
+	MOVQ         R8, 40(CX)
+	VPCMPEQB     Y2, Y0, Y3
+	VPCMPEQB     all5C<>+0(SB), Y0, Y0
+	VPOR         Y3, Y0, Y0
+	VPCMPEQB     Y2, Y1, Y2
+	VPCMPEQB     all5C<>+0(SB), Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPMOVMSKB    Y0, R8
+	VPMOVMSKB    Y1, R10
+	SHLQ         $0x20, R10
+	ORQ          R10, R8
+	ORQ          R9, R8
+	ANDQ         R8, DI
+
+chosen:
+	MOVQ    R11, R8
+	ORQ     R12, R8
+	PEXTQ   R8, R12, R8
+	MOVBLZX R8, R9
+	LEAQ    dips<>+0(SB), R10
+	MOVBLZX (R10)(R9*1), R9
+	SHRQ    $0x08, R8
+	POPCNTQ R8, R8
+	ADDQ    R8, R9
+	NEGQ    R9
+	ADDQ    BX, R9
+
+	// The brackets matter if the depth falls below 0, or to 0 in a block with marks
+	MOVQ    R9, R8
+	CMPQ    DI, $0x01
+	ADCQ    $-1, R8
+	JS      shallow
+	POPCNTQ R11, DI
+	ADDQ    DI, BX
+	POPCNTQ R12, DI
+	SUBQ    DI, BX
 
 unmarked:
+	MOVQ    64(SP), DI
+	INCQ    DI
+	TESTQ   R9, R9
+	CMOVQEQ R9, DI
+	MOVQ    DI, 64(SP)
+	CMPQ    DI, $0x06
+	JG      enterDeep
+
+more:
 	TESTQ DX, DX
 	JG    next
 	XORL  DI, DI
 
 done:
-	MOVQ src_len+16(FP), CX
-	SUBQ DX, CX
-	MOVQ CX, (AX)
-	MOVQ BX, 8(AX)
-	MOVQ SI, 16(AX)
+	MOVQ src_len+16(FP), AX
+	SUBQ DX, AX
+	MOVQ AX, (CX)
+	MOVQ BX, 8(CX)
+	MOVQ SI, 16(CX)
 	MOVQ DI, marks+32(FP)
 	VZEROUPPER
 	RET
 
 shallow:
-	XORQ         DI, R8
-	XORL         DI, DI
-	CMPB         32(AX), $0x22
-	JB           chosen
-	VPBROADCASTB 32(AX), Y5
-	VPCMPEQB     Y5, Y0, Y6
-	VPMOVMSKB    Y6, DI
-	VPCMPEQB     Y5, Y1, Y5
-	VPMOVMSKB    Y5, R12
-	SHLQ         $0x20, R12
-	ORQ          R12, DI
-	ANDNQ        DI, R8, DI
-	CMPB         32(AX), $0x22
-	JNE          chosen
-	VPCMPEQB     all5C<>+0(SB), Y0, Y5
-	VPMOVMSKB    Y5, R8
-	VPCMPEQB     all5C<>+0(SB), Y1, Y5
-	VPMOVMSKB    Y5, R12
-	SHLQ         $0x20, R12
-	ORQ          R12, R8
-	VPBROADCASTB 34(AX), Y5
-	VPCMPEQB     Y5, Y0, Y6
-	VPMOVMSKB    Y6, R12
-	VPCMPEQB     Y5, Y1, Y5
-	VPMOVMSKB    Y5, R13
-	SHLQ         $0x20, R13
-	ORQ          R13, R12
-	ORQ          R8, R12
-	SHRQ         $0x01, R12
-	VPBROADCASTB 33(AX), Y5
-	VPCMPEQB     Y5, Y0, Y0
-	VPMOVMSKB    Y0, R13
-	VPCMPEQB     Y5, Y1, Y0
-	VPMOVMSKB    Y0, R14
-	SHLQ         $0x20, R14
-	ORQ          R14, R13
-	ANDQ         R13, R12
-	ORQ          R8, R12
-	SHRQ         $0x01, R12
-	MOVQ         $0xc000000000000000, R8
-	ORQ          R8, R12
-	ANDQ         R12, DI
-
-chosen:
-	MOVQ  DI, R8
-	ORQ   R11, R8
-	JZ    pass
-	MOVQ  R9, R8
-	ORQ   R10, R8
+	XORL  R9, R9
+	MOVQ  R11, R8
+	ORQ   R12, R8
 	CMPQ  BX, $0x01
 	SBBQ  R10, R10
 	TESTQ R8, R8
 	JZ    bracketDone
 
 bracket:
-	TZCNTQ R8, R11
-	SHRXQ  R11, R9, R12
-	ANDL   $0x01, R12
+	TZCNTQ R8, R12
+	SHRXQ  R12, R11, R13
+	ANDL   $0x01, R13
 
 	// The lesser of the depths on the two sides of the bracket
-	LEAQ  -1(BX)(R12*1), R13
-	LEAQ  (R13)(R12*1), BX
-	TESTQ R13, R13
+	LEAQ  -1(BX)(R13*1), R14
+	LEAQ  (R14)(R13*1), BX
+	TESTQ R14, R14
 	JS    closed
-	CMPQ  R13, $0x01
-	SBBQ  R13, R13
-	SHLXQ R11, R13, R13
-	XORQ  R13, R10
+	CMPQ  R14, $0x01
+	SBBQ  R14, R14
+	SHLXQ R12, R14, R14
+	XORQ  R14, R10
 	BLSRQ R8, R8
 	JNZ   bracket
 
@@ -1781,18 +2380,101 @@ closed:
 	ORQ     R8, DI
 	JMP     done
 
+enterDeep:
+	MOVQ $0x00000000, 32(CX)
+	MOVQ $0x00000000, 40(CX)
+	CMPQ DX, $0x40
+	JL   more
+
+deep:
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	ADDQ      $0x40, AX
+	SUBQ      $0x40, DX
+	VPCMPEQB  all22<>+0(SB), Y0, Y2
+	VPCMPEQB  all22<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, R8
+	VPCMPEQB  all5C<>+0(SB), Y0, Y2
+	VPCMPEQB  all5C<>+0(SB), Y1, Y3
+	MOVQ      24(CX), DI
+	VPOR      Y2, Y3, Y4
+	VPMOVMSKB Y4, R9
+	ORQ       DI, R9
+	JZ        deepUnescaped
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+
+	// Subtracting a run of backslashes from alternating bits shows its parity
+	ANDNQ R9, DI, R10
+	MOVQ  $0xaaaaaaaaaaaaaaaa, R11
+	LEAQ  (R10)(R10*1), R12
+	ORQ   R11, R12
+	SUBQ  R10, R12
+	XORQ  R11, R12
+	ORQ   R9, DI
+	XORQ  R12, DI
+	ANDQ  R9, R12
+	SHRQ  $0x3f, R12
+	MOVQ  R12, 24(CX)
+	ANDNQ R8, DI, R8
+
+deepUnescaped:
+	// Carry-less multiplication by ones is a running XOR
+	VMOVQ      R8, X2
+	VPCLMULQDQ $0x00, allFF<>+0(SB), X2, X2
+	VMOVQ      X2, R9
+	XORQ       SI, R9
+	MOVQ       R9, SI
+	SARQ       $0x3f, SI
+	VPOR       all20<>+0(SB), Y0, Y2
+	VPOR       all20<>+0(SB), Y1, Y3
+	VPCMPEQB   all7B<>+0(SB), Y2, Y4
+	VPCMPEQB   all7B<>+0(SB), Y3, Y5
+	VPMOVMSKB  Y4, R10
+	VPMOVMSKB  Y5, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, R10
+	ANDNQ      R10, R9, R11
+	VPCMPEQB   all7D<>+0(SB), Y2, Y2
+	VPCMPEQB   all7D<>+0(SB), Y3, Y3
+	VPMOVMSKB  Y2, R10
+	VPMOVMSKB  Y3, R12
+	SHLQ       $0x20, R12
+	ORQ        R12, R10
+	ANDNQ      R10, R9, R10
+	POPCNTQ    R10, R12
+	CMPQ       R12, BX
+	JGE        leaveDeep
+	SUBQ       R12, BX
+	POPCNTQ    R11, DI
+	ADDQ       DI, BX
+	CMPQ       DX, $0x40
+	JGE        deep
+	JMP        more
+
+leaveDeep:
+	MOVQ R10, R12
+	MOVQ R9, R10
+	MOVQ DI, R9
+	JMP  classified
+
 last:
 	// Read past the end, within the page, and zero the excess
 	TESTQ DX, DX
 	JZ    careful
-	MOVQ  CX, DI
+	MOVQ  AX, DI
 	ANDL  $0x00000fff, DI
 	CMPL  DI, $0x00000fc0
 	JA    careful
 
 partial:
-	VMOVDQU (CX), Y0
-	VMOVDQU 32(CX), Y1
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
 	LEAQ    window<>+0(SB), DI
 	SUBQ    DX, DI
 	VPAND   64(DI), Y0, Y0
@@ -1801,16 +2483,50 @@ partial:
 
 careful:
 	XORL DI, DI
-	MOVQ CX, R9
-	LEAQ (SP), CX
+	MOVQ AX, R9
+	LEAQ (SP), AX
 
 partialCopy:
 	CMPQ DI, DX
 	JEQ  partial
 	MOVB (R9)(DI*1), R8
-	MOVB R8, (CX)(DI*1)
+	MOVB R8, (AX)(DI*1)
 	INCQ DI
 	JMP  partialCopy
+
+DATA dips<>+0(SB)/8, $0x0301010002000100
+DATA dips<>+8(SB)/8, $0x0402020002000100
+DATA dips<>+16(SB)/8, $0x0301010002000100
+DATA dips<>+24(SB)/8, $0x0503030103010100
+DATA dips<>+32(SB)/8, $0x0301010002000100
+DATA dips<>+40(SB)/8, $0x0402020002000100
+DATA dips<>+48(SB)/8, $0x0402020002000100
+DATA dips<>+56(SB)/8, $0x0604040204020200
+DATA dips<>+64(SB)/8, $0x0301010002000100
+DATA dips<>+72(SB)/8, $0x0402020002000100
+DATA dips<>+80(SB)/8, $0x0301010002000100
+DATA dips<>+88(SB)/8, $0x0503030103010100
+DATA dips<>+96(SB)/8, $0x0301010002000100
+DATA dips<>+104(SB)/8, $0x0503030103010100
+DATA dips<>+112(SB)/8, $0x0503030103010100
+DATA dips<>+120(SB)/8, $0x0705050305030301
+DATA dips<>+128(SB)/8, $0x0301010002000100
+DATA dips<>+136(SB)/8, $0x0402020002000100
+DATA dips<>+144(SB)/8, $0x0301010002000100
+DATA dips<>+152(SB)/8, $0x0503030103010100
+DATA dips<>+160(SB)/8, $0x0301010002000100
+DATA dips<>+168(SB)/8, $0x0402020002000100
+DATA dips<>+176(SB)/8, $0x0402020002000100
+DATA dips<>+184(SB)/8, $0x0604040204020200
+DATA dips<>+192(SB)/8, $0x0301010002000100
+DATA dips<>+200(SB)/8, $0x0402020002000100
+DATA dips<>+208(SB)/8, $0x0402020002000100
+DATA dips<>+216(SB)/8, $0x0604040204020200
+DATA dips<>+224(SB)/8, $0x0402020002000100
+DATA dips<>+232(SB)/8, $0x0604040204020200
+DATA dips<>+240(SB)/8, $0x0604040204020200
+DATA dips<>+248(SB)/8, $0x0806060406040402
+GLOBL dips<>(SB), RODATA|NOPTR, $256
 
 // func encodeBase64AVX2(dst *byte, src []byte) int
 // Requires: AVX, AVX2

@@ -19,6 +19,9 @@ func quoteAVX2(dst *byte, s string, marks *byte) int
 func skipAVX2(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64, valid int)
 
 //go:noescape
+func spotAVX2(src []byte, stack uint64, pause *[7]uint64, spots *int) (end int, open uint64, valid int)
+
+//go:noescape
 func layOutAVX2(text *byte, blocks *[3]uint64, carried *[2]uint64, src []byte)
 
 //go:noescape
@@ -84,4 +87,19 @@ func skipInPieces(src []byte, stack, piece uint64) (end int, open uint64, valid 
 			return end, open, valid
 		}
 	}
+}
+
+func spotVector(src []byte, s *spots) (end int) { return spotInPieces(src, s, MaxPiece) }
+
+func spotInPieces(src []byte, s *spots, piece uint64) (end int) {
+	pause, open := [7]uint64{pauseBudget: piece}, uint64(1)
+	for ; Vectorised && len(src) >= 16; preemptionPoint() {
+		if end, open, _ = spotAVX2(src, open, &pause, &s.count); pause[pauseNext] == 0 {
+			break
+		}
+	}
+	if open != 1 {
+		return 0
+	}
+	return end
 }

@@ -150,3 +150,5 @@ func skipVector(src []byte, stack uint64) (end int, open uint64, valid int) {
 	}
 	return end, open, s.base
 }
+
+func spotVector([]byte, *spots) (end int) { return 0 }

@@ -3,6 +3,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -20,6 +21,22 @@ func TestSkipResumesAtAnyBlock(t *testing.T) {
 			if end, open, _ := skipInPieces(src, 1, piece); end != wantEnd || open != wantOpen {
 				t.Fatalf("%q in pieces of %d: %d, %b; whole: %d, %b", src, piece, end, open, wantEnd, wantOpen)
 			}
+		}
+	})
+}
+
+func TestSpotResumesAtAnyBlock(t *testing.T) {
+	everyPlacement(t, randomObject, func(src []byte) {
+		if len(src) == 0 || src[0] != '{' {
+			return
+		}
+		got, want := spots{first: 'a'}, spots{first: 'a', short: 1}
+		end := spotInPieces(src, &got, 0)
+		if end != spotVector(src, &want) || !slices.Equal(got.blocks[:got.count], want.blocks[:want.count]) {
+			t.Fatalf("%q: got %v, want %v", src, got, want)
+		}
+		if Vectorised && len(src) >= 16 && end != Skip(src, 0, MaxDepth) {
+			t.Fatalf("%q ends at %d", src, end)
 		}
 	})
 }

@@ -9,8 +9,10 @@ type seeker struct {
 	next    int       // the offset of the next block
 	depth   int       // the nested brackets that are open, or -1 past the end
 	carried [2]uint64 // by findStrings
-	// anchor is a comma, an opening quote, or 0 for none. A quote may go unmarked
-	// if it is plain that first and second do not follow it.
+	// following says that the next block starts with the first byte of a string, or with the second of a likely one.
+	following [2]uint64
+	// anchor is a comma, a quote, or 0 for none. For a quote, the mark is on the second byte after it,
+	// in each string that starts with the bytes first and second, or has an escape in their place.
 	anchor, first, second byte
 }
 
@@ -42,17 +44,17 @@ func seekByBlocks(s *seeker, src []byte) (marks uint64) {
 		}
 		var c seekClasses
 		seekClassesOf(block, &c)
-		_, quotes, text := findStrings(c.quote, c.backslash, &s.carried)
+		escaped, quotes, text := findStrings(c.quote, c.backslash, &s.carried)
 		opens, closes := c.open&^text, c.shut&^text
 		if lowest := s.depth - bits.OnesCount64(closes); lowest > 0 {
-			s.depth = lowest + bits.OnesCount64(opens)
+			s.depth, s.following = lowest+bits.OnesCount64(opens), [2]uint64{}
 			continue
 		}
 		switch s.anchor {
 		case ',':
 			marks = c.comma &^ text
 		case '"':
-			marks = s.alike(block, c.quote&^(text^quotes))
+			marks = s.likely(block, quotes&text, c.backslash|escaped)
 		}
 		marks = s.outermost(opens, closes, marks)
 	}
@@ -71,16 +73,18 @@ func seekClassesWords(block *[64]byte, c *seekClasses) {
 	}
 }
 
-// alike keeps the quotes whose strings may start with the two bytes. For the last two of a block it cannot tell.
-func (s *seeker) alike(block *[64]byte, quotes uint64) uint64 {
-	for set := quotes &^ (3 << 62); set != 0; set &= set - 1 {
-		i := bits.TrailingZeros64(set)
-		first, second := block[i+1], block[i+2]
-		if first != '\\' && (first != s.first || second != s.second && second != '\\') {
-			quotes &^= 1 << i
+// likely returns the marks for the strings that open at the quotes.
+func (s *seeker) likely(block *[64]byte, quotes, escapes uint64) uint64 {
+	marks := quotes
+	for n, wanted := range [...]byte{s.first, s.second} {
+		marks, s.following[n] = marks<<1|s.following[n], marks>>63
+		for set := marks &^ escapes; set != 0; set &= set - 1 {
+			if block[bits.TrailingZeros64(set)] != wanted {
+				marks &^= set & -set
+			}
 		}
 	}
-	return quotes
+	return marks
 }
 
 // outermost follows the depth through a block's brackets, and keeps the marks at depth 0.

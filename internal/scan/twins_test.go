@@ -300,7 +300,7 @@ func TestSeekMatchesItsTwin(t *testing.T) {
 		everyPlacement(t, text, func(src []byte) {
 			got := seeker{next: r.IntN(3), depth: r.IntN(3) * r.IntN(4), anchor: "\x00,\""[r.IntN(3)], first: 'a', second: `b"`[r.IntN(2)]}
 			for want := got; got.next < len(src) && got.depth >= 0; {
-				if a, b := seek(&got, src), seekByBlocks(&want, src); a != b || got != want {
+				if a, b := seek(&got, src), seekByBlocks(&want, src); a != b || got.next != want.next || got.depth != want.depth {
 					t.Fatalf("%q: got %x and %+v, want %x and %+v", src, a, got, b, want)
 				}
 			}

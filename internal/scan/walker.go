@@ -2,7 +2,6 @@ package scan
 
 import (
 	"math/bits"
-	"unicode/utf8"
 )
 
 // A Walker finds its way in a text without checking it. If the text is not JSON its answers may be
@@ -22,6 +21,9 @@ const (
 	passesBeforeListing = 8
 	leastListed         = 128
 )
+
+// replacementStart is the first byte of U+FFFD, which a key may have in place of any byte that is not UTF-8.
+const replacementStart = 0xEF
 
 // IsUsed reports whether w remembers anything about its text.
 func (w *Walker) IsUsed() bool { return w.passed != 0 }
@@ -44,7 +46,7 @@ func (w *Walker) Next(i int) (at int, found bool) {
 
 func (w *Walker) solid(i int) int {
 	if i < len(w.Text) && w.Text[i] <= ' ' {
-		return SkipSpace(w.Text, i)
+		return pastBlanks(w.Text, i+1)
 	}
 	return i
 }
@@ -66,27 +68,13 @@ func (w *Walker) End(i int) int {
 	b := w.Text
 	switch c := b[i]; {
 	case c == '"':
-		if end, status := scanString(b, i+1); status == Done {
-			return end
-		}
-		return 0
+		return quoteEnd(b, i)
 	case c|0x20 != '{':
 		return scalarEnd(b, i)
 	case w.ends != nil && w.ends[i] != 0:
 		return w.ends[i]
 	}
 	return w.pass(i + 1)
-}
-
-func scalarEnd(b []byte, start int) int {
-	i := start
-	for i < len(b) && b[i] > ',' && b[i]|0x20 != '}' || i < len(b) && b[i] == '+' {
-		i++
-	}
-	if i == start {
-		return 0
-	}
-	return i
 }
 
 // Leave returns the offset after the array or object that i is inside.
@@ -140,28 +128,34 @@ func (w *Walker) pass(i int) int {
 // Find returns the start of the next value with the key, from inside an object. If there is
 // none, it returns the offset after the object. The key must be UTF-8.
 func (w *Walker) Find(i int, key string) (at int, found bool) {
-	// The bytes that the seeker goes by do not show where U+FFFD stands for others.
-	const replacementStart = 0xEF
-	s := seeker{next: i, anchor: '"', first: replacementStart, second: '"'}
+	if i, found = w.Next(i); !found {
+		return i, false
+	}
+	if at = w.ValueOf(i, key); at != 0 {
+		return at, true
+	}
+	s := seeker{next: i, anchor: '"', second: '"'}
 	if len(key) > 0 {
 		s.first = key[0]
 	}
 	if len(key) > 1 {
 		s.second = key[1]
 	}
-	if w.ends != nil || s.first == replacementStart || s.second == replacementStart {
+	// The seeker needs two bytes to go by, which are no quote and no start of U+FFFD.
+	if w.ends != nil || s.first == 0 || s.first == '"' || s.first == replacementStart || s.second == replacementStart {
 		return w.findStepwise(i, key)
 	}
 	for marks := s.more(w.Text); marks != 0; {
-		if at = s.offset(marks); w.Text[at] != '"' {
+		at = s.offset(marks)
+		if marks &= marks - 1; marks == 0 && s.depth < 0 {
 			w.count(at - i)
 			return at + 1, false
 		}
-		if at = w.ValueOf(at, key); at != 0 {
+		if at = w.ValueOf(at-2, key); at != 0 {
 			w.count(at - i)
 			return at, true
 		}
-		if marks &= marks - 1; marks == 0 {
+		if marks == 0 {
 			marks = s.more(w.Text)
 		}
 	}
@@ -200,31 +194,6 @@ func (w *Walker) NextAmong(i int, set *[256]bool) (at int, found bool) {
 func (w *Walker) ValueOf(i int, key string) int {
 	if end := spelling(w.Text, i, key); end != 0 {
 		return w.ValueAfter(end)
-	}
-	return 0
-}
-
-// spelling returns the offset after the string at b[i] if that decodes to s, or else 0.
-func spelling(b []byte, i int, s string) int {
-	for i++; i < len(b); {
-		switch c := b[i]; {
-		case c == '"' && s == "":
-			return i + 1
-		case c == '"', s == "":
-			return 0
-		case c < utf8.RuneSelf && c != '\\':
-			if c != s[0] {
-				return 0
-			}
-			i, s = i+1, s[1:]
-		default:
-			got, n := decodeCharacter(b[i:])
-			want, size := utf8.DecodeRuneInString(s)
-			if got != want {
-				return 0
-			}
-			i, s = i+n, s[size:]
-		}
 	}
 	return 0
 }

@@ -16,7 +16,10 @@ func TestWorkIsLinear(t *testing.T) {
 	m.buildTests("-covermode=count", "-coverpkg="+project+"/...")
 
 	byteByByte := []string{"string", "escapes", "number", "space", "elements", "members", "nesting", "values"}
-	for call, shapes := range map[string][]string{"Decode": byteByByte, "Token": byteByByte, "Unmarshal": {"unions", "peeking"}} {
+	for call, shapes := range map[string][]string{
+		"Decode": byteByByte, "Token": byteByByte, "Unmarshal": {"unions", "peeking"},
+		"Select": {"pointer", "$….a", "$….*", "$..*", "$..a.b", "$..a..b", "$..*..*..c", "$..[?@..c]", "$..[?@.a==$.a.x]"},
+	} {
 		for _, shape := range shapes {
 			small, medium, large := m.statements(call, shape, 1000), m.statements(call, shape, 2000), m.statements(call, shape, 4000)
 			// The second step is twice the first if work is linear, and four times if quadratic.

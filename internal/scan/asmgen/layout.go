@@ -25,7 +25,7 @@ func layout() {
 	Label("block")
 	VMOVDQU(s.lo, Mem{Base: text})
 	VMOVDQU(s.hi, Mem{Base: text, Disp: 32})
-	_, inside, _ := s.strings(carried, carried.Offset(8))
+	_, inside, _ := s.strings("unescaped", carried, carried.Offset(8))
 	MOVQ(without(s.mask(func(x Op) reg.VecVirtual { return among(spaces, x) }), inside), Mem{Base: blocks})
 	punctuation := s.mask(func(x Op) reg.VecVirtual { return or(among(brackets, or(splat(0x20), x)), among(separators, x)) })
 	MOVQ(without(punctuation, inside), Mem{Base: blocks, Disp: 8})

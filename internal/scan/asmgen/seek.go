@@ -12,61 +12,118 @@ const (
 	seekDepth
 	seekInString
 	seekOddBackslash
+	seekAfterQuote
+	seekAfterFirst
 	seekAnchor
 	seekFirst  = seekAnchor + 1
 	seekSecond = seekAnchor + 2
 )
 
+// seeker has what both loops of seek know of a block.
+type seeker struct {
+	skipper
+	state                 Mem
+	left, depth, inString reg.GPVirtual
+}
+
 // seek is the twin of seekByBlocks. Counting brackets, and not pairing them, is from JSONSki (Jiang and Zhao).
+// It has a loop for any block, and a shorter one for deep within a nested value. Changing
+// between them is hard to predict, so it stays in the first until several blocks have been deep.
 func seek() {
+	const patience = 6
 	TEXT("seekAVX2", NOSPLIT, "func(state *int, src []byte) (marks uint64)")
-	state := Mem{Base: Load(Param("state"), GP64())}
-	src, left := Load(Param("src").Base(), GP64()), Load(Param("src").Len(), GP64())
-	ADDQ(state.Offset(seekNext), src)
-	SUBQ(state.Offset(seekNext), left)
-	depth, inString := clone(state.Offset(seekDepth)), clone(state.Offset(seekInString))
-	s, spare, marks := &skipper{lo: YMM(), hi: YMM()}, AllocLocal(64), GP64()
-	curly, opener, closer := vector(splat(0x20)), vector(splat('{')), vector(splat('}'))
+	s := &seeker{skipper: skipper{p: GP64(), lo: YMM(), hi: YMM()}, state: Mem{Base: Load(Param("state"), GP64())}, left: GP64()}
+	Load(Param("src").Base(), s.p)
+	Load(Param("src").Len(), s.left)
+	ADDQ(s.state.Offset(seekNext), s.p)
+	SUBQ(s.state.Offset(seekNext), s.left)
+	s.depth, s.inString = clone(s.state.Offset(seekDepth)), clone(s.state.Offset(seekInString))
+	spare, deepBlocks, marks := AllocLocal(64), AllocLocal(8), GP64()
+	MOVQ(U32(0), deepBlocks)
 
 	Label("next")
-	CMPQ(left, U8(64))
+	CMPQ(s.left, U8(64))
 	JL(LabelRef("last"))
-	VMOVDQU(Mem{Base: src}, s.lo)
-	VMOVDQU(Mem{Base: src, Disp: 32}, s.hi)
+	s.load()
 	Label("block")
-	ADDQ(U8(64), src)
-	SUBQ(U8(64), left)
-	quotes, text, _ := s.strings(inString, state.Offset(seekOddBackslash))
-	folded := &skipper{lo: or(curly, s.lo), hi: or(curly, s.hi)}
-	opens := without(folded.mask(func(x Op) reg.VecVirtual { return equal(opener, x) }), text)
-	closes := without(folded.mask(func(x Op) reg.VecVirtual { return equal(closer, x) }), text)
-	lowest := clone(depth)
-	SUBQ(count(closes), lowest)
-	JLE(LabelRef("shallow"))
-	Label("pass")
-	LEAQ(Mem{Base: lowest, Index: count(opens), Scale: 1}, depth)
+	block := s.classify("unescaped")
+	Label("classified")
+	s.candidates(block, marks)
+	opens, closes := block[0], block[1]
+	least := leastDepth(opens, closes, s.depth)
+	Comment("The brackets matter if the depth falls below 0, or to 0 in a block with marks")
+	sum := clone(least)
+	CMPQ(marks, U8(1))
+	ADCQ(I8(-1), sum)
+	JS(LabelRef("shallow"))
+	ADDQ(count(opens), s.depth)
+	SUBQ(count(closes), s.depth)
 	Label("unmarked")
-	TESTQ(left, left)
+	run := clone(deepBlocks)
+	INCQ(run)
+	TESTQ(least, least)
+	CMOVQEQ(least, run)
+	MOVQ(run, deepBlocks)
+	CMPQ(run, U8(patience))
+	JG(LabelRef("enterDeep"))
+	Label("more")
+	TESTQ(s.left, s.left)
 	JG(LabelRef("next"))
 	XORL(marks.As32(), marks.As32())
 	Label("done")
 	next := Load(Param("src").Len(), GP64())
-	SUBQ(left, next)
-	MOVQ(next, state.Offset(seekNext))
-	MOVQ(depth, state.Offset(seekDepth))
-	MOVQ(inString, state.Offset(seekInString))
+	SUBQ(s.left, next)
+	MOVQ(next, s.state.Offset(seekNext))
+	MOVQ(s.depth, s.state.Offset(seekDepth))
+	MOVQ(s.inString, s.state.Offset(seekInString))
 	Store(marks, Return("marks"))
 	VZEROUPPER()
 	RET()
 
 	Label("shallow")
-	XORQ(quotes, text)
-	s.candidates(state, text, marks)
-	union(marks, lowest)
-	JZ(LabelRef("pass"))
-	outermost(opens, closes, depth, marks)
+	XORL(least.As32(), least.As32())
+	outermost(opens, closes, s.depth, marks)
+	s.deepLoop(block)
+	loadLast(s.p, s.left, spare, s.lo, s.hi)
+}
 
-	loadLast(src, left, spare, s.lo, s.hi)
+func (s *seeker) load() {
+	VMOVDQU(Mem{Base: s.p}, s.lo)
+	VMOVDQU(Mem{Base: s.p, Disp: 32}, s.hi)
+}
+
+// classify moves past the block. It returns its opening and closing brackets, and what [skipper.strings] does.
+func (s *seeker) classify(label string) [5]reg.GPVirtual {
+	ADDQ(U8(64), s.p)
+	SUBQ(U8(64), s.left)
+	quotes, text, escaped := s.strings(label, s.inString, s.state.Offset(seekOddBackslash))
+	folded := &skipper{lo: or(splat(0x20), s.lo), hi: or(splat(0x20), s.hi)}
+	return [...]reg.GPVirtual{without(folded.char('{'), text), without(folded.char('}'), text), quotes, text, escaped}
+}
+
+// deepLoop passes whole blocks that have too few closing brackets to reach depth 0. It leaves the next one in general.
+func (s *seeker) deepLoop(general [5]reg.GPVirtual) {
+	Label("enterDeep")
+	MOVQ(U32(0), s.state.Offset(seekAfterQuote))
+	MOVQ(U32(0), s.state.Offset(seekAfterFirst))
+	CMPQ(s.left, U8(64))
+	JL(LabelRef("more"))
+	Label("deep")
+	s.load()
+	block := s.classify("deepUnescaped")
+	closed := count(block[1])
+	CMPQ(closed, s.depth)
+	JGE(LabelRef("leaveDeep"))
+	SUBQ(closed, s.depth)
+	ADDQ(count(block[0]), s.depth)
+	CMPQ(s.left, U8(64))
+	JGE(LabelRef("deep"))
+	JMP(LabelRef("more"))
+	Label("leaveDeep")
+	for n := range block {
+		MOVQ(block[n], general[n])
+	}
+	JMP(LabelRef("classified"))
 }
 
 func count(set Op) reg.GPVirtual {
@@ -75,27 +132,56 @@ func count(set Op) reg.GPVirtual {
 	return n
 }
 
+// leastDepth returns the least that the depth is within a block. Past eight brackets, it takes the closing ones to come first.
+func leastDepth(opens, closes, depth reg.GPVirtual) reg.GPVirtual {
+	dips := constant("dips", 256, func(closing int) byte {
+		dip, deepest := 0, 0
+		for n := range 8 {
+			dip += 2*(closing>>n&1) - 1
+			deepest = max(deepest, dip)
+		}
+		return byte(deepest)
+	})
+	order, dip := union(opens, closes), GP64()
+	PEXTQ(order, closes, order)
+	MOVBLZX(order.As8(), dip.As32())
+	MOVBLZX(Mem{Base: address(dips), Index: dip, Scale: 1}, dip.As32())
+	SHRQ(U8(8), order)
+	ADDQ(count(order), dip)
+	NEGQ(dip)
+	ADDQ(depth, dip)
+	return dip
+}
+
 // candidates sets marks to what the seeker looks for, at any depth.
-func (s *skipper) candidates(state Mem, inside, marks reg.GPVirtual) {
-	wanted := func(offset int) reg.GPVirtual {
+func (s *seeker) candidates(block [5]reg.GPVirtual, marks reg.GPVirtual) {
+	quotes, text, escaped := block[2], block[3], block[4]
+	wanted := func(offset int) reg.VecVirtual {
 		c := YMM()
-		VPBROADCASTB(state.Offset(offset), c)
-		return s.mask(func(x Op) reg.VecVirtual { return equal(c, x) })
+		VPBROADCASTB(s.state.Offset(offset), c)
+		return c
+	}
+	// follow moves the marks on by one byte, also from the last block, and keeps those at the wanted byte or an escape.
+	follow := func(carry, offset int) {
+		out, c := clone(marks), wanted(offset)
+		SHRQ(U8(63), out)
+		ADDQ(marks, marks)
+		ORQ(s.state.Offset(carry), marks)
+		MOVQ(out, s.state.Offset(carry))
+		alike := s.mask(func(x Op) reg.VecVirtual { return or(equal(c, x), equal(splat('\\'), x)) })
+		ORQ(escaped, alike)
+		ANDQ(alike, marks)
 	}
 	XORL(marks.As32(), marks.As32())
-	CMPB(state.Offset(seekAnchor), U8('"'))
+	CMPB(s.state.Offset(seekAnchor), U8('"'))
 	JB(LabelRef("chosen"))
-	ANDNQ(wanted(seekAnchor), inside, marks)
-	CMPB(state.Offset(seekAnchor), U8('"'))
-	JNE(LabelRef("chosen"))
-	backslashes := s.char('\\')
-	alike := union(wanted(seekSecond), backslashes)
-	SHRQ(U8(1), alike)
-	ANDQ(wanted(seekFirst), alike)
-	ORQ(backslashes, alike)
-	SHRQ(U8(1), alike)
-	ORQ(clone(U64(3<<62)), alike)
-	ANDQ(alike, marks)
+	JE(LabelRef("keys"))
+	ANDNQ(s.char(','), text, marks)
+	JMP(LabelRef("chosen"))
+	Label("keys")
+	MOVQ(both(quotes, text), marks)
+	follow(seekAfterQuote, seekFirst)
+	follow(seekAfterFirst, seekSecond)
 	Label("chosen")
 }
 

@@ -20,6 +20,9 @@ type skipper struct {
 	carryUsed int
 	within    Mem // the bytes of this block up to the final bracket
 	escaped   Mem
+	origin    Mem // where the text would start, if it were all beside this block
+
+	spotter *spotter // nil in skipAVX2
 }
 
 // lookahead is how far past a block the checks of single tokens may read.
@@ -33,10 +36,15 @@ const lookahead = 16
 // Given a pause, it also returns after that one's budget of bytes, and can then be resumed.
 func skip() {
 	TEXT("skipAVX2", NOSPLIT, "func(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64, valid int)")
-	s := &skipper{bad: GP64(), lo: YMM(), hi: YMM()}
+	new(skipper).routine()
+}
+
+func (s *skipper) routine() {
+	s.bad, s.lo, s.hi = GP64(), YMM(), YMM()
 	s.p, s.stack = Load(Param("src").Base(), GP64()).(reg.GPVirtual), Load(Param("stack"), GP64()).(reg.GPVirtual)
 	s.carries, s.within, s.escaped = AllocLocal(16), AllocLocal(8), AllocLocal(8)
 	origin, limit, end := AllocLocal(8), AllocLocal(8), AllocLocal(8)
+	s.origin = origin
 	inString, oddBackslash := AllocLocal(8), AllocLocal(8)
 	carried := []Mem{s.carries, s.carries.Offset(8), inString, oddBackslash}
 	for _, m := range carried {
@@ -62,7 +70,7 @@ func skip() {
 	Label("block")
 	VMOVDQU(Mem{Base: s.p}, s.lo)
 	VMOVDQU(Mem{Base: s.p, Disp: 32}, s.hi)
-	quotes, text, escaped := s.strings(inString, oddBackslash)
+	quotes, text, escaped := s.strings("unescaped", inString, oddBackslash)
 	MOVQ(escaped, s.escaped)
 	MOVQ(both(s.mask(func(x Op) reg.VecVirtual { return atMost(splat(0x1F), x) }), text), s.bad)
 	Comment("A block that lies inside one string has no tokens")
@@ -180,7 +188,11 @@ func (s *skipper) tail(origin, limit, end Mem) {
 
 // mask returns a bit for each byte of the block that test marks.
 func (s *skipper) mask(test func(x Op) reg.VecVirtual) reg.GPVirtual {
-	first, second := mask32(test(s.lo)), mask32(test(s.hi))
+	return mask64(test(s.lo), test(s.hi))
+}
+
+func mask64(low, high Op) reg.GPVirtual {
+	first, second := mask32(low), mask32(high)
 	SHLQ(U8(32), second)
 	ORQ(second, first)
 	return first
@@ -235,12 +247,13 @@ func (s *skipper) across(x, filler Op) reg.GPVirtual { return s.add(x, union(fil
 
 // strings returns the quotes that are not escaped, the bytes from each opening
 // quote up to, but without, its closing quote, and the bytes that are escaped.
-func (s *skipper) strings(inString, oddBackslash Op) (quotes, text, escaped reg.GPVirtual) {
+func (s *skipper) strings(label string, inString, oddBackslash Op) (quotes, text, escaped reg.GPVirtual) {
 	quotes = s.char('"')
-	backslashes := s.char('\\')
+	low, high := equal(splat('\\'), s.lo), equal(splat('\\'), s.hi)
 	escaped = clone(oddBackslash)
-	union(backslashes, escaped)
-	JZ(LabelRef("unescaped"))
+	ORQ(escaped, mask32(or(low, high)))
+	JZ(LabelRef(label))
+	backslashes := mask64(low, high)
 	Comment("Subtracting a run of backslashes from alternating bits shows its parity")
 	leading, odd := without(backslashes, escaped), clone(U64(0xAAAAAAAAAAAAAAAA))
 	code := address(Mem{Base: leading, Index: leading, Scale: 1})
@@ -253,7 +266,7 @@ func (s *skipper) strings(inString, oddBackslash Op) (quotes, text, escaped reg.
 	SHRQ(U8(63), code)
 	MOVQ(code, oddBackslash)
 	ANDNQ(quotes, escaped, quotes)
-	Label("unescaped")
+	Label(label)
 
 	Comment("Carry-less multiplication by ones is a running XOR")
 	product := XMM()
@@ -294,6 +307,7 @@ func (s *skipper) grammar(outside, strings reg.GPVirtual, end Mem) (scalars, sta
 	Comment("A key follows { or an object's comma, is a string, and alone precedes a colon")
 	keys := without(next(inObject), closes)
 	s.forbid(without(keys, strings))
+	s.noteKeys(keys)
 	XORQ(next(keys), colons)
 	s.forbid(colons)
 	Comment("A separator comes only after a value, and never before a closing bracket")
@@ -331,6 +345,7 @@ func (s *skipper) byteAt(i reg.Register, offset int) reg.GPVirtual {
 func (s *skipper) brackets(set reg.GPVirtual, end Mem) reg.GPVirtual {
 	inObject, mismatch := both(s.stack, U8(1)), zero()
 	NEGQ(inObject)
+	s.beginOutermost()
 	each("bracket", set, func(i reg.GPVirtual) {
 		c := s.byteAt(i, 0)
 		curly := clone(c)
@@ -343,6 +358,7 @@ func (s *skipper) brackets(set reg.GPVirtual, end Mem) reg.GPVirtual {
 		TESTB(U8(1), c.As8())
 		CMOVQNE(pushed, s.stack)
 		ORQ(without(curly, c), mismatch)
+		s.crossOutermost(changed, i)
 		XORL(s.stack.As32(), changed.As32())
 		ANDL(U8(1), changed.As32())
 		NEGQ(changed)

@@ -64,10 +64,15 @@ func rowsFor[T any](record []byte, count int) []row {
 	lines := func(cores json.Parallel) func() error {
 		return func() error { return drain(json.Lines[T](repeat(record, "\n", count), cores), count) }
 	}
+	array := func(before, after string) io.Reader {
+		return io.MultiReader(strings.NewReader(before+"["), repeat(record, ",", count-1), repeat(record, "]"+after, 1))
+	}
 	elements := func(cores json.Parallel) func() error {
+		return func() error { return drain(json.Elements[T](array("", ""), cores), count) }
+	}
+	nested := func(cores json.Parallel, at json.At, want int) func() error {
 		return func() error {
-			array := io.MultiReader(strings.NewReader("["), repeat(record, ",", count-1), repeat(record, "]", 1))
-			return drain(json.Elements[T](array, cores), count)
+			return drain(json.Elements[T](array(`{"data":{"items":`, `},"more":[]}`), cores, at), want)
 		}
 	}
 	unmarshal := func() (err error) {
@@ -80,6 +85,9 @@ func rowsFor[T any](record []byte, count int) []row {
 		{"Unmarshal", 1, 0, unmarshal},
 		{"Lines", 1, 0, lines(1)}, {"Lines", 2, 1, lines(2)},
 		{"Elements", 1, 0, elements(1)}, {"Elements", 2, 3, elements(2)},
+		{"Elements with At", 1, 3, nested(1, "/data/items", count)}, {"Elements with At", 2, 5, nested(2, "/data/items", count)},
+		{"Elements with At, passing the array", 1, 3, nested(1, "/more", 0)},
+		{"Decoder.Skip", 1, 3, func() error { return json.NewDecoder(array("", "")).Skip() }},
 	}
 }
 

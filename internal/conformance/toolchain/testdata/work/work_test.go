@@ -9,11 +9,12 @@ import (
 
 	"github.com/briskjson/briskjson/codec"
 	"github.com/briskjson/briskjson/json"
+	"github.com/briskjson/briskjson/query"
 	"github.com/briskjson/briskjson/wire"
 )
 
 var (
-	call  = flag.String("call", "", "Decode, Token or Unmarshal")
+	call  = flag.String("call", "", "Decode, Token, Unmarshal or Select")
 	shape = flag.String("shape", "", "what the input consists of")
 	size  = flag.Int("size", 0, "how often that repeats")
 )
@@ -42,7 +43,26 @@ func readUnions(t *testing.T) {
 	}
 }
 
+// selectNested runs a path, or a pointer, in which "…" stands for as many steps as the document is deep.
+func selectNested(t *testing.T) {
+	data := []byte(strings.Repeat(`{"x":[1,"two"],"a":`, *size) + `{"b":1}` + strings.Repeat("}", *size))
+	var err error
+	if *shape == "pointer" {
+		_, err = query.Set(data, strings.Repeat("/a", *size), 1)
+	} else {
+		path, step, _ := strings.Cut(*shape, "…")
+		_, err = query.MustCompile(path + strings.Repeat(step, *size)).Select(data)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestRead(t *testing.T) {
+	if *call == "Select" {
+		selectNested(t)
+		return
+	}
 	if *call == "Unmarshal" {
 		readUnions(t)
 		return

@@ -1,0 +1,48 @@
+package scan
+
+import (
+	"math/bits"
+)
+
+// spots has the keys of an object that may start with a certain byte. Assembly knows its layout.
+type spots struct {
+	count int // of the blocks that have any
+	short int // not 0 for a text of a few KB
+	first byte
+	// blocks is filled round and round. The entry after the last is scratch.
+	blocks [16]struct {
+		quotes uint64
+		offset int
+	}
+}
+
+// ValidMember does in one pass what [Valid] and [Walker.Find] do in two. If it reports true, b is a valid
+// object, and at is the start of the value of its last member with the key, or 0. If not, nothing is known.
+func ValidMember(b []byte, key string) (at int, ok bool) {
+	start := SkipSpace(b, 0)
+	if start == len(b) || b[start] != '{' || key == "" || key[0] == replacementStart {
+		return 0, false
+	}
+	s := spots{short: max(4096-len(b), 0), first: key[0]}
+	if end := spotVector(b[start:], &s); end == 0 || SkipSpace(b, start+end) != len(b) {
+		return 0, false
+	}
+	w, oldest := Walker{Text: b}, max(s.count-(len(s.blocks)-1), 0)
+	for n := s.count - 1; n >= oldest; n-- {
+		block := &s.blocks[n%len(s.blocks)]
+		for quotes := block.quotes; quotes != 0; {
+			last := bits.Len64(quotes) - 1
+			if at = w.ValueOf(start+block.offset+last, key); at != 0 {
+				return at, true
+			}
+			quotes &^= 1 << last
+		}
+	}
+	// Any match is among those that were overwritten.
+	for i, found := start+1, oldest > 0; found; {
+		if i, found = w.Find(i, key); found {
+			at, i = i, w.End(i)
+		}
+	}
+	return at, true
+}
