@@ -22,8 +22,8 @@ import (
 //
 // A *Codec is also a [json.StreamOption], for [json.Lines] and [json.Elements], and a [json.WriteOption].
 type Codec struct {
-	streamOption
-	writeOption
+	streamOption //nolint:unused // for its method set
+	writeOption  //nolint:unused // likewise
 	preset
 
 	decoding   decode.Base
@@ -34,8 +34,8 @@ type Codec struct {
 
 // The first two make a Codec an option, and the third is what package json then takes from it.
 type (
-	streamOption = json.StreamOption
-	writeOption  = json.WriteOption
+	streamOption = json.StreamOption //nolint:unused // embedded above
+	writeOption  = json.WriteOption  //nolint:unused // embedded above
 	preset       = records.Preset
 )
 

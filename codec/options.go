@@ -52,9 +52,9 @@ func For[T any](write func(*wire.Writer, T), read func(*wire.Reader, *T)) Option
 	return Option{func(c *config) error {
 		switch t := reflect.TypeFor[T](); {
 		case write == nil && read == nil:
-			return fmt.Errorf("For[%v] has no function", t)
+			return fmt.Errorf("option For[%v] has no function", t)
 		case t.Kind() == reflect.Pointer:
-			return fmt.Errorf("For[%v]: give functions for %v, which then serve its pointers too", t, t.Elem())
+			return fmt.Errorf("option For[%v]: give functions for %v, which then serve its pointers too", t, t.Elem())
 		default:
 			return setOnce(c.owner.Functions, t, functions, "For")
 		}
@@ -122,7 +122,7 @@ func change(apply func(*config)) Option {
 
 func setOnce[V any](all map[reflect.Type]V, t reflect.Type, value V, option string) error {
 	if _, taken := all[t]; taken {
-		return fmt.Errorf("%s[%v] is given twice", option, t)
+		return fmt.Errorf("option %s[%v] is given twice", option, t)
 	}
 	all[t] = value
 	return nil

@@ -141,7 +141,7 @@ func survives(c *codec.Codec, input []byte) error {
 	err := c.Unmarshal(input, &got)
 	_, isSyntax := err.(*json.SyntaxError) //nolint:errorlint // a cause may be one too
 	if isSyntax == std.Valid(input) || isSyntax && got != nil {
-		return fmt.Errorf("%#q gave %v and %s", input, err, dump.Value(got))
+		return fmt.Errorf("%#q gave %s and %s", input, dump.Error(err), dump.Value(got))
 	}
 	if e, ok := errors.AsType[*codec.Error](err); ok && json.Explain(err, input).Offset != int(e.Offset) {
 		return fmt.Errorf("%#q: %v", input, json.Explain(err, input))

@@ -21,19 +21,19 @@ import (
 func (c *config) addUnion(t reflect.Type, key string, samples map[string]reflect.Value) error {
 	switch {
 	case t.Kind() != reflect.Interface || t.Name() == "":
-		return fmt.Errorf("Union[%v]: the type must be a named interface", t)
+		return fmt.Errorf("option Union[%v]: the type must be a named interface", t)
 	case key == "" || !utf8.ValidString(key):
-		return fmt.Errorf("Union[%v]: the key %q is empty or not UTF-8", t, key)
+		return fmt.Errorf("option Union[%v]: the key %q is empty or not UTF-8", t, key)
 	case len(samples) == 0:
-		return fmt.Errorf("Union[%v] has no variants", t)
+		return fmt.Errorf("option Union[%v] has no variants", t)
 	}
 	u := &generated.Union{Key: key}
 	for _, tag := range slices.Sorted(maps.Keys(samples)) {
 		if !utf8.ValidString(tag) {
-			return fmt.Errorf("Union[%v]: the tag %q is not UTF-8", t, tag)
+			return fmt.Errorf("option Union[%v]: the tag %q is not UTF-8", t, tag)
 		}
 		if err := addChoice(u, samples[tag], &schema.Variant{Key: key, Tags: []string{tag}}); err != nil {
-			return fmt.Errorf("Union[%v], tag %q: %w", t, tag, err)
+			return fmt.Errorf("option Union[%v], tag %q: %w", t, tag, err)
 		}
 	}
 	return setOnce(c.owner.Unions, t, u, "Union")
@@ -63,17 +63,17 @@ func (c *config) addFallbacks() error {
 	for t, sample := range c.fallbacks {
 		u := c.owner.Unions[t]
 		if u == nil {
-			return fmt.Errorf("Fallback[%v] has no Union of that type; name the interface, as in Fallback[Event](Unknown{})", t)
+			return fmt.Errorf("option Fallback[%v] has no Union of that type; name the interface, as in Fallback[Event](Unknown{})", t)
 		}
 		if err := addChoice(u, sample, nil); err != nil {
-			return fmt.Errorf("Fallback[%v]: %w", t, err)
+			return fmt.Errorf("option Fallback[%v]: %w", t, err)
 		}
 		kept := u.Choices[len(u.Choices)-1].Type()
 		if _, taken := c.owner.Functions[kept]; taken || !isPlainBytes(kept) {
 			continue
 		}
 		if kept.Name() == "" { // its functions would take over all other bytes too
-			return fmt.Errorf("Fallback[%v]: to keep the text, give a type defined as json.RawMessage, not %v", t, kept)
+			return fmt.Errorf("option Fallback[%v]: to keep the text, give a type defined as json.RawMessage, not %v", t, kept)
 		}
 		c.owner.Functions[kept] = rawFunctions(mem.TypeOf(kept))
 	}
@@ -104,7 +104,7 @@ func (c *config) settleVariants(scope *generated.Scope) error {
 	for t, u := range c.owner.Unions {
 		for _, choice := range u.Choices {
 			if err := checkVariant(reflected.Start(scope, choice.Type(), 0).As(choice.Variant)); err != nil {
-				return fmt.Errorf("Union[%v]: %w", t, err)
+				return fmt.Errorf("option Union[%v]: %w", t, err)
 			}
 			if held := choice.Type(); held.Kind() == reflect.Map && held.Name() == "" {
 				continue // outside the union, a map[string]string is just a map

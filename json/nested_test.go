@@ -144,7 +144,7 @@ func TestSkipAgreesWithDecode(t *testing.T) {
 		size := 1 + s.IntN(len(text))
 		got, want := json.NewDecoder(trickle(text, size)), stdjson.NewDecoder(trickle(text, size))
 		for _, call := range "STSSTTTSTS" {
-			gotErr, wantErr := error(nil), error(nil)
+			var gotErr, wantErr error
 			if call == 'S' {
 				gotErr, wantErr = got.Skip(), want.Decode(new(json.RawMessage))
 			} else {

@@ -181,14 +181,13 @@ func (g *group) visitMembers(i int, set uint64, done int) (end int) {
 
 func (g *group) visitMember(key int, set uint64, done int) (end int) {
 	for n := range each(set) {
-		token, at := g.token(n, done), 0
+		token := g.token(n, done)
+		wanted := token
 		if pointer.IsEscaped(token) {
 			var room keyRoom
-			at = g.ValueOf(key, pointer.Key(token, room[:]))
-		} else {
-			at = g.ValueOf(key, token)
+			wanted = pointer.Key(token, room[:])
 		}
-		if at != 0 {
+		if at := g.ValueOf(key, wanted); at != 0 {
 			return g.visit(at, g.with(token, set, done), done+1+len(token))
 		}
 	}

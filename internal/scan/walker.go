@@ -82,12 +82,14 @@ func (w *Walker) Leave(i int) int {
 	if w.ends == nil {
 		return w.pass(i)
 	}
-	for found := true; i != 0; i = w.Past(i) {
-		if i, found = w.Next(i); !found {
-			break
+	for i != 0 {
+		at, found := w.Next(i)
+		if !found {
+			return at
 		}
+		i = w.Past(at)
 	}
-	return i
+	return 0
 }
 
 // A Child is the place of an element, or of a member's value. Only a member has a key.

@@ -28,7 +28,8 @@ func randomObject(r *rand.Rand, n int) []byte {
 }
 
 // finds lists the offsets that Find gives, down to the end of the object.
-func finds(w *Walker, key string) (offsets []int) {
+func finds(w *Walker) (offsets []int) {
+	const key = "ab"
 	at, found := w.Find(1, key)
 	for ; found; at, found = w.Find(at, key) {
 		offsets = append(offsets, at)
@@ -45,8 +46,8 @@ func TestFindingMatchesItsTwin(t *testing.T) {
 		if len(src) == 0 || src[0] != '{' {
 			return
 		}
-		got, valid := finds(&Walker{Text: src}, "ab"), Valid(src)
-		want := finds(&Walker{Text: src, ends: longValues(src)}, "ab")
+		got, valid := finds(&Walker{Text: src}), Valid(src)
+		want := finds(&Walker{Text: src, ends: longValues(src)})
 		if valid && !slices.Equal(got, want) {
 			t.Fatalf("%q: found %v, want %v", src, got, want)
 		}
@@ -79,8 +80,8 @@ func TestAdvanceMatchesItsTwin(t *testing.T) {
 func TestWalkingGoesOnAcrossPieces(t *testing.T) {
 	src := []byte(`{"a":["` + strings.Repeat(`\"]`, MaxPiece) + `"],"ab":1}`)
 	want := len(src) - len("1}")
-	if at, ok := ValidMember(src, "ab"); ok && at != want || !slices.Equal(finds(&Walker{Text: src}, "ab"), []int{want, len(src)}) {
-		t.Errorf("got %d and %v, want %d", at, finds(&Walker{Text: src}, "ab"), want)
+	if at, ok := ValidMember(src, "ab"); ok && at != want || !slices.Equal(finds(&Walker{Text: src}), []int{want, len(src)}) {
+		t.Errorf("got %d and %v, want %d", at, finds(&Walker{Text: src}), want)
 	}
 }
 
