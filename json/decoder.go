@@ -32,7 +32,8 @@ func (d *Decoder) DisallowUnknownFields() {
 func (d *Decoder) Decode(v any) error { return d.core().Decode(v) }
 
 // Skip discards the value that Decode would read, and holds little of it at any time. It checks the
-// syntax, and fails as Decode does. It applies no flags.
+// syntax, and fails as Decode does. It applies no flags. After a failure,
+// [Decoder.InputOffset] and [Decoder.Buffered] no longer tell where the stream stands.
 func (d *Decoder) Skip() error { return d.core().Skip() }
 
 // Token returns the next token, leaving out commas and colons. At the end of the

@@ -23,7 +23,7 @@ func TestElementsAtAPointer(t *testing.T) {
 		{page, "/data/1/items", `1; element 2: cannot unmarshal string; 3`},
 		{page, "/z", ``},
 		{page, "/data/2", `looking for an array at "/data/2": no value`},
-		{page, "/items", `element 1: cannot unmarshal number`},
+		{page, "/items", `an array at "/items": cannot unmarshal number`},
 		{page, "data", `bad JSON Pointer`},
 		{`{"a/~":{"":[1]}}`, "/a~1~0/", `1`},
 		{`{"a":null}`, "/a", ``},
@@ -84,6 +84,13 @@ func TestCapture(t *testing.T) {
 	if _, errs := collect(json.Lines[int](strings.NewReader("1"), json.At("/items"))); len(errs) != 1 {
 		t.Errorf("Lines took At: %v", errs)
 	}
+	for want, options := range map[string][]json.StreamOption{
+		"needs At": {json.Capture("/no", &next)}, "needs a pointer": {json.At("/items"), json.Capture("/no", next)},
+	} {
+		if _, errs := collect(json.Elements[int](strings.NewReader(page), options...)); !strings.Contains(fmt.Sprint(errs), want) {
+			t.Errorf("got %v, want %s", errs, want)
+		}
+	}
 }
 
 // bulky returns valid JSON, at times long enough that a reader gives up parts of it.
@@ -140,7 +147,8 @@ func TestSkipAgreesWithDecode(t *testing.T) {
 	seeds := effort.Rand(t)
 	for range effort.Rounds(t, 1000) {
 		s := random.New(seeds.Uint64())
-		text := damaged(s, fmt.Sprintf(`%s [%s , %s] {"k" : %s}`, bulky(s), bulky(s), bulky(s), bulky(s)))
+		layout := strings.ReplaceAll(`%s [%s , %s] {"k" : %s}`, " ", strings.Repeat(" ", random.Pick(s, 1, 1, 1, 70_000)))
+		text := damaged(s, fmt.Sprintf(layout, bulky(s), bulky(s), bulky(s), bulky(s)))
 		size := 1 + s.IntN(len(text))
 		got, want := json.NewDecoder(trickle(text, size)), stdjson.NewDecoder(trickle(text, size))
 		for _, call := range "STSSTTTSTS" {
@@ -201,7 +209,7 @@ func allocatedBy(f func()) uint64 {
 
 func TestWhatIsPassedIsNotHeld(t *testing.T) {
 	for _, parts := range [][]string{
-		{`{"b":"`, `x\n`, `","a":[7]}`}, {`{"`, `key`, `":0,"a":[7]}`}, {`{"a":[7],"b":1`, `0`, `}`}, {`{"a":`, ` `, `[7]}`},
+		{`{"b":"`, `x\n`, `","a":[7]}`}, {`{"`, `key`, `":0,"a":[7]}`}, {`{"a":[7],"b":1`, `0`, `}`}, {`{"a":`, ` `, `[7]}`}, {``, ` `, `{"a":[7]}`},
 		{`{"a":[7],`, `"member":"a value of some length",`, `"c":0}`}, {`{"b":[`, `{"member":["a value of some length"]},`, `0],"a":[7]}`},
 	} {
 		elements, skipped := long(parts...), json.NewDecoder(long(parts...))

@@ -29,14 +29,17 @@ func WriteElements[T any](w io.Writer, values iter.Seq[T], options ...WriteOptio
 	return records.Write(w, values, output(options), true, recordErrors("element"))
 }
 
-// A WriteOption adjusts [WriteLines] or [WriteElements]. It is a Codec of package codec, or
-// [AppendFlags], which take the place of the flags of [Marshal] or of a Codec before them.
+// A WriteOption adjusts [WriteLines] or [WriteElements]. It is any [AppendFlags], or a Codec of package codec, which
+// brings its own. As in [Append], only the flags that are given apply. With no options they are those of [Marshal].
 type WriteOption interface{ applyToOutput(*records.Output) }
 
-func (f AppendFlags) applyToOutput(o *records.Output) { o.Flags = f.internal() }
+func (f AppendFlags) applyToOutput(o *records.Output) { o.Flags |= f.internal() }
 
 func output(options []WriteOption) records.Output {
-	o := records.Output{Base: encode.StandardBase, Flags: encode.Standard}
+	o := records.Output{Base: encode.StandardBase}
+	if len(options) == 0 {
+		o.Flags = encode.Standard
+	}
 	for _, option := range options {
 		if !o.Adopt(option) {
 			option.applyToOutput(&o)

@@ -33,8 +33,8 @@ func TestWritingSequences(t *testing.T) {
 	writesLikeMarshal(t, slices.Repeat([]string{"more than fills one buffer"}, 10_000))
 
 	var out strings.Builder
-	err := json.WriteLines(&out, slices.Values([]any{"<", json.RawMessage("[\n]")}), json.TrustRawMessage)
-	if out.String() != "\"<\"\n[]\n" || err != nil {
+	err := json.WriteLines(&out, slices.Values([]any{"<", json.RawMessage("[\n]"), []int(nil)}), json.NilSliceAsEmpty, json.TrustRawMessage)
+	if out.String() != "\"<\"\n[]\n[]\n" || err != nil {
 		t.Errorf("with flags: got %q, %v", &out, err)
 	}
 }

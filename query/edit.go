@@ -103,7 +103,7 @@ func (e *editor) visit(i int, p string) (end int) {
 		return end
 	}
 	token, rest := pointer.Cut(p)
-	if rest == "" && e.value == nil && e.Text[i]|0x20 == '{' {
+	if rest == "" && e.value == nil && scan.Opens(e.Text[i]) {
 		return e.remove(i, token)
 	}
 	at, more := child(&e.Walker, i, token)

@@ -155,43 +155,39 @@ func (g *group) visit(i int, set uint64, done int) (end int) {
 }
 
 func (g *group) visitMembers(i int, set uint64, done int) (end int) {
-	starts := [256]bool{'\\': true}
-	for n := range each(set) {
-		switch token := g.token(n, done); {
-		case token == "":
-			starts['"'] = true
-		case token[0] == '~':
-			starts['~'], starts['/'] = true, true
-		case token[0] == string(utf8.RuneError)[0]: // any byte that is not UTF-8 stands for that
-			for c := utf8.RuneSelf; c < len(starts); c++ {
-				starts[c] = true
-			}
-		default:
-			starts[token[0]] = true
-		}
-	}
 	for {
-		key, more := g.NextAmong(i, &starts)
+		var token string
+		var value int
+		end, more := g.NextWanted(i, func(key int) bool {
+			token, value = g.match(key, set, done)
+			return value != 0
+		})
 		if !more {
-			return key
+			return end
 		}
-		i = g.visitMember(key, set, done)
+		i = g.visit(value, g.with(token, set, done), done+1+len(token))
 	}
 }
 
-func (g *group) visitMember(key int, set uint64, done int) (end int) {
+// match returns the token in the set that the member at key has, and the start of its value, or 0.
+func (g *group) match(key int, set uint64, done int) (token string, value int) {
+	c := g.Text[key+1]
+	isPlain := c < utf8.RuneSelf && c != '\\' && c != '"' && c != '/'
 	for n := range each(set) {
-		token := g.token(n, done)
+		if p := g.pointers[n][done+1:]; isPlain && (p == "" || p[0] != c) {
+			continue
+		}
+		token = g.token(n, done)
 		wanted := token
 		if pointer.IsEscaped(token) {
 			var room keyRoom
 			wanted = pointer.Key(token, room[:])
 		}
-		if at := g.ValueOf(key, wanted); at != 0 {
-			return g.visit(at, g.with(token, set, done), done+1+len(token))
+		if value = g.ValueOf(key, wanted); value != 0 {
+			break
 		}
 	}
-	return g.Past(key)
+	return token, value
 }
 
 func (g *group) visitElements(i int, set uint64, done int) (end int) {

@@ -52,7 +52,7 @@ func MustCompile(path string) *Path {
 func (p *Path) String() string { return p.text }
 
 // Select checks all of data as [Get] does, and returns the values that p selects. That there are none
-// is no error. It refuses to give more values than 2²³ and one for each byte of data.
+// is no error. It refuses to give more values than 2²² and one for each byte of data.
 func (p *Path) Select(data []byte) (values []Value, err error) {
 	if p.query == nil {
 		return nil, &PathError{Reason: "this Path was not made by Compile"}

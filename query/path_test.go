@@ -143,6 +143,8 @@ func TestPaths(t *testing.T) {
 		{`$["a.b"]['\'']`, `{"a.b":{"'":1}}`, "[1]"},
 		{"$[?length(@) == 1]", `["\u00e9",{"a":1,"a":2},[1,2],1]`, `["\u00e9" {"a":1,"a":2}]`},
 		{"$[?@ == $[0]]", `[{"a":1,"b":[2]},{"b":[2.0],"a":0,"a":1},{"a":1,"c":[2]}]`, `[{"a":1,"b":[2]} {"b":[2.0],"a":0,"a":1}]`},
+		{"$[?@ == $[0]]", `[[1,"a",null],[10e-1,"\u0061",null],["a",1,null],[-1,"a",null],[1,"a",false],{"0":1}]`, `[[1,"a",null] [10e-1,"\u0061",null]]`},
+		{"$[?@ == $[0]]", `[[[]],[{}],[""],[0],[[[]]]]`, `[[[]]]`},
 		{"$[?@.a && !(@.b || @.c > 'x')]", `[{"a":null},{"a":1,"b":1},{"a":1,"c":"y"}]`, `[{"a":null}]`},
 		{"$[?value(@..n) == 1]", `[[{"n":1}],[{"n":1},{"n":1}]]`, `[[{"n":1}]]`},
 		{`$[?match(@, '[a-c-]{02,}\\p{Lu}?|\\..')]`, `["a-É","a","abx",".x",".\n"]`, `["a-É" ".x"]`},
@@ -165,7 +167,7 @@ func TestBadPathsHaveAPlace(t *testing.T) {
 	for marked, reason := range map[string]string{
 		"‸a.b": `starts with "$"`, "$.a‸-b": "['a-b']", "$.‸0": "[0]", "$.‸": "expected a name", "$[‸01]": "leading zero", "$[1‸": `"]"`,
 		"$[‸'a]": "not closed", `$['‸\q']`: "no escape", `$[‸'\ud800']`: "half a character", "$.‸\xff": "UTF-8", "$‸ ": "expected",
-		"$[?@.a ‸= 1]": `"=="`, "$[?‸@.* == 1]": "one value", "$[?‸1]": "neither true nor false", "$[?‸size(@)]": "the functions are",
+		"$[?@.a ‸= 1]": `"=="`, "$[?@.a ‸and @.b]": "&&", "$[?‸@.* == 1]": "one value", "$[?‸1]": "neither true nor false", "$[?‸size(@)]": "the functions are",
 		"$[?count(‸1) > 0]": "must be a query", "$[?match(@‸)]": "2 arguments", "$[?match(@, ‸'a{1001}')]": "1000 times",
 		"$[?" + strings.Repeat("(", 64) + "‸" + strings.Repeat("(", 1e6): "deeper than 64",
 	} {

@@ -22,7 +22,7 @@ import (
 var ErrNotFound = pointer.ErrNotFound
 
 // Get returns the value at the pointer. It fails with a [*encoding/json.SyntaxError] if any
-// part of data is malformed. Unless it fails so, or for a bad pointer, it allocates nothing.
+// part of data is malformed. Given a good pointer and valid data that nests at most 64 deep, it allocates nothing.
 func Get(data []byte, pointer string) (Value, error) {
 	if err := checkPointer(pointer); err != nil {
 		return Value{}, err

@@ -1,6 +1,8 @@
 package query
 
 import (
+	"errors"
+	"fmt"
 	"iter"
 	"reflect"
 	"strconv"
@@ -12,7 +14,7 @@ import (
 )
 
 // A Value is a part of a document. It points into the document's bytes, and is good while those
-// stay as they are. The zero Value stands for none: its methods fail with [ErrNotFound].
+// stay as they are. The zero Value stands for none: reading it fails with [ErrNotFound].
 type Value struct{ raw []byte }
 
 // Kind is a kind of JSON value.
@@ -40,13 +42,15 @@ func (v Value) Kind() Kind {
 // Raw returns the text of v, with no space around it. It is not a copy.
 func (v Value) Raw() json.RawMessage { return v.raw }
 
-// String returns a copy of [Value.Raw], for printing. For the content of a string, see [Value.Text].
-func (v Value) String() string { return string(v.raw) }
+// Format prints [Value.Raw] as a string. For the content of a JSON string, see [Value.Text].
+func (v Value) Format(f fmt.State, verb rune) {
+	_, _ = fmt.Fprintf(f, fmt.FormatString(f, verb), string(v.raw))
+}
 
 // MarshalJSON returns [Value.Raw], so that a Value can be a part of other JSON.
 func (v Value) MarshalJSON() ([]byte, error) {
 	if v.raw == nil {
-		return nil, ErrNotFound
+		return nil, errors.New("query: the zero Value has no JSON")
 	}
 	return v.raw, nil
 }
@@ -108,7 +112,7 @@ func decode[T any](v Value) (result T, err error) {
 	return result, err
 }
 
-// Get is the function of that name within v. It does not check the text again, nor for the first time after [Peek].
+// Get is the function of that name within v. It checks no syntax, so after [Peek] it too may be wrong.
 func (v Value) Get(pointer string) (Value, error) {
 	if err := checkPointer(pointer); err != nil {
 		return Value{}, err

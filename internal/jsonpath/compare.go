@@ -3,6 +3,8 @@ package jsonpath
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/scan"
@@ -32,14 +34,16 @@ func (o outcome) kind() uint8 {
 }
 
 func (r *run) compare(a, b outcome) relation {
-	ordered := func(sign int) relation { return less << (sign + 1) }
 	switch kind := a.kind(); {
 	case kind != b.kind():
-	case kind == scan.NumberKind:
-		return ordered(compareNumbers(a.text, b.text))
-	case kind == scan.StringKind:
-		return ordered(bytes.Compare(content(a.text), content(b.text)))
-	case kind >= scan.ArrayKind && (a.at == b.at || r.haveEqualChildren(a.at, b.at)), kind < scan.ArrayKind && bytes.Equal(a.text, b.text):
+	case kind == scan.NumberKind, kind == scan.StringKind:
+		var roomA, roomB [32]byte
+		return less << (a.decode(roomA[:0]).compare(b.decode(roomB[:0])) + 1)
+	case kind == scan.ArrayKind, kind == scan.ObjectKind:
+		if r.identity(a) == r.identity(b) {
+			return equal
+		}
+	case bytes.Equal(a.text, b.text):
 		return equal
 	}
 	return unordered
@@ -53,30 +57,45 @@ func content(quoted []byte) []byte {
 	return scan.AppendUnquoted(nil, quoted)
 }
 
-func (r *run) haveEqualChildren(a, b int) bool {
+// identity returns a number that equal values share. It is made from those of the children, and kept
+// for each array and object, so that all comparisons together read a document only once.
+func (r *run) identity(v outcome) uint64 {
+	switch v.kind() {
+	case scan.NumberKind, scan.StringKind:
+		s := v.decode(nil)
+		return r.intern(append(binary.AppendVarint([]byte{v.kind(), byte(s.sign)}, s.exponent), s.text...))
+	case scan.NullKind, scan.BoolKind:
+		return r.intern(v.text)
+	}
+	if id, known := r.identities[v.at]; known {
+		return id
+	}
 	defer r.dropChildren(len(r.children))
-	these, _ := r.listChildren(a)
-	those, _ := r.listChildren(b)
-	if len(these) != len(those) {
-		return false
-	}
-	var byKey map[string]scan.Child
-	if r.Text[a] == '{' {
-		byKey = make(map[string]scan.Child, len(those))
-		for _, c := range those {
-			byKey[string(r.key(c))] = c
+	children, _ := r.listChildren(v.at)
+	pairs := make([][2]uint64, len(children))
+	for n, c := range children {
+		pairs[n] = [2]uint64{uint64(n), r.identity(r.valueOf(Node{c.Start, c.End}))}
+		if v.kind() == scan.ObjectKind {
+			pairs[n][0] = r.identity(r.valueOf(Node{c.Key, c.KeyEnd}))
 		}
 	}
-	for n, c := range these {
-		other := those[n]
-		if byKey != nil {
-			other = byKey[string(r.key(c))]
-		}
-		if other.End == 0 || r.compare(r.valueOf(Node{c.Start, c.End}), r.valueOf(Node{other.Start, other.End})) != equal {
-			return false
-		}
+	slices.SortFunc(pairs, func(a, b [2]uint64) int { return cmp.Compare(a[0], b[0]) })
+	form := []byte{v.kind()}
+	for _, pair := range pairs {
+		form = binary.AppendUvarint(binary.AppendUvarint(form, pair[0]), pair[1])
 	}
-	return true
+	id := r.intern(form)
+	store(&r.identities, v.at, id)
+	return id
+}
+
+func (r *run) intern(form []byte) uint64 {
+	id, known := r.forms[string(form)]
+	if !known {
+		id = uint64(len(r.forms))
+		store(&r.forms, string(form), id)
+	}
+	return id
 }
 
 func (r *run) length(v outcome) outcome {
@@ -91,28 +110,45 @@ func (r *run) length(v outcome) outcome {
 	return outcome{}
 }
 
-// compareNumbers is exact, since as floats two long identifiers would be equal.
-func compareNumbers(a, b []byte) int {
-	var roomA, roomB [32]byte
-	x, y := parseDecimal(a, roomA[:0]), parseDecimal(b, roomB[:0])
-	if x.sign != y.sign {
-		return cmp.Compare(x.sign, y.sign)
-	}
-	return x.sign * cmp.Or(cmp.Compare(x.exponent, y.exponent), bytes.Compare(x.digits, y.digits))
-}
-
-// A decimal is sign × 0.digits × 10^exponent, with no zero at either end of the digits.
-type decimal struct {
+// A scalar is a string or a number, ready to compare. A number is sign × 0.text × 10^exponent, with no zero at
+// either end of the text. That is exact, whereas as floats two long identifiers would be equal.
+type scalar struct {
 	sign     int
 	exponent int64
-	digits   []byte
+	text     []byte
+}
+
+func (a scalar) compare(b scalar) int {
+	if a.sign != b.sign {
+		return cmp.Compare(a.sign, b.sign)
+	}
+	return a.sign * cmp.Or(cmp.Compare(a.exponent, b.exponent), bytes.Compare(a.text, b.text))
+}
+
+// decode may build the digits of a number in room.
+func (o outcome) decode(room []byte) scalar {
+	switch {
+	case o.decoded != nil:
+		return *o.decoded
+	case o.kind() == scan.NumberKind:
+		return parseDecimal(o.text, room)
+	case o.kind() == scan.StringKind:
+		return scalar{sign: 1, text: content(o.text)}
+	}
+	return scalar{}
+}
+
+// prepared returns o for many comparisons.
+func (o outcome) prepared() outcome {
+	o.decoded = new(o.decode(nil))
+	return o
 }
 
 // maxExponent stands for every greater one.
 const maxExponent = 1e17
 
-func parseDecimal(text, room []byte) decimal {
-	d, i, inFraction := decimal{sign: 1}, 0, false
+func parseDecimal(text, room []byte) scalar {
+	d, i, inFraction := scalar{sign: 1}, 0, false
 	for ; i < len(text) && text[i]|0x20 != 'e'; i++ {
 		switch c := text[i]; {
 		case c == '-':
@@ -129,8 +165,8 @@ func parseDecimal(text, room []byte) decimal {
 			}
 		}
 	}
-	if d.digits = bytes.TrimRight(room, "0"); len(d.digits) == 0 {
-		return decimal{}
+	if d.text = bytes.TrimRight(room, "0"); len(d.text) == 0 {
+		return scalar{}
 	}
 	var written int64
 	for _, c := range text[i:] {

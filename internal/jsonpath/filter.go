@@ -17,6 +17,8 @@ type outcome struct {
 	count int64
 	text  []byte
 	at    int // where text is in the document, if it is an array or object
+
+	decoded *scalar // nil, unless text is a constant
 }
 
 // An expression is given the start of the current node.
@@ -47,11 +49,11 @@ type term struct {
 	isRelative bool // whether it depends on the current node
 }
 
-// combine returns the term for a function of others. If they are the same for every node, it runs only once.
-func combine(start int, uses uses, parts []term, f expression) term {
+// combine returns the term for a function of others. If they are the same for every node, so is that.
+func (p *parser) combine(start int, uses uses, parts []term, f expression) term {
 	t := term{f, start, uses, slices.ContainsFunc(parts, func(t term) bool { return t.isRelative })}
-	if !t.isRelative {
-		t.run = func(r *run, current int) outcome { return r.once(&f, current) }
+	if slot := len(p.constants); !t.isRelative {
+		p.constants, t.run = append(p.constants, f), func(r *run, _ int) outcome { return r.constants[slot] }
 	}
 	return t
 }
@@ -82,7 +84,7 @@ func (p *parser) chain(operator string, decisive bool, next func() term) term {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	return combine(parts[0].start, asTest, parts, func(r *run, current int) outcome {
+	return p.combine(parts[0].start, asTest, parts, func(r *run, current int) outcome {
 		for _, part := range parts {
 			if part.run(r, current).count != 0 == decisive {
 				return truth(decisive)
@@ -96,13 +98,13 @@ func (p *parser) basic() term {
 	start := p.i
 	if p.takeSpaced("!") {
 		t := p.serving(asTest, p.operand())
-		return combine(start, asTest, []term{t}, func(r *run, current int) outcome { return truth(t.run(r, current).count == 0) })
+		return p.combine(start, asTest, []term{t}, func(r *run, current int) outcome { return truth(t.run(r, current).count == 0) })
 	}
 	left := p.operand()
 	for _, c := range comparisons {
 		if p.takeSpaced(c.operator) {
 			right := p.serving(asValue, p.operand())
-			return combine(start, asTest, []term{p.serving(asValue, left), right}, func(r *run, current int) outcome {
+			return p.combine(start, asTest, []term{p.serving(asValue, left), right}, func(r *run, current int) outcome {
 				return truth(c.holds&r.compare(left.run(r, current), right.run(r, current)) != 0)
 			})
 		}
@@ -128,6 +130,7 @@ func (p *parser) operand() term {
 	case c == '-', scan.IsDigit(c):
 		if p.i = scan.Skip(mem.ReadOnly(p.text), start, 0); p.i == 0 || scan.IsDigit(p.peek()) {
 			p.failAt(start, "this is no number of JSON")
+			return term{}
 		}
 		return literal(start, []byte(p.text[start:p.i]))
 	default:
@@ -140,7 +143,8 @@ func (p *parser) operand() term {
 }
 
 func literal(start int, text []byte) term {
-	return term{start: start, uses: asValue, run: func(*run, int) outcome { return outcome{text: text} }}
+	value := outcome{text: text}.prepared()
+	return term{start: start, uses: asValue, run: func(*run, int) outcome { return value }}
 }
 
 func (p *parser) query() term {
@@ -154,7 +158,7 @@ func (p *parser) query() term {
 	if isRelative {
 		return term{func(r *run, current int) outcome { return r.tally(q, current) }, start, uses, true}
 	}
-	return combine(start, uses, nil, func(r *run, _ int) outcome { return r.tally(q, r.root) })
+	return p.combine(start, uses, nil, func(r *run, _ int) outcome { return r.tally(q, r.root) })
 }
 
 func (p *parser) call(start int, name string) term {
@@ -166,16 +170,16 @@ func (p *parser) call(start int, name string) term {
 	switch name {
 	case "length":
 		arguments := p.arguments(asValue, 1)
-		return combine(start, asValue, arguments, func(r *run, current int) outcome { return r.length(arguments[0].run(r, current)) })
+		return p.combine(start, asValue, arguments, func(r *run, current int) outcome { return r.length(arguments[0].run(r, current)) })
 	case "count":
 		arguments := p.arguments(asNodes, 1)
-		return combine(start, asValue, arguments, func(r *run, current int) outcome { return number(arguments[0].run(r, current).count) })
+		return p.combine(start, asValue, arguments, func(r *run, current int) outcome { return number(arguments[0].run(r, current).count) })
 	case "value":
 		arguments := p.arguments(asNodes, 1)
-		return combine(start, asValue, arguments, arguments[0].run)
+		return p.combine(start, asValue, arguments, arguments[0].run)
 	case "match", "search":
 		arguments := p.arguments(asValue, 2)
-		return combine(start, asTest, arguments, p.matching(arguments[0], arguments[1], name == "match"))
+		return p.combine(start, asTest, arguments, p.matching(arguments[0], arguments[1], name == "match"))
 	default:
 		p.failAt(start, "the functions are length, count, match, search and value")
 	}

@@ -24,7 +24,8 @@ type parser struct {
 	i     int
 	fault *Fault
 
-	nesting int
+	constants []expression
+	nesting   int
 	// descended says that the nodes which reach this place may lie within each other.
 	descended bool
 }
@@ -40,6 +41,7 @@ func Parse(path string) (*Query, *Fault) {
 	if p.i < len(p.text) {
 		p.fail(`expected "." or "["; a name with other characters than letters, digits and "_" is written as ['a-b']`)
 	}
+	q.constants = p.constants
 	return q, p.fault
 }
 
@@ -147,7 +149,11 @@ func (p *parser) bracketed() []selector {
 		all = append(all, p.selector())
 	}
 	p.space()
-	p.need("]", `expected "," or "]"`)
+	if all[len(all)-1].kind == byFilter {
+		p.need("]", `expected "]", or one of == != < <= > >= && ||; "!" negates only a query, a call or parentheses`)
+	} else {
+		p.need("]", `expected "," or "]"`)
+	}
 	return all
 }
 

@@ -6,6 +6,8 @@ type Query struct {
 	segments []segment
 	// remembers says that some segment does.
 	remembers bool
+	// constants has, for a whole path, the expressions that are the same for every node, each after its parts.
+	constants []expression
 }
 
 type segment struct {
@@ -39,10 +41,13 @@ const (
 	unbounded  = maxInteger + 1
 )
 
+// triesAll reports whether s goes through all children, of an array or of an object.
+func (s *selector) triesAll() bool { return s.kind == byWildcard || s.kind == byFilter }
+
 // isSingular reports whether q selects at most one node in any document.
 func (q *Query) isSingular() bool {
 	for _, s := range q.segments {
-		if s.descends || len(s.selectors) > 1 || s.selectors[0].kind > byIndex {
+		if s.descends || len(s.selectors) > 1 || s.selectors[0].kind != byName && s.selectors[0].kind != byIndex {
 			return false
 		}
 	}

@@ -15,7 +15,7 @@ type Node struct{ Start, End int }
 
 // A short path can ask for more nodes than any memory holds, as $[0,0][0,0][0,0]… does. Within a filter they are only counted.
 const (
-	spareResults = 1 << 23 // beyond one for each byte of the document
+	spareResults = 1 << 22 // beyond one for each byte of the document
 	maxCount     = 1 << 60
 )
 
@@ -31,9 +31,13 @@ type run struct {
 	children []scan.Child // those of the nodes that are being visited, innermost last
 	names    scan.Names
 
+	constants []outcome
 	visits    map[visit]visited
-	constants map[*expression]outcome
 	patterns  map[*expression]pattern
+
+	// See [run.identity].
+	identities map[int]uint64
+	forms      map[string]uint64
 }
 
 // A sink takes what the query that is running selects.
@@ -63,6 +67,9 @@ var runs = sync.Pool{New: func() any { return new(run) }}
 func (q *Query) Select(text []byte, take func([]Node)) error {
 	r, _ := runs.Get().(*run)
 	r.Text, r.root, r.sink = text, scan.SkipSpace(text, 0), sink{keeps: true, streams: !q.remembers}
+	for _, constant := range q.constants {
+		r.constants = append(r.constants, constant(r, r.root).prepared())
+	}
 	r.visit(q.segments, r.root)
 	err := r.err
 	if err == nil && len(r.nodes) > 0 {
@@ -88,16 +95,6 @@ func (r *run) tally(q *Query, i int) (result outcome) {
 
 func (r *run) valueOf(n Node) outcome { return outcome{text: r.Text[n.Start:n.End], at: n.Start} }
 
-// once runs an expression that does not depend on the current node.
-func (r *run) once(f *expression, current int) outcome {
-	result, known := r.constants[f]
-	if !known {
-		result = (*f)(r, current)
-		store(&r.constants, f, result)
-	}
-	return result
-}
-
 func store[K comparable, V any](m *map[K]V, key K, value V) {
 	if *m == nil {
 		*m = map[K]V{}
@@ -105,35 +102,36 @@ func store[K comparable, V any](m *map[K]V, key K, value V) {
 	(*m)[key] = value
 }
 
-// emit gives the sink count results that end with last. They are copies of those after the first before, unless that is negative.
-func (r *run) emit(before, count int64, last Node) {
+// emit gives the sink a result.
+func (r *run) emit(n Node) {
+	if r.admit(1, n) && r.keeps {
+		r.nodes = append(r.nodes, n)
+	}
+}
+
+// admit counts some results that end with last, unless they are too many.
+func (r *run) admit(count int64, last Node) bool {
 	limit := int64(maxCount)
 	if r.keeps {
 		limit = spareResults + int64(len(r.Text))
 	}
 	if count > limit-r.count {
 		r.err = fmt.Errorf("the path selects more than %d values", limit)
-		return
+		return false
 	}
 	r.count, r.last = r.count+count, last
-	switch {
-	case !r.keeps:
-	case before < 0:
-		r.nodes = append(r.nodes, last)
-	default:
-		r.nodes = append(r.nodes, r.nodes[before:before+count]...)
-	}
+	return true
 }
 
 // visit applies the segments to the value at i, and returns the end of that.
 func (r *run) visit(segments []segment, i int) (end int) {
 	if len(segments) == 0 {
 		end = r.End(i)
-		r.emit(-1, 1, Node{i, end})
+		r.emit(Node{i, end})
 		return end
 	}
 	switch s := &segments[0]; {
-	case r.Text[i]|0x20 != '{' || r.err != nil:
+	case !scan.Opens(r.Text[i]) || r.err != nil:
 		return r.End(i)
 	case s.remembers:
 		return r.recall(segments, i)
@@ -146,8 +144,8 @@ func (r *run) visit(segments []segment, i int) (end int) {
 // visitChild is visit for a value whose end is known.
 func (r *run) visitChild(segments []segment, c scan.Child) {
 	if len(segments) == 0 {
-		r.emit(-1, 1, Node{c.Start, c.End})
-	} else if r.Text[c.Start]|0x20 == '{' {
+		r.emit(Node{c.Start, c.End})
+	} else if scan.Opens(r.Text[c.Start]) {
 		r.visit(segments, c.Start)
 	}
 }
@@ -160,8 +158,8 @@ func (r *run) recall(segments []segment, i int) (end int) {
 		v.end = r.gather(segments, i)
 		v.count, v.last = r.count-v.before, r.last
 		store(&r.visits, visit{&segments[0], i}, v)
-	} else if v.count > 0 {
-		r.emit(v.before, v.count, v.last)
+	} else if v.count > 0 && r.admit(v.count, v.last) && r.keeps {
+		r.nodes = append(r.nodes, r.nodes[v.before:][:v.count]...)
 	}
 	return v.end
 }
@@ -180,7 +178,7 @@ func (r *run) stream(segments []segment, i int) (end int) {
 			at = r.visit(rest, at)
 		}
 		return at
-	case s.kind == byName, s.kind <= bySlice && isObject:
+	case s.kind == byName, isObject && !s.triesAll():
 		return r.End(i)
 	case s.kind == byIndex && s.start >= 0:
 		at, found := r.Advance(i+1, int(min(s.start, int64(len(r.Text)))))
@@ -188,7 +186,7 @@ func (r *run) stream(segments []segment, i int) (end int) {
 			at = r.Leave(r.visit(rest, at))
 		}
 		return at
-	case s.kind >= byWildcard && !isObject:
+	case s.triesAll() && !isObject:
 		at, found := r.Next(i + 1)
 		for ; found; at, found = r.Next(at) {
 			if r.accepts(s, at) {
@@ -214,7 +212,7 @@ func (r *run) gather(segments []segment, i int) (end int) {
 	for n := range segments[0].selectors {
 		switch s := &segments[0].selectors[n]; {
 		case r.err != nil:
-		case s.kind >= byWildcard:
+		case s.triesAll():
 			for _, c := range children {
 				if r.accepts(s, c.Start) {
 					r.visitChild(rest, c)

@@ -12,7 +12,7 @@ import (
 )
 
 // ErrNotFound says that a document has no value at a pointer.
-var ErrNotFound = errors.New("no value at the pointer")
+var ErrNotFound = errors.New("json: no value at the pointer")
 
 // MaxSteps is the deepest that JSON may nest.
 const MaxSteps = 10000

@@ -32,7 +32,8 @@ type nested struct {
 
 type level struct {
 	*route
-	index int // of the current element, or -1 in an object
+	isObject bool
+	index    int // of the current element
 }
 
 type nestedState uint8
@@ -58,6 +59,9 @@ func (n *nested) next(r *Record, v any) bool {
 		switch n.state {
 		case inArray:
 			if found = n.elements.next(r, v); found || n.place != afterArray {
+				if found && n.place == beforeArray {
+					r.Place = n.side()
+				}
 				return found
 			}
 			n.state = betweenTokens
@@ -107,7 +111,7 @@ func (n *nested) token(r *Record) (failed, waits bool) {
 		return false, true
 	}
 	c, token := n.buf[n.pos], n.buf[n.pos:n.pos+1]
-	enters := c|0x20 == '{' && n.due != nil && n.due.branches != nil
+	enters := scan.Opens(c) && n.due != nil && n.due.branches != nil
 	begins := !enters && scan.KindOf(c) != scan.NoKind
 	if n.before = n.grammar; begins {
 		token = standIn(c)
@@ -124,12 +128,10 @@ func (n *nested) token(r *Record) (failed, waits bool) {
 	n.pos++
 	switch top := len(n.levels) - 1; {
 	case enters:
-		n.levels = append(n.levels, level{n.due, -int(c >> 5 & 1)})
+		n.levels = append(n.levels, level{route: n.due, isObject: c == '{'})
 		n.beginChild()
 	case c == ',':
-		if n.levels[top].index >= 0 {
-			n.levels[top].index++
-		}
+		n.levels[top].index++
 		n.beginChild()
 	case c != ':':
 		n.levels = n.levels[:top]
@@ -148,7 +150,7 @@ func standIn(first byte) []byte {
 
 func (n *nested) beginChild() {
 	top := n.levels[len(n.levels)-1]
-	if n.due, n.wantsKey = nil, top.index < 0; !n.wantsKey {
+	if n.due, n.wantsKey = nil, top.isObject; !n.wantsKey {
 		var digits [20]byte
 		n.due = top.branches[string(strconv.AppendInt(digits[:0], int64(top.index), 10))]
 	}

@@ -33,7 +33,7 @@ func (c *Config) Adopt(option any) bool {
 func (o *Output) Adopt(option any) bool {
 	holder, ok := option.(presetHolder)
 	if ok && holder.preset().base != nil {
-		*o = holder.preset().output
+		o.Base, o.Flags = holder.preset().output.Base, o.Flags|holder.preset().output.Flags
 	}
 	return ok
 }

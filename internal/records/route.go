@@ -1,7 +1,9 @@
 package records
 
 import (
+	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/pointer"
@@ -24,11 +26,17 @@ type route struct {
 
 // routes returns the route of the whole document, and the length of the longest key on it.
 func (c *Config) routes() (root *route, longest int, err error) {
+	if c.At == "" {
+		return nil, 0, errors.New("json: Capture needs At, since nothing is beside an array at the top")
+	}
 	root = &route{toArray: true}
 	all := append([]Capture{{Pointer: c.At}}, c.Captures...)
 	for n, wanted := range all {
 		if err := pointer.Check(wanted.Pointer, "json"); err != nil {
 			return nil, 0, err
+		}
+		if v := reflect.ValueOf(wanted.Target); n > 0 && (v.Kind() != reflect.Pointer || v.IsNil()) {
+			return nil, 0, fmt.Errorf("json: Capture of %q needs a pointer that is not nil, and got %T", wanted.Pointer, wanted.Target)
 		}
 		for _, other := range all[:n] {
 			if pointer.Holds(other.Pointer, wanted.Pointer) || pointer.Holds(wanted.Pointer, other.Pointer) {

@@ -34,3 +34,8 @@ func KindOf(c byte) uint8 {
 func KindName(c byte) string {
 	return [...]string{"", "null", "bool", "number", "string", "array", "object"}[KindOf(c)]
 }
+
+// Opens reports whether c is an opening bracket. The square and the curly one differ in one bit.
+func Opens(c byte) bool { return c|0x20 == '{' }
+
+func isCloser(c byte) bool { return c|0x20 == '}' }

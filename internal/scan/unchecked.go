@@ -73,7 +73,7 @@ func scalarEnd(b []byte, start int) int {
 			break
 		}
 	}
-	for i < len(b) && b[i] > ' ' && b[i] != ',' && b[i]|0x20 != '}' {
+	for i < len(b) && b[i] > ' ' && b[i] != ',' && !isCloser(b[i]) {
 		i++
 	}
 	if i == start {

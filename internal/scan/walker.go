@@ -38,7 +38,7 @@ func (w *Walker) Next(i int) (at int, found bool) {
 	switch {
 	case i == len(b):
 		return 0, false
-	case b[i]|0x20 == '}':
+	case isCloser(b[i]):
 		return i + 1, false
 	}
 	return i, true
@@ -69,7 +69,7 @@ func (w *Walker) End(i int) int {
 	switch c := b[i]; {
 	case c == '"':
 		return quoteEnd(b, i)
-	case c|0x20 != '{':
+	case !Opens(c):
 		return scalarEnd(b, i)
 	case w.ends != nil && w.ends[i] != 0:
 		return w.ends[i]
@@ -176,11 +176,11 @@ func (w *Walker) findStepwise(i int, key string) (at int, found bool) {
 	return i, false
 }
 
-// NextAmong is [Walker.Next] inside an object, but may pass over keys whose first byte, as it is written, is not in the set.
-func (w *Walker) NextAmong(i int, set *[256]bool) (at int, found bool) {
+// NextWanted is [Walker.Next] for the next key or element that is wanted, given its start.
+func (w *Walker) NextWanted(i int, wanted func(int) bool) (at int, found bool) {
 	at, found = w.Next(i)
 	s := seeker{next: at, anchor: ','}
-	for marks := uint64(0); found && at+1 < len(w.Text) && !set[w.Text[at+1]]; marks &= marks - 1 {
+	for marks := uint64(0); found && !wanted(at); marks &= marks - 1 {
 		if marks == 0 {
 			marks = s.more(w.Text)
 		}
@@ -244,9 +244,9 @@ func longValues(text []byte) map[int]int {
 		switch c := text[i]; {
 		case c == '"':
 			i = max(i, StringEnd(text, i)-1)
-		case c|0x20 == '{':
+		case Opens(c):
 			open = append(open, i)
-		case c|0x20 == '}' && len(open) > 0:
+		case isCloser(c) && len(open) > 0:
 			if start := open[len(open)-1]; i-start >= leastListed && len(open) <= MaxDepth+1 {
 				ends[start] = i + 1
 			}

@@ -84,6 +84,9 @@ type Decoder struct {
 	due   due
 	outer []due // what each enclosing bracket took the place of
 
+	skipping bool // see skip.go
+	gaps     gaps
+
 	recent int // the length of recent values, for decode.Window
 	tokens decode.Boxes
 
@@ -107,12 +110,6 @@ func (d *Decoder) Decode(v any) (err error) {
 	d.rest()
 	return err
 }
-
-// discard is the destination of a value that is skipped.
-type discard struct{}
-
-// Skip is Decode, but gives up the value's text as it goes by.
-func (d *Decoder) Skip() error { return d.Decode(discard{}) }
 
 // Token returns the next token.
 func (d *Decoder) Token() (json.Token, error) {
@@ -150,10 +147,13 @@ func (d *Decoder) Buffered() io.Reader {
 }
 
 // solid returns the index in unread of the first byte from i on that is not space.
-func (d *Decoder) solid(i int) (int, bool) {
-	for {
+func (d *Decoder) solid(from int) (int, bool) {
+	for i := from; ; {
 		if i = scan.SkipSpace(d.unread(), i); i < len(d.unread()) {
 			return i, true
+		}
+		if d.skipping && i-from > leastBorrowed {
+			i -= d.drop(from, i-from-1)
 		}
 		if !d.fill() {
 			return i, false
@@ -168,8 +168,7 @@ const decoded = scan.Invalid + 1
 // given number of brackets. If v is not nil, it may be decoded there at once.
 func (d *Decoder) scanValue(i, depth int, v any) (end int, status scan.Status) {
 	s := scan.Scanner{Room: scan.MaxDepth - depth}
-	_, skips := v.(discard)
-	for start, mayTry := i, v != nil && !skips && d.Flags&(decode.ZeroCopy|decode.CheckFirst) == 0; ; {
+	for start, mayTry := i, v != nil && d.Flags&(decode.ZeroCopy|decode.CheckFirst) == 0; ; {
 		if text := d.probablyWhole(start, mayTry); text != nil {
 			if n := cmp.Or(d.Base, decode.Standard).Attempt(text, v, d.Flags|decode.Transient, depth); n != 0 {
 				d.recent = decode.Recent(d.recent, n)
@@ -183,20 +182,13 @@ func (d *Decoder) scanValue(i, depth int, v any) (end int, status scan.Status) {
 		if i, status = s.Scan(d.unread(), i, false); status != scan.More {
 			return i, status
 		}
-		if skips {
+		if d.skipping {
 			i -= d.drop(start, s.Condense(d.unread()[start:i]))
 		}
 		if !d.fill() {
 			return s.Scan(d.unread(), i, d.atEOF())
 		}
 	}
-}
-
-// drop takes n bytes out of unread at start, and returns n.
-func (d *Decoder) drop(start, n int) int {
-	copy(d.unread()[n:], d.unread()[:start])
-	d.pos, d.valueBytes = d.pos+n, d.valueBytes+int64(n)
-	return n
 }
 
 // outgrewRead reports whether a short value from start surely goes on past a read that filled the
@@ -238,7 +230,7 @@ func (d *Decoder) atEOF() bool { return d.readErr == io.EOF } //nolint:errorlint
 func (d *Decoder) unmarshal(start, end int, v any) error {
 	value, flags := d.unread()[start:end], d.Flags|decode.Checked|decode.Transient|decode.Pooled
 	d.pos, d.recent = d.pos+end, decode.Recent(d.recent, end-start)
-	if _, skips := v.(discard); skips {
+	if d.skipping {
 		return nil
 	}
 	if d.Flags&decode.ZeroCopy != 0 {

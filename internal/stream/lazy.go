@@ -41,7 +41,7 @@ func (d *Decoder) failure(call dialect.Call) error {
 	if err == d.readErr { //nolint:errorlint // the reader's own error must not be amended
 		return err
 	}
-	return dialect.Shifted(err, d.offset())
+	return dialect.Shifted(err, d.offset()-d.gaps.past(err))
 }
 
 // whole reads the value at index i of unread, and returns its end if it may come where now

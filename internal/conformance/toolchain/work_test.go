@@ -18,7 +18,7 @@ func TestWorkIsLinear(t *testing.T) {
 	byteByByte := []string{"string", "escapes", "number", "space", "elements", "members", "nesting", "values"}
 	for call, shapes := range map[string][]string{
 		"Decode": byteByByte, "Token": byteByByte, "Unmarshal": {"unions", "peeking"},
-		"Select": {"pointer", "$….a", "$….*", "$..*", "$..a.b", "$..a..b", "$..*..*..c", "$..[?@..c]", "$..[?@.a==$.a.x]"},
+		"Select": {"pointer", "$….a", "$….*", "$..*", "$..a.b", "$..a..b", "$..*..*..c", "$..[?@..c]", "$..[?@==$.a.a]", "$..[?@==@.a]"},
 	} {
 		for _, shape := range shapes {
 			small, medium, large := m.statements(call, shape, 1000), m.statements(call, shape, 2000), m.statements(call, shape, 4000)
