@@ -2,8 +2,9 @@
 // for other people's types, formats of times, durations and bytes, and the generator's options.
 //
 // With no options a [Codec] gives what package json gives, except that it reads the generator's tags
-// on every type: required, nocopy, intern, briskjson:"unknown" and briskjson:"format:…". The rules reach
-// all that a value holds, generated code and the contents of interfaces included. They stop at a type's own
+// on every type: required, nocopy, intern, briskjson:"unknown" and briskjson:"format:…". Like generated
+// code, it also asks an IsDefined method for omitempty. The rules reach all that a value holds,
+// generated code and the contents of interfaces included. They stop at a type's own
 // MarshalJSON, UnmarshalJSON or other standard method.
 package codec
 

@@ -3,7 +3,7 @@
 //
 // Tag the field omitzero, so that an absent value is left out again on encoding. That
 // works with this module's json package and with encoding/json alike. Generated code
-// reads and writes the value in line, and honours omitempty too.
+// reads and writes the value in line, and honours omitempty too, as does a Codec.
 package opt
 
 import (
@@ -46,7 +46,7 @@ func (o Value[T]) Or(fallback T) T {
 	return fallback
 }
 
-// IsDefined reports whether the value is set or null. Generated code asks it for omitempty.
+// IsDefined reports whether the value is set or null. Generated code and a Codec ask it for omitempty.
 func (o Value[T]) IsDefined() bool { return o.State != Absent }
 
 // IsZero reports whether the value is absent. The omitzero option asks it.

@@ -64,5 +64,6 @@ Tag options, beside the standard ones:
   json:"id,required"             a missing key is an error
   json:"id,nocopy"               the string points into the input
   json:"id,intern"               equal strings share memory
-  json:"-" briskjson:"unknown"   this json.RawMessage keeps the unknown members
+  json:"-" briskjson:"unknown"   this json.RawMessage or map keeps the unknown members
+  briskjson:"format:unix"        the format of a time, a duration or bytes
 `

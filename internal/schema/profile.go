@@ -101,7 +101,7 @@ type Profile struct {
 	prefers [2]Methods
 	// promotes are the methods of Wire and LibraryCodecs that count when promoted.
 	promotes Methods
-	// extended turns on what only generated code has: more tags, IsDefined, and options.
+	// extended turns on what only generated code and a Codec have: more tags, IsDefined, and options.
 	extended bool
 
 	// The rest is how libraries depart from encoding/json.
