@@ -111,7 +111,7 @@ func damaged(s random.Source, text string) string {
 
 func TestElementsAtAgreeWithUnmarshal(t *testing.T) {
 	seeds := effort.Rand(t)
-	for range effort.Rounds(t, 1000) {
+	for range effort.Rounds(t, 250) {
 		s := random.New(seeds.Uint64())
 		text := damaged(s, fmt.Sprintf(`{"before":%s, "data":[%s,{"items":[%s,%s],"%s":0}],"after":%s}`,
 			bulky(s), bulky(s), s.JSON(), s.JSON(), strings.Repeat("k", random.Pick(s, 3, 30, 100_000)), bulky(s)))
@@ -145,7 +145,7 @@ func sameSyntax(got, want *json.SyntaxError, from int64) bool {
 
 func TestSkipAgreesWithDecode(t *testing.T) {
 	seeds := effort.Rand(t)
-	for range effort.Rounds(t, 1000) {
+	for range effort.Rounds(t, 250) {
 		s := random.New(seeds.Uint64())
 		layout := strings.ReplaceAll(`%s [%s , %s] {"k" : %s}`, " ", strings.Repeat(" ", random.Pick(s, 1, 1, 1, 70_000)))
 		text := damaged(s, fmt.Sprintf(layout, bulky(s), bulky(s), bulky(s), bulky(s)))

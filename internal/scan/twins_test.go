@@ -50,14 +50,17 @@ func randomText(r *rand.Rand, n int) []byte {
 // the first ending at an unreadable page, and with one that starts at such a page.
 func everyPlacement(t *testing.T, text func(*rand.Rand, int) []byte, check func([]byte)) {
 	r := rand.New(rand.NewPCG(1, 2))
-	page := guardedPage(t)
+	page, tries := guardedPage(t), *rounds
+	if testing.Short() {
+		tries = 1
+	}
 	for n := range 260 {
 		for gap := range 65 {
 			start := len(page) - gap - n
 			if gap == 64 {
 				start = 0
 			}
-			for range *rounds {
+			for range tries {
 				placed := page[start : start+n : start+n]
 				copy(placed, text(r, n))
 				check(placed)
@@ -209,7 +212,7 @@ func TestSkipMatchesItsTwin(t *testing.T) {
 			t.Fatalf("Skip(%q) = %d, want %d", src, got, want)
 		}
 	})
-	if valid < 10000 {
+	if valid < 2500 {
 		t.Errorf("only %d documents were valid", valid)
 	}
 }

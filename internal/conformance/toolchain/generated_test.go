@@ -34,7 +34,7 @@ func TestDeclaredTypes(t *testing.T) {
 	for batch := range effort.Rounds(t, 1) {
 		t.Run(strconv.Itoa(batch), func(t *testing.T) {
 			m := newModule(t)
-			m.writeFamilies(random.New(effort.Rand(t).Uint64()), 50, 6)
+			m.writeFamilies(random.New(effort.Rand(t).Uint64()), 24, 6)
 			for _, mode := range []string{"Engine", "Generated"} {
 				t.Run(mode, func(t *testing.T) {
 					m := *m

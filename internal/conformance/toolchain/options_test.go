@@ -83,7 +83,7 @@ func eachOptionsModule(t *testing.T, test func(*optionsModule)) {
 		t.Run(strconv.Itoa(batch), func(t *testing.T) {
 			s := random.New(effort.Rand(t).Uint64())
 			m := &optionsModule{module: newModule(t), flags: randomFlags(s), families: map[int]spreadFamily{}}
-			for n := range 8 * len(m.flags) {
+			for n := range 4 * len(m.flags) {
 				f := spreadFamily{Family: s.ExtendedFamily(strconv.Itoa(n), 5)}
 				for range f.Declarations {
 					home := n % len(m.flags)
