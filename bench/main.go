@@ -14,6 +14,10 @@
 //
 //	everyday                                  the calls and types of ordinary programs, on varied documents
 //	entry                                     Parse, Lines, Elements and Decoder against our own Unmarshal
+//	codec-{plain,concrete,unions}             a Codec against package json, and its unions against the peers
+//	query-{peek,get,select}                   package query against gjson, sonic and jsonparser
+//	strict                                    the cost of the Reject flags
+//	v2…                                       package json/v2, from Go 1.27 on
 //	classic-{decode,encode,write}[-parallel]  easyjson's three sizes, with ffjson and ugorji's codec
 //	fastest-{decode,encode}                   every library in its fastest mode
 //	through-std-{decode,encode}               generated types called through encoding/json
