@@ -56,7 +56,7 @@ func (c *config) build(options []Option) (*generated.Scope, error) {
 	if len(c.owner.Functions)+len(c.owner.Unions) > 0 {
 		c.overlay.Form = c.formOf
 	}
-	scope := &generated.Scope{Profile: c.overlay.Over(*schema.Standard), Owner: &c.owner, Planners: [2]any{
+	scope := &generated.Scope{Profile: c.overlay.Profile(), Owner: &c.owner, Planners: [2]any{
 		schema.Decoding: decode.Planner(decode.PlanOwned), schema.Encoding: encode.Planner(encode.PlanOwned),
 	}}
 	return scope, c.settleVariants(scope)

@@ -15,6 +15,16 @@ type Overlay struct {
 	Times, Durations, Bytes string
 	// Form returns [Function] or [Union] for a type that has been given one, and otherwise [NoForm].
 	Form func(Direction, Type) Form
+
+	// members is for a profile that has no rules of its own for them. Only [Overlay.Profile]
+	// names those rules, so that a program without a Codec does not link them.
+	members func(*Profile, Type) Members
+}
+
+// Profile returns the standard one with o laid over it, and with the tags of generated code.
+func (o *Overlay) Profile() *Profile {
+	o.members = generatedMembers
+	return o.Over(*Standard)
 }
 
 func (o *Overlay) takes(dir Direction, t Type) Form {
@@ -29,10 +39,10 @@ func (o *Overlay) IsEmpty() bool {
 	return o.Options == Options{} && o.Times+o.Durations+o.Bytes == "" && o.Form == nil
 }
 
-// Over returns a copy of p with o laid over it. The standard profile also gains the tags of generated code.
+// Over returns a copy of p with o laid over it.
 func (o *Overlay) Over(p Profile) *Profile {
 	if p.members == nil {
-		p.members = generatedMembers
+		p.members = o.members
 	}
 	if o.Options.SnakeCase || o.Options.LowerCamelCase {
 		p.SnakeCase, p.LowerCamelCase = o.Options.SnakeCase, o.Options.LowerCamelCase
