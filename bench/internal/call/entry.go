@@ -37,6 +37,12 @@ func Elements[T any](documents [][]byte) (Work, error) {
 	return againstUnmarshal[T](documents, iterating(array, json.Elements[T])), nil
 }
 
+// ElementsAt is like [Elements], for that array under two keys.
+func ElementsAt[T any](documents [][]byte) (Work, error) {
+	page := slices.Concat([]byte(`{"data":{"items":[`), bytes.Join(documents, []byte(",")), []byte(`]},"next":null}`))
+	return againstUnmarshal[T](documents, iterating(page, json.Elements[T], json.At("/data/items"))), nil
+}
+
 func againstUnmarshal[T any](documents [][]byte, ours Pass) Work {
 	return Work{For: func(lib library.Library) Pass {
 		if lib.Ours {
@@ -46,11 +52,11 @@ func againstUnmarshal[T any](documents [][]byte, ours Pass) Work {
 	}}
 }
 
-func iterating[T any](stream []byte, values func(io.Reader, ...json.StreamOption) iter.Seq2[T, error]) Pass {
+func iterating[T any](stream []byte, values func(io.Reader, ...json.StreamOption) iter.Seq2[T, error], options ...json.StreamOption) Pass {
 	return func(emit func(Result)) error {
 		var v T
 		var err error
-		for v, err = range values(new(reader).of(stream)) {
+		for v, err = range values(new(reader).of(stream), options...) {
 			if err != nil {
 				return err
 			}

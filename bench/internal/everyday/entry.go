@@ -29,6 +29,7 @@ func entries[T any](size string, n int, next func(fake.Source) T) []table.Case {
 		one("parse-"+size, n, next, call.Parse[T]),
 		one("lines-"+size, n, next, call.Lines[T]),
 		one("elements-"+size, n, next, call.Elements[T]),
+		one("elements-at-"+size, n, next, call.ElementsAt[T]),
 		one("decoder-"+size, n, next, call.Decoder[T]),
 	)
 }
