@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/briskjson/briskjson/internal/hook"
+	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/pool"
 	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -63,6 +64,9 @@ func NewV2(s *v2opt.Settings) *V2 {
 type v2Call struct {
 	*Encoder
 	rules *V2
+	// wholeTarget is the plan for the target of wholeType, the latest pointer type of a whole value under these rules.
+	wholeType   uintptr
+	wholeTarget plan
 	// out is the call's writer, if it has one. The trail leads to the end of what that has got.
 	out   countingWriter
 	trail scan.Trail
@@ -103,7 +107,7 @@ func (r *V2) begin() *v2Call {
 		e.version2 = c
 	}
 	if c.rules != r || e.flags != r.flags {
-		c.rules, e.flags, e.marks = r, r.flags, r.marks
+		c.rules, c.wholeType, e.flags, e.marks = r, 0, r.flags, r.marks
 		c.check.Unique, c.check.Unicode = !r.Has(schema.AllowDuplicateNames), !r.Has(schema.AllowInvalidUTF8)
 	}
 	return c
@@ -125,6 +129,9 @@ func (c *v2Call) run(v any) (out []byte, err error) {
 			out = c.storage[:c.kept]
 		}
 	}()
+	if id := mem.TypeID(v); id == c.wholeType && id != 0 {
+		return c.output(c.wholeTarget(c.Encoder, 0, mem.Target(v))), nil
+	}
 	return c.output(c.content(0, v, 0)), nil
 }
 

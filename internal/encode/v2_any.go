@@ -89,5 +89,8 @@ func (c *v2Call) content(i int, v any, use schema.Use) int {
 	if r.target == nil {
 		return r.value(c.Encoder, i, v)
 	}
+	if i == 0 && use == 0 {
+		c.wholeType, c.wholeTarget = mem.TypeID(v), r.target
+	}
 	return r.target(c.Encoder, i, mem.Target(v))
 }
