@@ -35,6 +35,8 @@ const (
 	DurationStrings
 	RejectDuplicateKeys
 	RejectInvalidUTF8
+	// AllowInvalidUTF8 is read only by the callers that refuse such text by default.
+	AllowInvalidUTF8
 
 	// inVersion2 marks a call of package json/v2.
 	inVersion2 Flags = 1 << 25
@@ -53,7 +55,7 @@ const (
 	Transient Flags = 1 << 31
 
 	// Public is every flag that package json exports.
-	Public = RejectInvalidUTF8<<1 - 1
+	Public = AllowInvalidUTF8<<1 - 1
 	// NumberFlags is every flag that changes what a number in an interface is.
 	NumberFlags = UseNumber | UseBigInt | UseInt64 | UseUint64
 	// ZeroCopy is every flag that lets values point into the input.
