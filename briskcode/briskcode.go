@@ -1,4 +1,4 @@
-// Package briskcode is what generated code of format 2 calls. Nothing else should: its functions
+// Package briskcode is what generated code calls. Nothing else should: its functions
 // trust their arguments, and misuse can corrupt memory.
 //
 // Generated files outlive the release that wrote them, so this package only grows.

@@ -17,7 +17,6 @@ import (
 
 	"github.com/briskjson/briskjson/codec"
 	"github.com/briskjson/briskjson/codec/internal/fixture"
-	"github.com/briskjson/briskjson/internal/released/format1"
 	"github.com/briskjson/briskjson/json"
 	"github.com/briskjson/briskjson/wire"
 )
@@ -204,13 +203,6 @@ func TestGeneratedCode(t *testing.T) {
 	}
 	bothWays(t, newCodec(t), keyed, own)
 	writes(t, newCodec(t, codec.SnakeCase(), codec.TagKey("json")), keyed, `{"id":1,"title":"n","max_wait":1000}`)
-
-	// Format 1 is passed over where the engine can stand in for it, and is otherwise an error.
-	snake := newCodec(t, codec.SnakeCase())
-	bothWays(t, snake, format1.Base{ID: 1}, `{"id":1}`)
-	fails(t, marshalError(snake, format1.Account{}), "format1.Account", "run briskjson again")
-	want, _ := json.Marshal(format1.Account{})
-	writes(t, newCodec(t), format1.Account{}, string(want))
 }
 
 func TestFunctions(t *testing.T) {

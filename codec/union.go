@@ -131,7 +131,7 @@ func checkVariant(s reflected.Site) error {
 		case form == schema.Map && dir == schema.Decoding && s.Variant() != nil && !takesTag(settled):
 			return fmt.Errorf("%v cannot hold the tag: a map needs keys and elements that take strings", s.Type())
 		case form == schema.Raw && s.Variant() == nil:
-		case form == schema.Map, form == schema.Function, form == schema.OwnCode, form.NeedsLibrary():
+		case form == schema.Map, form == schema.Function, form.NeedsLibrary():
 		case !form.IsStandardMethod() || form == schema.TextMethod || form == schema.AppendMethod:
 			return fmt.Errorf("the JSON of %v is not an object", s.Type())
 		}

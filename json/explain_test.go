@@ -12,7 +12,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/briskjson/briskjson/internal/released/format1"
+	"github.com/briskjson/briskjson/internal/released/format2/other"
 	"github.com/briskjson/briskjson/json"
 )
 
@@ -250,7 +250,7 @@ func TestExplainMissingKey(t *testing.T) {
 	} {
 		head, tail, _ := strings.Cut(input, "§")
 		text := []byte(head + tail)
-		target := map[string]any{"$": new(format1.Account), "$[1]": new([]format1.Account), "$.a[0]": new(map[string][]format1.Account)}
+		target := map[string]any{"$": new(other.Account), "$[1]": new([]other.Account), "$.a[0]": new(map[string][]other.Account)}
 		err := json.Unmarshal(text, target[path])
 		missing, ok := errors.AsType[*json.MissingKeyError](err)
 		if !ok || missing.Key != "user_id" || missing.Offset != int64(len(head)) {

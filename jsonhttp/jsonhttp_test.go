@@ -63,7 +63,7 @@ func TestOnlyThisPackageLinksHTTP(t *testing.T) {
 	if _, err := exec.LookPath("go"); err != nil {
 		t.Skip("no go command")
 	}
-	for dir, want := range map[string]bool{"jsonhttp": true, "json": false, "iso8601": false, "briskimpl": false, "wire": false, "opt": false} {
+	for dir, want := range map[string]bool{"jsonhttp": true, "json": false, "iso8601": false, "briskcode": false, "wire": false, "opt": false} {
 		deps, err := exec.Command("go", "list", "-deps", "../"+dir).Output()
 		if got := slices.Contains(strings.Fields(string(deps)), "net/http"); got != want || err != nil {
 			t.Errorf("%s links net/http: %t, want %t (%v)", dir, got, want, err)

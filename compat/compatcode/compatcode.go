@@ -1,4 +1,4 @@
-// Package compatcode is what generated code of format 2 calls to behave as easyjson or ffjson did,
+// Package compatcode is what generated code calls to behave as easyjson or ffjson did,
 // and to run methods that were written for them. Nothing else should call it.
 //
 // Like package briskcode, it only grows.

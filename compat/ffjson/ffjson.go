@@ -116,7 +116,7 @@ func hasGeneratedCode(v any) bool {
 		t = t.Elem()
 	}
 	// Code that is too stale to run counts, so that running it gives the reason.
-	found := generated.HasCode(t)
+	found := generated.Describe(t) != nil
 	generatedTypes.Put(id, &found)
 	return found
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/briskjson/briskjson/briskcode"
 	"github.com/briskjson/briskjson/compat/ffjson"
 	fflib "github.com/briskjson/briskjson/compat/ffjson/fflib/v1"
-	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/json"
 )
 
@@ -26,9 +26,9 @@ type plain struct{ N int }
 // marked has the method of a generated type, and leaves the work to the engine.
 type marked struct{ N int }
 
-var markedFile = generated.File{Name: "marked_briskjson.go"}
+var markedFile = briskcode.File{Name: "marked_briskjson.go"}
 
-func (*marked) BriskJSON(*marked) generated.Codec { return generated.Codec{File: &markedFile} }
+func (*marked) BriskJSON(*marked) briskcode.Codec { return briskcode.Codec{File: &markedFile} }
 
 func Example() {
 	data, err := ffjson.Marshal(map[string]int{"cups": 2})

@@ -14,14 +14,14 @@ import (
 
 	"github.com/briskjson/briskjson/internal/conformance/dump"
 	"github.com/briskjson/briskjson/internal/conformance/random"
-	"github.com/briskjson/briskjson/internal/released/format1"
 	"github.com/briskjson/briskjson/internal/released/format2"
+	"github.com/briskjson/briskjson/internal/released/format2/other"
 	"github.com/briskjson/briskjson/json"
 )
 
-// generatedTypes have code of each format, with and without options.
+// generatedTypes have generated code, with and without options.
 var generatedTypes = []reflect.Type{
-	reflect.TypeFor[format1.Containers](), reflect.TypeFor[format1.Account](), reflect.TypeFor[format1.Easy](), reflect.TypeFor[format1.Fast](),
+	reflect.TypeFor[other.Containers](), reflect.TypeFor[other.Account](), reflect.TypeFor[other.Easy](), reflect.TypeFor[other.Fast](),
 	reflect.TypeFor[format2.Scalars](), reflect.TypeFor[format2.Parts](), reflect.TypeFor[format2.Account](), reflect.TypeFor[format2.Easy](),
 	reflect.TypeFor[format2.Fast](), reflect.TypeFor[format2.List](), reflect.TypeFor[format2.Page[map[int]any]](),
 }

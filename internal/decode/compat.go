@@ -10,8 +10,7 @@ import (
 	"github.com/briskjson/briskjson/internal/scan"
 )
 
-// This file serves package compatimpl. It has functions and no methods, since those
-// of a Decoder could never be changed.
+// This file serves the packages that keep the behaviour of easyjson and ffjson.
 
 // Misfit is a value of the wrong type or range, which was skipped.
 type Misfit struct {
@@ -19,34 +18,20 @@ type Misfit struct {
 	Reason     string
 }
 
-// Run decodes data with one given function. Unlike [Unmarshal] it may leave the
-// destination partly filled by bad syntax. If misfits is set, it gathers those there.
-func Run[T any](data []byte, p *T, flags Flags, misfits *[]Misfit, value Func[T]) error {
-	if p == nil {
-		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(p)}
-	}
-	d := Standard.acquire(data, flags)
-	d.misfits = misfits
-	return d.endRun(value(d, 0, p), p, reflected.Standard(reflect.TypeFor[T](), 0))
-}
-
-// RunOwnCode is [Run] with the code of format 2 that the target of p has, whatever its methods.
-func RunOwnCode(data []byte, p any, flags Flags, misfits *[]Misfit) error {
+// RunOwnCode decodes data with the generated code that the target of p has, whatever its methods. Unlike [Unmarshal]
+// it may leave the destination partly filled by bad syntax. If misfits is set, it gathers those there.
+func RunOwnCode(data []byte, p any, flags Flags, misfits *[]Misfit) (err error) {
 	if mem.Target(p).IsNil() {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(p)}
 	}
-	root := place(&enteredPlaces, p, reflected.Entered, 0)
+	root := place(&enteredPlaces, p, reflected.Entered)
 	d := Standard.acquireFor(root, data, flags)
 	d.misfits = misfits
-	return d.endRun(root.decode(d, 0, mem.Target(p)), p, root.site)
-}
-
-func (d *Decoder) endRun(end int, p any, s site) (err error) {
-	switch data := d.input; {
+	switch end := root.decode(d, 0, mem.Target(p)); {
 	case d.state == broken, d.state == running && end != len(data) && d.text.SkipSpace(end) != len(data):
 		err = dialect.SyntaxError(data)
 	case d.fault != nil:
-		err = d.fault.word(d, reflect.TypeOf(p), s)
+		err = d.fault.word(d, root.pointer, root.site)
 	}
 	d.misfits = nil
 	d.release()
@@ -96,15 +81,6 @@ func Unquote(d *Decoder, i int) (text []byte, end int, ok bool) { return d.unquo
 func UnknownKey(d *Decoder) (key string) {
 	d.String(d.unknownKey, &key)
 	return key
-}
-
-// Fresh is [SliceInPlace] with each element made zero first.
-func Fresh[S ~[]E, E any](d *Decoder, i int, p *S, element Func[E]) int {
-	return SliceInPlace(d, i, p, func(d *Decoder, i int, e *E) int {
-		var zero E
-		*e = zero
-		return element(d, i, e)
-	})
 }
 
 // Spelled decodes the boolean or number that p points to from a string, as strconv

@@ -66,25 +66,3 @@ func (d *Decoder) elements(i int, closer byte, each func(i int) int) int {
 
 // Func decodes the value at an offset into a T, and returns the offset after it.
 type Func[T any] = func(d *Decoder, i int, p *T) int
-
-// Array decodes into all the elements of the array that sample points to.
-func Array[E any](d *Decoder, i int, all []E, sample any, element Func[E]) int {
-	i, found := d.open(i, '[', sample)
-	n := 0
-	for more := found == filled; more; n++ {
-		if n < len(all) {
-			i = element(d, i, &all[n])
-		} else {
-			i = d.skip(i)
-		}
-		if d.at(i) == ',' {
-			i = d.hop(i + 1)
-		} else {
-			i, more = d.more(i, ']')
-		}
-	}
-	if n < len(all) && found <= empty && d.state == running {
-		clear(all[n:])
-	}
-	return i
-}

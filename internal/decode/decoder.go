@@ -70,7 +70,7 @@ const (
 	broken        // by bad syntax
 )
 
-// Decoder is the state of one call. Its exported methods are for generated code.
+// Decoder is the state of one call.
 type Decoder struct {
 	text  scan.Text
 	block block
@@ -206,12 +206,6 @@ func (d *Decoder) Null(i int) (next int, found bool) {
 		return i + len("null"), true
 	}
 	return i, false
-}
-
-// Present reports whether the value at i is surely not null.
-func (d *Decoder) Present(i int) bool {
-	c := d.at(d.pastBlank(i))
-	return c > ' ' && c != 'n'
 }
 
 func (d *Decoder) isNull(i int) bool { return d.text.Bytes.U32(i) == 'n'|'u'<<8|'l'<<16|'l'<<24 }

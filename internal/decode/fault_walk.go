@@ -17,8 +17,6 @@ type walk struct {
 	// at is the site of the current value, if known is set.
 	at    site
 	known bool
-	// guesses is set below code of format 1, which does not say how it has renamed keys.
-	guesses bool
 }
 
 // settle follows pointers, interfaces that held one, and handovers, from the declared type of the value
@@ -29,16 +27,12 @@ func (w *walk) settle(start int) {
 	}
 	w.known = w.known && !pointsForever(w.at.Type())
 	for steps := 0; w.known && steps < scan.MaxDepth; steps++ {
-		var shape schema.Shape
-		switch w.at, shape = w.at.Settled(schema.Decoding); {
+		switch w.at, _ = w.at.Settled(schema.Decoding); {
 		case w.at.Type().Kind() == reflect.Pointer:
 			w.at = w.at.Elem(0)
 		case schema.IsOptional(w.at.Type()):
 			w.at = w.at.Field(0, 0)
 		default:
-			if shape.Form == schema.OwnCode {
-				w.at, w.guesses = w.at.Afresh(w.at.Type(), 0), true
-			}
 			return
 		}
 	}
@@ -80,7 +74,7 @@ func membersAt(s site) *schema.Members {
 
 func (w *walk) enterStruct(step scan.Step) {
 	t, members := w.at.Type(), membersAt(w.at)
-	field, ok := fieldFor(members, step.String(), w.guesses && members.Others == 0)
+	field, ok := fieldFor(members, step.String())
 	switch {
 	case ok && field.Index != nil:
 		w.Place.Struct = t
@@ -97,8 +91,8 @@ func (w *walk) enterStruct(step scan.Step) {
 	}
 }
 
-// fieldFor finds the field that took key. If it may have been renamed, that was only by changing case and adding underscores.
-func fieldFor(members *schema.Members, key string, mayBeRenamed bool) (schema.Field, bool) {
+// fieldFor finds the field that took key.
+func fieldFor(members *schema.Members, key string) (schema.Field, bool) {
 	fields := members.Fields
 	if i := slices.IndexFunc(fields, func(f schema.Field) bool { return f.Key == key }); i >= 0 {
 		return fields[i], true
@@ -106,12 +100,6 @@ func fieldFor(members *schema.Members, key string, mayBeRenamed bool) (schema.Fi
 	for _, i := range members.FoldOrder() {
 		if strings.EqualFold(fields[i].Key, key) {
 			return fields[i], true
-		}
-	}
-	for _, f := range fields {
-		if mayBeRenamed && f.Name == "" && strings.EqualFold(strings.ReplaceAll(f.Key, "_", ""), strings.ReplaceAll(key, "_", "")) {
-			f.Key = key
-			return f, true
 		}
 	}
 	return schema.Field{}, false

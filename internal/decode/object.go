@@ -198,15 +198,6 @@ func (d *Decoder) colon(i int) int {
 // With no comma there it returns 0, where no key can be.
 func (d *Decoder) Next(i int) int { return d.text.Bytes.PastComma(i, d.text.Solid) }
 
-// Key8 reports whether key, of 4 to 8 bytes with its quotes and colon, is at i.
-func (d *Decoder) Key8(i int, key string) bool { return d.text.Bytes.Has8(i, key) }
-
-// Key16 is like Key8 for a key of 8 to 16 bytes.
-func (d *Decoder) Key16(i int, key string) bool { return d.text.Bytes.Has16(i, key) }
-
-// Key32 is like Key8 for a key of 16 to 32 bytes.
-func (d *Decoder) Key32(i int, key string) bool { return d.text.Bytes.Has32(i, key) }
-
 // Require notes an error unless the member named key was present.
 func (d *Decoder) Require(present bool, key string) {
 	if !present && d.fault == nil {

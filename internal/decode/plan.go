@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -90,8 +89,6 @@ func planShape(s site, shape schema.Shape) plan {
 			u, _ := v.Addr(t).(encoding.TextUnmarshaler)
 			return d.TextUnmarshaler(i, u)
 		}
-	case schema.OwnCode:
-		return planFormat1(t.Type)
 	case schema.Struct:
 		return planStruct(s.With(0), nil)
 	case schema.Pointer:
@@ -109,14 +106,6 @@ func planShape(s site, shape schema.Shape) plan {
 	default:
 		return planMismatch(t)
 	}
-}
-
-func planFormat1(t reflect.Type) plan {
-	codec, err := generated.Find(t)
-	if err != nil {
-		return planFailure(err)
-	}
-	return mem.Func[*Decoder](codec.Decode)
 }
 
 func planFailure(err error) plan {

@@ -218,3 +218,13 @@ func newChunk(t *mem.Type, slices *mem.Slices, length int) chunk {
 	elements, _ := slice.Elements()
 	return chunk{elements, length}
 }
+
+// growth returns how many elements of the given size to add room for, to a full slice of n.
+// Starting with a few saves the allocations for one and for two.
+func growth(n, size int) int {
+	const few, fewBytes = 4, 512
+	if n > 0 {
+		return 1
+	}
+	return max(1, min(few, fewBytes/max(size, 1)))
+}

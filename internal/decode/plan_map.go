@@ -144,7 +144,7 @@ func planMapInPlace(t *mem.Type, key KeyPlan, value plan) plan {
 	}
 }
 
-// KeyPlan is a [KeyFunc] for a type that only its builder knew.
+// KeyPlan decodes the key whose quote is at an offset, and reports whether it fits.
 type KeyPlan = func(d *Decoder, i int, v mem.Ref) bool
 
 // planMapKey returns the plan for a key of type t, or nil if no map can have such keys.

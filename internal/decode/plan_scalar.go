@@ -22,7 +22,7 @@ func ScalarPlan(k reflect.Kind) Plan { return scalarPlans(k).value }
 //go:noinline
 func flatPlans[T Scalar](value Func[T]) scalarPlan {
 	p := scalarPlan{value: mem.Func[*Decoder](value)}
-	p.pointer = func(d *Decoder, i int, v mem.Ref) int { // ScalarPointer, with a call less
+	p.pointer = func(d *Decoder, i int, v mem.Ref) int { // the target is too small to deserve an allocation of its own
 		pointer := mem.As[*T](v)
 		if i = d.pastBlank(i); *pointer != nil || d.mayBeNull(i) {
 			return Pointer(d, i, pointer, value)

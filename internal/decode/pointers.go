@@ -26,18 +26,6 @@ type Scalar interface {
 	Signed | Unsigned | ~bool | ~float32 | ~float64
 }
 
-// ScalarPointer is [Pointer] for a target without methods that is too small to
-// deserve an allocation of its own.
-func ScalarPointer[P ~*T, T Scalar](d *Decoder, i int, p *P, target Func[T]) int {
-	if i = d.pastBlank(i); *p != nil || d.mayBeNull(i) {
-		return Pointer(d, i, p, target)
-	}
-	var zero T
-	*p = &carve[T](d, i, 1)[0]
-	**p = zero
-	return target(d, i, *p)
-}
-
 // A target that holds a pointer gets an allocation of its own. In a shared block it would
 // keep alive whatever is later stored through its neighbours, and cgo would refuse it.
 

@@ -43,7 +43,7 @@ func (b *Base) owner() *generated.Owner {
 	return b.Scope.Owner
 }
 
-var places, quotedPlaces, enteredPlaces mem.TypeCache[root]
+var places, enteredPlaces mem.TypeCache[root]
 
 // rootFor returns the root for v's type, or nil if v is no pointer.
 func (b *Base) rootFor(v any) *root {
@@ -76,11 +76,11 @@ func newRoot(pointer reflect.Type, s site) *root {
 	return &root{pointer: pointer, site: s, decode: PlanAt(s)}
 }
 
-// place returns the root for what p points to, at the site that at gives for its type and a use.
-func place(cache *mem.TypeCache[root], p any, at func(reflect.Type, schema.Use) site, use schema.Use) *root {
+// place returns the root for what p points to, at the site that at gives for its type.
+func place(cache *mem.TypeCache[root], p any, at func(reflect.Type, schema.Use) site) *root {
 	r := cache.Get(mem.TypeID(p))
 	if r == nil {
-		r = newRoot(reflect.TypeOf(p), at(reflect.TypeOf(p).Elem(), use))
+		r = newRoot(reflect.TypeOf(p), at(reflect.TypeOf(p).Elem(), 0))
 		cache.Put(mem.TypeID(p), r)
 	}
 	return r
@@ -88,10 +88,5 @@ func place(cache *mem.TypeCache[root], p any, at func(reflect.Type, schema.Use) 
 
 // Value decodes into what p points to, by the plan for a field of that type.
 func (d *Decoder) Value(i int, p any) int {
-	return place(&places, p, reflected.Standard, 0).decode(d, i, mem.Target(p))
-}
-
-// Quoted is like Value for a field with the string option.
-func (d *Decoder) Quoted(i int, p any) int {
-	return place(&quotedPlaces, p, reflected.Standard, schema.Quoted).decode(d, i, mem.Target(p))
+	return place(&places, p, reflected.Standard).decode(d, i, mem.Target(p))
 }

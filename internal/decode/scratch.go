@@ -49,9 +49,8 @@ func (s *shelf[C]) learn(n, size int) {
 	}
 }
 
-// scratchID returns what the engine's scratch for a container is filed under. That of format 1 has the ID
-// of a type itself, which is never odd.
-func scratchID(container *mem.Type) uintptr { return mem.TypeID(container.NilPointer()) + 1 }
+// scratchID returns what the scratch for a container is filed under.
+func scratchID(container *mem.Type) uintptr { return mem.TypeID(container.NilPointer()) }
 
 func shelfFor[C any](d *Decoder, id uintptr, element any) *shelf[C] {
 	if s, ok := d.shelves.Get(id).(*shelf[C]); ok {
@@ -81,33 +80,4 @@ func isFlat(t reflect.Type) bool {
 	return t.Size() > 0 && !schema.Inside(t, func(t reflect.Type) bool {
 		return t.Kind() > reflect.Array && t.Kind() != reflect.Struct
 	})
-}
-
-// pile collects elements in scratch.
-type pile[E any] struct {
-	shelf *shelf[[]E]
-	chunk []E
-	used  int
-	full  [][]E
-	total int // elements in full
-}
-
-func typedShelf[E any](d *Decoder) *shelf[[]E] {
-	return shelfFor[[]E](d, mem.TypeID((*E)(nil)), (*E)(nil))
-}
-
-// grow retires the chunk, which is full.
-func (p *pile[E]) grow(d *Decoder) {
-	if p.used > 0 {
-		p.full, p.total = append(p.full, p.chunk), p.total+p.used
-	}
-	p.chunk = make([]E, chunkLen(p.total, mem.SizeOf[E]()))
-	p.shelf.replace(d, p.chunk, (len(p.chunk)-p.used)*mem.SizeOf[E]())
-	p.used = 0
-}
-
-// release gives the chunk back.
-func (p *pile[E]) release() {
-	clear(p.chunk[:p.used])
-	p.shelf.level--
 }

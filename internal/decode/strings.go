@@ -112,7 +112,7 @@ func (d *Decoder) StringIntern(i int, p *string) int {
 // Bytes decodes a byte slice, from base64 or from an array of numbers.
 func (d *Decoder) Bytes(i int, p *[]byte) int {
 	if i = d.text.SkipSpace(i); d.at(i) != '"' {
-		return SliceInPlace(d, i, p, (*Decoder).Uint8)
+		return d.byteArray(i, p)
 	}
 	return d.base64(i, p)
 }
@@ -121,11 +121,28 @@ func (d *Decoder) Bytes(i int, p *[]byte) int {
 func (d *Decoder) PlainBytes(i int, p *[]byte) int {
 	s, end, ok := d.unquote(i)
 	if !ok {
-		return Slice(d, end, p, (*Decoder).Uint8)
+		return d.byteArray(end, p)
 	}
 	*p = append([]byte{}, s...)
 	return end
 }
+
+// byteArray decodes a byte slice from anything but a string.
+func (d *Decoder) byteArray(i int, p *[]byte) int {
+	i, found := d.open(i, '[', p)
+	switch found {
+	case empty:
+		*p = []byte{}
+	case null:
+		*p = nil
+	case filled:
+		plan := slicePlan{typ: bytesType, elem: byteType, element: mem.Func[*Decoder]((*Decoder).Uint8)}
+		return plan.decodeInPlace(d, i, mem.Target(p))
+	}
+	return i
+}
+
+var bytesType, byteType = mem.TypeOf(reflect.TypeFor[[]byte]()), mem.TypeOf(reflect.TypeFor[byte]())
 
 func (d *Decoder) base64(i int, p *[]byte) int {
 	s, end, ok := d.unquote(i)

@@ -75,10 +75,8 @@ func (b *Base) hasOwnRules(t reflect.Type) bool {
 	if owner := b.owner(); owner != nil && (b.Scope.Profile.TagKey != "" || owner.Functions[t][schema.Decoding] != nil || owner.Unions[t] != nil) {
 		return true
 	}
-	if description := generated.Describe(t); description != nil {
-		return description.Scope.Library != nil || description.Scope.Profile.TagKey != ""
-	}
-	return generated.HasOwnRules(t)
+	description := generated.Describe(t)
+	return description != nil && (description.Scope.Library != nil || description.Scope.Profile.TagKey != "")
 }
 
 func isHidden(f reflect.StructField) bool {

@@ -24,8 +24,6 @@ func PlanOwned(s reflected.Site, shape schema.Shape) Plan {
 		return planFunction(s.Mem(), "the reading function", function)
 	case shape.Form == schema.Union:
 		return planUnion(s, s.Owner().Unions[t])
-	case s.DefiesOwner(shape):
-		return planFailure(generated.OutOfReach(t))
 	}
 	return PlanGenerated(s, shape)
 }

@@ -39,9 +39,9 @@ func (e *Encoder) value(i int, v any) int {
 	case int:
 		return num.PutInt(e.buf, i, int64(x))
 	case map[string]any:
-		return Map(e, i, x, StringKey, (*Encoder).Any)
+		return e.anyMap(i, x, (*Encoder).Any)
 	case []any:
-		return Slice(e, i, x, (*Encoder).Any)
+		return e.anySlice(i, x, (*Encoder).Any)
 	}
 	return e.dynamic(i, v)
 }

@@ -8,8 +8,7 @@ import (
 	"github.com/briskjson/briskjson/internal/scan"
 )
 
-// This file serves package compatimpl. It has functions and no methods, since those
-// of an Encoder could never be changed.
+// This file serves the packages that keep the behaviour of easyjson and ffjson.
 
 // RunFunc is [Run] for a function that writes one value at offset 0.
 func RunFunc(e *Encoder, flags Flags, value func(*Encoder) int) (out []byte, err error) {

@@ -52,7 +52,7 @@ const (
 	streamChunk = 32 << 10
 )
 
-// Encoder is the state of one call. Its exported methods are for generated code.
+// Encoder is the state of one call.
 type Encoder struct {
 	buf   mem.Bytes
 	limit int // the last offset that has slack after it
@@ -258,7 +258,7 @@ func (e *Encoder) unwind() {
 	panic(e)
 }
 
-// Room makes room for 48 calls that do not check for themselves: Byte, Put16, Put32,
+// Room makes room for 48 calls that do not check for themselves: Byte, Put16,
 // and those for booleans, numbers and pointers. It returns the offset to go on at.
 func (e *Encoder) Room(i int) int {
 	if i > e.limit {
@@ -276,12 +276,6 @@ func (e *Encoder) Byte(i int, c byte) int {
 // Put16 writes s, of at most 16 bytes, as it is.
 func (e *Encoder) Put16(i int, s string) int {
 	e.buf.Put16Max(i, s)
-	return i + len(s)
-}
-
-// Put32 writes s, of 16 to 32 bytes, as it is.
-func (e *Encoder) Put32(i int, s string) int {
-	e.buf.Put32Max(i, s)
 	return i + len(s)
 }
 

@@ -13,67 +13,45 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// KeyFunc returns the text of a key. An error names the map type that m points to.
-type KeyFunc[K any] = func(e *Encoder, key K, m any) string
-
-// Map encodes a map as an object, or null.
-func Map[M ~map[K]V, K comparable, V any](e *Encoder, i int, m M, key KeyFunc[K], value Func[V]) int {
-	if len(m) == 0 {
+// anyMap encodes the kind of map that JSON itself suggests, with no reflection.
+func (e *Encoder) anyMap(i int, m map[string]any, value func(*Encoder, int, *any) int) int {
+	n := len(m)
+	if n == 0 {
 		return e.noEntries(i, m == nil)
 	}
 	if e.level++; e.level > shallow {
 		e.enter(i, m)
 	}
-	stack, ok := e.shelves.Get(mem.TypeID((*V)(nil))).(*[]V)
+	stack, ok := e.shelves.Get(mem.TypeID((*any)(nil))).(*[]any)
 	if !ok {
-		stack = new([]V)
-		e.shelves.Add(mem.TypeID((*V)(nil)), stack)
+		stack = new([]any)
+		e.shelves.Add(mem.TypeID((*any)(nil)), stack)
 	}
 	base := len(*stack)
-	if room := cap(*stack); room < base+len(m) {
-		*stack = slices.Grow(*stack, len(m))
-		e.shelves.Size += (cap(*stack) - room) * mem.SizeOf[V]()
+	if room := cap(*stack); room < base+n {
+		*stack = slices.Grow(*stack, n)
+		e.shelves.Size += (cap(*stack) - room) * mem.SizeOf[any]()
 	}
-
-	*stack = (*stack)[:base+len(m)]
+	*stack = (*stack)[:base+n]
 	values := (*stack)[base:]
 
-	plain, hasStringKeys := any(map[K]V(m)).(map[string]V)
-	var recent *recentShapes
 	var known *shape
-	if hasStringKeys {
-		recent = e.shapesFor(len(m))
-	}
+	recent := e.shapesFor(n)
 	if recent != nil {
-		known = recent.recall(len(m), func(names []string) bool { return mem.Entries(mem.Fetch, &plain, names, values) == 0 })
+		known = recent.recall(n, func(names []string) bool { return mem.Entries(mem.Fetch, &m, names, values) == 0 })
 	}
 	if known != nil {
-		i = e.writeShaped(i, known, mem.List(values), mem.SizeOf[V](), mem.Typed[*Encoder](value))
+		i = e.writeShaped(i, known, mem.List(values), mem.SizeOf[any](), mem.Typed[*Encoder](value))
 	} else {
-		at := e.beginKeys(len(m))
-		if hasStringKeys {
-			e.names = e.names[:at.names+len(m)]
-			mem.Entries(mem.Gather, &plain, e.names[at.names:], values)
-		} else {
-			for k, v := range m {
-				values[len(e.names)-at.names] = v
-				e.names = append(e.names, key(e, k, (*M)(nil)))
-			}
-		}
-		i = e.writeEntries(i, at, recent, mem.List(values), mem.SizeOf[V](), mem.Typed[*Encoder](value), '{')
+		at := e.beginKeys(n)
+		e.names = e.names[:at.names+n]
+		mem.Entries(mem.Gather, &m, e.names[at.names:], values)
+		i = e.writeEntries(i, at, recent, mem.List(values), mem.SizeOf[any](), mem.Typed[*Encoder](value), '{')
 	}
 	clear((*stack)[base:])
 	*stack = (*stack)[:base]
 	e.leave()
 	return e.Byte(e.Room(i), '}')
-}
-
-// StringKey returns a map key that is a string.
-func StringKey[K ~string](_ *Encoder, key K, m any) string {
-	if _, plain := any((*K)(nil)).(*string); plain {
-		return string(key)
-	}
-	return namedKey(string(key), m)
 }
 
 // namedKey returns a key of a named string type. Its methods are never called, but
@@ -96,14 +74,10 @@ func repaired(s string) string {
 	return string([]rune(s))
 }
 
-// IntKey returns the text of a map key that is a signed integer.
-func IntKey[K ~int | ~int8 | ~int16 | ~int32 | ~int64](e *Encoder, key K, _ any) string {
-	return e.keepKey(strconv.AppendInt(e.scratch, int64(key), 10))
-}
+func (e *Encoder) intKey(key int64) string { return e.keepKey(strconv.AppendInt(e.scratch, key, 10)) }
 
-// UintKey returns the text of a map key that is an unsigned integer.
-func UintKey[K ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr](e *Encoder, key K, _ any) string {
-	return e.keepKey(strconv.AppendUint(e.scratch, uint64(key), 10))
+func (e *Encoder) uintKey(key uint64) string {
+	return e.keepKey(strconv.AppendUint(e.scratch, key, 10))
 }
 
 // keepKey takes the scratch with one more key appended, and returns that key.
@@ -113,10 +87,7 @@ func (e *Encoder) keepKey(extended []byte) string {
 	return key
 }
 
-// TextKey returns the text of a map key by calling MarshalText, or AppendText where
-// encoding/json prefers that.
-func TextKey[K encoding.TextMarshaler](e *Encoder, key K, m any) string { return e.textKey(key, m) }
-
+// textKey calls MarshalText, or AppendText where encoding/json prefers that. An error names the map type that m points to.
 func (e *Encoder) textKey(key, m any) string {
 	var text []byte
 	var err error

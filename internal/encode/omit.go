@@ -5,7 +5,6 @@ import (
 
 	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -80,36 +79,4 @@ func planIsZero(t *mem.Type, use schema.Use) func(mem.Ref) bool {
 		own.Value(t).Set(v.Value(t))
 		return isZero(own.Addr(t))
 	}
-}
-
-// omitTests are those that code of format 1 asks for.
-type omitTests struct{ empty, zero, zeroCopy func(mem.Ref) bool }
-
-var omitCache mem.TypeCache[omitTests]
-
-func omitTestsFor(p any) *omitTests {
-	tests := omitCache.Get(mem.TypeID(p))
-	if tests == nil {
-		t := reflect.TypeOf(p).Elem()
-		test := func(omit schema.Omit, use schema.Use) func(mem.Ref) bool {
-			return omitTest(mem.TypeOf(t), omit.Tests(reflected.Of(t), use), use)
-		}
-		tests = &omitTests{test(schema.IfEmpty, 0), test(schema.IfZero, schema.Addressable), test(schema.IfZero, 0)}
-		omitCache.Put(mem.TypeID(p), tests)
-	}
-	return tests
-}
-
-// IsEmpty reports whether omitempty leaves out what p points to.
-func IsEmpty(p any) bool {
-	test := omitTestsFor(p).empty
-	return test != nil && test(mem.Target(p))
-}
-
-// IsZero reports whether omitzero leaves out what p points to.
-func IsZero(p any, mode Mode) bool {
-	if mode&Addressable != 0 {
-		return omitTestsFor(p).zero(mem.Target(p))
-	}
-	return omitTestsFor(p).zeroCopy(mem.Target(p))
 }

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -69,8 +68,6 @@ func planShape(s site, shape schema.Shape) plan {
 		return mem.Func[*Encoder]((*Encoder).Raw)
 	case schema.WireMethod, schema.HookMethod, schema.JSONMethod, schema.AppendMethod, schema.TextMethod:
 		return planMethod(s, shape, t.NilPointer())
-	case schema.OwnCode:
-		return planFormat1(t, shape.Use)
 	case schema.Struct:
 		if s.Use = shape.Use; structsFor(s)[s] != nil {
 			return structsFor(s)[s]
@@ -90,21 +87,6 @@ func planShape(s site, shape schema.Shape) plan {
 		return planInterface(t)
 	default:
 		return planUnsupported(t)
-	}
-}
-
-func planFormat1(t *mem.Type, use schema.Use) plan {
-	switch codec, err := generated.Find(t.Type); {
-	case err != nil:
-		return planFailure(err)
-	case use.Has(schema.Addressable):
-		return mem.Func[*Encoder](codec.Encode)
-	case codec.NeedsAddress:
-		return onCopy(t, mem.Func[*Encoder](codec.Encode))
-	case codec.EncodeCopy != nil:
-		return mem.Func[*Encoder](codec.EncodeCopy)
-	default:
-		return mem.Func[*Encoder](codec.Encode)
 	}
 }
 

@@ -36,9 +36,9 @@ func planKeyName(t *mem.Type) KeyName {
 			return e.textKey(key.Interface(), t.NilPointer())
 		}
 	case schema.IsInt(kind):
-		return func(e *Encoder, _ int, key reflect.Value) string { return IntKey(e, key.Int(), nil) }
+		return func(e *Encoder, _ int, key reflect.Value) string { return e.intKey(key.Int()) }
 	case schema.IsUint(kind):
-		return func(e *Encoder, _ int, key reflect.Value) string { return UintKey(e, key.Uint(), nil) }
+		return func(e *Encoder, _ int, key reflect.Value) string { return e.uintKey(key.Uint()) }
 	case !dialect.AnyKeys:
 		return nil
 	}
@@ -80,9 +80,9 @@ func (e *Encoder) concreteKey(i int, key reflect.Value, addressable bool) string
 	case hasText(receiver.Type()):
 		return e.textKey(receiver.Interface(), nil)
 	case key.CanInt():
-		return IntKey(e, key.Int(), nil)
+		return e.intKey(key.Int())
 	case key.CanUint():
-		return UintKey(e, key.Uint(), nil)
+		return e.uintKey(key.Uint())
 	case key.CanFloat():
 		return e.floatKey(key)
 	case kind == reflect.Slice && !key.IsNil() && reflected.Standard(t, schema.Bare).Shape(schema.Encoding).Form == schema.Bytes:

@@ -9,17 +9,6 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// Mode says how a value is used.
-type Mode uint8
-
-// The parts of a Mode.
-const (
-	// Addressable lets methods with pointer receivers apply.
-	Addressable = Mode(schema.Addressable)
-	// Quoted is the string option of a field.
-	Quoted = Mode(schema.Quoted)
-)
-
 // root encodes what an interface of one dynamic type holds.
 type root struct {
 	// target is the plan for what a pointer points to. Any other type has a value instead.
@@ -40,10 +29,7 @@ type Base struct {
 // StandardBase is that of package json.
 var StandardBase = &Base{}
 
-var (
-	entered mem.Cache
-	places  [(Addressable | Quoted) + 1]mem.Cache
-)
+var entered mem.Cache
 
 func buildRoot(cache *mem.Cache, v any, build func(reflect.Type) *root) *root {
 	building.Lock()
@@ -53,18 +39,7 @@ func buildRoot(cache *mem.Cache, v any, build func(reflect.Type) *root) *root {
 	return r
 }
 
-// Value encodes what p points to, by the plan for its type.
-func (e *Encoder) Value(i int, p any, mode Mode) int {
-	r, known := places[mode].Get(mem.TypeID(p)).(*root)
-	if !known {
-		r = buildRoot(&places[mode], p, func(t reflect.Type) *root {
-			return &root{target: PlanAt(reflected.Standard(t.Elem(), schema.Use(mode)))}
-		})
-	}
-	return r.target(e, i, mem.Target(p))
-}
-
-// OwnCode encodes what p points to with its code of format 2, whatever its methods.
+// OwnCode encodes what p points to with its generated code, whatever its methods.
 func OwnCode(e *Encoder, i int, p any) int {
 	r, known := entered.Get(mem.TypeID(p)).(*root)
 	if !known {

@@ -59,10 +59,10 @@ func (e *Encoder) Uintptr(i int, p *uintptr) int { return num.PutInteger(e.buf, 
 
 // Float32 encodes a float32.
 func (e *Encoder) Float32(i int, p *float32) int {
-	if f := *p; f-f == 0 { // this spares plans the call of Float
+	if f := *p; f-f == 0 { // that fails only for NaN and the infinities
 		return num.PutFloat32(e.buf, i, f)
 	}
-	return Float(e, i, p)
+	return e.fail(notFinite(reflect.ValueOf(*p)))
 }
 
 // Float64 encodes a float64.
@@ -70,19 +70,7 @@ func (e *Encoder) Float64(i int, p *float64) int {
 	if f := *p; f-f == 0 {
 		return num.PutFloat64(e.buf, i, f)
 	}
-	return Float(e, i, p)
-}
-
-// Float encodes a float of any type.
-func Float[T ~float32 | ~float64](e *Encoder, i int, p *T) int {
-	switch f := *p; {
-	case f-f != 0: // only NaN and the infinities
-		return e.fail(notFinite(reflect.ValueOf(f)))
-	case mem.SizeOf[T]() == 4:
-		return num.PutFloat32(e.buf, i, float32(f))
-	default:
-		return num.PutFloat64(e.buf, i, float64(f))
-	}
+	return e.fail(notFinite(reflect.ValueOf(*p)))
 }
 
 func notFinite(f reflect.Value) error {
@@ -116,7 +104,7 @@ func (e *Encoder) piece(i, growth int) int {
 
 func (e *Encoder) text(i int, s string) int { return Text(e, i, s) }
 
-// Text writes a string. As a method it would be public, through package briskimpl.
+// Text writes a string.
 func Text(e *Encoder, i int, s string) int {
 	if e.quotesAtOnce(i, s) {
 		if n := scan.QuoteQuickly(e.buf, i, s, e.marks); n >= 0 {

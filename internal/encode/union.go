@@ -26,8 +26,6 @@ func PlanOwned(s reflected.Site, shape schema.Shape) Plan {
 		return planTagged(s.Variant(), t, PlanAt(s.As(nil)))
 	case shape.Form == schema.Struct && s.Variant() != nil && !shape.Steps.Has(schema.Copy) && s.Scope().Err == nil:
 		return planVariant(s.With(shape.Use))
-	case s.DefiesOwner(shape):
-		return planFailure(generated.OutOfReach(t))
 	}
 	return PlanGenerated(s, shape)
 }

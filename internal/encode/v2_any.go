@@ -61,10 +61,10 @@ func v2Any(e *Encoder, i int, p *any) int {
 			return num.PutFloat64(e.buf, i, x)
 		}
 	case []any:
-		return Slice(e, i, x, v2Any)
+		return e.anySlice(i, x, v2Any)
 	case map[string]any:
 		if c := e.call(); !c.mayRepeatText() && c.gathers(len(x)) {
-			return Map(e, i, x, StringKey, v2Any)
+			return e.anyMap(i, x, v2Any)
 		}
 	}
 	return e.call().content(i, *p, 0)

@@ -35,9 +35,9 @@ func planV2Map(s site) plan {
 	case p.sortsByKey && (semantics.Has(schema.AllowDuplicateNames) || !semantics.Has(schema.AllowInvalidUTF8)):
 		name = func(_ *Encoder, _ int, key reflect.Value) string { return key.String() }
 	case form == schema.StringOption && schema.IsInt(kind):
-		name = func(e *Encoder, _ int, key reflect.Value) string { return IntKey(e, key.Int(), nil) }
+		name = func(e *Encoder, _ int, key reflect.Value) string { return e.intKey(key.Int()) }
 	case form == schema.StringOption && schema.IsUint(kind):
-		name = func(e *Encoder, _ int, key reflect.Value) string { return UintKey(e, key.Uint(), nil) }
+		name = func(e *Encoder, _ int, key reflect.Value) string { return e.uintKey(key.Uint()) }
 	default:
 		return p.encode
 	}

@@ -1,5 +1,5 @@
-// Package generated finds a type's generated code at run time, in either format, and tells
-// its methods from the hand-written ones.
+// Package generated finds a type's generated code at run time, and tells its methods from the
+// hand-written ones.
 package generated
 
 import (
@@ -10,86 +10,58 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// found is what a type's BriskJSON method has returned. At most one part is set.
-type found struct {
-	codec       Codec
-	description *Description
-}
+var descriptions sync.Map // from reflect.Type to *Description
 
-var founds sync.Map // from reflect.Type to *found
-
-func lookup(t reflect.Type) (Codec, *Description) {
+// Describe returns t's own generated code, or nil.
+func Describe(t reflect.Type) *Description {
 	if t.PkgPath() == "" || t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
-		return Codec{}, nil
+		return nil
 	}
-	known, ok := founds.Load(t)
+	known, ok := descriptions.Load(t)
 	if !ok {
-		known, _ = founds.LoadOrStore(t, ask(t))
+		known, _ = descriptions.LoadOrStore(t, callBriskJSON(t))
 	}
-	f, _ := known.(*found)
-	return f.codec, f.description
+	description, _ := known.(*Description)
+	return description
 }
 
-func ask(t reflect.Type) *found {
+func callBriskJSON(t reflect.Type) *Description {
 	// A copy of the method promoted from an embedded field takes that field's type.
 	pointer := reflect.PointerTo(t)
 	m, ok := pointer.MethodByName("BriskJSON")
 	if !ok || m.Type.NumIn() != 2 || m.Type.In(1) != pointer || m.Type.NumOut() != 1 {
-		return new(found)
+		return nil
 	}
 	none := reflect.Zero(pointer)
-	call := func() any { return m.Func.Call([]reflect.Value{none, none})[0].Interface() }
-	switch result := call().(type) {
-	case Codec:
-		return &found{codec: result}
-	case Packed:
-		return &found{description: Unpack(result, func() Packed {
-			again, _ := call().(Packed)
-			return again
-		})}
+	call := func() Packed {
+		packed, _ := m.Func.Call([]reflect.Value{none, none})[0].Interface().(Packed)
+		return packed
 	}
-	return new(found)
-}
-
-// Describe returns t's own code of format 2, or nil.
-func Describe(t reflect.Type) *Description {
-	_, description := lookup(t)
-	return description
-}
-
-// HasCode reports whether t has generated code of its own, even if that is too stale to run.
-func HasCode(t reflect.Type) bool {
-	codec, description := lookup(t)
-	return description != nil || codec.File != nil
+	if packed := call(); packed != nil {
+		return Unpack(packed, call)
+	}
+	return nil
 }
 
 // CodeOf describes t's own code for the rules, or returns nil. The finder says which of the
 // generated methods to look for.
 func CodeOf(t reflect.Type, finder *Finder) *schema.Code {
-	codec, description := lookup(t)
-	if description == nil && codec.File == nil && codec.Decode == nil && codec.Encode == nil {
+	description := Describe(t)
+	if description == nil {
 		return nil
 	}
-	code := &schema.Code{Generated: finder.All(t).Without(^generates(t))}
-	if description != nil {
-		code.Profile, code.Covers = description.Scope.Profile, description.Covers
-		code.Overrides, code.AddressOnly = description.Generated.Has(schema.LibraryCodecs), code.Profile.AddressOnly()
-		return code
+	return &schema.Code{
+		Profile: description.Scope.Profile, Covers: description.Covers,
+		Generated: finder.All(t).Without(^description.Generated), Overrides: description.Generated.Has(schema.LibraryCodecs),
 	}
-	// Code that must not run covers everything, so that the reason is given.
-	codec, err := Find(t)
-	code.Covers = [2]bool{schema.Decoding: err != nil || codec.Decode != nil, schema.Encoding: err != nil || codec.Encode != nil}
-	code.AddressOnly = codec.AddressOnly
-	return code
 }
 
 // generates returns the methods that are generated, of those that t declares.
 func generates(t reflect.Type) schema.Methods {
-	codec, description := lookup(t)
-	if description != nil {
+	if description := Describe(t); description != nil {
 		return description.Generated
 	}
-	return codec.generates()
+	return 0
 }
 
 // StubError returns the error of all code in a file that was written with -stubs.

@@ -71,8 +71,7 @@ func (f *Finder) find(t reflect.Type) schema.MethodSets {
 			sets.Promoted |= m
 		}
 	}
-	codec, _ := lookup(t)
-	return codec.overriding(sets)
+	return sets
 }
 
 // isGenerated reports whether t's method m comes from a generated file.

@@ -50,9 +50,6 @@ func (b Bytes) Copy32(i int, src Bytes, j int) { copy(b.b[i:i+32], src.b[j:j+32]
 // Put16Max stores s, of at most 16 bytes, at i.
 func (b Bytes) Put16Max(i int, s string) { copy(b.b[i : i+16][:len(s):16], s) }
 
-// Put32Max stores s, of 16 to 32 bytes, at i.
-func (b Bytes) Put32Max(i int, s string) { copy(b.b[i:i+len(s)], s) }
-
 // PutKey8 stores the byte c at i, and then s.
 func (b Bytes) PutKey8(i int, c byte, s string) {
 	b.Put(i, c)

@@ -57,12 +57,6 @@ func (b Bytes) Copy32(i int, src Bytes, j int) {
 // Put16Max stores s, of at most 16 bytes, at i. A constant s becomes immediate stores.
 func (b Bytes) Put16Max(i int, s string) { copy((*[16]byte)(unsafe.Add(b.p, i))[:], s) }
 
-// Put32Max stores s, of 16 to 32 bytes, at i, as two overlapping halves.
-func (b Bytes) Put32Max(i int, s string) {
-	*(*[16]byte)(unsafe.Add(b.p, i)) = *(*[16]byte)(unsafe.Pointer(unsafe.StringData(s)))
-	*(*[16]byte)(unsafe.Add(b.p, i+len(s)-16)) = *(*[16]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-16))
-}
-
 // PutKey8 stores the byte c at i, and then s, of 4 to 8 bytes. Like its siblings it stores two overlapping
 // halves, which for a constant s are immediate operands. They call nothing, since that would slow the compiler.
 func (b Bytes) PutKey8(i int, c byte, s string) {

@@ -65,7 +65,7 @@ func At(t schema.Type, use schema.Use) Site {
 	return Site{v, use}
 }
 
-// Entered returns the site of a t, which has code of format 2, under the profile of that code.
+// Entered returns the site of a t, which has generated code, under the profile of that code.
 func Entered(t reflect.Type, use schema.Use) Site { return Standard(t, 0).entered(use) }
 
 func (s Site) entered(use schema.Use) Site {
@@ -120,12 +120,12 @@ func (s Site) Members() schema.Members {
 	return s.Profile().Members(s.view)
 }
 
-// Next returns the site to which a shape hands the value, if it does. Code of format 1 has no site.
+// Next returns the site to which a shape hands the value, if it does.
 func (s Site) Next(shape schema.Shape) (Site, bool) {
-	switch {
-	case shape.Form == schema.AsStandard:
+	switch shape.Form {
+	case schema.AsStandard:
 		return s.Afresh(s.view.typ, shape.Use).As(s.view.variant), true
-	case shape.Form == schema.OwnCode && generated.Describe(s.view.typ) != nil:
+	case schema.OwnCode:
 		return s.entered(shape.Use), true
 	}
 	return s, false
@@ -229,11 +229,6 @@ func (s Site) Function(dir schema.Direction, all *schema.Members) (function, lin
 	}
 	description = description.Again()
 	return description.Functions[dir], description.Links[dir]
-}
-
-// DefiesOwner reports whether the shape runs code of format 1, which would pass over the options of a Codec.
-func (s Site) DefiesOwner(shape schema.Shape) bool {
-	return shape.Form == schema.OwnCode && generated.Describe(s.view.typ) == nil && !s.Profile().Overlay.IsEmpty()
 }
 
 // OutOfReach returns the error for a field to which [Site.Reach] has no way.

@@ -87,9 +87,7 @@ func (v view) Code() *schema.Code {
 	code := generated.CodeOf(v.typ, generated.Standard)
 	switch {
 	case code == nil, v.scope == nil:
-	case code.Profile == nil && v.base != nil && v.base.Owner != nil && !generated.HasOwnRules(v.typ):
-		return nil // a Codec cannot reach into format 1, and here the engine gives the same JSON
-	case v.parameters != nil && (code.Profile == nil || code.Profile.File != v.scope.Profile.File):
+	case v.parameters != nil && code.Profile.File != v.scope.Profile.File:
 		return nil // an instance that is declared with the parameters stays with the generic type
 	case v.scope.Library != nil:
 		code.Generated = code.Generated.With(generated.CodeOf(v.typ, v.scope.Library.Finder()).Generated)

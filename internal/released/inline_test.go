@@ -11,14 +11,6 @@ import (
 
 // mustInline has, by sample and then by receiver or package, what generated code calls for every member.
 var mustInline = map[string]map[string]string{
-	"format1": {
-		"(*Decoder)": "Next Key8 Key16 Key32 Present Int Int8 Int16 Int32 Int64 Uint Uint8 Uint16 Uint32 Uint64 Uintptr",
-		"(*Encoder)": "Room Byte Put16 Put32 Bool Any " +
-			"Int Int8 Int16 Int32 Int64 Uint Uint8 Uint16 Uint32 Uint64 Uintptr",
-		"(*Borrowed)": "Yields",
-		"briskimpl": "DecodePointer DecodeScalarPointer DecodeSlice DecodeArray DecodeMap " +
-			"EncodePointer EncodeSlice EncodeArray EncodeMap",
-	},
 	"format2": {
 		"(*Decoder)": "Next Key8 Key16 Key32 Int Int32 Int64",
 		"(*Encoder)": "Room Byte Key8 Key16 Key32 Bool Int64 Uint64",
@@ -28,7 +20,7 @@ var mustInline = map[string]map[string]string{
 }
 
 // TestInlining reads what the compiler makes of generated code. That a function can be inlined is
-// not enough: its body must also reach the user's package, as briskimpl/inline.go sees to.
+// not enough: its body must also reach the user's package, which takes a call in package briskcode.
 func TestInlining(t *testing.T) {
 	needGo(t)
 	if runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {

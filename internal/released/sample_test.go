@@ -10,33 +10,7 @@ import (
 	"testing"
 )
 
-// neverEmitted gives the reason for each name that no file of format 1 has.
-var neverEmitted = map[string]string{
-	"briskimpl.Mode": "only its constants, and 0, are written",
-}
-
-// TestFormat1SampleIsComplete checks that the sample uses all that a user's file of format 1 may.
-func TestFormat1SampleIsComplete(t *testing.T) {
-	isUsed := namesUsedBy(t, "format1")
-	names := readLines(t, "testdata/format1.txt")
-	for _, name := range names {
-		switch reason, excused := neverEmitted[name]; {
-		case excused && isUsed[name]:
-			t.Errorf("the sample uses %s, which is said never to be emitted: %s", name, reason)
-		case !excused && !isUsed[name]:
-			t.Errorf("no generated file of the sample uses %s", name)
-		}
-	}
-	// This keeps the list from being cut, and a file of a later format from passing for the first.
-	for name, ok := range isUsed {
-		isSupport := strings.HasPrefix(name, "briskimpl.") || strings.HasPrefix(name, "compat/compatimpl.")
-		if ok && isSupport && !slices.Contains(names, name) {
-			t.Errorf("the sample uses %s, which format 1 does not have", name)
-		}
-	}
-}
-
-// TestFormat2SampleIsComplete does the same for format 2. A name that is added needs a new file in the sample.
+// TestFormat2SampleIsComplete checks that the sample uses all that a user's file may. A name that is added needs a new file in the sample.
 func TestFormat2SampleIsComplete(t *testing.T) {
 	unnamed := []string{"briskcode.Codec.Unpack", "briskcode.Library", "briskcode.Struct"}
 	for name, isUsed := range namesUsedBy(t, "format2") {

@@ -76,7 +76,7 @@ func easyjsonMembers(p *Profile, t Type) Members {
 			f.Use |= dropEmpty
 		}
 		if f.Omit == 0 && SpecialOf(f.Type) == OptionalValue && !p.holdsComposite(f.Type) {
-			f.Use |= writtenAsStandard // as format 1 wrote it, and as easyjson would by its MarshalJSON
+			f.Use |= writtenAsStandard // as easyjson would write it, by its MarshalJSON
 		}
 		m.Fields = append(m.Fields, f)
 	}

@@ -176,5 +176,5 @@ func (p *Profile) overrules(dir Direction, t Type, use Use) bool {
 }
 
 func (c *Code) handles(dir Direction, use Use) bool {
-	return c.Covers[dir] && (dir == Decoding || !c.AddressOnly || use.Has(Addressable))
+	return c.Covers[dir] && (dir == Decoding || !c.Profile.AddressOnly() || use.Has(Addressable))
 }

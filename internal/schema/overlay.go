@@ -34,11 +34,6 @@ func (o *Overlay) takes(dir Direction, t Type) Form {
 	return o.Form(dir, t)
 }
 
-// IsEmpty reports whether o leaves every profile of generated code as it is.
-func (o *Overlay) IsEmpty() bool {
-	return o.Options == Options{} && o.Times+o.Durations+o.Bytes == "" && o.Form == nil
-}
-
 // Over returns a copy of p with o laid over it.
 func (o *Overlay) Over(p Profile) *Profile {
 	if p.members == nil {

@@ -218,7 +218,7 @@ func (p *Profile) isAddressable(use Use) bool { return p.alwaysAddressable || us
 // owns reports whether t's code is in the profile's own file.
 func (p *Profile) owns(t Type) bool {
 	code := t.Code()
-	return code != nil && code.Profile != nil && code.Profile.File == p.File
+	return code != nil && code.Profile.File == p.File
 }
 
 // With returns the profile with options laid over it, for one generated file.

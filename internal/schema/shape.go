@@ -5,7 +5,7 @@ import "reflect"
 // Use says where a value stands, as far as that changes its JSON.
 type Use uint32
 
-// The parts of a Use. The first two have the values that format 1 passes.
+// The parts of a Use.
 const (
 	// Addressable lets methods with pointer receivers encode it.
 	Addressable Use = 1 << iota

@@ -38,7 +38,7 @@ type Declared struct {
 
 // Code is what the rules need to know of a type's generated code.
 type Code struct {
-	// Profile is the one that the code follows. It is nil for format 1, which cannot say.
+	// Profile is the one that the code follows.
 	Profile *Profile
 	// Covers tells the directions that are not left to the standard profile.
 	Covers [2]bool
@@ -46,8 +46,6 @@ type Code struct {
 	Generated MethodSets
 	// Overrides says that they include a library's, and so go before the hand-written ones in any profile.
 	Overrides bool
-	// AddressOnly leaves a value without an address to the standard profile.
-	AddressOnly bool
 }
 
 // Special is a named type that has rules of its own.

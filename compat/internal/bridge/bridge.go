@@ -1,5 +1,5 @@
 // Package bridge joins the engines to the writers, lexers and methods of easyjson and ffjson, for
-// generated code of both formats.
+// generated code.
 package bridge
 
 import (

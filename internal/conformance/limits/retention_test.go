@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/briskjson/briskjson/compat/easyjson/jlexer"
-	"github.com/briskjson/briskjson/internal/released/format1"
+	"github.com/briskjson/briskjson/internal/released/format2/other"
 	"github.com/briskjson/briskjson/json"
 )
 
@@ -52,13 +52,13 @@ func (d *easyDoll) UnmarshalEasyJSON(l *jlexer.Lexer) {
 		l.AddError(d.heap.UnmarshalJSON(nil))
 		return
 	}
-	l.AddError((&format1.Easy{Any: d}).UnmarshalJSON(raw))
+	l.AddError((&other.Easy{Any: d}).UnmarshalJSON(raw))
 }
 
 func TestNestedCompatCallsHoldAboutOneCopy(t *testing.T) {
 	input := []byte(strings.Repeat(`{"Any":`, 100) + `"` + strings.Repeat("x", 200_000) + `"` + strings.Repeat("}", 100))
 	before, d := settledHeap(), &easyDoll{new(gauge)}
-	must(t, (&format1.Easy{Any: d}).UnmarshalJSON(input))
+	must(t, (&other.Easy{Any: d}).UnmarshalJSON(input))
 	if held := d.heap.live - before; d.heap.live == 0 || held > 2*mb {
 		t.Errorf("%d KB of input held %d KB", len(input)>>10, held>>10)
 	}

@@ -75,7 +75,7 @@ func TestOneDirection(t *testing.T) {
 	}
 }
 
-func TestFormatsHoldEachOther(t *testing.T) {
+func TestFilesHoldEachOther(t *testing.T) {
 	const inner = `{"user_id":2,"blob":null,"item":{"sku":""}}`
 	checkBothPackages[Account](t, `{"user_id":1,"blob":null,"item":{"sku":""},`+
 		`"strict":{"At":{"Filename":"f","Offset":1,"Line":2,"Column":3}},"older":{"lastName":"L","account":`+inner+`}}`)

@@ -1,6 +1,6 @@
 package format2
 
-// Older has code of format 1, which was written when Account had none.
+// Older and Account hold each other, and their files have different flags.
 type Older struct {
 	LastName string
 	Account  *Account `json:",omitempty"`

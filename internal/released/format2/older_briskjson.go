@@ -4,16 +4,8 @@
 package format2
 
 import (
-	"encoding/json"
-	"go/token"
-
-	"github.com/briskjson/briskjson/briskimpl"
-	"github.com/briskjson/briskjson/internal/released/format1"
-	"github.com/briskjson/briskjson/opt"
+	"github.com/briskjson/briskjson/briskcode"
 )
-
-// If this does not compile, the briskjson module is older than the command that wrote this file.
-const _ = briskimpl.SupportsFormat1
 
 // These stop compiling when a field or a tag changes. Run briskjson again, as by go generate.
 
@@ -25,300 +17,59 @@ func _() {
 	var _ changedSinceGeneration_RunBriskjsonAgain = Older{}
 }
 
-func _() {
-	type changedSinceGeneration_RunBriskjsonAgain = struct {
-		UserID  int            `json:",required"`
-		Age     opt.Value[int] `json:",omitempty"`
-		Blob    []byte
-		Item    Item
-		Strict  *format1.Strict `json:",omitempty"`
-		Older   *Older          `json:",omitempty"`
-		unknown json.RawMessage `json:"-" briskjson:"unknown"`
-	}
-	var _ changedSinceGeneration_RunBriskjsonAgain = Account{}
-}
-
-func _() {
-	type changedSinceGeneration_RunBriskjsonAgain = struct {
-		SKU string
-	}
-	var _ changedSinceGeneration_RunBriskjsonAgain = Item{}
-}
-
-func _() {
-	type changedSinceGeneration_RunBriskjsonAgain = struct {
-		At token.Position
-	}
-	var _ changedSinceGeneration_RunBriskjsonAgain = format1.Strict{}
-}
-
-func _() {
-	type changedSinceGeneration_RunBriskjsonAgain = struct {
-		Filename string
-		Offset   int
-		Line     int
-		Column   int
-	}
-	var _ changedSinceGeneration_RunBriskjsonAgain = token.Position{}
-}
-
 // BriskJSON lets briskjson's json package find the code generated for Older.
-func (*Older) BriskJSON(*Older) briskimpl.Codec {
-	return briskimpl.Codec{Decode: decodeOlder_older, Encode: encodeOlder_older, MarshalJSON: true, UnmarshalJSON: true, File: &briskjsonFile_older}
+func (*Older) BriskJSON(*Older) briskcode.Codec {
+	keys := new(briskcode.Keys)
+	m := new([2]briskcode.Member)
+	return briskcode.Codec{
+		File:    &briskjsonFile_8593a027,
+		Methods: "MarshalJSON UnmarshalJSON",
+		Keys:    keys,
+		Members: m[:],
+		New:     func() any { return new(Older) },
+		Outline: "lastName=LastName:String:String account=Account::*:nil",
+		Decode: func(d *briskcode.Decoder, i int, v *Older) int {
+			s := briskcode.StructAt(v)
+			var k int
+			n, i := d.Open(i, keys, v)
+			for ; n >= 0; n, i = d.Member(i, keys) {
+				switch n {
+				case 0:
+					i = d.String(i, &v.LastName)
+					if k = d.Next(i); !d.Key16(k, `"account":`) {
+						continue
+					}
+					i = k + len(`"account":`)
+					fallthrough
+				case 1:
+					i = m[1].Decode(d, i, s)
+				}
+			}
+			return i
+		},
+		Encode: func(e *briskcode.Encoder, i int, v *Older) int {
+			s := briskcode.StructAt(v)
+			i = e.Room(i)
+			i = e.String(e.Key16(i, '{', `"lastName":`), v.LastName)
+			if v.Account != nil {
+				i = m[1].EncodeTarget(e, e.Key16(i, ',', `"account":`), s)
+			}
+			return e.Byte(e.Room(i), '}')
+		},
+	}
 }
 
 // MarshalJSON implements json.Marshaler.
 func (v Older) MarshalJSON() ([]byte, error) {
-	return briskimpl.Marshal(&v)
+	return briskcode.Marshal(&v)
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (v *Older) UnmarshalJSON(data []byte) error {
-	return briskimpl.Unmarshal(data, v)
+	return briskcode.Unmarshal(data, v)
 }
 
-var keysOlder_older = briskimpl.Keys{Names: []string{"lastName", "account"}}
-
-func decodeOlder_older(d *briskimpl.Decoder, i int, v *Older) int {
-	f, i := d.Object(i, &keysOlder_older, v)
-	var k int
-	for ; f >= 0; f, i = d.Field(i, &keysOlder_older) {
-		switch f {
-		case 0:
-			i = d.String(i, &v.LastName)
-			if k = d.Next(i); !d.Key16(k, `"account":`) {
-				continue
-			}
-			i = k + len(`"account":`)
-			fallthrough
-		case 1:
-			i = briskimpl.DecodePointer(d, i, &v.Account, decodeAccount_older)
-		}
-	}
-	return i
+var briskjsonFile_8593a027 = briskcode.File{
+	Name:    "older_briskjson.go",
+	Options: "-lower_camel_case",
 }
-
-func encodeOlder_older(e *briskimpl.Encoder, i int, v *Older) int {
-	i = e.Room(i)
-	i = e.String(e.Put16(i, `{"lastName":`), &v.LastName)
-	if v.Account != nil {
-		i = briskimpl.EncodePointer(e, e.Put16(i, `,"account":`), v.Account, encodeAccount_older)
-	}
-	return e.Byte(e.Room(i), '}')
-}
-
-var keysAccount_older = briskimpl.Keys{Names: []string{"userID", "age", "blob", "item", "strict", "older"}, KeepUnknown: true}
-
-var borrowedAccount_older briskimpl.Borrowed
-
-func decodeAccount_older(d *briskimpl.Decoder, i int, v *Account) int {
-	if borrowedAccount_older.Yields(v, &briskjsonFile_older) {
-		return d.Value(i, v)
-	}
-	var seen [7]bool
-	f, i := d.Object(i, &keysAccount_older, v)
-	var k int
-	for ; f >= 0; f, i = d.Field(i, &keysAccount_older) {
-		switch f {
-		case 0:
-			seen[0] = true
-			i = d.Int(i, &v.UserID)
-			if k = d.Next(i); !d.Key8(k, `"age":`) {
-				continue
-			}
-			i = k + len(`"age":`)
-			fallthrough
-		case 1:
-			if d.Present(i) {
-				v.Age.State = opt.Set
-				i = d.Int(i, &v.Age.V)
-			} else {
-				i = decodeValueInt_older(d, i, &v.Age)
-			}
-			if k = d.Next(i); !d.Key8(k, `"blob":`) {
-				continue
-			}
-			i = k + len(`"blob":`)
-			fallthrough
-		case 2:
-			i = d.Bytes(i, &v.Blob)
-			if k = d.Next(i); !d.Key8(k, `"item":`) {
-				continue
-			}
-			i = k + len(`"item":`)
-			fallthrough
-		case 3:
-			i = decodeItem_older(d, i, &v.Item)
-			if k = d.Next(i); !d.Key16(k, `"strict":`) {
-				continue
-			}
-			i = k + len(`"strict":`)
-			fallthrough
-		case 4:
-			i = briskimpl.DecodePointer(d, i, &v.Strict, decodeStrict_older)
-			if k = d.Next(i); !d.Key8(k, `"older":`) {
-				continue
-			}
-			i = k + len(`"older":`)
-			fallthrough
-		case 5:
-			i = briskimpl.DecodePointer(d, i, &v.Older, decodeOlder_older)
-		default:
-			i = d.Unknown(i, &v.unknown, !seen[f])
-			seen[f] = true
-		}
-	}
-	if f == briskimpl.End {
-		d.Require(seen[0], "userID")
-	}
-	return i
-}
-
-func encodeAccount_older(e *briskimpl.Encoder, i int, v *Account) int {
-	if borrowedAccount_older.Yields(v, &briskjsonFile_older) {
-		return e.Value(i, v, briskimpl.Addressable)
-	}
-	i = e.Room(i)
-	i = e.Int(e.Put16(i, `{"userID":`), &v.UserID)
-	if v.Age.State == opt.Set {
-		i = e.Int(e.Put16(i, `,"age":`), &v.Age.V)
-	} else if v.Age.State != opt.Absent {
-		i = e.Put16(e.Put16(i, `,"age":`), "null")
-	}
-	i = e.Bytes(e.Put16(i, `,"blob":`), &v.Blob)
-	i = encodeItem_older(e, e.Put16(i, `,"item":`), &v.Item)
-	if v.Strict != nil {
-		i = encodeStrict_older(e, e.Put16(i, `,"strict":`), v.Strict)
-	}
-	if v.Older != nil {
-		i = briskimpl.EncodePointer(e, e.Put16(i, `,"older":`), v.Older, encodeOlder_older)
-	}
-	i, _ = e.Unknown(i, &v.unknown, ',')
-	return e.Byte(e.Room(i), '}')
-}
-
-func decodeValueInt_older(d *briskimpl.Decoder, i int, v *opt.Value[int]) int {
-	i, null := d.Null(i)
-	if null {
-		*v = opt.Value[int]{State: opt.Null}
-		return i
-	}
-	v.State = opt.Set
-	return d.Int(i, &v.V)
-}
-
-var keysItem_older = briskimpl.Keys{Names: []string{"sku"}}
-
-var borrowedItem_older briskimpl.Borrowed
-
-func decodeItem_older(d *briskimpl.Decoder, i int, v *Item) int {
-	if borrowedItem_older.Yields(v, &briskjsonFile_older) {
-		return d.Value(i, v)
-	}
-	f, i := d.Object(i, &keysItem_older, v)
-	for ; f >= 0; f, i = d.Field(i, &keysItem_older) {
-		switch f {
-		case 0:
-			i = d.String(i, &v.SKU)
-		}
-	}
-	return i
-}
-
-var keysStrict_older = briskimpl.Keys{Names: []string{"at"}}
-
-var borrowedStrict_older briskimpl.Borrowed
-
-func decodeStrict_older(d *briskimpl.Decoder, i int, v *format1.Strict) int {
-	if borrowedStrict_older.Yields(v, &briskjsonFile_older) {
-		return d.Value(i, v)
-	}
-	f, i := d.Object(i, &keysStrict_older, v)
-	for ; f >= 0; f, i = d.Field(i, &keysStrict_older) {
-		switch f {
-		case 0:
-			i = decodePosition_older(d, i, &v.At)
-		}
-	}
-	return i
-}
-
-func encodeItem_older(e *briskimpl.Encoder, i int, v *Item) int {
-	if borrowedItem_older.Yields(v, &briskjsonFile_older) {
-		return e.Value(i, v, briskimpl.Addressable)
-	}
-	i = e.Room(i)
-	i = e.String(e.Put16(i, `{"sku":`), &v.SKU)
-	return e.Byte(e.Room(i), '}')
-}
-
-func encodeStrict_older(e *briskimpl.Encoder, i int, v *format1.Strict) int {
-	if borrowedStrict_older.Yields(v, &briskjsonFile_older) {
-		return e.Value(i, v, briskimpl.Addressable)
-	}
-	i = e.Room(i)
-	i = encodePosition_older(e, e.Put16(i, `{"at":`), &v.At)
-	return e.Byte(e.Room(i), '}')
-}
-
-var keysPosition_older = briskimpl.Keys{Names: []string{"filename", "offset", "line", "column"}}
-
-var borrowedPosition_older briskimpl.Borrowed
-
-func decodePosition_older(d *briskimpl.Decoder, i int, v *token.Position) int {
-	if borrowedPosition_older.Yields(v, &briskjsonFile_older) {
-		return d.Value(i, v)
-	}
-	f, i := d.Object(i, &keysPosition_older, v)
-	var k int
-	for ; f >= 0; f, i = d.Field(i, &keysPosition_older) {
-		switch f {
-		case 0:
-			i = d.String(i, &v.Filename)
-			if k = d.Next(i); !d.Key16(k, `"offset":`) {
-				continue
-			}
-			i = k + len(`"offset":`)
-			fallthrough
-		case 1:
-			i = d.Int(i, &v.Offset)
-			if k = d.Next(i); !d.Key8(k, `"line":`) {
-				continue
-			}
-			i = k + len(`"line":`)
-			fallthrough
-		case 2:
-			i = d.Int(i, &v.Line)
-			if k = d.Next(i); !d.Key16(k, `"column":`) {
-				continue
-			}
-			i = k + len(`"column":`)
-			fallthrough
-		case 3:
-			i = d.Int(i, &v.Column)
-		}
-	}
-	return i
-}
-
-func encodePosition_older(e *briskimpl.Encoder, i int, v *token.Position) int {
-	if borrowedPosition_older.Yields(v, &briskjsonFile_older) {
-		return e.Value(i, v, briskimpl.Addressable)
-	}
-	i = e.Room(i)
-	i = e.String(e.Put16(i, `{"filename":`), &v.Filename)
-	i = e.Int(e.Put16(i, `,"offset":`), &v.Offset)
-	i = e.Int(e.Put16(i, `,"line":`), &v.Line)
-	i = e.Int(e.Put16(i, `,"column":`), &v.Column)
-	return e.Byte(e.Room(i), '}')
-}
-
-var briskjsonFile_older = briskimpl.File{Name: "older_briskjson.go", Custom: true, Types: func() []briskimpl.Assumption {
-	return []briskimpl.Assumption{
-		{Type: (*Older)(nil)},
-		{Type: (*Account)(nil)},
-		{Type: (*Item)(nil)},
-		{Type: (*format1.Strict)(nil)},
-		{Type: (*token.Position)(nil)},
-	}
-}}

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/briskjson/briskjson/compat/easyjson"
-	"github.com/briskjson/briskjson/internal/released/format1"
+	"github.com/briskjson/briskjson/internal/released/format2/other"
 	"github.com/briskjson/briskjson/opt"
 )
 
@@ -14,7 +14,7 @@ type Account struct {
 	Age     opt.Value[int] `json:",omitempty"`
 	Blob    []byte
 	Item    Item
-	Strict  *format1.Strict `json:",omitempty"`
+	Strict  *other.Strict   `json:",omitempty"`
 	Older   *Older          `json:",omitempty"`
 	unknown json.RawMessage `json:"-" briskjson:"unknown"`
 }

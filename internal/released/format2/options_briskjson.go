@@ -9,7 +9,7 @@ import (
 	"github.com/briskjson/briskjson/briskcode"
 	"github.com/briskjson/briskjson/compat/compatcode"
 	"github.com/briskjson/briskjson/compat/easyjson"
-	"github.com/briskjson/briskjson/internal/released/format1"
+	"github.com/briskjson/briskjson/internal/released/format2/other"
 	"github.com/briskjson/briskjson/opt"
 )
 
@@ -21,7 +21,7 @@ func _() {
 		Age     opt.Value[int] `json:",omitempty"`
 		Blob    []byte
 		Item    Item
-		Strict  *format1.Strict `json:",omitempty"`
+		Strict  *other.Strict   `json:",omitempty"`
 		Older   *Older          `json:",omitempty"`
 		unknown json.RawMessage `json:"-" briskjson:"unknown"`
 	}

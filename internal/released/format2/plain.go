@@ -1,4 +1,4 @@
-// Package format2 is a frozen sample of generated code in format 2. One file is of format 1, to hold and be held.
+// Package format2 is a frozen sample of generated code in format 2.
 package format2
 
 import (

@@ -5,7 +5,7 @@ import clock "time"
 
 //go:generate briskjson -pkg -all -std_marshalers -omit_empty
 
-var d, e, i, v, f, k, sep, seen, null, data, briskimpl, time, json, opt int
+var d, e, i, v, f, k, sep, seen, null, data, briskcode, time, json, opt int
 
 func decodeT_clash() {}
 

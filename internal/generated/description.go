@@ -7,7 +7,7 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// Packed is what a BriskJSON method of format 2 returns. Its method gives a *[Description].
+// Packed is what a BriskJSON method returns. Its method gives a *[Description].
 // The package that implements it is linked only into programs that have such code.
 type Packed interface{ Unpack() any }
 
@@ -20,7 +20,7 @@ func Unpack(p Packed, again func() Packed) *Description {
 	return description
 }
 
-// Description is what code of format 2 says of one type.
+// Description is what generated code says of one type.
 type Description struct {
 	// Scope is that of its file. It is nil for a struct that is only held by the file's chosen types.
 	Scope *Scope

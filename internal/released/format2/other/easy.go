@@ -1,4 +1,4 @@
-package format1
+package other
 
 import (
 	"encoding/json"

@@ -1,5 +1,5 @@
-// Package format1 is a frozen sample of the first format of generated code.
-package format1
+// Package other is the part of the frozen sample that lies in another package than its holders.
+package other
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package format1
+package other
 
 import fflib "github.com/briskjson/briskjson/compat/ffjson/fflib/v1"
 

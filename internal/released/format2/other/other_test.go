@@ -1,4 +1,4 @@
-package format1
+package other
 
 import (
 	std "encoding/json"
@@ -16,8 +16,8 @@ func TestPlainTypesMatchEncodingJSON(t *testing.T) {
 	for _, typ := range []reflect.Type{
 		reflect.TypeFor[Scalars](), reflect.TypeFor[Containers](), reflect.TypeFor[Page[Scalars]](), reflect.TypeFor[Wide](),
 	} {
-		if codec, err := generated.Find(typ); err != nil || codec.Decode == nil || codec.Encode == nil {
-			t.Fatalf("the generated code of %v is not in use: %v", typ, err)
+		if generated.Describe(typ) == nil {
+			t.Fatalf("the generated code of %v is not in use", typ)
 		}
 		if err := differ.Type(typ, 1, 100); err != nil {
 			t.Error(err)

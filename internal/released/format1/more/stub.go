@@ -1,4 +1,0 @@
-package more
-
-// Draft has only stubs.
-type Draft struct{ N int }
