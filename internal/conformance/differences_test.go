@@ -149,17 +149,6 @@ func (*meddling) UnmarshalJSON([]byte) error {
 	return nil
 }
 
-func TestDifferenceUnnamedFieldsAreZeroedAgain(t *testing.T) {
-	var v struct {
-		Hook    *meddling
-		Unnamed int
-	}
-	meddle = func() { v.Unnamed = 1 }
-	if err := json.Unmarshal([]byte(`{"Hook":0,`), &v); err == nil || v.Unnamed != 0 {
-		t.Errorf("got %+v, %v", v, err)
-	}
-}
-
 func TestDifferencePanicLosesEarlierElements(t *testing.T) {
 	var v []*meddling
 	meddle = func() { panic("meddled") }

@@ -8,12 +8,14 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/conformance/dump"
 	"github.com/briskjson/briskjson/internal/conformance/random"
+	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/released/format2"
 	"github.com/briskjson/briskjson/internal/released/format2/other"
 	"github.com/briskjson/briskjson/json"
@@ -26,21 +28,22 @@ var generatedTypes = []reflect.Type{
 	reflect.TypeFor[format2.Fast](), reflect.TypeFor[format2.List](), reflect.TypeFor[format2.Page[map[int]any]](),
 }
 
-// firstRepeatedKey walks the next value, which is valid.
-func firstRepeatedKey(dec *std.Decoder) (key string, found bool) {
+// firstRepeatedKey walks the next value, which is valid. Keys are the same if normal makes them so.
+func firstRepeatedKey(dec *std.Decoder, normal func(string) string) (key string, found bool) {
 	opening, _ := dec.Token()
 	if opening != std.Delim('{') && opening != std.Delim('[') {
 		return "", false
 	}
-	for seen := map[std.Token]bool{}; dec.More(); {
+	for seen := map[string]bool{}; dec.More(); {
 		if opening == std.Delim('{') {
-			name, _ := dec.Token()
-			if seen[name] {
-				return name.(string), true
+			token, _ := dec.Token()
+			name, _ := token.(string)
+			if seen[normal(name)] {
+				return name, true
 			}
-			seen[name] = true
+			seen[normal(name)] = true
 		}
-		if key, found = firstRepeatedKey(dec); found {
+		if key, found = firstRepeatedKey(dec, normal); found {
 			return key, true
 		}
 	}
@@ -55,11 +58,27 @@ func refusal(doc []byte, flags json.ParseFlags) string {
 	}
 	dec := std.NewDecoder(bytes.NewReader(doc))
 	dec.UseNumber()
-	if key, found := firstRepeatedKey(dec); found && flags&json.RejectDuplicateKeys != 0 {
+	if key, found := firstRepeatedKey(dec, strings.Clone); found && flags&json.RejectDuplicateKeys != 0 {
 		return fmt.Sprintf("%v %q", json.ErrDuplicateKey, key)
 	}
 	return ""
 }
+
+// mayShareATarget reports whether two keys of an object in valid JSON could set one field or entry of a t.
+func mayShareATarget(doc []byte, t reflect.Type) bool {
+	dec := std.NewDecoder(bytes.NewReader(doc))
+	dec.UseNumber()
+	_, found := firstRepeatedKey(dec, func(key string) string {
+		if number, err := strconv.ParseFloat(key, 32); err == nil || key == "null" {
+			return fmt.Sprint(number + 0) // adding zero drops the sign of a zero
+		}
+		return strings.ToLower(strings.ToUpper(key))
+	})
+	return found || keysWithMethods.MatchString(t.String())
+}
+
+// keysWithMethods finds the map types whose keys may make one of any two texts.
+var keysWithMethods = regexp.MustCompile(`map\[\*?\w+\.`)
 
 var keyPattern = regexp.MustCompile(`"[^"\\]*"\s*:`)
 
@@ -102,6 +121,8 @@ func checkStrictly(s random.Source, typ reflect.Type) error {
 		if want, wantErr = fresh(), errors.New(refusal(first, flags)); err != nil && strings.Contains(err.Error(), wantErr.Error()) {
 			wantErr = err
 		}
+	} else if errors.Is(err, json.ErrDuplicateKey) && flags&json.RejectDuplicateKeys != 0 && mayShareATarget(first, typ) {
+		return nil // see TestKeysWithOneTargetAreDuplicates
 	}
 	if a, b := dump.Error(wantErr)+dump.Value(want.Interface()), dump.Error(err)+dump.Value(got.Interface()); a != b {
 		return fmt.Errorf("%v, flags %b, input %#q\n%s", typ, flags|others, doc, dump.Contrast(a, b))
@@ -133,5 +154,49 @@ func TestStrictFlagsInAWideStruct(t *testing.T) {
 				t.Errorf("%d fields and %s: %v", width, end, err)
 			}
 		}
+	}
+}
+
+type lowerKey string
+
+func (k *lowerKey) UnmarshalText(text []byte) error {
+	*k = lowerKey(bytes.ToLower(text))
+	return nil
+}
+
+// Two keys for one field or entry are duplicates however they are spelt, and the second never replaces the first.
+func TestKeysWithOneTargetAreDuplicates(t *testing.T) {
+	type role struct{ Role, Other string }
+	wide, members := wideStruct(300)
+	for _, c := range []struct {
+		to           any
+		before, rest string
+	}{
+		{new(role), `{"role":"user",`, `"Role":"admin"}`},
+		{&role{Other: "kept"}, `{"Role":"user","Other":"x", `, `"\u0052OLE" :"admin"}`},
+		{new([]role), `[{},{"role":"user",`, `"ROLE":"admin"}]`},
+		{new(map[string]*role), `{"a":{"role":"user",`, `"ROLE":"admin"}}`},
+		{new(format2.Scalars), `{"wide":1,`, `"WIDE":2}`},
+		{new(format2.Account), `{"user_id":1,"other":{},`, `"USER_ID":2}`},
+		{reflect.New(wide).Interface(), "{" + strings.Join(members, ",") + ",", `"f299":2}`},
+		{new(map[int]string), `{"1":"user",`, `"01":"admin"}`},
+		{new(map[lowerKey]string), `{"a\"b":"user", `, `"A\"B":"admin"}`},
+	} {
+		before := dump.Value(c.to)
+		_, err := json.Parse([]byte(c.before+c.rest), c.to, json.RejectDuplicateKeys)
+		if !errors.Is(err, json.ErrDuplicateKey) || !strings.HasSuffix(err.Error(), fmt.Sprint("offset ", len(c.before))) {
+			t.Errorf("%.40s…%s: %v", c.before, c.rest, err)
+		}
+		if after := dump.Value(c.to); after != before && mem.Unsafe {
+			t.Errorf("%s has changed the destination: %s", c.rest, dump.Contrast(before, after))
+		}
+	}
+
+	filled := map[int]string{1: "old"}
+	if _, err := json.Parse([]byte(`{"1":"new"}`), &filled, json.RejectDuplicateKeys); err != nil || filled[1] != "new" {
+		t.Errorf("an entry from before the call counts as a duplicate: %v, %v", filled, err)
+	}
+	if _, err := json.Parse([]byte(`{"1":"user","+1":"admin"}`), &filled, json.RejectDuplicateKeys); err == nil || filled[1] == "admin" {
+		t.Errorf("got %v, %v", filled, err)
 	}
 }

@@ -231,7 +231,10 @@ func (d *Decoder) object(i int) (any, int) {
 		pop(&d.members, base)
 	}
 	if len(result) != n {
-		d.suspect = true
+		d.suspect = d.suspect || d.flags&RejectDuplicateKeys != 0
+		if isSparse(len(result), n) {
+			return compacted(reflect.ValueOf(result)).Interface(), i
+		}
 	}
 	return result, i
 }
@@ -266,7 +269,7 @@ func (d *Decoder) intoInterface(i int, v reflect.Value) int {
 // intoHeld decodes the value that starts at i through a pointer that no declared type shows.
 func (d *Decoder) intoHeld(i int, pointer any) int {
 	d.held = append(d.held, held{i, reflect.TypeOf(pointer)})
-	i = d.planOf(d.base.rootFor(pointer))(d, i, mem.Target(pointer))
+	i = d.base.destinationFor(pointer).plan(d, plainPlan)(d, i, mem.Target(pointer))
 	d.held = d.held[:len(d.held)-1]
 	return i
 }

@@ -23,21 +23,6 @@ type block struct {
 // reset sets each field by itself. Copying a whole block would wait for all earlier stores.
 func (b *block) reset() { b.bytes, b.used, b.size, b.quick, b.spent = mem.Bytes{}, 0, 0, -1, 0 }
 
-const (
-	// densityUnit is the density at which blocks take as many bytes as the input has.
-	densityUnit = 256
-	// forecastLimit is the length of input from which on a whole block is a small part of the work.
-	forecastLimit = 8 * blockSize
-)
-
-// forecast learns from a call that has ended how much the next will cut from blocks.
-func (d *Decoder) forecast() {
-	if d.text.Len < forecastLimit {
-		latest := uint32(d.block.spent+d.block.used) * densityUnit / uint32(d.text.Len+1)
-		d.density = (3*d.density + int(latest)) / 4
-	}
-}
-
 // reserve returns the offset in the block of n bytes, at most maxShared, aligned for any
 // scalar. The value that needs them is at i, which shows how much more may follow.
 func (d *Decoder) reserve(i, n int) int {
@@ -53,10 +38,11 @@ func (d *Decoder) reserve(i, n int) int {
 
 func (d *Decoder) newBlock(i, n int) int {
 	b, more := &d.block, d.text.Len-i
-	if b.size == 0 && more < forecastLimit {
-		// A smaller block is less work for the collector. A quarter to spare saves most second ones.
-		expected := d.text.Len * d.density / densityUnit
-		more = min(more, expected+expected/4)
+	if cut := b.spent + b.used; cut < blockSize {
+		// One small value must not keep a large block alive that is otherwise empty. A quarter to spare
+		// saves most second blocks, and where the forecast is wrong they double.
+		expected := d.forecast.expected(d.text.Len)
+		more = min(more, max(expected+expected/4-cut, 2*cut))
 	}
 	// Rounding to 16 also keeps the allocator from placing a tiny block unaligned.
 	room := mem.Uncleared(min(blockSize, (n+more+15)&^15))
@@ -75,7 +61,7 @@ func (d *Decoder) own(i int, s []byte) string {
 		return string(s)
 	}
 	if b.used+len(s) > b.size {
-		if b.spent+len(s) < tiny && d.text.Len < forecastLimit && d.text.Len*d.density < tiny*densityUnit {
+		if b.spent+len(s) < tiny && d.forecast.expected(d.text.Len) < tiny {
 			b.spent += len(s)
 			return string(s)
 		}

@@ -15,7 +15,9 @@ const stringHeader = 16
 func (b *Boxes) reserve(n int) int {
 	at := (b.used + 7) &^ 7
 	if at+n+32 > b.size {
-		b.block, b.size, at = mem.View(mem.Uncleared(blockSize)), blockSize, 0
+		// Blocks double, so that a few tokens do not keep a large one alive that is otherwise empty.
+		b.size = min(blockSize, max(2*b.size, (n+32+15)&^15))
+		b.block, at = mem.View(mem.Uncleared(b.size)), 0
 	}
 	b.used = at + n
 	return at

@@ -25,7 +25,8 @@ func RunOwnCode(data []byte, p any, flags Flags, misfits *[]Misfit) (err error) 
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(p)}
 	}
 	root := place(&enteredPlaces, p, reflected.Entered)
-	d := Standard.acquireFor(root, data, flags)
+	d := Standard.acquire(data, flags)
+	d.forecast.start(root)
 	d.misfits = misfits
 	switch end := root.decode(d, 0, mem.Target(p)); {
 	case d.state == broken, d.state == running && end != len(data) && d.text.SkipSpace(end) != len(data):

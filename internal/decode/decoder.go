@@ -38,10 +38,12 @@ const (
 	// AllowInvalidUTF8 is read only by the callers that refuse such text by default.
 	AllowInvalidUTF8
 
+	// attempting marks a call of [Base.Attempt], whose input cannot be checked as a whole.
+	attempting Flags = 1 << 24
 	// inVersion2 marks a call of package json/v2.
 	inVersion2 Flags = 1 << 25
-	// CheckFirst has all of the input checked before anything is written, or any method called.
-	CheckFirst Flags = 1 << 26
+	// CheckBeforeMethods has all of the input checked before a user's method is first called.
+	CheckBeforeMethods Flags = 1 << 26
 	// ForLexer says that the caller is an easyjson lexer, which lets methods point into its input.
 	ForLexer Flags = 1 << 27
 	// StandardErrors says that an unknown field must get the very error of encoding/json.
@@ -94,10 +96,13 @@ type Decoder struct {
 	objectEnd   int // the offset after the last object of a struct
 	unknownKey  int // where the key starts for which Field returned the unknown index
 
-	// density is what recent calls for lastRoot cut from blocks, for each densityUnit of input.
-	density  int
-	lastRoot *root
-	base     *Base
+	base *Base
+
+	// changes is the log from which bad syntax is undone. checkFailed says that it could not serve, and that no check has helped.
+	changes     []change
+	checkFailed bool
+	// The next attemptsToSkip calls of [Base.Attempt] are not made, if they are for the root with the id skippedFor.
+	attemptsToSkip, skippedFor uint32
 
 	shelves pool.Shelves
 	values  []any
@@ -108,9 +113,13 @@ type Decoder struct {
 	// unique finds repeated keys, and suspect says that decoding has met what may be one.
 	unique  scan.Checker
 	suspect bool
+	// keysChecked is the end of the current value, if that is known to repeat no key.
+	keysChecked int
 
 	// version2 is the rest of the state, once a call of package json/v2 has used the Decoder.
 	version2 version2
+
+	forecast forecast
 }
 
 // version2 takes over where a loop that all rules share finds no comma and no closing bracket.
@@ -119,21 +128,37 @@ type version2 interface {
 	more(i int, closer byte) (next int, found bool)
 }
 
-var decoders = sync.Pool{New: func() any { return &Decoder{block: block{quick: -1}, density: densityUnit / 2} }}
+var decoders = sync.Pool{New: func() any { return &Decoder{block: block{quick: -1}} }}
 
 // acquire returns a decoder that is ready to read data.
 func (b *Base) acquire(data []byte, flags Flags) *Decoder {
+	d := b.take(flags)
+	d.begin(data)
+	return d
+}
+
+// take returns a decoder from the pool, which has no input until [Decoder.begin].
+func (b *Base) take(flags Flags) *Decoder {
 	d, _ := decoders.Get().(*Decoder)
 	if d.base != b {
 		d.base = b
 	}
-	d.input, d.flags, d.room = data, flags, scan.MaxDepth
-	d.load()
+	d.flags = flags
 	return d
 }
 
+func (d *Decoder) begin(data []byte) {
+	d.input, d.room = data, scan.MaxDepth
+	d.unique.Unique, d.suspect, d.checkFailed = false, false, false
+	d.load()
+}
+
 func (d *Decoder) release() {
-	d.forecast()
+	d.forecast.learn(d.block.spent+d.block.used, d.text.Len)
+	if len(d.changes) > 0 {
+		clear(d.changes)
+		d.changes = d.changes[:0]
+	}
 	if d.ownText != nil {
 		d.returnText()
 	}

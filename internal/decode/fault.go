@@ -23,6 +23,8 @@ type fault struct {
 	held []held
 	// isPlaced says that the Cause is to be given as a [ValueError].
 	isPlaced bool
+	// isRepeat says that the Cause is a [Refusal] of a second key for one field or entry.
+	isRepeat bool
 }
 
 // note keeps f if it is the first fault, and returns the offset after its value.

@@ -71,6 +71,9 @@ func rawSlice(input []byte, start, end int) []byte {
 // gives up its copy while a method has most of the input. Each copy that is still held
 // is then at least twice as long as the next, and together they are under twice the first.
 func (d *Decoder) lend(i int) (value []byte, start, end int) {
+	if !d.mayCallMethod() {
+		return nil, i, d.text.Len
+	}
 	value, start, end = d.raw(i)
 	if value != nil && d.flags&Pooled != 0 {
 		value = d.clone(end, value)

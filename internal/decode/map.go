@@ -16,8 +16,23 @@ type entry[K, V any] struct {
 	value V
 }
 
-// maxPresize bounds the room that is wasted when keys repeat.
+// maxPresize bounds the room that is made for nothing when keys repeat.
 const maxPresize = 1 << 16
+
+// smallMap is the number of entries for which every map has room.
+const smallMap = 8
+
+// isSparse reports whether repeated keys have left most of a map empty, which was made for n entries.
+func isSparse(length, n int) bool { return n > smallMap && length < n/2 }
+
+// compacted returns a copy of a map with no room to spare. A map never gives room back by itself.
+func compacted(m reflect.Value) reflect.Value {
+	result := reflect.MakeMapWithSize(m.Type(), m.Len())
+	for entries := m.MapRange(); entries.Next(); {
+		result.SetMapIndex(entries.Key(), entries.Value())
+	}
+	return result
+}
 
 func insert[M ~map[K]V, K comparable, V any](m M, entries []entry[K, V]) {
 	for i := range entries {

@@ -38,6 +38,9 @@ func (d *Decoder) TextUnmarshaler(i int, u encoding.TextUnmarshaler) int {
 		}
 		return i
 	}
+	if !d.mayCallMethod() {
+		return d.text.Len
+	}
 	s, end, ok := d.unquote(i)
 	if !ok {
 		return d.reject(end, dialect.NotText, u)

@@ -37,10 +37,10 @@ func (t *tailoring) wrap(all *schema.Members, p plan) plan {
 		t.links, _ = links.(*Links)
 		p = mem.Func[*Decoder](function)
 	}
-	if all.Others == schema.InUnknown {
-		p = t.replacingUnknown(p)
+	if all.Others == schema.InUnknown && t.site.Reach(all.OthersAt) == nil {
+		return planFailure(t.site.OutOfReach(all.OthersAt))
 	}
-	if slices.ContainsFunc(all.Fields, t.tracks) {
+	if all.Others == schema.InUnknown || slices.ContainsFunc(all.Fields, t.tracks) {
 		p = t.checkingPresence(p)
 	}
 	for _, i := range all.Renewed {
@@ -68,8 +68,11 @@ func (t *tailoring) finish(p *structPlan, fields []structField) {
 	case others == schema.InUnknown:
 		holder := t.site.Reach(t.all.OthersAt)
 		fields = append(fields, structField{decode: func(d *Decoder, i int, v mem.Ref) int {
-			raw := mem.As[json.RawMessage](holder(v))
-			return d.Unknown(i, raw, *raw == nil)
+			// An object's unknown members, if it has any, take the place of those kept before.
+			mark := &d.present[len(d.present)-1-len(t.all.Fields)]
+			isFirst := !*mark
+			*mark = true
+			return d.Unknown(i, mem.As[json.RawMessage](holder(v)), isFirst)
 		}})
 	case others.Has(schema.ReadByMethod):
 		fields = append(fields, structField{decode: libraryOf(t.site).UnknownDecoder(t.site)})
@@ -82,7 +85,7 @@ func (t *tailoring) tracks(f schema.Field) bool { return f.Required || t.site.Pr
 func (d *Decoder) isObject(i int) bool { return d.at(d.text.SkipSpace(i)) == '{' }
 
 // markingPresence notes that member n is there. The marks of the innermost struct that has any
-// are last in Decoder.present, backwards.
+// are last in Decoder.present, backwards. The one after those of its fields is for all unknown members.
 func markingPresence(n int, value plan) plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		d.present[len(d.present)-1-n] = true
@@ -92,10 +95,16 @@ func markingPresence(n int, value plan) plan {
 
 // checkingPresence sees to the members that an object has left out.
 func (t *tailoring) checkingPresence(object plan) plan {
-	fields, resets := t.all.Fields, make([]func(mem.Ref), len(t.all.Fields))
-	for n, f := range fields {
-		if t.site.Profile().ResetFields && f.Index != nil {
-			resets[n] = resetter(t.site.Type(), f.Index)
+	fields, resets := t.all.Fields, make([]func(mem.Ref), len(t.all.Fields)+1)
+	if t.site.Profile().ResetFields {
+		for n, f := range fields {
+			if f.Index != nil {
+				resets[n] = resetter(t.site.Type(), f.Index)
+			}
+		}
+		if t.all.Others == schema.InUnknown {
+			holder := t.site.Reach(t.all.OthersAt)
+			resets[len(fields)] = func(v mem.Ref) { *mem.As[json.RawMessage](holder(v)) = nil }
 		}
 	}
 	return func(d *Decoder, i int, v mem.Ref) int {
@@ -103,16 +112,18 @@ func (t *tailoring) checkingPresence(object plan) plan {
 			return object(d, i, v)
 		}
 		base := len(d.present)
-		d.present = append(d.present, make([]bool, len(fields))...)
+		d.present = append(d.present, make([]bool, len(resets))...)
 		i = object(d, i, v)
 		d.objectEnd = i
-		for n := range fields {
+		for n, reset := range resets {
 			if d.present[len(d.present)-1-n] {
 				continue
 			}
-			d.Require(!fields[n].Required, fields[n].Key)
-			if resets[n] != nil {
-				resets[n](v)
+			if n < len(fields) {
+				d.Require(!fields[n].Required, fields[n].Key)
+			}
+			if reset != nil {
+				reset(v)
 			}
 		}
 		d.present = d.present[:base]
@@ -131,23 +142,6 @@ func resetter(outer reflect.Type, index []int) func(mem.Ref) {
 		if v = schema.Follow(v, hops); !v.IsNil() {
 			clearValue(t, v.Field(place))
 		}
-	}
-}
-
-// replacingUnknown lets an object's unknown members, if it has any, take the place of those kept before.
-func (t *tailoring) replacingUnknown(object plan) plan {
-	holder, resets := t.site.Reach(t.all.OthersAt), t.site.Profile().ResetFields
-	if holder == nil {
-		return planFailure(t.site.OutOfReach(t.all.OthersAt))
-	}
-	return func(d *Decoder, i int, v mem.Ref) int {
-		p, isObject := mem.As[json.RawMessage](holder(v)), d.isObject(i)
-		before := *p
-		*p = nil
-		if i = object(d, i, v); *p == nil && (!resets || !isObject) {
-			*p = before
-		}
-		return i
 	}
 }
 

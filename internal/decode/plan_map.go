@@ -17,9 +17,11 @@ func planMap(s site, shape schema.Shape, key KeyPlan) plan {
 	if key == nil {
 		return planMismatch(t)
 	}
+	// Keys such as "1" and "01" differ in the text, and yet are one entry.
+	checksEntries := s.WantsUniqueKeys() && (t.Type.Key().Kind() != reflect.String || !hasPlainKeys(s, shape))
 	typed := mem.MapsOf(s.Operation())
-	if typed == nil || elem.Holds(mayKeepAddress) || reflected.At(s.View().Key(), 0).Holds(mayKeepAddress) {
-		return planMapInPlace(t, key, PlanAt(elem))
+	if checksEntries || typed == nil || elem.Holds(mayKeepAddress) || reflected.At(s.View().Key(), 0).Holds(mayKeepAddress) {
+		return planMapInPlace(t, key, PlanAt(elem), checksEntries)
 	}
 	p := &mapPlan{
 		typ: t, keyType: mem.TypeOf(t.Type.Key()), valueType: elem.Mem(), key: key, value: PlanAt(elem), entries: typed,
@@ -86,17 +88,27 @@ func (p *mapPlan) decode(d *Decoder, i int, v mem.Ref) int {
 			i, more = d.more(i, '}')
 		}
 	}
-	p.entries.Do(mem.Store, v, c.keys, c.values, used)
+	p.store(v, c, used)
 	if shelf.level--; d.flags&RejectDuplicateKeys != 0 {
 		d.countEntries(v.Value(p.typ), before, members)
 	}
 	return i
 }
 
+// store moves the first n entries of a chunk to the map at v, and makes that if it is nil.
+func (p *mapPlan) store(v mem.Ref, c entryChunk, n int) {
+	isPresized := n > smallMap && v.Deref().IsNil()
+	p.entries.Do(mem.Store, v, c.keys, c.values, n)
+	if isPresized && isSparse(p.entries.Do(mem.Count, v, mem.Ref{}, mem.Ref{}, 0), n) {
+		m := v.Value(p.typ)
+		m.Set(compacted(m))
+	}
+}
+
 // makeRoom empties a full chunk into the map at v. It returns a larger one, if they may still grow.
 func (p *mapPlan) makeRoom(d *Decoder, v mem.Ref, shelf *shelf[entryChunk], c entryChunk) entryChunk {
 	if c.length > 0 {
-		p.entries.Do(mem.Store, v, c.keys, c.values, c.length)
+		p.store(v, c, c.length)
 	}
 	size := p.keyType.Size + p.valueType.Size
 	length := chunkLen(2*c.length, size)
@@ -108,8 +120,9 @@ func (p *mapPlan) makeRoom(d *Decoder, v mem.Ref, shelf *shelf[entryChunk], c en
 	return larger
 }
 
-// planMapInPlace decodes a map one entry at a time, as encoding/json does.
-func planMapInPlace(t *mem.Type, key KeyPlan, value plan) plan {
+// planMapInPlace decodes a map one entry at a time, as encoding/json does. If checksEntries is set, it
+// refuses a second key for one entry.
+func planMapInPlace(t *mem.Type, key KeyPlan, value plan, checksEntries bool) plan {
 	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	text := methodsOf(t.Type.Key()).Has(schema.UnmarshalText)
 	return func(d *Decoder, i int, v mem.Ref) int {
@@ -126,20 +139,33 @@ func planMapInPlace(t *mem.Type, key KeyPlan, value plan) plan {
 		k, e := keyType.New(), valueType.New()
 		keyValue, elemValue := k.Value(keyType), e.Value(valueType)
 		before, members := m.Len(), 0
-		i = d.elements(i, '}', func(i int) int {
+		// seen has the keys of this object. A map that was empty shows them itself.
+		seen := m
+		if checksEntries && before > 0 {
+			seen = reflect.MakeMap(t.Type)
+		}
+		i = d.elements(i, '}', func(start int) int {
 			if members++; text && !dialect.ReusesKeys {
 				k = keyType.New()
 				keyValue = k.Value(keyType)
 			}
 			keyValue.SetZero()
 			elemValue.SetZero()
-			i, ok := readEntry(d, i, k, e, key, value)
-			if ok {
-				m.SetMapIndex(keyValue, elemValue)
+			i, ok := readEntry(d, start, k, e, key, value)
+			switch {
+			case !ok:
+				return i
+			case checksEntries && seen.MapIndex(keyValue).IsValid():
+				return d.refuseRepeat(d.text.SkipSpace(start))
+			case checksEntries && before > 0:
+				seen.SetMapIndex(keyValue, elemValue)
 			}
+			m.SetMapIndex(keyValue, elemValue)
 			return i
 		})
-		d.countEntries(m, before, members)
+		if d.flags&RejectDuplicateKeys != 0 {
+			d.countEntries(m, before, members)
+		}
 		return i
 	}
 }

@@ -23,6 +23,8 @@ type structPlan struct {
 	first  [2]expectedKey
 	keys   Keys
 	sample any
+	// guards has one for each of the fields, if the site is undoable.
+	guards []guard
 }
 
 // tailor gives a struct what generated code adds.
@@ -46,13 +48,18 @@ func planStruct(s site, generated tailor) plan {
 		return planFailure(all.Mistake)
 	}
 	p := new(structPlan)
-	switch {
-	case !s.WantsUniqueKeys():
-		structs[s] = p.loop()
-	case all.Others != 0, len(all.Fields) > maxMarked, s.Profile().DisableMembersUnescape:
-		structs[s] = checkingKeys(p.loop())
-	default:
+	if s.Undoable {
+		p.guards = guardsOf(s, &all)
+	}
+	switch isUnique := s.WantsUniqueKeys(); {
+	case isUnique && (all.Others != 0 || s.Profile().DisableMembersUnescape):
+		structs[s] = checkingKeys(p.uniqueLoop())
+	case isUnique:
 		structs[s] = p.uniqueLoop()
+	case s.Undoable:
+		structs[s] = p.undoableLoop()
+	default:
+		structs[s] = p.loop()
 	}
 	if generated != nil {
 		structs[s] = generated.wrap(&all, structs[s])
@@ -61,7 +68,7 @@ func planStruct(s site, generated tailor) plan {
 	fields := make([]structField, len(all.Fields))
 	for n, f := range all.Fields {
 		if f.Index != nil { // a union's tag may have no field
-			fields[n] = planField(s, f, all.AllocatesHidden)
+			fields[n] = planField(s, f, all.AllocatesHidden, s.Undoable && p.guards[n].kind == undoByFields)
 		}
 	}
 	if all.Others == schema.InFallback {
@@ -143,9 +150,10 @@ func planRefused(t *mem.Type, index []int) plan {
 	}
 }
 
-func planField(outer site, f schema.Field, allocatesHidden bool) structField {
+func planField(outer site, f schema.Field, allocatesHidden, isUndoable bool) structField {
 	hops, place, declared := schema.Route(outer.Type(), f.Index)
 	value := reflected.At(f.Type, f.Use)
+	value.Undoable = isUndoable
 	if !declared.IsExported() && declared.Type.Kind() == reflect.Pointer {
 		// This is an embedded struct that has a key, and a pointer to it cannot be set.
 		hops = append(hops, schema.Hop{Place: place, Target: declared.Type.Elem()})

@@ -187,6 +187,9 @@ type strictQuoted struct {
 }
 
 func (q *strictQuoted) decode(d *Decoder, i int, v mem.Ref) int {
+	if q.methods != 0 && !d.mayCallMethod() {
+		return d.text.Len
+	}
 	i = d.text.SkipSpace(i)
 	if q.methods.Has(schema.UnmarshalWire) && (d.at(i) != '"' || !q.methods.Has(schema.UnmarshalJSON)) {
 		return q.plain(d, i, v) // MarshalWire writes no extra quotes

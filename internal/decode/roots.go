@@ -3,6 +3,7 @@ package decode
 import (
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
@@ -14,22 +15,40 @@ import (
 type root struct {
 	pointer reflect.Type
 	site    site
-	decode  plan
-	// unique returns the plan for [RejectDuplicateKeys].
-	unique func() plan
-	undoer
+	// decode is nil in a [destination], which has several plans.
+	decode plan
+	// id tells it from other roots, and keeps none of them alive.
+	id uint32
+}
+
+// rootCount is the id of the latest root.
+var rootCount atomic.Uint32
+
+// destination is the root of the calls that follow encoding/json.
+type destination struct {
+	root
+	guard [1]guard
+	// plans has one for each variety. They are built when they are needed, since most programs need only one.
+	plans [(undoablePlan | uniquePlan) + 1]atomic.Pointer[plan]
 	// pure reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
 	pure func() bool
-	// delegates says that decode only calls UnmarshalJSON.
+	// delegates says that decoding only calls UnmarshalJSON.
 	delegates bool
 }
+
+// The varieties of a destination's plan. The last two can be combined.
+const (
+	plainPlan    = 0
+	undoablePlan = 1
+	uniquePlan   = 2
+)
 
 // Base has the rules with which some calls start, and the plans for their destinations.
 type Base struct {
 	// Scope is nil for the standard profile.
 	Scope *generated.Scope
 
-	roots mem.Cache // of *root
+	destinations mem.Cache // of *destination
 }
 
 // Standard is the base of package json.
@@ -45,35 +64,56 @@ func (b *Base) owner() *generated.Owner {
 
 var places, enteredPlaces mem.TypeCache[root]
 
-// rootFor returns the root for v's type, or nil if v is no pointer.
-func (b *Base) rootFor(v any) *root {
-	if r, ok := b.roots.Get(mem.TypeID(v)).(*root); ok {
-		return r
+// destinationFor returns the destination for v's type, or nil if v is no pointer.
+func (b *Base) destinationFor(v any) *destination {
+	if to, ok := b.destinations.Get(mem.TypeID(v)).(*destination); ok {
+		return to
 	}
 	t := reflect.TypeOf(v)
 	if t == nil || t.Kind() != reflect.Pointer {
 		return nil
 	}
-	r := newRoot(t, reflected.Start(b.Scope, t.Elem(), schema.TargetUse(reflected.Of(t))))
-	r.undoer, r.pure = b.newUndoer(t.Elem()), sync.OnceValue(func() bool { return b.isPure(t, map[reflect.Type]bool{}) })
-	r.unique = sync.OnceValue(func() plan { return newRoot(t, r.site.WithUniqueKeys()).decode })
-	r.delegates = t.Name() == "" && r.site.Shape(schema.Decoding).Form == schema.JSONMethod
-	b.roots.Put(mem.TypeID(v), r)
-	return r
+	s := reflected.Start(b.Scope, t.Elem(), schema.TargetUse(reflected.Of(t)))
+	to := &destination{
+		root:      root{pointer: t, site: s, id: rootCount.Add(1)},
+		guard:     [1]guard{newGuard(s, mem.Place{})},
+		pure:      sync.OnceValue(func() bool { return b.isPure(t, map[reflect.Type]bool{}) }),
+		delegates: t.Name() == "" && s.Shape(schema.Decoding).Form == schema.JSONMethod,
+	}
+	b.destinations.Put(mem.TypeID(v), to)
+	return to
 }
 
-// planOf returns the plan of r for the flags of d.
-func (d *Decoder) planOf(r *root) plan {
+// plan returns the plan of a variety, which is also a unique one if the call refuses repeated keys.
+func (to *destination) plan(d *Decoder, variety int) plan {
 	if d.flags&RejectDuplicateKeys != 0 {
-		return r.unique()
+		variety |= uniquePlan
 	}
-	return r.decode
+	p := to.plans[variety&3].Load()
+	if p == nil {
+		p = to.build(variety, d.flags&Checked != 0)
+	}
+	return *p
+}
+
+func (to *destination) build(variety int, isChecked bool) *plan {
+	if p := to.plans[variety|undoablePlan].Load(); p != nil && isChecked {
+		return p // a few guards cost less than a second plan
+	}
+	s := to.site
+	if variety&uniquePlan != 0 {
+		s = s.WithUniqueKeys()
+	}
+	s.Undoable = variety&undoablePlan != 0
+	p := &newRoot(to.pointer, s).decode
+	to.plans[variety].Store(p)
+	return p
 }
 
 func newRoot(pointer reflect.Type, s site) *root {
 	building.Lock()
 	defer building.Unlock()
-	return &root{pointer: pointer, site: s, decode: PlanAt(s)}
+	return &root{pointer: pointer, site: s, decode: PlanAt(s), id: rootCount.Add(1)}
 }
 
 // place returns the root for what p points to, at the site that at gives for its type.

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"fmt"
 	"reflect"
 
@@ -11,16 +12,21 @@ import (
 )
 
 // Loading the input tells whether it is UTF-8. Repeated keys are noticed while decoding, by plans
-// that only the flag uses: a field comes twice, or a map has fewer entries than its object. Keys
-// that differ can do that too, so it only makes the input suspect, and a pass of its own decides.
+// that only the flag uses. A second key for one field or entry is refused, however it is spelt. A map
+// from strings only compares its size with the count of members. It may have had entries before, so a
+// difference only makes the input suspect, and a pass of its own decides.
 
 // strict are the flags that refuse some valid JSON.
 const strict = RejectDuplicateKeys | RejectInvalidUTF8
 
-// watchKeys starts a call under a strict flag.
-func (d *Decoder) watchKeys() {
-	d.unique.Names.Reset()
-	d.unique.Unique, d.suspect = d.flags&RejectDuplicateKeys != 0, false
+// startStrictly starts a call under a strict flag, and reports whether it can go on.
+func (d *Decoder) startStrictly() bool {
+	if d.flags&RejectDuplicateKeys != 0 {
+		d.unique.Names.Reset()
+		d.unique.Unique, d.keysChecked = true, 0
+		d.flags &^= Checked // the caller has checked only the syntax
+	}
+	return !d.refusesEncoding()
 }
 
 func (d *Decoder) refusesEncoding() bool {
@@ -42,8 +48,32 @@ func (d *Decoder) checkStrictly() error {
 	case d.refusesEncoding():
 		return &Refusal{scan.InvalidUTF8(text), ErrInvalidUTF8, valueEnd(text)}
 	}
-	key, _ := d.text.Unquote(d.unique.Fault)
-	return &Refusal{d.unique.Fault, fmt.Errorf("%w %q", ErrDuplicateKey, key), valueEnd(text)}
+	return d.duplicateKey(d.unique.Fault)
+}
+
+// duplicateKey returns the error for the key whose quote is at i.
+func (d *Decoder) duplicateKey(i int) error {
+	key, _ := d.text.Unquote(i)
+	return &Refusal{i, fmt.Errorf("%w %q", ErrDuplicateKey, key), valueEnd(d.text.Bytes.Slice(0, d.text.Len))}
+}
+
+// refuseRepeat ends decoding at the key whose quote is at i, because an earlier one has had the same target.
+func (d *Decoder) refuseRepeat(i int) int {
+	if d.state == running {
+		d.fault, d.state = &fault{Fault: dialect.Fault{Cause: d.duplicateKey(i)}, isRepeat: true}, stopped
+	}
+	return d.text.Len
+}
+
+// keyBefore returns the start of the key whose colon ends at i.
+func (d *Decoder) keyBefore(i int) int {
+	text := d.text.Bytes.Slice(0, i)
+	at := bytes.LastIndexByte(text, '"')
+	// A quote within the key has a backslash before it, and the one that opens it cannot.
+	for at = bytes.LastIndexByte(text[:at], '"'); text[at-1] == '\\'; {
+		at = bytes.LastIndexByte(text[:at], '"')
+	}
+	return at
 }
 
 // maxMarked is how many fields of a struct have a bit each.
@@ -52,6 +82,8 @@ const maxMarked = 256
 // object is what is known of the members of one object.
 type object struct {
 	seen [maxMarked / 64]uint64
+	// seenBeyond has the fields that have no bit.
+	seenBeyond []bool
 	// names are those that have no bit.
 	names scan.NameSet
 }
@@ -61,6 +93,16 @@ func (o *object) mark(field int) bool {
 	word, bit := &o.seen[uint(field)/64%uint(len(o.seen))], uint64(1)<<(uint(field)%64)
 	isNew := *word&bit == 0
 	*word |= bit
+	return isNew
+}
+
+// markBeyond is mark for the other fields, of which there are fewer than count.
+func (o *object) markBeyond(field, count int) bool {
+	if o.seenBeyond == nil {
+		o.seenBeyond = make([]bool, count)
+	}
+	isNew := !o.seenBeyond[field]
+	o.seenBeyond[field] = true
 	return isNew
 }
 
@@ -76,24 +118,31 @@ func noticesRepeats(s site, shape schema.Shape) bool {
 		return true
 	case schema.Map:
 		key := s.Type().Key()
-		isPlain := key.Kind() == reflect.String || schema.IsInt(key.Kind()) || schema.IsUint(key.Kind())
-		return isPlain && methodsOf(key) == 0 && shape.Keys != schema.LibraryKeys
+		return hasPlainKeys(s, shape) && (key.Kind() == reflect.String || schema.IsInt(key.Kind()) || schema.IsUint(key.Kind()))
 	}
 	return false
+}
+
+// hasPlainKeys reports whether a map's keys are decoded by their kind alone.
+func hasPlainKeys(s site, shape schema.Shape) bool {
+	return methodsOf(s.Type().Key()) == 0 && (shape.Keys == schema.StandardKeys || shape.Keys == schema.KeysByKind)
 }
 
 // checkingKeys checks all objects in a value before its plan runs.
 func checkingKeys(value plan) plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.text.SkipSpace(i); d.flags&RejectDuplicateKeys == 0 || d.at(i)|0x20 != '{' {
+		if i = d.text.SkipSpace(i); d.keysChecked > i || d.at(i)|0x20 != '{' {
 			return value(d, i, v)
 		}
-		if d.unique.Skip(&d.text, i, d.room) == 0 {
+		end := d.unique.Skip(&d.text, i, d.room)
+		if end == 0 {
 			return d.fail()
 		}
-		d.flags &^= RejectDuplicateKeys
+		// The values within need no check of their own, which would make nesting quadratic.
+		outer := d.keysChecked
+		d.keysChecked = end
 		i = value(d, i, v)
-		d.flags |= RejectDuplicateKeys
+		d.keysChecked = outer
 		return i
 	}
 }
@@ -112,12 +161,13 @@ func (d *Decoder) countEntries(m reflect.Value, before, members int) {
 	d.suspect = d.suspect || m.Len() != before+members
 }
 
-// uniqueLoop is [structPlan.loop] with a mark for each field.
+// uniqueLoop is [structPlan.loop] with a mark for each field, and with its guards if it has any.
 //
 //go:noinline
 func (p *structPlan) uniqueLoop() plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		var o object
+		var wasZero uint64
 		rule := d.caseRule()
 		n, fields := End, p.fields[rule]
 		i = d.pastBlank(i)
@@ -128,8 +178,18 @@ func (p *structPlan) uniqueLoop() plan {
 			n, i = d.member(i, &p.keys, &o.names)
 		}
 		for uint(n) < uint(len(fields)) {
-			if !o.mark(n) {
-				d.suspect = true
+			if n < len(p.keys.Names) && (n < maxMarked && !o.mark(n) || n >= maxMarked && !o.markBeyond(n, len(fields))) {
+				i = d.refuseRepeat(d.keyBefore(i))
+				break
+			}
+			if p.guards != nil {
+				var ok bool
+				if g := &p.guards[n]; g.bits.Load(v) == 0 {
+					wasZero |= g.mark
+				} else if wasZero, ok = d.prepareField(p.guards, n, v, wasZero); !ok {
+					i = d.text.Len
+					break
+				}
 			}
 			var more bool
 			f := &fields[n]
@@ -145,6 +205,9 @@ func (p *structPlan) uniqueLoop() plan {
 		}
 		if d.state == running { // otherwise an inner object may have been left open
 			d.unique.Names.Close(&o.names)
+		}
+		if wasZero != 0 {
+			return d.logZeroFields(i, p.guards, v, wasZero)
 		}
 		return i
 	}

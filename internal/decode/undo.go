@@ -2,180 +2,151 @@ package decode
 
 import (
 	"reflect"
-	"strings"
+	"slices"
 
-	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/scan"
 )
 
-// Bad syntax must leave the destination as it was. Checking the input first costs a pass
-// over it, which is saved if the destination can be put back instead. That is so if every
-// part that decoding can write is zero, or if those parts are small and lead nowhere, as
-// defaults usually do. Other fields are never touched: they may be a lock, or be guarded by one.
+// Bad syntax must leave the destination as it was. Checking the input first costs a quarter of the time,
+// so decoding starts at once, and the input is checked only before a step that could not be taken back.
+//
+// Only the destination's own memory needs care, since whatever a zero pointer, slice or map comes to
+// hold is new. Each field there has a guard, which is consulted when the input names that field. Other
+// fields are neither read nor written: another goroutine may be using them.
 
-// part is a piece of a destination.
-type part struct {
-	place mem.Place
-	typ   *mem.Type
+// change is an entry in the log of what a call has written to the struct at v.
+type change struct {
+	v      mem.Ref
+	guards []guard
+	// wasZero marks the fields that were zero. If there are none, the first guard's field had the text or the bits.
+	wasZero uint64
+	text    string
+	bits    uint64
 }
 
-// undoer knows how to put back a destination of one type.
-type undoer struct {
-	typ *mem.Type
-	// parts are those that decoding may write all of, or nil if they cannot be told.
-	parts []part
-	// references are the pointers, slices, maps and the like in them, if they are worth saving.
-	references []part
-	savable    bool
+// maxChanges bounds the log, which repeated keys could make grow with the input.
+const maxChanges = 256
+
+// prepareField is called before field n of the struct at v is written, unless its bits are zero. It takes and returns
+// the marks of the fields that were zero. If the input had to be checked and is bad, ok is false.
+func (d *Decoder) prepareField(guards []guard, n int, v mem.Ref, wasZero uint64) (_ uint64, ok bool) {
+	g := &guards[n]
+	switch field := v.Field(g.place); {
+	case d.flags&Checked != 0, g.kind == undoByFields, wasZero&g.mark != 0:
+	case g.kind == cannotUndo:
+		return wasZero, d.checkInput()
+	case g.mark != 0 && g.kind == undoIfZero && field.IsBlank(g.typ):
+		wasZero |= g.mark
+	case len(d.changes) >= maxChanges:
+		return wasZero, d.checkInput()
+	case field.IsBlank(g.typ):
+		d.changes = append(d.changes, change{v: v, guards: guards[n:], wasZero: 1})
+	case g.kind == undoIfZero:
+		return wasZero, d.checkInput()
+	case g.typ.Kind() == reflect.String:
+		d.changes = append(d.changes, change{v: v, guards: guards[n:], text: *mem.As[string](field)})
+	default:
+		bits := mem.BitsOf(g.place, g.typ.Type)
+		d.changes = append(d.changes, change{v: v, guards: guards[n:], bits: bits.Load(v)})
+	}
+	return wasZero, true
 }
 
-// maxSaved is the size beyond which copying a destination may cost more than checking its input.
-const maxSaved = 1024
-
-func (b *Base) newUndoer(t reflect.Type) undoer {
-	u := undoer{typ: mem.TypeOf(t)}
-	if !mem.Unsafe { // reflection cannot write to all parts
-		return u
+// logZeroFields records the fields that were zero, for an object that ends at i. It returns the offset to go on at.
+func (d *Decoder) logZeroFields(i int, guards []guard, v mem.Ref, wasZero uint64) int {
+	// Most often the object is all of the input, and nothing can go wrong any more.
+	isOver := d.room == scan.MaxDepth && d.isSound() && d.text.SkipSpace(i) == d.text.Len
+	if isOver || d.flags&Checked != 0 {
+		return i
 	}
-	u.parts = b.writableParts(t, mem.Place{})
-	u.savable = u.parts != nil && t.Size() <= maxSaved
-	for _, p := range u.parts {
-		if u.savable {
-			u.references = appendReferences(u.references, p)
-		}
+	d.changes = append(d.changes, change{v: v, guards: guards, wasZero: wasZero})
+	if len(d.changes) > maxChanges && !d.checkInput() {
+		return d.text.Len
 	}
-	return u
+	return i
 }
 
-// writableParts returns the parts of a t at place, or nil if they cannot be told.
-func (b *Base) writableParts(t reflect.Type, place mem.Place) []part {
-	if !hidesFields(t) {
-		return []part{{place, mem.TypeOf(t)}}
-	}
-	if t.Kind() != reflect.Struct || methodsOf(t) != 0 || b.hasOwnRules(t) {
-		return nil
-	}
-	parts := []part{}
-	for f := range t.Fields() {
-		if !isHidden(f) {
-			inner := b.writableParts(f.Type, place.Then(f))
-			if inner == nil {
-				return nil
+// undo takes back all that the log has.
+func (d *Decoder) undo() {
+	for _, c := range slices.Backward(d.changes) {
+		switch g := &c.guards[0]; {
+		case c.wasZero != 0:
+			for n, g := range c.guards[:min(64, len(c.guards))] {
+				if c.wasZero>>n&1 != 0 {
+					c.v.Field(g.place).Value(g.typ).SetZero()
+				}
 			}
-			parts = append(parts, inner...)
+		case g.typ.Kind() == reflect.String:
+			*mem.As[string](c.v.Field(g.place)) = c.text
+		default:
+			bits := mem.BitsOf(g.place, g.typ.Type)
+			bits.Store(c.v, c.bits)
 		}
 	}
-	return parts
 }
 
-// hasOwnRules reports whether decoding may reach further into a t than its json tags show: under
-// another key for tags, by a function or a union, or by the methods and the embedding of easyjson.
-func (b *Base) hasOwnRules(t reflect.Type) bool {
-	if owner := b.owner(); owner != nil && (b.Scope.Profile.TagKey != "" || owner.Functions[t][schema.Decoding] != nil || owner.Unions[t] != nil) {
-		return true
-	}
-	description := generated.Describe(t)
-	return description != nil && (description.Scope.Library != nil || description.Scope.Profile.TagKey != "")
-}
-
-func isHidden(f reflect.StructField) bool {
-	promotes := f.Anonymous && schema.Unpointed(f.Type).Kind() == reflect.Struct
-	return !f.IsExported() && !promotes ||
-		f.Tag.Get("json") == "-" && f.Tag.Get("briskjson") == ""
-}
-
-// hidesFields reports whether a t holds any field that JSON does not reach.
-func hidesFields(t reflect.Type) bool {
-	switch path := t.PkgPath(); {
-	case t.Kind() == reflect.Array:
-		return hidesFields(t.Elem())
-	case t.Kind() != reflect.Struct:
+// checkInput checks all of the input, before a step that cannot be undone. If that is bad, decoding fails.
+func (d *Decoder) checkInput() (ok bool) {
+	if d.state != running {
 		return false
-	case t.ConvertibleTo(schema.TimeType), path == "net/netip", path == "math/big", strings.HasPrefix(path, schema.Module+"/compat/") && t.NumField() == 1:
-		return false // plain values that their methods write whole
 	}
-	for f := range t.Fields() {
-		if isHidden(f) || hidesFields(f.Type) {
-			return true
-		}
+	if d.flags&attempting == 0 {
+		end := d.unique.Skip(&d.text, 0, scan.MaxDepth)
+		ok = end != 0 && d.text.SkipSpace(end) == d.text.Len
 	}
-	return false
-}
-
-// appendReferences appends the pieces of p through which decoding could write to other memory.
-func appendReferences(all []part, p part) []part {
-	switch t := p.typ.Type; {
-	case t == schema.TimeType, schema.IsScalar(t.Kind()):
-		return all
-	case t.Kind() == reflect.Struct:
-		for f := range t.Fields() {
-			all = appendReferences(all, part{p.place.Then(f), mem.TypeOf(f.Type)})
-		}
-		return all
+	if !ok {
+		d.checkFailed = true
+		d.fail()
+		return false
 	}
-	return append(all, p)
-}
-
-func allBlank(parts []part, target mem.Ref) bool {
-	for _, p := range parts {
-		if !target.Field(p.place).IsBlank(p.typ) {
-			return false
-		}
-	}
+	d.flags |= Checked
 	return true
 }
 
-// way is how a destination can be put back.
-type way uint8
-
-const (
-	noWay way = iota
-	byZeroing
-	byCopying
-)
-
-func (u *undoer) way(target mem.Ref) way {
-	switch {
-	case u.parts == nil:
-		return noWay
-	case allBlank(u.parts, target):
-		return byZeroing
-	case u.savable && allBlank(u.references, target):
-		return byCopying
-	}
-	return noWay
+// mayCallMethod reports whether a user's method may run, which under [CheckBeforeMethods] needs valid input.
+func (d *Decoder) mayCallMethod() bool {
+	return d.flags&(CheckBeforeMethods|Checked) != CheckBeforeMethods || d.checkInput()
 }
 
-// save copies the destination to scratch, which [undoer.discard] must clear.
-func (u *undoer) save(d *Decoder, target mem.Ref) mem.Ref {
-	// Other scratch is filed under an ID or the number after it.
-	id := mem.TypeID(u.typ.NilPointer()) + 2
-	saved, ok := d.shelves.Get(id).(mem.Ref)
-	if !ok {
-		saved = u.typ.New()
-		d.shelves.Add(id, saved)
-		d.shelves.Size += u.typ.Size
+// undoableLoop is [structPlan.loop] with a guard before each field. It is a loop of its own so that
+// the structs in new memory, which are most, do not pay for that.
+//
+//go:noinline
+func (p *structPlan) undoableLoop() plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		var wasZero uint64
+		rule := d.caseRule()
+		n, fields := 0, p.fields[rule]
+		i = d.pastBlank(i)
+		if first, k := &p.first[rule], d.hop(i+1); d.at(i) == '{' && d.room > 0 && first.begins(d.text.Bytes, k) && first.ends(d.text.Bytes, k) {
+			d.room, i = d.room-1, k+len(first.text)
+		} else {
+			n, i = d.Object(i, &p.keys, p.sample)
+		}
+		for uint(n) < uint(len(fields)) {
+			var ok bool
+			if g := &p.guards[n]; g.bits.Load(v) == 0 {
+				wasZero |= g.mark
+			} else if wasZero, ok = d.prepareField(p.guards, n, v, wasZero); !ok {
+				i = d.text.Len
+				break
+			}
+			f := &fields[n]
+			if i = f.decode(d, i, v.Field(f.place)); d.at(i) == ',' {
+				if k := d.hop(i + 1); f.next.begins(d.text.Bytes, k) && f.next.ends(d.text.Bytes, k) {
+					n, i = n+1, k+len(f.next.text)
+					continue
+				}
+			} else if d.at(i) == '}' {
+				d.room, i = d.room+1, i+1
+				break
+			}
+			n, i = d.Field(i, &p.keys)
+		}
+		if wasZero != 0 {
+			return d.logZeroFields(i, p.guards, v, wasZero)
+		}
+		return i
 	}
-	u.copy(saved, target)
-	return saved
 }
-
-func (u *undoer) copy(to, from mem.Ref) {
-	for _, p := range u.parts {
-		to.Field(p.place).Value(p.typ).Set(from.Field(p.place).Value(p.typ))
-	}
-}
-
-// undo puts back the destination from what was saved, or to zero if nothing was.
-func (u *undoer) undo(target, saved mem.Ref) {
-	if !saved.IsNil() {
-		u.copy(target, saved)
-		return
-	}
-	for _, p := range u.parts {
-		target.Field(p.place).Value(p.typ).SetZero()
-	}
-}
-
-func (u *undoer) discard(saved mem.Ref) { saved.Value(u.typ).SetZero() }

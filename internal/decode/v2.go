@@ -135,9 +135,10 @@ func (c *v2Call) run(root *v2Root, v any) error {
 }
 
 func (c *v2Call) decode(root *v2Root, v any) int {
-	if c.lastRoot != &root.root || c.root != root {
-		c.root, c.lastRoot, c.density = root, &root.root, densityUnit/2
+	if c.root != root { // testing first spares most calls the cost of storing a pointer
+		c.root = root
 	}
+	c.forecast.start(&root.root)
 	return root.decode(c.Decoder, 0, mem.Target(v))
 }
 

@@ -223,10 +223,10 @@ func (r *Reader) Member(key string, p any) (found bool) {
 // Into decodes the value into what p points to, as Unmarshal would.
 func (r *Reader) Into(p any) {
 	d, i := r.begin()
-	root := d.base.rootFor(p)
+	to := d.base.destinationFor(p)
 	switch {
 	case d.state != running:
-	case root == nil || mem.Target(p).IsNil():
+	case to == nil || mem.Target(p).IsNil():
 		r.Fail(&json.InvalidUnmarshalError{Type: reflect.TypeOf(p)})
 	default:
 		before := r.checkpoint()

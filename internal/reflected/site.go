@@ -14,14 +14,17 @@ import (
 type Site struct {
 	view view
 	Use  schema.Use
+	// Undoable says that the value is a struct in the memory of the call's own destination, whose
+	// plan must be able to take back what it writes. The sites of its fields do not inherit that.
+	Undoable bool
 }
 
 // Standard returns the site of a t under the standard profile.
-func Standard(t reflect.Type, use schema.Use) Site { return Site{view{typ: t}, use} }
+func Standard(t reflect.Type, use schema.Use) Site { return Site{view: view{typ: t}, Use: use} }
 
 // Start returns the site of a t at the start of a call in a scope, which is nil for the standard profile.
 func Start(base *generated.Scope, t reflect.Type, use schema.Use) Site {
-	s := Site{view{typ: t, scope: base, base: base}, use}
+	s := Site{view: view{typ: t, scope: base, base: base}, Use: use}
 	if owner := s.Owner(); owner != nil {
 		s.view.variant = owner.Variants[schema.Unpointed(t)]
 	}
@@ -47,7 +50,7 @@ func (s Site) Variant() *schema.Variant { return s.view.variant }
 
 // Afresh returns the site of a t under the rules with which the call has started.
 func (s Site) Afresh(t reflect.Type, use schema.Use) Site {
-	return Site{view{typ: t, scope: s.view.base, base: s.view.base, unique: s.view.unique}, use}
+	return Site{view: view{typ: t, scope: s.view.base, base: s.view.base, unique: s.view.unique}, Use: use}
 }
 
 // WithUniqueKeys returns the site whose plan, and all below it, notice a key that an object repeats.
@@ -62,7 +65,7 @@ func (s Site) WantsUniqueKeys() bool { return s.view.unique }
 // At returns the site of a type that this package has given to the rules.
 func At(t schema.Type, use schema.Use) Site {
 	v, _ := t.(view)
-	return Site{v, use}
+	return Site{view: v, Use: use}
 }
 
 // Entered returns the site of a t, which has generated code, under the profile of that code.
@@ -92,7 +95,7 @@ func (s Site) Profile() *schema.Profile {
 }
 
 // With returns the site with another use.
-func (s Site) With(use schema.Use) Site { return Site{s.view, use} }
+func (s Site) With(use schema.Use) Site { return Site{s.view, use, s.Undoable} }
 
 // Elem returns the site of the elements or of the target.
 func (s Site) Elem(use schema.Use) Site { return At(s.view.Elem(), use) }
@@ -124,7 +127,9 @@ func (s Site) Members() schema.Members {
 func (s Site) Next(shape schema.Shape) (Site, bool) {
 	switch shape.Form {
 	case schema.AsStandard:
-		return s.Afresh(s.view.typ, shape.Use).As(s.view.variant), true
+		next := s.Afresh(s.view.typ, shape.Use).As(s.view.variant)
+		next.Undoable = s.Undoable
+		return next, true
 	case schema.OwnCode:
 		return s.entered(shape.Use), true
 	}
@@ -224,7 +229,8 @@ func (s Site) Reach(index []int) func(mem.Ref) mem.Ref {
 // calls, which are for the caller to fill in. Both are nil unless there is one that fits.
 func (s Site) Function(dir schema.Direction, all *schema.Members) (function, links any) {
 	description := s.Description()
-	if description == nil || description.Functions[dir] == nil || s.view.unique || s.view.variant != nil || !outline.Matches(description.Outline, s.Profile(), s.view, all) {
+	needsEngine := s.view.unique || s.view.variant != nil || s.Undoable
+	if description == nil || description.Functions[dir] == nil || needsEngine || !outline.Matches(description.Outline, s.Profile(), s.view, all) {
 		return nil, nil
 	}
 	description = description.Again()

@@ -47,7 +47,7 @@ func (e *engine) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 }
 
 func (e *engine) Unmarshal(data []byte, v any) error {
-	return e.decoding.Unmarshal(data, v, decode.CheckFirst)
+	return e.decoding.Unmarshal(data, v, decode.CheckBeforeMethods)
 }
 
 func (*engine) Valid(data []byte) bool { return scan.Valid(data) }
@@ -68,7 +68,7 @@ func (e *engine) Encode(w io.Writer, v any, escapeHTML bool, prefix, indent stri
 }
 
 func (e *engine) NewDecoder(r io.Reader) any {
-	return &decoder{stream.Decoder{Reader: r, Flags: decode.CheckFirst, Base: &e.decoding}}
+	return &decoder{stream.Decoder{Reader: r, Flags: decode.CheckBeforeMethods, Base: &e.decoding}}
 }
 
 // decoder has the methods of briskDecoder in forward.go.txt.

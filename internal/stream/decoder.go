@@ -168,7 +168,7 @@ const decoded = scan.Invalid + 1
 // given number of brackets. If v is not nil, it may be decoded there at once.
 func (d *Decoder) scanValue(i, depth int, v any) (end int, status scan.Status) {
 	s := scan.Scanner{Room: scan.MaxDepth - depth}
-	for start, mayTry := i, v != nil && d.Flags&(decode.ZeroCopy|decode.CheckFirst) == 0; ; {
+	for start, mayTry := i, v != nil && d.Flags&decode.ZeroCopy == 0; ; {
 		if text := d.probablyWhole(start, mayTry); text != nil {
 			if n := cmp.Or(d.Base, decode.Standard).Attempt(text, v, d.Flags|decode.Transient, depth); n != 0 {
 				d.recent = decode.Recent(d.recent, n)

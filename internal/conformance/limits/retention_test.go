@@ -2,6 +2,7 @@ package limits
 
 import (
 	"bytes"
+	std "encoding/json"
 	"fmt"
 	"io"
 	"iter"
@@ -202,4 +203,52 @@ func TestMethodsMayKeepTheirBytes(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Decoded values keep about as much memory as they do after encoding/json, whatever else their documents had.
+func TestValuesKeepAboutWhatTheyNeed(t *testing.T) {
+	body := `"Body":"` + strings.Repeat("x", 5000) + `"}`
+	repeats := "{" + strings.Repeat(`"a":1,`, 5000) + `"a":1}`
+	type other struct{ Body string }
+	for _, c := range []struct {
+		input  string
+		copies int
+		fresh  func() any
+	}{
+		{`{"ID":"abcdefgh",` + body, 2000, func() any { return new(struct{ ID string }) }},
+		{`{"ID":"abcdefghijklmnopqrstuvwx",` + body, 2000, func() any { return new(struct{ ID string }) }},
+		{`{"ID":7,` + body, 2000, func() any { return new(struct{ ID *int }) }},
+		{`{"ID":7,` + body, 2000, func() any { return new(struct{ ID any }) }},
+		{`{"ID":[7],` + body, 2000, func() any { return new(struct{ ID []int }) }},
+		{repeats, 20, func() any { return new(map[string]int) }},
+		{repeats, 20, func() any { return new(map[string]any) }},
+		{repeats, 20, func() any { return new(any) }},
+	} {
+		kept := func(unmarshal func([]byte, any) error) int64 {
+			all, before := make([]any, c.copies), settledHeap()
+			for n := range all {
+				all[n] = c.fresh()
+				// Calls for another type come between, as in a server.
+				must(t, unmarshal([]byte(c.input), all[n]), unmarshal([]byte(`{"Body":"some text to fill a block"}`), new(other)))
+			}
+			defer runtime.KeepAlive(all)
+			return settledHeap() - before
+		}
+		if want, got := kept(std.Unmarshal), kept(json.Unmarshal); got > 2*want+100<<10 {
+			t.Errorf("%T from %.30s keeps %d KB, and after encoding/json %d KB", c.fresh(), c.input, got>>10, want>>10)
+		}
+	}
+}
+
+func TestAFewTokensKeepLittle(t *testing.T) {
+	all, before := make([]json.Token, 2000), settledHeap()
+	for n := range all {
+		dec := json.NewDecoder(strings.NewReader(`["abcdefgh",0]`))
+		_, _ = dec.Token()
+		all[n], _ = dec.Token()
+	}
+	if each := (settledHeap() - before) / int64(len(all)); each > 128 || all[0] != "abcdefgh" {
+		t.Errorf("each token %q keeps %d bytes", all[0], each)
+	}
+	runtime.KeepAlive(all)
 }
