@@ -105,6 +105,8 @@ func TestNewRefuses(t *testing.T) {
 		"exclude each other":         {codec.SnakeCase(), codec.LowerCamelCase()},
 		`"a b" cannot be the key`:    {codec.TagKey("a b")},
 		`"" cannot be the key`:       {codec.TagKey()},
+		"TimeZone is given nil":      {codec.TimeZone(nil)},
+		"as both UTC and":            {codec.TimeZone(time.UTC), codec.TimeZone(time.FixedZone("A", 1))},
 		"does not define":            {codec.ParseFlags(1 << 30)},
 	} {
 		_, err := codec.New(options...)
@@ -146,6 +148,9 @@ func TestDefaultFormats(t *testing.T) {
 		fails(t, c.Unmarshal([]byte(`{"V":"!!"}`), new(in[[]byte])), `at "/V", offset 5`)
 	}
 	reads(t, newCodec(t, codec.BytesFormat("base64url")), `"-_8"`, []byte{0xfb, 0xff})
+	for _, text := range []string{`"-_8\n"`, `"-_8=\n"`, `"-_\r\n8=\r\n"`} {
+		reads(t, newCodec(t, codec.BytesFormat("base64url")), text, []byte{0xfb, 0xff})
+	}
 }
 
 func TestFormatTags(t *testing.T) {

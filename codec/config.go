@@ -28,15 +28,14 @@ type config struct {
 func New(options ...Option) (*Codec, error) {
 	c := &config{writeFlags: encode.Standard, fallbacks: map[reflect.Type]reflect.Value{}}
 	c.owner.Functions, c.owner.Unions = map[reflect.Type][2]any{}, map[reflect.Type]*generated.Union{}
+	c.owner.Fallbacks = map[reflect.Type][]*generated.Union{}
 	scope, err := c.build(options)
 	if err != nil {
 		return nil, fmt.Errorf("codec: %w", err)
 	}
 	codec := &Codec{parseFlags: c.parseFlags, writeFlags: c.writeFlags}
-	codec.decoding.Scope, codec.encoding.Scope = scope, scope
-	for t := range c.owner.Functions {
-		codec.encoding.NoShortcuts = codec.encoding.NoShortcuts || t.PkgPath() == ""
-	}
+	codec.decoding.Scope = scope
+	codec.encoding.ServeCodec(scope)
 	codec.preset = records.NewPreset(&codec.decoding, c.parseFlags, records.Output{Base: &codec.encoding, Flags: c.writeFlags})
 	return codec, nil
 }
@@ -56,6 +55,7 @@ func (c *config) build(options []Option) (*generated.Scope, error) {
 	if len(c.owner.Functions)+len(c.owner.Unions) > 0 {
 		c.overlay.Form = c.formOf
 	}
+	c.overlay.ExactKeys = c.parseFlags&decode.CaseSensitive != 0
 	scope := &generated.Scope{Profile: c.overlay.Profile(), Owner: &c.owner, Planners: [2]any{
 		schema.Decoding: decode.Planner(decode.PlanOwned), schema.Encoding: encode.Planner(encode.PlanOwned),
 	}}

@@ -1,9 +1,11 @@
 package codec
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"strings"
+	"time"
 
 	"github.com/briskjson/briskjson/internal/decode"
 	"github.com/briskjson/briskjson/internal/encode"
@@ -22,7 +24,8 @@ type Option struct{ apply func(*config) error }
 // is given as one. Encoding takes either, and writes the tag first. It also writes the tag of a
 // variant that is given as a whole value or in an any.
 //
-// A variant may declare a field for the key. It must do so, as a string, if it has several tags.
+// A variant may declare a field for the key, which must be empty or hold its tag when it is written.
+// It must do so, as a string, if it has several tags.
 func Union[I any](key string, variants map[string]I) Option {
 	samples := map[string]reflect.Value{}
 	for tag, variant := range variants {
@@ -33,6 +36,7 @@ func Union[I any](key string, variants map[string]I) Option {
 
 // Fallback gives the [Union] of I a type for objects whose tag is unknown or missing. It gets the whole
 // object, and is written with no tag added. A type defined as [json.RawMessage] keeps the text.
+// Writing one that has the tag of a variant is an error.
 func Fallback[I any](variant I) Option {
 	return Option{func(c *config) error {
 		return setOnce(c.fallbacks, reflect.TypeFor[I](), reflect.ValueOf(&variant).Elem(), "Fallback")
@@ -40,7 +44,10 @@ func Fallback[I any](variant I) Option {
 }
 
 // For has two functions write and read every T, ahead of its methods. One of them may be nil, to leave
-// that direction as it is. Behind a pointer, null is nil and reaches neither. They are not used for the keys of maps.
+// that direction as it is. Behind a pointer, null is nil and reaches neither.
+//
+// They also serve the keys of maps, which must be written as strings or numbers, and a struct that only embeds
+// a T and has its methods. Any other struct that embeds a T without a name for it is an error.
 func For[T any](write func(*wire.Writer, T), read func(*wire.Reader, *T)) Option {
 	var functions [2]any
 	if write != nil {
@@ -62,9 +69,26 @@ func For[T any](write func(*wire.Writer, T), read func(*wire.Reader, *T)) Option
 }
 
 // TimeFormat is that of a [time.Time] whose field has none: unix, unixmilli, unixmicro, unixnano,
-// a layout, or the name of one in package time, such as DateOnly.
+// a layout, or the name of one in package time, such as DateOnly. A time that the
+// layout cannot hold, such as the year 2080 in two digits, is an error when it is written.
 func TimeFormat(format string) Option {
 	return formatOption("TimeFormat", formats.Time, format, func(o *schema.Overlay) *string { return &o.Times })
+}
+
+// TimeZone is the zone of the times whose layout has no numeric offset, in place of UTC. Such a time is converted to
+// it for writing, and is read in it. A date alone is written as the time has it, and is read as the start of that day in the zone.
+// The only zone names that can be read are this zone's, UTC and GMT.
+func TimeZone(zone *time.Location) Option {
+	return Option{func(c *config) error {
+		switch {
+		case zone == nil:
+			return errors.New("option TimeZone is given nil")
+		case c.overlay.Zone != nil && c.overlay.Zone != zone:
+			return fmt.Errorf("option TimeZone is given as both %v and %v", c.overlay.Zone, zone)
+		}
+		c.overlay.Zone = zone
+		return nil
+	}}
 }
 
 // DurationFormat is that of a [time.Duration] whose field has none: string, sec, milli, micro or nano.
@@ -82,6 +106,7 @@ func formatOption(name string, subject formats.Subject, format string, place fun
 }
 
 // TagKey reads the tags of another key in place of json. Of several keys, a field uses the first that it has.
+// A field tagged json:"-" stays hidden, unless that tag gives it a name.
 func TagKey(keys ...string) Option {
 	list := strings.Join(keys, ",")
 	return Option{func(c *config) error {
@@ -89,10 +114,11 @@ func TagKey(keys ...string) Option {
 	}}
 }
 
-// SnakeCase gives a field UserID the key user_id, unless its tag names one.
+// SnakeCase gives a field UserID the key user_id, unless its tag names one. Two fields that
+// then have one key are an error of each call that meets their struct.
 func SnakeCase() Option { return change(func(c *config) { c.overlay.Options.SnakeCase = true }) }
 
-// LowerCamelCase gives a field UserID the key userID, unless its tag names one.
+// LowerCamelCase is like [SnakeCase], and gives a field UserID the key userID.
 func LowerCamelCase() Option {
 	return change(func(c *config) { c.overlay.Options.LowerCamelCase = true })
 }

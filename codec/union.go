@@ -69,6 +69,9 @@ func (c *config) addFallbacks() error {
 			return fmt.Errorf("option Fallback[%v]: %w", t, err)
 		}
 		kept := u.Choices[len(u.Choices)-1].Type()
+		if kept.Name() != "" && kept != schema.RawType { // other types have other uses too
+			c.owner.Fallbacks[kept] = append(c.owner.Fallbacks[kept], u)
+		}
 		if _, taken := c.owner.Functions[kept]; taken || !isPlainBytes(kept) {
 			continue
 		}
@@ -124,6 +127,8 @@ func checkVariant(s reflected.Site) error {
 	for _, dir := range []schema.Direction{schema.Decoding, schema.Encoding} {
 		settled, shape := s.As(nil).With(schema.Addressable).Settled(dir)
 		switch form := shape.Form; {
+		case form == schema.Mistaken:
+			return shape.Mistake
 		case form == schema.Struct:
 			if err := checkMembers(settled.As(s.Variant())); err != nil {
 				return err
@@ -131,7 +136,7 @@ func checkVariant(s reflected.Site) error {
 		case form == schema.Map && dir == schema.Decoding && s.Variant() != nil && !takesTag(settled):
 			return fmt.Errorf("%v cannot hold the tag: a map needs keys and elements that take strings", s.Type())
 		case form == schema.Raw && s.Variant() == nil:
-		case form == schema.Map, form == schema.Function, form.NeedsLibrary():
+		case form == schema.Map, form == schema.Function, form == schema.Wrapper, form.NeedsLibrary():
 		case !form.IsStandardMethod() || form == schema.TextMethod || form == schema.AppendMethod:
 			return fmt.Errorf("the JSON of %v is not an object", s.Type())
 		}

@@ -162,7 +162,8 @@ func (r *Reader) Raw() json.RawMessage { return r.core().Raw() }
 func (r *Reader) Skip() { r.core().Skip() }
 
 // Peek reads one member of an object as [Reader.Value] would, and leaves the whole object still to be read.
-// It reports whether the value is an object with exactly that key. Of several such members it takes the last.
+// It reports whether the value is an object with exactly that key, and whether the member has fitted p. One
+// that has not is also an error of the decoding, as for any read. Of several such members it takes the last.
 func (r *Reader) Peek(key string, p any) bool { return r.core().Member(key, p) }
 
 // Value reads into what p points to, as json.Unmarshal or the call's Codec would. If a method there panics and
@@ -187,5 +188,6 @@ func (r *Reader) Object() iter.Seq[string] {
 }
 
 // Fail ends the decoding with err. The method should return soon after. Under a Codec, err is wrapped in a
-// *codec.Error with the place of the value that is due, or else of the one that was read last.
+// *codec.Error with the place of the value that is due, or else of the one that was read last. If a read
+// within the method's value has failed before, that error is wrapped too.
 func (r *Reader) Fail(err error) { r.core().Fail(err) }

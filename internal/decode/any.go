@@ -268,7 +268,7 @@ func (d *Decoder) intoInterface(i int, v reflect.Value) int {
 
 // intoHeld decodes the value that starts at i through a pointer that no declared type shows.
 func (d *Decoder) intoHeld(i int, pointer any) int {
-	d.held = append(d.held, held{i, reflect.TypeOf(pointer)})
+	d.held = append(d.held, held{offset: i, typ: reflect.TypeOf(pointer), room: d.room})
 	i = d.base.destinationFor(pointer).plan(d, plainPlan)(d, i, mem.Target(pointer))
 	d.held = d.held[:len(d.held)-1]
 	return i

@@ -93,8 +93,10 @@ type Decoder struct {
 	// readerBytes is a scalar of the reader, kept apart so that a wire.Reader stays comparable.
 	readerBytes []byte
 	hooks       *hook.Reader
-	objectEnd   int // the offset after the last object of a struct
-	unknownKey  int // where the key starts for which Field returned the unknown index
+	// numericKey is where the map key starts that is being read by a rule, if that has a number in its quotes.
+	numericKey int
+	objectEnd  int // the offset after the last object of a struct
+	unknownKey int // where the key starts for which Field returned the unknown index
 
 	base *Base
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // held records that the value at offset goes into a pointer found in an interface,
@@ -14,6 +15,9 @@ import (
 type held struct {
 	offset int
 	typ    reflect.Type
+	// variant is set if the value is the object of one, and room is that of the Decoder outside the object.
+	variant *schema.Variant
+	room    int
 }
 
 // fault is a value that did not fit. Only its offset is noted when it is met; its
@@ -23,6 +27,8 @@ type fault struct {
 	held []held
 	// isPlaced says that the Cause is to be given as a [ValueError].
 	isPlaced bool
+	// earlier is a fault within the same value, which the user's Cause has displaced.
+	earlier *fault
 	// isRepeat says that the Cause is a [Refusal] of a second key for one field or entry.
 	isRepeat bool
 }
@@ -96,6 +102,9 @@ func (d *Decoder) failed(f dialect.Fault) int {
 func (f *fault) word(d *Decoder, root reflect.Type, s site) error {
 	text := d.text.Bytes.Slice(0, d.text.Len)
 	if f.isPlaced {
+		if f.earlier != nil {
+			f.Cause = fmt.Errorf("%w, after: %w", f.Cause, f.earlier.word(d, root, s))
+		}
 		return &ValueError{int64(f.Start), scan.PointerTo(text, f.Start), f.Cause, valueEnd(text)}
 	}
 	if f.Problem == dialect.Verbatim {

@@ -27,10 +27,11 @@ func (w *walk) settle(start int) {
 	}
 	w.known = w.known && !pointsForever(w.at.Type())
 	for steps := 0; w.known && steps < scan.MaxDepth; steps++ {
-		switch w.at, _ = w.at.Settled(schema.Decoding); {
+		var shape schema.Shape
+		switch w.at, shape = w.at.Settled(schema.Decoding); {
 		case w.at.Type().Kind() == reflect.Pointer:
 			w.at = w.at.Elem(0)
-		case schema.IsOptional(w.at.Type()):
+		case schema.IsOptional(w.at.Type()), shape.Form == schema.Wrapper:
 			w.at = w.at.Field(0, 0)
 		default:
 			return

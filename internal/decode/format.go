@@ -20,9 +20,9 @@ func planFormatted(s site, format string) plan {
 	case isNumber:
 		return planFromNumber(t, unit.ParseDuration)
 	case subject == formats.Time:
-		layout := formats.Layout(format)
+		layout := formats.NewLayout(format, s.Profile().Zone())
 		return planFromText(t, func(text []byte, v mem.Ref) error {
-			parsed, err := time.Parse(layout, string(text))
+			parsed, err := layout.Parse(string(text))
 			return storeUnless(err, v, parsed)
 		})
 	case subject == formats.Duration:
@@ -56,7 +56,7 @@ func storeUnless[T any](err error, v mem.Ref, value T) error {
 
 func planFromNumber[T any](t *mem.Type, parse func(number string) (T, bool)) plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		i, number := d.numberText(i)
+		i, number := d.numberText(d.intoNumericKey(i))
 		value, ok := parse(number)
 		if number == "" || !ok {
 			return d.notNumeric(i, t.NilPointer())
@@ -77,7 +77,13 @@ func planFromText(t *mem.Type, store func(text []byte, v mem.Ref) error) plan {
 			return d.mismatch(end, t.NilPointer())
 		}
 		if err := store(text, v); err != nil {
-			return d.noteValue(i, end, func() error { return err })
+			return d.noteValue(i, end, func() error {
+				// Package time repeats the whole text in its errors, and that may be huge.
+				if len(text) > 256 && t.Kind() != reflect.Slice && t.Kind() != reflect.Array {
+					return fmt.Errorf("%s… is no %v", d.excerpt(i), t)
+				}
+				return err
+			})
 		}
 		return end
 	}

@@ -170,10 +170,21 @@ func (d *Decoder) anyKey(i int, keys *Keys) (field, next int) {
 	case keys.KeepUnknown && !keys.RejectUnknown:
 		d.unknownKey = i
 		return len(keys.Names), next
-	case d.fault == nil && (keys.RejectUnknown || d.flags&DisallowUnknownFields != 0):
+	case d.fault == nil && (keys.RejectUnknown || d.flags&DisallowUnknownFields != 0) && !d.isTagKey(key):
 		d.noteUnknown(i, string(key), keys)
 	}
 	return noField, next
+}
+
+// isTagKey reports whether a key of the open object is that of a union which has chosen a variant for it. The variant
+// may have passed the object on to other types, which know nothing of the union.
+func (d *Decoder) isTagKey(key []byte) bool {
+	for n := len(d.held) - 1; n >= 0 && d.held[n].room <= d.room+1; n-- {
+		if h := &d.held[n]; h.room == d.room+1 && h.variant != nil && h.variant.Key == string(key) {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *Decoder) noteUnknown(i int, key string, keys *Keys) {

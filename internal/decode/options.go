@@ -51,6 +51,11 @@ func planGeneratedForm(s site, shape schema.Shape) plan {
 		return planStruct(s.With(0), &tailoring{site: s})
 	case form == schema.Formatted:
 		return planFormatted(s, shape.Format)
+	case form == schema.Wrapper:
+		place, value := mem.Place{}.Then(s.Type().Field(0)), PlanAt(s.Field(0, shape.Use))
+		return func(d *Decoder, i int, v mem.Ref) int { return value(d, i, v.Field(place)) }
+	case form == schema.Mistaken:
+		return planFailure(shape.Mistake)
 	case form == schema.Optional:
 		return planOptional(s, shape.Use)
 	case form == schema.PlainBytes:
@@ -59,6 +64,8 @@ func planGeneratedForm(s site, shape schema.Shape) plan {
 		return mem.Func[*Decoder]((*Decoder).StringNoCopy)
 	case form == schema.InternedString:
 		return mem.Func[*Decoder]((*Decoder).StringIntern)
+	case shape.Keys == schema.KeysByRule:
+		return planMap(s, shape, planKeyByRule(reflected.At(s.View().Key(), 0)))
 	case shape.Keys == schema.KeysByKind:
 		return planMap(s, shape, planKeyByKind(s.Type().Key()))
 	case shape.Keys == schema.LibraryKeys:
@@ -106,6 +113,9 @@ func skippingNull(value plan) plan {
 
 func planOptional(s site, use schema.Use) plan {
 	t, value := s.Mem(), PlanAt(s.Field(0, use))
+	if use.Has(schema.Quoted) {
+		value = quotedOrBare(value, PlanAt(s.Field(0, 0)))
+	}
 	content, state := mem.Place{}.Then(t.Type.Field(0)), mem.Place{}.Then(t.Type.Field(1))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.mayBeNull(i) {
@@ -118,5 +128,15 @@ func planOptional(s site, use schema.Use) plan {
 		}
 		*mem.As[uint8](v.Field(state)) = schema.OptionalSet
 		return value(d, i, v.Field(content))
+	}
+}
+
+// quotedOrBare is for the string option on an opt.Value. Outside a Codec that is written without the quotes.
+func quotedOrBare(quoted, bare plan) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		if i = d.text.SkipSpace(i); d.at(i) == '"' {
+			return quoted(d, i, v)
+		}
+		return bare(d, i, v)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -107,8 +108,16 @@ func (t *tailoring) checkingPresence(object plan) plan {
 			resets[len(fields)] = func(v mem.Ref) { *mem.As[json.RawMessage](holder(v)) = nil }
 		}
 	}
+	// Null has no keys either. Only the libraries of -compat let it pass.
+	required := slices.IndexFunc(fields, func(f schema.Field) bool { return f.Required })
+	if p := t.site.Profile(); p.IsLibrary() && p.Overlay == nil {
+		required = -1
+	}
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if !d.isObject(i) {
+		if start := d.text.SkipSpace(i); d.at(start) != '{' {
+			if required >= 0 && d.isNull(start) {
+				d.note(dialect.Fault{Cause: &MissingKeyError{Key: fields[required].Key, Offset: int64(start), end: valueEnd(d.input)}})
+			}
 			return object(d, i, v)
 		}
 		base := len(d.present)

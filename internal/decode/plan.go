@@ -4,7 +4,6 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
-	"slices"
 	"sync"
 
 	"github.com/briskjson/briskjson/internal/dialect"
@@ -139,16 +138,7 @@ func planMismatch(t *mem.Type) plan {
 }
 
 // pointsForever reports whether t is a pointer that leads only to more pointers.
-func pointsForever(t reflect.Type) bool {
-	var seen []reflect.Type
-	for ; t.Kind() == reflect.Pointer; t = t.Elem() {
-		if slices.Contains(seen, t) {
-			return true
-		}
-		seen = append(seen, t)
-	}
-	return false
-}
+func pointsForever(t reflect.Type) bool { return schema.FinalTarget(t).Kind() == reflect.Pointer }
 
 func planPointerAt(t *mem.Type, target site) plan {
 	if pointsForever(t.Type) {

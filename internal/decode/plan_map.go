@@ -214,6 +214,20 @@ func asKey(value plan) KeyPlan {
 	}
 }
 
+// planKeyByRule returns the plan for a key whose type has a function or a format. As in the keys
+// of encoding/json, a number stands in quotes.
+func planKeyByRule(key site) KeyPlan {
+	value := asKey(PlanAt(key))
+	return func(d *Decoder, i int, v mem.Ref) bool {
+		if end := d.text.NextStop(i + 1); d.at(end) == '"' && scan.IsNumber(d.text.Bytes.Slice(i+1, end-i-1)) {
+			d.numericKey = i
+		}
+		ok := value(d, i, v)
+		d.numericKey = 0
+		return ok && d.state == running
+	}
+}
+
 // planKeyByKind returns the plan for a key that is a string or an integer, whatever its methods.
 func planKeyByKind(t reflect.Type) KeyPlan {
 	scalar := scalarPlans(t.Kind()).key

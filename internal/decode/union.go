@@ -18,12 +18,14 @@ import (
 
 // PlanOwned is the [Planner] for all scopes of a Codec.
 func PlanOwned(s reflected.Site, shape schema.Shape) Plan {
-	switch t := s.Type(); {
-	case shape.Form == schema.Function:
+	switch t := s.Type(); shape.Form {
+	case schema.Function:
 		function, _ := s.Owner().Functions[t][schema.Decoding].(Function)
 		return planFunction(s.Mem(), "the reading function", function)
-	case shape.Form == schema.Union:
+	case schema.Union:
 		return planUnion(s, s.Owner().Unions[t])
+	case schema.Tagged:
+		return planTagged(s.Variant(), t, PlanAt(s.As(nil)))
 	}
 	return PlanGenerated(s, shape)
 }
@@ -50,9 +52,10 @@ type taggedPlan struct {
 }
 
 type variantPlan struct {
-	typ    *mem.Type
-	decode plan
-	hold   func(v, content mem.Ref)
+	typ     *mem.Type
+	variant *schema.Variant
+	decode  plan
+	hold    func(v, content mem.Ref)
 	// copies keeps a method that has the address from changing what the interface holds.
 	copies bool
 	// checksTags says that decode refuses a repetition of the key with another tag.
@@ -64,8 +67,11 @@ func planUnion(s site, u *generated.Union) plan {
 	for _, choice := range u.Choices {
 		at := s.Afresh(choice.Type(), 0).As(choice.Variant)
 		_, shape := at.Settled(schema.Decoding)
+		if shape.Form == schema.Tagged {
+			at = at.As(nil) // the union checks the tag itself
+		}
 		variant := &variantPlan{
-			typ: at.Mem(), decode: PlanAt(at), hold: mem.Holder(choice.Sample),
+			typ: at.Mem(), variant: choice.Variant, decode: PlanAt(at), hold: mem.Holder(choice.Sample),
 			copies:     choice.Sample.Elem().Type() == choice.Type() && at.Holds(mayKeepAddress),
 			checksTags: choice.Variant != nil && shape.Form == schema.Struct,
 		}
@@ -110,9 +116,7 @@ func (p *unionPlan) decode(d *Decoder, i int, v mem.Ref) int {
 	case tagAt == 0:
 		return d.noteValue(i, d.skip(i), func() error { return fmt.Errorf("%w for %v: %s", ErrMissingTag, p.typ, p.choices()) })
 	default:
-		return d.noteValue(tagAt, d.skip(i), func() error {
-			return fmt.Errorf("%w %s for %v: %s", ErrUnknownTag, d.excerpt(tagAt), p.typ, p.choices())
-		})
+		return d.noteValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, p.typ.Type, p.choices()) })
 	}
 
 	var content mem.Ref
@@ -121,7 +125,7 @@ func (p *unionPlan) decode(d *Decoder, i int, v mem.Ref) int {
 	} else {
 		content = variant.typ.New()
 	}
-	d.held = append(d.held, held{i, variant.typ.Type})
+	d.held = append(d.held, held{i, variant.typ.Type, variant.variant, d.room})
 	i = variant.decode(d, i, content)
 	if d.held = d.held[:len(d.held)-1]; variant.copies {
 		own := variant.typ.New()
@@ -161,6 +165,35 @@ func (p *unionPlan) choices() string {
 	return schema.Choices(p.key, slices.Sorted(maps.Keys(p.byTag)))
 }
 
+// unknownTag returns the error for the tag at i, in an object for a t.
+func (d *Decoder) unknownTag(i int, t reflect.Type, choices string) error {
+	if d.at(i) != '"' {
+		return fmt.Errorf("%w %s for %v, which is no string: %s", ErrUnknownTag, d.excerpt(i), t, choices)
+	}
+	return fmt.Errorf("%w %s for %v: %s", ErrUnknownTag, d.excerpt(i), t, choices)
+}
+
+// planTagged is for a destination that is a variant and no plain struct. It refuses the tags of others.
+func planTagged(variant *schema.Variant, t reflect.Type, value plan) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		if i = d.text.SkipSpace(i); d.at(i) != '{' {
+			return value(d, i, v)
+		}
+		if tagAt := d.lookUp(i, variant.Key, true); tagAt != 0 {
+			if tag, _, ok := d.tagAt(tagAt); !ok || !variant.Has(tag) {
+				return d.noteValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, t, schema.Choices(variant.Key, variant.Tags)) })
+			}
+		}
+		if d.state != running {
+			return d.text.Len
+		}
+		d.held = append(d.held, held{i, t, variant, d.room})
+		i = value(d, i, v)
+		d.held = d.held[:len(d.held)-1]
+		return i
+	}
+}
+
 // checkingTag returns the plan for the member that has a variant's tag, given that of its field if it has one.
 // An object that repeats the key must not be one thing to us and another to those who take the last.
 func (t *tailoring) checkingTag(variant *schema.Variant, field plan) plan {
@@ -178,9 +211,7 @@ func (t *tailoring) checkingTag(variant *schema.Variant, field plan) plan {
 		}
 		switch tag, end, ok := d.tagAt(i); {
 		case !ok || !variant.Has(tag):
-			return d.noteValue(i, d.skip(i), func() error {
-				return fmt.Errorf("%w %s for %v: %s", ErrUnknownTag, d.excerpt(i), typ, schema.Choices(variant.Key, variant.Tags))
-			})
+			return d.noteValue(i, d.skip(i), func() error { return d.unknownTag(i, typ, schema.Choices(variant.Key, variant.Tags)) })
 		case field == nil:
 			return end
 		}

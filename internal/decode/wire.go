@@ -31,6 +31,7 @@ type Reader struct {
 
 // reading is the state of one call of UnmarshalWire.
 type reading struct {
+	start int // of the method's whole value
 	at    int
 	due   bool // whether a value waits at that offset
 	last  int  // where the value that was read last starts
@@ -60,7 +61,7 @@ func planFunction(t *mem.Type, name string, call Function) plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		r := &d.reader
 		outer := r.reading
-		r.d, r.reading = d, reading{at: i, due: true, by: by, depth: outer.depth + 1}
+		r.d, r.reading = d, reading{start: i, at: i, due: true, by: by, depth: outer.depth + 1}
 		if r.depth > maxWireDepth {
 			r.misused("it recurses without end")
 		} else {
@@ -92,9 +93,13 @@ func (r *Reader) Fail(err error) {
 	if r.due {
 		r.last = r.at
 	}
+	earlier := d.fault
 	// Package json has promised the very error.
 	if r.end(d.stop(dialect.Fault{Start: r.last, Cause: err})); wasRunning && d.base.owner() != nil {
 		d.fault.isPlaced = true
+		if earlier != nil && earlier.Start >= r.start {
+			d.fault.earlier = earlier // a read that gave zero for that reason may be why the user fails
+		}
 	}
 }
 
@@ -146,21 +151,21 @@ func (r *Reader) Bool() bool {
 // Int reads a signed integer.
 func (r *Reader) Int() int64 {
 	d, i := r.begin()
-	r.end(d.Int64(i, &r.signed))
+	r.end(d.Int64(d.intoNumericKey(i), &r.signed))
 	return take(&r.signed)
 }
 
 // Uint reads an unsigned integer.
 func (r *Reader) Uint() uint64 {
 	d, i := r.begin()
-	r.end(d.Uint64(i, &r.unsigned))
+	r.end(d.Uint64(d.intoNumericKey(i), &r.unsigned))
 	return take(&r.unsigned)
 }
 
 // Float reads a number.
 func (r *Reader) Float() float64 {
 	d, i := r.begin()
-	r.end(d.Float64(i, &r.float))
+	r.end(d.Float64(d.intoNumericKey(i), &r.float))
 	return take(&r.float)
 }
 
@@ -206,6 +211,7 @@ func (r *Reader) Time() time.Time {
 }
 
 // Member is [Reader.Into] for the last member with the key, if an object is due and has one. The object stays due.
+// It reports whether the member was there, and fitted.
 func (r *Reader) Member(key string, p any) (found bool) {
 	if r.Peek() != '{' {
 		return false
@@ -216,8 +222,9 @@ func (r *Reader) Member(key string, p any) (found bool) {
 	}
 	defer func(room int) { r.reading, d.room = object, room }(d.room)
 	r.at, d.room = at, d.room-1
+	before := d.noted
 	r.Into(p)
-	return true
+	return d.noted == before && d.state == running
 }
 
 // Into decodes the value into what p points to, as Unmarshal would.

@@ -21,7 +21,7 @@ func planAny(e *Encoder, i int, v mem.Ref) int {
 }
 
 func (e *Encoder) value(i int, v any) int {
-	if e.base.NoShortcuts && v != nil {
+	if e.base.noShortcuts && v != nil {
 		return e.dynamic(i, v)
 	}
 	switch x := v.(type) {
@@ -62,16 +62,25 @@ func (e *Encoder) dynamic(i int, v any) int {
 }
 
 // planDynamic returns the root for an interface that holds a t.
-func (b *Base) planDynamic(t reflect.Type) *root { return planContent(reflected.Start(b.Scope, t, 0)) }
+func (b *Base) planDynamic(t reflect.Type) *root {
+	s := reflected.Start(b.Scope, t, 0)
+	if b.planContent != nil {
+		return b.planContent(s)
+	}
+	return planContent(s)
+}
 
 // planContent returns the root for what an interface holds.
 func planContent(s site) *root {
-	t, typ := s.Type(), mem.TypeOf(s.Type())
-	if t.Kind() == reflect.Pointer {
+	if t := s.Type(); t.Kind() == reflect.Pointer {
 		return &root{target: newPointerPlan(t, s.Elem(s.Use|schema.Addressable)).pointed()}
 	}
-	p := PlanAt(s)
-	if mem.IsBoxed(t) {
+	return contentRoot(mem.TypeOf(s.Type()), PlanAt(s))
+}
+
+// contentRoot returns the root for a type that is no pointer, given its plan.
+func contentRoot(typ *mem.Type, p plan) *root {
+	if mem.IsBoxed(typ.Type) {
 		return &root{value: func(e *Encoder, i int, v any) int {
 			e.Descend(i, nil)
 			i = p(e, i, mem.Boxed(v))

@@ -92,6 +92,7 @@ type Encoder struct {
 	order   []uint64
 	scratch []byte
 	layout  scan.Layout
+	tagging tagging
 
 	// version2 is the rest of the state, once a call of package json/v2 has used the Encoder.
 	version2 version2
@@ -140,7 +141,7 @@ func Release(e *Encoder) {
 		e.hooks = nil
 	}
 	const perKey = 24
-	if e.err == nil && pool.Keeps(4*(e.shelves.Size+perKey*cap(e.names)+cap(e.scratch))) {
+	if e.err == nil && pool.Keeps(4*(e.shelves.Size+perKey*(cap(e.names)+cap(e.tagging.edits))+cap(e.scratch))) {
 		e.putOnTop()
 	}
 }

@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"time"
@@ -16,13 +17,23 @@ func planFormatted(s site, format string) plan {
 	unit, isNumber := formats.UnitOf(subject, format)
 	switch {
 	case isNumber && subject == formats.Time:
-		return planAsNumber(unit.AppendTime)
+		number := planAsNumber(unit.AppendTime)
+		return func(e *Encoder, i int, v mem.Ref) int {
+			if t := mem.As[time.Time](v); !formats.HoldsTime(*t) {
+				return e.fail(fmt.Errorf("json: the format %s cannot hold a time in the year %d", format, t.Year()))
+			}
+			return number(e, i, v)
+		}
 	case isNumber:
 		return planAsNumber(unit.AppendDuration)
 	case subject == formats.Time:
-		layout := formats.Layout(format)
+		layout := formats.NewLayout(format, s.Profile().Zone())
 		return func(e *Encoder, i int, v mem.Ref) int {
-			return e.text(i, mem.String(mem.As[time.Time](v).AppendFormat(e.spareScratch(), layout)))
+			text, err := layout.Append(e.spareScratch(), *mem.As[time.Time](v))
+			if err != nil {
+				return e.fail(err)
+			}
+			return e.text(i, mem.String(text))
 		}
 	case subject == formats.Duration:
 		return func(e *Encoder, i int, v mem.Ref) int { return e.text(i, mem.As[time.Duration](v).String()) }

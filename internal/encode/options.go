@@ -1,8 +1,6 @@
 package encode
 
 import (
-	"encoding/json"
-
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -40,6 +38,11 @@ func PlanGenerated(s reflected.Site, shape schema.Shape) Plan {
 		return planGeneratedStruct(s.With(shape.Use))
 	case form == schema.Formatted:
 		return planFormatted(s, shape.Format)
+	case form == schema.Wrapper:
+		place, value := mem.Place{}.Then(s.Type().Field(0)), PlanAt(s.Field(0, shape.Use))
+		return func(e *Encoder, i int, v mem.Ref) int { return value(e, i, v.Field(place)) }
+	case form == schema.Mistaken:
+		return planFailure(shape.Mistake)
 	case form == schema.Optional:
 		return planOptional(s, shape.Use)
 	case form == schema.PlainBytes:
@@ -72,22 +75,12 @@ func planGeneratedStruct(s site) plan {
 
 func planOthers(s site, all *schema.Members) MembersPlan {
 	switch {
-	case all.Others == schema.InUnknown:
-		return planUnknown(s, all.OthersAt)
+	case all.ChecksOthers:
+		return planUnknown(s, all)
 	case all.Others.Has(schema.WrittenByMethod):
 		return libraryOf(s).UnknownEncoder(s)
 	}
 	return nil
-}
-
-func planUnknown(s site, index []int) MembersPlan {
-	holder := s.Reach(index)
-	return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
-		if holder == nil {
-			return e.fail(s.OutOfReach(index)), separator
-		}
-		return e.Unknown(i, mem.As[json.RawMessage](holder(v)), separator)
-	}
 }
 
 func planOptional(s site, use schema.Use) plan {

@@ -18,7 +18,7 @@ type MembersPlan = func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte
 func planFallback(outer site, index []int) MembersPlan {
 	t, reach := reachFallback(outer, index)
 	if t.Kind() == reflect.Map {
-		return reach(planMapMembers(t, PlanAt(outer.Afresh(t.Elem(), 0))))
+		return reach(planMapMembers(t, planKeyName(t), PlanAt(outer.Afresh(t.Elem(), 0))))
 	}
 	return reach(rawMembers)
 }
@@ -39,8 +39,8 @@ func reachFallback(outer site, index []int) (*mem.Type, func(MembersPlan) Member
 	}
 }
 
-func planMapMembers(t *mem.Type, value plan) MembersPlan {
-	entries := planEntries(t, planKeyName(t), value)
+func planMapMembers(t *mem.Type, name KeyName, value plan) MembersPlan {
+	entries := planEntries(t, name, value, false)
 	return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
 		m := v.Value(t)
 		if m.Len() == 0 {

@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"time"
 
@@ -134,4 +135,32 @@ func (e *Encoder) nonStringKey(i int) string {
 	}
 	e.fail(dialect.NonStringKey(path, e.flushed+i+2)) // past the brace and the key's first byte
 	return ""
+}
+
+// planKeyByRule returns the KeyName for keys whose type has a function or a format. As in encoding/json, a number gets quotes.
+func planKeyByRule(s site) KeyName {
+	value := PlanAt(s)
+	return func(e *Encoder, i int, key reflect.Value) string {
+		text, first := e.textOf(i, value, mem.RefOf(key))
+		if first != '"' && first != '-' && !scan.IsDigit(first) {
+			e.fail(fmt.Errorf("json: a %v is not written as a string or a number, so it cannot be the key of a map", s.Type()))
+		}
+		return e.keepKey(append(e.scratch, text...))
+	}
+}
+
+// textOf has a plan write v at i, where output will later take its place. It returns the first byte, and the text
+// of the string or the JSON of any other value. That is valid until the next write. Only a Codec may call it, whose
+// output is never sent early.
+func (e *Encoder) textOf(i int, value plan, v mem.Ref) (text string, first byte) {
+	i = e.Room(i)
+	end := value(e, i, v)
+	if e.deep != nil {
+		e.deep.scanned = min(e.deep.scanned, i)
+	}
+	out := e.storage[i:end]
+	if out[0] == '"' {
+		return unquoted(out), '"'
+	}
+	return mem.String(out), out[0]
 }

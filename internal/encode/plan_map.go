@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"fmt"
 	"reflect"
 
 	"github.com/briskjson/briskjson/internal/mem"
@@ -14,14 +15,16 @@ func planMap(s site, shape schema.Shape, name KeyName) plan {
 		return planUnsupported(t)
 	}
 	value := PlanAt(s.Elem(shape.Use))
-	if typed := mem.MapsOf(s.Operation()); typed != nil {
+	// A rule, such as a layout without a clock, may give two keys one name.
+	mayCollide := shape.Keys == schema.KeysByRule
+	if typed := mem.MapsOf(s.Operation()); typed != nil && !mayCollide {
 		p := &mapPlan{typ: t, keyType: mem.TypeOf(t.Type.Key()), valueType: mem.TypeOf(t.Elem()), name: name, value: value, entries: typed}
 		if key := t.Type.Key(); key.Kind() == reflect.String && reflect.PointerTo(key).NumMethod() == 0 {
 			p.name = nil
 		}
 		return p.encode
 	}
-	entries := planEntries(t, name, value)
+	entries := planEntries(t, name, value, mayCollide)
 	return func(e *Encoder, i int, v mem.Ref) int {
 		m := v.Value(t)
 		if m.Len() == 0 {
@@ -114,7 +117,8 @@ func (e *Encoder) writeEntries(i int, at keyMark, recent *recentShapes, values m
 }
 
 // planEntries returns the function that writes the entries of a map, of at least one, after separator.
-func planEntries(t *mem.Type, name KeyName, value plan) func(e *Encoder, i int, m reflect.Value, separator byte) int {
+// If mayCollide is set, it checks that their names differ.
+func planEntries(t *mem.Type, name KeyName, value plan, mayCollide bool) func(e *Encoder, i int, m reflect.Value, separator byte) int {
 	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	return func(e *Encoder, i int, m reflect.Value, separator byte) int {
 		n := m.Len()
@@ -126,11 +130,25 @@ func planEntries(t *mem.Type, name KeyName, value plan) func(e *Encoder, i int, 
 		for k := 0; k < n && entries.Next(); k++ {
 			key.SetIterKey(&entries)
 			values.Index(k, valueType.Size).Value(valueType).SetIterValue(&entries)
-			e.names = append(e.names, name(e, i, key))
+			text := name(e, i, key)
+			e.names = append(e.names, text)
 		}
 		keys.drop(1)
+		if mayCollide {
+			e.refuseCollisions(at, t.Type)
+		}
 		i = e.writeEntries(i, at, nil, values, valueType.Size, value, separator)
 		stack.drop(n)
 		return i
+	}
+}
+
+// refuseCollisions fails if two of the names pushed since at are equal, for a map of type t.
+func (e *Encoder) refuseCollisions(at keyMark, t reflect.Type) {
+	names, order := e.names[at.names:], e.sortKeys(at, true)
+	for n := 1; n < len(order); n++ {
+		if name := names[order[n]]; name == names[order[n-1]] {
+			e.fail(fmt.Errorf("json: two keys of a %v are both written as %q", t, name))
+		}
 	}
 }

@@ -61,7 +61,7 @@ func planStruct(s site, all *schema.Members, others MembersPlan, tag *structFiel
 		return planRefused(s.Mem(), all.Refused)
 	}
 	p := &structPlan{others: others}
-	if structs[s] = p.loop(); all.Others == schema.InFallback {
+	if structs[s] = p.loop(); all.Others == schema.InFallback && others == nil {
 		p.others = planFallback(s, all.OthersAt)
 	}
 	p.link(len(all.Fields), func(n int) structField { return planField(s, all.Fields[n]) })

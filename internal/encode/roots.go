@@ -20,8 +20,10 @@ type root struct {
 type Base struct {
 	// Scope is nil for the standard profile.
 	Scope *generated.Scope
-	// NoShortcuts has the plans encode even the types that JSON itself suggests, since a function may take one.
-	NoShortcuts bool
+	// noShortcuts has the plans encode even the types that JSON itself suggests, since a function may take one.
+	noShortcuts bool
+	// planContent, if set, takes the place of the function of that name. Only programs with a Codec link another.
+	planContent func(site) *root
 
 	dynamic mem.Cache // of *root, as are those below
 }

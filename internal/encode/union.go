@@ -1,14 +1,13 @@
 package encode
 
 import (
-	"bytes"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/reflected"
-	"github.com/briskjson/briskjson/internal/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -24,6 +23,8 @@ func PlanOwned(s reflected.Site, shape schema.Shape) Plan {
 		return planUnion(s, s.Owner().Unions[t])
 	case shape.Form == schema.Tagged:
 		return planTagged(s.Variant(), t, PlanAt(s.As(nil)))
+	case shape.Keys == schema.KeysByRule && !shape.Steps.Has(schema.Copy) && s.Scope().Err == nil:
+		return planMap(s, shape, planKeyByRule(reflected.At(s.View().Key(), 0)))
 	case shape.Form == schema.Struct && s.Variant() != nil && !shape.Steps.Has(schema.Copy) && s.Scope().Err == nil:
 		return planVariant(s.With(shape.Use))
 	}
@@ -35,8 +36,12 @@ func planUnion(s site, u *generated.Union) plan {
 	var names []string
 	for _, choice := range u.Choices {
 		names = append(names, choice.Type().String())
+		var fallbackOf []*generated.Union
+		if choice.Variant == nil {
+			fallbackOf = append(fallbackOf, u)
+		}
 		for _, held := range []reflect.Type{choice.Type(), reflect.PointerTo(choice.Type())} {
-			roots[mem.TypeID(reflect.Zero(held).Interface())] = planContent(s.Afresh(held, 0).As(choice.Variant))
+			roots[mem.TypeID(reflect.Zero(held).Interface())] = planChoice(s.Afresh(held, 0).As(choice.Variant), fallbackOf)
 		}
 	}
 	return func(e *Encoder, i int, v mem.Ref) int {
@@ -54,71 +59,89 @@ func planUnion(s site, u *generated.Union) plan {
 	}
 }
 
+// ServeCodec makes b the base of the Codec that owns the scope.
+func (b *Base) ServeCodec(scope *generated.Scope) {
+	b.Scope, b.planContent = scope, planOwnedContent
+	for t := range scope.Owner.Functions {
+		b.noShortcuts = b.noShortcuts || t.PkgPath() == ""
+	}
+}
+
+// planOwnedContent returns the root for what an interface of any type holds.
+func planOwnedContent(s site) *root {
+	fallbackOf := s.Owner().Fallbacks[schema.FinalTarget(s.Type())]
+	if s.Variant() == nil && fallbackOf == nil {
+		return planContent(s)
+	}
+	return planChoice(s, fallbackOf)
+}
+
+// planChoice returns the root for a variant, or for the fallback of some unions, or for a pointer to either.
+func planChoice(s site, fallbackOf []*generated.Union) *root {
+	var r *root
+	if s.Type().Kind() != reflect.Pointer && schema.MindsAddress(s.View()) {
+		// Decoding always has an address, and a value must have the same JSON as a pointer to it.
+		r = contentRoot(s.Mem(), onCopy(s.Mem(), PlanAt(s.With(schema.Addressable))))
+	} else {
+		r = planContent(s)
+	}
+	for _, u := range fallbackOf {
+		r = refusingTags(r, u, s.Type())
+	}
+	return r
+}
+
 // planVariant returns the plan for a struct that has a tag.
 func planVariant(s site) plan {
 	all := s.Members()
 	if all.Mistake != nil {
 		return planFailure(all.Mistake)
 	}
-	t, variant, declared := s.Mem(), s.Variant(), all.Fields[0].Index
+	t, variant, field := s.Type(), s.Variant(), all.Fields[0]
+	var ownTag func(e *Encoder, i int, v mem.Ref) string
 	tag := &structField{keyLen: len(","), encode: func(e *Encoder, i int, v mem.Ref) int {
-		var own string
-		if len(variant.Tags) > 1 {
-			if field, err := v.Value(t).FieldByIndexErr(declared); err == nil {
-				own = field.String()
-			}
-		}
-		return e.tag(i, variant, t.Type, own)
+		tag := e.chooseTag(variant, t, ownTag(e, i, v))
+		return e.text(e.Key(i, variant.Key), tag)
 	}}
+	others := planOthers(s, &all)
 	all.Fields = all.Fields[1:]
-	return planStruct(s, &all, planOthers(s, &all), tag)
+	p := planStruct(s, &all, others, tag)
+	ownTag = planOwnTag(s, field)
+	return p
 }
 
-// tag writes the member with a variant's tag. What the value itself says counts only if its type has several.
-func (e *Encoder) tag(i int, variant *schema.Variant, t reflect.Type, own string) int {
-	if len(variant.Tags) == 1 {
-		own = variant.Tags[0]
-	} else if !variant.Has(own) {
-		return e.fail(fmt.Errorf("json: a %v has the tag %q: %s", t, own, schema.Choices(variant.Key, variant.Tags)))
+// planOwnTag returns the function that tells what a struct's field for the tag holds, as that would be written at i.
+// The text is empty if there is no such field, or if it is zero.
+func planOwnTag(s site, f schema.Field) func(e *Encoder, i int, v mem.Ref) string {
+	if f.Index == nil {
+		return func(*Encoder, int, mem.Ref) string { return "" }
 	}
-	return e.text(e.Key(i, variant.Key), own)
-}
-
-// planTagged writes an object by its plan, and then again with the tag first. A Codec's output is never sent early.
-func planTagged(variant *schema.Variant, t reflect.Type, value plan) plan {
-	return func(e *Encoder, start int, v mem.Ref) int {
-		end := value(e, start, v)
-		object := bytes.Clone(e.storage[start:end])
-		members, own, ok := withoutMember(object, variant.Key)
-		if !ok {
-			return e.fail(fmt.Errorf("json: a %v is not written as an object, so it cannot have a tag", t))
+	hops, place, _ := schema.Route(s.Type(), f.Index)
+	field := reflected.At(f.Type, f.Use|s.Use)
+	if len(hops) > 0 {
+		field.Use |= schema.Addressable
+	}
+	if _, shape := field.Settled(schema.Encoding); len(hops) == 0 && shape.Form == schema.Scalar && f.Type.Kind() == reflect.String {
+		return func(_ *Encoder, _ int, v mem.Ref) string { return *mem.As[string](v.Field(place)) }
+	}
+	t, value := field.Mem(), PlanAt(field)
+	return func(e *Encoder, i int, v mem.Ref) string {
+		if v = schema.Follow(v, hops); v.IsNil() || v.Field(place).Value(t).IsZero() {
+			return ""
 		}
-		if e.deep != nil && e.deep.scanned > start {
-			e.deep.nesting, e.deep.scanned = 0, 0
-		}
-		i := e.tag(e.Byte(start, '{'), variant, t, own)
-		for _, member := range members {
-			i = e.Put(e.Byte(i, ','), mem.String(member))
-		}
-		return e.Byte(e.Room(i), '}')
+		text, _ := e.textOf(i, value, v.Field(place))
+		return text
 	}
 }
 
-// withoutMember takes apart an object. It returns the members that lack the key, and the string that has it.
-func withoutMember(object []byte, key string) (others [][]byte, value string, ok bool) {
-	w := scan.Walker{Text: object}
-	at, more := w.Next(1)
-	for more && object[0] == '{' {
-		member := w.Member(at)
-		switch {
-		case member.End == 0:
-			return nil, "", false
-		case w.ValueOf(at, key) != 0:
-			value, _ = scan.UnquoteString(object[member.Start:member.End])
-		default:
-			others = append(others, object[at:member.End])
-		}
-		at, more = w.Next(member.End)
+// chooseTag returns the tag to write for a t, which says own of itself. It fails where that would lose what the value holds.
+func (e *Encoder) chooseTag(variant *schema.Variant, t reflect.Type, own string) string {
+	if len(variant.Tags) == 1 && (own == "" || own == variant.Tags[0]) {
+		return variant.Tags[0]
 	}
-	return others, value, object[0] == '{' && at == len(object)
+	n, found := slices.BinarySearch(variant.Tags, own)
+	if !found {
+		e.fail(fmt.Errorf("json: a %v has the tag %q: %s", t, own, schema.Choices(variant.Key, variant.Tags)))
+	}
+	return variant.Tags[n]
 }

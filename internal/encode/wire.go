@@ -169,6 +169,7 @@ type checkpoint struct {
 	writing
 	keys                            keyMark
 	open, level, uncounted, flushed int
+	taggedDepth, edits              int
 	passed                          bool
 }
 
@@ -176,7 +177,7 @@ func (w *Writer) checkpoint() checkpoint {
 	w.inside()
 	e := w.e
 	w.at = e.reserve(w.at, len(",")) // so that Begin sends nothing
-	return checkpoint{w.writing, e.beginKeys(0), len(w.open), e.level, e.uncounted, e.flushed, false}
+	return checkpoint{w.writing, e.beginKeys(0), len(w.open), e.level, e.uncounted, e.flushed, e.tagging.depth, len(e.tagging.edits), false}
 }
 
 // rollBack, when deferred, undoes a value that a panic cut short. It stops the panic of
@@ -205,6 +206,7 @@ func (w *Writer) rollBack(c *checkpoint) {
 		e.deep.nesting, e.deep.scanned = 0, 0
 	}
 	e.endKeys(c.keys)
+	e.tagging.rollBack(c.at, c.taggedDepth, c.edits)
 	// Scratch that was in use holds the user's values. Enclosing maps keep their own references to it.
 	e.shelves, e.shapes = pool.Shelves{}, nil
 }

@@ -16,6 +16,9 @@ const places = 9 // of a nanosecond
 // MaxLen is the most that a Unit appends.
 const MaxLen = 32
 
+// HoldsTime reports whether [Unit.ParseTime] takes a time as far from 1970 as t.
+func HoldsTime(t time.Time) bool { return -1e18 < t.Unix() && t.Unix() < 1e18 }
+
 // AppendTime appends the whole units from 1970 to t, rounded down.
 func (u Unit) AppendTime(dst []byte, t time.Time) []byte {
 	size := int64(math.Pow10(places - int(u)))

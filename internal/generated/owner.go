@@ -2,6 +2,7 @@ package generated
 
 import (
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/briskjson/briskjson/internal/schema"
@@ -15,6 +16,8 @@ type Owner struct {
 	Unions map[reflect.Type]*Union
 	// Variants has the types that get a tag wherever an interface holds them.
 	Variants map[reflect.Type]*schema.Variant
+	// Fallbacks has the unions of each type that is a fallback, and is named for that purpose.
+	Fallbacks map[reflect.Type][]*Union
 	// Plans are those of each engine, which guards them.
 	Plans [2]any
 	// Members has those of structs that have had errors.
@@ -28,6 +31,11 @@ type Union struct {
 	Key string
 	// Choices has one for each type, and that of the fallback if there is one.
 	Choices []Choice
+}
+
+// HasTag reports whether one of the variants has the tag.
+func (u *Union) HasTag(tag string) bool {
+	return slices.ContainsFunc(u.Choices, func(c Choice) bool { return c.Variant != nil && c.Variant.Has(tag) })
 }
 
 // Choice is a type that a union can hold.

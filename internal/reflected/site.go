@@ -26,7 +26,7 @@ func Standard(t reflect.Type, use schema.Use) Site { return Site{view: view{typ:
 func Start(base *generated.Scope, t reflect.Type, use schema.Use) Site {
 	s := Site{view: view{typ: t, scope: base, base: base}, Use: use}
 	if owner := s.Owner(); owner != nil {
-		s.view.variant = owner.Variants[schema.Unpointed(t)]
+		s.view.variant = owner.Variants[schema.FinalTarget(t)]
 	}
 	return s
 }
@@ -105,8 +105,9 @@ func (s Site) Field(i int, use schema.Use) Site { return At(s.view.Field(i).Type
 
 // Shape returns the site's shape in one direction.
 func (s Site) Shape(dir schema.Direction) schema.Shape {
-	shape := s.Profile().Shape(dir, s.view, s.Use)
-	if s.view.variant == nil || dir == schema.Decoding || shape.Form == schema.Struct || shape.Form == schema.Pointer {
+	p := s.Profile()
+	shape := p.WithEmbeddedRules(dir, s.view, s.Use, p.Shape(dir, s.view, s.Use), declaresCodec)
+	if s.view.variant == nil || shape.Form == schema.Struct || shape.Form == schema.Pointer || shape.Form == schema.Mistaken {
 		return shape
 	}
 	if _, handsOver := s.Next(shape); handsOver {
@@ -114,6 +115,8 @@ func (s Site) Shape(dir schema.Direction) schema.Shape {
 	}
 	return schema.Shape{Form: schema.Tagged}
 }
+
+func declaresCodec(t schema.Type) bool { return generated.DeclaresCodec(At(t, 0).Type()) }
 
 // Members returns those of a struct.
 func (s Site) Members() schema.Members {

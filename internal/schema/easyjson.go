@@ -63,9 +63,15 @@ func (p *Profile) holdsComposite(t Type) bool {
 
 func easyjsonMembers(p *Profile, t Type) Members {
 	m, taken := Members{AllocatesHidden: true}, map[string]bool{}
+	var candidates []Field
 	for _, named := range easyjsonFields(p, t, nil) {
-		f := named.Field
-		if f.Skip || taken[f.Key] {
+		if !named.Skip {
+			candidates = append(candidates, named.Field)
+		}
+	}
+	m.Mistake = p.findClash(t, candidates)
+	for _, f := range candidates {
+		if taken[f.Key] {
 			continue
 		}
 		taken[f.Key] = true

@@ -32,8 +32,7 @@ func (p *Profile) extend(m Members, t Type) Members {
 		if f.Has("intern") {
 			f.Use |= Intern
 		}
-		path := Path(t, f.Index)
-		if d := path[len(path)-1]; hasFormat(d) {
+		if d := declaration(t, f.Index); hasFormat(d) {
 			var problem string
 			if f.Use, problem = withFormat(f.Use, d); problem != "" {
 				m.Mistake = &Mistake{t, f.Index, problem}
@@ -41,6 +40,9 @@ func (p *Profile) extend(m Members, t Type) Members {
 		}
 	}
 	p.findHolder(&m, t)
+	if index := p.findFlattened(t, hasFormat); index != nil {
+		m.Mistake = &Mistake{t, index, "a format does not apply to a struct whose fields are embedded; give the field a name"}
+	}
 	if m.Others != 0 {
 		return m
 	}
@@ -57,7 +59,7 @@ func (p *Profile) extend(m Members, t Type) Members {
 // ownKey is that of the tags that only this module reads.
 const ownKey = "briskjson"
 
-// Mistake is a field whose briskjson tag cannot be what its author meant.
+// Mistake is a field whose tags, or the rules for its type, cannot do what their author meant.
 type Mistake struct {
 	In      Type
 	Index   []int
@@ -67,7 +69,7 @@ type Mistake struct {
 // Error names the struct and the field.
 func (m *Mistake) Error() string {
 	_, name := m.In.Name()
-	return "json: type " + cmp.Or(name, "struct") + ", field " + Path(m.In, m.Index)[len(m.Index)-1].Name + ": " + m.Problem
+	return "json: type " + cmp.Or(name, "struct") + ", field " + declaration(m.In, m.Index).Name + ": " + m.Problem
 }
 
 // findHolder lets a field tagged briskjson:"unknown" keep the members that match no other.
@@ -76,12 +78,15 @@ func (p *Profile) findHolder(m *Members, t Type) {
 	if at == nil {
 		return
 	}
-	f := Path(t, at)[len(at)-1]
+	f := declaration(t, at)
 	switch isTagged := p.tagText(f.Tag) == "-" && f.Tag.Get(ownKey) == "unknown"; {
+	case isTagged && (p.Overlay.takesEither(f.Type) && IsNamed(f.Type) ||
+		f.Type.Kind() == reflect.Map && isDefined(f.Type.Key()) && p.Overlay.takesEither(f.Type.Key())):
+		m.Mistake = &Mistake{t, at, "the functions of a Codec cannot serve a field that keeps unknown members, or its keys; give it another type"}
 	case isTagged && SpecialOf(f.Type) == RawValue:
-		m.Others, m.OthersAt = InUnknown, at
+		m.Others, m.OthersAt, m.ChecksOthers = InUnknown, at, true
 	case isTagged && f.Exported && holdsMembers(f.Type):
-		m.Others, m.OthersAt = InFallback, at
+		m.Others, m.OthersAt, m.ChecksOthers = InFallback, at, true
 	default:
 		key, _, _ := strings.Cut(cmp.Or(p.TagKey, "json"), ",")
 		m.Mistake = &Mistake{t, at, "a briskjson tag gives a format, or keeps unknown members and needs the form: " +

@@ -29,9 +29,11 @@ type Members struct {
 	// Others says what keeps the members that match no field, and OthersAt leads to its field, if it is one.
 	Others   Others
 	OthersAt []int
+	// ChecksOthers makes it an error to write such a member with a key that a field would take.
+	ChecksOthers bool
 	// Refused, if not nil, leads to a field whose tag makes the whole struct an error.
 	Refused []int
-	// Mistake, if set, is about a briskjson tag, and makes the whole struct an error too.
+	// Mistake, if set, is about a briskjson tag or a clash of keys, and makes the whole struct an error too.
 	Mistake *Mistake
 	// Renewed are the embedded pointers that get a new target for every object.
 	Renewed []int
@@ -108,6 +110,7 @@ func standardMembers(root Type, v2 bool, o Options) Members {
 			}
 		}
 	}
+	m.Mistake = o.findClash(root, m.Fields)
 	m.Fields = dominant(m.Fields)
 	// The order is total, but the stable sort adds far less to a program.
 	slices.SortStableFunc(m.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })

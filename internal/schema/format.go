@@ -33,14 +33,29 @@ func (u Use) format() string {
 // SubjectOf tells which formats a t can have.
 func SubjectOf(t Type) formats.Subject {
 	switch special := SpecialOf(t); {
-	case special == TimeValue:
+	case special == TimeValue, isDefinedAsTime(t):
 		return formats.Time
 	case special == DurationValue:
 		return formats.Duration
-	case special == Ordinary && (t.Kind() == reflect.Slice || t.Kind() == reflect.Array) && IsByte(t.Elem()):
+	case special == Ordinary && (t.Kind() == reflect.Slice || t.Kind() == reflect.Array) && isPlainByte(t.Elem()):
 		return formats.Bytes
 	}
 	return formats.Nothing
+}
+
+// isDefinedAsTime reports whether t has the fields of a time.Time, as after type Day time.Time.
+func isDefinedAsTime(t Type) bool {
+	if t.Kind() != reflect.Struct || t.NumField() != 3 || t.Field(0).Name != "wall" || t.Field(1).Name != "ext" || t.Field(2).Name != "loc" {
+		return false
+	}
+	path, name := Pointee(t.Field(2).Type).Name()
+	return t.Field(0).Type.Kind() == reflect.Uint64 && t.Field(1).Type.Kind() == reflect.Int64 &&
+		t.Field(2).Type.Kind() == reflect.Pointer && path == "time" && name == "Location"
+}
+
+// isPlainByte reports whether t is byte, or is defined as that and has no JSON of its own.
+func isPlainByte(t Type) bool {
+	return t.Kind() == reflect.Uint8 && !t.Methods().OnPointer.Has(Marshalers|Unmarshalers|LibraryCodecs)
 }
 
 const formatPrefix = "format:"

@@ -1,10 +1,12 @@
 package schema
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/briskjson/briskjson/internal/formats"
 )
 
 // Overlay is what a Codec lays over the standard profile, and over those of generated code.
@@ -13,6 +15,10 @@ type Overlay struct {
 	Options Options
 	// Times, Durations and Bytes are the formats of fields without one. Each may be empty.
 	Times, Durations, Bytes string
+	// Zone is that of the times whose text has no offset. It is nil for UTC.
+	Zone *time.Location
+	// ExactKeys says that the Codec's flags match keys only in their exact case.
+	ExactKeys bool
 	// Form returns [Function] or [Union] for a type that has been given one, and otherwise [NoForm].
 	Form func(Direction, Type) Form
 
@@ -43,23 +49,55 @@ func (o *Overlay) Over(p Profile) *Profile {
 		p.SnakeCase, p.LowerCamelCase = o.Options.SnakeCase, o.Options.LowerCamelCase
 	}
 	p.OmitEmpty, p.OmitZero = p.OmitEmpty || o.Options.OmitEmpty, p.OmitZero || o.Options.OmitZero
-	p.TagKey, p.Overlay = cmp.Or(o.Options.TagKey, p.TagKey), o
+	if p.Overlay = o; o.Options.TagKey != "" {
+		p.TagKey, p.replacedTagKey = o.Options.TagKey, p.TagKey
+	}
 	return &p
 }
 
+// withDefaultFormat returns s, or the shape that the Codec's format for a t gives in its place.
 func (p *Profile) withDefaultFormat(s Shape, t Type) Shape {
-	switch {
-	case s.Form == Time:
-		s.Format = p.Overlay.Times
+	switch o := p.Overlay; {
+	case s.Form == Time, s.Form == Struct && isDefinedAsTime(t):
+		s.Format = o.Times
 	case s.Form == Duration:
-		s.Format = p.Overlay.Durations
-	case s.Form == Bytes && IsByte(t.Elem()):
-		s.Format = p.Overlay.Bytes
+		s.Format = o.Durations
+	case s.Form == Bytes && isPlainByte(t.Elem()) && (IsByte(t.Elem()) || !o.takesEither(t.Elem())):
+		s.Format = o.Bytes
 	}
 	if s.Format != "" {
 		s.Form = Formatted
 	}
 	return s
+}
+
+func (o *Overlay) takesEither(t Type) bool {
+	return o.takes(Decoding, t) != NoForm || o.takes(Encoding, t) != NoForm
+}
+
+// hasRule reports whether the Codec has a function, a union or a format for a t, or for what it points to.
+func (p *Profile) hasRule(dir Direction, t Type) bool {
+	if p.Overlay == nil {
+		return false
+	}
+	t = Pointee(t)
+	switch subject := SubjectOf(t); {
+	case p.Overlay.takes(dir, t) != NoForm:
+		return true
+	case subject == formats.Time:
+		return p.Overlay.Times != "" && (SpecialOf(t) == TimeValue || !p.HasCodec(t))
+	case subject == formats.Duration:
+		return p.Overlay.Durations != ""
+	}
+	return false
+}
+
+// Zone returns that of the times whose text has no offset. It is nil for UTC.
+func (p *Profile) Zone() *time.Location {
+	if p.Overlay == nil {
+		return nil
+	}
+	return p.Overlay.Zone
 }
 
 // Variant is a type's part in a union.

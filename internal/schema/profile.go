@@ -27,6 +27,8 @@ type Options struct {
 	ResetFields               bool
 	// TagKey, unless it is empty, has the keys of the tags that take the place of json, with commas between.
 	TagKey string
+	// replacedTagKey is the TagKey of a generated file, where a Codec has another.
+	replacedTagKey string
 }
 
 // Switches returns the options by the names of their flags. Generated code records those names.
@@ -197,6 +199,11 @@ func Generated() Profile {
 
 // Libraries returns the profiles that -compat can name.
 func Libraries() []Profile { return []Profile{EasyJSON(), FFJSON()} }
+
+// FoldsKeys reports whether a key in another case sets a field, under the flags that the profile knows of.
+func (p *Profile) FoldsKeys() bool {
+	return !p.CaseSensitive && (p.Overlay == nil || !p.Overlay.ExactKeys)
+}
 
 // IsStandard reports whether p is a profile of encoding/json itself.
 func (p *Profile) IsStandard() bool { return !p.extended }

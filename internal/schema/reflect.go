@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/briskjson/briskjson/internal/dialect"
@@ -111,6 +112,14 @@ func Refusal(t reflect.Type, index []int) (declarer reflect.Type, cause error) {
 func Unpointed(t reflect.Type) reflect.Type {
 	if t.Kind() == reflect.Pointer && t.Name() == "" {
 		return t.Elem()
+	}
+	return t
+}
+
+// FinalTarget returns what t leads to through all its pointers. That is still a pointer if they lead round in a circle.
+func FinalTarget(t reflect.Type) reflect.Type {
+	for seen := []reflect.Type{}; t.Kind() == reflect.Pointer && !slices.Contains(seen, t); t = t.Elem() {
+		seen = append(seen, t)
 	}
 	return t
 }

@@ -101,14 +101,18 @@ const (
 	InternedString
 	// Formatted is a time, a duration or some bytes in the shape's Format.
 	Formatted
+	// Wrapper is a struct that is read and written as its one field is, which is embedded and has a rule.
+	Wrapper
+	// Mistaken is a type to which a rule cannot apply, for the reason in the shape's Mistake.
+	Mistaken
 )
 
 // The forms that only a Codec has.
 const (
 	// Function is a type that the user's function handles, and Union an interface with variants.
-	Function = Formatted + 1 + iota
+	Function = Mistaken + 1 + iota
 	Union
-	// Tagged is a variant that is no plain struct, so that its tag is added to what it writes.
+	// Tagged is a variant that is no plain struct, so that its tag is checked in what it reads, and added to what it writes.
 	Tagged
 )
 
@@ -166,7 +170,8 @@ type Shape struct {
 	// Keys is the form of a map's keys.
 	Keys KeyForm
 	// Format is that of a [Formatted] value.
-	Format string
+	Format  string
+	Mistake *Mistake
 }
 
 // Shape returns the shape of a t in one direction.
@@ -181,6 +186,10 @@ func (p *Profile) Shape(dir Direction, t Type, use Use) Shape {
 		return Shape{Form: p.Overlay.takes(dir, t)}
 	case t.Kind() == reflect.Pointer && p.Overlay.takes(dir, t.Elem()) != NoForm:
 		use &^= Quoted
+	case p.Overlay != nil && use.Has(Quoted) && SpecialOf(t) == OptionalValue:
+		return Shape{Form: Optional, Use: Quoted}
+	case p.Overlay != nil && use.Has(Quoted) && SpecialOf(Pointee(t)) == OptionalValue:
+		return Shape{Form: Pointer, Use: Quoted | Addressable}
 	case use.Has(dropEmpty):
 		steps = NilIfEmpty
 	case use&(entered|Addressable) == entered && p.needsAddress(t):

@@ -18,6 +18,8 @@ const (
 	KeysByKind
 	// LibraryKeys go by MarshalText, else by their kind, else by any marshaler that gives a string.
 	LibraryKeys
+	// KeysByRule go by the function or the format that a Codec has for their type.
+	KeysByRule
 )
 
 func (p *Profile) structure(dir Direction, t Type, use Use) Shape {
@@ -113,6 +115,8 @@ func (p *Profile) scalarForm(dir Direction, t Type, use Use) Form {
 func (p *Profile) keyForm(dir Direction, key Type) KeyForm {
 	kind := key.Kind()
 	switch {
+	case p.hasRule(dir, key):
+		return KeysByRule
 	case p.anyKeys && (kind == reflect.Float32 || kind == reflect.Float64 || p.HasCodec(key)):
 		return LibraryKeys
 	case p.leavesOthers && dir == Decoding && (kind == reflect.String || IsInt(kind) || IsUint(kind)):

@@ -31,9 +31,20 @@ func (t Tag) Has(option string) bool { return slices.Contains(t.Options, option)
 // ParseTag reads the json key of tag, by the rules of one form of encoding/json.
 func ParseTag(tag reflect.StructTag, v2 bool) Tag { return parseTag(tag.Get("json"), v2) }
 
-// tagText returns the part of a field's tag that counts: that of the first key that it has.
+// tagText returns the part of a field's tag that counts: that of the first key that it has. A field that is
+// hidden under the keys which those replace stays hidden, unless that part gives it a name.
 func (o Options) tagText(tag reflect.StructTag) string {
-	for key := range strings.SplitSeq(cmp.Or(o.TagKey, "json"), ",") {
+	text := firstTag(tag, cmp.Or(o.TagKey, "json"))
+	isNamed := text != "" && text[0] != ','
+	if o.TagKey != "" && !isNamed && (tag.Get("json") == "-" || firstTag(tag, o.replacedTagKey) == "-") {
+		return "-"
+	}
+	return text
+}
+
+// firstTag returns the text of the first of the keys that a tag has. The keys have commas between.
+func firstTag(tag reflect.StructTag, keys string) string {
+	for key := range strings.SplitSeq(keys, ",") {
 		if text, ok := tag.Lookup(key); ok {
 			return text
 		}
@@ -128,6 +139,10 @@ func identifier(s string) string {
 // AppendFolded appends a form of key that is the same for all keys that differ only in case.
 func AppendFolded(dst, key []byte) []byte {
 	for _, r := range string(key) {
+		if r < utf8.RuneSelf { // the capital is the least form of every ASCII letter
+			dst = append(dst, byte(unicode.ToUpper(r)))
+			continue
+		}
 		least := r
 		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
 			least = min(least, other)

@@ -100,6 +100,12 @@ func IsNamed(t Type) bool {
 	return name != ""
 }
 
+// isDefined reports whether t is declared in a package.
+func isDefined(t Type) bool {
+	path, _ := t.Name()
+	return path != ""
+}
+
 // IsByte reports whether t is byte itself.
 func IsByte(t Type) bool {
 	path, _ := t.Name()
