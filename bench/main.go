@@ -32,6 +32,8 @@
 // With Go 1.27, encoding/json/v2 is one of the peers in the main tables. Each
 // row is measured in a process of its own, except under -cpuprofile.
 //
+// To compare two commits of briskjson, see the command in ./compare.
+//
 // It exits with status 1 if a result of briskjson differs from that of encoding/json.
 //
 // It first generates the code that it measures, if that is missing or out of date.

@@ -21,6 +21,8 @@ import (
 	"github.com/briskjson/briskjson/bench/internal/workload"
 )
 
+var errFailed = errors.New("briskjson failed: see the notes under the tables")
+
 // Main measures and prints the tables that the command line asks for, of this module's and the further ones.
 func Main(further ...table.Table) {
 	opts := options{catalog: append(catalog(), further...)}
@@ -39,6 +41,8 @@ func Main(further ...table.Table) {
 	flag.StringVar(&opts.profile.path, "cpuprofile", "",
 		"write a CPU profile to `file`; meant for one table, row and library")
 	flag.StringVar(&opts.chart, "chart", "", "draw the tables decode and encode as SVG in `file`")
+	flag.StringVar(&opts.baseline, "baseline", "",
+		"compare our columns with those of `program`, another build of this one; ./compare sets it")
 	flag.Parse()
 	if flag.NArg() > 0 || opts.schedule.Rounds < 0 || opts.schedule.Turn < 0 {
 		fmt.Fprintln(os.Stderr, "bench: takes no arguments, and -rounds and -turn cannot be negative")
@@ -58,6 +62,9 @@ func catalog() []table.Table {
 }
 
 func run(out io.Writer, opts *options) error {
+	if opts.baseline != "" {
+		return compare(out, opts)
+	}
 	tables, overheads := opts.selectedTables(), opts.overheads()
 	if len(tables)+len(overheads) == 0 {
 		return errors.New("-tables, -rows and -libs leave nothing to measure")
@@ -91,7 +98,7 @@ func run(out io.Writer, opts *options) error {
 
 	for _, rows := range results {
 		if slices.ContainsFunc(rows, weFailed) {
-			return errors.New("briskjson failed: see the notes under the tables")
+			return errFailed
 		}
 	}
 	if opts.chart == "" {

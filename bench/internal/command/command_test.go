@@ -97,6 +97,39 @@ func TestAMissingCallIsNoFailure(t *testing.T) {
 	}
 }
 
+func TestComparingMeasuresOnlyOurColumns(t *testing.T) {
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	opts := selection("^decode|everyday|query-get", "tiny|^tokens|^id$", "")
+	opts.baseline = self
+	if err := run(&out, opts); err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, match := range regexp.MustCompile(`(?m)^\| (.*?) +\| +(\S+) \|.*\d\.\d{3}`).FindAllStringSubmatch(out.String(), -1) {
+		got = append(got, match[1]+" "+match[2])
+	}
+	want := []string{
+		"tiny generated", "**geomean, decode** generated", "tiny drop-in", "**geomean, decode** drop-in",
+		"tokens drop-in", "**geomean, everyday** drop-in", "id Get", "**geomean, query-get** Get",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("want ratios for %q, got:\n%s", want, &out)
+	}
+
+	opts.baseline = filepath.Join(t.TempDir(), "missing")
+	if err := run(&out, opts); err == nil {
+		t.Error("no error for a baseline that does not exist")
+	}
+	opts.baseline, opts.libs = self, *regexp.MustCompile("goccy")
+	if err := run(&out, opts); err == nil {
+		t.Error("no error for a selection of peers alone")
+	}
+}
+
 func TestChartHasABarForEachLibrary(t *testing.T) {
 	var out strings.Builder
 	opts := selection("^(de|en)code", "tiny", "drop-in|encoding/json")

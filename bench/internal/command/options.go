@@ -17,6 +17,7 @@ type options struct {
 	schedule           measure.Schedule
 	profile            profile
 	chart              string
+	baseline           string // the program to compare this one with, if any
 }
 
 // selectedTables returns the tables of throughput, cut down to the selected rows and libraries.

@@ -7,6 +7,7 @@ import (
 	theirlexer "github.com/mailru/easyjson/jlexer"
 	theirwriter "github.com/mailru/easyjson/jwriter"
 
+	"github.com/briskjson/briskjson/bench/internal/measure"
 	ourlexer "github.com/briskjson/briskjson/compat/easyjson/jlexer"
 	ourwriter "github.com/briskjson/briskjson/compat/easyjson/jwriter"
 )
@@ -16,6 +17,7 @@ import (
 var sink int
 
 func BenchmarkLexer(b *testing.B) {
+	measure.KeepLiveHeap()
 	for _, c := range []struct {
 		name, element string
 		theirs        func(*theirlexer.Lexer)
@@ -84,6 +86,7 @@ func BenchmarkLexer(b *testing.B) {
 }
 
 func BenchmarkWriter(b *testing.B) {
+	measure.KeepLiveHeap()
 	long := strings.Repeat("some text ", 100)
 	for _, c := range []struct {
 		name   string

@@ -92,6 +92,7 @@ func sample(request string) (time.Duration, error) {
 	if err != nil {
 		return 0, err
 	}
+	measure.KeepLiveHeap()
 	if err := warmUp(lib); err != nil {
 		return 0, err
 	}

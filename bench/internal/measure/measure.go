@@ -4,9 +4,7 @@
 package measure
 
 import (
-	"math"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"time"
 )
@@ -26,110 +24,55 @@ type Cost struct {
 	Allocs  float64
 }
 
-// Compare returns the cost of each operation. Within a round the operations
-// take turns, in shuffled order, so that a change in the machine's speed falls
-// on all alike and none always follows the same one.
-//
-// A cost's time is the geometric mean over the rounds. So the ratio of two is
-// the geometric mean of their ratios within each round, from which that round's
-// speed cancels. Medians would set one round against another.
+// A Contender takes one turn of an operation, in this process or another.
+type Contender func() (Cost, error)
+
+// Compare returns the [MeanCost] of each operation, when they take turns on one [Meter].
 func (s Schedule) Compare(ops []Op) ([]Cost, error) {
-	var batches []batch
-	for _, op := range ops {
-		batches = append(batches, repeat(op))
-	}
-	return s.compare(batches, cpuTime)
-}
-
-// A batch calls an operation many times.
-type batch func(calls int) error
-
-// A clock returns the time since some fixed moment.
-type clock func() time.Duration
-
-func repeat(op Op) batch {
-	return func(calls int) error {
-		for range calls {
-			if err := op(); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-}
-
-func (s Schedule) compare(ops []batch, now clock) ([]Cost, error) {
-	calls := make([]int, len(ops))
+	meter := NewMeter(s.Turn)
+	defer meter.Close()
+	contenders := make([]Contender, len(ops))
 	for i, op := range ops {
 		var err error
-		if calls[i], err = callsPerTurn(op, s.Turn, now); err != nil {
+		if contenders[i], err = meter.Enter(func() Op { return op }); err != nil {
 			return nil, err
 		}
 	}
-	turns := make([][]Cost, len(ops))
+	turns, err := s.Alternate(contenders)
+	var costs []Cost
+	for _, own := range turns {
+		costs = append(costs, MeanCost(own))
+	}
+	return costs, err
+}
+
+// Alternate returns each contender's cost in each round. Within a round they take turns in shuffled
+// order, so that a change in the machine's speed falls on all alike and none always follows the same one.
+func (s Schedule) Alternate(contenders []Contender) ([][]Cost, error) {
+	turns := make([][]Cost, len(contenders))
 	for range s.Rounds {
-		for _, i := range rand.Perm(len(ops)) {
-			cost, err := takeTurn(ops[i], calls[i], now)
+		for _, i := range rand.Perm(len(contenders)) {
+			cost, err := contenders[i]()
 			if err != nil {
 				return nil, err
 			}
 			turns[i] = append(turns[i], cost)
 		}
 	}
-	costs := make([]Cost, len(ops))
-	for i := range costs {
-		costs[i] = meanCost(turns[i])
-	}
-	return costs, nil
+	return turns, nil
 }
 
-// callsPerTurn estimates how many calls of op fill a turn.
-func callsPerTurn(op batch, turn time.Duration, now clock) (int, error) {
-	for calls := 1; ; calls *= 4 {
-		cost, err := takeTurn(op, calls, now)
-		if err != nil {
-			return 0, err
-		}
-		if cost.Seconds*float64(calls) > turn.Seconds()/8 {
-			return int(turn.Seconds()/cost.Seconds) + 1, nil
-		}
-	}
-}
-
-func takeTurn(op batch, calls int, now clock) (Cost, error) {
-	// A pool survives one collection and not two. So this drops the buffers of
-	// the previous turn, and starts op with its own at hand and no garbage.
-	runtime.GC()
-	if err := op(1); err != nil {
-		return Cost{}, err
-	}
-	runtime.GC()
-
-	allocs := allocations()
-	start := now()
-	if err := op(calls); err != nil {
-		return Cost{}, err
-	}
-	// A coarse clock may not have moved, and one zero would be the whole of a geometric mean.
-	elapsed := max(now()-start, time.Nanosecond)
-	allocs = allocations() - allocs
-	return Cost{Seconds: elapsed.Seconds() / float64(calls), Allocs: float64(allocs) / float64(calls)}, nil
-}
-
-func allocations() uint64 {
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return stats.Mallocs
-}
-
-func meanCost(turns []Cost) Cost {
-	var logs float64
-	var allocs []float64
+// MeanCost sums up the turns of one contender.
+//
+// Its time is the geometric mean over the rounds. So the ratio of two is
+// the geometric mean of their ratios within each round, from which that round's
+// speed cancels. Medians would set one round against another.
+func MeanCost(turns []Cost) Cost {
+	var seconds, allocs []float64
 	for _, turn := range turns {
-		logs += math.Log(turn.Seconds)
-		allocs = append(allocs, turn.Allocs)
+		seconds, allocs = append(seconds, turn.Seconds), append(allocs, turn.Allocs)
 	}
-	return Cost{Seconds: math.Exp(logs / float64(len(turns))), Allocs: Median(allocs)}
+	return Cost{Seconds: geometricMean(seconds).Value, Allocs: Median(allocs)}
 }
 
 // Median sorts the values and returns their median.

@@ -30,39 +30,29 @@ func TestCompareCountsAllocations(t *testing.T) {
 	}
 }
 
-// simulate compares operations on a clock that only they advance, and returns
-// the order of their turns too. Each call takes what cost says for its round.
-func simulate(t *testing.T, ops, rounds int, cost func(op, round int) time.Duration) ([]Cost, []int) {
-	var now time.Duration
+// simulate lets contenders take turns that cost what cost says for their round, and returns their order too.
+func simulate(t *testing.T, count, rounds int, cost func(op, round int) time.Duration) ([][]Cost, []int) {
 	var order []int
-	readings := 0
-	batches := make([]batch, ops)
-	for op := range batches {
-		batches[op] = func(calls int) error {
-			timed := readings%2 == 1
-			if timed {
-				// Calibration takes one turn each, and counts as the first round.
-				now += time.Duration(calls) * cost(op, max(len(order)/ops-1, 0))
-				order = append(order, op)
-			}
-			return nil
+	contenders := make([]Contender, count)
+	for op := range contenders {
+		contenders[op] = func() (Cost, error) {
+			round := len(order) / count
+			order = append(order, op)
+			return Cost{Seconds: cost(op, round).Seconds()}, nil
 		}
 	}
-	costs, err := Schedule{Rounds: rounds, Turn: time.Second}.compare(batches, func() time.Duration {
-		readings++
-		return now
-	})
+	turns, err := Schedule{Rounds: rounds}.Alternate(contenders)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return costs, order[ops:]
+	return turns, order
 }
 
 func TestCompareAveragesTheRatiosOfRounds(t *testing.T) {
 	// The rounds' ratios are 1, 8 and 1, on a machine that slows down. That of the medians would be 4.5.
 	seconds := [][]time.Duration{{1, 2, 9}, {1, 16, 9}}
-	costs, _ := simulate(t, 2, 3, func(op, round int) time.Duration { return seconds[op][round] * time.Second })
-	if ratio := costs[1].Seconds / costs[0].Seconds; math.Abs(ratio-2) > 1e-9 {
+	turns, _ := simulate(t, 2, 3, func(op, round int) time.Duration { return seconds[op][round] * time.Second })
+	if ratio := MeanCost(turns[1]).Seconds / MeanCost(turns[0]).Seconds; math.Abs(ratio-2) > 1e-9 {
 		t.Errorf("ratio = %v, want 2", ratio)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-func TestCompareParallelCountsPerCall(t *testing.T) {
+func TestParallelMeterCountsPerCall(t *testing.T) {
 	before := runtime.GOMAXPROCS(0)
 	var kept []*[]byte
 	newOp := func() Op {
@@ -17,11 +17,17 @@ func TestCompareParallelCountsPerCall(t *testing.T) {
 			return nil
 		}
 	}
-	costs, err := Schedule{Rounds: 3, Turn: 20 * time.Millisecond}.CompareParallel([]func() Op{newOp})
+	meter := NewParallelMeter(20 * time.Millisecond)
+	turn, err := meter.Enter(newOp)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if allocs := costs[0].Allocs; allocs < 1 || allocs >= 2 {
+	cost, err := turn()
+	meter.Close()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if allocs := cost.Allocs; allocs < 1 || allocs >= 2 {
 		t.Errorf("%v allocations per call, want 1 and a share of the goroutines'", allocs)
 	}
 	if len(kept) != runtime.NumCPU() || runtime.GOMAXPROCS(0) != before {

@@ -11,7 +11,10 @@ import (
 )
 
 // generatedTrees hold all the generated code, and the types that it is made from.
-var generatedTrees = []string{"./internal/types", "./internal/compat"}
+var generatedTrees = []string{typesTree, "./internal/compat"}
+
+// typesTree holds the types that the tables measure.
+const typesTree = "./internal/types"
 
 // importedTrees hold the library's types that those use as fields, whose methods shape the code.
 var importedTrees = []string{"../compat"}

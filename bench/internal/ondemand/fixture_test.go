@@ -7,7 +7,7 @@ var fixture = map[string]string{
 	"../go.mod":             "module library\n\ngo 1.26.0\n",
 	"../compat/compat.go":   "package compat",
 	"../version/version.go": `package version; const Name = "v1"`,
-	"../generator/main.go": `package main
+	"../cmd/briskjson/main.go": `package main
 
 import ("fmt"; "os"; "strings"; "library/version")
 
@@ -24,15 +24,22 @@ func main() {
 
 	"internal/compat/doc.go":     "package compat",
 	"internal/types/input.go":    "package types // a",
-	"internal/types/generate.go": "//go:build ondemand\n\npackage types\n\n//go:generate go run library/generator\n",
+	"internal/types/generate.go": "//go:build ondemand\n\npackage types\n\n//go:generate go run library/cmd/briskjson\n",
 	"program/main.go": `package main
 
-import ("fmt"; "os"; "time"; "` + modulePath + `/internal/types")
+import ("fmt"; "os"; "os/exec"; "time"; "library/version"; "` + modulePath + `/internal/types")
 
 func main() {
 	switch os.Args[1] {
 	case "print":
 		fmt.Print(types.Text)
+	case "describe":
+		fmt.Printf("library %s, code %s", version.Name, types.Text)
+	case "-baseline":
+		before, _ := exec.Command(os.Args[2], os.Args[3:]...).Output()
+		self, _ := os.Executable()
+		after, _ := exec.Command(self, os.Args[3:]...).Output()
+		fmt.Printf("%s; %s", before, after)
 	case "create":
 		os.Create(os.Args[2])
 		os.Exit(3)

@@ -25,13 +25,17 @@ type module string
 
 func (m module) path(name string) string { return filepath.Join(string(m), name) }
 
+func findModule(ctx context.Context) (module, error) {
+	dir, err := goCommand(ctx, "", "list", "-m", "-f", "{{.Dir}}", modulePath)
+	return module(strings.TrimSpace(dir)), err
+}
+
 // withGenerated calls use while the generated code is up to date and no other run can touch it.
 func withGenerated(ctx context.Context, use func(module) error) (err error) {
-	dir, err := goCommand(ctx, "", "list", "-m", "-f", "{{.Dir}}", modulePath)
+	m, err := findModule(ctx)
 	if err != nil {
 		return err
 	}
-	m := module(strings.TrimSpace(dir))
 	lock := flock.New(m.path(lockFile))
 	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
 		return err

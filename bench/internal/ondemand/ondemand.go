@@ -49,7 +49,12 @@ func run(ctx context.Context, pkg string) (err error) {
 	if err != nil {
 		return err
 	}
-	program := command(ctx, binary, os.Args[1:]...)
+	return runInPlace(ctx, binary, os.Args[1:])
+}
+
+// runInPlace runs a binary under this program's name, with its standard files.
+func runInPlace(ctx context.Context, binary string, args []string) error {
+	program := command(ctx, binary, args...)
 	program.Args[0] = os.Args[0]
 	program.Stdin, program.Stdout = os.Stdin, os.Stdout
 	return program.Run()

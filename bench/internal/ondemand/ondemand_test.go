@@ -18,8 +18,11 @@ import (
 const launcherVariable = "BRISKJSON_BENCH_TEST_LAUNCHER"
 
 func TestMain(m *testing.M) {
-	if os.Getenv(launcherVariable) != "" {
+	switch os.Getenv(launcherVariable) {
+	case "run":
 		Run("./program")
+	case "compare":
+		Compare("./program", os.Args[1], os.Args[2], os.Args[3:])
 	}
 	m.Run()
 }
@@ -63,7 +66,7 @@ func (c checkout) launcher(args ...string) *exec.Cmd {
 	}
 	cmd := exec.Command(self, args...)
 	cmd.Dir = string(c.module)
-	cmd.Env = append(os.Environ(), launcherVariable+"=1", "GOWORK=off", "TMPDIR="+c.temp)
+	cmd.Env = append(os.Environ(), launcherVariable+"=run", "GOWORK=off", "TMPDIR="+c.temp)
 	return cmd
 }
 
@@ -94,7 +97,7 @@ func TestGeneratesOnlyAfterAChange(t *testing.T) {
 		{"test file", "internal/types/a_test.go", "", "package types", "v1 a", ""},
 		{"program", "program/main.go", "package main", "package main // edited", "v1 a", ""},
 		{"input", "internal/types/input.go", "// a", "// b", "v1 b", notice},
-		{"generator", "../generator/main.go", `" "`, `"-"`, "v1-b", notice},
+		{"generator", "../cmd/briskjson/main.go", `" "`, `"-"`, "v1-b", notice},
 		{"generator's import", "../version/version.go", "v1", "v2", "v2-b", notice},
 		{"imported type", "../compat/compat.go", "", "package compat // edited", "v2-b", notice},
 		{"go.mod", "go.mod", "require", "// edited\nrequire", "v2-b", notice},

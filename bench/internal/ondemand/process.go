@@ -48,12 +48,17 @@ func command(ctx context.Context, name string, args ...string) *exec.Cmd {
 
 // goCommand runs the go command in dir and returns its output.
 func goCommand(ctx context.Context, dir string, args ...string) (string, error) {
-	cmd := command(ctx, "go", args...)
+	return output(ctx, dir, "go", args...)
+}
+
+// output runs a tool in dir and returns its output. The first argument is the tool's subcommand.
+func output(ctx context.Context, dir, tool string, args ...string) (string, error) {
+	cmd := command(ctx, tool, args...)
 	cmd.Dir = dir
 	out, err := cmd.Output()
 	if err != nil {
 		//nolint:errorlint // wrapping would pass the status off as the program's
-		return "", fmt.Errorf("go %s: %v", args[0], err)
+		return "", fmt.Errorf("%s %s: %v", tool, args[0], err)
 	}
 	return string(out), nil
 }

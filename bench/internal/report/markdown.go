@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/bench/internal/library"
+	"github.com/briskjson/briskjson/bench/internal/measure"
 	"github.com/briskjson/briskjson/bench/internal/table"
 )
 
@@ -18,9 +19,7 @@ const absent = "-"
 
 // Preamble describes the machine, the method and the libraries' caveats.
 func Preamble(libraries []library.Library) string {
-	text := fmt.Sprintf("%s, %s/%s, %s. GOMAXPROCS=%d.\n\n",
-		runtime.Version(), runtime.GOOS, runtime.GOARCH, cpuModel(),
-		runtime.GOMAXPROCS(0))
+	text := machine()
 	text += "Speeds are MB/s of JSON read or written. Ratios are to the peer that is fastest over the row,\n" +
 		"and are the geometric mean of those within each round, where libraries take turns in shuffled order.\n" +
 		"Allocations are per document: ours, then that peer's.\n"
@@ -30,6 +29,11 @@ func Preamble(libraries []library.Library) string {
 		}
 	}
 	return text
+}
+
+func machine() string {
+	return fmt.Sprintf("%s, %s/%s, %s. GOMAXPROCS=%d, with %d MB of live heap.\n\n",
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, cpuModel(), runtime.GOMAXPROCS(0), measure.LiveHeap>>20)
 }
 
 // Table presents one or more rows that have the same libraries, with the

@@ -22,10 +22,11 @@ func (t Table) measureAcross(self string, w workload.Workload, document []byte, 
 	}}
 	for range schedule.Rounds {
 		for _, n := range rand.Perm(len(programs)) {
-			turn, err := t.measureIn(programs[n], w, document, measure.Schedule{Rounds: 2, Turn: schedule.Turn})
+			rows, err := t.measureIn(programs[n:n+1], w, document, measure.Schedule{Rounds: 2, Turn: schedule.Turn})
 			if err != nil {
 				return Row{}, err
 			}
+			turn := rows[0]
 			cell, measured := &row.Cells[n], turn.Cells[0]
 			cell.Speed *= math.Pow(measured.Speed, 1/float64(schedule.Rounds))
 			row.Bytes, cell.Allocs, cell.Fault = turn.Bytes, measured.Allocs, cmp.Or(cell.Fault, measured.Fault)

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"time"
 
 	"github.com/briskjson/briskjson/bench/internal/library"
 	"github.com/briskjson/briskjson/bench/internal/measure"
@@ -18,24 +18,25 @@ import (
 // requestVariable holds the request for a process that measures one row.
 const requestVariable = "BRISKJSON_BENCH_ROW"
 
-// A request names a row. Its document comes on the standard input.
+// A request names a row. Its document comes on the standard input, and the process answers
+// with a [reply]. It then reads numbers of contenders, and answers each with the cost of one turn.
 type request struct {
 	Table, Workload string
 	Copies          int
+	Length          int // of the document
 	Libraries       []string
-	Schedule        measure.Schedule
+	Turn            time.Duration
 }
 
-// A reading is a [Cell] in a form that passes between processes.
-type reading struct {
+// A verdict is a checked [Cell] in a form that passes between processes.
+type verdict struct {
 	Fault           string
 	Absent, Inexact bool
-	Speed, Allocs   float64
 }
 
 type reply struct {
-	Bytes    int
-	Readings []reading
+	Size, Documents int
+	Verdicts        []verdict
 }
 
 // MeasureApart prepares and measures a row in a new process of the running
@@ -55,40 +56,115 @@ func (t Table) MeasureApart(w workload.Workload, schedule measure.Schedule) (Row
 	if t.OtherBuild != nil {
 		return t.measureAcross(self, w, document, schedule)
 	}
-	return t.measureIn(self, w, document, schedule)
-}
-
-func (t Table) measureIn(program string, w workload.Workload, document []byte, schedule measure.Schedule) (Row, error) {
-	asked := request{Table: t.Name, Workload: w.Name, Copies: w.Copies, Schedule: schedule}
-	for _, lib := range t.Libraries {
-		asked.Libraries = append(asked.Libraries, lib.Name)
-	}
-	text, err := json.Marshal(asked)
+	rows, err := t.measureIn([]string{self}, w, document, schedule)
 	if err != nil {
 		return Row{}, err
 	}
-	child := exec.Command(program)
-	child.Env = append(os.Environ(), "GOMAXPROCS=1", requestVariable+"="+string(text))
-	child.Stdin, child.Stderr = bytes.NewReader(document), os.Stderr
-	if text, err = child.Output(); err != nil {
-		return Row{}, err
-	}
-	var answer reply
-	if err := json.Unmarshal(text, &answer); err != nil {
-		return Row{}, err
-	}
-	row := Row{Name: w.Name, Group: w.Group, Bytes: answer.Bytes}
-	for i, r := range answer.Readings {
-		cell := Cell{Library: t.Libraries[i], Absent: r.Absent, Inexact: r.Inexact, Speed: r.Speed, Allocs: r.Allocs}
-		if r.Fault != "" {
-			cell.Fault = errors.New(r.Fault)
-		}
-		row.Cells = append(row.Cells, cell)
-	}
-	return row, nil
+	return rows[0], nil
 }
 
-// Serve measures one row and exits, if [Table.MeasureApart] started this
+// measureIn measures a row in one new process of each program. All their cells take turns in the same rounds.
+func (t Table) measureIn(programs []string, w workload.Workload, document []byte, schedule measure.Schedule) (rows []Row, err error) {
+	asked := request{Table: t.Name, Workload: w.Name, Copies: w.Copies, Length: len(document), Turn: schedule.Turn}
+	for _, lib := range t.Libraries {
+		asked.Libraries = append(asked.Libraries, lib.Name)
+	}
+	var processes []*process
+	defer func() {
+		for _, p := range processes {
+			err = errors.Join(err, p.stop())
+		}
+	}()
+	var contenders []measure.Contender
+	for _, program := range programs {
+		p, err := start(program, asked)
+		if err != nil {
+			return nil, err
+		}
+		processes = append(processes, p)
+		if err := p.check(t.Libraries, w, document); err != nil {
+			return nil, err
+		}
+		contenders = append(contenders, p.contenders...)
+	}
+	turns, err := schedule.Alternate(contenders)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range processes {
+		rows = append(rows, p.measured(turns))
+		turns = turns[len(p.contenders):]
+	}
+	return rows, nil
+}
+
+// A process is one that serves a row.
+type process struct {
+	checked
+	contenders []measure.Contender // one for each cell without a fault
+
+	cmd     *exec.Cmd
+	input   io.WriteCloser
+	answers *json.Decoder
+}
+
+func start(program string, asked request) (*process, error) {
+	text, err := json.Marshal(asked)
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(program)
+	cmd.Env = append(os.Environ(), "GOMAXPROCS=1", requestVariable+"="+string(text))
+	cmd.Stderr = os.Stderr
+	input, err := cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	output, err := cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	return &process{cmd: cmd, input: input, answers: json.NewDecoder(output)}, cmd.Start()
+}
+
+// check sends the document, and waits until the process is ready to take turns.
+func (p *process) check(libraries []library.Library, w workload.Workload, document []byte) error {
+	var answer reply
+	if err := p.ask(document, &answer); err != nil {
+		return err
+	}
+	p.checked = checked{Row{Name: w.Name, Group: w.Group, Bytes: answer.Size / answer.Documents}, answer.Size, answer.Documents}
+	for i, v := range answer.Verdicts {
+		cell := Cell{Library: libraries[i], Absent: v.Absent, Inexact: v.Inexact}
+		if v.Fault != "" {
+			cell.Fault = errors.New(v.Fault)
+		} else {
+			question := fmt.Appendln(nil, len(p.contenders))
+			p.contenders = append(p.contenders, func() (cost measure.Cost, err error) {
+				err = p.ask(question, &cost)
+				return cost, err
+			})
+		}
+		p.row.Cells = append(p.row.Cells, cell)
+	}
+	return nil
+}
+
+func (p *process) ask(question []byte, answer any) error {
+	_, err := p.input.Write(question)
+	if err == nil {
+		err = p.answers.Decode(answer)
+	}
+	if err != nil {
+		return fmt.Errorf("the measuring process gave no answer: %w", err)
+	}
+	return nil
+}
+
+// stop ends the input, at which the process exits.
+func (p *process) stop() error { return errors.Join(p.input.Close(), p.cmd.Wait()) }
+
+// Serve measures one row and exits, if [Table.MeasureApart] or [Table.Compare] started this
 // process. Otherwise it does nothing.
 func Serve(tables []Table) {
 	text := os.Getenv(requestVariable)
@@ -111,19 +187,43 @@ func serve(text string, tables []Table) error {
 	if err != nil {
 		return err
 	}
-	row, err := trial.Measure(asked.Schedule)
+	meter := trial.newMeter(asked.Turn)
+	defer meter.Close()
+	contenders, err := trial.enter(meter)
 	if err != nil {
 		return err
 	}
-	answer := reply{Bytes: row.Bytes}
-	for _, cell := range row.Cells {
-		r := reading{Absent: cell.Absent, Inexact: cell.Inexact, Speed: cell.Speed, Allocs: cell.Allocs}
+	answer := reply{Size: trial.size, Documents: trial.documents}
+	for _, cell := range trial.Cells() {
+		v := verdict{Absent: cell.Absent, Inexact: cell.Inexact}
 		if cell.Fault != nil {
-			r.Fault = cell.Fault.Error()
+			v.Fault = cell.Fault.Error()
 		}
-		answer.Readings = append(answer.Readings, r)
+		answer.Verdicts = append(answer.Verdicts, v)
 	}
-	return json.NewEncoder(os.Stdout).Encode(answer)
+	if err := json.NewEncoder(os.Stdout).Encode(answer); err != nil {
+		return err
+	}
+	return serveTurns(contenders)
+}
+
+// serveTurns takes the turns that the standard input asks for, until it ends.
+func serveTurns(contenders []measure.Contender) error {
+	questions, answers := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	for questions.More() {
+		var n int
+		if err := questions.Decode(&n); err != nil {
+			return err
+		}
+		cost, err := contenders[n]()
+		if err != nil {
+			return err
+		}
+		if err := answers.Encode(cost); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r request) prepare(tables []Table) (*Trial, error) {
@@ -135,7 +235,7 @@ func (r request) prepare(tables []Table) (*Trial, error) {
 			if r.Copies > 0 {
 				w = w.Repeated(r.Copies)
 			}
-			w.Load = func() ([]byte, error) { return io.ReadAll(os.Stdin) }
+			w.Load = func() ([]byte, error) { return io.ReadAll(io.LimitReader(os.Stdin, int64(r.Length))) }
 			t.Libraries = only(t.Libraries, func(l library.Library) bool { return slices.Contains(r.Libraries, l.Name) })
 			return t.Prepare(w)
 		}

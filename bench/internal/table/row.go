@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/briskjson/briskjson/bench/internal/library"
+	"github.com/briskjson/briskjson/bench/internal/measure"
 	"github.com/briskjson/briskjson/bench/internal/workload"
 )
 
@@ -23,6 +24,8 @@ type Cell struct {
 	Inexact bool    // it gave the data of encoding/json in another form
 	Speed   float64 // millions of bytes per second
 	Allocs  float64 // per document
+
+	turns []measure.Cost // one for each round
 }
 
 // BestPeer returns the cell of the fastest peer, if any was measured.

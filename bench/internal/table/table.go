@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
+	"time"
 
 	"github.com/briskjson/briskjson/bench/internal/library"
 	"github.com/briskjson/briskjson/bench/internal/measure"
@@ -14,10 +16,15 @@ import (
 
 // A Trial is a row that has been checked and is ready to be measured.
 type Trial struct {
+	checked
+	parallel bool
+	makers   []func() measure.Op // one for each cell without a fault, in order
+}
+
+// checked is a row whose cells have their faults, and no speeds yet.
+type checked struct {
 	row             Row
 	size, documents int // of one operation
-	parallel        bool
-	makers          []func() measure.Op // one for each cell without a fault, in order
 }
 
 // Prepare loads the workload and checks what each library makes of it.
@@ -34,10 +41,8 @@ func (t Table) Prepare(w workload.Workload) (*Trial, error) {
 	if err != nil {
 		return nil, err
 	}
-	trial := &Trial{
-		row:  Row{Name: w.Name, Group: w.Group, Bytes: job.size / job.documents},
-		size: job.size, documents: job.documents, parallel: t.parallel,
-	}
+	row := Row{Name: w.Name, Group: w.Group, Bytes: job.size / job.documents}
+	trial := &Trial{checked: checked{row, job.size, job.documents}, parallel: t.parallel}
 	for _, lib := range t.Libraries {
 		cell := Cell{Library: lib}
 		var entry entry
@@ -90,28 +95,49 @@ func (t *Trial) Cells() []Cell { return t.row.Cells }
 
 // Measure times the libraries that passed the check.
 func (t *Trial) Measure(schedule measure.Schedule) (Row, error) {
-	costs, err := t.costs(schedule)
+	meter := t.newMeter(schedule.Turn)
+	defer meter.Close()
+	contenders, err := t.enter(meter)
 	if err != nil {
 		return Row{}, err
 	}
-	row := t.row
-	for i := range row.Cells {
-		if cell := &row.Cells[i]; cell.Fault == nil {
-			cell.Speed = float64(t.size) / 1e6 / costs[0].Seconds
-			cell.Allocs = costs[0].Allocs / float64(t.documents)
-			costs = costs[1:]
-		}
+	turns, err := schedule.Alternate(contenders)
+	if err != nil {
+		return Row{}, err
 	}
-	return row, nil
+	return t.measured(turns), nil
 }
 
-func (t *Trial) costs(schedule measure.Schedule) ([]measure.Cost, error) {
+func (t *Trial) newMeter(turn time.Duration) *measure.Meter {
 	if t.parallel {
-		return schedule.CompareParallel(t.makers)
+		return measure.NewParallelMeter(turn)
 	}
-	var ops []measure.Op
-	for _, newOp := range t.makers {
-		ops = append(ops, newOp())
+	return measure.NewMeter(turn)
+}
+
+// enter returns a contender for each cell without a fault.
+func (t *Trial) enter(meter *measure.Meter) ([]measure.Contender, error) {
+	contenders := make([]measure.Contender, len(t.makers))
+	for i, newOp := range t.makers {
+		var err error
+		if contenders[i], err = meter.Enter(newOp); err != nil {
+			return nil, err
+		}
 	}
-	return schedule.Compare(ops)
+	return contenders, nil
+}
+
+// measured returns the row, given the turns of each cell without a fault.
+func (c checked) measured(turns [][]measure.Cost) Row {
+	row := c.row
+	row.Cells = slices.Clone(row.Cells)
+	for i := range row.Cells {
+		if cell := &row.Cells[i]; cell.Fault == nil {
+			cell.turns, turns = turns[0], turns[1:]
+			cost := measure.MeanCost(cell.turns)
+			cell.Speed = float64(c.size) / 1e6 / cost.Seconds
+			cell.Allocs = cost.Allocs / float64(c.documents)
+		}
+	}
+	return row
 }

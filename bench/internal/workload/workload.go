@@ -37,8 +37,8 @@ type Workload struct {
 	Copies int // as given to Repeated, or 0
 	traits Trait
 
-	// Load reads or makes the document. Nothing is cached: a larger live heap
-	// would make garbage collection rarer for the rows that follow.
+	// Load reads or makes the document. Nothing is cached, so that the live
+	// heap is the same for the rows that follow.
 	Load func() ([]byte, error)
 
 	// NewPlain and NewGenerated return a pointer to a fresh value of the type

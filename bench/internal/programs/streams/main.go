@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/briskjson/briskjson/bench/internal/measure"
 	"github.com/briskjson/briskjson/bench/internal/synthetic"
 	"github.com/briskjson/briskjson/bench/internal/types/generated"
 	"github.com/briskjson/briskjson/bench/internal/types/plain"
@@ -24,6 +25,7 @@ func main() {
 	turns := flag.Int("turns", 1, "streams for each row; the median is reported")
 	engine := flag.Bool("engine", false, "use the type without generated code")
 	flag.Parse()
+	measure.KeepLiveHeap()
 	record, err := synthetic.Order()
 	if err != nil {
 		log.Fatal(err)
@@ -50,7 +52,7 @@ func main() {
 	for i, row := range rows {
 		fmt.Printf("| %s | %d | %.0f | %.2fx %s on one core |\n", row.name, row.cores, median(i), median(i)/median(row.against), rows[row.against].name)
 	}
-	fmt.Println("\nPeak resident memory:", peakMemory())
+	fmt.Printf("\nPeak resident memory, with %d MB of live heap: %s\n", measure.LiveHeap>>20, peakMemory())
 }
 
 type row struct {
