@@ -85,7 +85,10 @@ func (m module) resolve(ctx context.Context, name string) (version, error) {
 	if err != nil || strings.HasPrefix(hash, "^") {
 		return version{}, errors.Join(fmt.Errorf("git finds no commit %q", name), err)
 	}
-	return version{strings.TrimSpace(hash), fmt.Sprintf("%s (%.7s)", name, hash)}, nil
+	if !strings.HasPrefix(hash, name) {
+		name = fmt.Sprintf("%s (%.7s)", name, hash)
+	}
+	return version{strings.TrimSpace(hash), name}, nil
 }
 
 // copyWorkingTree copies the files that git does not ignore, which leaves out the generated code.
