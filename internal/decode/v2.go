@@ -52,6 +52,8 @@ type v2Call struct {
 	stuckAt int64
 	// heldDepth counts the values that are being decoded through interfaces.
 	heldDepth int
+	// declinedEnd is the end of the latest outermost array or object whose method has declined it.
+	declinedEnd int
 
 	source source
 	// windowAt is the offset of the Decoder's text in the whole input.
@@ -72,7 +74,7 @@ func (r *V2) begin(data []byte) *v2Call {
 		c = &v2Call{Decoder: d}
 		c.check.Refill, d.version2 = c.refill, c
 	}
-	c.rules, c.stuckAt, c.windowAt = r, -1, 0
+	c.rules, c.stuckAt, c.windowAt, c.declinedEnd = r, -1, 0, 0
 	c.check.Unique, c.check.Unicode = !r.Has(schema.AllowDuplicateNames), !r.Has(schema.AllowInvalidUTF8)
 	c.source.buf, c.source.base, c.source.err = data, 0, io.EOF
 	return c
@@ -158,10 +160,11 @@ func (c *v2Call) result(v any) error {
 }
 
 // UnmarshalDecode is the function of encoding/json/v2. The options of r are the decoder's, with the given ones laid over them.
-// It does nothing unless the decoder holds all of an array or object, since more cannot be seen without taking it.
+// It does nothing unless the decoder holds all of an array or object, since more cannot be seen without taking it,
+// and unless a failure can be repeated, since only the standard package can leave the decoder as a failure must.
 func (r *V2) UnmarshalDecode(in *jsontext.Decoder, v any, options []jsonv2.Options) (done bool, err error) {
 	root := r.plans.rootFor(v, 0)
-	if root == nil || mem.Target(v).IsNil() || root.mayCallHook(mem.Target(v)) {
+	if root == nil || mem.Target(v).IsNil() || !root.isRepeatable(mem.Target(v)) {
 		return false, nil
 	}
 	if !r.checksLike(in) || !opensBracket(byte(in.PeekKind())) { // a failed peek is remembered, in the decoder's own words
@@ -174,9 +177,7 @@ func (r *V2) UnmarshalDecode(in *jsontext.Decoder, v any, options []jsonv2.Optio
 	}
 
 	c := r.begin(unread[:end])
-	if c.room = room; !root.isRepeatable() {
-		c.place.adopt(in, in.InputOffset()+int64(len(in.UnreadBuffer())-len(unread)))
-	}
+	c.room = room
 	if done = !r.Has(schema.LegacyErrors) || c.isValid(); done {
 		c.decode(root, v)
 		err = c.leave(in, root, v, options)
@@ -187,16 +188,16 @@ func (r *V2) UnmarshalDecode(in *jsontext.Decoder, v any, options []jsonv2.Optio
 
 // leave brings the caller's decoder to where decoding has ended, and returns the error.
 func (c *v2Call) leave(in *jsontext.Decoder, root *v2Root, v any, options []jsonv2.Options) error {
-	switch {
-	case c.err == nil:
+	if c.err == nil {
 		_, err := in.ReadValue()
 		return err
-	case root.isRepeatable():
-		// Only the standard package can mark the decoder as spoilt. It fails in the same way on a spare value.
-		return jsonv2.UnmarshalDecode(in, reflect.New(root.typ.Type).Interface(), options...)
-	case c.state == running:
-		_, _ = c.shadowAt(int64(c.text.Len), int64(c.text.Len)) // we have checked that far
 	}
+	// The standard package fails in the same way on a spare value. It gives the error its place
+	// in the whole stream, and makes the decoder refuse to go on in the objects that are left open.
+	if err := jsonv2.UnmarshalDecode(in, reflect.New(root.typ.Type).Interface(), options...); err != nil {
+		return err
+	}
+	// We have stopped early, so this is no success, whatever the standard package makes of the text.
 	return c.result(v)
 }
 

@@ -3,6 +3,7 @@
 package decode
 
 import (
+	"cmp"
 	"encoding"
 	jsonv2 "encoding/json/v2"
 	"reflect"
@@ -91,14 +92,18 @@ func (c *v2Call) callHook(i int, u jsonv2.UnmarshalerFrom, use schema.Use) (next
 	if use.Has(schema.Quoted) {
 		options = append(options, c.rules.stringTag)
 	}
-	if c.ownText != nil && c.source.reader == nil && opensBracket(c.at(i)) {
-		c.suspend(c.text.Skip(i, c.room) - i)
+	// Giving up our copy takes a pass over the input. Doing that at each level of a value whose methods decline would be quadratic.
+	end := 0
+	if c.ownText != nil && c.source.reader == nil && opensBracket(c.at(i)) && i >= c.declinedEnd {
+		end = cmp.Or(c.text.Skip(i, c.room), c.text.Len)
+		c.suspend(end - i)
 	}
 	c.place.relay.Legacy = c.isLegacy()
 	declined, err = c.place.relay.Read(sh.Decoder, u, options...)
 	c.resume()
 
 	if declined && c.source.base == base {
+		c.declinedEnd = max(c.declinedEnd, end)
 		return i, true
 	}
 	next = c.rejoin()

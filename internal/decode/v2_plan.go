@@ -40,8 +40,9 @@ type v2Root struct {
 
 type reach struct {
 	hook, hookAsName, method, anInterface bool
-	// hiddenPointer is an embedded one that decoding cannot allocate.
-	hiddenPointer bool
+	// failsByContent says that what a destination holds can decide whether decoding fails. That goes for
+	// an embedded pointer that decoding cannot allocate, and for a raw fallback, which must hold an object.
+	failsByContent bool
 }
 
 // rootFor returns the root for v's type, or nil if v is no pointer.
@@ -75,9 +76,12 @@ func (r *v2Root) mayCallHook(target mem.Ref) bool {
 	return reach.hook || reach.anInterface && !target.IsBlank(r.typ)
 }
 
-// isRepeatable reports whether decoding into a zero value instead would run no code of the user's, and
-// fail in the same way. The interfaces in the destination must be nil.
-func (r *v2Root) isRepeatable() bool { return !r.reach().method && !r.reach().hiddenPointer }
+// isRepeatable reports whether decoding into a zero value in place of target would run no code of the user's,
+// and fail in the same way.
+func (r *v2Root) isRepeatable(target mem.Ref) bool {
+	reach := r.reach()
+	return !reach.method && (!reach.anInterface && !reach.failsByContent || target.IsBlank(r.typ))
+}
 
 func (r *reach) explore(s site, seen map[site]bool) {
 	if seen[s] {
@@ -100,11 +104,13 @@ func (r *reach) explore(s site, seen map[site]bool) {
 	case schema.Struct:
 		all := s.Members()
 		if all.OthersAt != nil {
+			_, _, declared := schema.Route(s.Type(), all.OthersAt)
+			r.failsByContent = r.failsByContent || schema.Unpointed(declared.Type).Kind() != reflect.Map
 			all.Fields = append(all.Fields, schema.Field{Index: all.OthersAt, Type: schema.Path(s.View(), all.OthersAt)[len(all.OthersAt)-1].Type})
 		}
 		for _, f := range all.Fields {
 			r.explore(reflected.At(f.Type, f.Use), seen)
-			r.hiddenPointer = r.hiddenPointer || slices.ContainsFunc(schema.Path(s.View(), f.Index), func(d schema.Declared) bool {
+			r.failsByContent = r.failsByContent || slices.ContainsFunc(schema.Path(s.View(), f.Index), func(d schema.Declared) bool {
 				return !d.Exported && d.Type.Kind() == reflect.Pointer
 			})
 		}

@@ -42,7 +42,7 @@ type position struct {
 const delimiters = " \t\r\n,:"
 
 func (p *position) reset() {
-	if p.follower.Decoder != nil && p.follower.Decoder == p.coder {
+	if p.follower.Decoder != nil {
 		if p.whole = (bytes.Buffer{}); p.coder.InputOffset() > windowSize {
 			p.coder = nil // it may hold as much
 		} else {
@@ -54,11 +54,6 @@ func (p *position) reset() {
 		p.trailAt, p.follower = 0, shadow{}
 	}
 	p.follows = false
-}
-
-// adopt makes the caller's decoder the follower. Our input starts at the given offset of its own.
-func (p *position) adopt(in *jsontext.Decoder, offset int64) {
-	p.follower, p.follows = shadow{Decoder: in, shift: offset}, true
 }
 
 // follow starts the follower, unless there is one.

@@ -28,6 +28,10 @@ type Given struct{ Offset, Pointer bool }
 
 var errDeclined = errors.New("declined")
 
+// noChange is a list of options that changes nothing. Given any list, encoding/json/v2 restores the decoder's options
+// even after a panic, and with them the mark that forbids resetting the decoder during a method.
+var noChange = []jsonv2.Options{jsonv2.JoinOptions()}
+
 // Coder is what a jsontext.Decoder and a jsontext.Encoder have in common.
 type Coder interface {
 	StackDepth() int
@@ -45,6 +49,17 @@ func progress(c Coder) (depth int, length int64) {
 // Read has u read the next value of d.
 func (r *Relay) Read(d *jsontext.Decoder, u jsonv2.UnmarshalerFrom, options ...jsonv2.Options) (declined bool, err error) {
 	*r = Relay{Legacy: r.Legacy, from: u}
+	if r.Legacy {
+		defer func() {
+			if r.declined {
+				_ = recover() // it is that of [Relay.UnmarshalJSONFrom]
+				declined, err = r.result(u, nil)
+			}
+		}()
+		if len(options) == 0 {
+			options = noChange
+		}
+	}
 	return r.result(u, jsonv2.UnmarshalDecode(d, r, options...))
 }
 
@@ -76,6 +91,10 @@ func (r *Relay) result(method any, err error) (bool, error) {
 func (r *Relay) UnmarshalJSONFrom(d *jsontext.Decoder) error {
 	depth, length := progress(d)
 	err := r.judge(d, depth, length, r.from.UnmarshalJSONFrom(d))
+	if r.Legacy && r.declined {
+		// Whatever we return, the standard package would move past the value, which has yet to be decoded.
+		panic(errDeclined)
+	}
 	for r.Legacy && r.err != nil { // decoding goes on after the value
 		if now, read := progress(d); now < depth || now == depth && read > length {
 			break

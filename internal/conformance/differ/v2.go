@@ -189,10 +189,14 @@ func decodeWithin(lib *library, data []byte, destination any, o Options, s rando
 			return err.Error()
 		}
 	}
-	if err := lib.v2().unmarshalDecode(in, destination, o.List[split:]...); err != nil {
-		return dump.Error(err)
+	outcome := dump.Error(lib.v2().unmarshalDecode(in, destination, o.List[split:]...))
+	outcome += fmt.Sprint("; then at ", in.InputOffset(), in.StackPointer())
+	// A caller may read on, also after an error. The decoder must then refuse where the standard one does.
+	for {
+		if _, err := in.ReadToken(); err != nil {
+			return outcome + "; reading on: " + dump.Error(err)
+		}
 	}
-	return fmt.Sprint(in.InputOffset(), in.StackPointer())
 }
 
 // trickle gives its bytes in pieces, and may then fail.

@@ -7,6 +7,7 @@ import (
 	stdv2 "encoding/json/v2"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -102,6 +103,31 @@ func TestMarshalWriteHoldsNoOutput(t *testing.T) {
 			compareMemory(t, name,
 				func() error { return jsonv2.MarshalWrite(io.Discard, v, indented) },
 				func() error { return stdv2.MarshalWrite(io.Discard, v, indented) })
+		}
+	}
+}
+
+func TestV2RepeatedNamesKeepNoMemory(t *testing.T) {
+	type open struct {
+		Rest map[string]int `json:",embed"`
+	}
+	const copies = 20
+	for _, member := range []string{`"7":1,`, `"7":1,"\u0037":1,`} {
+		input := repeated(`{"1":0,`, member, `"2":0}`, 50_000)
+		for _, fresh := range []func() any{
+			func() any { return new(map[string]int) }, func() any { return new(map[int]int) },
+			func() any { return new(map[string]any) }, func() any { return new(any) }, func() any { return new(open) },
+		} {
+			kept := make([]any, copies)
+			before := settledHeap()
+			for n := range kept {
+				kept[n] = fresh()
+				must(t, jsonv2.Unmarshal(input, kept[n], jsontext.AllowDuplicateNames(true)))
+			}
+			if each := (settledHeap() - before) / copies; each > 8<<10 {
+				t.Errorf("a %T with three entries keeps %d bytes", kept[0], each)
+			}
+			runtime.KeepAlive(kept)
 		}
 	}
 }
