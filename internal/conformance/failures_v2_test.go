@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/briskjson/briskjson/internal/conformance/differ"
@@ -58,6 +59,12 @@ func TestV2BelowADecliningMethod(t *testing.T) {
 		for seed, options := range errorModes {
 			must(t, differ.UnmarshalV2([]byte(input), target, options, uint64(seed)))
 		}
+	}
+
+	// This one is large enough for the engine to give up its copy during a method.
+	large := `{"Rate":{"List":[{"Any":"` + strings.Repeat("x", 100_000) + `","Method":1},{"Max":[]}]},"Next":{"Method":2}}`
+	for seed, options := range errorModes {
+		must(t, differ.UnmarshalV2([]byte(large), target, options, uint64(seed)))
 	}
 
 	// The same fields without the method give the generator of documents a shape to follow.

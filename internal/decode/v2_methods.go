@@ -86,24 +86,31 @@ func (c *v2Call) callHook(i int, u jsonv2.UnmarshalerFrom, use schema.Use) (next
 		return c.report(err, c.text.Len), false
 	}
 	options := make([]jsonv2.Options, 0, 2)
-	if !use.Has(schema.AsName) { // that option cannot change where a name is due
+	// That option cannot change where a name is due, and under the legacy option the follower has it already.
+	if !use.Has(schema.AsName) && !c.isLegacy() {
 		options = append(options, c.rules.strict)
 	}
 	if use.Has(schema.Quoted) {
 		options = append(options, c.rules.stringTag)
 	}
-	// Giving up our copy takes a pass over the input. Doing that at each level of a value whose methods decline would be quadratic.
-	end := 0
-	if c.ownText != nil && c.source.reader == nil && opensBracket(c.at(i)) && i >= c.declinedEnd {
-		end = cmp.Or(c.text.Skip(i, c.room), c.text.Len)
-		c.suspend(end - i)
+	// Giving up our copy takes a pass over the value, and so does a relayed call under the legacy option.
+	// Within a declined value we do without both, or a recursive type would take quadratic time.
+	isOutermost := i >= c.declinedEnd
+	if isOutermost && c.ownText != nil && c.source.reader == nil && opensBracket(c.at(i)) {
+		c.suspend(c.text.Skip(i, c.room) - i)
 	}
 	c.place.relay.Legacy = c.isLegacy()
-	declined, err = c.place.relay.Read(sh.Decoder, u, options...)
+	if c.isLegacy() && !isOutermost && len(options) == 0 {
+		declined, err = c.place.relay.ReadDirectly(sh.Decoder, u)
+	} else {
+		declined, err = c.place.relay.Read(sh.Decoder, u, options...)
+	}
 	c.resume()
 
 	if declined && c.source.base == base {
-		c.declinedEnd = max(c.declinedEnd, end)
+		if isAllInWindow := c.source.reader == nil || c.isLegacy(); isAllInWindow && isOutermost && opensBracket(c.at(i)) {
+			c.declinedEnd = cmp.Or(c.text.Skip(i, c.room), c.text.Len)
+		}
 		return i, true
 	}
 	next = c.rejoin()

@@ -67,7 +67,7 @@ func (c *v2Call) follow() {
 	}
 	p.follower = shadow{Decoder: p.coder}
 	options := c.rules.loose
-	if c.root.reach().hookAsName { // no option can be laid over that where a name is due
+	if c.followsStrictly() {
 		options = c.rules.Options
 	}
 	if s.reader == nil {
@@ -81,6 +81,10 @@ func (c *v2Call) follow() {
 	}
 	p.coder.Reset(&p.feed, options)
 }
+
+// followsStrictly reports whether the follower has the call's own options from the start, and so checks names too.
+// None can be laid over it where a name is due, or for a method that is called directly under the legacy option.
+func (c *v2Call) followsStrictly() bool { return c.isLegacy() || c.root.reach().hookAsName }
 
 // tokenBefore returns the offset after the last token before the given one.
 func (c *v2Call) tokenBefore(offset int64) int64 {

@@ -63,6 +63,13 @@ func (r *Relay) Read(d *jsontext.Decoder, u jsonv2.UnmarshalerFrom, options ...j
 	return r.result(u, jsonv2.UnmarshalDecode(d, r, options...))
 }
 
+// ReadDirectly is [Relay.Read] under the legacy option, for a value that is known to be valid. It saves the
+// standard package's check of all that value, but lays no options over d and does not guard it against Reset.
+func (r *Relay) ReadDirectly(d *jsontext.Decoder, u jsonv2.UnmarshalerFrom) (declined bool, err error) {
+	*r = Relay{Legacy: true, from: u}
+	return r.result(u, r.read(d))
+}
+
 // Write has m write the next value of e.
 func (r *Relay) Write(e *jsontext.Encoder, m jsonv2.MarshalerTo, options ...jsonv2.Options) (declined bool, err error) {
 	*r = Relay{Legacy: r.Legacy, to: m}
@@ -89,12 +96,17 @@ func (r *Relay) result(method any, err error) (bool, error) {
 
 // UnmarshalJSONFrom is for encoding/json/v2 to call.
 func (r *Relay) UnmarshalJSONFrom(d *jsontext.Decoder) error {
-	depth, length := progress(d)
-	err := r.judge(d, depth, length, r.from.UnmarshalJSONFrom(d))
+	err := r.read(d)
 	if r.Legacy && r.declined {
 		// Whatever we return, the standard package would move past the value, which has yet to be decoded.
 		panic(errDeclined)
 	}
+	return err
+}
+
+func (r *Relay) read(d *jsontext.Decoder) error {
+	depth, length := progress(d)
+	err := r.judge(d, depth, length, r.from.UnmarshalJSONFrom(d))
 	for r.Legacy && r.err != nil { // decoding goes on after the value
 		if now, read := progress(d); now < depth || now == depth && read > length {
 			break
