@@ -24,18 +24,14 @@ const (
 	sessionSize = 606
 )
 
-var (
-	sessions map[string]*session
-	fillOnce sync.Once
-)
+// sessions keeps its result, and so keeps it alive.
+var sessions = sync.OnceValue(newSessions)
 
 // KeepLiveHeap gives the process the live heap of a small server, for good. With next to none, Go
 // collects after every 4 MB and has nothing to mark, which no real program sees.
 func KeepLiveHeap() {
-	fillOnce.Do(func() {
-		sessions = newSessions()
-		runtime.GC()
-	})
+	sessions()
+	runtime.GC() // so that no collection is under way when a measurement starts
 }
 
 func newSessions() map[string]*session {
