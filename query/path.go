@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/briskjson/briskjson/internal/jsonpath"
+	"github.com/briskjson/briskjson/internal/scan"
 )
 
 // A Path is a compiled JSONPath. It is safe for concurrent use.
@@ -53,6 +54,10 @@ func (p *Path) String() string { return p.text }
 
 // Select checks all of data as [Get] does, and returns the values that p selects. That there are none
 // is no error. It refuses to give more values than 2²² and one for each byte of data.
+//
+// For a given path, its time is in line with the size of data and of the result. To keep it so, Select fails if
+// a pattern that match or search takes from data has over 10,000 bytes, or if compiling and running
+// all such patterns takes more steps than 2²² and 64 for each byte of data.
 func (p *Path) Select(data []byte) (values []Value, err error) {
 	if p.query == nil {
 		return nil, &PathError{Reason: "this Path was not made by Compile"}
@@ -60,10 +65,13 @@ func (p *Path) Select(data []byte) (values []Value, err error) {
 	if err := check(data); err != nil {
 		return nil, err
 	}
-	err = p.query.Select(data, func(nodes []jsonpath.Node) {
+	err = p.query.Select(data, func(nodes []jsonpath.Node, ends scan.Ends) {
 		values = make([]Value, len(nodes))
 		for n, node := range nodes {
-			values[n].raw = data[node.Start:node.End:node.End]
+			values[n].raw = data[node.Start:node.End]
+		}
+		if !ends.IsZero() {
+			shareEnds(values, ends)
 		}
 	})
 	if err != nil {

@@ -207,3 +207,54 @@ func FuzzCompile(f *testing.F) {
 		}
 	})
 }
+
+func randomPattern(s random.Source, depth int) (pattern string) {
+	for range s.IntN(4) {
+		atom := random.Pick(s, "a", "a", "b", "é", ".", "[ab]", "[^a]", `\\p{Lu}`, `[\\P{L}a]`, `\\n`, "^", "$", `\\d`)
+		if depth > 0 && s.OneIn(3) {
+			atom = "(" + randomPattern(s, depth-1) + ")"
+		}
+		pattern += atom + random.Pick(s, "", "", "", "*", "+", "?", "{0}", "{2}", "{0,2}", "{1,}", "|")
+	}
+	return pattern
+}
+
+// Package regexp runs a literal pattern, and so is the oracle for one from the document.
+func TestPatternsFromTheDocumentAgreeWithLiterals(t *testing.T) {
+	repeat(t, 1000, func(s random.Source) error {
+		pattern, texts := randomPattern(s, 2), make([]string, 12)
+		for n := range texts {
+			for range s.IntN(5) {
+				texts[n] += random.Pick(s, "a", "a", "b", "é", "É", `\n`, "1")
+			}
+		}
+		data := fmt.Sprintf(`{"p":"%s","all":["%s"]}`, pattern, strings.Join(texts, `","`))
+		for _, path := range []string{"$.all[?match(@, P)]", "$.all[?search(@, P)]", "$.all[?search(@, P) && !match(@, P)]"} {
+			got, want := selected(strings.ReplaceAll(path, "P", "$.p"), data), selected(strings.ReplaceAll(path, "P", `"`+pattern+`"`), data)
+			if got != want {
+				return fmt.Errorf("%s in %s: got %s, want %s", path, data, got, want)
+			}
+		}
+		return nil
+	})
+}
+
+func TestLongValuesThatRecurAreToldApart(t *testing.T) {
+	long := strings.Repeat("a", 200)
+	data := fmt.Sprintf(`[{"id":1,"in":{"id":2,"x":"%s"}},{"id":3,"in":{"id":4,"x":"%[1]sb"}}]`, long)
+	for filter, want := range map[string]string{
+		"length(value(@..x)) == 200": "[1 2]", "search(value(@..x), 'b')": "[3 4]", "value(@..x) == @.x": "[2 4]",
+		"value(@..x) > $[0].in.x": "[3 4]", "match($[1].in.x, value(@..x))": "[3 4]", "value(@..x) <= $[0].in.x && value(@..x) != $[0].in.x": "[]",
+	} {
+		if got := selected("$..[?"+filter+"].id", data); got != want {
+			t.Errorf("%s: got %s, want %s", filter, got, want)
+		}
+	}
+}
+
+func TestManyNamesSelectInTheirOrder(t *testing.T) {
+	data := "{" + numbered(20, `"%d":%[1]d`) + `,"\u0031":"last"}`
+	if got := selected("$['19','none',0,"+numbered(17, "'%d'")+"]", data); got != `[19 0 "last" 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16]` {
+		t.Errorf("got %s", got)
+	}
+}

@@ -11,6 +11,7 @@ package query
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/pointer"
@@ -18,16 +19,21 @@ import (
 	"github.com/briskjson/briskjson/internal/scan"
 )
 
-// ErrNotFound says that the document has no value at the pointer. A null is a value.
-var ErrNotFound = pointer.ErrNotFound
-
 // Get returns the value at the pointer. It fails with a [*encoding/json.SyntaxError] if any
-// part of data is malformed. Given a good pointer and valid data that nests at most 64 deep, it allocates nothing.
+// part of data is malformed, and with an error that wraps [ErrNotFound] if there is no such value.
+// Finding a value allocates nothing, unless data nests more than 64 deep or the pointer has a key of over 256 bytes.
 func Get(data []byte, pointer string) (Value, error) {
 	if err := checkPointer(pointer); err != nil {
 		return Value{}, err
 	}
-	return checkedLast(data, pointer)
+	switch found, ok := checkedLast(data, pointer); {
+	case !ok:
+		return Value{}, syntaxError(data)
+	case found.end == 0:
+		return Value{}, notFound(pointer)
+	default:
+		return Value{raw: data[found.start:found.end]}, nil
+	}
 }
 
 // Peek is like [Get], but stops at the first match and checks nothing else. It is for input that is
@@ -42,11 +48,11 @@ func Peek(data []byte, pointer string) (Value, error) {
 	}
 	at, found := first(&w, start, pointer)
 	if !found && at != 0 && records.WideEncoding(data) == "" {
-		return Value{}, ErrNotFound
+		return Value{}, notFound(pointer)
 	}
 	if found {
 		if end := w.End(at); end != 0 {
-			return Value{data[at:end:end]}, nil
+			return Value{raw: data[at:end]}, nil
 		}
 	}
 	return Value{}, syntaxError(data)
@@ -62,14 +68,15 @@ func GetMany(data []byte, pointers []string, values []Value) error {
 	if err := check(data, pointers...); err != nil {
 		return err
 	}
-	for len(pointers) > 0 {
-		n := min(len(pointers), groupSize)
-		g := group{Walker: scan.Walker{Text: data}, pointers: pointers[:n]}
-		g.visit(scan.SkipSpace(data, 0), 1<<n-1, 0)
-		for i, found := range g.found[:n] {
-			values[i] = found.in(data)
+	switch {
+	case len(pointers) > groupSize || slices.ContainsFunc(pointers, hasLongKey):
+		findAll(data, pointers, values)
+	case len(pointers) > 0:
+		g := group{Walker: scan.Walker{Text: data}, pointers: pointers}
+		g.visit(scan.SkipSpace(data, 0), 1<<len(pointers)-1, 0)
+		for n := range values {
+			values[n] = g.found[n].in(data)
 		}
-		pointers, values = pointers[n:], values[n:]
 	}
 	return nil
 }

@@ -261,7 +261,16 @@ func agreeOnPeek(data []byte, steps []string, got query.Value, err error) error 
 
 func agreeOnEdit(data []byte, steps []string, deletes bool, got []byte, err error) error {
 	want, ok := edited(decode(data), steps, deletes)
+	isHidden := !ok && len(steps) > 0 && len(occurrences(data, steps)) > 0
+	if isHidden && deletes {
+		want, ok = decode(data), true
+	}
 	switch {
+	case isHidden && !deletes:
+		if got != nil || err == nil || errors.Is(err, query.ErrNotFound) {
+			return fmt.Errorf("got %#q and %v, although an old value stays", got, err) //nolint:errorlint // it may be nil
+		}
+		return nil
 	case !ok && got == nil && (errors.Is(err, query.ErrNotFound) || err != nil && len(steps) == 0):
 		return nil
 	case !ok || err != nil || !reflect.DeepEqual(decode(got), want):
@@ -270,8 +279,8 @@ func agreeOnEdit(data []byte, steps []string, deletes bool, got []byte, err erro
 	if deletes && len(strings.Trim(steps[len(steps)-1], "0123456789")) == 0 {
 		return nil // the next element takes the place
 	}
-	for _, left := range occurrences(got, steps) {
-		if deletes || left != fresh {
+	for n, left := range occurrences(got, steps) {
+		if deletes || left != fresh || n > 0 {
 			return fmt.Errorf("with deletes=%t, %#q still has %v", deletes, got, left)
 		}
 	}
@@ -283,6 +292,38 @@ func TestPointersAgreeWithDecoding(t *testing.T) {
 		data := document(s)
 		pointer := pointerInto(s, decode(data))
 		return errors.Join(agree(data, pointer), agree(slices.Clip(s.Damage(data)), pointer), agree(slices.Clip(data[:s.IntN(len(data))]), pointer))
+	})
+}
+
+// With so few keys, most pointers lead to values that a repeated key hides.
+func TestEditsReachHiddenValues(t *testing.T) {
+	var crowded func(s random.Source, depth int) string
+	crowded = func(s random.Source, depth int) string {
+		if depth == 0 || s.OneIn(8) {
+			return random.Pick(s, "1", "null", `"a"`)
+		}
+		brackets, children := random.Pick(s, "{}", "{}", "[]"), make([]string, s.IntN(5))
+		for n := range children {
+			if brackets == "{}" {
+				children[n] = random.Pick(s, `"a":`, `"\u0061" : `, `"0":`)
+			}
+			children[n] += crowded(s, depth-1)
+		}
+		return brackets[:1] + strings.Join(children, random.Pick(s, ",", " , ")) + brackets[1:]
+	}
+	repeat(t, 1000, func(s random.Source) error {
+		data, pointers := []byte(crowded(s, 3)), make([]string, 70)
+		for n := range pointers {
+			for range 1 + s.IntN(3) {
+				pointers[n] += random.Pick(s, "/a", "/a", "/a", "/0", "/0", "/1", "/-")
+			}
+		}
+		// A long key takes other routes, which must give the same answers.
+		long := strings.Repeat("a", 300)
+		longData := bytes.ReplaceAll(bytes.ReplaceAll(data, []byte(`"a"`), []byte(`"/`+long+`"`)), []byte(`\u0061`), []byte(`\/`+long))
+		longPointer := strings.ReplaceAll(pointers[0], "a", "~1"+long)
+		return errors.Join(agree(data, pointers[0]), agreeOnMany(data, pointers),
+			agree(longData, longPointer), agree(slices.Clip(s.Damage(longData)), longPointer), agreeOnMany(longData, []string{longPointer, "/0"}))
 	})
 }
 

@@ -1,11 +1,14 @@
 package query
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"iter"
 	"reflect"
+	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/scan"
@@ -15,7 +18,14 @@ import (
 
 // A Value is a part of a document. It points into the document's bytes, and is good while those
 // stay as they are. The zero Value stands for none: reading it fails with [ErrNotFound].
-type Value struct{ raw []byte }
+//
+// A Value can be a field of a struct that is decoded or encoded, as a [json.RawMessage] can.
+type Value struct {
+	// raw has the capacity of the rest of the document, by which a [scan.Ends] knows its place.
+	// It must be clipped before it leaves this package.
+	raw     []byte
+	descent *descent
+}
 
 // Kind is a kind of JSON value.
 type Kind = wire.Kind
@@ -40,7 +50,7 @@ func (v Value) Kind() Kind {
 }
 
 // Raw returns the text of v, with no space around it. It is not a copy.
-func (v Value) Raw() json.RawMessage { return v.raw }
+func (v Value) Raw() json.RawMessage { return slices.Clip(v.raw) }
 
 // Format prints [Value.Raw] as a string. For the content of a JSON string, see [Value.Text].
 func (v Value) Format(f fmt.State, verb rune) {
@@ -52,7 +62,16 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	if v.raw == nil {
 		return nil, errors.New("query: the zero Value has no JSON")
 	}
-	return v.raw, nil
+	return v.Raw(), nil
+}
+
+// UnmarshalJSON makes v a copy of the JSON value in text. That includes null, whose kind is [Null].
+func (v *Value) UnmarshalJSON(text []byte) error {
+	if err := check(text); err != nil {
+		return err
+	}
+	*v = Value{raw: bytes.Clone(bytes.TrimSpace(text))}
+	return nil
 }
 
 // Decode stores v in what target points to, as [json.Unmarshal] does.
@@ -60,16 +79,23 @@ func (v Value) Decode(target any) error {
 	if v.raw == nil {
 		return ErrNotFound
 	}
-	return json.Unmarshal(v.raw, target)
+	return json.Unmarshal(v.Raw(), target)
 }
 
 // Text returns the content of a string. Like the other readers, it fails with a
-// [*json.UnmarshalTypeError] for a value that does not fit, and for null.
+// [*json.UnmarshalTypeError] for a value that does not fit, and for null. It also fails
+// for bytes that are not UTF-8, which [Value.Decode] replaces with U+FFFD.
 func (v Value) Text() (string, error) {
-	if s, ok := scan.UnquoteString(v.raw); ok {
-		return s, nil
+	s, ok := scan.UnquoteString(v.raw)
+	if !ok {
+		return decode[string](v)
 	}
-	return decode[string](v)
+	// A string that is just its own text has had nothing replaced.
+	if s != mem.String(v.raw[1:len(v.raw)-1]) && !utf8.Valid(v.raw) {
+		at := scan.InvalidUTF8(v.raw)
+		return "", fmt.Errorf("query: the string is not UTF-8: it has the byte %#x at offset %d; convert the input to UTF-8", v.raw[at], at)
+	}
+	return s, nil
 }
 
 // Bool returns the value of true or false.
@@ -118,9 +144,17 @@ func (v Value) Get(pointer string) (Value, error) {
 		return Value{}, err
 	}
 	if v.raw == nil {
-		return Value{}, ErrNotFound
+		return Value{}, notFound(pointer)
 	}
-	return last(v.raw, 0, pointer)
+	w := v.walker()
+	switch found, ok := last(&w, 0, pointer); {
+	case !ok:
+		return Value{}, syntaxError(v.raw)
+	case found.end == 0:
+		return Value{}, notFound(pointer)
+	default:
+		return v.part(found.start, found.end), nil
+	}
 }
 
 // Members yields the keys and values of an object in their order, repeated keys included. For another kind it yields nothing.
@@ -129,11 +163,11 @@ func (v Value) Members() iter.Seq2[string, Value] {
 		if v.Kind() != Object {
 			return
 		}
-		w := scan.Walker{Text: v.raw}
+		w := v.walker()
 		for at, more := w.Next(1); more; {
 			c := w.Member(at)
 			key, ok := scan.UnquoteString(v.raw[at:max(at, c.KeyEnd)])
-			if !ok || c.End == 0 || !yield(key, span{c.Start, c.End}.in(v.raw)) {
+			if !ok || c.End == 0 || !yield(key, v.part(c.Start, c.End)) {
 				return
 			}
 			at, more = w.Next(c.End)
@@ -147,11 +181,11 @@ func (v Value) Elements() iter.Seq2[int, Value] {
 		if v.Kind() != Array {
 			return
 		}
-		w := scan.Walker{Text: v.raw}
+		w := v.walker()
 		at, more := w.Next(1)
 		for n := 0; more; n++ {
 			end := w.End(at)
-			if end == 0 || !yield(n, span{at, end}.in(v.raw)) {
+			if end == 0 || !yield(n, v.part(at, end)) {
 				return
 			}
 			at, more = w.Next(end)

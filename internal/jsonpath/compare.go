@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"slices"
 	"unicode/utf8"
 
@@ -38,7 +39,11 @@ func (r *run) compare(a, b outcome) relation {
 	case kind != b.kind():
 	case kind == scan.NumberKind, kind == scan.StringKind:
 		var roomA, roomB [32]byte
-		return less << (a.decode(roomA[:0]).compare(b.decode(roomB[:0])) + 1)
+		x, y := a.decode(roomA[:0]), b.decode(roomB[:0])
+		if x.isOutOfRange || y.isOutOfRange {
+			r.fail(errExponent)
+		}
+		return less << (x.compare(y) + 1)
 	case kind == scan.ArrayKind, kind == scan.ObjectKind:
 		if r.identity(a) == r.identity(b) {
 			return equal
@@ -63,6 +68,9 @@ func (r *run) identity(v outcome) uint64 {
 	switch v.kind() {
 	case scan.NumberKind, scan.StringKind:
 		s := v.decode(nil)
+		if s.isOutOfRange {
+			r.fail(errExponent)
+		}
 		return r.intern(append(binary.AppendVarint([]byte{v.kind(), byte(s.sign)}, s.exponent), s.text...))
 	case scan.NullKind, scan.BoolKind:
 		return r.intern(v.text)
@@ -116,6 +124,8 @@ type scalar struct {
 	sign     int
 	exponent int64
 	text     []byte
+	// isOutOfRange says that the exponent is too long to hold.
+	isOutOfRange bool
 }
 
 func (a scalar) compare(b scalar) int {
@@ -144,8 +154,10 @@ func (o outcome) prepared() outcome {
 	return o
 }
 
-// maxExponent stands for every greater one.
+// maxExponent is the greatest that can be written. It leaves room in an int64 for one more digit.
 const maxExponent = 1e17
+
+var errExponent = errors.New("a number whose exponent is beyond ±10¹⁷ cannot be compared")
 
 func parseDecimal(text, room []byte) scalar {
 	d, i, inFraction := scalar{sign: 1}, 0, false
@@ -171,9 +183,10 @@ func parseDecimal(text, room []byte) scalar {
 	var written int64
 	for _, c := range text[i:] {
 		if scan.IsDigit(c) {
-			written = min(10*written+int64(c-'0'), maxExponent)
+			written = min(10*written+int64(c-'0'), maxExponent+1)
 		}
 	}
+	d.isOutOfRange = written > maxExponent
 	if i < len(text) && text[i+1] == '-' {
 		written = -written
 	}

@@ -18,7 +18,7 @@ type outcome struct {
 	text  []byte
 	at    int // where text is in the document, if it is an array or object
 
-	decoded *scalar // nil, unless text is a constant
+	decoded *scalar // nil, unless text may be used many times
 }
 
 // An expression is given the start of the current node.
@@ -47,11 +47,13 @@ type term struct {
 	start      int
 	uses       uses
 	isRelative bool // whether it depends on the current node
+	// recurs says that many nodes may lead to one value, as all above an x do in $..[?value(@..x) == 1].
+	recurs bool
 }
 
 // combine returns the term for a function of others. If they are the same for every node, so is that.
 func (p *parser) combine(start int, uses uses, parts []term, f expression) term {
-	t := term{f, start, uses, slices.ContainsFunc(parts, func(t term) bool { return t.isRelative })}
+	t := term{run: f, start: start, uses: uses, isRelative: slices.ContainsFunc(parts, func(t term) bool { return t.isRelative })}
 	if slot := len(p.constants); !t.isRelative {
 		p.constants, t.run = append(p.constants, f), func(r *run, _ int) outcome { return r.constants[slot] }
 	}
@@ -104,8 +106,8 @@ func (p *parser) basic() term {
 	for _, c := range comparisons {
 		if p.takeSpaced(c.operator) {
 			right := p.serving(asValue, p.operand())
-			return p.combine(start, asTest, []term{p.serving(asValue, left), right}, func(r *run, current int) outcome {
-				return truth(c.holds&r.compare(left.run(r, current), right.run(r, current)) != 0)
+			return p.apply(start, asTest, p.serving(asValue, left), right, func(r *run, a, b outcome) outcome {
+				return truth(c.holds&r.compare(a, b) != 0)
 			})
 		}
 	}
@@ -156,7 +158,7 @@ func (p *parser) query() term {
 		uses |= asValue
 	}
 	if isRelative {
-		return term{func(r *run, current int) outcome { return r.tally(q, current) }, start, uses, true}
+		return term{func(r *run, current int) outcome { return r.tally(q, current) }, start, uses, true, q.remembers}
 	}
 	return p.combine(start, uses, nil, func(r *run, _ int) outcome { return r.tally(q, r.root) })
 }
@@ -169,17 +171,19 @@ func (p *parser) call(start int, name string) term {
 	defer p.enter()()
 	switch name {
 	case "length":
-		arguments := p.arguments(asValue, 1)
-		return p.combine(start, asValue, arguments, func(r *run, current int) outcome { return r.length(arguments[0].run(r, current)) })
+		argument, nothing := p.arguments(asValue, 1)[0], literal(start, nil)
+		return p.apply(start, asValue, argument, nothing, func(r *run, v, _ outcome) outcome { return r.length(v) })
 	case "count":
 		arguments := p.arguments(asNodes, 1)
 		return p.combine(start, asValue, arguments, func(r *run, current int) outcome { return number(arguments[0].run(r, current).count) })
 	case "value":
 		arguments := p.arguments(asNodes, 1)
-		return p.combine(start, asValue, arguments, arguments[0].run)
+		t := p.combine(start, asValue, arguments, arguments[0].run)
+		t.recurs = arguments[0].recurs
+		return t
 	case "match", "search":
 		arguments := p.arguments(asValue, 2)
-		return p.combine(start, asTest, arguments, p.matching(arguments[0], arguments[1], name == "match"))
+		return p.apply(start, asTest, arguments[0], arguments[1], p.matching(arguments[1], name == "match"))
 	default:
 		p.failAt(start, "the functions are length, count, match, search and value")
 	}

@@ -26,6 +26,8 @@ type parser struct {
 
 	constants []expression
 	nesting   int
+	// patternSize is that of all literal patterns so far.
+	patternSize int
 	// descended says that the nodes which reach this place may lie within each other.
 	descended bool
 }

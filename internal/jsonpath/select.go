@@ -26,14 +26,21 @@ type run struct {
 	err  error
 
 	sink
-	nodes []Node
+	// The results are the nodes, with the repeats among them.
+	nodes   []Node
+	repeats []repeat
 
 	children []scan.Child // those of the nodes that are being visited, innermost last
 	names    scan.Names
 
 	constants []outcome
 	visits    map[visit]visited
-	patterns  map[*expression]pattern
+
+	// See [parser.apply].
+	outcomes map[application]outcome
+	scalars  map[*byte]*scalar
+
+	patterns *documentPatterns // nil until one is needed
 
 	// See [run.identity].
 	identities map[int]uint64
@@ -61,10 +68,14 @@ type visited struct {
 	end           int
 }
 
+// A repeat stands for count results at the index to, which are the same as those at from. They are copied
+// only once their total is known, so that a path which selects too many is refused without the memory for them.
+type repeat struct{ to, from, count int64 }
+
 var runs = sync.Pool{New: func() any { return new(run) }}
 
-// Select runs q on valid text. If it selects any nodes, it lends them to take.
-func (q *Query) Select(text []byte, take func([]Node)) error {
+// Select runs q on valid text. If it selects any nodes, it lends them to take, with the list of ends if it needed one.
+func (q *Query) Select(text []byte, take func([]Node, scan.Ends)) error {
 	r, _ := runs.Get().(*run)
 	r.Text, r.root, r.sink = text, scan.SkipSpace(text, 0), sink{keeps: true, streams: !q.remembers}
 	for _, constant := range q.constants {
@@ -73,13 +84,33 @@ func (q *Query) Select(text []byte, take func([]Node)) error {
 	r.visit(q.segments, r.root)
 	err := r.err
 	if err == nil && len(r.nodes) > 0 {
-		take(r.nodes)
+		take(r.results(), r.Ends())
 	}
 	if pool.Keeps(cap(r.nodes)*mem.SizeOf[Node]() + cap(r.children)*mem.SizeOf[scan.Child]() + r.names.Size()) {
 		*r = run{nodes: r.nodes[:0], children: r.children[:0], names: r.names}
 		runs.Put(r)
 	}
 	return err
+}
+
+func (r *run) results() []Node {
+	if len(r.repeats) == 0 {
+		return r.nodes
+	}
+	all, rest := make([]Node, 0, r.count), r.nodes
+	for _, again := range r.repeats {
+		between := again.to - int64(len(all))
+		all, rest = append(all, rest[:between]...), rest[between:]
+		all = append(all, all[again.from:][:again.count]...)
+	}
+	return append(all, rest...)
+}
+
+// fail ends the run with an error, unless it has one.
+func (r *run) fail(err error) {
+	if r.err == nil {
+		r.err = err
+	}
 }
 
 // tally runs a query of a filter from the node at i.
@@ -116,7 +147,9 @@ func (r *run) admit(count int64, last Node) bool {
 		limit = spareResults + int64(len(r.Text))
 	}
 	if count > limit-r.count {
-		r.err = fmt.Errorf("the path selects more than %d values", limit)
+		if r.err == nil {
+			r.err = fmt.Errorf("the path selects more than %d values", limit)
+		}
 		return false
 	}
 	r.count, r.last = r.count+count, last
@@ -159,7 +192,7 @@ func (r *run) recall(segments []segment, i int) (end int) {
 		v.count, v.last = r.count-v.before, r.last
 		store(&r.visits, visit{&segments[0], i}, v)
 	} else if v.count > 0 && r.admit(v.count, v.last) && r.keeps {
-		r.nodes = append(r.nodes, r.nodes[v.before:][:v.count]...)
+		r.repeats = append(r.repeats, repeat{r.count - v.count, v.before, v.count})
 	}
 	return v.end
 }
@@ -209,6 +242,10 @@ func (r *run) gather(segments []segment, i int) (end int) {
 	defer r.dropChildren(len(r.children))
 	children, end := r.listChildren(i)
 	rest, isObject := segments[1:], r.Text[i] == '{'
+	var byKey map[string]scan.Child
+	if isObject && min(len(children), len(segments[0].selectors)) > maxSearched {
+		byKey = r.index(children)
+	}
 	for n := range segments[0].selectors {
 		switch s := &segments[0].selectors[n]; {
 		case r.err != nil:
@@ -217,6 +254,10 @@ func (r *run) gather(segments []segment, i int) (end int) {
 				if r.accepts(s, c.Start) {
 					r.visitChild(rest, c)
 				}
+			}
+		case s.kind == byName && byKey != nil:
+			if c, found := byKey[s.name]; found {
+				r.visitChild(rest, c)
 			}
 		case s.kind == byName && isObject:
 			if at := slices.IndexFunc(children, func(c scan.Child) bool { return r.ValueOf(c.Key, s.name) != 0 }); at >= 0 {
@@ -232,6 +273,17 @@ func (r *run) gather(segments []segment, i int) (end int) {
 		r.visitChild(segments, children[n])
 	}
 	return end
+}
+
+// maxSearched is the most names, or members, for which trying each name on each member is cheaper than a map.
+const maxSearched = 16
+
+func (r *run) index(members []scan.Child) map[string]scan.Child {
+	byKey := make(map[string]scan.Child, len(members))
+	for _, c := range members {
+		byKey[mem.String(r.key(c))] = c
+	}
+	return byKey
 }
 
 // listChildren returns those of the array or object at i, and its end. Of members with equal keys it has the last.

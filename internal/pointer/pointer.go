@@ -80,6 +80,26 @@ func Key(token string, room []byte) string {
 	return mem.String(key)
 }
 
+// A Step is a token that has been read, both as a key and as an index, which is -1 if it is none.
+type Step struct {
+	Key   string
+	Index int
+}
+
+// AppendSteps appends the steps of a pointer.
+func AppendSteps(steps []Step, p string) []Step {
+	for p != "" {
+		var token string
+		token, p = Cut(p)
+		step := Step{token, Index(token)}
+		if IsEscaped(token) {
+			step.Key = Key(token, nil)
+		}
+		steps = append(steps, step)
+	}
+	return steps
+}
+
 // Index returns the index that a token spells, or -1.
 func Index(token string) (n int) {
 	if token == "" || token[0] == '0' && len(token) > 1 {

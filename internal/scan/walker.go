@@ -15,7 +15,30 @@ type Walker struct {
 	// has cost a few passes, the ends of all long values are listed, and the work stays linear.
 	passed int
 	ends   map[int]int
+	origin int // the offset of Text in the text that ends was made from
 }
+
+// Ends lists where the longer arrays and objects of a text end. It never changes, so Walkers
+// over parts of that text can share it. The zero Ends is no list.
+type Ends struct {
+	byStart map[int]int
+	// capacity is that of the text, and so tells where a part of it starts.
+	capacity int
+}
+
+// ListEnds returns the list for a text, however deep that nests.
+func ListEnds(text []byte) Ends { return Ends{endsWithin(text, len(text)), cap(text)} }
+
+// IsZero reports whether e is no list.
+func (e Ends) IsZero() bool { return e.byStart == nil }
+
+// Walker returns one for a part of the listed text, which was sliced from it without limiting the capacity.
+func (e Ends) Walker(part []byte) Walker {
+	return Walker{Text: part, ends: e.byStart, origin: e.capacity - cap(part)}
+}
+
+// Ends returns the list that w uses, if it has needed one.
+func (w *Walker) Ends() Ends { return Ends{w.ends, cap(w.Text) + w.origin} }
 
 const (
 	passesBeforeListing = 8
@@ -71,8 +94,11 @@ func (w *Walker) End(i int) int {
 		return quoteEnd(b, i)
 	case !Opens(c):
 		return scalarEnd(b, i)
-	case w.ends != nil && w.ends[i] != 0:
-		return w.ends[i]
+	case w.ends != nil:
+		// In malformed text, the listed end may lie beyond the part that w has.
+		if end := w.ends[w.origin+i] - w.origin; i < end && end <= len(b) {
+			return end
+		}
 	}
 	return w.pass(i + 1)
 }
@@ -232,22 +258,27 @@ func (w *Walker) Advance(i, n int) (at int, found bool) {
 // since one call for each token would still be linear.
 func (w *Walker) count(n int) {
 	if w.passed += max(n-64, 0); w.passed/passesBeforeListing > len(w.Text) && w.ends == nil {
-		w.ends = longValues(w.Text)
+		w.ends, w.origin = longValues(w.Text), 0
 	}
 }
 
-// longValues maps the starts of the longer arrays and objects to their ends.
-func longValues(text []byte) map[int]int {
+// longValues leaves out what is nested too deep for valid JSON, since no decoder goes there.
+func longValues(text []byte) map[int]int { return endsWithin(text, MaxDepth+1) }
+
+// endsWithin maps the starts of the longer arrays and objects to their ends, down to a depth.
+func endsWithin(text []byte, depth int) map[int]int {
 	ends := map[int]int{}
 	var open []int
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '"':
-			i = max(i, StringEnd(text, i)-1)
+			if i = quoteEnd(text, i) - 1; i < 0 {
+				return ends
+			}
 		case Opens(c):
 			open = append(open, i)
 		case isCloser(c) && len(open) > 0:
-			if start := open[len(open)-1]; i-start >= leastListed && len(open) <= MaxDepth+1 {
+			if start := open[len(open)-1]; i-start >= leastListed && len(open) <= depth {
 				ends[start] = i + 1
 			}
 			open = open[:len(open)-1]

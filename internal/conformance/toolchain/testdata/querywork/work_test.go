@@ -1,0 +1,119 @@
+package work
+
+import (
+	"flag"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/briskjson/briskjson/query"
+)
+
+var (
+	call  = flag.String("call", "", "a function of package query, or walk")
+	shape = flag.String("shape", "", "what the input consists of")
+	size  = flag.Int("size", 0, "how often that repeats")
+)
+
+func many(text string) string { return strings.Repeat(text, *size) }
+
+func numbered(format string) []string {
+	all := make([]string, *size)
+	for n := range all {
+		all[n] = fmt.Sprintf(format, n)
+	}
+	return all
+}
+
+func list(format string) string { return strings.Join(numbered(format), ",") }
+
+func lookUp() (err error) {
+	var text string
+	var pointers []string
+	switch *shape {
+	case "members":
+		text, pointers = "{"+list(`"k%d":{"a":1}`)+"}", numbered("/k%d/a")
+	case "elements":
+		text, pointers = "["+list("[%d]")+"]", numbered("/%d/0")
+	case "repeated keys":
+		text, pointers = "{"+many(`"a":[0],"a":{"0":0},`)+`"b":0}`, numbered("/a/%d")
+	case "long key":
+		text, pointers = "{"+many(`"a":{"k":0},`)+`"a":{"`+many("k")+`":0}}`, []string{"/a/" + many("k"), "/b"}
+	case "hidden arrays":
+		text, pointers = "{"+many(`"a":[0],`)+`"a":[`+list("%d")+"]}", []string{"/a/-"}
+	}
+	switch data := []byte(text); *call {
+	case "GetMany":
+		err = query.GetMany(data, pointers, make([]query.Value, len(pointers)))
+	case "Get":
+		_, err = query.Get(data, pointers[0])
+	case "Set":
+		_, err = query.Set(data, pointers[0], 1)
+	case "Delete":
+		_, err = query.Delete(data, pointers[0])
+	}
+	return err
+}
+
+func descend(v query.Value) {
+	for _, member := range v.Members() {
+		descend(member)
+	}
+	for _, element := range v.Elements() {
+		descend(element)
+	}
+}
+
+func walk() error {
+	data := []byte(many(`{"x":"some text","a":`) + "0" + many("}"))
+	switch *shape {
+	case "Elements":
+		data = []byte(many(`["some text",`) + "0" + many("]"))
+	case "past the limit on nesting":
+		data = []byte(strings.Repeat(many("["), 20) + strings.Repeat(many("]"), 20))
+	}
+	v, err := query.Peek(data, "")
+	switch *shape {
+	case "Get":
+		for range *size {
+			v, err = v.Get("/a")
+		}
+	case "after Select":
+		var all []query.Value
+		all, err = query.MustCompile("$..*").Select(data)
+		for _, v := range all {
+			for range v.Members() {
+			}
+		}
+	default:
+		descend(v)
+	}
+	return err
+}
+
+// selectValues runs a path on long values that lie below many others.
+func selectValues() error {
+	long := `"` + many(`\n`) + `"`
+	path, text := *shape, many(`{"x":"b","a":`)+`{"s":`+long+`,"n":`+many("1")+`,"list":[`+list("%d")+"]}"+many("}")
+	switch {
+	case path == "names":
+		path, text = "$["+list("'%d'")+"]", "{"+list(`"%d":0`)+"}"
+	case strings.Contains(path, "$.s"):
+		text = `{"s":` + long + "," + text[1:]
+	}
+	_, err := query.MustCompile(path).Select([]byte(text))
+	return err
+}
+
+func TestWork(t *testing.T) {
+	work := lookUp
+	switch *call {
+	case "walk":
+		work = walk
+	case "Select":
+		work = selectValues
+	}
+	if err := work(); err != nil {
+		t.Fatal(err)
+	}
+}

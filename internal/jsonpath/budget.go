@@ -1,0 +1,99 @@
+package jsonpath
+
+import (
+	"fmt"
+	"regexp/syntax"
+)
+
+// When a document has both patterns and texts, matching costs their product. So all patterns from one
+// document share a budget of steps that is in line with its size. A step is one instruction of a
+// compiled pattern, tried at one place in a text, and other work is counted by the time that it takes.
+const (
+	// A usual pattern takes 2 to 10 steps for a byte of text, so a large document can have several tried on all of it.
+	stepsPerByte = 64
+	// spareSteps lets a small document do whatever takes a few hundredths of a second.
+	spareSteps = 1 << 22
+
+	stepsPerPart     = 32   // to compile a byte of a pattern, or a unit of its size
+	stepsPerCategory = 4096 // to copy and sort the ranges of a \p{…}
+
+	// maxPatternBytes bounds the time of parsing, which for some alternatives grows faster than their length.
+	maxPatternBytes = 10_000
+	// maxKeptPatterns bounds the memory for a document in which every pattern differs.
+	maxKeptPatterns = 256
+)
+
+// documentPatterns runs the patterns that a path takes from a document.
+type documentPatterns struct {
+	matcher
+	compiled map[patternKey]*syntax.Prog // nil for what is no I-Regexp
+	// constants has the programs for those that are the same for every node, and so need not be read again.
+	constants map[constantKey]*syntax.Prog
+}
+
+type patternKey struct {
+	text  string
+	whole bool
+}
+
+type constantKey struct {
+	decoded *scalar
+	whole   bool
+}
+
+// matches applies a pattern from the document to a text. Past a limit it fails the run.
+func (r *run) matches(text, pattern outcome, whole bool) bool {
+	if r.err != nil {
+		return false
+	}
+	budget := spareSteps + stepsPerByte*int64(len(r.Text))
+	if r.patterns == nil {
+		r.patterns = &documentPatterns{matcher: matcher{stepsLeft: budget}}
+	}
+	program, err := r.patterns.program(pattern, whole)
+	found := program != nil && r.patterns.match(program, text.decode(nil).text)
+	if r.patterns.stepsLeft < 0 {
+		err = fmt.Errorf("the patterns in the document take more than %d steps to compile and match, which is the limit for its size", budget)
+	}
+	r.fail(err)
+	return found
+}
+
+func (d *documentPatterns) program(pattern outcome, whole bool) (*syntax.Prog, error) {
+	if program, known := d.constants[constantKey{pattern.decoded, whole}]; known {
+		return program, nil
+	}
+	program, err := d.compile(pattern.decode(nil).text, whole)
+	if pattern.decoded != nil {
+		store(&d.constants, constantKey{pattern.decoded, whole}, program)
+	}
+	return program, err
+}
+
+// compile returns nil for what is no I-Regexp, and if too few steps are left.
+func (d *documentPatterns) compile(pattern []byte, whole bool) (*syntax.Prog, error) {
+	if len(pattern) > maxPatternBytes {
+		return nil, fmt.Errorf("the pattern %.40q from the document is longer than %d bytes", pattern, maxPatternBytes)
+	}
+	if program, known := d.compiled[patternKey{string(pattern), whole}]; known {
+		return program, nil
+	}
+	t, err := translatePattern(pattern, whole)
+	if t == nil {
+		return nil, err
+	}
+	d.stepsLeft -= stepsPerPart*int64(max(t.size, len(pattern))) + stepsPerCategory*int64(t.categories)
+	if d.stepsLeft < 0 {
+		return nil, nil
+	}
+	tree, err := syntax.Parse(t.out.String(), syntax.Perl)
+	if err != nil {
+		return nil, explainRefusal(pattern, err)
+	}
+	program, err := syntax.Compile(tree.Simplify())
+	if len(d.compiled) == maxKeptPatterns {
+		clear(d.compiled)
+	}
+	store(&d.compiled, patternKey{string(pattern), whole}, program)
+	return program, err
+}
