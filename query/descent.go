@@ -40,13 +40,12 @@ func (d *descent) into(raw []byte) *descent {
 	return &descent{ends: scan.ListEnds(raw)}
 }
 
-// part returns the value between two offsets of v.
-func (v Value) part(start, end int) Value {
-	inner := Value{raw: v.raw[start:end]}
-	if end-start >= leastTracked {
-		inner.descent = v.descent.into(inner.raw)
+// part returns the Value for a part of the text that d leads to. It is small enough to be inlined.
+func (d *descent) part(raw []byte) Value {
+	if len(raw) < leastTracked {
+		return Value{raw: raw}
 	}
-	return inner
+	return Value{raw, d.into(raw)}
 }
 
 func (v Value) walker() scan.Walker {

@@ -44,7 +44,7 @@ func TestSelectRefusesWithLittleMemory(t *testing.T) {
 		"repeats":         {each, `[{"s":"a","p":"` + many(".{1000}", 101) + `"}]`, "too large"},
 		"repeated groups": {each, `[{"s":"a","p":"` + many("(.{1000}.{1000}){1000}", 200) + `"}]`, "too large"},
 		"long pattern":    {each, `[{"s":"a","p":"` + many("a", 10001) + `"}]`, "longer than 10000 bytes"},
-		"groups":          {each, `[{"s":"a","p":"` + many("(", 65) + many(".)", 65) + `"}]`, "deeper than 64"},
+		"groups":          {each, `[{"s":"a","p":"` + many("(", 3000) + many(".)", 3000) + `"}]`, "nests too deeply"},
 		"categories":      {each, `[{"s":"a","p":"` + many(`\\p{L}`, 1900) + `"}]`, "steps"},
 		"long text":       {each, `[{"s":"` + many("a", 9000) + `","p":"a{1000}b"}]`, "steps"},
 		"many texts":      {onePattern, `{"p":"(a?){1000}b","all":[` + numbered(2000, `"%d"`) + `]}`, "steps"},

@@ -150,6 +150,9 @@ func TestPaths(t *testing.T) {
 		{`$[?match(@, '[a-c-]{02,}\\p{Lu}?|\\..')]`, `["a-É","a","abx",".x",".\n"]`, `["a-É" ".x"]`},
 		{`$[?search(@, '\\d') || search(@, '(?i)a') || search(@, 'a*?') || search(@, '[b-a]') || search(@, 'a{2,1}')]`, `["1a"]`, "[]"},
 		{"$[?search(@.s, @.p)].s", `[{"s":"ab","p":"b"},{"s":"ab","p":"c"},{"s":"c","p":"c"}]`, `["ab" "c"]`},
+		// Package regexp would nest these alternatives once for each part that they share, and then refuse them.
+		{"$[?match(@, '" + strings.Repeat(".", 2000) + "a|" + strings.Repeat(".", 2000) + "b|c')]", `["c","b"]`, `["c"]`},
+		{"$[?match(@, '" + strings.Repeat("(a|b)c?", 40) + "')]", `["` + strings.Repeat("a", 39) + `","` + strings.Repeat("bc", 40) + `"]`, `["` + strings.Repeat("bc", 40) + `"]`},
 		{"$[?match(@, @)]", `["a{1001}"]`, "more than 1000 times"},
 		{"$.a", `{"a":1,}`, "invalid character '}'"},
 		{"$" + strings.Repeat("[0,0]", 40), string(nest(40, "1")), "selects more than"},

@@ -153,7 +153,7 @@ func (v Value) Get(pointer string) (Value, error) {
 	case found.end == 0:
 		return Value{}, notFound(pointer)
 	default:
-		return v.part(found.start, found.end), nil
+		return v.descent.part(w.Text[found.start:found.end]), nil
 	}
 }
 
@@ -167,7 +167,7 @@ func (v Value) Members() iter.Seq2[string, Value] {
 		for at, more := w.Next(1); more; {
 			c := w.Member(at)
 			key, ok := scan.UnquoteString(v.raw[at:max(at, c.KeyEnd)])
-			if !ok || c.End == 0 || !yield(key, v.part(c.Start, c.End)) {
+			if !ok || c.End == 0 || !yield(key, v.descent.part(w.Text[c.Start:c.End])) {
 				return
 			}
 			at, more = w.Next(c.End)
@@ -185,7 +185,7 @@ func (v Value) Elements() iter.Seq2[int, Value] {
 		at, more := w.Next(1)
 		for n := 0; more; n++ {
 			end := w.End(at)
-			if end == 0 || !yield(n, v.part(at, end)) {
+			if end == 0 || !yield(n, v.descent.part(w.Text[at:end])) {
 				return
 			}
 			at, more = w.Next(end)

@@ -14,10 +14,11 @@ const (
 	// spareSteps lets a small document do whatever takes a few hundredths of a second.
 	spareSteps = 1 << 22
 
-	stepsPerPart     = 32   // to compile a byte of a pattern, or a unit of its size
+	stepsPerSource   = 32   // to compile a byte of a pattern
+	stepsPerCopy     = 64   // for each unit by which repeats make its size greater than its length
 	stepsPerCategory = 4096 // to copy and sort the ranges of a \p{…}
 
-	// maxPatternBytes bounds the time of parsing, which for some alternatives grows faster than their length.
+	// maxPatternBytes bounds the work that is done on a pattern before its cost is known.
 	maxPatternBytes = 10_000
 	// maxKeptPatterns bounds the memory for a document in which every pattern differs.
 	maxKeptPatterns = 256
@@ -82,7 +83,7 @@ func (d *documentPatterns) compile(pattern []byte, whole bool) (*syntax.Prog, er
 	if t == nil {
 		return nil, err
 	}
-	d.stepsLeft -= stepsPerPart*int64(max(t.size, len(pattern))) + stepsPerCategory*int64(t.categories)
+	d.stepsLeft -= stepsPerSource*int64(len(pattern)) + stepsPerCopy*int64(max(t.size-len(pattern), 0)) + stepsPerCategory*int64(t.categories)
 	if d.stepsLeft < 0 {
 		return nil, nil
 	}

@@ -52,8 +52,6 @@ func translatePattern(pattern []byte, whole bool) (*translator, error) {
 		return nil, nil
 	case t.size > maxPatternSize:
 		return nil, fmt.Errorf("the pattern %.40q is too large: with its repeats written out, it has over %d parts", pattern, maxPatternSize)
-	case t.depth > MaxNesting: // Package regexp copies what a group holds once for each group around it.
-		return nil, fmt.Errorf("the groups of the pattern %.40q nest deeper than %d", pattern, MaxNesting)
 	case whole:
 		t.out.WriteString(`)\z`)
 	}

@@ -14,6 +14,8 @@ const (
 	maxPatternSize = 100_000
 	// categorySize is what \p{…} adds to the size, since it stands for hundreds of ranges of characters.
 	categorySize = 32
+	// maxRun is longer than most words, so that a list of them can still share their starts.
+	maxRun = 32
 )
 
 // A translator checks an I-Regexp (RFC 9485), measures it, and writes it as package regexp needs it.
@@ -25,7 +27,6 @@ type translator struct {
 	// size counts the characters, classes and operators, with the repeats written out. That is about the number of
 	// instructions that the pattern compiles to. Past maxPatternSize, repeats are ignored so that it cannot overflow.
 	size       int
-	depth      int // of the innermost group
 	categories int
 }
 
@@ -39,15 +40,20 @@ func (t *translator) take(s, translation string) (found bool) {
 	return found
 }
 
+// translate writes each group as one that captures, and breaks up long runs with an empty one. Package regexp
+// otherwise merges groups, and takes the common start out of alternatives one part at a time. Both take quadratic time.
 func (t *translator) translate() bool {
 	var open []int // the size at the start of each open group
-	for ok := true; t.rest != ""; {
+	for ok, run := true, 0; t.rest != ""; run++ {
+		if run == maxRun {
+			t.out.WriteString("()")
+			run = 0
+		}
 		switch start := t.size; {
 		case t.take("|", "|"):
-			t.size++
-		case t.take("(", "(?:"):
-			open = append(open, start)
-			t.depth = max(t.depth, len(open))
+			t.size, run = start+1, 0
+		case t.take("(", "("):
+			t.size, open = start+1, append(open, start)
 		case t.take(")", ")"):
 			if len(open) == 0 {
 				return false
