@@ -9,7 +9,7 @@ import (
 // document share a budget of steps that is in line with its size. A step is one instruction of a
 // compiled pattern, tried at one place in a text, and other work is counted by the time that it takes.
 const (
-	// A usual pattern takes 2 to 10 steps for a byte of text, so a large document can have several tried on all of it.
+	// A usual pattern takes a few steps for a byte of text, so a large document can have several tried on all of it.
 	stepsPerByte = 64
 	// spareSteps lets a small document do whatever takes a few hundredths of a second.
 	spareSteps = 1 << 22
