@@ -2,10 +2,36 @@
 
 package scan
 
-import "github.com/briskjson/briskjson/internal/mem"
+import (
+	"os"
+	"strings"
 
-// Vectorised reports whether this processor runs the vector routines.
-var Vectorised = detectAVX2()
+	"github.com/briskjson/briskjson/internal/mem"
+)
+
+// Vectorised reports whether the vector routines run: the processor has all that they use, and GODEBUG allows it.
+var Vectorised = detectAVX2() && !turnsOffExtension(os.Getenv("GODEBUG"))
+
+// extensions are those that detectAVX2 asks for, by their names in GODEBUG.
+var extensions = [...]string{"avx", "avx2", "bmi1", "bmi2", "pclmulqdq", "popcnt"}
+
+// turnsOffExtension reports whether a value of GODEBUG turns off any of the extensions. As in the
+// runtime, the last setting for an extension counts, and values other than on and off are ignored.
+func turnsOffExtension(godebug string) bool {
+	for _, name := range extensions {
+		off := false
+		for setting := range strings.SplitSeq(godebug, ",") {
+			key, value, _ := strings.Cut(setting, "=")
+			if (key == "cpu.all" || key == "cpu."+name) && (value == "on" || value == "off") {
+				off = value == "off"
+			}
+		}
+		if off {
+			return true
+		}
+	}
+	return false
+}
 
 func detectAVX2() bool
 
