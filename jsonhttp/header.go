@@ -37,6 +37,12 @@ func allowsLength(header http.Header) bool {
 	return true
 }
 
+// allowsBody reports whether RFC 9110 lets a response with the status have content.
+func allowsBody(status int) bool {
+	return status >= http.StatusOK &&
+		status != http.StatusNoContent && status != http.StatusResetContent && status != http.StatusNotModified
+}
+
 // dropBodyHeaders removes what a status without a body must not carry, which net/http
 // does by itself on HTTP/1 only. The header of a 1xx is left whole for the final response.
 func dropBodyHeaders(header http.Header, status int) {

@@ -22,8 +22,8 @@ import (
 // [http.TrailerPrefix]; their values may follow it. HTTP/1.1 cannot add a trailer to
 // a response that has a length.
 //
-// For a status that has no body (1xx, 204 and 304), Write ignores v, adds no header and
-// returns nil. A 204 loses the handler's Content-Length, and a 304 its Content-Type and
+// For a status that has no body (1xx, 204, 205 and 304), Write ignores v, adds no header and
+// returns nil. A 204 or 205 loses the handler's Content-Length, and a 304 its Content-Type and
 // Content-Encoding too. After a 1xx other than 101, the final response is still to be sent.
 //
 // If v cannot be encoded, Write returns the error and leaves w untouched, so that the
@@ -44,7 +44,7 @@ func WriteWith(w http.ResponseWriter, status int, v any, c *codec.Codec) error {
 }
 
 func send(w http.ResponseWriter, status int, v any, enc *json.Encoder) error {
-	if status < http.StatusOK || status == http.StatusNoContent || status == http.StatusNotModified {
+	if !allowsBody(status) {
 		dropBodyHeaders(w.Header(), status)
 		w.WriteHeader(status)
 		return nil

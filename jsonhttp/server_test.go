@@ -249,6 +249,20 @@ func TestStatusesWithoutABody(t *testing.T) {
 	})
 }
 
+// Unlike a 204, a 205 is framed as other responses are, so a length that stayed would leave the client waiting.
+func TestResetContentIsEmpty(t *testing.T) {
+	eachExchange(t, func(x exchange) {
+		for _, preset := range []http.Header{nil, {"Content-Length": {"3"}}} {
+			got := x.send(http.StatusResetContent, preset)
+			x.wantReply(got, http.StatusResetContent, "")
+			x.wantHeader(got.Header, "Content-Type")
+			if length := got.Header.Get("Content-Length"); length != "" && length != "0" {
+				x.Errorf("got Content-Length %s", length)
+			}
+		}
+	})
+}
+
 func TestInformationalLeavesTheResponseOpen(t *testing.T) {
 	eachExchange(t, func(x exchange) {
 		got := x.do(http.MethodGet, func(w http.ResponseWriter) error {
@@ -269,7 +283,7 @@ func TestInformationalLeavesTheResponseOpen(t *testing.T) {
 }
 
 func TestValueIsIgnoredWithoutABody(t *testing.T) {
-	for _, status := range []int{http.StatusSwitchingProtocols, http.StatusNoContent, http.StatusNotModified} {
+	for _, status := range []int{http.StatusSwitchingProtocols, http.StatusNoContent, http.StatusResetContent, http.StatusNotModified} {
 		w := httptest.NewRecorder()
 		err := jsonhttp.Write(w, status, math.NaN())
 		if err != nil || w.Code != status || w.Body.Len() > 0 || len(w.Header()) > 0 {
