@@ -133,7 +133,7 @@ func ExampleElements() {
 
 func ExampleWrite() {
 	books := []Book{{Title: "Emma"}, {Title: "Ulysses"}}
-	if err := json.Write(os.Stdout, books, json.NilSliceAsEmpty); err != nil {
+	if err := json.Write(os.Stdout, books, json.EscapeHTML|json.SortMapKeys|json.NilSliceAsEmpty); err != nil {
 		log.Fatal(err)
 	}
 	// Output: [{"title":"Emma","tags":[]},{"title":"Ulysses","tags":[]}]

@@ -10,7 +10,8 @@ import (
 
 // Write writes to w what [Append] would append, a piece at a time, so that a large value
 // takes little memory. Unlike an [Encoder], it adds no newline, and may have written part
-// of the value when it fails.
+// of the value when it fails. As in Append, the flags are the whole set: for the bytes of
+// [Marshal], give EscapeHTML|SortMapKeys.
 func Write(w io.Writer, v any, flags AppendFlags) error {
 	return encode.Stream(w, v, flags.internal())
 }
@@ -30,16 +31,13 @@ func WriteElements[T any](w io.Writer, values iter.Seq[T], options ...WriteOptio
 }
 
 // A WriteOption adjusts [WriteLines] or [WriteElements]. It is any [AppendFlags], or a Codec of package codec, which
-// brings its own. As in [Append], only the flags that are given apply. With no options they are those of [Marshal].
+// brings its own. Flags are added to those of [Marshal], so HTML is always escaped and map keys are always sorted.
 type WriteOption interface{ applyToOutput(*records.Output) }
 
 func (f AppendFlags) applyToOutput(o *records.Output) { o.Flags |= f.internal() }
 
 func output(options []WriteOption) records.Output {
-	o := records.Output{Base: encode.StandardBase}
-	if len(options) == 0 {
-		o.Flags = encode.Standard
-	}
+	o := records.Output{Base: encode.StandardBase, Flags: encode.Standard}
 	for _, option := range options {
 		if !o.Adopt(option) {
 			option.applyToOutput(&o)

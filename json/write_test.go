@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/briskjson/briskjson/codec"
 	"github.com/briskjson/briskjson/json"
 )
 
@@ -34,8 +35,27 @@ func TestWritingSequences(t *testing.T) {
 
 	var out strings.Builder
 	err := json.WriteLines(&out, slices.Values([]any{"<", json.RawMessage("[\n]"), []int(nil)}), json.NilSliceAsEmpty, json.TrustRawMessage)
-	if out.String() != "\"<\"\n[]\n[]\n" || err != nil {
+	if out.String() != "\"\\u003c\"\n[]\n[]\n" || err != nil {
 		t.Errorf("with flags: got %q, %v", &out, err)
+	}
+}
+
+func TestFlagsAddToTheDefaults(t *testing.T) {
+	letters := map[string]int{}
+	for _, c := range "abcdefghijklmnopqrstuvwxyz<" {
+		letters[string(c)] = 0
+	}
+	value := []any{"</script>&", json.RawMessage(`"</script>"`), letters}
+	want, _ := stdjson.Marshal(value)
+	for _, option := range []json.WriteOption{
+		json.AppendFlags(0), json.EscapeHTML, json.SortMapKeys, json.TrustRawMessage, json.NilSliceAsEmpty, json.NilMapAsEmpty,
+		json.FormatDurations, new(codec.Codec),
+	} {
+		var line, array strings.Builder
+		err := errors.Join(json.WriteLines(&line, slices.Values([]any{value}), option), json.WriteElements(&array, slices.Values(value), option))
+		if line.String() != string(want)+"\n" || array.String() != string(want) || err != nil {
+			t.Errorf("%v: got %s and %s, %v", option, &line, &array, err)
+		}
 	}
 }
 
