@@ -25,8 +25,14 @@ func AppendEscape(b []byte, s string, flags AppendFlags) []byte {
 }
 
 // Unescape returns the content of the JSON string, quotes included, that s starts with.
-// If there is none, the result is empty.
-func Unescape(s []byte) []byte { return AppendUnescape(make([]byte, 0, len(s)), s, 0) }
+// The result is nil only if there is none.
+func Unescape(s []byte) []byte {
+	content := AppendUnescape(make([]byte, 0, len(s)), s, 0)
+	if len(content) == 0 && !bytes.HasPrefix(s, []byte(`""`)) {
+		return nil
+	}
+	return content
+}
 
 var texts = sync.Pool{New: func() any { return new(scan.Text) }}
 

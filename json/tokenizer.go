@@ -1,6 +1,7 @@
 package json
 
 import (
+	"reflect"
 	"strconv"
 
 	"github.com/briskjson/briskjson/internal/dialect"
@@ -10,15 +11,16 @@ import (
 
 // A Tokenizer splits JSON into tokens, commas and colons included, without copying it.
 //
-// It is not a validator. It checks each token, and that a closing bracket or a comma
-// has an opening bracket, but not their order: [1 2 3 ends with no error. Call [Valid]
-// first where that matters.
+// It is not a validator. It checks each token, that brackets are paired and that a comma
+// is within some, but not the order of the tokens: [1 2 3] gives five, and no error.
+// Call [Valid] first where that matters.
 type Tokenizer struct {
 	// Delim is the current token if that is one of { } [ ] : , and otherwise zero.
 	Delim Delim
 	// Value is the text of the current token. It points into the input.
 	Value RawValue
-	// Err is the [SyntaxError] that made Next return false, if any.
+	// Err is what makes Next return false before the end: a [SyntaxError], also for input that is
+	// cut off, or an [UnmarshalTypeError] for a number that Int, Uint or Float could not return.
 	Err error
 	// Depth is the number of arrays and objects around the current token. A bracket
 	// is outside its own array or object.
@@ -59,8 +61,7 @@ func (t *Tokenizer) Next() bool {
 		start = scan.SkipSpace(b, start)
 	}
 	if start == len(b) {
-		t.Reset(nil)
-		return false
+		return t.end()
 	}
 	c, end := b[start], start+1
 	t.Delim, t.Depth, t.Index, t.IsKey = Delim(c), len(t.outer), t.inner.index, false
@@ -94,6 +95,15 @@ func (t *Tokenizer) Next() bool {
 	}
 	t.Value, t.pos = b[start:end:end], end
 	return true
+}
+
+// end handles the end of the input, which is an error while a bracket is open.
+func (t *Tokenizer) end() bool {
+	if len(t.outer) > 0 {
+		return t.fail(len(t.input))
+	}
+	t.Reset(nil)
+	return false
 }
 
 // fail words the error for the token at start, which could begin no value either.
@@ -147,26 +157,42 @@ func (t *Tokenizer) Kind() Kind {
 func (t *Tokenizer) Bool() bool { return t.Value.True() }
 
 // Int returns the current token as an int64, or 0 if it is not an integer in that range.
+// For any other number it also sets Err.
 func (t *Tokenizer) Int() int64 {
-	if n, err := strconv.ParseInt(mem.String(t.Value), 10, 64); err == nil {
-		return n
+	n, err := strconv.ParseInt(mem.String(t.Value), 10, 64)
+	if err != nil {
+		t.refuseNumber(reflect.TypeFor[int64]())
+		return 0
 	}
-	return 0
+	return n
 }
 
 // Uint returns the current token as a uint64, or 0 if it is not an integer in that range.
+// For any other number it also sets Err.
 func (t *Tokenizer) Uint() uint64 {
-	if n, err := strconv.ParseUint(mem.String(t.Value), 10, 64); err == nil {
-		return n
+	n, err := strconv.ParseUint(mem.String(t.Value), 10, 64)
+	if err != nil {
+		t.refuseNumber(reflect.TypeFor[uint64]())
+		return 0
 	}
-	return 0
+	return n
 }
 
-// Float returns the float64 nearest to the current token, which may be infinite, or 0 if
-// the token is no number.
+// Float returns the float64 nearest to the current token, or 0 if the token is no number.
+// For a number that is too large it returns an infinity, and sets Err.
 func (t *Tokenizer) Float() float64 {
-	f, _ := strconv.ParseFloat(mem.String(t.Value), 64)
+	f, err := strconv.ParseFloat(mem.String(t.Value), 64)
+	if err != nil {
+		t.refuseNumber(reflect.TypeFor[float64]())
+	}
 	return f
+}
+
+// refuseNumber sets Err if the current token is a number, which does not fit the given type.
+func (t *Tokenizer) refuseNumber(target reflect.Type) {
+	if t.Err == nil && t.Value.Number() {
+		t.Err = &UnmarshalTypeError{Value: "number " + string(t.Value), Type: target, Offset: int64(t.pos)}
+	}
 }
 
 // String returns the content of the current token, or nothing if that is no string.

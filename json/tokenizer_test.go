@@ -50,7 +50,7 @@ func TestTokenizerValues(t *testing.T) {
 }
 
 func TestTokenizerErrors(t *testing.T) {
-	for input, offset := range map[string]int{`[1}`: 2, `1,`: 1, `]`: 0, `[tru]`: 1, `["a`: 1, `{"\x"`: 1, `[-]`: 1, `[1 x]`: 3} {
+	for input, offset := range map[string]int{`[1}`: 2, `1,`: 1, `]`: 0, `[tru]`: 1, `["a`: 1, `{"\x"`: 1, `[-]`: 1, `[1 x]`: 3, `[1,23`: 5, `{"a":[] `: 8} {
 		tok := json.NewTokenizer([]byte(input))
 		for tok.Next() {
 		}
@@ -60,6 +60,35 @@ func TestTokenizerErrors(t *testing.T) {
 		}
 		if tok.Reset([]byte("1")); !tok.Next() || tok.Depth != 0 {
 			t.Errorf("%s: Reset did not clear %v", input, tok.Err)
+		}
+	}
+}
+
+func TestTokenizerRefusesNumbersThatDoNotFit(t *testing.T) {
+	numbers := []string{"0", "-1", "1.5", "1e3", "9223372036854775807", "9223372036854775808", "-9223372036854775809", "30000000000000000000", "1e999"}
+	for _, number := range numbers {
+		for target, read := range map[any]func(*json.Tokenizer){
+			new(int64):   func(tok *json.Tokenizer) { tok.Int() },
+			new(uint64):  func(tok *json.Tokenizer) { tok.Uint() },
+			new(float64): func(tok *json.Tokenizer) { tok.Float() },
+		} {
+			input := []byte(`["a", ` + number + `]`)
+			tok := json.NewTokenizer(input)
+			for tok.Next() {
+				read(tok)
+			}
+			fits := stdjson.Unmarshal([]byte(number), target) == nil
+			if fits != (tok.Err == nil) || !fits && json.Explain(tok.Err, input).Path != "$[1]" {
+				t.Errorf("%s as %T: got %v", number, target, tok.Err)
+			}
+		}
+	}
+}
+
+func TestUnescapeTellsBadInputFromAnEmptyString(t *testing.T) {
+	for input, isString := range map[string]bool{`""`: true, `"",1`: true, `"a"`: true, ``: false, `"`: false, `"a`: false, `"\x"`: false, `12`: false} {
+		if got := json.Unescape([]byte(input)); (got != nil) != isString {
+			t.Errorf("%s: got %#v", input, got)
 		}
 	}
 }
