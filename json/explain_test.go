@@ -6,7 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
+	"math/big"
 	"math/rand/v2"
+	"net"
+	"net/netip"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -67,6 +72,7 @@ var explanations = []struct{ input, path, hint string }{
 	{`{"ByID":{"1":true,§"x":true}}`, "$.ByID.x", ""},
 	{`{"ByName":{"a.b/c":§{}}}`, `$.ByName["a.b/c"]`, ""},
 	{`{"When":§"noon"}`, "$.When", ""},
+	{"{\"Any\":§\x93a\x94}", "$.Any", "Windows-1252"},
 	{`{"Any":[1,§1e999]}`, "$.Any[1]", ""},
 	{`{"Reader":§"x"}`, "$.Reader", ""},
 	{`{"Number":§"x"}`, "$.Number", ""},
@@ -286,6 +292,58 @@ func TestExplainErrorsAboutOtherBytes(t *testing.T) {
 		}))
 		if got := json.Explain(err, []byte(input)); err == nil || got.Line != 0 {
 			t.Errorf("%s: got\n%v", input, got)
+		}
+	}
+}
+
+type standardTypes struct {
+	Name   string
+	When   time.Time
+	ByDay  map[time.Time]string
+	Big    *big.Int
+	Addr   netip.Addr
+	Prefix netip.Prefix
+	IP     net.IP
+	Level  slog.Level
+	Wait   textDuration
+	Port   textPort
+}
+
+type (
+	textDuration time.Duration
+	textPort     int
+)
+
+func (*textDuration) UnmarshalText(b []byte) error {
+	_, err := time.ParseDuration(string(b))
+	return err
+}
+
+func (*textPort) UnmarshalText(b []byte) error {
+	_, err := strconv.Atoi(string(b))
+	return err
+}
+
+func TestExplainErrorsOfStandardMethods(t *testing.T) {
+	for _, member := range []string{
+		`"When":§1798761600`, `"When":§true`, `"When":§{}`, `"When":§[]`, `"When":§""`, `"ByDay":{§"monday":""}`, `"Big":§1.5`, `"Big":§"12"`,
+		`"Addr":§"1.2.3"`, `"Prefix":§"1.2.3/8"`, `"IP":§"1.2.3"`, `"Level":§"loud"`, `"Wait":§"soon"`, `"Wait":§"3d"`, `"Wait":§"3"`, `"Port":§"http"`,
+	} {
+		head, tail, _ := strings.Cut(`{"Name":"a",`+"\n"+member+"}", "§")
+		text := []byte(head + tail)
+		for _, unmarshal := range []func([]byte, any) error{json.Unmarshal, stdjson.Unmarshal} {
+			if got := json.Explain(unmarshal(text, new(standardTypes)), text); got.Line != 2 || got.Offset != len(head) {
+				t.Errorf("%s: got\n%v", member, got)
+			}
+		}
+	}
+}
+
+func TestExplainCountsLinesAsEditorsDo(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		text := []byte(strings.Join([]string{`{`, ` "A": 1,`, ` "B": x`, `}`}, end))
+		if got := json.Explain(json.Unmarshal(text, new(any)), text); got.Line != 3 || got.Column != 7 || got.Excerpt != `"B": x` {
+			t.Errorf("%q: got\n%v", end, got)
 		}
 	}
 }

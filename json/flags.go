@@ -60,10 +60,15 @@ const (
 	// ParseDurations reads a [time.Duration] from a string such as "1m30s" as well as from nanoseconds.
 	ParseDurations = ParseFlags(decode.DurationStrings)
 	// RejectDuplicateKeys fails with [ErrDuplicateKey] if any object has the same key twice.
-	// Keys are compared after unescaping, and their case matters.
+	// Keys are compared after unescaping. Two keys that set the same struct field or map entry,
+	// such as "role" and "Role", or "1" and "01" for an integer key, are duplicates too.
 	RejectDuplicateKeys = ParseFlags(decode.RejectDuplicateKeys)
 	// RejectInvalidUTF8 fails with [ErrInvalidUTF8] where bytes would be replaced by U+FFFD.
+	// [Lines], [Elements] and [Read] do so by default.
 	RejectInvalidUTF8 = ParseFlags(decode.RejectInvalidUTF8)
+	// AllowInvalidUTF8 has [Lines], [Elements] and [Read] replace each byte of a string that is not
+	// UTF-8 by U+FFFD, as [Unmarshal] does. If RejectInvalidUTF8 is set too, that one wins.
+	AllowInvalidUTF8 = ParseFlags(decode.AllowInvalidUTF8)
 )
 
 // internal drops the bits that have no public name.
@@ -73,7 +78,8 @@ func (f ParseFlags) internal() decode.Flags { return decode.Flags(f) & decode.Pu
 var (
 	// ErrDuplicateKey is the cause of a failure under [RejectDuplicateKeys].
 	ErrDuplicateKey = decode.ErrDuplicateKey
-	// ErrInvalidUTF8 is the cause of a failure under [RejectInvalidUTF8].
+	// ErrInvalidUTF8 is the cause of a failure under [RejectInvalidUTF8], and of one in
+	// [Lines], [Elements] or [Read] for input that is not UTF-8.
 	ErrInvalidUTF8 = decode.ErrInvalidUTF8
 )
 

@@ -85,7 +85,7 @@ func TestParseFlags(t *testing.T) {
 		{`{"id":1,"\u0069d":2}`, json.RejectDuplicateKeys, item{}, `duplicate key "id"`},
 		{`{"id":1,"x":[{"a":1,"a":1}]}`, json.RejectDuplicateKeys, item{}, `duplicate key "a"`},
 		{`{"x":{"id":"id"},"id":1}`, json.RejectDuplicateKeys, item{ID: 1}, ""},
-		{"{\"name\":\"\xff\"}", 0, item{Name: "\ufffd"}, ""},
+		{"{\"name\":\"\xff\"}", json.AllowInvalidUTF8, item{Name: "\ufffd"}, ""},
 		{"{\"name\":\"\xff\"}", json.RejectInvalidUTF8, item{}, "invalid UTF-8"},
 		{numbers, json.UseInt64, item{Extra: []any{int64(1), int64(-1), 0x1p64, 0.5}}, ""},
 		{numbers, json.UseUint64, item{Extra: []any{uint64(1), -1.0, 0x1p64, 0.5}}, ""},

@@ -116,7 +116,7 @@ func TestElementsAtAgreeWithUnmarshal(t *testing.T) {
 		text := damaged(s, fmt.Sprintf(`{"before":%s, "data":[%s,{"items":[%s,%s],"%s":0}],"after":%s}`,
 			bulky(s), bulky(s), s.JSON(), s.JSON(), strings.Repeat("k", random.Pick(s, 3, 30, 100_000)), bulky(s)))
 		var after, wantAfter json.RawMessage
-		got, errs := collect(json.Elements[json.RawMessage](trickle(text, 1+s.IntN(len(text)/3+1)), json.At("/data/1/items"), json.Capture("/after", &after)))
+		got, errs := collect(json.Elements[json.RawMessage](trickle(text, 1+s.IntN(len(text)/3+1)), json.At("/data/1/items"), json.Capture("/after", &after), json.AllowInvalidUTF8))
 
 		var want []json.RawMessage
 		items, wantErr := query.Get([]byte(text), "/data/1/items")

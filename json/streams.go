@@ -20,7 +20,8 @@ import (
 // It takes a UTF-8 byte-order mark, CRLF, blank lines and a missing final newline.
 // A line that is bad or too long yields a [*RecordError], with as much of the value as
 // [Unmarshal] would have stored, and the loop may go on to the next line. An error from r,
-// or input in UTF-16, ends the sequence.
+// or input in UTF-16, ends the sequence. A line that is not UTF-8 fails with [ErrInvalidUTF8],
+// unless [AllowInvalidUTF8] is given.
 func Lines[T any](r io.Reader, options ...StreamOption) iter.Seq2[T, error] {
 	return records.Lines[T](r, configure("line", options))
 }
@@ -33,7 +34,8 @@ func Lines[T any](r io.Reader, options ...StreamOption) iter.Seq2[T, error] {
 // It takes a UTF-8 byte-order mark. An element that does not fit a T yields a
 // [*RecordError], with as much of the value as [Unmarshal] would have stored, and the
 // loop may go on. Bad syntax, an element that is too large or an error from r yields one
-// too, and ends the sequence.
+// too, and ends the sequence. Text that is not UTF-8 fails with [ErrInvalidUTF8], unless
+// [AllowInvalidUTF8] is given.
 func Elements[T any](r io.Reader, options ...StreamOption) iter.Seq2[T, error] {
 	return records.Elements[T](r, configure("element", options))
 }
@@ -58,11 +60,17 @@ type Parallel int
 // At is the JSON Pointer (RFC 6901) of the array for [Elements], such as "/data/items". The rest of the
 // document is checked as it goes by, and is not held. If nothing is at the pointer, the error wraps
 // ErrNotFound of package query. A key on the way that comes again after the array is an error too.
+//
+// The check for UTF-8 and [RejectDuplicateKeys] cover the whole document. That flag remembers the keys
+// of the open objects beside the array, up to [MaxRecordSize] or 1 MiB, whichever is more.
 type At string
 
 // Capture has [Elements] decode the value at a JSON Pointer beside the array into what v points to, such as the
 // token for the next page. One before the array is there by the first element, and one after it once the loop has
 // run to its end. If there is none, v is left alone. [MaxRecordSize] limits it as it does an element.
+//
+// A value that comes twice is decoded twice into v, as [Unmarshal] does for a struct's field. If a key on the
+// way comes again without the value, the loop ends with an error.
 func Capture(pointer string, v any) StreamOption { return capture{Pointer: pointer, Target: v} }
 
 type capture records.Capture
@@ -102,7 +110,8 @@ var ErrTooLarge = records.ErrTooLarge
 type RecordError struct {
 	// Number is the line or element, counting from 1. Beside an array, it is the one that would be next.
 	Number int
-	// Offset is where the record starts in the stream. Any offset in Err counts from there.
+	// Offset is where the record starts in the stream. Any offset in Err counts from there,
+	// unless the message says that it is an offset of the stream.
 	Offset int64
 	// Text is a copy of the record, or nil if no whole record was found.
 	Text []byte
@@ -128,7 +137,8 @@ func (e *RecordError) Unwrap() error { return e.Err }
 
 // Read reads r to its end and decodes it as one value, as [Unmarshal] does. If r holds
 // more than limit bytes, it fails with [ErrTooLarge] after reading one byte more. A limit
-// of zero or less means 64 MiB. It takes a UTF-8 byte-order mark. With the [ZeroCopy] flags,
+// of zero or less means 64 MiB. It takes a UTF-8 byte-order mark. Text that is not UTF-8 fails
+// with [ErrInvalidUTF8], unless [AllowInvalidUTF8] is set. With the [ZeroCopy] flags,
 // v points into its own copy of the input.
 func Read(r io.Reader, v any, limit int, flags ParseFlags) error {
 	return records.Read(decode.Standard, r, v, limit, flags.internal())

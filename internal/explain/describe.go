@@ -48,18 +48,26 @@ func isName(key string) bool {
 
 // Position returns the line and the column, in characters, both counting from 1.
 func Position(text []byte, offset int) (line, column int) {
-	return 1 + bytes.Count(text[:offset], []byte("\n")), 1 + utf8.RuneCount(lineBefore(text, offset))
+	return 1 + bytes.Count(text[:offset], lineEnd(text)), 1 + utf8.RuneCount(lineBefore(text, offset))
+}
+
+// lineEnd returns LF, or CR for a text that has no LF, so that lines are those that an editor shows.
+func lineEnd(text []byte) []byte {
+	if bytes.IndexByte(text, '\n') < 0 {
+		return []byte("\r")
+	}
+	return []byte("\n")
 }
 
 func lineBefore(text []byte, offset int) []byte {
-	return bytes.TrimPrefix(text[bytes.LastIndexByte(text[:offset], '\n')+1:offset], []byte(records.ByteOrderMark))
+	return bytes.TrimPrefix(text[bytes.LastIndex(text[:offset], lineEnd(text))+1:offset], []byte(records.ByteOrderMark))
 }
 
 // Excerpt returns a little of the line on each side of offset, safe to print.
 func Excerpt(text []byte, offset int) (before, after string) {
 	const reach = 36
 	left := bytes.TrimLeft(lineBefore(text, offset), " \t")
-	right, _, _ := bytes.Cut(text[offset:], []byte("\n"))
+	right, _, _ := bytes.Cut(text[offset:], lineEnd(text))
 	right = bytes.TrimSuffix(right, []byte("\r"))
 	from, to := len(left), 0
 	for range reach {

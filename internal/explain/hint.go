@@ -3,6 +3,7 @@ package explain
 import (
 	"bytes"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/records"
 	"github.com/briskjson/briskjson/internal/scan"
@@ -23,6 +24,8 @@ func syntaxHint(text []byte, offset int) string {
 		return "the input is empty"
 	case len(rest) == 0:
 		return "the input is cut off"
+	case !utf8.Valid(text[root:offset]), utf8.FullRune(rest) && scan.InvalidUTF8(rest[:min(len(rest), utf8.UTFMax)]) == 0:
+		return records.EncodingHint
 	case inString(text[root:offset]) && starts(`\`):
 		return `this is no escape; write a backslash as \\`
 	case inString(text[root:offset]):

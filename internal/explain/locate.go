@@ -11,9 +11,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/briskjson/briskjson/internal/decode"
 	"github.com/briskjson/briskjson/internal/records"
@@ -50,15 +48,8 @@ func Locate(err error, text []byte) (offset int, hint string) {
 	if offset, end, ok := decode.PlaceOf(err); ok {
 		return search(text, placed(err, text, offset, end))
 	}
-	if e, ok := errors.AsType[*time.ParseError](err); ok {
-		return search(text, anywhere(func(t token) bool { return !t.isKey && t.content() == e.Value }))
-	}
-	// encoding/json has nothing but words for these.
-	if key, ok := quotedAfter(err.Error(), "json: unknown field "); ok {
-		return search(text, anywhere(func(t token) bool { return t.isKey && t.content() == key }))
-	}
-	if value, ok := quotedAfter(err.Error(), ", trying to unmarshal "); ok {
-		return search(text, anywhere(func(t token) bool { return !t.isKey && t.spells(value) }))
+	if fits := fitsWords(err); fits != nil {
+		return search(text, anywhere(fits))
 	}
 	return Nowhere, ""
 }
@@ -90,12 +81,4 @@ func badSyntax(text []byte, single bool) int {
 			return i
 		}
 	}
-}
-
-// quotedAfter returns the Go string that follows prefix in a message.
-func quotedAfter(message, prefix string) (string, bool) {
-	_, rest, _ := strings.Cut(message, prefix)
-	quoted, _ := strconv.QuotedPrefix(rest)
-	s, err := strconv.Unquote(quoted)
-	return s, err == nil
 }

@@ -12,6 +12,8 @@ type token struct {
 	start int
 	text  []byte
 	isKey bool
+	// opensTop says that the token is the bracket of a top-level value.
+	opensTop bool
 }
 
 func (t token) end() int { return t.start + len(t.text) }
@@ -69,6 +71,7 @@ func tokens(text []byte) iter.Seq2[token, []frame] {
 				return
 			}
 			t, own := token{start: start, text: text[start:end]}, frame{gap: gap, start: start, key: key, index: -1}
+			t.opensTop = len(path) == 0 && scan.Opens(c)
 			if key = nil; len(path) > 0 {
 				parent := &path[len(path)-1]
 				own.index = parent.children

@@ -90,7 +90,7 @@ func (e *elements) next(r *Record, v any) bool {
 func (e *elements) scanElement(r *Record, v any) bool {
 	unread, end, status := e.unread(), 0, scan.Done
 	if window := min(decode.Window(e.recent), e.limit); v != nil && e.scanned == 0 && e.recent > 0 && len(unread) >= window {
-		end = e.base.Attempt(unread[:window], v, e.flags|decode.Transient, 1+e.depth)
+		end = e.base.Attempt(scan.WholeCharacters(unread[:window]), v, e.flags|decode.Transient, 1+e.depth)
 	}
 	stored := end != 0
 	if !stored {
@@ -135,7 +135,8 @@ const hintOfLines = "if the input has a value on each line, use Lines"
 // malformed ends the stream with the syntax error in what is unread, which follows the context.
 func (e *elements) malformed(r *Record, context []byte, isAfterAll bool) bool {
 	err := dialect.SyntaxError(append(context, e.unread()...))
-	e.finish(r, e.done+1, dialect.Shifted(err, -int64(len(context))))
+	err = dialect.Shifted(err, -int64(len(context)))
+	e.finish(r, e.done+1, blameEncoding(err, context, e.unread(), e.flags))
 	if isAfterAll && scan.KindOf(e.unread()[0]) != scan.NoKind {
 		r.Hint = hintOfLines
 	}

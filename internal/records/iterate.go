@@ -41,6 +41,7 @@ func Lines[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 	if c.At != "" || c.Captures != nil {
 		return refusal[T](errors.New("json: At and Capture are options of Elements, not of Lines"))
 	}
+	c.Flags = withDefaults(c.Flags)
 	split, wrap := &lines{source: c.source(r)}, c.Wrap
 	c.Wrap = func(r Record) error { return wrap(split.withHint(r, reflect.TypeFor[T]())) }
 	return iterate[T](split.source, split, c)
@@ -49,7 +50,7 @@ func Lines[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 // Elements returns the elements of the array in r.
 func Elements[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 	s := c.source(r)
-	c.Flags |= decode.Checked
+	c.Flags = withDefaults(c.Flags) | decode.Checked
 	split := elements{source: s, element: reflect.TypeFor[T](), base: c.Base, flags: c.Flags}
 	if c.At == "" && c.Captures == nil {
 		return iterate[T](s, &split, c)
@@ -59,7 +60,10 @@ func Elements[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 		return refusal[T](err)
 	}
 	s.spare = len(`\u0000`)*longest + len(`""`)
-	return iterate[T](s, &nested{elements: split, pointer: c.At, keyLimit: s.spare, grammar: scan.Scanner{Room: scan.MaxDepth}, due: root}, c)
+	return iterate[T](s, &nested{
+		elements: split, pointer: c.At, keyLimit: s.spare, grammar: scan.Scanner{Room: scan.MaxDepth},
+		root: root, due: root, envelope: newEnvelope(c.Flags, c.Limit),
+	}, c)
 }
 
 func refusal[T any](err error) iter.Seq2[T, error] {
@@ -125,13 +129,25 @@ func (c *Config) outcome(r *Record) error {
 	if r.Err == nil {
 		return nil
 	}
-	return c.Wrap(*r)
+	return c.failure(*r)
+}
+
+func (c *Config) failure(r Record) error {
+	if needsEncodingHint(r.Err) {
+		r.Hint = EncodingHint
+	}
+	return c.Wrap(r)
 }
 
 // unmarshalBorrowed decodes text whose memory will be reused.
-func unmarshalBorrowed(base *decode.Base, text []byte, v any, flags decode.Flags) error {
+func unmarshalBorrowed(base *decode.Base, text []byte, v any, flags decode.Flags) (err error) {
 	if flags&decode.ZeroCopy != 0 {
-		return base.Unmarshal(bytes.Clone(text), v, flags)
+		err = base.Unmarshal(bytes.Clone(text), v, flags)
+	} else {
+		err = base.Unmarshal(text[:len(text):len(text)], v, flags|decode.Transient|decode.Pooled)
 	}
-	return base.Unmarshal(text[:len(text):len(text)], v, flags|decode.Transient|decode.Pooled)
+	if err != nil {
+		return blameEncoding(err, nil, text, flags)
+	}
+	return nil
 }

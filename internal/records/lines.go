@@ -52,7 +52,7 @@ func (l *lines) await(r *Record) bool {
 	refusing := !l.refused && l.searched-len(ByteOrderMark+"\r") > l.limit
 	if refusing {
 		l.noteFirst(l.unread(), l.done+1)
-		*r, l.refused = Record{Number: l.done + 1, Offset: l.offset(), Err: tooLarge(l.limit)}, true
+		*r, l.refused = Record{Number: l.done + 1, Offset: l.offset(), Err: tooLarge(l.limit), Hint: lineEndHint(l.unread())}, true
 	}
 	if l.refused {
 		l.pos, l.searched = len(l.buf), 0
@@ -74,7 +74,7 @@ func (l *lines) take(r *Record, length int) bool {
 	case refused:
 		return false
 	case len(text) > l.limit:
-		*r = Record{Number: l.done, Offset: offset, Err: tooLarge(l.limit)}
+		*r = Record{Number: l.done, Offset: offset, Err: tooLarge(l.limit), Hint: lineEndHint(text)}
 	case len(text) == 0, text[0] <= ' ' && scan.SkipSpace(text, 0) == len(text):
 		return false
 	default:
@@ -89,9 +89,21 @@ func (l *lines) noteFirst(text []byte, number int) {
 	}
 }
 
-// withHint adds one to a record that has failed as a t, if the stream may be one array.
+// lineEndHint returns the advice for a bad line that may be several, each ended by CR alone.
+// Lines cannot split there, since a CR is also space within a value.
+func lineEndHint(line []byte) string {
+	if bytes.IndexByte(bytes.Trim(line, " \t\r"), '\r') < 0 {
+		return ""
+	}
+	return "a carriage return (CR) alone ends no line; convert the line ends to LF or CRLF"
+}
+
+// withHint adds one to a record that has failed as a t, if the stream may have other line ends or be one array.
 func (l *lines) withHint(r Record, t reflect.Type) Record {
-	if r.Number != l.first || !l.opensArray {
+	if hint := lineEndHint(r.Text); hint != "" && !scan.Valid(r.Text) {
+		r.Hint = hint
+	}
+	if r.Hint != "" || r.Number != l.first || !l.opensArray {
 		return r
 	}
 	mismatch, _ := errors.AsType[*json.UnmarshalTypeError](r.Err)

@@ -21,9 +21,12 @@ type nested struct {
 	// grammar is given the tokens of the levels, and a stand-in for each key or value.
 	grammar  scan.Scanner
 	levels   []level
+	root     *route
 	due      *route // of the next value
 	wantsKey bool
 	ended    bool // the document has
+
+	envelope envelope
 
 	state nestedState
 	// before is the grammar at the start of the current key or value.
@@ -46,7 +49,10 @@ const (
 	inArray
 )
 
-var errRepeated = errors.New("a key on the way to the array is repeated, and encoding/json would take the later one")
+var (
+	errRepeated = errors.New("a key on the way to the array is repeated, and encoding/json would take the later one")
+	errOutdated = errors.New("a key on the way to the value is repeated, and the later one does not hold it")
+)
 
 func (n *nested) next(r *Record, v any) bool {
 	if !n.begun {
@@ -101,8 +107,24 @@ func (n *nested) end(r *Record) bool {
 	case n.place != afterArray:
 		return n.finish(r, 1, pointer.ErrNotFound)
 	}
+	if capture := n.root.outdatedCapture(); capture != nil {
+		n.finish(r, n.done+1, errOutdated)
+		r.Place = capture.place()
+		return true
+	}
 	n.finished = true
 	return false
+}
+
+// refuses gives the envelope the unread bytes from one index to another, and ends the stream if it refuses them.
+func (n *nested) refuses(r *Record, from, to int) bool {
+	at, err := n.envelope.check(n.unread()[from:to], n.offset()+int64(from))
+	if err == nil {
+		return false
+	}
+	n.finish(r, n.done+1, err)
+	r.Offset = at
+	return true
 }
 
 // token takes a bracket, comma or colon of the levels, or begins a key or value.
@@ -126,6 +148,9 @@ func (n *nested) token(r *Record) (failed, waits bool) {
 	}
 
 	n.pos++
+	if n.envelope.rejectsRepeats {
+		n.envelope.punctuation(c)
+	}
 	switch top := len(n.levels) - 1; {
 	case enters:
 		n.levels = append(n.levels, level{route: n.due, isObject: c == '{'})
@@ -179,6 +204,15 @@ func (n *nested) scanValue(r *Record) (failed, waits bool) {
 	if n.state == inValue && n.due != nil {
 		capture = n.due.capture
 	}
+	if capture == nil { // decoding checks what is captured
+		if status == scan.More {
+			// A character can be cut only within a string, where the scan may go on from any byte.
+			end = n.scanned + len(scan.WholeCharacters(n.unread()[n.scanned:end]))
+		}
+		if n.refuses(r, n.scanned, end) {
+			return true, false
+		}
+	}
 	switch {
 	case capture != nil && end > n.limit:
 		n.finish(r, n.done+1, tooLarge(n.limit))
@@ -201,8 +235,10 @@ func (n *nested) scanValue(r *Record) (failed, waits bool) {
 		if n.due != nil && n.due.toArray && n.place == afterArray {
 			return n.finish(r, n.done+1, errRepeated), false
 		}
+		n.due.outdate()
 	} else if capture != nil {
 		err := unmarshalBorrowed(n.base, text, capture.Target, n.flags)
+		n.due.isStored, n.due.isOutdated = true, false
 		*r, failed = Record{Text: text, Number: n.done + 1, Offset: n.offset(), Err: err, Place: capture.place()}, err != nil
 	}
 	n.pos, n.state = n.pos+end, betweenTokens

@@ -2,6 +2,7 @@ package records
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"sync"
 
@@ -22,7 +23,9 @@ func Read(base *decode.Base, r io.Reader, v any, limit int, flags decode.Flags) 
 		if bytes.HasPrefix(text, []byte(ByteOrderMark)) {
 			copy(text, "   ") // so that offsets still count from the start of the stream
 		}
-		err = unmarshalBorrowed(base, text, v, flags)
+		if err = unmarshalBorrowed(base, text, v, withDefaults(flags)); needsEncodingHint(err) {
+			err = fmt.Errorf("%w (%s)", err, EncodingHint)
+		}
 	}
 	if *buf = text; pool.Keeps(cap(text)) {
 		buffers.Put(buf)

@@ -3,7 +3,9 @@ package records
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/pointer"
@@ -22,6 +24,8 @@ type route struct {
 	capture  *Capture
 	// toArray says that the value is the array, or holds it.
 	toArray bool
+	// isStored says that the capture has been decoded, and isOutdated that a key on its way has come again since.
+	isStored, isOutdated bool
 }
 
 // routes returns the route of the whole document, and the length of the longest key on it.
@@ -68,4 +72,28 @@ func (r *route) branch(key string) *route {
 		r.branches[key] = new(route)
 	}
 	return r.branches[key]
+}
+
+// outdate notes that the key of r has come, and so replaces whatever was captured under that key before.
+func (r *route) outdate() {
+	if r == nil {
+		return
+	}
+	r.isOutdated = r.isStored
+	for _, branch := range r.branches {
+		branch.outdate()
+	}
+}
+
+// outdatedCapture returns a capture whose target holds a value that a later key has taken away, or nil.
+func (r *route) outdatedCapture() *Capture {
+	if r.isOutdated {
+		return r.capture
+	}
+	for _, key := range slices.Sorted(maps.Keys(r.branches)) {
+		if capture := r.branches[key].outdatedCapture(); capture != nil {
+			return capture
+		}
+	}
+	return nil
 }

@@ -9,9 +9,6 @@ import (
 	"io"
 )
 
-// ByteOrderMark is what some editors put at the start of a UTF-8 file.
-const ByteOrderMark = "\ufeff"
-
 const (
 	firstSize = 8 << 10 // of a buffer
 	margin    = 64      // past the limit: room to see that a record has ended or is too long
@@ -113,13 +110,6 @@ func (s *source) begin() error {
 	return checkEncoding(s.buf)
 }
 
-func checkEncoding(start []byte) error {
-	if name := WideEncoding(start); name != "" {
-		return fmt.Errorf("json: the input is %s; convert it to UTF-8", name)
-	}
-	return nil
-}
-
 func (s *source) skipMark() {
 	if bytes.HasPrefix(s.unread(), []byte(ByteOrderMark)) {
 		s.pos += len(ByteOrderMark)
@@ -130,20 +120,4 @@ func (s *source) skipMark() {
 func (s *source) finish(r *Record, number int, err error) bool {
 	*r, s.finished = Record{Number: number, Offset: s.offset(), Err: err}, true
 	return true
-}
-
-// WideEncoding returns "UTF-16" or "UTF-32" if JSON that starts with b is in that
-// encoding. Without a byte-order mark it relies on the first character being ASCII.
-func WideEncoding(b []byte) string {
-	if len(b) < 2 {
-		return ""
-	}
-	little := b[0] == 0xFF && b[1] == 0xFE || b[0] != 0 && b[1] == 0
-	switch {
-	case len(b) >= 4 && (little && b[2]|b[3] == 0 || b[0]|b[1] == 0 && b[3] != 0):
-		return "UTF-32"
-	case little, b[0] == 0xFE && b[1] == 0xFF, b[0] == 0 && b[1] != 0:
-		return "UTF-16"
-	}
-	return ""
 }

@@ -204,7 +204,7 @@ func (d *Decoder) probablyWhole(start int, wanted bool) []byte {
 	switch window := decode.Window(d.recent); {
 	case !wanted || len(text) == 0:
 	case d.recent > 0 && len(text) >= window:
-		return text[:window]
+		return scan.WholeCharacters(text[:window])
 	case d.length < d.capacity && lastBeforeLineEnd(text) == text[0]+2:
 		// The last read took all that there was, and that ends with the right bracket.
 		return text

@@ -3,7 +3,9 @@ package stream
 import (
 	"encoding/json"
 	"io"
+	"unicode/utf8"
 
+	"github.com/briskjson/briskjson/internal/decode"
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/scan"
 )
@@ -117,7 +119,9 @@ func (d *Decoder) tokenEagerly() (json.Token, error) {
 
 // scalar consumes the unread bytes up to end, and returns those from start as a token.
 func (d *Decoder) scalar(start, end int) (json.Token, error) {
-	if s, ok := scan.UnquoteString(d.unread()[start:end]); ok {
+	text := d.unread()[start:end]
+	isRefused := d.Flags&decode.RejectInvalidUTF8 != 0 && !utf8.Valid(text)
+	if s, ok := scan.UnquoteString(text); ok && !isRefused {
 		d.pos += end
 		return s, nil
 	}

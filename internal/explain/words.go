@@ -1,0 +1,60 @@
+package explain
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// beforeValue has the words after which errors of the standard library quote the value that they refuse.
+var beforeValue = []string{
+	", trying to unmarshal ",
+	"time: invalid duration ",
+	" in duration ",
+	"math/big: cannot unmarshal ",
+	"netip.ParsePrefix(",
+	"ParseAddr(",
+	"slog: level string ",
+}
+
+// fitsWords returns the test of whether an error that has no offset could be about a token.
+// It returns nil if the error says nothing to tell by.
+func fitsWords(err error) func(token) bool {
+	if e, ok := errors.AsType[*time.ParseError](err); ok {
+		return isValue(e.Value)
+	}
+	message := err.Error()
+	if key, ok := quotedAfter(message, "json: unknown field "); ok {
+		return func(t token) bool { return t.isKey && t.content() == key }
+	}
+	for _, words := range beforeValue {
+		if value, ok := quotedAfter(message, words); ok {
+			return isValue(value)
+		}
+	}
+	if e, ok := errors.AsType[*strconv.NumError](err); ok {
+		return isValue(e.Num)
+	}
+	if _, address, ok := strings.Cut(message, "invalid IP address: "); ok {
+		return isValue(address)
+	}
+	if strings.Contains(message, "Time.UnmarshalJSON: input is not a JSON string") {
+		// A whole input that is an array or object is taken to hold the time, and not to be one.
+		return func(t token) bool { return t.text[0] != '"' && t.text[0] != 'n' && !t.opensTop }
+	}
+	return nil
+}
+
+// isValue takes keys too, since those of a map are given to the same methods.
+func isValue(value string) func(token) bool {
+	return func(t token) bool { return t.spells(value) }
+}
+
+// quotedAfter returns the Go string that follows prefix in a message.
+func quotedAfter(message, prefix string) (string, bool) {
+	_, rest, _ := strings.Cut(message, prefix)
+	quoted, _ := strconv.QuotedPrefix(rest)
+	s, err := strconv.Unquote(quoted)
+	return s, err == nil
+}
