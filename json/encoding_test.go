@@ -164,3 +164,26 @@ func TestLineEndsOfCRAloneAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestUsualMistakesAreNamed(t *testing.T) {
+	for value, hint := range map[string]string{
+		`{"Name":"a",}`: "trailing comma", `{"Raw":[1, ]}`: "trailing comma", `{"Raw":NaN}`: "NaN", `{"Raw":-Infinity}`: "NaN", `// note`: "comments",
+		"```json": "Markdown", `{'Name':1}`: "single quotes", `{"Raw":None}`: "only words", "{\u00a0}": "no-break space",
+	} {
+		errs := []error{json.Read(strings.NewReader(value), new(person), 0, 0)}
+		for _, c := range readings {
+			_, err := c.read(strings.NewReader(c.before + value + c.after))
+			errs = append(errs, err)
+		}
+		for _, err := range errs {
+			if !isSyntax(err) || !strings.Contains(err.Error(), hint) {
+				t.Errorf("%s: got %v", value, err)
+			}
+		}
+	}
+	for input, isNamed := range map[string]bool{`[{},]`: true, `[}`: false} {
+		if _, err := readElements(strings.NewReader(input)); strings.Contains(fmt.Sprint(err), "trailing comma") != isNamed {
+			t.Errorf("%s: got %v", input, err)
+		}
+	}
+}

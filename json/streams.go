@@ -140,6 +140,8 @@ func (e *RecordError) Unwrap() error { return e.Err }
 // of zero or less means 64 MiB. It takes a UTF-8 byte-order mark. Text that is not UTF-8 fails
 // with [ErrInvalidUTF8], unless [AllowInvalidUTF8] is set. With the [ZeroCopy] flags,
 // v points into its own copy of the input.
+//
+// An error may be wrapped to name its likely cause, so look into it with [errors.As] and [errors.Is].
 func Read(r io.Reader, v any, limit int, flags ParseFlags) error {
 	return records.Read(decode.Standard, r, v, limit, flags.internal())
 }

@@ -16,7 +16,7 @@ func syntaxHint(text []byte, offset int) string {
 		return slices.ContainsFunc(prefixes, func(p string) bool { return bytes.HasPrefix(rest, []byte(p)) })
 	}
 	follows := func(set string) bool { return bytes.ContainsAny(before[max(len(before)-1, 0):], set) }
-	root := Root(text, offset)
+	root, usual := Root(text, offset), records.TokenHint(before, rest)
 	switch wide := records.WideEncoding(text); {
 	case wide != "":
 		return "the input is " + wide + "; convert it to UTF-8"
@@ -32,22 +32,8 @@ func syntaxHint(text []byte, offset int) string {
 		return `a string is not closed, or holds a line break or control character that needs an escape such as \n`
 	case starts(records.ByteOrderMark):
 		return "JSON has no byte-order mark; save the file as UTF-8 without one"
-	case starts("]", "}") && follows(","):
-		return "JSON allows no trailing comma"
-	case starts("//", "/*", "#"):
-		return "JSON has no comments"
-	case starts("'"):
-		return "strings need double quotes, not single quotes"
-	case starts("“", "”", "‘", "’"):
-		return "strings need straight double quotes, not curly ones"
-	case starts("NaN", "nan", "Inf", "inf", "+Inf"):
-		return "JSON has no NaN or Infinity; write null or a string"
-	case starts("True", "False", "None", "TRUE", "FALSE", "NULL", "undefined"):
-		return "the only words in JSON are true, false and null"
-	case starts("<") && len(before) == 0:
-		return "the input looks like HTML or XML"
-	case starts("\x1f\x8b") && offset == 0:
-		return "the input is compressed with gzip"
+	case usual != "":
+		return usual
 	case scan.IsDigit(rest[0]) && follows("0") && len(before) == offset:
 		return "a number cannot have leading zeros"
 	case root == offset && len(before) > 0 && scan.KindName(rest[0]) != "":

@@ -127,7 +127,11 @@ func (e *elements) await(r *Record) bool {
 }
 
 func (e *elements) invalid(r *Record) bool {
-	return e.malformed(r, slices.Concat(e.context, []byte(contexts[e.place])), e.place == afterArray)
+	context := contexts[e.place]
+	if e.place == inElement && e.done == 0 {
+		context = contexts[atFirstElement]
+	}
+	return e.malformed(r, slices.Concat(e.context, []byte(context)), e.place == afterArray)
 }
 
 const hintOfLines = "if the input has a value on each line, use Lines"
@@ -137,7 +141,8 @@ func (e *elements) malformed(r *Record, context []byte, isAfterAll bool) bool {
 	err := dialect.SyntaxError(append(context, e.unread()...))
 	err = dialect.Shifted(err, -int64(len(context)))
 	e.finish(r, e.done+1, blameEncoding(err, context, e.unread(), e.flags))
-	if isAfterAll && scan.KindOf(e.unread()[0]) != scan.NoKind {
+	r.Hint = hintFor(r.Err, context, e.unread())
+	if r.Hint == "" && isAfterAll && scan.KindOf(e.unread()[0]) != scan.NoKind {
 		r.Hint = hintOfLines
 	}
 	return true

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"encoding/json"
 	"fmt"
 	"unicode/utf8"
 
@@ -28,14 +27,10 @@ func withDefaults(flags decode.Flags) decode.Flags {
 // the error or before it. Curly quotes in Windows-1252 do that, and so do the characters of
 // Shift JIS whose second byte is a backslash. The text continues the given JSON.
 func blameEncoding(err error, context, text []byte, flags decode.Flags) error {
-	_, isSyntax := err.(*json.SyntaxError) //nolint:errorlint // a wrapped one is from a method, and about other text
-	if !isSyntax || flags&decode.RejectInvalidUTF8 == 0 {
+	if !isSyntax(err) || flags&decode.RejectInvalidUTF8 == 0 {
 		return err
 	}
-	s := scan.Scanner{Room: scan.MaxDepth}
-	s.Scan(context, 0, false)
-	end, _ := s.Scan(text, 0, false)
-	end = scan.SkipSpace(text, end)
+	end := validPart(context, text)
 	at := scan.InvalidUTF8(text[:min(end+utf8.UTFMax, len(text))])
 	// A text that stops within a character is cut off, and may well be UTF-8.
 	if at < 0 || at > end || !utf8.FullRune(text[at:]) {

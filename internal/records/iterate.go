@@ -2,6 +2,7 @@ package records
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"iter"
@@ -133,9 +134,7 @@ func (c *Config) outcome(r *Record) error {
 }
 
 func (c *Config) failure(r Record) error {
-	if needsEncodingHint(r.Err) {
-		r.Hint = EncodingHint
-	}
+	r.Hint = cmp.Or(r.Hint, hintFor(r.Err, nil, r.Text))
 	return c.Wrap(r)
 }
 

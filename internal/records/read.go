@@ -23,12 +23,20 @@ func Read(base *decode.Base, r io.Reader, v any, limit int, flags decode.Flags) 
 		if bytes.HasPrefix(text, []byte(ByteOrderMark)) {
 			copy(text, "   ") // so that offsets still count from the start of the stream
 		}
-		if err = unmarshalBorrowed(base, text, v, withDefaults(flags)); needsEncodingHint(err) {
-			err = fmt.Errorf("%w (%s)", err, EncodingHint)
+		if err = unmarshalBorrowed(base, text, v, withDefaults(flags)); err != nil {
+			err = withHint(err, text)
 		}
 	}
 	if *buf = text; pool.Keeps(cap(text)) {
 		buffers.Put(buf)
+	}
+	return err
+}
+
+// withHint puts any advice in the message, since the caller has no text to give to Explain.
+func withHint(err error, text []byte) error {
+	if hint := hintFor(err, nil, text); hint != "" {
+		return fmt.Errorf("%w (%s)", err, hint)
 	}
 	return err
 }
