@@ -187,3 +187,16 @@ func TestUsualMistakesAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestABadByteIsFoundAnywhereInALongValue(t *testing.T) {
+	filler := strings.Repeat("€", 20_000)
+	for _, n := range []int{0, 90, 2727, 2728, 2729, 8188, 8189, 8190, 19_990, 20_000} {
+		for _, bad := range []string{"\xe2", "\xe2\x82", "\x82"} {
+			head := `{"x":"` + filler[:3*n]
+			_, err := readItems(strings.NewReader(head + bad + filler[3*n:] + `","items":[{}]}`))
+			if e, ok := errors.AsType[*json.RecordError](err); !ok || e.Offset != int64(len(head)) || !errors.Is(err, json.ErrInvalidUTF8) {
+				t.Errorf("%q at %d: got %v", bad, len(head), err)
+			}
+		}
+	}
+}

@@ -21,6 +21,8 @@ const (
 type envelope struct {
 	rejectsInvalid, rejectsRepeats bool
 
+	text scan.Text // scratch for isUTF8
+
 	names    scan.Names
 	brackets []bracket
 	// held is the cost of the keys of the open objects, which are all that is remembered.
@@ -49,7 +51,7 @@ func newEnvelope(flags decode.Flags, limit int) envelope {
 // check takes the piece that starts at an offset of the stream. It returns the first refusal, and the offset of that.
 func (e *envelope) check(piece []byte, offset int64) (at int64, err error) {
 	valid := piece
-	if e.rejectsInvalid && !utf8.Valid(piece) {
+	if e.rejectsInvalid && !e.isUTF8(piece) {
 		valid = piece[:scan.InvalidUTF8(piece)]
 	}
 	if e.rejectsRepeats {
@@ -61,6 +63,21 @@ func (e *envelope) check(piece []byte, offset int64) (at int64, err error) {
 		return at, encodingError{inStream(decode.ErrInvalidUTF8, at)}
 	}
 	return 0, nil
+}
+
+// isUTF8 is [utf8.Valid], which is quick on ASCII alone. On other text the vector routine is several times quicker.
+func (e *envelope) isUTF8(b []byte) bool {
+	// Less than the first does not repay loading a Text, and the second keeps its copy in the cache.
+	const least, most = 256, 16 << 10
+	for scan.Vectorised && len(b) >= least {
+		part := scan.WholeCharacters(b[:min(len(b), most)])
+		e.text.Load(part)
+		if e.text.Encoding == scan.Broken {
+			return false
+		}
+		b = b[len(part):]
+	}
+	return utf8.Valid(b)
 }
 
 func inStream(err error, at int64) error {
