@@ -78,7 +78,8 @@ func TestTokenizerRefusesNumbersThatDoNotFit(t *testing.T) {
 				read(tok)
 			}
 			fits := stdjson.Unmarshal([]byte(number), target) == nil
-			if fits != (tok.Err == nil) || !fits && json.Explain(tok.Err, input).Path != "$[1]" {
+			e, _ := errors.AsType[*json.UnmarshalTypeError](tok.Err)
+			if fits != (tok.Err == nil) || !fits && (e == nil || e.Offset != int64(len(input)-1)) {
 				t.Errorf("%s as %T: got %v", number, target, tok.Err)
 			}
 		}
