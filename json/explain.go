@@ -34,9 +34,9 @@ type Explanation struct {
 // [Elements], input is the stream from its start. Where that is gone, explain a
 // [RecordError]'s Err with its Text.
 //
-// An error that does not fit the input, or that says nothing of its place, as those of
-// most unmarshaling methods do not, gets no position. Nor does one that fits several places,
-// since it may have come from a call that a method made on its own value.
+// The error of an unmarshaling method is placed at the method's value, if this package called the
+// method and the error is a pointer, as those of [errors.New] and [fmt.Errorf] are. Any other error is
+// placed by what it says. It gets no position if it fits no place in the input, or several.
 func Explain(err error, input []byte) Explanation {
 	if err == nil {
 		return Explanation{}

@@ -142,6 +142,7 @@ func (f *fault) word(d *Decoder, root reflect.Type, s site) error {
 	}
 	if f.Problem == dialect.FromHook || f.Problem == dialect.FromMethod {
 		noteSpan(err, Span{f.Start, f.End, valueEnd(text)})
+		noteOrigin(err, text, f.Start, f.End)
 	}
 	return err
 }

@@ -29,6 +29,23 @@ func IsSyntax(err error) bool {
 
 // Locate returns the offset in text that err is about, and perhaps a likely cause.
 func Locate(err error, text []byte) (offset int, hint string) {
+	origin, isKnown := decode.OriginOf(err)
+	_, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
+	if isKnown && !isMismatch {
+		if start, hint := search(text, startOf(origin, text)); start != Nowhere {
+			if isTimeOfWrongKind(err) { // that fits the value itself as well as any part
+				return start, hint
+			}
+			// What the error says may point to a part of the method's value.
+			within, _ := locateByContent(err, text[start:start+origin.End-origin.Start])
+			return start + max(within, 0), hint
+		}
+	}
+	return locateByContent(err, text)
+}
+
+// locateByContent is [Locate] by what the error itself says.
+func locateByContent(err error, text []byte) (offset int, hint string) {
 	if _, ok := errors.AsType[*decode.ValueError](err); ok { // its cause may be any error
 		offset, end, _ := decode.PlaceOf(err)
 		return search(text, placed(err, text, offset, end))

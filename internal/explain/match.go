@@ -101,6 +101,18 @@ func callAt(text []byte, path []frame, base, end int) int {
 	return depth
 }
 
+// startOf matches the value whose method returned an error.
+func startOf(origin decode.Origin, text []byte) matcher {
+	return func(t token, path []frame) (int, int) {
+		base := t.start - origin.Start
+		depth := callAt(text, path, base, origin.CallEnd)
+		if depth == noMatch || !origin.IsIn(text[path[depth].start:base+origin.CallEnd]) {
+			return 0, noMatch
+		}
+		return t.start, depth
+	}
+}
+
 // inside narrows match to the value that a method was given.
 func inside(span decode.Span, text []byte, match matcher) matcher {
 	end := 0

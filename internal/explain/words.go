@@ -39,11 +39,15 @@ func fitsWords(err error) func(token) bool {
 	if _, address, ok := strings.Cut(message, "invalid IP address: "); ok {
 		return isValue(address)
 	}
-	if strings.Contains(message, "Time.UnmarshalJSON: input is not a JSON string") {
+	if isTimeOfWrongKind(err) {
 		// A whole input that is an array or object is taken to hold the time, and not to be one.
 		return func(t token) bool { return t.text[0] != '"' && t.text[0] != 'n' && !t.opensTop }
 	}
 	return nil
+}
+
+func isTimeOfWrongKind(err error) bool {
+	return strings.Contains(err.Error(), "Time.UnmarshalJSON: input is not a JSON string")
 }
 
 // isValue takes keys too, since those of a map are given to the same methods.
