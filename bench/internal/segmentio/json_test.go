@@ -195,8 +195,11 @@ func compareTokens(t *testing.T, input []byte) {
 	t.Helper()
 	got, want := ours.NewTokenizer(input), theirs.NewTokenizer(input)
 	for stale := false; ; {
+		// segmentio reports nothing for input that ends with a bracket open.
+		isOpen := got.Depth > 0 || got.Delim == '[' || got.Delim == '{'
 		more := got.Next()
-		if more != want.Next() || (got.Err == nil) != (want.Err == nil) {
+		isCutOff := !more && isOpen && got.Remaining() == 0
+		if more != want.Next() || (got.Err != nil) != (want.Err != nil || isCutOff) {
 			t.Fatalf("%.80q: ended with %v, want %v", input, got.Err, want.Err)
 		}
 		if !more {
