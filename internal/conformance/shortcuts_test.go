@@ -18,7 +18,7 @@ import (
 
 // These tests aim at paths that only usual programs take, which random types and documents seldom reach.
 
-// settings has defaults that can be put back without a check of the input.
+// settings has defaults, and fields that are zero.
 type settings struct {
 	Host    string
 	Port    int

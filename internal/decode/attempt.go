@@ -26,13 +26,13 @@ func (b *Base) Attempt(data []byte, v any, flags Flags, depth int) (end int) {
 	}
 	d.begin(data)
 	d.room -= depth
-	end, wasZero := d.decodeRoot(to, mem.Target(v))
+	end = d.decodeRoot(to, mem.Target(v))
 	if !d.isSound() {
-		if d.checkFailed {
+		if d.neededCheck {
 			// A caller that reuses one destination would pay for a failed attempt with every value.
-			d.attemptsToSkip, d.skippedFor = 32, to.id
+			d.attemptsToSkip, d.skippedFor, d.neededCheck = 32, to.id, false
 		}
-		d.undoRoot(to, mem.Target(v), wasZero)
+		d.undo(to, mem.Target(v))
 		end = 0
 	}
 	d.release()

@@ -79,7 +79,9 @@ type Decoder struct {
 	room  int // how many more brackets may open
 	flags Flags
 	state state
-	input []byte // the caller's bytes, for methods and zero-copy values
+	// lastWritten is the offset of the last value that has gone to the destination's own memory, or -1.
+	lastWritten int
+	input       []byte // the caller's bytes, for methods and zero-copy values
 
 	ownText   *scan.Text // holds the Decoder's own text while text is a borrowed one
 	suspended bool       // text is not the input's; see lend
@@ -100,9 +102,8 @@ type Decoder struct {
 
 	base *Base
 
-	// changes is the log from which bad syntax is undone. checkFailed says that it could not serve, and that no check has helped.
-	changes     []change
-	checkFailed bool
+	// neededCheck says that [Base.Attempt] has met a value that was not zero.
+	neededCheck bool
 	// The next attemptsToSkip calls of [Base.Attempt] are not made, if they are for the root with the id skippedFor.
 	attemptsToSkip, skippedFor uint32
 
@@ -151,16 +152,12 @@ func (b *Base) take(flags Flags) *Decoder {
 
 func (d *Decoder) begin(data []byte) {
 	d.input, d.room = data, scan.MaxDepth
-	d.unique.Unique, d.suspect, d.checkFailed = false, false, false
+	d.unique.Unique, d.suspect, d.lastWritten = false, false, -1
 	d.load()
 }
 
 func (d *Decoder) release() {
 	d.forecast.learn(d.block.spent+d.block.used, d.text.Len)
-	if len(d.changes) > 0 {
-		clear(d.changes)
-		d.changes = d.changes[:0]
-	}
 	if d.ownText != nil {
 		d.returnText()
 	}

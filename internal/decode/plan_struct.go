@@ -14,6 +14,8 @@ type structField struct {
 	place  mem.Place
 	decode plan
 	next   expectedKey // of the field that follows
+	// isZero is the quick test of the field's guard, if it has one.
+	isZero mem.ZeroTest
 }
 
 // structPlan has the plans for a struct's members.
@@ -89,6 +91,9 @@ func (p *structPlan) fill(s site, all *schema.Members, fields []structField) {
 	for rule, expected := range table.expected {
 		for n := range fields {
 			p.fields[rule][n].next = expected[min(n+1, count)]
+			if p.guards != nil {
+				p.fields[rule][n].isZero = p.guards[n].quickTest()
+			}
 		}
 	}
 }

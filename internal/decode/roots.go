@@ -27,7 +27,9 @@ var rootCount atomic.Uint32
 // destination is the root of the calls that follow encoding/json.
 type destination struct {
 	root
-	guard [1]guard
+	guard  guard
+	isZero mem.ZeroTest // the guard's quick test
+	undoer func() *undoer
 	// plans has one for each variety. They are built when they are needed, since most programs need only one.
 	plans [(undoablePlan | uniquePlan) + 1]atomic.Pointer[plan]
 	// pure reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
@@ -76,10 +78,11 @@ func (b *Base) destinationFor(v any) *destination {
 	s := reflected.Start(b.Scope, t.Elem(), schema.TargetUse(reflected.Of(t)))
 	to := &destination{
 		root:      root{pointer: t, site: s, id: rootCount.Add(1)},
-		guard:     [1]guard{newGuard(s, mem.Place{})},
+		guard:     newGuard(s, mem.Place{}),
 		pure:      sync.OnceValue(func() bool { return b.isPure(t, map[reflect.Type]bool{}) }),
 		delegates: t.Name() == "" && s.Shape(schema.Decoding).Form == schema.JSONMethod,
 	}
+	to.isZero, to.undoer = to.guard.quickTest(), sync.OnceValue(func() *undoer { return newUndoer(to.guard) })
 	b.destinations.Put(mem.TypeID(v), to)
 	return to
 }

@@ -167,7 +167,6 @@ func (d *Decoder) countEntries(m reflect.Value, before, members int) {
 func (p *structPlan) uniqueLoop() plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		var o object
-		var wasZero uint64
 		rule := d.caseRule()
 		n, fields := End, p.fields[rule]
 		i = d.pastBlank(i)
@@ -179,20 +178,16 @@ func (p *structPlan) uniqueLoop() plan {
 		}
 		for uint(n) < uint(len(fields)) {
 			if n < len(p.keys.Names) && (n < maxMarked && !o.mark(n) || n >= maxMarked && !o.markBeyond(n, len(fields))) {
-				i = d.refuseRepeat(d.keyBefore(i))
-				break
-			}
-			if p.guards != nil {
-				var ok bool
-				if g := &p.guards[n]; g.bits.Load(v) == 0 {
-					wasZero |= g.mark
-				} else if wasZero, ok = d.prepareField(p.guards, n, v, wasZero); !ok {
-					i = d.text.Len
-					break
-				}
+				return d.refuseRepeat(d.keyBefore(i))
 			}
 			var more bool
 			f := &fields[n]
+			if p.guards != nil {
+				if !f.isZero.Holds(v) && d.flags&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
+					return d.text.Len
+				}
+				d.lastWritten = i
+			}
 			if i = f.decode(d, i, v.Field(f.place)); d.at(i) == ',' {
 				if i = d.hop(i + 1); f.next.begins(d.text.Bytes, i) && f.next.ends(d.text.Bytes, i) {
 					n, i = n+1, i+len(f.next.text)
@@ -205,9 +200,6 @@ func (p *structPlan) uniqueLoop() plan {
 		}
 		if d.state == running { // otherwise an inner object may have been left open
 			d.unique.Names.Close(&o.names)
-		}
-		if wasZero != 0 {
-			return d.logZeroFields(i, p.guards, v, wasZero)
 		}
 		return i
 	}

@@ -2,7 +2,6 @@ package decode
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/mem"
@@ -10,7 +9,7 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// This file decides, once for each field of a destination, how a write to it can be undone.
+// This file decides, once for each field of a destination, whether a write to it can be undone.
 
 // undoKind says how a field can get its old value back.
 type undoKind uint8
@@ -18,47 +17,47 @@ type undoKind uint8
 const (
 	// cannotUndo is for a value that a user's method may write in part, or guard with a lock.
 	cannotUndo undoKind = iota
+	// undoIfZero is for a value that decoding writes whole.
+	undoIfZero
 	// undoByFields is for a struct whose plan has guards of its own.
 	undoByFields
-	// undoIfZero is for a value that decoding writes whole, but that may lead to other memory.
-	undoIfZero
-	// undoByCopy is for a string, a number or a boolean, such as a default that the caller has set.
-	undoByCopy
+	// nothingToUndo is for a union's tag that has no field.
+	nothingToUndo
 )
 
-// guard is what must be known before a field is written.
+// guard is what must be known of a field before it is written.
 type guard struct {
-	// bits are zero if the field is. They are set only if it then needs no more than its mark.
-	bits mem.Bits
-	// mark is the field's bit in a mask over the first 64 guards of its struct.
-	mark  uint64
 	kind  undoKind
 	place mem.Place
 	typ   *mem.Type
+	site  site
 }
 
 // newGuard returns the guard for a value at a site, which lies at place in its struct.
 func newGuard(s site, place mem.Place) guard {
-	g := guard{kind: undoKindOf(s), place: place, typ: mem.TypeOf(s.Type())}
-	if g.kind >= undoIfZero {
-		g.bits = mem.BitsOf(place, s.Type())
+	g := guard{place: place, typ: mem.TypeOf(s.Type()), site: s}
+	if !mem.Unsafe { // reflection cannot write to all fields
+		return g
+	}
+	if s.Type().Kind() == reflect.Struct {
+		settled, shape := s.Settled(schema.Decoding)
+		if shape.Form == schema.Struct && shape.Steps&^schema.SkipNull == 0 && !writesAbsentFields(settled) {
+			g.kind, g.site = undoByFields, settled
+			return g
+		}
+	}
+	if isOneValue(s.Type()) {
+		g.kind = undoIfZero
 	}
 	return g
 }
 
-func undoKindOf(s site) undoKind {
-	settled, shape := s.Settled(schema.Decoding)
-	switch {
-	case !mem.Unsafe: // reflection cannot write to all fields
-		return cannotUndo
-	case schema.IsScalar(s.Type().Kind()):
-		return undoByCopy
-	case shape.Form == schema.Struct && shape.Steps&^schema.SkipNull == 0 && !writesAbsentFields(settled):
-		return undoByFields
-	case isOneValue(s.Type()):
-		return undoIfZero
+// quickTest returns the test under which the field may be written with no further question.
+func (g *guard) quickTest() mem.ZeroTest {
+	if g.kind != undoIfZero {
+		return mem.ZeroTest{}
 	}
-	return cannotUndo
+	return mem.ZeroTestFor(g.place, g.typ.Type)
 }
 
 // writesAbsentFields reports whether the user has asked for a struct's fields to be replaced although the input lacks them.
@@ -81,35 +80,18 @@ func isOneValue(t reflect.Type) bool {
 	return (isWrapper || schema.IsOptional(t)) && isOneValue(t.Field(0).Type)
 }
 
-// assignMarks numbers a struct's guards. The fields behind one embedded pointer share its mark.
-func assignMarks(guards []guard) {
-	for n := range guards {
-		g := &guards[n]
-		first := slices.IndexFunc(guards[:min(n+1, 64)], func(other guard) bool {
-			return other.place == g.place && other.typ.Type == g.typ.Type
-		})
-		if first >= 0 {
-			g.mark = 1 << first
-		} else {
-			g.bits = mem.Bits{}
-		}
-	}
-}
-
 // guardsOf returns a guard for each member of a struct, and one more for all unknown members.
 func guardsOf(s site, all *schema.Members) []guard {
 	guards := make([]guard, len(all.Fields)+1)
 	for n, f := range all.Fields {
-		guards[n] = guard{kind: undoByFields, typ: s.Mem()} // a union's tag may have no field to write
+		guards[n].kind = nothingToUndo
 		if f.Index != nil {
 			guards[n] = fieldGuard(s, f.Index, reflected.At(f.Type, f.Use))
 		}
 	}
-	guards[len(all.Fields)] = guard{kind: cannotUndo, typ: s.Mem()}
 	if all.OthersAt != nil {
 		guards[len(all.Fields)] = fieldGuard(s, all.OthersAt, s.Afresh(s.Type().FieldByIndex(all.OthersAt).Type, 0))
 	}
-	assignMarks(guards)
 	return guards
 }
 

@@ -36,46 +36,33 @@ func (b *Base) Unmarshal(data []byte, v any, flags Flags) error {
 	// If a user's method panics, the decoder is dropped with its half-used scratch.
 	d := b.acquire(data, flags)
 	var err error
-	if end, wasZero := d.decodeRoot(to, target); end != len(data) || !d.isSound() {
+	if end := d.decodeRoot(to, target); end != len(data) || !d.isSound() {
 		var isRefused bool
 		if isRefused, err = d.finish(end, &to.root); isRefused {
-			d.undoRoot(to, target, wasZero)
+			d.undo(to, target)
 		}
 	}
 	d.release()
 	return err
 }
 
-// decodeRoot decodes the first value of the input. It also reports whether that has gone, whole, to a zero destination.
-func (d *Decoder) decodeRoot(to *destination, target mem.Ref) (end int, wasZero bool) {
+// decodeRoot decodes the first value of the input, in a way that [Decoder.undo] can take back.
+func (d *Decoder) decodeRoot(to *destination, target mem.Ref) int {
 	d.forecast.start(&to.root)
 	if d.flags&strict != 0 && !d.startStrictly() {
-		return d.fail(), false
+		return d.fail()
 	}
 	variety := plainPlan
-	switch g := &to.guard[0]; {
+	switch {
 	case d.flags&Checked != 0:
-	case g.kind == undoByFields:
+	case to.guard.kind == undoByFields:
 		variety = undoablePlan
-	case g.bits.Load(target) == 0:
-		wasZero = true
+	case to.isZero.Holds(target), d.mayWrite(&to.guard, target):
+		d.lastWritten = 0
 	default:
-		if _, ok := d.prepareField(to.guard[:], 0, target, 0); !ok {
-			return d.text.Len, false
-		}
+		return d.text.Len
 	}
-	return to.plan(d, variety)(d, 0, target), wasZero
-}
-
-// undoRoot takes back what [Decoder.decodeRoot] has written, unless the input was checked on the way.
-func (d *Decoder) undoRoot(to *destination, target mem.Ref, wasZero bool) {
-	if d.flags&Checked != 0 {
-		return
-	}
-	d.undo()
-	if wasZero {
-		target.Value(to.guard[0].typ).SetZero()
-	}
+	return to.plan(d, variety)(d, 0, target)
 }
 
 // isSound reports whether nothing has gone wrong so far.

@@ -1,0 +1,40 @@
+//go:build !(nounsafe || easyjson_nounsafe || appengine)
+
+package mem
+
+import (
+	"math"
+	"reflect"
+	"unsafe"
+)
+
+// ZeroTest tells from one load that a field of a struct is zero. Unlike a [Probe], it touches
+// no byte of another field. Its zero value finds nothing zero.
+type ZeroTest struct{ offset, size uint32 }
+
+// ZeroTestFor returns the test for the t at place. It loads all of a number or a boolean, the length of
+// a string, or the first word of a pointer, map, slice or interface. Other types get the zero test.
+func ZeroTestFor(place Place, t reflect.Type) ZeroTest {
+	switch kind := t.Kind(); {
+	case place.offset > math.MaxInt32:
+	case kind == reflect.String:
+		return ZeroTest{uint32(place.offset + wordSize), uint32(wordSize)}
+	case kind == reflect.Pointer, kind == reflect.Map, kind == reflect.Slice, kind == reflect.Interface:
+		return ZeroTest{uint32(place.offset), uint32(wordSize)}
+	case kind <= reflect.Float64:
+		return ZeroTest{uint32(place.offset), uint32(t.Size())}
+	}
+	return ZeroTest{}
+}
+
+// Holds reports whether the field is surely zero in the struct at r. It leaves out the rare size of two bytes.
+func (z ZeroTest) Holds(r Ref) bool {
+	p := unsafe.Add(r.p, z.offset)
+	if z.size == 8 {
+		return *(*uint64)(p) == 0
+	}
+	if z.size == 1 {
+		return *(*uint8)(p) == 0
+	}
+	return z.size == 4 && *(*uint32)(p) == 0
+}
