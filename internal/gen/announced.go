@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/gen/gogenerate"
@@ -15,23 +16,41 @@ import (
 func announcedJobs(program *load.Program) (all []*job) {
 	for _, pkg := range program.Roots {
 		for _, file := range pkg.Files {
-			source := program.Fset.File(file.Syntax.FileStart)
-			for _, line := range gogenerate.Lines(source, file.Syntax) {
-				run := line.Program()
-				if line.Defines || path.Base(run.Name) != "briskjson" {
-					continue
-				}
-				c, err := ParseCommandLine(line.Command[run.At+1:], filepath.Base(file.Path))
-				if err == nil && !c.Check && !c.Version { // go generate reports the error
-					for _, j := range c.jobsAt(source.PositionFor(line.Comment.Pos(), false), program.Roots) {
-						j.varies = line.Varies
-						all = append(all, j)
-					}
-				}
+			all = append(all, announcedBy(program, file)...)
+		}
+	}
+	return all
+}
+
+// announcedInModule is [announcedJobs] for the lines of all the module's files, in any build.
+func announcedInModule(program *load.Program, files []*load.ModuleFile) (all []*job) {
+	files = slices.DeleteFunc(slices.Clone(files), func(f *load.ModuleFile) bool { return !slices.Contains(f.Words, gogenerate.Prefix) })
+	program.Inspect(files, func(_ *load.ModuleFile, file *load.File) { all = append(all, announcedBy(program, file)...) })
+	return all
+}
+
+func announcedBy(program *load.Program, file *load.File) (all []*job) {
+	source := program.Fset.File(file.Syntax.FileStart)
+	for _, line := range gogenerate.Lines(source, file.Syntax) {
+		run := line.Program()
+		if line.Defines || path.Base(run.Name) != "briskjson" {
+			continue
+		}
+		c, err := ParseCommandLine(line.Command[run.At+1:], filepath.Base(file.Path))
+		if err == nil && !c.Check && !c.Version { // go generate reports the error
+			for _, j := range c.jobsAt(source.PositionFor(line.Comment.Pos(), false), program.Roots) {
+				j.varies, j.lineNeeds = line.Varies, file.Needs()
+				all = append(all, j)
 			}
 		}
 	}
 	return all
+}
+
+// generateCommand returns the command that runs the job's go:generate line, for a shell.
+func (j *job) generateCommand() string {
+	variables := load.Environment(j.lineNeeds, append(j.Options.Tags(), "generate"))
+	return shellLine(append(variables, "go", "generate", asInput(j.announced.Filename)))
 }
 
 // jobsAt returns the jobs that the request asks for in the packages, as a go:generate line at the given place.

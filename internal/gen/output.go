@@ -73,8 +73,9 @@ func (r Request) yieldsUsualOutput(j job, pkg *load.Package, all []job) bool {
 	return secondOwner == "." || isNamed || isAnnounced && owner != "." || owner == namesake && missing == nil && !r.byLine
 }
 
-// change returns the job's file if its content must change.
-func (o *output) change() (rewrite.Change, bool) {
+// change returns the job's file if its content must change. A check does not mind if the file only lacks
+// the version check, since such code does just the same.
+func (o *output) change(check bool) (rewrite.Change, bool) {
 	path := o.job.Output
 	old, err := o.Config.ReadFile(path)
 	exists := !errors.Is(err, fs.ErrNotExist)
@@ -104,10 +105,27 @@ func (o *output) change() (rewrite.Change, bool) {
 	}
 	source = append(licence, source...)
 	o.noteVendoring(imports)
-	old = load.Normalise(old)
+	old, wanted := load.Normalise(old), source
+	if check && o.isUpgrade() {
+		wanted = emit.WithoutVersionCheck(source)
+	}
 	// Without -header, what stands above our first line is another tool's work.
-	current := bytes.Equal(old, source) || licence == nil && bytes.HasSuffix(old, source)
+	current := bytes.Equal(old, wanted) || licence == nil && bytes.HasSuffix(old, wanted)
 	return rewrite.Change{Path: path, Content: source}, !current
+}
+
+// isUpgrade reports whether the job's file is from a release that wrote no version check.
+func (o *output) isUpgrade() bool {
+	old, err := o.Config.ReadFile(o.job.Output)
+	old = load.Normalise(old)
+	return err == nil && len(emit.WithoutVersionCheck(old)) == len(old)
+}
+
+// keepsFlags reports whether the job has the flags that its file records, apart from a licence.
+func (o *output) keepsFlags() bool {
+	recorded, input := recordOf(o.Config, o.job.Output)
+	recorded.Header = o.job.Options.Header
+	return input != "" && recorded == o.job.Options
 }
 
 func (o *output) noteNoTypes(keepsOld bool) {

@@ -97,6 +97,22 @@ func neighbours(pkg *load.Package, jobs, announced []*job, tests bool) []*job {
 	return all[len(jobs):]
 }
 
+// foreseenIn returns the jobs that go:generate lines announce for a package that the run does not write.
+func (p *planner) foreseenIn(pkg *load.Package, announced []*job) (jobs []*job) {
+	for _, line := range slices.Backward(announced) { // of two lines for one file, the last counts
+		if line.dir != pkg.Dir {
+			continue
+		}
+		for _, j := range p.partsOfLine(*line, pkg) {
+			if !slices.ContainsFunc(jobs, func(other *job) bool { return other.Output == j.Output }) {
+				j.role = foreseen
+				jobs = append(jobs, &j)
+			}
+		}
+	}
+	return jobs
+}
+
 // isDue reports whether this run is to bring the job's file up to date.
 func (o *output) isDue() bool {
 	if o.job.role != neighbour {
@@ -120,7 +136,7 @@ func (p *planner) planTagged(outputs []*output) error {
 				continue
 			}
 			options := plan.Options{BuildTags: recorded.BuildTags, Header: p.Options.Header}
-			tagged := planner{Request{Options: options, Check: p.Check, OwnOptions: true, Load: p.Load}, output, p.result, p.failures}
+			tagged := planner{Request{Options: options, Check: p.Check, OwnOptions: true, Load: p.Load}, output, p.result, p.failures, p.module}
 			if err := tagged.plan(&batch{dir: moduleRoot(o.Package.Dir), patterns: []string{o.Package.Dir}, named: []job{{dir: o.Package.Dir}}}); err != nil {
 				return err
 			}

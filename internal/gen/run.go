@@ -6,11 +6,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"go/build/constraint"
 	"go/token"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/briskjson/briskjson/internal/gen/gogenerate"
 	"github.com/briskjson/briskjson/internal/gen/load"
 	"github.com/briskjson/briskjson/internal/gen/plan"
 	"github.com/briskjson/briskjson/internal/rewrite"
@@ -39,7 +41,8 @@ type Request struct {
 type Result struct {
 	// Changes are the files whose content would change.
 	Changes []rewrite.Change
-	// Outdated are the findings of a check, each with the command that mends it.
+	// Outdated are the findings of a check, each with the command that mends it. A run that writes has
+	// those for the files that cannot compile and that it could not replace.
 	Outdated []string
 	// Notes tell of what was skipped or left out.
 	Notes []string
@@ -54,6 +57,8 @@ type job struct {
 	role  role
 	// announced is the place of the go:generate line that asks for the job, if it comes from one.
 	announced token.Position
+	// lineNeeds is the constraint of the file with that line.
+	lineNeeds constraint.Expr
 	// varies says that the environment has a say in that line.
 	varies bool
 	// dormant says that only other build tags bring in the output, so that this run must leave it.
@@ -74,6 +79,7 @@ func Plan(r Request) (Result, error) {
 	}
 	p := planner{Request: r}
 	for _, b := range batches {
+		p.module = nil
 		if err := p.plan(b); err != nil {
 			return Result{Notes: p.result.Notes}, err
 		}
@@ -91,43 +97,108 @@ type planner struct {
 	only     string
 	result   Result
 	failures []string
+
+	// module has the files of the batch's module, once they have been needed.
+	module []*load.ModuleFile
 }
 
 func (p *planner) plan(b *batch) error {
-	program, err := p.load(b)
+	program, outputs, err := p.loadAndChoose(b)
 	if err != nil {
 		return err
 	}
-	p.lines = announcedJobs(program)
-	outputs, err := p.outputs(b, program)
-	if err != nil {
-		return err
+	var missing []*job
+	if p.Check && p.only == "" {
+		missing = p.missingOutputs(program, outputs)
 	}
 	for n, o := range outputs {
-		if o.isDue() && (p.only == "" || o.job.Output == p.only) {
+		// The output of a package that has none yet may only be what the missing ones would hold.
+		isMissing := o.job.File == "" && p.OwnOptions && !o.job.hasRun(o.Package) &&
+			slices.ContainsFunc(missing, func(j *job) bool { return j.dir == o.job.dir })
+		if o.isDue() && !isMissing && (p.only == "" || o.job.Output == p.only) {
 			p.Load.Report("generating %d of %d: %s", n+1, len(outputs), filepath.Base(o.job.Output))
 			p.add(o)
 		}
 	}
+	for _, j := range missing {
+		p.noteMissing(j)
+	}
 	if (p.Check || p.OwnOptions) && p.Options.BuildTags == "" {
-		return p.planTagged(outputs)
+		if err := p.planTagged(outputs); err != nil {
+			return err
+		}
+	}
+	if (p.Check || p.OwnOptions) && p.only == "" && b.hasPackage() {
+		p.noteRemovedImports(b, program, p.moduleFiles(program))
 	}
 	return nil
 }
 
+// loadAndChoose returns the outputs of a batch. If other packages may embed their types, it starts again with those.
+func (p *planner) loadAndChoose(b *batch) (*load.Program, []*output, error) {
+	program, err := p.load(b, nil, false)
+	if err != nil {
+		return nil, nil, err
+	}
+	p.lines = announcedJobs(program)
+	if p.Check {
+		p.lines = announcedInModule(program, p.moduleFiles(program))
+	}
+	outputs, err := p.outputs(b, program, nil)
+	if err != nil || !slices.ContainsFunc(outputs, func(o *output) bool { return o.job.role != foreseen && o.HasPromotableMethods() }) {
+		return program, outputs, err
+	}
+	others, inTest := embeddingPackages(program, p.moduleFiles(program), outputs[0].MayPromote)
+	if others == nil {
+		return program, outputs, nil
+	}
+	if program, err = p.load(b, others, inTest); err != nil {
+		return nil, nil, err
+	}
+	p.lines = announcedInModule(program, p.module)
+	outputs, err = p.outputs(b, program, others)
+	return program, outputs, err
+}
+
+func (p *planner) moduleFiles(program *load.Program) []*load.ModuleFile {
+	if p.module == nil {
+		p.Load.Report("reading the imports of the module")
+		p.module = program.ModuleFiles(gogenerate.Prefix, useNumber, disallowUnknownFields)
+	}
+	return p.module
+}
+
 // add takes what comes of one file.
 func (p *planner) add(o *output) {
-	change, differs := o.change()
+	change, differs := o.change(p.Check)
 	if differs {
 		p.result.Changes = append(p.result.Changes, change)
 	}
+	hasLosses := o.ImpliesUnmarshaler() && p.reportLosses(o, differs)
 	if p.Check {
 		p.noteOutdated(o, differs)
 	} else if differs {
 		o.noteChangedJSON()
-		o.NoteImpliedMethods()
+		if !hasLosses {
+			o.NoteImpliedMethods()
+		}
 	}
 	p.result.Notes, p.failures = append(p.result.Notes, o.Notes...), append(p.failures, o.Errors...)
+}
+
+// reportLosses asks the user to choose where an implied UnmarshalJSON can lose data, and reports whether one can.
+// Checking a current file and upgrading an old one only warn, since both must keep the methods that it has.
+func (p *planner) reportLosses(o *output, differs bool) bool {
+	losses := o.Losses(decoderSettings(o.Program, p.moduleFiles(o.Program), o.Package))
+	keeps := p.Check && !differs || !p.byLine && o.keepsFlags() && (!differs || o.isUpgrade())
+	for _, loss := range losses {
+		if keeps && !loss.IsNew {
+			o.Notes = append(o.Notes, loss.Message)
+		} else {
+			o.Errors = append(o.Errors, loss.Message)
+		}
+	}
+	return losses != nil
 }
 
 // noteOutdated records what a check finds of one file, with the command that mends it.
@@ -136,43 +207,50 @@ func (p *planner) noteOutdated(o *output, differs bool) {
 	if line := o.changedLine(p.lines); line != nil {
 		at := line.announced
 		p.result.Outdated = append(p.result.Outdated, fmt.Sprintf("%s is out of date, since %s:%d now has other flags; run: %s",
-			output, load.Relative(at.Filename), at.Line, shellLine([]string{"go", "generate", asInput(at.Filename)})))
+			output, load.Relative(at.Filename), at.Line, line.generateCommand()))
 	} else if differs {
 		p.result.Outdated = append(p.result.Outdated, output+" is out of date; run: "+o.job.command(o.Package.Name, p.Load))
 	}
 }
 
-func (p *planner) load(b *batch) (*load.Program, error) {
+// load loads a batch and some other directories, with the imports of their tests if those are needed.
+func (p *planner) load(b *batch, others []string, tests bool) (*load.Program, error) {
 	config, options := p.Load, p.Options
 	if options.BuildTags == "" && p.Check && len(b.named) == 1 && b.named[0].File != "" {
 		options, _ = recordOf(config, cmp.Or(p.Output, b.named[0].usualOutput("")))
 	}
 	config.Tags = options.Tags()
-	config.Tests = p.Check || p.OwnOptions && b.hasPackage() ||
+	config.Tests = tests || p.Check || p.OwnOptions && b.hasPackage() ||
 		slices.ContainsFunc(b.named, func(j job) bool { return strings.HasSuffix(j.File, "_test.go") })
-	program, err := load.Load(config, b.dir, b.patterns...)
+	program, err := load.Load(config, b.dir, slices.Concat(b.patterns, others)...)
 	if err == nil && len(program.Roots) == 0 {
 		err = fmt.Errorf("no packages match %s", strings.Join(p.Inputs, " "))
 	}
 	return program, err
 }
 
-// outputs chooses the types and methods of each file of a batch.
-func (p *planner) outputs(b *batch, program *load.Program) ([]*output, error) {
+// outputs chooses the types and methods of each file of a batch. The other directories are only examined.
+func (p *planner) outputs(b *batch, program *load.Program, others []string) ([]*output, error) {
 	run, lines := plan.NewRun(program), p.lines
 	if p.Check {
 		lines = nil // a check must judge the files that exist
 	}
 	var outputs []*output
 	for _, pkg := range program.Roots {
-		jobs, notes, err := b.jobsFor(p.Request, pkg)
-		if err != nil {
-			return nil, err
+		var jobs []*job
+		if slices.Contains(others, pkg.Dir) {
+			jobs = p.foreseenIn(pkg, lines)
+		} else {
+			own, notes, err := b.jobsFor(p.Request, pkg)
+			if err != nil {
+				return nil, err
+			}
+			if p.only == "" && others == nil { // a second round has the same
+				p.result.Notes = append(p.result.Notes, notes...)
+			}
+			jobs = append(own, neighbours(pkg, own, lines, program.Config.Tests)...)
 		}
-		if p.only == "" {
-			p.result.Notes = append(p.result.Notes, notes...)
-		}
-		for _, j := range append(jobs, neighbours(pkg, jobs, lines, program.Config.Tests)...) {
+		for _, j := range jobs {
 			o := &output{run.Choose(pkg, &j.Job), j}
 			if j.role != requested {
 				if o.Notes = nil; len(o.Errors) > 0 {
@@ -182,16 +260,19 @@ func (p *planner) outputs(b *batch, program *load.Program) ([]*output, error) {
 			outputs = append(outputs, o)
 		}
 	}
-	settle(run, outputs, p.Check)
+	settle(run, outputs, true)
 	return outputs, nil
 }
 
-func settle(run *plan.Run, outputs []*output, check bool) {
+func settle(run *plan.Run, outputs []*output, strict bool) {
 	files := make([]*plan.File, len(outputs))
 	for n, o := range outputs {
 		files[n] = o.File
 	}
-	run.Settle(files, check, func(pkg *load.Package) *plan.File {
-		return files[slices.IndexFunc(outputs, func(o *output) bool { return o.Package == pkg && o.job.role == requested })]
+	run.Settle(files, strict, func(pkg *load.Package) *plan.File {
+		if at := slices.IndexFunc(outputs, func(o *output) bool { return o.Package == pkg && o.job.role == requested }); at >= 0 {
+			return files[at]
+		}
+		return nil
 	})
 }

@@ -59,7 +59,7 @@ func Generate(program *load.Program, targets []Target) ([]Outcome, error) {
 	outcomes := make([]Outcome, len(own))
 	var failures []string
 	for i, o := range own {
-		change, _ := o.change()
+		change, _ := o.change(false)
 		outcomes[i] = Outcome{Path: o.job.Output, Content: change.Content, Fields: o.Fields(), Notes: o.Notes}
 		for _, name := range o.Types() {
 			outcomes[i].Types = append(outcomes[i].Types, name.Name())

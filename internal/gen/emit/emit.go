@@ -32,6 +32,7 @@ type printer struct {
 func Source(out *plan.Output) (source []byte, imports []string, err error) {
 	p := newPrinter(out)
 	if len(out.Chosen) > 0 {
+		p.printVersionCheck()
 		p.printGuards()
 		for _, t := range out.Chosen {
 			p.printChosen(t)

@@ -106,11 +106,17 @@ func (p *Program) Possible(x constraint.Expr) bool {
 }
 
 func isPossible(x constraint.Expr) bool {
-	const oldestGo, maxFreeTags = "go1.26", 8 // each tag doubles the builds to try
 	// These stand for all that x does not name: a Unix and another system, and a processor.
-	systems, processors := []string{"hurd", "nacl"}, []string{"sparc"}
+	_, ok := findBuild(x, []string{"hurd", "nacl"}, []string{"sparc"})
+	return ok
+}
+
+// findBuild returns a build that satisfies x, with one of the given systems and processors or of those that x names.
+// Where there are too many to try, it takes x for possible, and sets every tag.
+func findBuild(x constraint.Expr, systems, processors []string) (found build.Context, ok bool) {
+	const oldestGo, maxFreeTags = "go1.26", 8 // each tag doubles the builds to try
 	var set, free []string
-	x.Eval(func(tag string) bool {
+	for _, tag := range tagsIn(x) {
 		switch {
 		case tag == "unix", tag == "ignore", slices.Contains(slices.Concat(systems, processors, set, free), tag):
 		case isSystem(tag):
@@ -122,10 +128,9 @@ func isPossible(x constraint.Expr) bool {
 		default:
 			free = append(free, tag)
 		}
-		return false
-	})
+	}
 	if len(free) > maxFreeTags {
-		return true
+		return build.Context{BuildTags: free}, true
 	}
 	source := []byte("//go:build " + x.String() + "\n\npackage p")
 	for choice := range 1 << len(free) {
@@ -137,11 +142,19 @@ func isPossible(x constraint.Expr) bool {
 		}
 		for _, system := range systems {
 			for _, processor := range processors {
-				if builds(build.Context{GOOS: system, GOARCH: processor, BuildTags: tags}, "x.go", source) {
-					return true
+				if trial := (build.Context{GOOS: system, GOARCH: processor, BuildTags: tags}); builds(trial, "x.go", source) {
+					return trial, true
 				}
 			}
 		}
 	}
-	return false
+	return found, false
+}
+
+func tagsIn(x constraint.Expr) (tags []string) {
+	x.Eval(func(tag string) bool { // it is asked for every tag, whatever it answers
+		tags = append(tags, tag)
+		return false
+	})
+	return tags
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Header is the first line of every generated file.
@@ -71,17 +72,31 @@ func ReadHeader(source []byte) (record string, generated bool) {
 
 func (p *Program) parseAll(dir string, names []string) ([]*File, error) {
 	files, errs := make([]*File, len(names)), make([]error, len(names))
+	inParallel(len(names), func(i int) { files[i], errs[i] = p.parse(filepath.Join(dir, names[i])) })
+	return files, errors.Join(errs...)
+}
+
+// inParallel calls do for each number below n, on all processors.
+func inParallel(n int, do func(int)) {
 	var group sync.WaitGroup
-	turns := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for i, name := range names {
-		turns <- struct{}{}
+	var next atomic.Int64
+	for range min(n, runtime.GOMAXPROCS(0)) {
 		group.Go(func() {
-			files[i], errs[i] = p.parse(filepath.Join(dir, name))
-			<-turns
+			for i := int(next.Add(1)); i <= n; i = int(next.Add(1)) {
+				do(i - 1)
+			}
 		})
 	}
 	group.Wait()
-	return files, errors.Join(errs...)
+}
+
+// Needs returns what a build must satisfy to have the file at a path. That is nil if it cannot be read.
+func (c Config) Needs(path string) constraint.Expr {
+	f, err := (&Program{Fset: token.NewFileSet(), Config: c}).parse(path)
+	if err != nil {
+		return nil
+	}
+	return f.Needs()
 }
 
 func (p *Program) parse(path string) (*File, error) {

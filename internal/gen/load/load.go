@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 	"sync"
 )
@@ -41,12 +42,12 @@ type Package struct {
 	Dir, ImportPath, Name string
 	DepOnly               bool
 	Module                *struct {
-		Path string
-		Main bool
+		Path, Dir string
+		Main      bool
 	}
-	GoFiles, CgoFiles, TestGoFiles, IgnoredGoFiles, TestImports []string
-	ImportMap                                                   map[string]string
-	Error                                                       *struct{ Err string }
+	GoFiles, CgoFiles, TestGoFiles, IgnoredGoFiles, Imports, TestImports []string
+	ImportMap                                                            map[string]string
+	Error                                                                *struct{ Err string }
 
 	// Files and Types are set once the package has been checked. Of a package that
 	// was only imported, they hold only what bears on JSON.
@@ -131,7 +132,7 @@ func Load(config Config, dir string, patterns ...string) (*Program, error) {
 }
 
 func list(config Config, dir string, patterns []string) ([]*Package, error) {
-	const fields = "Dir,ImportPath,Name,DepOnly,Module,GoFiles,CgoFiles,TestGoFiles,IgnoredGoFiles,TestImports,ImportMap,Error"
+	const fields = "Dir,ImportPath,Name,DepOnly,Module,GoFiles,CgoFiles,TestGoFiles,IgnoredGoFiles,Imports,TestImports,ImportMap,Error"
 	return List[*Package](config, dir, slices.Concat([]string{"-deps", "-json=" + fields, "--"}, patterns)...)
 }
 
@@ -144,4 +145,14 @@ func (p *Program) PackageOf(t *types.Package) *Package {
 		return nil
 	}
 	return p.byPath[t.Path()]
+}
+
+// Dependencies returns the packages that the roots import, directly or not, by their paths.
+func (p *Program) Dependencies() (all []*Package) {
+	for _, path := range slices.Sorted(maps.Keys(p.byPath)) {
+		if p.byPath[path].DepOnly {
+			all = append(all, p.byPath[path])
+		}
+	}
+	return all
 }

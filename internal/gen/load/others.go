@@ -15,9 +15,11 @@ func (p *Program) parseOthers(pkg *Package) error {
 	if err != nil {
 		return err
 	}
-	pkg.Others = slices.DeleteFunc(files, func(f *File) bool {
-		return f.Syntax.Name.Name != pkg.Name || !p.Possible(f.Constraint)
-	})
+	files = slices.DeleteFunc(files, func(f *File) bool { return !p.Possible(f.Constraint) })
+	if at := slices.IndexFunc(files, func(f *File) bool { return !f.IsTest() }); pkg.Name == "" && at >= 0 {
+		pkg.Name = files[at].Syntax.Name.Name // this build has no file to give it
+	}
+	pkg.Others = slices.DeleteFunc(files, func(f *File) bool { return f.Syntax.Name.Name != pkg.Name })
 	p.prepare(pkg, pkg.Others)
 	return nil
 }

@@ -104,6 +104,27 @@ func (f *File) chooseFrom(file *load.File) {
 	}
 }
 
+// MayChooseFrom reports whether the job would find a type in a file of another build, as far as its syntax tells.
+func (f *File) MayChooseFrom(file *load.File) bool {
+	for _, decl := range file.Syntax.Decls {
+		group, ok := decl.(*ast.GenDecl)
+		if !ok || group.Tok != token.TYPE {
+			continue
+		}
+		for _, spec := range group.Specs {
+			spec, _ := spec.(*ast.TypeSpec)
+			s, isStruct := spec.Type.(*ast.StructType)
+			hasFields := isStruct && slices.ContainsFunc(s.Fields.List, func(field *ast.Field) bool {
+				return field.Names == nil || slices.ContainsFunc(field.Names, (*ast.Ident).IsExported)
+			})
+			if d := f.readDirectives(group.Doc, spec.Doc); !d.skip && (d.json || f.Job.Options.All && hasFields) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // isTaken reports whether another generated file has the type's code.
 func (f *File) isTaken(name *types.TypeName) bool {
 	if name.IsAlias() || asNamed(name.Type()) == nil {

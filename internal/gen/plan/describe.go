@@ -33,6 +33,9 @@ func (d *describer) describeChosen(c *choice) {
 	if d.shadowed["error"] && len(t.Methods) > 0 {
 		d.fail(c.name.Pos(), "type %s: the package declares error, which hides the predeclared name that its methods need; rename that", c.name.Name())
 	}
+	if d.shadowed["byte"] && d.shadowed["uint8"] && c.methods.Has(standardMethods) {
+		d.fail(c.name.Pos(), "type %s: the package declares both byte and uint8, and its methods need one of the predeclared names; rename either", c.name.Name())
+	}
 	at := len(d.out.Chosen)
 	d.out.Chosen = append(d.out.Chosen, Type{})
 	if structOf(c.typ) != nil {

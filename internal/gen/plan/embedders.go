@@ -15,7 +15,7 @@ import (
 // protectEmbedders takes MarshalJSON and its like away from each type that is
 // embedded in a struct without its own. encoding/json would call the promoted method
 // for the whole struct, whose other fields would vanish.
-func (r *Run) protectEmbedders(files []*File, check bool, reporter func(*load.Package) *File) {
+func (r *Run) protectEmbedders(files []*File, strict bool, reporter func(*load.Package) *File) {
 	maps.DeleteFunc(r.chosen, func(_ token.Pos, c *choice) bool { return !slices.Contains(files, c.file) })
 	clear(r.rewrites)
 	for _, f := range files {
@@ -33,8 +33,12 @@ func (r *Run) protectEmbedders(files []*File, check bool, reporter func(*load.Pa
 			})
 		}
 		r.eachPromotion(method, func(pkg *load.Package, outer load.Struct, source *types.Named) {
-			if own, _ := r.ownMember(source, method.Name); own == nil && !reporter(pkg).onlyWraps(outer.Type, source) {
-				reporter(pkg).reportPromotion(method, source, outer, check)
+			f := reporter(pkg)
+			if c := r.chosen[source.Obj().Pos()]; f == nil && c != nil {
+				f = c.file
+			}
+			if own, _ := r.ownMember(source, method.Name); own == nil && f != nil && !f.onlyWraps(outer.Type, source) {
+				f.reportPromotion(method, source, outer, strict)
 			}
 		})
 	}
@@ -86,9 +90,9 @@ func (f *File) onlyWraps(outer types.Type, inner *types.Named) bool {
 }
 
 // reportPromotion tells of a struct that inherits a method from a file that this run does not write.
-func (f *File) reportPromotion(method schema.Signature, source *types.Named, outer load.Struct, check bool) {
+func (f *File) reportPromotion(method schema.Signature, source *types.Named, outer load.Struct, strict bool) {
 	report, key := f.note, fmt.Sprint("inherits ", outer.Pos)
-	if check {
+	if strict {
 		report = f.fail
 	}
 	caller, flag := "encoding/json", "-std_marshalers"
@@ -113,7 +117,7 @@ func (c *choice) yields(method schema.Signature, outer load.Struct) bool {
 func (c *choice) withdraw(method schema.Signature, outer load.Struct) {
 	f, name := c.file, c.name.Name()
 	c.methods &^= method.Method
-	remedy := "generate for both in one run, or give the embedded field a name"
+	remedy := "generate for that struct too, with -std_marshalers, or give the embedded field a name"
 	if outer.Elsewhere {
 		remedy = "generate for that struct first, in a build that has it, or give the embedded field a name"
 	}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/briskjson/briskjson/internal/schema"
@@ -61,20 +62,19 @@ func (f *File) inOtherBuild(c *choice, method string) token.Pos {
 			}
 		}
 	}
-	return f.OtherMethod(f.Package, c.name.Name(), method, f.constraint)
-}
-
-// NoteImpliedMethods tells of the standard methods that no flag has asked for.
-func (f *File) NoteImpliedMethods() {
-	implied := slices.DeleteFunc(slices.Clone(f.choices), func(c *choice) bool { return !c.methods.Has(standardMethods) })
-	if len(implied) == 0 || f.Job.Options.asksForStdMethods() {
-		return
+	if pos := f.OtherMethod(f.Package, c.name.Name(), method, f.constraint); pos.IsValid() || f.profile.IsLibrary() {
+		return pos
 	}
-	name := implied[0].name
-	_, cause := f.culprit(f.changed, f.view(implied[0].typ))
-	f.note(name.Pos(), "%s will have MarshalJSON and UnmarshalJSON, since a tag or method of %s changes the JSON; "+
-		"callers of encoding/json then lose UseNumber and DisallowUnknownFields there, and some speed; "+
-		"pass -std_marshalers to accept that, or -no_std_marshalers", AndMore(name.Name(), len(implied)-1), f.show(cause))
+	inTest := func(t types.Type) token.Pos {
+		if named := asNamed(t); named != nil && named.Obj().Pkg() == f.Package.Types {
+			return f.OtherMethod(f.Package, named.Obj().Name(), method, f.constraint)
+		}
+		return token.NoPos
+	}
+	if found := sources(c.typ, func(t types.Type) bool { return inTest(t).IsValid() }); len(found) == 1 {
+		return inTest(found[0])
+	}
+	return token.NoPos
 }
 
 // The packages that generated code calls.
@@ -87,7 +87,8 @@ func (f *File) methodsOf(c *choice) (all []Method) {
 	library, onPointer := f.profile.LibraryMethods()
 	// With a value receiver, MarshalJSON could not tell whether the original had an address.
 	// A pointer receiver leaves the other case to encoding/json.
-	onPointer = onPointer || c.methods != 0 && (f.holdsLock(c.typ) || !c.changed && schema.MindsAddress(f.view(c.typ)))
+	onPointer = onPointer || c.methods != 0 && (f.holdsLock(c.typ) ||
+		!c.changed && (schema.MindsAddress(f.view(c.typ)) || slices.ContainsFunc(f.variantsOf(c.name), f.holdsLock)))
 	for _, s := range c.methods.Signatures() {
 		m := Method{Signature: s, OnPointer: onPointer, Body: Function{compatPath, s.Name}}
 		switch s.Method {

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/gen/load"
@@ -143,10 +144,16 @@ func (r *Run) declares(t types.Type) (methods schema.Methods) {
 
 // holdsLock reports whether vet objects to copying a t.
 func (r *Run) holdsLock(t types.Type) bool {
-	return schema.Within(r.view(t), func(t schema.Type) bool {
-		ok, needsAddress, _ := r.method(TypeOf(t), schema.Signature{Name: "Lock"})
-		return ok && needsAddress
-	})
+	if ok, needsAddress, _ := r.method(t, schema.Signature{Name: "Lock"}); ok && needsAddress {
+		return true
+	}
+	switch u := t.Underlying().(type) {
+	case *types.Array:
+		return r.holdsLock(u.Elem())
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(u.Fields()), func(field *types.Var) bool { return r.holdsLock(field.Type()) })
+	}
+	return false
 }
 
 // GeneratedMethod returns the generated file that gives t the method, or nil.

@@ -98,11 +98,12 @@ func (r *Run) Choose(pkg *load.Package, job *Job) *File {
 	return f
 }
 
-// Settle decides what depends on all files of a run. A check takes a promoted method that loses fields
-// for an error, also if the run does not write it. Reports of that go to the file that reporter gives.
-func (r *Run) Settle(files []*File, check bool, reporter func(*load.Package) *File) {
+// Settle decides what depends on all files of a run. A promoted method that loses fields is reported also if the
+// run does not write it, as an error if the run is strict. That goes to the file that reporter gives for the
+// struct's package, or to none if it gives nil.
+func (r *Run) Settle(files []*File, strict bool, reporter func(*load.Package) *File) {
 	dropOverlaps(files)
-	r.protectEmbedders(files, check, reporter)
+	r.protectEmbedders(files, strict, reporter)
 }
 
 // dropOverlaps lets a file named in this run keep its types from a package named too.
@@ -131,6 +132,21 @@ func (f *File) Types() (names []*types.TypeName) {
 
 // IsChosen reports whether any file of the run has chosen a type.
 func (r *Run) IsChosen(name *types.TypeName) bool { return r.chosen[name.Pos()] != nil }
+
+// HasPromotableMethods reports whether a chosen type gets a method that a struct could inherit.
+func (f *File) HasPromotableMethods() bool {
+	return slices.ContainsFunc(f.choices, func(c *choice) bool { return c.methods != 0 })
+}
+
+// MayPromote reports whether a struct may inherit a generated method by embedding the type with that name.
+func (r *Run) MayPromote(pkg *load.Package, name string) bool {
+	declared, ok := pkg.Types.Scope().Lookup(name).(*types.TypeName)
+	if !ok {
+		return false
+	}
+	t := unpointed(declared.Type())
+	return r.gets(t, promotable) || len(embeddedIn(t)) > 0
+}
 
 // ChangesMethods reports whether a chosen type is to have other methods beside BriskJSON than it has now.
 func (f *File) ChangesMethods() bool {

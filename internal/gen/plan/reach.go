@@ -109,7 +109,7 @@ func (f *File) culprit(r *reach, t schema.Type) (*types.Var, types.Type) {
 		if r.test(at.typ) {
 			return at.field, TypeOf(at.typ)
 		}
-		for _, p := range f.parts(at.typ) {
+		for _, p := range r.parts(at.typ) {
 			next := step{p.typ, at.field}
 			if path := FieldPath(TypeOf(at.typ), p.index); len(path) > 0 && (at.field == nil || path[len(path)-1].Pkg() == f.Package.Types) {
 				next.field = path[len(path)-1]
