@@ -7,14 +7,26 @@ package briskcode
 import (
 	"github.com/briskjson/briskjson/internal/decode"
 	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/generated"
 	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // Marshal is the body of a generated MarshalJSON. HTML escaping is left to the caller.
-func Marshal(p any) ([]byte, error) { return encode.Marshal(p, encode.SortMapKeys|encode.ForStandard) }
+func Marshal(p any) ([]byte, error) {
+	if err := generated.CheckMethod(p, schema.MarshalJSON); err != nil {
+		return nil, err
+	}
+	return encode.Marshal(p, encode.SortMapKeys|encode.ForStandard)
+}
 
 // Unmarshal is the body of a generated UnmarshalJSON, whose caller may reuse data.
-func Unmarshal(data []byte, p any) error { return decode.Unmarshal(data, p, decode.Transient) }
+func Unmarshal(data []byte, p any) error {
+	if err := generated.CheckMethod(p, schema.UnmarshalJSON); err != nil {
+		return err
+	}
+	return decode.Unmarshal(data, p, decode.Transient)
+}
 
 // Slice is one of a [File]'s parts. It spares the slices of E all reflection.
 func Slice[E any](to *[]E, from []E, capacity int, clears bool) {

@@ -122,6 +122,7 @@ func TestRefusals(t *testing.T) {
 		{"type T struct{ A int ~briskjson:\"format:hex\"~ }", "type T, field A: a format applies only to time.Time"},
 		{"type T struct{ A int ~json:\",required\"~ }; var _ struct{ T; B int }", "type T: an anonymous struct embeds it"},
 		{"type T struct{ A int ~json:\",required\"~ }; type error int", "type T: the package declares error"},
+		{"type T struct{ A int ~json:\",required\"~ }; type byte int; type uint8 int", "type T: the package declares both byte and uint8"},
 		{"//briskjson:jsno\ntype T struct{}", "unknown directive briskjson:jsno"},
 		{"type T struct{ A int B }", ""},
 	}
@@ -233,12 +234,15 @@ func TestEmbedding(t *testing.T) {
 
 	p.write(files{"b.go": "package p", "far/c.go": "package far\nimport \"example.com/p\"\ntype Far struct{ *p.T; Own int }"})
 	p.must(os.Remove("b_briskjson.go"))
-	p.generate("-all -std_marshalers a.go")
-	p.refuse("-check ./...", "far/c.go:3: type T gets no MarshalJSON: Far embeds it")
-	p.refuse("-check far", "far/c.go:3: Far inherits the generated MarshalJSON of p.T")
-	p.generate("-all far", "Far inherits")
-	p.generate("-all -std_marshalers far")
+	p.generate("-all -std_marshalers a.go", "far/c.go:3: type T gets no MarshalJSON: Far embeds it")
+	expect(false)
+	p.generate("-all -std_marshalers a.go far")
 	expect(true)
+
+	p.refuse("-all far", "far/c.go:3: Far inherits the generated MarshalJSON of p.T")
+	p.must(os.Remove("far/far_briskjson.go"))
+	p.refuse("-check ./...", "a_briskjson.go is out of date")
+	p.refuse("-check far", "far/c.go:3: Far inherits the generated MarshalJSON of p.T")
 }
 
 func TestLayouts(t *testing.T) {

@@ -52,16 +52,22 @@ func CodeOf(t reflect.Type, finder *Finder) *schema.Code {
 	}
 	return &schema.Code{
 		Profile: description.Scope.Profile, Covers: description.Covers,
-		Generated: finder.All(t).Without(^description.Generated), Overrides: description.Generated.Has(schema.LibraryCodecs),
+		Generated: finder.All(t).Without(^generates(t)), Overrides: description.Generated.Has(schema.LibraryCodecs),
 	}
 }
 
-// generates returns the methods that are generated, of those that t declares.
+// generates returns the methods that are generated, of those that t declares. It leaves out
+// those that hide a promoted one, which count as hand-written.
 func generates(t reflect.Type) schema.Methods {
-	if description := Describe(t); description != nil {
-		return description.Generated
+	description := Describe(t)
+	if description == nil {
+		return 0
 	}
-	return 0
+	methods := description.Generated
+	for m := range hiddenIn(t) {
+		methods &^= m
+	}
+	return methods
 }
 
 // StubError returns the error of all code in a file that was written with -stubs.

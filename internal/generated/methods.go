@@ -67,6 +67,8 @@ func (f *Finder) find(t reflect.Type) schema.MethodSets {
 		switch m := s.Method; {
 		case m.Has(generable) && f.isGenerated(t, m):
 			sets = sets.Without(m)
+		case m == schema.MarshalJSON && f.hidesFromValues(t):
+			sets.OnValue |= m
 		case m.Has(schema.Wire|schema.LibraryCodecs) && !f.declares(t, m):
 			sets.Promoted |= m
 		}
@@ -78,6 +80,13 @@ func (f *Finder) find(t reflect.Type) schema.MethodSets {
 func (f *Finder) isGenerated(t reflect.Type, m schema.Methods) bool {
 	declarer, _ := f.Declarer(t, m)
 	return generates(declarer).Has(m)
+}
+
+// hidesFromValues reports whether t's MarshalJSON is a generated one that hides a method which needs no address.
+// If the generated one needs that, a value would otherwise be written by its fields.
+func (f *Finder) hidesFromValues(t reflect.Type) bool {
+	declarer, _ := f.Declarer(t, schema.MarshalJSON)
+	return hiddenIn(declarer)[schema.MarshalJSON].onValue
 }
 
 // Declarer returns the type from which t has its method m, and the index of the embedded field of that type.
