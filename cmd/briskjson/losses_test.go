@@ -28,7 +28,7 @@ func TestCheckNoticesLinesThatNeverRan(t *testing.T) {
 	missing := []string{
 		"file/a_briskjson.go is missing, since file/a.go:2 has never run; run: go generate file/a.go",
 		"marked/a_briskjson.go is missing", "whole/p_briskjson.go is missing", "named/out.go is missing", "test/a_briskjson_test.go is missing",
-		"tagged/pro.go:4 has never run; run: GOFLAGS=-tags=pro go generate tagged/pro.go",
+		"tagged/pro.go:4 has never run; run: go generate -tags=pro tagged/pro.go",
 		"far/p_briskjson.go is missing, since tools/gen.go:4 has never run; run: go generate tools/gen.go",
 	}
 	said := p.run(exitFailed, "-check ./...")
@@ -40,6 +40,9 @@ func TestCheckNoticesLinesThatNeverRan(t *testing.T) {
 	p.goGenerate(slices.DeleteFunc(p.names(), func(name string) bool { return name == "none/old.go" }))
 	t.Setenv("GOFILE", "")
 	p.generate("-check ./...")
+
+	p.edit("none/a.go", "-all", "-snakecase")
+	p.refuse("-check ./...", "none/a.go:2: this go:generate line cannot run", "-snakecase")
 }
 
 func TestEmbeddersInOtherPackages(t *testing.T) {

@@ -41,7 +41,7 @@ Other JSON than that of encoding/json (each implies -std_marshalers):
   -compat LIBRARY            keep the JSON and the methods of easyjson or ffjson
 
 Files and builds:
-  -check                     write nothing, and exit with 1 if any output is out of date;
+  -check                     write nothing, and exit with 1 if any output is out of date or missing;
                              with no other flags, each file is checked by those it records,
                              and against its go:generate line
   -header FILE               put this licence above the output

@@ -16,41 +16,59 @@ import (
 func announcedJobs(program *load.Program) (all []*job) {
 	for _, pkg := range program.Roots {
 		for _, file := range pkg.Files {
-			all = append(all, announcedBy(program, file)...)
+			jobs, _ := announcedBy(program, file)
+			all = append(all, jobs...)
 		}
 	}
 	return all
 }
 
 // announcedInModule is [announcedJobs] for the lines of all the module's files, in any build.
-func announcedInModule(program *load.Program, files []*load.ModuleFile) (all []*job) {
+func announcedInModule(program *load.Program, files []*load.ModuleFile) (all []*job, bad []badLine) {
 	files = slices.DeleteFunc(slices.Clone(files), func(f *load.ModuleFile) bool { return !slices.Contains(f.Words, gogenerate.Prefix) })
-	program.Inspect(files, func(_ *load.ModuleFile, file *load.File) { all = append(all, announcedBy(program, file)...) })
-	return all
+	program.Inspect(files, func(_ *load.ModuleFile, file *load.File) {
+		jobs, lines := announcedBy(program, file)
+		all, bad = append(all, jobs...), append(bad, lines...)
+	})
+	return all, bad
 }
 
-func announcedBy(program *load.Program, file *load.File) (all []*job) {
+// badLine is a go:generate line whose flags the command refuses, so that it cannot have run.
+type badLine struct {
+	at  token.Position
+	err error
+}
+
+func announcedBy(program *load.Program, file *load.File) (all []*job, bad []badLine) {
 	source := program.Fset.File(file.Syntax.FileStart)
 	for _, line := range gogenerate.Lines(source, file.Syntax) {
 		run := line.Program()
 		if line.Defines || path.Base(run.Name) != "briskjson" {
 			continue
 		}
-		c, err := ParseCommandLine(line.Command[run.At+1:], filepath.Base(file.Path))
-		if err == nil && !c.Check && !c.Version { // go generate reports the error
-			for _, j := range c.jobsAt(source.PositionFor(line.Comment.Pos(), false), program.Roots) {
+		args, at := line.Command[run.At+1:], source.PositionFor(line.Comment.Pos(), false)
+		switch c, err := ParseCommandLine(args, filepath.Base(file.Path)); {
+		case len(args) > 0 && (args[0] == "migrate" || args[0] == "go"), c.Check, c.Version: // these do not generate
+		case err == nil:
+			for _, j := range c.jobsAt(at, program.Roots) {
 				j.varies, j.lineNeeds = line.Varies, file.Needs()
 				all = append(all, j)
 			}
+		case !line.Varies:
+			bad = append(bad, badLine{at, err})
 		}
 	}
-	return all
+	return all, bad
 }
 
 // generateCommand returns the command that runs the job's go:generate line, for a shell.
 func (j *job) generateCommand() string {
-	variables := load.Environment(j.lineNeeds, append(j.Options.Tags(), "generate"))
-	return shellLine(append(variables, "go", "generate", asInput(j.announced.Filename)))
+	words, tags := load.BuildFor(j.lineNeeds)
+	words = append(words, "go", "generate")
+	if tags = slices.DeleteFunc(tags, func(tag string) bool { return tag == "generate" }); len(tags) > 0 { // go generate sets that one
+		words = append(words, "-tags="+strings.Join(tags, ","))
+	}
+	return shellLine(append(words, asInput(j.announced.Filename)))
 }
 
 // jobsAt returns the jobs that the request asks for in the packages, as a go:generate line at the given place.

@@ -70,3 +70,14 @@ func (p *planner) noteMissing(j *job) {
 	p.result.Outdated = append(p.result.Outdated, fmt.Sprintf("%s is missing, since %s:%d has never run; run: %s",
 		load.Relative(j.Output), load.Relative(j.announced.Filename), j.announced.Line, j.generateCommand()))
 }
+
+// noteBadLines records the findings of a check for those lines that are in the packages of a batch.
+func (p *planner) noteBadLines(b *batch, program *load.Program, lines []badLine) {
+	for _, line := range lines {
+		isInRoot := slices.ContainsFunc(program.Roots, func(pkg *load.Package) bool { return pkg.Dir == filepath.Dir(line.at.Filename) })
+		if isInRoot && b.hasPackage() && p.only == nil {
+			p.result.Outdated = append(p.result.Outdated,
+				fmt.Sprintf("%s:%d: this go:generate line cannot run: %v", load.Relative(line.at.Filename), line.at.Line, line.err))
+		}
+	}
+}

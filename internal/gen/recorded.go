@@ -58,6 +58,9 @@ func (r Request) withRecorded(jobs []*job, pkg *load.Package) (all []*job, notes
 		if err == nil && r.OwnOptions && r.Options.Header != "" {
 			j.Options.Header = rebased(r.Options.Header, ".", pkg.Dir)
 		}
+		if err == nil {
+			j.dormant = slices.Contains(pkg.IgnoredGoFiles, j.File) || j.Part == plan.WithoutCgo && pkg.LacksCgoTypesOf(file)
+		}
 		switch {
 		case err != nil && r.Check:
 			return nil, nil, err
@@ -69,7 +72,23 @@ func (r Request) withRecorded(jobs []*job, pkg *load.Package) (all []*job, notes
 			jobs[at] = j
 		}
 	}
+	if r.OwnOptions {
+		jobs = withCgoLikeTheRest(jobs, pkg)
+	}
 	return jobs, notes, nil
+}
+
+// withCgoLikeTheRest gives the flags of a package's output to its files that import "C", if those have no output yet.
+func withCgoLikeTheRest(jobs []*job, pkg *load.Package) []*job {
+	rest := slices.IndexFunc(jobs, func(j *job) bool { return j.Part == plan.WithoutCgo && j.hasRun(pkg) })
+	at := slices.IndexFunc(jobs, func(j *job) bool { return j.Part == plan.WithCgo && !j.hasRun(pkg) })
+	if rest < 0 || at < 0 {
+		return jobs
+	}
+	withCgo := jobs[at]
+	withCgo.Options, withCgo.dormant = jobs[rest].Options, jobs[rest].dormant
+	// It comes last, so that it finds the types that the package's output gives up.
+	return append(slices.Delete(jobs, at, at+1), withCgo)
 }
 
 // neighbours returns the jobs of the package's other generated files, present and announced.
@@ -135,15 +154,21 @@ func (p *planner) planTagged(outputs []*output) error {
 			if recorded.BuildTags == "" {
 				continue
 			}
-			options := plan.Options{BuildTags: recorded.BuildTags, Header: p.Options.Header}
-			tagged := planner{Request{Options: options, Check: p.Check, OwnOptions: true, Load: p.Load}, output, p.result, p.failures, p.module}
-			if err := tagged.plan(&batch{dir: moduleRoot(o.Package.Dir), patterns: []string{o.Package.Dir}, named: []job{{dir: o.Package.Dir}}}); err != nil {
+			if err := p.planOnly([]string{output}, recorded.BuildTags, p.Load); err != nil {
 				return err
 			}
-			p.result, p.failures = tagged.result, tagged.failures
 		}
 	}
 	return nil
+}
+
+// planOnly covers some generated files of one package by their own flags, in another build.
+func (p *planner) planOnly(outputs []string, buildTags string, config load.Config) error {
+	options, dir := plan.Options{BuildTags: buildTags, Header: p.Options.Header}, filepath.Dir(outputs[0])
+	other := planner{Request{Options: options, Check: p.Check, OwnOptions: true, Load: config}, outputs, p.result, p.failures, p.module}
+	err := other.plan(&batch{dir: moduleRoot(dir), patterns: []string{dir}, named: []job{{dir: dir}}})
+	p.result, p.failures = other.result, other.failures
+	return err
 }
 
 // recordOf returns the options and the input with which a file was generated. The input is "" if it was not.

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -24,45 +25,70 @@ func removedImport(imports []string) string {
 	return ""
 }
 
-// noteRemovedImports records each file of a batch that imports a removed package and that the run does not
-// replace, and each package of another module that does.
-func (p *planner) noteRemovedImports(b *batch, program *load.Program, files []*load.ModuleFile) {
-	add := func(subject string, imports []string, remedy string) {
-		p.result.Outdated = append(p.result.Outdated, fmt.Sprintf("%s imports %s, which was removed; %s", subject, removedImport(imports), remedy))
+// replaceRemovedImports covers the files of a batch that import a removed package and that the run has not come
+// to, as those of other builds. It records as outdated those that stay, and such packages of other modules.
+func (p *planner) replaceRemovedImports(b *batch, program *load.Program, files []*load.ModuleFile) (err error) {
+	say := func(subject string, imports []string, outcome string) string {
+		return fmt.Sprintf("%s imports %s, which was removed; %s", subject, removedImport(imports), outcome)
 	}
 	left := slices.DeleteFunc(slices.Clone(files), func(f *load.ModuleFile) bool {
-		return removedImport(f.Imports) == "" || !b.covers(f) ||
-			slices.ContainsFunc(p.result.Changes, func(c rewrite.Change) bool { return c.Path == f.Path })
+		return removedImport(f.Imports) == "" || !b.covers(f) || p.changes(f.Path)
 	})
 	program.Inspect(left, func(f *load.ModuleFile, file *load.File) {
-		add(load.Relative(f.Path), f.Imports, p.remedyFor(file))
+		remedy, failure := p.replace(file)
+		switch name := load.Relative(f.Path); {
+		case failure != nil:
+			err = errors.Join(err, fmt.Errorf("%s: %w", name, failure))
+		case remedy == "":
+			p.result.Notes = append(p.result.Notes, say(name, f.Imports, "it is generated again, although it is of another build"))
+		default:
+			p.result.Outdated = append(p.result.Outdated, say(name, f.Imports, remedy))
+		}
 	})
 	for _, pkg := range program.Dependencies() {
 		if removedImport(pkg.Imports) != "" && pkg.Module != nil && !pkg.Module.Main {
-			add("package "+pkg.ImportPath, pkg.Imports, "upgrade "+pkg.Module.Path+" to a version whose code has been generated again")
+			remedy := "upgrade " + pkg.Module.Path + " to a version whose code has been generated again"
+			p.result.Outdated = append(p.result.Outdated, say("package "+pkg.ImportPath, pkg.Imports, remedy))
 		}
 	}
+	return err
 }
 
-func (p *planner) remedyFor(file *load.File) string {
+func (p *planner) changes(path string) bool {
+	return slices.ContainsFunc(p.result.Changes, func(c rewrite.Change) bool { return c.Path == path })
+}
+
+// replace generates a file again in a build that has it, or else says what the user must do. Users could
+// not well do that themselves: under another GOOS, go tool builds this command for that system.
+func (p *planner) replace(file *load.File) (remedy string, err error) {
 	if !file.Generated {
-		return "briskjson did not write this file, so take the import out by hand"
+		return "briskjson did not write this file, so take the import out by hand", nil
 	}
-	pkg := &load.Package{Dir: filepath.Dir(file.Path), Name: file.Syntax.Name.Name}
-	j, err := recordedJob(pkg, file)
-	if err != nil {
-		return err.Error()
+	dir := filepath.Dir(file.Path)
+	j, err := recordedJob(&load.Package{Dir: dir, Name: file.Syntax.Name.Name}, file)
+	switch {
+	case err != nil:
+		return err.Error(), nil //nolint:nilerr // Its text is the remedy.
+	case p.Check:
+		return "run: " + shellLine([]string{"briskjson", asInput(dir)}), nil
 	}
-	needs := file.Needs()
 	// The first format did not give the output all the constraints of its input.
+	needs, outputs := file.Needs(), []string{file.Path}
 	if j.File != "" {
-		needs = load.And(needs, p.Load.Needs(filepath.Join(pkg.Dir, j.File)))
+		needs = load.And(needs, p.Load.Needs(filepath.Join(dir, j.File)))
+	} else {
+		outputs = append(outputs, j.cgoOutput(file.Syntax.Name.Name))
 	}
-	variables := load.Environment(needs, j.Options.Tags())
-	if variables == nil {
-		return "delete it if its input has no types left to generate for, or else run: " + j.command(pkg.Name, p.Load)
+	config := p.Load
+	variables, tags := load.BuildFor(needs)
+	if j.File == "" && !slices.Contains(variables, "CGO_ENABLED=0") {
+		variables = append(variables, "CGO_ENABLED=1")
 	}
-	return "run: " + shellLine(variables) + " " + j.command(pkg.Name, p.Load)
+	config.Env, config.Tags = slices.Concat(config.Env, variables), tags
+	if err := p.planOnly(outputs, j.Options.BuildTags, config); err != nil || p.changes(file.Path) {
+		return "", err
+	}
+	return "its input has no types left to generate for, so delete it", nil
 }
 
 // covers reports whether the batch asks for all of a file's package. The go command leaves out of a

@@ -61,7 +61,7 @@ type job struct {
 	lineNeeds constraint.Expr
 	// varies says that the environment has a say in that line.
 	varies bool
-	// dormant says that only other build tags bring in the output, so that this run must leave it.
+	// dormant says that only another build has the output or its input, so that this run must leave it.
 	dormant bool
 }
 
@@ -93,8 +93,8 @@ func Plan(r Request) (Result, error) {
 // planner gathers the result of a request.
 type planner struct {
 	Request
-	// only, if set, is the one output that matters.
-	only     string
+	// only, if set, has the only outputs that matter.
+	only     []string
 	result   Result
 	failures []string
 
@@ -108,14 +108,14 @@ func (p *planner) plan(b *batch) error {
 		return err
 	}
 	var missing []*job
-	if p.Check && p.only == "" {
+	if p.Check && p.only == nil {
 		missing = p.missingOutputs(program, outputs)
 	}
 	for n, o := range outputs {
 		// The output of a package that has none yet may only be what the missing ones would hold.
 		isMissing := o.job.File == "" && p.OwnOptions && !o.job.hasRun(o.Package) &&
 			slices.ContainsFunc(missing, func(j *job) bool { return j.dir == o.job.dir })
-		if o.isDue() && !isMissing && (p.only == "" || o.job.Output == p.only) {
+		if o.isDue() && !isMissing && (p.only == nil || slices.Contains(p.only, o.job.Output)) {
 			p.Load.Report("generating %d of %d: %s", n+1, len(outputs), filepath.Base(o.job.Output))
 			p.add(o)
 		}
@@ -123,13 +123,13 @@ func (p *planner) plan(b *batch) error {
 	for _, j := range missing {
 		p.noteMissing(j)
 	}
-	if (p.Check || p.OwnOptions) && p.Options.BuildTags == "" {
+	if (p.Check || p.OwnOptions) && p.only == nil && p.Options.BuildTags == "" {
 		if err := p.planTagged(outputs); err != nil {
 			return err
 		}
 	}
-	if (p.Check || p.OwnOptions) && p.only == "" && b.hasPackage() {
-		p.noteRemovedImports(b, program, p.moduleFiles(program))
+	if (p.Check || p.OwnOptions) && p.only == nil && b.hasPackage() {
+		return p.replaceRemovedImports(b, program, p.moduleFiles(program))
 	}
 	return nil
 }
@@ -142,7 +142,9 @@ func (p *planner) loadAndChoose(b *batch) (*load.Program, []*output, error) {
 	}
 	p.lines = announcedJobs(program)
 	if p.Check {
-		p.lines = announcedInModule(program, p.moduleFiles(program))
+		var bad []badLine
+		p.lines, bad = announcedInModule(program, p.moduleFiles(program))
+		p.noteBadLines(b, program, bad)
 	}
 	outputs, err := p.outputs(b, program, nil)
 	if err != nil || !slices.ContainsFunc(outputs, func(o *output) bool { return o.job.role != foreseen && o.HasPromotableMethods() }) {
@@ -155,7 +157,7 @@ func (p *planner) loadAndChoose(b *batch) (*load.Program, []*output, error) {
 	if program, err = p.load(b, others, inTest); err != nil {
 		return nil, nil, err
 	}
-	p.lines = announcedInModule(program, p.module)
+	p.lines, _ = announcedInModule(program, p.module)
 	outputs, err = p.outputs(b, program, others)
 	return program, outputs, err
 }
@@ -219,7 +221,7 @@ func (p *planner) load(b *batch, others []string, tests bool) (*load.Program, er
 	if options.BuildTags == "" && p.Check && len(b.named) == 1 && b.named[0].File != "" {
 		options, _ = recordOf(config, cmp.Or(p.Output, b.named[0].usualOutput("")))
 	}
-	config.Tags = options.Tags()
+	config.Tags = slices.Concat(config.Tags, options.Tags())
 	config.Tests = tests || p.Check || p.OwnOptions && b.hasPackage() ||
 		slices.ContainsFunc(b.named, func(j job) bool { return strings.HasSuffix(j.File, "_test.go") })
 	program, err := load.Load(config, b.dir, slices.Concat(b.patterns, others)...)
@@ -245,7 +247,7 @@ func (p *planner) outputs(b *batch, program *load.Program, others []string) ([]*
 			if err != nil {
 				return nil, err
 			}
-			if p.only == "" && others == nil { // a second round has the same
+			if p.only == nil && others == nil { // a second round has the same
 				p.result.Notes = append(p.result.Notes, notes...)
 			}
 			jobs = append(own, neighbours(pkg, own, lines, program.Config.Tests)...)

@@ -4,14 +4,12 @@ import (
 	"go/build"
 	"go/build/constraint"
 	"slices"
-	"strings"
 )
 
-// Environment returns the variables under which the go command builds a file with the constraint x.
-// The tags that are given need none.
-func Environment(x constraint.Expr, given []string) (variables []string) {
+// BuildFor returns the environment variables and the tags under which the go command builds a file with the constraint x.
+func BuildFor(x constraint.Expr) (variables, tags []string) {
 	if x == nil {
-		return nil
+		return nil, nil
 	}
 	here := build.Default
 	systems, processors := []string{here.GOOS, "linux", "windows", "darwin"}, []string{here.GOARCH, "amd64", "arm64"}
@@ -35,11 +33,5 @@ func Environment(x constraint.Expr, given []string) (variables []string) {
 	case slices.Contains(tagsIn(x), "cgo"):
 		variables = append(variables, "CGO_ENABLED=0")
 	}
-	tags := slices.DeleteFunc(found.BuildTags, func(tag string) bool {
-		return tag == "cgo" || slices.Contains(given, tag) || slices.Contains(here.ReleaseTags, tag)
-	})
-	if len(tags) > 0 {
-		variables = append(variables, "GOFLAGS=-tags="+strings.Join(tags, ","))
-	}
-	return variables
+	return variables, slices.DeleteFunc(found.BuildTags, func(tag string) bool { return tag == "cgo" || slices.Contains(here.ReleaseTags, tag) })
 }

@@ -133,3 +133,17 @@ func receiverName(method *ast.FuncDecl) string {
 	}
 	return ""
 }
+
+// LacksCgoTypesOf reports whether a generated file has code for a type that only a build with cgo declares, as this one is not.
+func (pkg *Package) LacksCgoTypesOf(generated *File) bool {
+	var names []string
+	for _, f := range pkg.Others {
+		if f.UsesCgo && f.Constraint == nil {
+			names = append(names, DeclaredNames(f.Syntax, false)...)
+		}
+	}
+	return slices.ContainsFunc(generated.Syntax.Decls, func(decl ast.Decl) bool {
+		method, ok := decl.(*ast.FuncDecl)
+		return ok && method.Recv != nil && slices.Contains(names, receiverName(method))
+	})
+}

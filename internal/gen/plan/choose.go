@@ -175,6 +175,9 @@ func (f *File) unfit(name *types.TypeName, file *load.File) (token.Pos, string) 
 // when it is made again, as it will not if the type has moved to another source file.
 func (f *File) keepsOwner(other *load.File, name *types.TypeName) bool {
 	_, input, err := ParseRecord(other.Record)
+	if input == "." && f.Job.Part == WithCgo && f.rewrites[other.Path] {
+		return false // the package's other output leaves out the files that import "C"
+	}
 	inputs := []string{".", filepath.Base(f.FileAt(name.Pos()).Path)}
 	return other.Path != f.Job.Output && (err != nil || slices.Contains(inputs, input))
 }

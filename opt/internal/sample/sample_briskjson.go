@@ -8,6 +8,13 @@ import (
 	"github.com/briskjson/briskjson/opt"
 )
 
+// These stop compiling if the briskjson module is too old or too new for this file.
+func _() {
+	type generatedCodeIsTooOld_RunBriskjsonAgain briskcode.UpgradeBriskjsonModule
+	const _ briskcode.UpgradeBriskjsonModule = briskcode.MaxVersion - 1
+	const _ generatedCodeIsTooOld_RunBriskjsonAgain = 1 - briskcode.MinVersion
+}
+
 // These stop compiling when a field or a tag changes. Run briskjson again, as by go generate.
 
 func _() {

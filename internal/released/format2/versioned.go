@@ -1,0 +1,4 @@
+package format2
+
+// Versioned is in a file that has the compiler check its version.
+type Versioned struct{ N int }
