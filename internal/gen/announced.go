@@ -25,8 +25,7 @@ func announcedJobs(program *load.Program) (all []*job) {
 
 // announcedInModule is [announcedJobs] for the lines of all the module's files, in any build.
 func announcedInModule(program *load.Program, files []*load.ModuleFile) (all []*job, bad []badLine) {
-	files = slices.DeleteFunc(slices.Clone(files), func(f *load.ModuleFile) bool { return !slices.Contains(f.Words, gogenerate.Prefix) })
-	program.Inspect(files, func(_ *load.ModuleFile, file *load.File) {
+	program.Inspect(files, []string{gogenerate.Prefix}, func(_ *load.ModuleFile, file *load.File) {
 		jobs, lines := announcedBy(program, file)
 		all, bad = append(all, jobs...), append(bad, lines...)
 	})

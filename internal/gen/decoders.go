@@ -17,41 +17,67 @@ const (
 	disallowUnknownFields = "DisallowUnknownFields"
 )
 
-// decoderSettings returns the settings that are made, outside tests, in the packages that a program may
-// link together with pkg. A helper that decodes into any value need not import pkg itself.
-func decoderSettings(program *load.Program, files []*load.ModuleFile, pkg *load.Package) (settings plan.DecoderSettings) {
-	files = slices.DeleteFunc(slices.Clone(files), (*load.ModuleFile).IsTest)
-	setters := slices.DeleteFunc(slices.Clone(files), func(f *load.ModuleFile) bool {
-		return !slices.Contains(f.Imports, standardJSON) || !slices.Contains(f.Words, useNumber) && !slices.Contains(f.Words, disallowUnknownFields)
-	})
-	if len(setters) == 0 {
-		return settings
-	}
-	imports, importers := map[string][]string{}, map[string][]string{}
+// decoderCalls are the settings that a module makes outside its tests.
+type decoderCalls struct {
+	calls []decoderCall
+	// imports and importers are the edges between the module's packages, in both directions.
+	imports, importers map[string][]string
+}
+
+type decoderCall struct {
+	pkg, method string
+	at          token.Position
+}
+
+func findDecoderCalls(program *load.Program, files []*load.ModuleFile) *decoderCalls {
+	d := &decoderCalls{imports: map[string][]string{}, importers: map[string][]string{}}
+	var candidates []*load.ModuleFile
 	for _, f := range files {
-		imports[f.Package] = append(imports[f.Package], f.Imports...)
+		if f.IsTest() {
+			continue
+		}
+		d.imports[f.Package] = append(d.imports[f.Package], f.Imports...)
 		for _, path := range f.Imports {
-			importers[path] = append(importers[path], f.Package)
+			d.importers[path] = append(d.importers[path], f.Package)
+		}
+		if slices.Contains(f.Imports, standardJSON) {
+			candidates = append(candidates, f)
 		}
 	}
-	linked := map[string]bool{pkg.ImportPath: true}
-	addReachable(linked, importers)
-	addReachable(linked, imports)
-
-	setters = slices.DeleteFunc(setters, func(f *load.ModuleFile) bool { return !linked[f.Package] })
-	program.Inspect(setters, func(_ *load.ModuleFile, file *load.File) {
+	methods := []string{useNumber, disallowUnknownFields}
+	program.Inspect(candidates, methods, func(f *load.ModuleFile, file *load.File) {
 		if !namesStandardDecoder(file.Syntax) {
 			return
 		}
-		places := map[string]*token.Pos{useNumber: &settings.UseNumber, disallowUnknownFields: &settings.DisallowUnknownFields}
 		for n := range ast.Preorder(file.Syntax) {
 			if call, ok := n.(*ast.CallExpr); ok && call.Args == nil {
-				if method, ok := call.Fun.(*ast.SelectorExpr); ok && places[method.Sel.Name] != nil {
-					*places[method.Sel.Name] = call.Pos()
+				if method, ok := call.Fun.(*ast.SelectorExpr); ok && slices.Contains(methods, method.Sel.Name) {
+					d.calls = append(d.calls, decoderCall{f.Package, method.Sel.Name, program.Fset.Position(call.Pos())})
 				}
 			}
 		}
 	})
+	return d
+}
+
+// settingsFor returns those of the packages that a program may link together with pkg.
+// A helper that decodes into any value need not import pkg itself.
+func (d *decoderCalls) settingsFor(pkg *load.Package) (settings plan.DecoderSettings) {
+	if d.calls == nil {
+		return settings
+	}
+	linked := map[string]bool{pkg.ImportPath: true}
+	addReachable(linked, d.importers)
+	addReachable(linked, d.imports)
+	for _, call := range d.calls {
+		switch {
+		case !linked[call.pkg]:
+		case call.method == useNumber:
+			settings.UseNumber = call.at
+		default:
+			settings.DisallowUnknownFields = call.at
+		}
+	}
 	return settings
 }
 

@@ -40,7 +40,7 @@ func embeddingPackages(program *load.Program, files []*load.ModuleFile, mayPromo
 			}
 		}
 		found := map[string]func(string) bool{}
-		program.Inspect(candidates, func(f *load.ModuleFile, file *load.File) {
+		program.Inspect(candidates, []string{"struct", "type"}, func(f *load.ModuleFile, file *load.File) {
 			promotes := func(name string) bool {
 				return slices.ContainsFunc(f.Imports, func(path string) bool { return promoting[path] != nil && promoting[path](name) })
 			}
@@ -61,7 +61,7 @@ func embeddingPackages(program *load.Program, files []*load.ModuleFile, mayPromo
 // declaredIn returns a test for the names at the top level of some files.
 func declaredIn(program *load.Program, files []*load.ModuleFile) func(name string) bool {
 	names := map[string]bool{}
-	program.Inspect(files, func(_ *load.ModuleFile, file *load.File) {
+	program.Inspect(files, nil, func(_ *load.ModuleFile, file *load.File) {
 		for _, name := range load.DeclaredNames(file.Syntax, false) {
 			names[name] = true
 		}

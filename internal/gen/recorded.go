@@ -165,7 +165,7 @@ func (p *planner) planTagged(outputs []*output) error {
 // planOnly covers some generated files of one package by their own flags, in another build.
 func (p *planner) planOnly(outputs []string, buildTags string, config load.Config) error {
 	options, dir := plan.Options{BuildTags: buildTags, Header: p.Options.Header}, filepath.Dir(outputs[0])
-	other := planner{Request{Options: options, Check: p.Check, OwnOptions: true, Load: config}, outputs, p.result, p.failures, p.module}
+	other := planner{Request{Options: options, Check: p.Check, OwnOptions: true, Load: config}, outputs, p.result, p.failures, p.module, p.decoders}
 	err := other.plan(&batch{dir: moduleRoot(dir), patterns: []string{dir}, named: []job{{dir: dir}}})
 	p.result, p.failures = other.result, other.failures
 	return err

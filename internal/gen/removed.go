@@ -34,7 +34,7 @@ func (p *planner) replaceRemovedImports(b *batch, program *load.Program, files [
 	left := slices.DeleteFunc(slices.Clone(files), func(f *load.ModuleFile) bool {
 		return removedImport(f.Imports) == "" || !b.covers(f) || p.changes(f.Path)
 	})
-	program.Inspect(left, func(f *load.ModuleFile, file *load.File) {
+	program.Inspect(left, nil, func(f *load.ModuleFile, file *load.File) {
 		remedy, failure := p.replace(file)
 		switch name := load.Relative(f.Path); {
 		case failure != nil:

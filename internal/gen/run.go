@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/gen/gogenerate"
 	"github.com/briskjson/briskjson/internal/gen/load"
 	"github.com/briskjson/briskjson/internal/gen/plan"
 	"github.com/briskjson/briskjson/internal/rewrite"
@@ -79,7 +78,7 @@ func Plan(r Request) (Result, error) {
 	}
 	p := planner{Request: r}
 	for _, b := range batches {
-		p.module = nil
+		p.module, p.decoders = nil, nil
 		if err := p.plan(b); err != nil {
 			return Result{Notes: p.result.Notes}, err
 		}
@@ -98,8 +97,9 @@ type planner struct {
 	result   Result
 	failures []string
 
-	// module has the files of the batch's module, once they have been needed.
-	module []*load.ModuleFile
+	// These are of the batch's module, and are set once they have been needed.
+	module   []*load.ModuleFile
+	decoders *decoderCalls
 }
 
 func (p *planner) plan(b *batch) error {
@@ -165,7 +165,7 @@ func (p *planner) loadAndChoose(b *batch) (*load.Program, []*output, error) {
 func (p *planner) moduleFiles(program *load.Program) []*load.ModuleFile {
 	if p.module == nil {
 		p.Load.Report("reading the imports of the module")
-		p.module = program.ModuleFiles(gogenerate.Prefix, useNumber, disallowUnknownFields)
+		p.module = program.ModuleFiles()
 	}
 	return p.module
 }
@@ -191,7 +191,10 @@ func (p *planner) add(o *output) {
 // reportLosses asks the user to choose where an implied UnmarshalJSON can lose data, and reports whether one can.
 // Checking a current file and upgrading an old one only warn, since both must keep the methods that it has.
 func (p *planner) reportLosses(o *output, differs bool) bool {
-	losses := o.Losses(decoderSettings(o.Program, p.moduleFiles(o.Program), o.Package))
+	if p.decoders == nil {
+		p.decoders = findDecoderCalls(o.Program, p.moduleFiles(o.Program))
+	}
+	losses := o.Losses(p.decoders.settingsFor(o.Package))
 	keeps := p.Check && !differs || !p.byLine && o.keepsFlags() && (!differs || o.isUpgrade())
 	for _, loss := range losses {
 		if keeps && !loss.IsNew {

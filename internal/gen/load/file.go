@@ -92,11 +92,11 @@ func inParallel(n int, do func(int)) {
 
 // Needs returns what a build must satisfy to have the file at a path. That is nil if it cannot be read.
 func (c Config) Needs(path string) constraint.Expr {
-	f, err := (&Program{Fset: token.NewFileSet(), Config: c}).parse(path)
+	source, err := c.ReadFile(path)
 	if err != nil {
 		return nil
 	}
-	return f.Needs()
+	return parseSource(token.NewFileSet(), path, source).Needs()
 }
 
 func (p *Program) parse(path string) (*File, error) {
@@ -104,14 +104,18 @@ func (p *Program) parse(path string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	return parseSource(p.Fset, path, source), nil
+}
+
+func parseSource(fset *token.FileSet, path string, source []byte) *File {
 	f := &File{Path: path}
 	if f.Record, f.Generated = ReadHeader(source); f.Generated {
 		source = withoutCode(Normalise(source))
 	}
-	f.Syntax, f.SyntaxError = parser.ParseFile(p.Fset, path, source, parser.ParseComments|parser.SkipObjectResolution)
+	f.Syntax, f.SyntaxError = parser.ParseFile(fset, path, source, parser.ParseComments|parser.SkipObjectResolution)
 	f.Constraint = And(ConstraintInLines(f.Syntax, source), constraintInName(filepath.Base(path)))
 	f.UsesCgo = slices.ContainsFunc(f.Syntax.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
-	return f, nil
+	return f
 }
 
 // withoutCode reduces a generated file to its methods' signatures. The rest may be

@@ -3,6 +3,7 @@ package load
 import (
 	"bytes"
 	"go/parser"
+	"go/scanner"
 	"go/token"
 	"io/fs"
 	"os"
@@ -19,33 +20,65 @@ type ModuleFile struct {
 	// Package is the import path of its directory.
 	Package string
 	Imports []string
-	// Words are those given to [Program.ModuleFiles] that its text has.
-	Words []string
 }
 
 // IsTest reports whether the file is compiled only for tests.
 func (f *ModuleFile) IsTest() bool { return strings.HasSuffix(f.Path, "_test.go") }
 
-// ModuleFiles returns the files of the main modules that have a root, and searches each for some words.
+// ModuleFiles returns the files of the main modules that have a root.
 // It reads the directories itself, since "go list" tells nothing of the files that other builds have.
-func (p *Program) ModuleFiles(words ...string) (all []*ModuleFile) {
+func (p *Program) ModuleFiles() (all []*ModuleFile) {
 	done := map[string]bool{}
 	for _, pkg := range p.Roots {
 		if m := pkg.Module; m != nil && m.Main && !done[m.Dir] {
 			done[m.Dir], all = true, append(all, goFilesOf(m.Dir, m.Path)...)
 		}
 	}
-	inParallel(len(all), func(n int) {
-		f := all[n]
-		source, _ := p.Config.ReadFile(f.Path) // the go command reports a file that cannot be read
-		syntax, _ := parser.ParseFile(token.NewFileSet(), f.Path, string(source), parser.ImportsOnly|parser.SkipObjectResolution)
-		for _, spec := range syntax.Imports {
-			imported, _ := strconv.Unquote(spec.Path.Value)
-			f.Imports = append(f.Imports, imported)
-		}
-		f.Words = slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !bytes.Contains(source, []byte(word)) })
-	})
+	inParallel(len(all), func(n int) { all[n].Imports = p.Config.importsOf(all[n].Path) })
 	return all
+}
+
+// importsOf returns the imports of a file. The go command reports one that cannot be read or parsed.
+func (c Config) importsOf(path string) []string {
+	if _, isOverlaid := c.Overlay[path]; !isOverlaid {
+		if imports, isAll := parseImports(readStart(path)); isAll {
+			return imports
+		}
+	}
+	source, _ := c.ReadFile(path)
+	imports, _ := parseImports(source)
+	return imports
+}
+
+// readStart returns as much of a file as nearly always holds its licence, its package comment and its imports.
+func readStart(path string) []byte {
+	const size = 2048
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = file.Close() }()
+	start := make([]byte, size)
+	n, _ := file.Read(start)
+	return start[:n]
+}
+
+// parseImports returns those at the start of source, and reports whether another kind of declaration follows them.
+func parseImports(source []byte) (imports []string, isAll bool) {
+	fset := token.NewFileSet()
+	syntax, err := parser.ParseFile(fset, "", source, parser.ImportsOnly|parser.SkipObjectResolution)
+	for _, spec := range syntax.Imports {
+		imported, _ := strconv.Unquote(spec.Path.Value)
+		imports = append(imports, imported)
+	}
+	if err != nil {
+		return imports, false
+	}
+	rest := source[syntax.End()-syntax.FileStart:]
+	var s scanner.Scanner
+	s.Init(fset.AddFile("", -1, len(rest)), rest, nil, 0)
+	_, next, _ := s.Scan()
+	return imports, slices.Contains([]token.Token{token.CONST, token.FUNC, token.TYPE, token.VAR}, next)
 }
 
 // goFilesOf returns the files that the pattern ./... covers in a module, under any constraint.
@@ -72,11 +105,17 @@ func goFilesOf(root, modulePath string) (all []*ModuleFile) {
 }
 
 // Inspect parses some of a module's files, and visits in order those that any build may have.
-func (p *Program) Inspect(files []*ModuleFile, visit func(*ModuleFile, *File)) {
+// If words are given, it passes over the files whose text has none of them.
+func (p *Program) Inspect(files []*ModuleFile, words []string, visit func(*ModuleFile, *File)) {
 	const atOnce = 64 // enough to keep the processors busy, while few syntax trees are in memory
 	for some := range slices.Chunk(files, atOnce) {
 		parsed := make([]*File, len(some))
-		inParallel(len(some), func(n int) { parsed[n], _ = p.parse(some[n].Path) })
+		inParallel(len(some), func(n int) {
+			source, err := p.Config.ReadFile(some[n].Path)
+			if err == nil && (words == nil || slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(source, []byte(word)) })) {
+				parsed[n] = parseSource(p.Fset, some[n].Path, source)
+			}
+		})
 		for n, f := range parsed {
 			if f != nil && p.Possible(f.Needs()) {
 				visit(some[n], f)

@@ -15,7 +15,7 @@ import (
 // Without that method it ignores our flags and tags. This file finds the types for which the user must choose.
 
 // DecoderSettings are places where a program calls these methods of encoding/json's Decoder, if it does.
-type DecoderSettings struct{ UseNumber, DisallowUnknownFields token.Pos }
+type DecoderSettings struct{ UseNumber, DisallowUnknownFields token.Position }
 
 // Loss is a type whose data an UnmarshalJSON would lose, although no flag has asked for that method by name.
 type Loss struct {
@@ -53,9 +53,9 @@ func (f *File) Losses(settings DecoderSettings) (all []Loss) {
 			if field, _ := f.culprit(numbers, t); field != nil {
 				holder = "field " + field.Name()
 			}
-			loss = f.setting("UseNumber", settings.UseNumber) + ", so that large numbers in " + holder + " are rounded"
+			loss = setting("UseNumber", settings.UseNumber) + ", so that large numbers in " + holder + " are rounded"
 		case settings.DisallowUnknownFields.IsValid() && unknown.from(t):
-			loss = f.setting("DisallowUnknownFields", settings.DisallowUnknownFields) + ", so that unknown members are dropped"
+			loss = setting("DisallowUnknownFields", settings.DisallowUnknownFields) + ", so that unknown members are dropped"
 			remedy = ", or -disallow_unknown_fields to refuse those for every caller"
 		default:
 			continue
@@ -69,12 +69,11 @@ func (f *File) Losses(settings DecoderSettings) (all []Loss) {
 	return all
 }
 
-func (f *File) setting(name string, at token.Pos) string {
+func setting(name string, at token.Position) string {
 	if !at.IsValid() {
 		return "Decoder." + name
 	}
-	p := f.Fset.Position(at)
-	return fmt.Sprintf("Decoder.%s (%s:%d)", name, load.Relative(p.Filename), p.Line)
+	return fmt.Sprintf("Decoder.%s (%s:%d)", name, load.Relative(at.Filename), at.Line)
 }
 
 // causeOfMethods names what has implied the standard methods of a type.
