@@ -69,6 +69,7 @@ func TestEmbeddersInOtherPackages(t *testing.T) {
 		p.must(os.RemoveAll("far"))
 	}
 	p.generate("-all -snake_case model/a.go")
+	p.generate("-all uses")
 }
 
 func TestEmbeddersInAnyOrder(t *testing.T) {

@@ -104,7 +104,7 @@ func hasUnmarshaler(t schema.Type) bool {
 // dropsUnknownMembers reports whether t is a struct that neither keeps nor refuses them.
 func (f *File) dropsUnknownMembers(t schema.Type) bool {
 	profile := f.profile
-	if code := t.Code(); code != nil && code.Profile != nil {
+	if code := t.Code(); code != nil {
 		profile = code.Profile
 	}
 	return t.Kind() == reflect.Struct && !hasUnmarshaler(t) && !profile.DisallowUnknownFields && f.membersOf(t).Others == 0

@@ -28,13 +28,15 @@ type Run struct {
 	chosen   map[token.Pos]*choice
 	rewrites map[string]bool
 	files    int
+	// recorded has the profiles of the generated files that are only read.
+	recorded map[*load.File]*schema.Profile
 }
 
 // NewRun returns a run with no files.
 func NewRun(program *load.Program) *Run {
 	return &Run{
 		Program: program, views: map[types.Type]*view{}, viewsByName: map[string]*view{},
-		chosen: map[token.Pos]*choice{}, rewrites: map[string]bool{},
+		chosen: map[token.Pos]*choice{}, rewrites: map[string]bool{}, recorded: map[*load.File]*schema.Profile{},
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"reflect"
 
+	"github.com/briskjson/briskjson/internal/gen/load"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -119,14 +120,25 @@ func (v *view) Code() *schema.Code {
 	if c := v.run.chosen[named.Obj().Pos()]; c != nil {
 		return &schema.Code{Profile: c.file.profile, Covers: c.covers, Generated: schema.MethodSets{OnPointer: c.methods}}
 	}
-	if file := v.run.GeneratedMethod(named, "BriskJSON"); file == nil || v.run.rewrites[file.Path] {
+	file := v.run.GeneratedMethod(named, "BriskJSON")
+	if file == nil || v.run.rewrites[file.Path] {
 		return nil
 	}
-	code := &schema.Code{Covers: [2]bool{true, true}}
+	code := &schema.Code{Profile: v.run.recordedProfile(file), Covers: [2]bool{true, true}}
 	for _, s := range promotable.Signatures() {
 		if v.run.GeneratedMethod(named, s.Name) != nil {
 			code.Generated.OnPointer |= s.Method
 		}
 	}
 	return code
+}
+
+// recordedProfile returns the rules of a generated file that the run does not plan.
+func (r *Run) recordedProfile(file *load.File) *schema.Profile {
+	if r.recorded[file] == nil {
+		options, _, _ := ParseRecord(file.Record) // unreadable flags count as none
+		r.files++
+		r.recorded[file] = options.profile(r.files)
+	}
+	return r.recorded[file]
 }
