@@ -217,7 +217,7 @@ func TestMethodThatATestPromotes(t *testing.T) {
 
 func TestLockOfAnotherBuild(t *testing.T) {
 	p := newProject(t, files{
-		"a.go":     "package p\nimport \"sync\"\nvar _ sync.Mutex\ntype T struct{ N int; guard guard }",
+		"a.go":     "package p\ntype T struct{ N int; guard guard }",
 		"plain.go": "//go:build !debug\n\npackage p\ntype guard struct{}",
 		"debug.go": "//go:build debug\n\npackage p\nimport \"sync\"\ntype guard struct{ mu sync.Mutex }",
 	})

@@ -112,13 +112,8 @@ func Load(config Config, dir string, patterns ...string) (*Program, error) {
 		p.Roots, testImports = append(p.Roots, pkg), append(testImports, pkg.TestImports...)
 	}
 	if config.Tests && len(testImports) > 0 {
-		if listed, err = list(config, dir, testImports); err != nil {
+		if err := p.addDependencies(dir, testImports...); err != nil {
 			return nil, err
-		}
-		for _, pkg := range listed {
-			if pkg.DepOnly = true; p.byPath[pkg.ImportPath] == nil {
-				p.byPath[pkg.ImportPath] = pkg
-			}
 		}
 	}
 	for n, pkg := range p.Roots {
@@ -128,7 +123,22 @@ func Load(config Config, dir string, patterns ...string) (*Program, error) {
 		}
 		pkg.checkTests()
 	}
+	// Another build may have a lock where this one imports none.
+	if p.byPath["sync"] == nil && slices.ContainsFunc(p.Roots, func(pkg *Package) bool { return len(pkg.Others) > 0 }) {
+		return p, p.addDependencies(dir, "sync")
+	}
 	return p, nil
+}
+
+// addDependencies makes some more packages known, with all that they import.
+func (p *Program) addDependencies(dir string, paths ...string) error {
+	listed, err := list(p.Config, dir, paths)
+	for _, pkg := range listed {
+		if pkg.DepOnly = true; p.byPath[pkg.ImportPath] == nil {
+			p.byPath[pkg.ImportPath] = pkg
+		}
+	}
+	return err
 }
 
 func list(config Config, dir string, patterns []string) ([]*Package, error) {
