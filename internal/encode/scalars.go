@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
@@ -146,6 +147,9 @@ func (e *Encoder) Bytes(i int, p *[]byte) int {
 func (e *Encoder) PlainBytes(i int, p *[]byte) int {
 	if *p == nil && e.flags&NilSliceAsEmpty == 0 {
 		return e.null(i)
+	}
+	if !utf8.Valid(*p) { // a string would have U+FFFD in place of those bytes
+		return e.fail(&json.UnsupportedValueError{Value: reflect.ValueOf(*p), Str: "bytes that are not UTF-8, which -byte cannot write as a string"})
 	}
 	return e.text(i, mem.String(*p))
 }

@@ -44,6 +44,14 @@ func expect[T any](t *testing.T, want string, inputs ...string) {
 	}
 }
 
+func TestBytesThatAreNoText(t *testing.T) {
+	for _, p := range packages {
+		if out, err := p.marshal(Bytes{B: Blob{0xff}}); err == nil || !strings.Contains(err.Error(), "not UTF-8") {
+			t.Errorf("%s: %s, %v", p.name, out, err)
+		}
+	}
+}
+
 func TestFlags(t *testing.T) {
 	expect[Snake](t, `{"user_id":1,"KeptAs":2,"foreign":{"far_id":3},"camel":{"userID":4},"plain":{"UserID":5},"anonymous":[{"http_code":6}]}`)
 	expect[Snake](t, "error: user_id", `{"user_id":"x"}`)
