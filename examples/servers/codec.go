@@ -1,14 +1,16 @@
 package servers
 
 import (
+	"errors"
 	"io"
 	"net/http"
 
 	ginjson "github.com/gin-gonic/gin/codec/json"
 	"github.com/gofiber/fiber/v3"
-	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v5"
 
 	"github.com/briskjson/briskjson/codec"
+	"github.com/briskjson/briskjson/json"
 )
 
 // This file plugs in a Codec in place of package json.
@@ -24,17 +26,18 @@ func UseInGin(api *codec.Codec) { ginjson.API = ginRules{api} }
 
 type echoRules struct{ api *codec.Codec }
 
-func (e echoRules) Serialize(c echo.Context, v any, indent string) error {
+func (e echoRules) Serialize(c *echo.Context, v any, indent string) error {
 	enc := e.api.NewEncoder(c.Response())
 	enc.SetIndent("", indent)
 	return enc.Encode(v)
 }
 
-func (e echoRules) Deserialize(c echo.Context, v any) error {
-	if err := e.api.NewDecoder(c.Request().Body).Decode(v); err != nil {
-		return echo.NewHTTPError(http.StatusBadRequest, err.Error()).SetInternal(err)
+func (e echoRules) Deserialize(c *echo.Context, v any) error {
+	err := e.api.Read(c.Request().Body, v, maxBody)
+	if errors.Is(err, json.ErrTooLarge) {
+		return echo.NewHTTPError(http.StatusRequestEntityTooLarge, err.Error())
 	}
-	return nil
+	return err
 }
 
 // UseInEcho gives the rules to one Echo server.
@@ -42,5 +45,5 @@ func UseInEcho(e *echo.Echo, api *codec.Codec) { e.JSONSerializer = echoRules{ap
 
 // FiberConfig gives the rules to a new Fiber app.
 func FiberConfig(api *codec.Codec) fiber.Config {
-	return fiber.Config{JSONEncoder: api.Marshal, JSONDecoder: api.Unmarshal}
+	return fiber.Config{JSONEncoder: api.Marshal, JSONDecoder: api.Unmarshal, BodyLimit: maxBody}
 }

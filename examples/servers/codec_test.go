@@ -11,7 +11,7 @@ import (
 	"github.com/gin-gonic/gin"
 	ginjson "github.com/gin-gonic/gin/codec/json"
 	"github.com/gofiber/fiber/v3"
-	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v5"
 
 	"github.com/briskjson/briskjson/codec"
 )
@@ -34,6 +34,7 @@ func TestCodecs(t *testing.T) {
 	UseInGin(api)
 	g := gin.New()
 	g.POST("/", func(c *gin.Context) {
+		c.Request.Body = http.MaxBytesReader(c.Writer, c.Request.Body, maxBody)
 		if v := new(invoice); c.BindJSON(v) == nil {
 			c.JSON(http.StatusOK, v)
 		}
@@ -41,7 +42,7 @@ func TestCodecs(t *testing.T) {
 
 	e := echo.New()
 	UseInEcho(e, api)
-	e.POST("/", func(c echo.Context) error {
+	e.POST("/", func(c *echo.Context) error {
 		var v invoice
 		if err := c.Bind(&v); err != nil {
 			return err
@@ -58,6 +59,11 @@ func TestCodecs(t *testing.T) {
 		return c.JSON(v)
 	})
 
+	t.Run("too large", func(t *testing.T) {
+		for name, url := range map[string]string{"gin": serve(t, g), "echo": serve(t, e), "fiber": serveFiber(t, f)} {
+			checkLimit(t, name, url+"/", maxBody)
+		}
+	})
 	for name, send := range map[string]func(*http.Request) (*http.Response, error){
 		"gin": recorded(g), "echo": recorded(e),
 		"fiber": func(r *http.Request) (*http.Response, error) {

@@ -8,7 +8,7 @@ import (
 
 // NewFiber serves with Fiber.
 func NewFiber() *fiber.App {
-	app := fiber.New(fiber.Config{JSONEncoder: json.Marshal, JSONDecoder: json.Unmarshal})
+	app := fiber.New(fiber.Config{JSONEncoder: json.Marshal, JSONDecoder: json.Unmarshal, BodyLimit: maxBody})
 	app.Post("/orders", func(c fiber.Ctx) error {
 		var order Order
 		if err := c.Bind().JSON(&order); err != nil {

@@ -28,9 +28,9 @@ func NewGin() *gin.Engine {
 	router := gin.New()
 	router.POST("/orders", func(c *gin.Context) {
 		var order Order
-		if err := c.ShouldBindJSON(&order); err != nil {
-			c.String(http.StatusBadRequest, "%v", err)
-			return
+		c.Request.Body = http.MaxBytesReader(c.Writer, c.Request.Body, maxBody)
+		if err := c.BindJSON(&order); err != nil {
+			return // BindJSON has answered, with 413 for a body past the limit and otherwise with 400.
 		}
 		order.Accepted = true
 		c.JSON(http.StatusOK, order)
