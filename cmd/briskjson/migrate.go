@@ -25,8 +25,9 @@ Usage:
                     last three. encoding/json/v2 needs Go 1.27 or later
 
 It rewrites imports, calls, go:generate lines and go.mod, and replaces generated files.
-It lists the calls and fields whose JSON changes and the uses that it cannot convert,
-and writes nothing if the result would not compile. Run go mod tidy afterwards.
+It lists the calls and fields whose JSON changes, for the version of each library that
+the module uses, and the uses that it cannot convert. It writes nothing if the result
+would not compile. Run go mod tidy afterwards.
 `
 
 func runMigrate(args []string, stdout, stderr io.Writer) int {

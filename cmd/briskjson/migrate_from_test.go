@@ -89,14 +89,14 @@ func TestMigrateIdioms(t *testing.T) {
 		"user.go":   "import \"fmt\"\n\nfunc f() { fmt.Println(json.Marshal(1)) } => import (\n\"fmt\"\n\nOURS\n)\n\nfunc f() { fmt.Println(json.Marshal(1)) }",
 		"bare.go":   "var _ = json.Unmarshal => import OURS\n\nvar _ = json.Unmarshal",
 		"hides.go":  "func g(json struct{ Marshal int }) int { return json.Marshal }",
-		"a/local.go": iter + "func f() {\nfast := jsoniter.ConfigFastest\nfast.Marshal(1)\n}\n\nfunc g(json string) { jsoniter.UnmarshalFromString(json+\"\", nil) } => " +
-			"import briskjson OURS\n\nfunc f() {\nbriskjson.Marshal(1)\n}\n\nfunc g(json string) { briskjson.Unmarshal([]byte(json+\"\"), nil) }",
+		"a/local.go": iter + "func f() {\nfast := jsoniter.ConfigFastest\nfast.Marshal(1.5)\n}\n\nfunc g(json string) { jsoniter.UnmarshalFromString(json+\"\", nil) } => " +
+			"import briskjson OURS\n\nfunc f() {\nbriskjson.Marshal(1.5)\n}\n\nfunc g(json string) { briskjson.Unmarshal([]byte(json+\"\"), nil) }",
 		"b/mixed.go": "import \"github.com/bytedance/sonic\"\n\nvar _ = sonic.ConfigStd.Marshal\nvar _ = sonic.Marshal\nvar _ = sonic.Get(nil) => " +
 			"import (\n\"github.com/bytedance/sonic\"\nOURS\n)\n\nvar _ = json.Marshal\nvar _ = json.Marshal\nvar _ = sonic.Get(nil)",
 		"e/assigned.go": iter + "var json = jsoniter.ConfigFastest\nvar _ = json.Marshal\n\nfunc init() { json = jsoniter.API{} }",
 		"c/exported.go": iter + "var JSON = jsoniter.ConfigCompatibleWithStandardLibrary",
 		"d/gin_a.go":    "import \"github.com/bytedance/sonic\"\n\nvar (\napi = sonic.ConfigStd\nMarshal = api.Marshal\n) => import OURS\n\nvar (\nMarshal = json.Marshal\n)",
-	}, "a/local.go:7: fast.Marshal: floats now keep", "b/mixed.go:6: sonic.Marshal: <, > and &", "b/mixed.go:7: sonic.Get stays", "c/exported.go:5: ")
+	}, "a/local.go:7: fast.Marshal: type float64: floats now keep", "sonic encoded: <, > and &", "b/mixed.go:7: sonic.Get stays", "c/exported.go:5: ")
 	if strings.Contains(report, "ConfigStd.Marshal:") || strings.Contains(report, "json.Marshal:") {
 		t.Errorf("a call whose JSON stays is reported:\n%s", report)
 	}

@@ -74,7 +74,7 @@ func TestMigrateImports(t *testing.T) {
 		"tools/tools.go": fmt.Sprintf(excluded, "github.com/pquerna/ffjson"),
 		"s.go":           "package p\n\nimport \"github.com/segmentio/encoding/json\"\n\ntype S struct {\n\tN json.Number ~json:\",omitzero\"~\n}\n",
 	})
-	report := p.migrate("./...", "a.go:4: import", "s.go:6: field N: segmentio ignored omitzero", "Makefile:3: runs or installs easyjson",
+	report := p.migrate("./...", "a.go:4: import", "s.go:3: import", "Makefile:3: runs or installs easyjson",
 		"parser_plan9.go:3: github.com/mailru/easyjson/parser is part", "ascii_plan9.go:3:", "other: another module", "raise go to 1.26.0")
 	if n := strings.Count(report, "Makefile"); n != 1 {
 		t.Errorf("%d lines of the Makefile are reported, want 1", n)
@@ -243,7 +243,9 @@ func encode(out *jwriter.Writer, in E) {
 `,
 	})
 	report := p.run(exitOK, "migrate .")
-	p.contains(report, "ff.go:9: field Key: it shares", "ff.go:10: field Names: the string option", "ej.go:6: field N: was always written")
+	p.contains(report, "ff.go:9: field Key: it shares", "ff.go:10: field Names: the string option", "ej.go:6: field N: was always written",
+		"the elements of an array that the input lacks", "text after the value", "by hand inside one of their functions",
+		"has an unknown version of easyjson, which was not compared")
 	if n := strings.Count(report, ": field ") + strings.Count(report, ": type "); n != 3 {
 		t.Errorf("%d fields are reported, want 3:\n%s", n, report)
 	}
@@ -362,16 +364,17 @@ func TestMigrateListsErrorsUnderTheirOwnPaths(t *testing.T) {
 
 func TestMigrateReportsSegmentiosFields(t *testing.T) {
 	p := oldProject(t, files{"a.go": `package p
-import _ "github.com/segmentio/encoding/json"
+import . "github.com/segmentio/encoding/json"
 type T struct {
 	Held   any  ~json:",omitempty"~
 	Quoted *int ~json:",string"~
 	First  int  ~json:"Second"~
 	Second int
 	Same   *int ~json:",omitempty,string"~
-}`})
+}
+var _ = Marshal`})
 	report := p.run(exitOK, "migrate .")
-	p.contains(report, "a.go:4: field Held: a nil pointer", "a.go:5: field Quoted: a nil pointer", "a.go:7: field Second: it shares", "InputOffset")
+	p.contains(report, "a.go:4: field Held: a nil pointer", "a.go:5: field Quoted: a nil pointer", "a.go:7: field Second: several fields", "*json.MarshalerError")
 	if strings.Contains(report, "field Same") {
 		t.Error(report)
 	}

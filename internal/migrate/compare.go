@@ -11,6 +11,7 @@ import (
 	"github.com/briskjson/briskjson/internal/gen"
 	"github.com/briskjson/briskjson/internal/gen/load"
 	"github.com/briskjson/briskjson/internal/gen/plan"
+	"github.com/briskjson/briskjson/internal/migrate/differences"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -19,14 +20,37 @@ var skipsNull = regexp.MustCompile(`in\.WantColon\(\)\s+if in\.IsNull\(\) \{\s+i
 
 var methodLine = regexp.MustCompile(`(?m)^func \(\S+ \*?([^ )]+)\) (\w+)`)
 
+// generatorChanges depend on the input or the values, so no field is to blame for them.
+var generatorChanges = map[string][]string{
+	easyjson: {
+		"after a value of the wrong type or out of range, its field is untouched and later fields are decoded; errors have other wording and offsets",
+		"the elements of an array that the input lacks are now zeroed; an array of numbers is now read into bytes",
+		"a nil embedded pointer is skipped and a nil pointer in an interface is null, where they panicked",
+		"nesting beyond 10,000 is an error, and so is a hand-written MarshalEasyJSON that writes no JSON",
+	},
+	ffjson: {
+		"errors are those of encoding/json; after a value of the wrong type, later fields are decoded",
+		"text after the value, nesting beyond 10,000, NaN, infinity and an invalid MarshalJSON result are errors",
+		"null as the whole input, integer map keys, a lone surrogate and an array of numbers into bytes are no longer errors",
+	},
+}
+
+// runtimeChanges are by the import path of the package that hand-written code uses.
+var runtimeChanges = map[string]string{
+	easyjsonModule:             "UnknownFieldsProxy copies its members, and writes them in the order of their keys",
+	easyjsonModule + "/jlexer": "malformed input is an error; a method must not keep its Lexer after it returns, since those are pooled",
+	easyjsonModule + "/jwriter": "NilSliceAsEmpty and NilMapAsEmpty now reach []byte and the contents of any; DumpTo writes nothing after an error; " +
+		"a method must not keep its Writer, nor a caller Buffer.Buf after BuildBytes, since those are pooled",
+	ffjsonModule + "/ffjson": "Marshal writes a nil pointer with a hand-written MarshalJSON as null, and does not call the method",
+}
+
 // compare reports what differs between a target's old code and its new.
 func (m *migration) compare(mod *module, t *target, outcome gen.Outcome, program *load.Program) {
 	everywhere := func(text string) { m.differences.add(token.Position{}, "%s", text) }
 	everywhere("in all generated code: malformed input is an error, and invalid UTF-8 is decoded as U+FFFD; " +
 		"floats, escapes and map order may be spelt differently, and what a MarshalJSON method returns is compacted")
-	if t.Options.Compat == ffjson {
-		everywhere("in code that ffjson generated: errors are those of encoding/json")
-		everywhere("in ffjson.Marshal: a nil pointer with a hand-written MarshalJSON is null, and the method is not called")
+	for _, text := range generatorChanges[t.Options.Compat] {
+		everywhere("in code that " + t.Options.Compat + " generated: " + text)
 	}
 	for _, f := range outcome.Fields {
 		if reason := changeIn(f, t.Options.Compat); reason != "" {
@@ -36,8 +60,11 @@ func (m *migration) compare(mod *module, t *target, outcome gen.Outcome, program
 	if t.old == nil {
 		return
 	}
+	m.notes.add(token.Position{}, "generated files are replaced, so a change that was made by hand inside one of their functions is lost; "+
+		"to find such changes, run the old generator first and look at the diff")
 	if skipsNull.Match(t.old.text) {
-		everywhere("in code from easyjson v0.7.7 or older: null now clears a pointer, slice or interface, and satisfies required")
+		everywhere("in code from easyjson v0.7.7 or older: null now clears a pointer, slice or interface, and satisfies required; " +
+			"NaN and infinity are an error; an empty MarshalText result is \"\", and no longer null")
 	}
 	pkg, generated := packageIn(program, t.Dir), map[[2]string]bool{}
 	for _, match := range methodLine.FindAllStringSubmatch(string(outcome.Content), -1) {
@@ -101,21 +128,6 @@ func (m *migration) compareMembers(old *oldFile, outcome gen.Outcome, pkg *load.
 	}
 }
 
-// method returns the method of a t or a *t, or nil.
-func method(t types.Type, name string) *types.Func {
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	object, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	fn, _ := object.(*types.Func)
-	return fn
-}
-
-func isKind(t types.Type, kinds types.BasicInfo) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&kinds != 0
-}
-
 // layers returns t, and the types that it holds through pointers, slices, arrays and maps.
 func layers(t types.Type) (all []types.Type) {
 	for !slices.Contains(all, t) {
@@ -132,22 +144,22 @@ func changeIn(f plan.Field, tool string) string {
 	t := f.Var.Type()
 	for _, part := range layers(t) {
 		for _, name := range []string{"MarshalEasyJSON", "MarshalJSONBuf"} {
-			if fn := method(part, name); fn != nil && takesOldType(fn) {
+			if fn := differences.Method(part, name); fn != nil && takesOldType(fn) {
 				return "the " + name + " of " + part.String() + " is written for the old library, and is no longer called; its other methods or its fields are used"
 			}
 		}
 	}
-	if slices.ContainsFunc(layers(t), isRaw) {
-		return rawChange
+	if slices.ContainsFunc(layers(t), differences.IsRaw) {
+		return differences.RawChange
 	}
 	if tool != ffjson {
 		return ""
 	}
 	table, isMap := t.Underlying().(*types.Map)
 	switch {
-	case f.Quoted && isKind(t, types.IsBoolean|types.IsNumeric) && method(t, "MarshalJSON") != nil:
+	case f.Quoted && differences.IsKind(t, types.IsBoolean|types.IsNumeric) && differences.Method(t, "MarshalJSON") != nil:
 		return "the string option no longer puts quotes around the result of MarshalJSON"
-	case f.Quoted && isMap && isKind(table.Elem(), types.IsString):
+	case f.Quoted && isMap && differences.IsKind(table.Elem(), types.IsString):
 		return "the string option no longer quotes the map's strings twice"
 	case len(f.Index) == 1 && embedsKey(f.Struct, f.Key):
 		return "it shares its key with an embedded field; ffjson wrote neither, and now this one is written"

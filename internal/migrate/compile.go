@@ -13,10 +13,10 @@ import (
 
 // listedPackage is what "go list" tells of a package.
 type listedPackage struct {
-	ImportPath string
-	Imports    []string
-	Module     *struct{ Path, Dir string }
-	Error      *struct{ Pos, Err string }
+	ImportPath, Dir string
+	Imports         []string
+	Module          *struct{ Path, Dir string }
+	Error           *struct{ Pos, Err string }
 }
 
 // compile builds the whole module and its tests, since a package that was not named may use one that was.
@@ -63,7 +63,7 @@ func (m *migration) compile(mod *module) error {
 var compilerMessage = regexp.MustCompile(`^(.+\.go):(\d+)(?::\d+)?: (.*)`)
 
 func compileAll(config load.Config, mod *module) (listed []listedPackage, problems remarks, err error) {
-	listed, err = load.List[listedPackage](config, mod.dir, "-gcflags=-e", "-export", "-deps", "-test", "-json=ImportPath,Imports,Module,Error", "./...")
+	listed, err = load.List[listedPackage](config, mod.dir, "-gcflags=-e", "-export", "-deps", "-test", "-json=ImportPath,Dir,Imports,Module,Error", "./...")
 	for _, pkg := range listed {
 		if pkg.Error == nil {
 			continue
@@ -90,12 +90,16 @@ func compileAll(config load.Config, mod *module) (listed []listedPackage, proble
 	return listed, problems, err
 }
 
+func isJsoniter(path string) bool { return strings.HasPrefix(path+"/", jsoniterPath+"/") }
+
 // reportHoldouts tells of the packages that keep an old library in the build.
 func (m *migration) reportHoldouts(mod *module, listed []listedPackage) {
 	for _, pkg := range listed {
-		if mod.left[jsoniter] && slices.Contains(pkg.Imports, jsoniterPath) && pkg.Module != nil && pkg.Module.Dir != mod.dir && pkg.Module.Path != jsoniterPath {
-			m.differences.add(token.Position{}, "in types of module %s: a field of jsoniter's RawMessage, Number or Any, if there is one, "+
-				"is now taken for plain bytes, a string or an interface", pkg.Module.Path)
+		// A package that was not named may be of this module too.
+		if name, _, _ := strings.Cut(pkg.ImportPath, " "); mod.left[jsoniter] && len(mod.packages[pkg.Dir]) == 0 &&
+			slices.ContainsFunc(pkg.Imports, isJsoniter) && !isJsoniter(name) {
+			m.differences.add(token.Position{}, "package %s still uses jsoniter; if it registers extensions, converted calls no longer run them, "+
+				"and its values of jsoniter's RawMessage, Number or Any are taken for plain bytes, a string or an interface", name)
 		}
 		for _, old := range []string{easyjsonModule, ffjsonModule, segmentioModule} {
 			uses := slices.ContainsFunc(pkg.Imports, func(path string) bool {

@@ -29,8 +29,10 @@ type module struct {
 	targets  []*target
 	// needsTool says that a go:generate line runs "go tool briskjson".
 	needsTool bool
-	// left are the libraries of which calls have been converted.
+	// left are the libraries of which calls, imports or generated files have been converted.
 	left map[string]bool
+	// converted are the uses that go to a package which behaves otherwise.
+	converted []*use
 }
 
 func (mod *module) file(name string) string { return filepath.Join(mod.dir, name) }

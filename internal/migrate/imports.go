@@ -3,6 +3,7 @@ package migrate
 import (
 	"cmp"
 	"go/ast"
+	"go/token"
 	"maps"
 	"path"
 	"slices"
@@ -73,7 +74,13 @@ func (m *migration) convertImports(mod *module, s *source) {
 		if !m.leaves(libraryOf(old)) {
 			continue
 		}
-		mod.left[segmentio] = mod.left[segmentio] || old == segmentioModule+"/json"
+		if old == segmentioJSON.path() {
+			mod.left[segmentio], mod.converted = true, append(mod.converted, s.segmentioUses(spec)...)
+		}
+		if text := runtimeChanges[old]; text != "" {
+			mod.left[libraryOf(old)] = true
+			m.differences.add(token.Position{}, "in package %s: %s", path.Base(old), text)
+		}
 		next := successors[old]
 		if localName(spec) == "_" {
 			next = cmp.Or(next, internals[old])
@@ -88,6 +95,18 @@ func (m *migration) convertImports(mod *module, s *source) {
 			m.notes.add(at, "%s is not about JSON, so its module stays in go.mod", old)
 		}
 	}
+}
+
+// segmentioUses returns the uses of an import of segmentio's package json.
+func (s *source) segmentioUses(spec *ast.ImportSpec) []*use {
+	if localName(spec) != "." {
+		return s.usesOf(spec, segmentioJSON)
+	}
+	// Names without a package are not looked for, so the import stands for calls with any types.
+	whole := func(member string) *use {
+		return &use{source: s, peer: segmentioJSON, node: spec.Path, member: member, parents: []ast.Node{spec}, spec: spec}
+	}
+	return []*use{whole("Marshal"), whole("Unmarshal")}
 }
 
 // checkNames finds the uses of names that the successors lack. Unlike the compiler, it sees the files of every build.

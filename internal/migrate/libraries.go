@@ -4,19 +4,21 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/briskjson/briskjson/internal/migrate/differences"
 )
 
 // The libraries, by the names that -from takes. Those of the generators are those of their commands.
 const (
-	easyjson  = "easyjson"
-	ffjson    = "ffjson"
-	segmentio = "segmentio"
+	easyjson  = differences.EasyJSON
+	ffjson    = differences.FFJSON
+	segmentio = differences.Segmentio
 
 	standard   = "encoding/json"
 	standardV2 = "encoding/json/v2"
-	goccy      = "goccy"
-	jsoniter   = "jsoniter"
-	sonic      = "sonic"
+	goccy      = differences.Goccy
+	jsoniter   = differences.Jsoniter
+	sonic      = differences.Sonic
 )
 
 var (
@@ -64,20 +66,10 @@ type peer struct {
 	// members has what each of its names becomes, with %s for our package. If it is nil, all stay as they are.
 	members map[string]string
 	// configs are its variables that have the same functions as methods. The package's own functions are under "".
-	configs map[string]config
+	configs map[string]differences.Config
 }
 
-// config says how the results of some functions differ from ours.
-type config struct{ encoding, decoding string }
-
-const (
-	nowSorted  = "map keys are now sorted"
-	nowEscaped = "<, > and & are now escaped, invalid UTF-8 is replaced, raw JSON is compacted, and " + nowSorted
-)
-
-var sonicDefault = config{nowEscaped, "a control character in a string is now an error, and invalid UTF-8 becomes U+FFFD"}
-
-// peers are by import path. Their differences are those of the versions in the benchmark.
+// peers are by import path.
 var peers = map[string]*peer{
 	"encoding/json": {library: standard, name: "json"},
 	"github.com/goccy/go-json": {
@@ -89,9 +81,9 @@ var peers = map[string]*peer{
 	jsoniterPath: {
 		library: jsoniter, name: "jsoniter",
 		members: counterparts("Decoder Encoder Number RawMessage", map[string]string{"UnmarshalFromString": fromString}),
-		configs: map[string]config{
-			"": {encoding: nowSorted}, "ConfigDefault": {encoding: nowSorted}, "ConfigCompatibleWithStandardLibrary": {},
-			"ConfigFastest": {"floats now keep all their digits, " + nowEscaped, "a key with escapes now matches its field"},
+		configs: map[string]differences.Config{
+			"": differences.Default, "ConfigDefault": differences.Default,
+			"ConfigCompatibleWithStandardLibrary": differences.Compatible, "ConfigFastest": differences.Fastest,
 		},
 	},
 	"github.com/bytedance/sonic": {
@@ -99,9 +91,8 @@ var peers = map[string]*peer{
 		members: counterparts("", map[string]string{
 			"UnmarshalString": fromString, "UnmarshalFromString": fromString, "Decoder": "*%s.Decoder", "Encoder": "*%s.Encoder",
 		}),
-		configs: map[string]config{
-			"": sonicDefault, "ConfigDefault": sonicDefault, "ConfigStd": {},
-			"ConfigFastest": {nowEscaped, "skipped values are now checked, " + sonicDefault.decoding},
+		configs: map[string]differences.Config{
+			"": differences.Default, "ConfigDefault": differences.Default, "ConfigStd": differences.Compatible, "ConfigFastest": differences.Fastest,
 		},
 	},
 }
@@ -127,17 +118,15 @@ func (p *peer) counterpart(member string) string {
 	return p.members[member]
 }
 
-// change says how the result of a member differs, or returns "".
-func (p *peer) change(configName, member string) string {
-	switch c := p.configs[configName]; {
-	case member == "Valid" && p.library == jsoniter:
-		return "text after the value is now invalid, and a lone number is valid"
-	case strings.HasPrefix(member, "Marshal"), member == "NewEncoder":
-		return c.encoding
-	case strings.HasPrefix(member, "Unmarshal"), member == "NewDecoder":
-		return c.decoding
+// segmentioJSON is not among the peers, since only its import changes. Its uses are found in the same way.
+var segmentioJSON = &peer{library: segmentio, name: "json"}
+
+// path returns the import path of a peer that has differences.
+func (p *peer) path() string {
+	if p == segmentioJSON {
+		return segmentioModule + "/json"
 	}
-	return ""
+	return differences.Modules[p.library].Path
 }
 
 // isCoder reports whether a member gives a Decoder or an Encoder, which are types of our own.

@@ -100,7 +100,7 @@ func (m *migration) run(patterns []string) error {
 		return err
 	}
 	// A stage ends in all modules before the next begins: those of a workspace import each other.
-	for _, stage := range []func(*module) error{m.convertSources, m.require, m.checkV2, m.checkNames, m.generate, m.compareFields, m.compile, m.check} {
+	for _, stage := range []func(*module) error{m.convertSources, m.require, m.checkV2, m.checkNames, m.generate, m.compareBehaviour, m.compile, m.check} {
 		for _, mod := range modules {
 			if err := stage(mod); err != nil {
 				return err
@@ -130,6 +130,7 @@ func (m *migration) convertSources(mod *module) error {
 	for _, s := range mod.sources {
 		if s.tool != "" {
 			mod.old, m.overlay[s.path] = append(mod.old, readOld(s)), nil
+			mod.left[s.tool] = true
 			continue
 		}
 		m.convertImports(mod, s)

@@ -25,7 +25,7 @@ func (m *migration) obstacleTo(u *use) string {
 	case ast.IsGenerated(u.syntax):
 		return "another tool writes this file"
 	case back != nil && back.whole:
-		return "converting this file would not compile: " + back.cause
+		return back.reason
 	case u.member == "":
 		return usedAsValue
 	case counterpart == "", counterpart == fromString && (u.call() == nil || len(u.call().Args) != 2):
@@ -33,7 +33,7 @@ func (m *migration) obstacleTo(u *use) string {
 	case !isCoder(u.member), u.staysLocal():
 		return ""
 	case back != nil:
-		return "our Decoder and Encoder are other types, so converting it would not compile: " + back.cause
+		return back.reason
 	case u.isInMethodSignature():
 		return "another module may look for this method, with that library's type"
 	case !u.isInUsualBuild():
@@ -97,16 +97,19 @@ func keepTogether(uses []*use) {
 	}
 }
 
-// A retreat is what a file must keep for the module to compile.
+// A retreat is what a file must keep for the module to compile and to work.
 type retreat struct {
 	// whole keeps all uses, and otherwise only its Decoders and Encoders stay.
-	whole bool
-	cause string
+	whole  bool
+	reason string
 }
 
 // retreat has the files that are to blame for a compile error keep more, and reports whether any does.
 func (m *migration) retreat(mod *module, problem remark) bool {
 	cause := fmt.Sprintf("%s (%s)", problem.text, position(problem.file, problem.line))
+	reasons := map[bool]string{
+		true: "converting this file would not compile: ", false: "our Decoder and Encoder are other types, so converting it would not compile: ",
+	}
 	mentionsCoder := strings.Contains(problem.text, "coder")
 	here := func(s *source) bool { return s.path == problem.file }
 	near := func(s *source) bool { return filepath.Dir(s.path) == filepath.Dir(problem.file) }
@@ -119,7 +122,7 @@ func (m *migration) retreat(mod *module, problem remark) bool {
 		found := false
 		for _, s := range mod.sources {
 			if step.among(s) && (step.whole && s.hasPeerEdits || !step.whole && s.hasCoders && mentionsCoder) {
-				m.retreats[s.path], found = &retreat{step.whole, cause}, true
+				m.retreats[s.path], found = &retreat{step.whole, reasons[step.whole] + cause}, true
 			}
 		}
 		if found {

@@ -118,8 +118,8 @@ func (m *migration) convertFile(mod *module, c conversion) {
 			text = unmarshal
 		}
 		c.replace(u.node.Pos(), u.node.End(), text)
-		if change := u.peer.change(u.config, u.member); change != "" {
-			m.differences.add(c.at(u.node.Pos()), "%s: %s", types.ExprString(u.node), change)
+		if u.peer.library != standard {
+			mod.converted = append(mod.converted, u)
 		}
 		mod.left[u.peer.library], c.hasCoders = true, c.hasCoders || isCoder(u.member) && !u.staysLocal()
 	}
