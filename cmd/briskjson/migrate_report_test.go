@@ -117,6 +117,18 @@ func TestMigrateExaminesAllStructsForUnknownTypes(t *testing.T) {
 	}
 }
 
+func TestMigrateNamesSegmentiosCalls(t *testing.T) {
+	p := oldProject(t, files{"a.go": `package p
+import "github.com/segmentio/encoding/json"
+type T struct{ N int ~json:",omitzero"~; A [2]int }
+var _, _ = json.Append(nil, T{}, 0)
+func f(v *T) { json.Parse(nil, v, 0) }
+var _ = json.String`})
+	report := p.run(exitOK, "migrate .")
+	p.contains(report, "a.go:4: json.Append: field T.N: omitzero", "a.go:5: json.Parse: field T.A: the elements of an array")
+	p.lacks(report, "run time")
+}
+
 func TestMigrateSurvivesEndlessTypes(t *testing.T) {
 	p := peerProject(t, files{"a.go": "package p\nimport lib \"" + jsoniterPath + "\"\ntype T[P any] struct{ Next *T[[]P] }\nvar _, _ = lib.Marshal(T[int]{})"})
 	p.refuse("migrate -from jsoniter .", "instantiation cycle")

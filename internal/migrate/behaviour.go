@@ -16,10 +16,10 @@ import (
 
 // directionOf tells whether a function of a peer encodes or decodes values, if it does either.
 func directionOf(member string) (direction schema.Direction, ok bool) {
-	switch {
-	case member == "Append", member == "NewEncoder", strings.HasPrefix(member, "Marshal") && !strings.HasPrefix(member, "Marshaler"):
+	switch member {
+	case "Marshal", "MarshalIndent", "MarshalNoEscape", "Append", "NewEncoder":
 		return schema.Encoding, true
-	case member == "Parse", member == "NewDecoder", slices.Contains([]string{"", "FromString", "String", "NoEscape"}, strings.TrimPrefix(member, "Unmarshal")):
+	case "Unmarshal", "UnmarshalFromString", "UnmarshalString", "UnmarshalNoEscape", "Parse", "NewDecoder":
 		return schema.Decoding, true
 	}
 	return 0, false
