@@ -151,7 +151,7 @@ var probes = map[string][]probe{
 	},
 	"interface-content": {
 		decodes(struct{ A any }{new(any)}, `{"A":1}`, `{1}`, `{&1}`),
-		decodes(struct{ A any }{new(new(any(new(any))))}, `{"A":1}`, `{1}`, `{&&&1}`),
+		decodes(struct{ A any }{(*int)(nil)}, `{"A":1}`, `{&1}`, `{1}`),
 		decodes(struct{ A any }{new(*int)}, `{"A":1}`, `{1}`, `{&&1}`),
 	},
 	"unexported-pointer": {

@@ -57,7 +57,7 @@ var decoding = inDirection(schema.Decoding, []*Difference{
 		concerns: func(p part) bool { return p.holder != nil && is[*types.Pointer](elemOf[*types.Pointer](p.Type)) },
 	},
 	{
-		Name: "interface-content", Common: true, Filled: true, in: []scope{goccy},
+		Name: "interface-content", Common: true, Filled: true, in: []scope{goccy, jsoniter},
 		Text:     "if an interface holds a pointer that is nil or leads to another, the input is now stored as by encoding/json",
 		concerns: func(p part) bool { return is[*types.Interface](p.Type) && !is[*types.Map](p.holder) },
 	},
