@@ -111,7 +111,7 @@ func (r *V2) UnmarshalRead(in io.Reader, v any) error {
 	}
 	c := r.begin(nil)
 	c.source.open(in)
-	c.place.follows = root.mayCallHook(mem.Target(v))
+	c.place.follows = root.reach().hook
 	if r.Has(schema.LegacyErrors) {
 		c.source.readAll()
 		c.show(0, len(c.source.buf))

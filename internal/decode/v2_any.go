@@ -90,8 +90,12 @@ func (c *v2Call) intoInterface(i int, v reflect.Value, use schema.Use) int {
 	}
 	own := reflect.New(held.Type())
 	own.Elem().Set(held)
+	root := c.rules.plans.rootFor(own.Interface(), use)
+	if c.source.reader != nil && root.reach().hook {
+		c.place.follows = true // the declared types did not show that a method may need it
+	}
 	c.heldDepth++
-	i = c.rules.plans.rootFor(own.Interface(), use).decode(c.Decoder, i, mem.Target(own.Interface()))
+	i = root.decode(c.Decoder, i, mem.Target(own.Interface()))
 	c.heldDepth--
 	v.Set(own.Elem())
 	return i

@@ -70,17 +70,15 @@ func (p *v2Plans) rootFor(v any, use schema.Use) *v2Root {
 	return r
 }
 
-// mayCallHook reports whether decoding into target may call an UnmarshalJSONFrom method.
-func (r *v2Root) mayCallHook(target mem.Ref) bool {
-	reach := r.reach()
-	return reach.hook || reach.anInterface && !target.IsBlank(r.typ)
-}
-
 // isRepeatable reports whether decoding into a zero value in place of target would run no code of the user's,
 // and fail in the same way.
 func (r *v2Root) isRepeatable(target mem.Ref) bool {
 	reach := r.reach()
-	return !reach.method && (!reach.anInterface && !reach.failsByContent || target.IsBlank(r.typ))
+	if !reach.anInterface && !reach.failsByContent {
+		return !reach.method
+	}
+	// A struct may have fields that the input does not name, and those must not be read.
+	return !reach.method && isOneValue(r.typ.Type) && target.IsBlank(r.typ)
 }
 
 func (r *reach) explore(s site, seen map[site]bool) {

@@ -75,7 +75,7 @@ func (c *v2Call) follow() {
 		p.coder.Reset(&p.whole, options)
 		return
 	}
-	if p.feed = (feed{source: s}); s.base > 0 { // only if a method has planted another where we had yet to decode
+	if p.feed = (feed{source: s}); s.base > 0 { // only if an interface that came late in the stream has led to a method
 		p.feed = feed{p.trail.Skeleton(), s, p.trailAt}
 		p.follower.shift = int64(len(p.feed.skeleton)) - p.trailAt
 	}
