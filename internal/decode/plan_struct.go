@@ -14,8 +14,8 @@ type structField struct {
 	place  mem.Place
 	decode plan
 	next   expectedKey // of the field that follows
-	// isZero is the quick test of the field's guard, if it has one.
-	isZero mem.ZeroTest
+	// zeroTest is the quick test of the field's guard, if it has one.
+	zeroTest mem.ZeroTest
 }
 
 // structPlan has the plans for a struct's members.
@@ -92,7 +92,7 @@ func (p *structPlan) fill(s site, all *schema.Members, fields []structField) {
 		for n := range fields {
 			p.fields[rule][n].next = expected[min(n+1, count)]
 			if p.guards != nil {
-				p.fields[rule][n].isZero = p.guards[n].quickTest()
+				p.fields[rule][n].zeroTest = p.guards[n].quickTest()
 			}
 		}
 	}

@@ -27,9 +27,9 @@ var rootCount atomic.Uint32
 // destination is the root of the calls that follow encoding/json.
 type destination struct {
 	root
-	guard  guard
-	isZero mem.ZeroTest // the guard's quick test
-	undoer func() *undoer
+	guard    guard
+	zeroTest mem.ZeroTest // the guard's quick test
+	undoer   func() *undoer
 	// plans has one for each variety. They are built when they are needed, since most programs need only one.
 	plans [(undoablePlan | uniquePlan) + 1]atomic.Pointer[plan]
 	// pure reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
@@ -82,7 +82,7 @@ func (b *Base) destinationFor(v any) *destination {
 		pure:      sync.OnceValue(func() bool { return b.isPure(t, map[reflect.Type]bool{}) }),
 		delegates: t.Name() == "" && s.Shape(schema.Decoding).Form == schema.JSONMethod,
 	}
-	to.isZero, to.undoer = to.guard.quickTest(), sync.OnceValue(func() *undoer { return newUndoer(to.guard) })
+	to.zeroTest, to.undoer = to.guard.quickTest(), sync.OnceValue(func() *undoer { return newUndoer(to.guard) })
 	b.destinations.Put(mem.TypeID(v), to)
 	return to
 }

@@ -82,8 +82,6 @@ const maxMarked = 256
 // object is what is known of the members of one object.
 type object struct {
 	seen [maxMarked / 64]uint64
-	// seenBeyond has the fields that have no bit.
-	seenBeyond []bool
 	// names are those that have no bit.
 	names scan.NameSet
 }
@@ -96,14 +94,21 @@ func (o *object) mark(field int) bool {
 	return isNew
 }
 
-// markBeyond is mark for the other fields, of which there are fewer than count.
-func (o *object) markBeyond(field, count int) bool {
-	if o.seenBeyond == nil {
-		o.seenBeyond = make([]bool, count)
+// isRepeat decides for a member n that is not among the first 64 fields, or has been seen. Beyond has
+// the marks of the fields that have no bit in o either.
+func (p *structPlan) isRepeat(n int, o *object, beyond *map[int]bool) bool {
+	switch {
+	case n >= len(p.keys.Names): // all unknown members have this number
+		return false
+	case n < 64, (*beyond)[n]:
+		return true
+	case n < maxMarked:
+		return !o.mark(n)
+	case *beyond == nil:
+		*beyond = map[int]bool{}
 	}
-	isNew := !o.seenBeyond[field]
-	o.seenBeyond[field] = true
-	return isNew
+	(*beyond)[n] = true
+	return false
 }
 
 // noticesRepeats reports whether the plan for a shape does so by itself, in an object that it takes.
@@ -167,6 +172,7 @@ func (d *Decoder) countEntries(m reflect.Value, before, members int) {
 func (p *structPlan) uniqueLoop() plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		var o object
+		var beyond map[int]bool
 		rule := d.caseRule()
 		n, fields := End, p.fields[rule]
 		i = d.pastBlank(i)
@@ -176,23 +182,29 @@ func (p *structPlan) uniqueLoop() plan {
 		} else if i, found = d.open(i, '{', p.sample); found == filled {
 			n, i = d.member(i, &p.keys, &o.names)
 		}
-		for uint(n) < uint(len(fields)) {
-			if n < len(p.keys.Names) && (n < maxMarked && !o.mark(n) || n >= maxMarked && !o.markBeyond(n, len(fields))) {
+		// The marks of the first fields, which are usually all, are quicker in a word of their own.
+		for seen := uint64(0); uint(n) < uint(len(fields)); {
+			if bit := uint64(1) << (n & 63); n < 64 && seen&bit == 0 {
+				seen |= bit
+			} else if p.isRepeat(n, &o, &beyond) {
 				return d.refuseRepeat(d.keyBefore(i))
 			}
-			var more bool
 			f := &fields[n]
 			if p.guards != nil {
-				if !f.isZero.Holds(v) && d.flags&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
+				if f.zeroTest.Load(v) != 0 && d.flags&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
 					return d.text.Len
 				}
 				d.lastWritten = i
 			}
+			var more bool
 			if i = f.decode(d, i, v.Field(f.place)); d.at(i) == ',' {
 				if i = d.hop(i + 1); f.next.begins(d.text.Bytes, i) && f.next.ends(d.text.Bytes, i) {
 					n, i = n+1, i+len(f.next.text)
 					continue
 				}
+			} else if d.at(i) == '}' {
+				d.room, i = d.room+1, i+1
+				break
 			} else if i, more = d.more(i, '}'); !more {
 				break
 			}

@@ -59,7 +59,7 @@ func (p *structPlan) undoableLoop() plan {
 		}
 		for uint(n) < uint(len(fields)) {
 			f := &fields[n]
-			if !f.isZero.Holds(v) && d.flags&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
+			if f.zeroTest.Load(v) != 0 && d.flags&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
 				return d.text.Len
 			}
 			d.lastWritten = i

@@ -57,7 +57,7 @@ func (d *Decoder) decodeRoot(to *destination, target mem.Ref) int {
 	case d.flags&Checked != 0:
 	case to.guard.kind == undoByFields:
 		variety = undoablePlan
-	case to.isZero.Holds(target), d.mayWrite(&to.guard, target):
+	case to.zeroTest.Load(target) == 0, d.mayWrite(&to.guard, target):
 		d.lastWritten = 0
 	default:
 		return d.text.Len

@@ -10,5 +10,5 @@ type ZeroTest struct{}
 // ZeroTestFor returns the only ZeroTest.
 func ZeroTestFor(Place, reflect.Type) ZeroTest { return ZeroTest{} }
 
-// Holds reports false.
-func (ZeroTest) Holds(Ref) bool { return false }
+// Load returns 1, as for a field that is not zero.
+func (ZeroTest) Load(Ref) uint64 { return 1 }

@@ -27,14 +27,16 @@ func ZeroTestFor(place Place, t reflect.Type) ZeroTest {
 	return ZeroTest{}
 }
 
-// Holds reports whether the field is surely zero in the struct at r. It leaves out the rare size of two bytes.
-func (z ZeroTest) Holds(r Ref) bool {
-	p := unsafe.Add(r.p, z.offset)
-	if z.size == 8 {
-		return *(*uint64)(p) == 0
+// Load returns 0 only if the field is zero in the struct at r. It leaves out the rare size of two bytes.
+// A boolean result would take the compiler more instructions.
+func (z ZeroTest) Load(r Ref) uint64 {
+	switch p := unsafe.Add(r.p, z.offset); {
+	case z.size == 8:
+		return *(*uint64)(p)
+	case z.size == 1:
+		return uint64(*(*uint8)(p))
+	case z.size == 4:
+		return uint64(*(*uint32)(p))
 	}
-	if z.size == 1 {
-		return *(*uint8)(p) == 0
-	}
-	return z.size == 4 && *(*uint32)(p) == 0
+	return 1
 }
