@@ -1,8 +1,11 @@
 package codec_test
 
 import (
+	"encoding"
 	"errors"
+	"net/netip"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -143,9 +146,19 @@ func TestFunctionsActEverywhere(t *testing.T) {
 	r.check(t, withKeys(email), withKeys(plain), withKeys(sealed), positions(generated), positions(contact(generated)))
 	r.check(t, withKeys(wrapper{sealed}), positions(struct{ *Sealed }{&sealed}), positions(named{plain}))
 
+	type maybe struct{ opt.Value[fixture.Email] }
+	r.check(t, positions(maybe{opt.Of(email)}))
+	// What an interface holds can only be written.
+	c := newCodec(t, r.options...)
+	writes(t, c, in[encoding.TextMarshaler]{&sealed}, `{"V":"masked"}`)
+	writes(t, c, struct{ encoding.TextMarshaler }{sealed}, `"masked"`)
+	writes(t, c, map[encoding.TextMarshaler]int{sealed: 1, netip.IPv6Loopback(): 2}, `{"::1":2,"masked":1}`)
+	writes(t, c, map[**fixture.Email]int{new(new(email)): 1}, `{"masked":1}`)
+
 	type flattened struct{ Credentials }
 	r.refusal = "give the field a name"
 	r.check(t, positions(flattened{plain}), positions(struct{ *Credentials }{&plain}), positions(struct{ flattened }{flattened{plain}}))
+	r.check(t, positions(ownMethods{sealed}), positions(struct{ ownMethods }{ownMethods{sealed}}))
 	r.check(t, positions(struct {
 		Sealed
 		Host string
@@ -157,6 +170,19 @@ func TestFunctionsActEverywhere(t *testing.T) {
 	// A number gets quotes as a key, and nothing else can be one.
 	doubling := codec.For(func(w *wire.Writer, l fixture.Level) { w.Int(2 * int64(l)) }, func(r *wire.Reader, l *fixture.Level) { *l = fixture.Level(r.Int() / 2) })
 	rule{options: options(doubling), shows: "42", hides: "21"}.check(t, withKeys(fixture.Level(21)))
+	for _, read := range []func(*wire.Reader) int64{
+		func(r *wire.Reader) (n int64) { r.Value(&n); return n },
+		func(r *wire.Reader) (n int64) { _ = json.Unmarshal(r.Raw(), &n); return n },
+	} {
+		numeric := codec.For(func(w *wire.Writer, l fixture.Level) { w.Value(int(l)) }, func(r *wire.Reader, l *fixture.Level) { *l = fixture.Level(read(r)) })
+		rule{options: options(numeric), shows: "21"}.check(t, withKeys(fixture.Level(21)))
+	}
+	digits := codec.For(func(w *wire.Writer, l fixture.Level) { w.Text(strings.Repeat("1", int(l))) }, func(r *wire.Reader, l *fixture.Level) {
+		if r.Kind() == wire.String {
+			*l = fixture.Level(len(r.Text()))
+		}
+	})
+	rule{options: options(digits), shows: `"111"`}.check(t, withKeys(fixture.Level(3)))
 	fails(t, newCodec(t, doubling).Unmarshal([]byte(`{"x":1}`), new(map[fixture.Level]int)), "string", "int64")
 	listing := codec.For(func(w *wire.Writer, e fixture.Email) { w.Value([]string{string(e)}) }, nil)
 	rule{options: options(listing), refusal: "cannot be the key"}.check(t, positions(map[fixture.Email]int{"a": 1}))
@@ -254,10 +280,22 @@ func TestKeyRulesActEverywhere(t *testing.T) {
 		B int `db:"id"`
 	}{}))
 
-	// A field that hides another in Go, or in encoding/json, is meant to.
+	type (
+		A struct{ ID int }
+		B struct{ ID int }
+	)
+	rule{options: options(codec.TagKey("db")), refusal: `the key "ID"`}.check(t, positions(struct {
+		A `json:"a"`
+		B `json:"b"`
+	}{}), positions(struct {
+		A
+		ID int `json:"id"`
+	}{}))
+
+	// A field that hides another in encoding/json is meant to.
 	writes(t, newCodec(t, codec.SnakeCase()), struct {
 		user
-		UserID *int `json:"user_id,omitempty"`
+		UserID *int `json:",omitempty"`
 	}{}, `{}`)
 }
 
@@ -275,6 +313,18 @@ func TestUnknownMembersNeverRepeatAKey(t *testing.T) {
 			fails(t, err, r.refusal)
 		}
 	}
+	type Extra struct {
+		Rest json.RawMessage `json:"-" briskjson:"unknown"`
+	}
+	rule{refusal: "behind an embedded pointer"}.check(t, positions(struct{ *Extra }{}))
+	rule{refusal: "keeps the unknown members already"}.check(t, positions(struct {
+		Extra
+		item
+	}{}))
+	rule{refusal: "a briskjson tag gives a format"}.check(t, positions(struct {
+		Extra
+		At time.Time `briskjson:"fromat:unix"`
+	}{}))
 	exact := rule{options: options(codec.ParseFlags(json.DontMatchCaseInsensitiveStructFields)), shows: "PRICE"}
 	exact.check(t, positions(item{Rest: map[string]int{"PRICE": 1}}), positions(rawItem{Rest: []byte(`{"a":{"Price":1},"PRICE":1}`)}))
 	fails(t, marshalError(newCodec(t, things), open{map[string]any{"kind": "bag"}}), r.refusal)
@@ -309,6 +359,22 @@ func TestUnionsActEverywhere(t *testing.T) {
 	for _, v := range []thing{empty{}, &declared{Kind: "declared"}, bag{"kind": "bag"}, verbatim{[]byte(`{"kind":"verbatim"}`)}} {
 		r.check(t, positions(v))
 	}
+	c := newCodec(t, things)
+	for _, all := range []map[string]any{positions(empty{}), positions(bag{})} {
+		for position, v := range all {
+			text, _ := c.Marshal(v)
+			input := regexp.MustCompile(`\{("kind":"\w+")?\}`).ReplaceAll(text, []byte(`{"kind":"single"}`))
+			if err := c.Unmarshal(input, reflect.New(reflect.TypeOf(v)).Interface()); !errors.Is(err, codec.ErrUnknownTag) {
+				t.Errorf("%s: %s gave %v", position, input, err)
+			}
+		}
+	}
+	// A refused object has not been written, so bad syntax after it must not zero what it names.
+	filled := outer[declared]{in: in[declared]{declared{N: 7}}}
+	if err := c.Unmarshal([]byte(`{"V":{"N":1,"kind":"single"},"Other":1,`), &filled); err == nil || filled.V.N != 7 {
+		t.Errorf("got %+v, %v", filled, err)
+	}
+
 	p := &declared{Kind: "declared"}
 	r.check(t, map[string]any{"whole value": *p, "pointer": p, "two pointers": &p, "named pointer": namedPointer[*declared](&p)})
 	r.check(t, map[string]any{"two pointers": new(&empty{})})

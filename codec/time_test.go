@@ -45,6 +45,7 @@ func TestLayoutsAndZones(t *testing.T) {
 	days := newCodec(t, codec.TimeFormat("DateOnly"), codec.TimeZone(oslo))
 	writes(t, days, when, `"2027-01-01"`)
 	reads(t, days, `"2027-01-01"`, time.Date(2027, 1, 1, 0, 0, 0, 0, oslo))
+	bothWays(t, days, time.Time{}, `"0001-01-01"`)
 	// There this day had no midnight.
 	brazil := zoneNamed(t, "America/Sao_Paulo")
 	bothWays(t, newCodec(t, codec.TimeFormat("DateOnly"), codec.TimeZone(brazil)), time.Date(2017, 10, 15, 1, 0, 0, 0, brazil), `"2017-10-15"`)

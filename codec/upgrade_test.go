@@ -7,6 +7,7 @@ import (
 	"github.com/briskjson/briskjson/codec"
 	"github.com/briskjson/briskjson/codec/internal/fixture"
 	"github.com/briskjson/briskjson/opt"
+	"github.com/briskjson/briskjson/wire"
 )
 
 // ownMethods declares the method that it would otherwise have by embedding.
@@ -20,6 +21,10 @@ func TestUpgradeStepsReadStoredJSON(t *testing.T) {
 	when := time.Unix(1800000000, 0).UTC()
 	reads(t, newCodec(t, codec.TimeFormat("DateTime"), codec.TimeZone(oslo)), `"2027-01-15 09:00:00"`, when.In(oslo))
 	reads(t, newCodec(t, codec.TimeFormat("RFC1123"), codec.TimeZone(oslo)), `"Fri, 15 Jan 2027 09:00:00 CET"`, when.In(oslo))
+
+	reads(t, newCodec(t, codec.For(nil, func(r *wire.Reader, p *time.Time) {
+		*p, _ = time.ParseInLocation("2006-01-02T15:04:05Z", r.Text(), oslo)
+	})), `"2027-01-15T09:00:00Z"`, when.In(oslo))
 
 	c := newCodec(t, codec.TimeFormat("unix"), codec.DurationFormat("sec"), codec.BytesFormat("hex"),
 		masking(fixture.Email("")), masking(Sealed{}), masking(Credentials{}))

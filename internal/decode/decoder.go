@@ -95,8 +95,8 @@ type Decoder struct {
 	// readerBytes is a scalar of the reader, kept apart so that a wire.Reader stays comparable.
 	readerBytes []byte
 	hooks       *hook.Reader
-	// numericKey is where the map key starts that is being read by a rule, if that has a number in its quotes.
-	numericKey int
+	// unread counts the values that a function or a wire method has left unread.
+	unread     int
 	objectEnd  int // the offset after the last object of a struct
 	unknownKey int // where the key starts for which Field returned the unknown index
 

@@ -56,7 +56,7 @@ func storeUnless[T any](err error, v mem.Ref, value T) error {
 
 func planFromNumber[T any](t *mem.Type, parse func(number string) (T, bool)) plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		i, number := d.numberText(d.intoNumericKey(i))
+		i, number := d.numberText(i)
 		value, ok := parse(number)
 		if number == "" || !ok {
 			return d.notNumeric(i, t.NilPointer())

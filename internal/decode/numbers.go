@@ -164,14 +164,6 @@ func (d *Decoder) numberText(i int) (start int, text string) {
 
 func startsNumber(c byte) bool { return scan.IsDigit(c) || c == '-' }
 
-// intoNumericKey returns the offset of the number in the key at i, if that is [Decoder.numericKey], and otherwise i.
-func (d *Decoder) intoNumericKey(i int) int {
-	if i == d.numericKey && i != 0 {
-		return i + len(`"`)
-	}
-	return i
-}
-
 // notNumeric handles a value that a numeric destination could not take.
 func (d *Decoder) notNumeric(i int, sample any) int {
 	if i = d.text.SkipSpace(i); startsNumber(d.at(i)) {

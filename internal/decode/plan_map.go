@@ -214,17 +214,23 @@ func asKey(value plan) KeyPlan {
 	}
 }
 
-// planKeyByRule returns the plan for a key whose type has a function or a format. As in the keys
-// of encoding/json, a number stands in quotes.
+// planKeyByRule returns the plan for a key whose type has a function or a format.
+//
+// A rule that writes a number has had quotes put around it, and nothing tells that from a rule that writes
+// digits as a string. So such a key is first offered as a number, and as a string if the rule does not take that.
 func planKeyByRule(key site) KeyPlan {
-	value := asKey(PlanAt(key))
+	t, value := key.Mem(), asKey(PlanAt(key))
 	return func(d *Decoder, i int, v mem.Ref) bool {
-		if end := d.text.NextStop(i + 1); d.at(end) == '"' && scan.IsNumber(d.text.Bytes.Slice(i+1, end-i-1)) {
-			d.numericKey = i
+		end := d.text.NextStop(i + 1)
+		if t.Kind() != reflect.String && d.at(end) == '"' && scan.IsNumber(d.text.Bytes.Slice(i+1, end-i-1)) {
+			fault, noted, unread := d.fault, d.noted, d.unread
+			if value(d, i+1, v) && d.state == running && d.unread == unread {
+				return true
+			}
+			d.fault, d.noted, d.state = fault, noted, running
+			v.Value(t).SetZero()
 		}
-		ok := value(d, i, v)
-		d.numericKey = 0
-		return ok && d.state == running
+		return value(d, i, v) && d.state == running
 	}
 }
 

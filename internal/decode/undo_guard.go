@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/briskjson/briskjson/internal/dialect"
 	"github.com/briskjson/briskjson/internal/mem"
 	"github.com/briskjson/briskjson/internal/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -41,7 +42,7 @@ func newGuard(s site, place mem.Place) guard {
 	}
 	if s.Type().Kind() == reflect.Struct {
 		settled, shape := s.Settled(schema.Decoding)
-		if shape.Form == schema.Struct && shape.Steps&^schema.SkipNull == 0 && !writesAbsentFields(settled) {
+		if shape.Form == schema.Struct && shape.Steps&^schema.SkipNull == 0 && !writesAbsentFields(settled) && !maySkipObject(settled) {
 			g.kind, g.site = undoByFields, settled
 			return g
 		}
@@ -63,6 +64,12 @@ func (g *guard) quickTest() mem.ZeroTest {
 // writesAbsentFields reports whether the user has asked for a struct's fields to be replaced although the input lacks them.
 func writesAbsentFields(s site) bool {
 	return s.Profile().ResetFields || s.Profile().IsLibrary() && s.Members().Renewed != nil
+}
+
+// maySkipObject reports whether a struct's plan may refuse a whole object and let decoding go on. The fields
+// that the object names have then not been asked, and must not be zeroed.
+func maySkipObject(s site) bool {
+	return isUntaggedVariant(s) || dialect.V2 && s.Members().Refused != nil
 }
 
 // isOneValue reports whether input that names a t names all of it, so that all of it may be read and written.

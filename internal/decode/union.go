@@ -18,6 +18,29 @@ import (
 
 // PlanOwned is the [Planner] for all scopes of a Codec.
 func PlanOwned(s reflected.Site, shape schema.Shape) Plan {
+	p := planOwnedForm(s, shape)
+	if _, handsOver := s.Next(shape); handsOver || !isUntaggedVariant(s) {
+		return p
+	}
+	// A field or an element of a variant's own type needs no tag, but must not take the object of another variant.
+	t, variant := s.Type(), s.Owner().Variants[s.Type()]
+	var unions []*generated.Union
+	for _, u := range s.Owner().Unions {
+		if slices.ContainsFunc(u.Choices, func(c generated.Choice) bool { return c.Type() == t }) {
+			unions = append(unions, u)
+		}
+	}
+	return planTagged(variant, t, p, func(tag string, isString bool) bool {
+		return !isString || variant.Has(tag) || !slices.ContainsFunc(unions, func(u *generated.Union) bool { return u.HasTag(tag) })
+	})
+}
+
+// isUntaggedVariant reports whether a site has the type of a variant, in a place where that gets no tag.
+func isUntaggedVariant(s site) bool {
+	return s.Owner() != nil && s.Variant() == nil && s.Owner().Variants[s.Type()] != nil
+}
+
+func planOwnedForm(s site, shape schema.Shape) plan {
 	switch t := s.Type(); shape.Form {
 	case schema.Function:
 		function, _ := s.Owner().Functions[t][schema.Decoding].(Function)
@@ -25,7 +48,7 @@ func PlanOwned(s reflected.Site, shape schema.Shape) Plan {
 	case schema.Union:
 		return planUnion(s, s.Owner().Unions[t])
 	case schema.Tagged:
-		return planTagged(s.Variant(), t, PlanAt(s.As(nil)))
+		return planTagged(s.Variant(), t, PlanAt(s.As(nil)), func(tag string, isString bool) bool { return isString && s.Variant().Has(tag) })
 	}
 	return PlanGenerated(s, shape)
 }
@@ -173,14 +196,14 @@ func (d *Decoder) unknownTag(i int, t reflect.Type, choices string) error {
 	return fmt.Errorf("%w %s for %v: %s", ErrUnknownTag, d.excerpt(i), t, choices)
 }
 
-// planTagged is for a destination that is a variant and no plain struct. It refuses the tags of others.
-func planTagged(variant *schema.Variant, t reflect.Type, value plan) plan {
+// planTagged looks for the tag before a variant's plan runs that does not check it, and refuses one that is not accepted.
+func planTagged(variant *schema.Variant, t reflect.Type, value plan, accepts func(tag string, isString bool) bool) plan {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.text.SkipSpace(i); d.at(i) != '{' {
 			return value(d, i, v)
 		}
 		if tagAt := d.lookUp(i, variant.Key, true); tagAt != 0 {
-			if tag, _, ok := d.tagAt(tagAt); !ok || !variant.Has(tag) {
+			if tag, _, ok := d.tagAt(tagAt); !accepts(tag, ok) {
 				return d.noteValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, t, schema.Choices(variant.Key, variant.Tags)) })
 			}
 		}

@@ -67,6 +67,9 @@ func planFunction(t *mem.Type, name string, call Function) plan {
 		} else {
 			call(v, r)
 		}
+		if r.due {
+			d.unread++
+		}
 		i, r.reading = r.finish(), outer
 		return i
 	}
@@ -151,21 +154,21 @@ func (r *Reader) Bool() bool {
 // Int reads a signed integer.
 func (r *Reader) Int() int64 {
 	d, i := r.begin()
-	r.end(d.Int64(d.intoNumericKey(i), &r.signed))
+	r.end(d.Int64(i, &r.signed))
 	return take(&r.signed)
 }
 
 // Uint reads an unsigned integer.
 func (r *Reader) Uint() uint64 {
 	d, i := r.begin()
-	r.end(d.Uint64(d.intoNumericKey(i), &r.unsigned))
+	r.end(d.Uint64(i, &r.unsigned))
 	return take(&r.unsigned)
 }
 
 // Float reads a number.
 func (r *Reader) Float() float64 {
 	d, i := r.begin()
-	r.end(d.Float64(d.intoNumericKey(i), &r.float))
+	r.end(d.Float64(i, &r.float))
 	return take(&r.float)
 }
 

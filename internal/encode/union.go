@@ -25,6 +25,11 @@ func PlanOwned(s reflected.Site, shape schema.Shape) Plan {
 		return planTagged(s.Variant(), t, PlanAt(s.As(nil)))
 	case shape.Keys == schema.KeysByRule && !shape.Steps.Has(schema.Copy) && s.Scope().Err == nil:
 		return planMap(s, shape, planKeyByRule(reflected.At(s.View().Key(), 0)))
+	case shape.Form == schema.Map && t.Key().Kind() == reflect.Interface && shape.Keys == schema.StandardKeys && shape.Steps == 0 && s.Scope().Err == nil:
+		shape.Keys = schema.KeysByRule
+		return planMap(s, shape, planInterfaceKey(s))
+	case shape.Form == schema.Interface && schema.MethodsOf(t).Has(schema.Marshalers):
+		return planMarshalerInterface(s)
 	case shape.Form == schema.Struct && s.Variant() != nil && !shape.Steps.Has(schema.Copy) && s.Scope().Err == nil:
 		return planVariant(s.With(shape.Use))
 	}

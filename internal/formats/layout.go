@@ -143,6 +143,8 @@ func (l *Layout) Parse(text string) (time.Time, error) {
 	case t.Location() != l.zone && name != "UTC" && name != "GMT":
 		// Package time gives an unknown name the offset 0.
 		return time.Time{}, fmt.Errorf("the time zone %q is not known in %v; write an offset, or choose the zone with codec.TimeZone", name, l.zone)
+	case !l.hasClock && t.Year() == 1 && t.YearDay() == 1:
+		return time.Time{}, nil // the zero time must stay zero in every zone
 	case !l.hasClock && t.Hour() > 12:
 		// The clocks went forward at midnight, and package time has chosen the evening before.
 		_, t = t.ZoneBounds()

@@ -154,8 +154,12 @@ func MethodByKind(t reflect.Type, m schema.Methods) (reflect.Method, bool) {
 	}
 }
 
-// DeclaresCodec reports whether t has a hand-written marshaler or unmarshaler other than by embedding.
-func DeclaresCodec(t reflect.Type) bool {
-	methods := Methods(t).OnPointer & (schema.Marshalers | schema.Unmarshalers)
-	return slices.ContainsFunc(methods.Signatures(), func(s schema.Signature) bool { return Standard.declares(t, s.Method) })
+// DeclaredCodecs returns the hand-written marshalers and unmarshalers that t has other than by embedding.
+func DeclaredCodecs(t reflect.Type) (declared schema.Methods) {
+	for _, s := range (Methods(t).OnPointer & (schema.Marshalers | schema.Unmarshalers)).Signatures() {
+		if Standard.declares(t, s.Method) {
+			declared |= s.Method
+		}
+	}
+	return declared
 }

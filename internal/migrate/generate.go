@@ -126,7 +126,7 @@ func (m *migration) check(mod *module) error {
 	}
 	if _, err := gen.Plan(gen.Request{Inputs: []string{mod.file("...")}, Check: true, OwnOptions: true, Load: m.config("")}); err != nil {
 		for line := range strings.SplitSeq(m.originalText(err.Error()), "\n") {
-			m.notes.add(token.Position{}, "%s (briskjson -check fails on this)", line)
+			m.notes.add(token.Position{}, "%s (go generate and briskjson -check fail on this)", line)
 		}
 	}
 	return nil

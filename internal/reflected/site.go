@@ -106,7 +106,7 @@ func (s Site) Field(i int, use schema.Use) Site { return At(s.view.Field(i).Type
 // Shape returns the site's shape in one direction.
 func (s Site) Shape(dir schema.Direction) schema.Shape {
 	p := s.Profile()
-	shape := p.WithEmbeddedRules(dir, s.view, s.Use, p.Shape(dir, s.view, s.Use), declaresCodec)
+	shape := p.WithEmbeddedRules(dir, s.view, s.Use, p.Shape(dir, s.view, s.Use), declaredCodecs)
 	if s.view.variant == nil || shape.Form == schema.Struct || shape.Form == schema.Pointer || shape.Form == schema.Mistaken {
 		return shape
 	}
@@ -116,7 +116,7 @@ func (s Site) Shape(dir schema.Direction) schema.Shape {
 	return schema.Shape{Form: schema.Tagged}
 }
 
-func declaresCodec(t schema.Type) bool { return generated.DeclaresCodec(At(t, 0).Type()) }
+func declaredCodecs(t schema.Type) schema.Methods { return generated.DeclaredCodecs(At(t, 0).Type()) }
 
 // Members returns those of a struct.
 func (s Site) Members() schema.Members {

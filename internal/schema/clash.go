@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"fmt"
+	"slices"
 )
 
 // findClash returns the mistake of two fields of t that the options give one key, so that one or both would vanish.
@@ -16,25 +17,28 @@ func (o Options) findClash(t Type, candidates []Field) *Mistake {
 		rival, isTaken := first[f.Key]
 		if !isTaken {
 			first[f.Key] = f
-		} else if !o.mayShareKey(t, rival, f) {
+		} else if !mayShareKey(t, rival, f) {
 			return &Mistake{t, f.Index, fmt.Sprintf("it has the key %q, as field %s has; give one of them another key in its tag", f.Key, declaration(t, rival.Index).Name)}
 		}
 	}
 	return nil
 }
 
-// mayShareKey reports whether two fields with one key are meant to hide each other.
-func (o Options) mayShareKey(t Type, a, b Field) bool {
-	first, second := declaration(t, a.Index), declaration(t, b.Index)
-	if standardKey(first) == standardKey(second) {
-		return true // they do so in encoding/json too
-	}
-	isStyled := a.Name == "" && a.Key != first.Name || b.Name == "" && b.Key != second.Name
-	return len(a.Index) != len(b.Index) && (first.Name == second.Name || !isStyled)
+// mayShareKey reports whether two fields of t with one key are meant to hide each other: because they do so in
+// encoding/json too, or because tags have given that key to a field and to a deeper one.
+func mayShareKey(t Type, a, b Field) bool {
+	return slices.Equal(standardKeys(t, a.Index), standardKeys(t, b.Index)) || len(a.Index) != len(b.Index) && a.Name != "" && b.Name != ""
 }
 
-// standardKey returns the key that encoding/json gives a field.
-func standardKey(d Declared) string { return cmp.Or(ParseTag(d.Tag, false).Name, d.Name) }
+// standardKeys returns the keys that lead to a field in the JSON that encoding/json gives a t.
+func standardKeys(t Type, index []int) (keys []string) {
+	for n, d := range Path(t, index) {
+		if name := ParseTag(d.Tag, false).Name; name != "" || n == len(index)-1 {
+			keys = append(keys, cmp.Or(name, d.Name))
+		}
+	}
+	return keys
+}
 
 // declaration returns the field of the struct t that an index leads to.
 func declaration(t Type, index []int) Declared { return Path(t, index)[len(index)-1] }

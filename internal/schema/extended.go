@@ -74,41 +74,53 @@ func (m *Mistake) Error() string {
 
 // findHolder lets a field tagged briskjson:"unknown" keep the members that match no other.
 func (p *Profile) findHolder(m *Members, t Type) {
-	at := p.holderIn(t)
-	if at == nil {
+	holders := p.holdersIn(t)
+	for _, at := range holders {
+		f := declaration(t, at)
+		isTagged := p.tagText(f.Tag) == "-" && f.Tag.Get(ownKey) == "unknown"
+		if !isTagged || SpecialOf(f.Type) != RawValue && (!f.Exported || !holdsMembers(f.Type)) {
+			key, _, _ := strings.Cut(cmp.Or(p.TagKey, "json"), ",")
+			m.Mistake = &Mistake{t, at, "a briskjson tag gives a format, or keeps unknown members and needs the form: " +
+				f.Name + " json.RawMessage `" + key + `:"-" briskjson:"unknown"` + "`, or that of an exported map with string keys"}
+			return
+		}
+	}
+	if len(holders) == 0 {
 		return
 	}
+	// As with any field, the shallowest hides the others.
+	at := holders[0]
 	f := declaration(t, at)
-	switch isTagged := p.tagText(f.Tag) == "-" && f.Tag.Get(ownKey) == "unknown"; {
-	case isTagged && (p.Overlay.takesEither(f.Type) && IsNamed(f.Type) ||
-		f.Type.Kind() == reflect.Map && isDefined(f.Type.Key()) && p.Overlay.takesEither(f.Type.Key())):
+	switch {
+	case len(holders) > 1 && len(holders[1]) == len(at):
+		m.Mistake = &Mistake{t, holders[1], "field " + f.Name + " keeps the unknown members already"}
+	case slices.ContainsFunc(Path(t, at), func(d Declared) bool { return d.Type.Kind() == reflect.Pointer }):
+		m.Mistake = &Mistake{t, at, "unknown members cannot be kept behind an embedded pointer; embed the struct by value, or give the outer one such a field"}
+	case p.Overlay.takesEither(f.Type) && IsNamed(f.Type), f.Type.Kind() == reflect.Map && isDefined(f.Type.Key()) && p.Overlay.takesEither(f.Type.Key()):
 		m.Mistake = &Mistake{t, at, "the functions of a Codec cannot serve a field that keeps unknown members, or its keys; give it another type"}
-	case isTagged && SpecialOf(f.Type) == RawValue:
+	case SpecialOf(f.Type) == RawValue:
 		m.Others, m.OthersAt, m.ChecksOthers = InUnknown, at, true
-	case isTagged && f.Exported && holdsMembers(f.Type):
-		m.Others, m.OthersAt, m.ChecksOthers = InFallback, at, true
 	default:
-		key, _, _ := strings.Cut(cmp.Or(p.TagKey, "json"), ",")
-		m.Mistake = &Mistake{t, at, "a briskjson tag gives a format, or keeps unknown members and needs the form: " +
-			f.Name + " json.RawMessage `" + key + `:"-" briskjson:"unknown"` + "`, or that of an exported map with string keys"}
+		m.Others, m.OthersAt, m.ChecksOthers = InFallback, at, true
 	}
 }
 
-// holderIn finds the field for unknown members, in t or in a struct embedded by value.
-func (p *Profile) holderIn(t Type) []int {
-	fields := FieldsOf(t)
-	if i := slices.IndexFunc(fields, func(f Declared) bool { return f.Tag.Get(ownKey) != "" && !hasFormat(f) }); i >= 0 {
-		return []int{i}
-	}
-	for i, f := range fields {
-		tag := parseTag(p.tagText(f.Tag), false)
-		if f.Embedded && f.Type.Kind() == reflect.Struct && !tag.Skip && tag.Name == "" {
-			if index := p.holderIn(f.Type); index != nil {
-				return append([]int{i}, index...)
+// holdersIn returns the fields with a briskjson tag that gives no format, in t and in the structs that it embeds.
+// The shallowest come first.
+func (p *Profile) holdersIn(t Type) (found [][]int) {
+	note := func(t Type, outer []int) {
+		for i, f := range FieldsOf(t) {
+			if f.Tag.Get(ownKey) != "" && !hasFormat(f) {
+				found = append(found, append(slices.Clip(outer), i))
 			}
 		}
 	}
-	return nil
+	note(t, nil)
+	for index, d := range p.flattened(t) {
+		note(Pointee(d.Type), index)
+	}
+	slices.SortStableFunc(found, func(a, b []int) int { return len(a) - len(b) })
+	return found
 }
 
 // Changes reports whether the profile gives a t other JSON than the standard one does, whatever its parts do.

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -80,7 +81,9 @@ func (p *Profile) hasRule(dir Direction, t Type) bool {
 	if p.Overlay == nil {
 		return false
 	}
-	t = Pointee(t)
+	for seen := []Type{}; t.Kind() == reflect.Pointer && !slices.Contains(seen, t); t = t.Elem() {
+		seen = append(seen, t)
+	}
 	switch subject := SubjectOf(t); {
 	case p.Overlay.takes(dir, t) != NoForm:
 		return true
