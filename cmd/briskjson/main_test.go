@@ -120,6 +120,8 @@ func TestRefusals(t *testing.T) {
 		{"type T struct{ A map[int]int ~json:\"-\" briskjson:\"unknown\"~ }", "type T, field A: a briskjson tag gives a format, or"},
 		{"type T struct{ A []byte ~briskjson:\"format:unix\"~ }", `type T, field A: "unix" is no format of bytes`},
 		{"type T struct{ A int ~briskjson:\"format:hex\"~ }", "type T, field A: a format applies only to time.Time"},
+		{"type Hex []byte; func (Hex) MarshalText() ([]byte, error); func (*Hex) UnmarshalText([]byte) error; type T struct{ Hex ~briskjson:\"format:hex\"~ }", "type T, field Hex: a format cannot apply"},
+		{"type T struct{ In ~briskjson:\"format:hex\"~ }; type In struct{ A int }", "type T, field In: a format does not apply"},
 		{"type T struct{ A int ~json:\",required\"~ }; var _ struct{ T; B int }", "type T: an anonymous struct embeds it"},
 		{"type T struct{ A int ~json:\",required\"~ }; type error int", "type T: the package declares error"},
 		{"type T struct{ A int ~json:\",required\"~ }; type byte int; type uint8 int", "type T: the package declares both byte and uint8"},

@@ -147,3 +147,11 @@ func wrapperShape(t Type, found promotion, use Use) Shape {
 func mistaken(t Type, index []int, problem string) Shape {
 	return Shape{Form: Mistaken, Mistake: &Mistake{t, index, problem}}
 }
+
+// FormatBehindMethods returns the number of an embedded field of the struct t that has a format, and
+// marshalers that embedding promotes. It returns -1 if there is none.
+func FormatBehindMethods(t Type) int {
+	return slices.IndexFunc(FieldsOf(t), func(d Declared) bool {
+		return d.Embedded && hasFormat(d) && Pointee(d.Type).Methods().OnPointer.Has(Marshalers|Unmarshalers)
+	})
+}

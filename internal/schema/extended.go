@@ -133,8 +133,10 @@ func (p *Profile) Changes(t Type) bool {
 		return false
 	case t.Kind() == reflect.Slice:
 		return p.PlainBytes && IsByte(t.Elem()) && !p.HasCodec(t)
-	case t.Kind() != reflect.Struct, p.IsLeftToMethods(t):
+	case t.Kind() != reflect.Struct:
 		return false
+	case p.IsLeftToMethods(t):
+		return FormatBehindMethods(t) >= 0
 	case p.CaseSensitive, p.DisableMembersUnescape, p.DisallowUnknownFields, p.ResetFields:
 		return true
 	}

@@ -91,6 +91,7 @@ func (f *File) chooseFrom(file *load.File) {
 			if f.isTaken(name) {
 				continue
 			}
+			f.checkEmbeddedFormat(name)
 			// A directive above a whole group passes over what it cannot apply to.
 			insist := d.json && (len(group.Specs) == 1 || f.readDirectives(spec.Doc).json)
 			if pos, reason := f.unfit(name, file); reason == "" {

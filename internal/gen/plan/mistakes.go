@@ -3,6 +3,7 @@ package plan
 import (
 	"fmt"
 	"go/types"
+	"reflect"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/schema"
@@ -56,4 +57,17 @@ func (d *describer) checkInvalid(field *types.Var) {
 		}
 	}
 	d.failAt(field, "its type is not known (%s); %s", cause, d.remedy(`mend that, or tag the field json:"-"`))
+}
+
+// checkEmbeddedFormat refuses a format on an embedded field whose methods are the struct's. Such a struct gets
+// no code, so the tag would be passed over wherever the struct stands alone.
+func (f *File) checkEmbeddedFormat(name *types.TypeName) {
+	declared, t := structOf(name.Type()), f.view(name.Type())
+	if declared == nil || t.Kind() != reflect.Struct || !f.profile.IsLeftToMethods(t) {
+		return
+	}
+	if n := schema.FormatBehindMethods(t); n >= 0 {
+		f.fail(declared.Field(n).Pos(), "type %s, field %s: a format cannot apply while the field's methods are those of the struct; give the field a name",
+			name.Name(), declared.Field(n).Name())
+	}
 }
