@@ -36,7 +36,7 @@ type guard struct {
 
 // newGuard returns the guard for a value at a site, which lies at place in its struct.
 func newGuard(s site, place mem.Place) guard {
-	g := guard{place: place, typ: mem.TypeOf(s.Type()), site: s}
+	g := guard{kind: cannotUndo, place: place, typ: mem.TypeOf(s.Type()), site: s}
 	if !mem.Unsafe { // reflection cannot write to all fields
 		return g
 	}

@@ -30,12 +30,15 @@ func ZeroTestFor(place Place, t reflect.Type) ZeroTest {
 // Load returns 0 only if the field is zero in the struct at r. It leaves out the rare size of two bytes.
 // A boolean result would take the compiler more instructions.
 func (z ZeroTest) Load(r Ref) uint64 {
-	switch p := unsafe.Add(r.p, z.offset); {
-	case z.size == 8:
+	// The commonest size comes first, which a switch would not keep.
+	p := unsafe.Add(r.p, z.offset)
+	if z.size == 8 {
 		return *(*uint64)(p)
-	case z.size == 1:
+	}
+	if z.size == 1 {
 		return uint64(*(*uint8)(p))
-	case z.size == 4:
+	}
+	if z.size == 4 {
 		return uint64(*(*uint32)(p))
 	}
 	return 1
