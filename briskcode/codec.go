@@ -8,12 +8,12 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/encode"
-	"github.com/briskjson/briskjson/internal/generated"
-	"github.com/briskjson/briskjson/internal/outline"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
 	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/schema/fingerprint"
 )
 
 // File describes one generated file.
@@ -64,7 +64,7 @@ type Codec struct {
 func (c Codec) Unpack() any {
 	d := &generated.Description{
 		Covers: [2]bool{schema.Decoding: !c.NoDecoder, schema.Encoding: !c.NoEncoder},
-		Hidden: c.Hidden, New: c.New, Outline: c.Outline, Parameters: outline.ParseParameters(c.Parameters),
+		Hidden: c.Hidden, New: c.New, Outline: c.Outline, Parameters: fingerprint.ParseParameters(c.Parameters),
 	}
 	decoding, encoding := &decode.Links{}, []*encode.Link(nil)
 	if c.Keys != nil {
@@ -103,7 +103,7 @@ func (f *File) prepare() {
 	case err != nil:
 		s.Err = fmt.Errorf("json: %s needs a newer briskjson module: %w", f.Name, err)
 	}
-	s.Profile = profile.With(options, dialect.V2, int(files.Add(1)))
+	s.Profile = profile.With(options, jsonversion.V2, int(files.Add(1)))
 	s.Planners = [2]any{schema.Decoding: decode.Planner(decode.PlanGenerated), schema.Encoding: encode.Planner(encode.PlanGenerated)}
 	if f.Parts == nil {
 		return

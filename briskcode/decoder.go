@@ -1,6 +1,6 @@
 package briskcode
 
-import "github.com/briskjson/briskjson/internal/decode"
+import "github.com/briskjson/briskjson/internal/engine/decode"
 
 // Decoder is the state of one decoding call. Each step takes an offset in the input and returns
 // the one after it. Errors are noted, and need no test.

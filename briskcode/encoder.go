@@ -1,8 +1,8 @@
 package briskcode
 
 import (
-	"github.com/briskjson/briskjson/internal/encode"
-	"github.com/briskjson/briskjson/internal/num"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/kernel/num"
 )
 
 // Encoder is the state of one encoding call. Each step takes an offset in the output and returns

@@ -1,9 +1,9 @@
 package briskcode
 
 import (
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/encode"
-	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
 // Member is the engine's plan for one member of a struct. The engine fills it in before it calls a fast function.

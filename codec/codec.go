@@ -11,10 +11,10 @@ package codec
 import (
 	"io"
 
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/encode"
-	"github.com/briskjson/briskjson/internal/records"
-	"github.com/briskjson/briskjson/internal/stream"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/engine/records"
+	"github.com/briskjson/briskjson/internal/engine/stream"
 	"github.com/briskjson/briskjson/json"
 )
 

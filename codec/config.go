@@ -6,11 +6,11 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/encode"
-	"github.com/briskjson/briskjson/internal/generated"
-	"github.com/briskjson/briskjson/internal/records"
-	"github.com/briskjson/briskjson/internal/reflected"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/records"
+	"github.com/briskjson/briskjson/internal/engine/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/encode"
-	"github.com/briskjson/briskjson/internal/formats"
-	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/schema/formats"
 	"github.com/briskjson/briskjson/json"
 	"github.com/briskjson/briskjson/wire"
 )

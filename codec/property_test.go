@@ -14,9 +14,9 @@ import (
 
 	"github.com/briskjson/briskjson/codec"
 	"github.com/briskjson/briskjson/codec/internal/fixture"
-	"github.com/briskjson/briskjson/internal/conformance/dump"
-	"github.com/briskjson/briskjson/internal/conformance/effort"
-	"github.com/briskjson/briskjson/internal/conformance/random"
+	"github.com/briskjson/briskjson/internal/test/conformance/dump"
+	"github.com/briskjson/briskjson/internal/test/conformance/effort"
+	"github.com/briskjson/briskjson/internal/test/conformance/random"
 	"github.com/briskjson/briskjson/json"
 	"github.com/briskjson/briskjson/opt"
 	"github.com/briskjson/briskjson/wire"

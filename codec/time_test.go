@@ -8,7 +8,7 @@ import (
 	_ "time/tzdata" // so that the zones are there on every system
 
 	"github.com/briskjson/briskjson/codec"
-	"github.com/briskjson/briskjson/internal/conformance/random"
+	"github.com/briskjson/briskjson/internal/test/conformance/random"
 )
 
 func zoneNamed(t *testing.T, name string) *time.Location {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/briskjson/briskjson/internal/rfc3339"
+	"github.com/briskjson/briskjson/internal/kernel/rfc3339"
 )
 
 // The errors do not quote the input, so that failing allocates nothing.

@@ -3,8 +3,8 @@ package json
 import (
 	"io"
 
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/stream"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/stream"
 )
 
 // A Decoder reads JSON values from a stream, as [encoding/json.Decoder] does.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"io"
 
-	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
 )
 
 // An Encoder writes JSON values to a stream, as [encoding/json.Encoder] does.

@@ -1,6 +1,6 @@
 package json
 
-import "github.com/briskjson/briskjson/internal/decode"
+import "github.com/briskjson/briskjson/internal/engine/decode"
 
 // These errors have a Key, and an Offset in the input of the call. Find them with [errors.As].
 type (

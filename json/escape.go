@@ -5,8 +5,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/briskjson/briskjson/internal/pool"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/pool"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // Escape returns s as a JSON string, quotes included, as [Marshal] writes it.

@@ -7,9 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/briskjson/briskjson/internal/explain"
-	"github.com/briskjson/briskjson/internal/records"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/engine/explain"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // An Explanation says where in its input a decoding error lies. If that is not known,
@@ -68,7 +67,7 @@ func (e *RecordError) locate(stream []byte) (root, offset int, hint string) {
 	}
 	start, text := int(e.Offset), e.Text
 	if root = start; e.unit != "line" {
-		root = start - len(bytes.TrimPrefix(stream[:start], []byte(records.ByteOrderMark)))
+		root = start - len(bytes.TrimPrefix(stream[:start], []byte(scan.ByteOrderMark)))
 		if text == nil && explain.IsSyntax(e.Err) { // the array itself is bad
 			start, text = root, stream[root:]
 		}

@@ -17,7 +17,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/briskjson/briskjson/internal/released/format2/other"
+	"github.com/briskjson/briskjson/internal/test/released/format2/other"
 	"github.com/briskjson/briskjson/json"
 )
 

@@ -1,8 +1,8 @@
 package json
 
 import (
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
 )
 
 // AppendFlags adjust encoding. [Marshal] uses EscapeHTML|SortMapKeys.

@@ -10,10 +10,10 @@ package json
 import (
 	"bytes"
 
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/encode"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
 // Marshal returns the JSON encoding of v, as [encoding/json.Marshal] does.

@@ -3,7 +3,7 @@ package json
 import (
 	"math/bits"
 
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // A Kind is the type of a token. Related kinds share a [Kind.Class].

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/briskjson/internal/conformance/effort"
-	"github.com/briskjson/briskjson/internal/conformance/random"
+	"github.com/briskjson/briskjson/internal/test/conformance/effort"
+	"github.com/briskjson/briskjson/internal/test/conformance/random"
 	"github.com/briskjson/briskjson/json"
 	"github.com/briskjson/briskjson/query"
 )

@@ -9,8 +9,8 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/records"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/records"
 )
 
 // Lines returns an iterator over JSON Lines: one value on each line of r. It can be

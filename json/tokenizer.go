@@ -4,9 +4,9 @@ import (
 	"reflect"
 	"strconv"
 
-	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
 // A Tokenizer splits JSON into tokens, commas and colons included, without copying it.

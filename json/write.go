@@ -4,8 +4,8 @@ import (
 	"io"
 	"iter"
 
-	"github.com/briskjson/briskjson/internal/encode"
-	"github.com/briskjson/briskjson/internal/records"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/engine/records"
 )
 
 // Write writes to w what [Append] would append, a piece at a time, so that a large value

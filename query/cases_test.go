@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/json"
 	"github.com/briskjson/briskjson/query"
 )

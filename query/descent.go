@@ -1,6 +1,6 @@
 package query
 
-import "github.com/briskjson/briskjson/internal/scan"
+import "github.com/briskjson/briskjson/internal/kernel/scan"
 
 // A descent says how a Value was reached from other Values. Each step down passes over the inner value to find
 // its end, so a walk would read a byte once for every level above it. To keep that linear, one step lists the ends of

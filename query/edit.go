@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/pointer"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/pointer"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/json"
 )
 

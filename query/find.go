@@ -3,8 +3,8 @@ package query
 import (
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/pointer"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/pointer"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // This file follows pointers. As with a scan.Walker, an end of 0 means that the text is malformed.

@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"unicode/utf8"
 
-	"github.com/briskjson/briskjson/internal/pointer"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/pointer"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // This file follows a few pointers at once, with no allocation. It tries each of them on each key, so more need a [trie].

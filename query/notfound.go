@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/briskjson/briskjson/internal/pointer"
+	"github.com/briskjson/briskjson/internal/kernel/pointer"
 )
 
 // ErrNotFound says that the document has no value at the pointer. A null is a value.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/briskjson/briskjson/internal/jsonpath"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // A Path is a compiled JSONPath. It is safe for concurrent use.

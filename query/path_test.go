@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/briskjson/internal/conformance/random"
+	"github.com/briskjson/briskjson/internal/test/conformance/random"
 	"github.com/briskjson/briskjson/query"
 )
 

@@ -13,10 +13,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/pointer"
-	"github.com/briskjson/briskjson/internal/records"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/pointer"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
 // Get returns the value at the pointer. It fails with a [*encoding/json.SyntaxError] if any
@@ -47,7 +46,7 @@ func Peek(data []byte, pointer string) (Value, error) {
 		return Value{}, syntaxError(data)
 	}
 	at, found := first(&w, start, pointer)
-	if !found && at != 0 && records.WideEncoding(data) == "" {
+	if !found && at != 0 && scan.WideEncoding(data) == "" {
 		return Value{}, notFound(pointer)
 	}
 	if found {
@@ -101,10 +100,10 @@ func checkPointer(p string) error { return pointer.Check(p, "query") }
 // syntaxError is that of encoding/json, and also names a cause that an editor does not show.
 func syntaxError(data []byte) error {
 	err := dialect.SyntaxError(data)
-	if name := records.WideEncoding(data); name != "" {
+	if name := scan.WideEncoding(data); name != "" {
 		return fmt.Errorf("query: the input is %s; convert it to UTF-8: %w", name, err)
 	}
-	if bytes.HasPrefix(data, []byte(records.ByteOrderMark)) {
+	if bytes.HasPrefix(data, []byte(scan.ByteOrderMark)) {
 		return fmt.Errorf("query: the input starts with a byte-order mark, which JSON does not allow: %w", err)
 	}
 	return err

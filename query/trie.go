@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/pointer"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/pointer"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // A trie follows any number of pointers through valid text in one pass. It has a node for

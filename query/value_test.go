@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/briskjson/internal/conformance/random"
-	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/test/conformance/random"
 	"github.com/briskjson/briskjson/json"
 	"github.com/briskjson/briskjson/query"
 )

@@ -14,9 +14,9 @@ import (
 	"iter"
 	"time"
 
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/encode"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // Marshaler is a type that writes itself as exactly one JSON value.

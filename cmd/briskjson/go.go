@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/wholebuild"
+	"github.com/briskjson/briskjson/internal/tool/wholebuild"
 )
 
 // asksForGo reports whether args are for the go command. Without one of its verbs, "go" may name a directory.

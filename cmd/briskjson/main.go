@@ -20,9 +20,9 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/gen"
-	"github.com/briskjson/briskjson/internal/rewrite"
-	"github.com/briskjson/briskjson/internal/wholebuild"
+	"github.com/briskjson/briskjson/internal/tool/gen"
+	"github.com/briskjson/briskjson/internal/tool/rewrite"
+	"github.com/briskjson/briskjson/internal/tool/wholebuild"
 )
 
 // Exit codes.

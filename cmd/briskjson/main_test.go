@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/briskjson/briskjson/internal/gen"
+	"github.com/briskjson/briskjson/internal/tool/gen"
 )
 
 func TestEveryFlagIsDocumented(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"github.com/briskjson/briskjson/internal/migrate"
-	"github.com/briskjson/briskjson/internal/rewrite"
+	"github.com/briskjson/briskjson/internal/tool/migrate"
+	"github.com/briskjson/briskjson/internal/tool/rewrite"
 )
 
 const migrateUsage = `briskjson migrate moves a project from other JSON libraries.

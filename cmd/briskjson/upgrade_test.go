@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/briskjson/briskjson/briskcode"
-	"github.com/briskjson/briskjson/internal/gen/emit"
 	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/tool/gen/emit"
 )
 
 // TestUpgradeFromFormat1 starts from testdata/format1, which has what the command of commit fe0173d
@@ -129,5 +129,5 @@ func TestVersionCheck(t *testing.T) {
 func TestReleasedCodePassesTheCheck(t *testing.T) {
 	p := newProject(t, nil)
 	t.Chdir(checkout)
-	p.generate("-check internal/released/format2/easy.go")
+	p.generate("-check internal/test/released/format2/easy.go")
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/briskjson/briskjson/compat/easyjson/jwriter"
 	fflib "github.com/briskjson/briskjson/compat/ffjson/fflib/v1"
 	"github.com/briskjson/briskjson/compat/internal/bridge"
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 

@@ -11,11 +11,11 @@ import (
 
 	fflib "github.com/briskjson/briskjson/compat/ffjson/fflib/v1"
 	"github.com/briskjson/briskjson/compat/internal/recycle"
-	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/encode"
-	"github.com/briskjson/briskjson/internal/generated"
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/pool"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/pool"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 	"github.com/briskjson/briskjson/json"
 )
 

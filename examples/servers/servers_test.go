@@ -21,7 +21,7 @@ import (
 var briskCalls atomic.Int32
 
 func noteCaller(engine string) {
-	if strings.Contains(string(debug.Stack()), "briskjson/internal/"+engine) {
+	if strings.Contains(string(debug.Stack()), "briskjson/internal/engine/"+engine) {
 		briskCalls.Add(1)
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // This file parses the expressions of filters, straight into the functions that work them out.

@@ -7,7 +7,7 @@ import (
 	"regexp/syntax"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // This file has match and search. As RFC 9535 demands, a pattern that is no I-Regexp matches nothing.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/pool"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/pool"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // A Node is the place of a value in the document.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/briskjson/briskjson/internal/formats"
+	"github.com/briskjson/briskjson/internal/schema/formats"
 )
 
 // formatNames lets a [Use] hold a format by its number. They all come from tags, so there are few.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/briskjson/briskjson/internal/formats"
+	"github.com/briskjson/briskjson/internal/schema/formats"
 )
 
 // Overlay is what a Codec lays over the standard profile, and over those of generated code.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
 )
 
 // Direction tells decoding from encoding.
@@ -144,7 +144,7 @@ const (
 )
 
 // Standard is the profile of this toolchain's encoding/json.
-var Standard = StandardOf(dialect.V2)
+var Standard = StandardOf(jsonversion.V2)
 
 // StandardOf returns the profile of one form of encoding/json.
 func StandardOf(v2 bool) *Profile {

@@ -3,13 +3,12 @@ package schema
 import (
 	"encoding"
 	"encoding/json"
-	"fmt"
 	"reflect"
 	"slices"
 	"time"
 
-	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/mem"
+	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
 // Standard types that have paths of their own.
@@ -41,7 +40,7 @@ var interfaces = [...]struct {
 
 // MethodsOf returns the methods in t's method set that this toolchain would call.
 func MethodsOf(t reflect.Type) Methods {
-	if dialect.HasHooks {
+	if jsonversion.V2 {
 		return AllMethodsOf(t) &^ IsDefined
 	}
 	return AllMethodsOf(t) &^ (IsDefined | V2Only)
@@ -68,7 +67,7 @@ func AllMethodsOf(t reflect.Type) (m Methods) {
 	note(MarshalWire, found, ok)
 	found, ok = t.MethodByName("UnmarshalWire")
 	note(UnmarshalWire, found, ok)
-	if !dialect.HasHooks {
+	if !jsonversion.V2 {
 		return m
 	}
 	found, ok = t.MethodByName("MarshalJSONTo")
@@ -95,19 +94,6 @@ func matches(fn reflect.Type, method Methods) bool {
 	return false
 }
 
-// Refusal returns the struct that declares the field at [Members.Refused], and what is wrong with it.
-func Refusal(t reflect.Type, index []int) (declarer reflect.Type, cause error) {
-	declarer = t
-	if len(index) > 1 {
-		declarer = Unpointed(t.FieldByIndex(index[:len(index)-1]).Type)
-	}
-	f := t.FieldByIndex(index)
-	if dialect.Draft {
-		return declarer, dialect.DraftError(fmt.Sprintf("the tag %#q of field %s of %v", f.Tag, f.Name, declarer))
-	}
-	return declarer, dialect.FormatTagError(f.Name)
-}
-
 // Unpointed returns what t points to if it is an unnamed pointer, and otherwise t.
 func Unpointed(t reflect.Type) reflect.Type {
 	if t.Kind() == reflect.Pointer && t.Name() == "" {
@@ -131,7 +117,7 @@ func IsOptional(t reflect.Type) bool {
 
 // TakesQuotes reports whether the string option has any effect on a field of type t.
 func TakesQuotes(t reflect.Type) bool {
-	if dialect.V2 && t.Kind() == reflect.Pointer {
+	if jsonversion.V2 && t.Kind() == reflect.Pointer {
 		return IsScalar(t.Elem().Kind())
 	}
 	return IsScalar(Unpointed(t).Kind())

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/briskjson/internal/reflected"
+	"github.com/briskjson/briskjson/internal/engine/reflected"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 

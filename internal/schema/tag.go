@@ -10,7 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/briskjson/briskjson/internal/dialect"
+	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
 )
 
 // Tag is the meaning of a field's json tag.
@@ -90,7 +90,7 @@ func parseTag(text string, v2 bool) Tag {
 		case option == "string":
 			t.Quoted = true
 		case !v2:
-		case option == "embed" && !dialect.Draft, option == "inline" && dialect.Draft:
+		case option == "embed" && !jsonversion.Draft, option == "inline" && jsonversion.Draft:
 			t.Embed = true
 		case option == "case" && hasArgument:
 			t.CaseStrict = t.CaseStrict || identifier(argument) == "strict"
@@ -102,7 +102,7 @@ func parseTag(text string, v2 bool) Tag {
 		t.Draft = t.Draft || option == "unknown" || option == "format" || strings.HasPrefix(written, "'")
 	}
 	t.CaseStrict, t.CaseIgnore = t.CaseStrict && !t.CaseIgnore, t.CaseIgnore && !t.CaseStrict
-	t.Draft = dialect.Draft && v2 && (t.Draft || strings.HasPrefix(text, "'"))
+	t.Draft = jsonversion.Draft && v2 && (t.Draft || strings.HasPrefix(text, "'"))
 	return t
 }
 

@@ -7,10 +7,10 @@ import (
 	jsonv2 "encoding/json/v2"
 	"io"
 
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
 	"github.com/briskjson/briskjson/internal/schema"
-	"github.com/briskjson/briskjson/internal/v2opt"
+	"github.com/briskjson/briskjson/internal/stdjson/v2opt"
 )
 
 var (

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/migrate/differences"
+	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
+	"github.com/briskjson/briskjson/internal/tool/migrate/differences"
 )
 
 // TestDifferences demands that a library has just the differences that are listed for its version.
@@ -18,7 +18,7 @@ func TestDifferences(t *testing.T) {
 			listed := differences.Of(l.Library)
 			for _, d := range differences.All() {
 				// A probe gives the results on one Go release. On the other, only an unlisted difference is a mistake.
-				shows, isPinned := false, probes[d.Name][0].needsGo127 == dialect.V2
+				shows, isPinned := false, probes[d.Name][0].needsGo127 == jsonversion.V2
 				for _, p := range probes[d.Name] {
 					old, now := p.run(l.old), p.run(l.now)
 					if isPinned && now != p.now {

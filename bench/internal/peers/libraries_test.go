@@ -12,7 +12,7 @@ import (
 	segmentio "github.com/segmentio/encoding/json"
 
 	compat "github.com/briskjson/briskjson/compat/segmentio/json"
-	"github.com/briskjson/briskjson/internal/migrate/differences"
+	"github.com/briskjson/briskjson/internal/tool/migrate/differences"
 	"github.com/briskjson/briskjson/json"
 )
 

@@ -17,9 +17,9 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/briskjson/briskjson/internal/conformance/random"
-	"github.com/briskjson/briskjson/internal/migrate/differences"
 	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/test/conformance/random"
+	"github.com/briskjson/briskjson/internal/tool/migrate/differences"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/briskjson/briskjson/internal/pool"
+	"github.com/briskjson/briskjson/internal/kernel/pool"
 )
 
 // PoolConfig is the argument of [Init].

@@ -7,7 +7,7 @@ package jlexer
 import (
 	"io"
 
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // TokenKind is the kind of a token.

@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"strconv"
 
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/num"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/num"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // exactDigits is how many decimal digits always fit an int64.

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 	"unique"
 
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // scanString reads the string at start.

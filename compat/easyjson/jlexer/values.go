@@ -1,6 +1,6 @@
 package jlexer
 
-import "github.com/briskjson/briskjson/internal/scan"
+import "github.com/briskjson/briskjson/internal/kernel/scan"
 
 // SkipRecursive checks and discards one whole value.
 func (l *Lexer) SkipRecursive() {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/briskjson/briskjson/compat/internal/legacy"
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/num"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/num"
 )
 
 func (w *Writer) integer(n uint64, signed bool) {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/briskjson/briskjson/compat/easyjson/buffer"
 	"github.com/briskjson/briskjson/compat/internal/legacy"
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // Flags are options that a Writer carries to the methods that write to it.

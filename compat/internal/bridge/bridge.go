@@ -9,8 +9,8 @@ import (
 	"github.com/briskjson/briskjson/compat/easyjson/jlexer"
 	"github.com/briskjson/briskjson/compat/easyjson/jwriter"
 	"github.com/briskjson/briskjson/compat/internal/lexing"
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
 )
 
 // MarshalTo has a function write one value, at offset 0, for an easyjson writer.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/briskjson/briskjson/compat/easyjson/jlexer"
 	"github.com/briskjson/briskjson/compat/internal/lexing"
-	"github.com/briskjson/briskjson/internal/decode"
+	"github.com/briskjson/briskjson/internal/engine/decode"
 )
 
 type (

@@ -11,11 +11,11 @@ import (
 
 	"github.com/briskjson/briskjson/compat/easyjson/jwriter"
 	fflib "github.com/briskjson/briskjson/compat/ffjson/fflib/v1"
-	"github.com/briskjson/briskjson/internal/encode"
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/pool"
-	"github.com/briskjson/briskjson/internal/reflected"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/pool"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 

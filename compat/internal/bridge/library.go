@@ -4,11 +4,11 @@ import (
 	"encoding"
 	"reflect"
 
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/encode"
-	"github.com/briskjson/briskjson/internal/generated"
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/reflected"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/briskjson/briskjson/internal/dialect"
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/num"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/num"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // Controls lists the control characters that a library writes as \u00XX although
@@ -65,7 +65,7 @@ func (c Controls) differs(s string) bool {
 			return true
 		}
 	}
-	return dialect.InvalidUTF8 != `\ufffd` && !utf8.ValidString(s)
+	return jsonversion.InvalidUTF8 != `\ufffd` && !utf8.ValidString(s)
 }
 
 // AppendFloat appends f in the shortest 'g' format of strconv. It allocates only if

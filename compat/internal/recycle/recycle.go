@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"sync"
 
-	"github.com/briskjson/briskjson/internal/pool"
+	"github.com/briskjson/briskjson/internal/kernel/pool"
 )
 
 // classes holds slices by the bit length of their capacity, so that a small result

@@ -7,8 +7,8 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/briskjson/briskjson/internal/decode"
-	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
 	brisk "github.com/briskjson/briskjson/json"
 )
 

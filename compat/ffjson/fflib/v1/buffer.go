@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"github.com/briskjson/briskjson/compat/internal/recycle"
-	"github.com/briskjson/briskjson/internal/encode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
 )
 
 // EncodingBuffer is what a MarshalJSONBuf method writes to. [Buffer] implements it.

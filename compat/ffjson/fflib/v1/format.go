@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"github.com/briskjson/briskjson/compat/internal/legacy"
-	"github.com/briskjson/briskjson/internal/mem"
-	"github.com/briskjson/briskjson/internal/num"
-	"github.com/briskjson/briskjson/internal/scan"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/num"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // These functions have no way to return a writer's error. A Buffer never has one.

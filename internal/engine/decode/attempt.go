@@ -1,0 +1,90 @@
+package decode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// Attempt tries to decode the array or object that data starts with, within the given
+// number of brackets, and returns the offset after it. That saves a pass to find its end.
+// It returns 0, with nothing changed or called, if anything is amiss: also if data ends too
+// soon, or if decoding into v could not be undone.
+func (b *Base) Attempt(data []byte, v any, flags Flags, depth int) (end int) {
+	to := b.destinationFor(v)
+	if to == nil || mem.Target(v).IsNil() || len(data) == 0 || data[0]|0x20 != '{' || !to.pure() {
+		return 0
+	}
+	d := b.take(flags&^Checked | attempting)
+	if d.attemptsToSkip > 0 && d.skippedFor == to.id {
+		d.attemptsToSkip--
+		decoders.Put(d)
+		return 0
+	}
+	d.begin(data)
+	d.room -= depth
+	end = d.decodeRoot(to, mem.Target(v))
+	if !d.isSound() {
+		if d.neededCheck {
+			// A caller that reuses one destination would pay for a failed attempt with every value.
+			d.attemptsToSkip, d.skippedFor, d.neededCheck = 32, to.id, false
+		}
+		d.undo(to, mem.Target(v))
+		end = 0
+	}
+	d.release()
+	return end
+}
+
+// IsPure reports whether decoding into the zero value that v points to runs no code of the user's.
+func (b *Base) IsPure(v any) bool { return b.destinationFor(v).pure() }
+
+// isPure reports whether decoding into a zero t runs no code of the user's.
+func (b *Base) isPure(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] {
+		return true
+	}
+	seen[t] = true
+	if mayKeepAddress(reflected.Standard(t, 0)) || b.hasOwnRules(t) {
+		return false
+	}
+	switch t.Kind() {
+	case reflect.Map:
+		return b.isPure(t.Key(), seen) && b.isPure(t.Elem(), seen)
+	case reflect.Pointer, reflect.Slice, reflect.Array:
+		return b.isPure(t.Elem(), seen)
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if !isHidden(f) && !b.isPure(f.Type, seen) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// hasOwnRules reports whether decoding may reach further into a t than its json tags show: under
+// another key for tags, by a function or a union, or by the methods and the embedding of easyjson.
+func (b *Base) hasOwnRules(t reflect.Type) bool {
+	if owner := b.owner(); owner != nil && (b.Scope.Profile.TagKey != "" || owner.Functions[t][schema.Decoding] != nil || owner.Unions[t] != nil) {
+		return true
+	}
+	description := generated.Describe(t)
+	return description != nil && (description.Scope.Library != nil || description.Scope.Profile.TagKey != "")
+}
+
+func isHidden(f reflect.StructField) bool {
+	promotes := f.Anonymous && schema.Unpointed(f.Type).Kind() == reflect.Struct
+	return !f.IsExported() && !promotes ||
+		f.Tag.Get("json") == "-" && f.Tag.Get("briskjson") == ""
+}
+
+// Window returns how much of a longer text to give to [Base.Attempt], when recent values have
+// had about the given length. All of it is copied, but that is far cheaper than a miss.
+func Window(recent int) int { return recent + recent/2 + 64 }
+
+// Recent updates the length that [Window] goes by, so that it follows the longer values.
+func Recent(recent, length int) int { return max(length, recent-recent/32) }

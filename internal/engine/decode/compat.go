@@ -1,0 +1,111 @@
+package decode
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
+)
+
+// This file serves the packages that keep the behaviour of easyjson and ffjson.
+
+// Misfit is a value of the wrong type or range, which was skipped.
+type Misfit struct {
+	Start, End int
+	Reason     string
+}
+
+// RunOwnCode decodes data with the generated code that the target of p has, whatever its methods. Unlike [Unmarshal]
+// it may leave the destination partly filled by bad syntax. If misfits is set, it gathers those there.
+func RunOwnCode(data []byte, p any, flags Flags, misfits *[]Misfit) (err error) {
+	if mem.Target(p).IsNil() {
+		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(p)}
+	}
+	root := place(&enteredPlaces, p, reflected.Entered)
+	d := Standard.acquire(data, flags)
+	d.forecast.start(root)
+	d.misfits = misfits
+	switch end := root.decode(d, 0, mem.Target(p)); {
+	case d.state == broken, d.state == running && end != len(data) && d.text.SkipSpace(end) != len(data):
+		err = dialect.SyntaxError(data)
+	case d.fault != nil:
+		err = d.fault.word(d, root.pointer, root.site)
+	}
+	d.misfits = nil
+	d.release()
+	return err
+}
+
+// gathers keeps f among the misfits, if it is one and they are wanted.
+func (d *Decoder) gathers(f dialect.Fault) bool {
+	if d.misfits == nil || f.Type == nil {
+		return false
+	}
+	*d.misfits = append(*d.misfits, Misfit{f.Start, f.End, "expected " + f.Type.String()})
+	return true
+}
+
+// Misfits returns where d gathers misfits, or nil.
+func Misfits(d *Decoder) *[]Misfit { return d.misfits }
+
+// Lend validates the value at i and returns it for a method that was written for easyjson, or nil.
+// [Resume] must follow. Such a method may keep the bytes, so they are a copy unless the caller has
+// allowed that, or unless nested calls would then hold one each; transient reports that case.
+func Lend(d *Decoder, i int) (value []byte, start, end int, transient bool) {
+	value, start, end = d.lend(i)
+	transient = d.flags&Pooled == 0 && (d.flags&Transient != 0 || d.flags&(ForLexer|DontCopyRawMessage) == 0)
+	if value != nil && transient && !d.suspended {
+		return d.clone(end, value), start, end, false
+	}
+	return value, start, end, transient
+}
+
+// Resume takes back what [Lend] lent.
+func Resume(d *Decoder) { d.resume() }
+
+// Stop ends decoding with err, unless a value before this one has failed.
+func Stop(d *Decoder, err error) int {
+	if d.fault != nil {
+		return d.stop(d.fault.Fault)
+	}
+	return d.stop(dialect.Fault{Cause: err})
+}
+
+// Unquote returns the text of the string at i, which is valid until d is used again.
+// If no string is there, it returns the offset of what is.
+func Unquote(d *Decoder, i int) (text []byte, end int, ok bool) { return d.unquote(i) }
+
+// UnknownKey returns the key of the unknown member whose value is next.
+func UnknownKey(d *Decoder) (key string) {
+	d.String(d.unknownKey, &key)
+	return key
+}
+
+// Spelled decodes the boolean or number that p points to from a string, as strconv
+// reads it. A string loses a second pair of quotes if it has one.
+func Spelled(d *Decoder, i int, p any) int {
+	text, end, ok := d.unquote(i)
+	switch v := reflect.ValueOf(p).Elem(); {
+	case !ok:
+		return d.mismatch(end, p)
+	case v.Kind() == reflect.String:
+		inner, ok := scan.UnquoteString(text)
+		if !ok {
+			inner = string(text)
+		}
+		v.SetString(inner)
+	case !store(text, v):
+		return d.reject(i, dialect.WrongKind, p)
+	}
+	return end
+}
+
+// SpelledKey is [Spelled] for a map key that is a number.
+func SpelledKey(d *Decoder, i int, p any) bool {
+	text, _ := d.text.Unquote(i)
+	v := reflect.ValueOf(p).Elem()
+	return store(text, v) || d.badKey(i, v.Type())
+}

@@ -1,0 +1,107 @@
+package decode
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// walk follows the types along the path to a fault, by the rules that decoded them.
+type walk struct {
+	*fault
+	// at is the site of the current value, if known is set.
+	at    site
+	known bool
+}
+
+// settle follows pointers, interfaces that held one, and handovers, from the declared type of the value
+// at start. It uses up held as far as there.
+func (w *walk) settle(start int) {
+	for ; len(w.held) > 0 && w.held[0].offset <= start; w.held = w.held[1:] {
+		w.at, w.known = w.at.Afresh(w.held[0].typ, 0), true
+	}
+	w.known = w.known && !pointsForever(w.at.Type())
+	for steps := 0; w.known && steps < scan.MaxDepth; steps++ {
+		var shape schema.Shape
+		switch w.at, shape = w.at.Settled(schema.Decoding); {
+		case w.at.Type().Kind() == reflect.Pointer:
+			w.at = w.at.Elem(0)
+		case schema.IsOptional(w.at.Type()), shape.Form == schema.Wrapper:
+			w.at = w.at.Field(0, 0)
+		default:
+			return
+		}
+	}
+}
+
+// enter takes a step into the current value.
+func (w *walk) enter(step scan.Step) {
+	if !w.known {
+		return
+	}
+	switch kind := w.at.Type().Kind(); {
+	case kind == reflect.Map && step.Start == 0: // the fault is in the key
+		w.at = reflected.At(w.at.View().Key(), 0)
+	case kind == reflect.Slice, kind == reflect.Array, kind == reflect.Map:
+		w.at = w.at.Elem(0)
+	case kind == reflect.Struct:
+		w.enterStruct(step)
+	default:
+		w.known = false
+	}
+	w.Declared = w.at.Type()
+}
+
+// knownMembers spares most of the cost of an error. Many UnmarshalJSON methods try one type, and then another.
+var knownMembers sync.Map // from site to *schema.Members
+
+func membersAt(s site) *schema.Members {
+	cache := &knownMembers
+	if s.Owner() != nil {
+		cache = &s.Owner().Members
+	}
+	known, ok := cache.Load(s)
+	if !ok {
+		known, _ = cache.LoadOrStore(s, new(s.Members()))
+	}
+	members, _ := known.(*schema.Members)
+	return members
+}
+
+func (w *walk) enterStruct(step scan.Step) {
+	t, members := w.at.Type(), membersAt(w.at)
+	field, ok := fieldFor(members, step.String())
+	switch {
+	case ok && field.Index != nil:
+		w.Place.Struct = t
+		for depth := 1; depth < len(field.Index); depth++ {
+			w.Place.Fields = append(w.Place.Fields, t.FieldByIndex(field.Index[:depth]).Name)
+		}
+		w.Place.Fields = append(w.Place.Fields, field.Key)
+		w.at = reflected.At(field.Type, 0)
+	case members.Others == schema.InFallback:
+		w.at = w.at.Afresh(schema.Unpointed(t.FieldByIndex(members.OthersAt).Type), 0)
+		w.enter(step)
+	default:
+		w.known = false
+	}
+}
+
+// fieldFor finds the field that took key.
+func fieldFor(members *schema.Members, key string) (schema.Field, bool) {
+	fields := members.Fields
+	if i := slices.IndexFunc(fields, func(f schema.Field) bool { return f.Key == key }); i >= 0 {
+		return fields[i], true
+	}
+	for _, i := range members.FoldOrder() {
+		if strings.EqualFold(fields[i].Key, key) {
+			return fields[i], true
+		}
+	}
+	return schema.Field{}, false
+}

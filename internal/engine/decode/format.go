@@ -1,0 +1,90 @@
+package decode
+
+import (
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/schema/formats"
+)
+
+// planFormatted returns the plan for a time, a duration or bytes in a format, which has been checked.
+func planFormatted(s site, format string) plan {
+	t, subject := s.Mem(), schema.SubjectOf(s.View())
+	unit, isNumber := formats.UnitOf(subject, format)
+	switch {
+	case isNumber && subject == formats.Time:
+		return planFromNumber(t, unit.ParseTime)
+	case isNumber:
+		return planFromNumber(t, unit.ParseDuration)
+	case subject == formats.Time:
+		layout := formats.NewLayout(format, s.Profile().Zone())
+		return planFromText(t, func(text []byte, v mem.Ref) error {
+			parsed, err := layout.Parse(string(text))
+			return storeUnless(err, v, parsed)
+		})
+	case subject == formats.Duration:
+		return planFromText(t, func(text []byte, v mem.Ref) error {
+			parsed, err := time.ParseDuration(string(text))
+			return storeUnless(err, v, parsed)
+		})
+	}
+	alphabet := formats.AlphabetOf(format)
+	return planFromText(t, func(text []byte, v mem.Ref) error {
+		b, err := alphabet.AppendDecode([]byte{}, text)
+		switch {
+		case err != nil:
+		case t.Kind() == reflect.Slice:
+			v.Value(t).SetBytes(b)
+		case len(b) != t.Type.Len():
+			return fmt.Errorf("%d bytes do not fit %v", len(b), t)
+		default:
+			copy(v.Value(t).Bytes(), b)
+		}
+		return err
+	})
+}
+
+func storeUnless[T any](err error, v mem.Ref, value T) error {
+	if err == nil {
+		*mem.As[T](v) = value
+	}
+	return err
+}
+
+func planFromNumber[T any](t *mem.Type, parse func(number string) (T, bool)) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		i, number := d.numberText(i)
+		value, ok := parse(number)
+		if number == "" || !ok {
+			return d.notNumeric(i, t.NilPointer())
+		}
+		*mem.As[T](v) = value
+		return i + len(number)
+	}
+}
+
+func planFromText(t *mem.Type, store func(text []byte, v mem.Ref) error) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		i = d.text.SkipSpace(i)
+		text, end, ok := d.unquote(i)
+		if !ok {
+			if t.Kind() == reflect.Slice && d.isNull(end) {
+				v.SetNil()
+			}
+			return d.mismatch(end, t.NilPointer())
+		}
+		if err := store(text, v); err != nil {
+			return d.noteValue(i, end, func() error {
+				// Package time repeats the whole text in its errors, and that may be huge.
+				if len(text) > 256 && t.Kind() != reflect.Slice && t.Kind() != reflect.Array {
+					return fmt.Errorf("%s… is no %v", d.excerpt(i), t)
+				}
+				return err
+			})
+		}
+		return end
+	}
+}

@@ -1,0 +1,102 @@
+package decode
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/briskjson/briskjson/internal/kernel/pool"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
+)
+
+// This file manages the private copy of the input, and lends the caller's bytes to methods.
+
+// smallInput is the longest input that is copied to the Decoder's own text. A longer one
+// borrows a text, which costs little beside decoding that much.
+const smallInput = 4 << 10
+
+var (
+	largeTexts    = sync.Pool{New: func() any { return new(scan.Text) }}
+	oversizedText pool.Spare[scan.Text]
+)
+
+// load makes the copy of the input.
+func (d *Decoder) load() {
+	if len(d.input) > smallInput {
+		d.borrowText()
+	}
+	d.text.Load(d.input)
+}
+
+func (d *Decoder) borrowText() {
+	if !pool.Keeps(2 * len(d.input)) { // a text is larger than its input
+		d.ownText = oversizedText.Take()
+	}
+	if d.ownText == nil {
+		d.ownText, _ = largeTexts.Get().(*scan.Text)
+	}
+	d.text, *d.ownText = *d.ownText, d.text
+}
+
+func (d *Decoder) returnText() {
+	borrowed := d.ownText
+	d.text, *borrowed, d.ownText = *borrowed, d.text, nil
+	if pool.Keeps(borrowed.Size()) {
+		largeTexts.Put(borrowed)
+	} else {
+		oversizedText.Put(borrowed, borrowed.Room(), len(d.input))
+	}
+}
+
+// raw validates the value at i and returns it as the caller's bytes, or nil.
+func (d *Decoder) raw(i int) (value []byte, start, end int) {
+	start = d.text.SkipSpace(i)
+	if end = d.text.Skip(start, d.room); end == 0 {
+		return nil, start, d.fail()
+	}
+	return rawSlice(d.input, start, end), start, end
+}
+
+func rawSlice(input []byte, start, end int) []byte {
+	if dialect.ClipsRaw {
+		return input[start:end:end]
+	}
+	return input[start:end]
+}
+
+// lend is raw for a user's method, which may keep the bytes. Nothing may be read until
+// [Decoder.resume].
+//
+// The method may decode its value with another call, and so on to any depth. So a call
+// gives up its copy while a method has most of the input. Each copy that is still held
+// is then at least twice as long as the next, and together they are under twice the first.
+func (d *Decoder) lend(i int) (value []byte, start, end int) {
+	if !d.mayCallMethod() {
+		return nil, i, d.text.Len
+	}
+	value, start, end = d.raw(i)
+	if value != nil && d.flags&Pooled != 0 {
+		value = d.clone(end, value)
+	}
+	if d.suspend(len(value)) {
+		value = slices.Clip(value) // appending must not change what will be copied again
+	}
+	return value, start, end
+}
+
+// suspend gives up the copy of the input if a method is to have n bytes, and that is most of it.
+func (d *Decoder) suspend(n int) bool {
+	if d.ownText != nil && n > len(d.input)/2 {
+		d.returnText()
+		d.suspended = true
+	}
+	return d.suspended
+}
+
+// resume makes the copy of the input again, if lend gave it up.
+func (d *Decoder) resume() {
+	if d.suspended {
+		d.suspended = false
+		d.load()
+	}
+}

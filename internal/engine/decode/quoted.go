@@ -1,0 +1,301 @@
+package decode
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/num"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
+	"github.com/briskjson/briskjson/internal/stdjson/hook"
+)
+
+// The two forms of encoding/json agree on what Marshal writes for a field with the string
+// option. On all other input they differ, so each has a plan of its own.
+
+// planQuoted returns the plan for a field with the string option.
+func planQuoted(s site) plan {
+	general := planAnyQuoted(s)
+	if methodsAt(s) != 0 {
+		return general
+	}
+	switch s.Type().Kind() {
+	case reflect.Int:
+		return quotedInteger[int](general)
+	case reflect.Int32:
+		return quotedInteger[int32](general)
+	case reflect.Int64:
+		return quotedInteger[int64](general)
+	case reflect.Uint32:
+		return quotedInteger[uint32](general)
+	case reflect.Uint64:
+		return quotedInteger[uint64](general)
+	}
+	return general
+}
+
+// quotedInteger reads what the option is mostly for, and leaves the rest to general.
+// It must not be inlined, or the calls within its closure would not be.
+//
+//go:noinline
+func quotedInteger[T Signed | Unsigned](general plan) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		if i = d.pastBlank(i); d.at(i) == '"' {
+			n, end := num.ParseUint(d.text.Bytes, i+1)
+			if end != 0 && d.at(end) == '"' && T(n) >= 0 && uint64(T(n)) == n {
+				*mem.As[T](v) = T(n)
+				return end + 1
+			}
+		}
+		return general(d, i, v)
+	}
+}
+
+func planAnyQuoted(s site) plan {
+	t := s.Type()
+	if dialect.QuotedIsLenient {
+		return planLenient(s)
+	}
+	if !schema.TakesQuotes(t) {
+		return PlanAt(s)
+	}
+	base := schema.Unpointed(t)
+	q := &strictQuoted{field: t, base: mem.TypeOf(base), methods: methodsAt(s.Afresh(base, 0)), plain: PlanAt(s)}
+	return q.decode
+}
+
+// planLenient follows the newer form. There the option acts on a scalar without methods,
+// and through one pointer, which a quoted null clears.
+func planLenient(s site) plan {
+	t := s.Type()
+	if t.Kind() != reflect.Pointer {
+		return planLenientValue(s)
+	}
+	if kind := t.Elem().Kind(); kind == reflect.Pointer || kind == reflect.Interface {
+		return PlanAt(s)
+	}
+	pointer := planPointer(mem.TypeOf(t.Elem()), planLenientValue(s.Elem(0)))
+	return func(d *Decoder, i int, v mem.Ref) int {
+		i = d.text.SkipSpace(i)
+		before := d.noted
+		end := pointer(d, i, v)
+		if d.noted == before && d.text.Bytes.Has8(i, `"null"`) {
+			v.Point(mem.Ref{})
+		}
+		return end
+	}
+}
+
+func planLenientValue(s site) plan {
+	t := s.Type()
+	typ, methods := mem.TypeOf(t), methodsAt(s)
+	switch {
+	case t == schema.NumberType:
+		return mem.Func[*Decoder](lenientNumber)
+	case methods == schema.UnmarshalJSONFrom && schema.IsScalar(t.Kind()):
+		return planHook(typ, hook.Quoted, planLenientScalar(typ))
+	case methods.Has(schema.UnmarshalJSONFrom) && !methods.Has(schema.UnmarshalWire):
+		return planHook(typ, hook.Quoted, PlanAt(s.With(schema.NoHook)))
+	case methods == 0 && schema.IsScalar(t.Kind()):
+		return planLenientScalar(typ)
+	}
+	return PlanAt(s)
+}
+
+func lenientNumber(d *Decoder, i int, p *json.Number) int {
+	if i = d.text.SkipSpace(i); startsNumber(d.at(i)) {
+		return d.reject(i, dialect.NotNumber, p)
+	}
+	return d.Number(i, p)
+}
+
+func planLenientScalar(t *mem.Type) plan {
+	problem := dialect.BadQuotedNumber
+	if t.Kind() == reflect.Bool || t.Kind() == reflect.String {
+		problem = dialect.BadQuoted
+	}
+	return func(d *Decoder, i int, v mem.Ref) int {
+		i = d.text.SkipSpace(i)
+		text, end, ok := d.unquote(i)
+		switch {
+		case !ok:
+			return d.mismatch(end, t.NilPointer())
+		case string(text) == "null", store(text, v.Value(t)), d.storeDuration(i, v, t):
+			return end
+		}
+		return d.note(dialect.Fault{Problem: problem, Start: i, End: end, Type: t.Type})
+	}
+}
+
+// storeDuration sets the t at v from a quoted duration at i, if the flags allow that.
+func (d *Decoder) storeDuration(i int, v mem.Ref, t *mem.Type) bool {
+	duration, end := d.quotedDuration(i, t.Type)
+	if end != 0 {
+		v.Value(t).SetInt(duration)
+	}
+	return end != 0
+}
+
+// store sets the scalar v from text, if that fits. A number is whatever strconv takes.
+func store(text []byte, v reflect.Value) bool {
+	switch s := mem.String(text); {
+	case v.CanInt():
+		n, err := strconv.ParseInt(s, 10, v.Type().Bits())
+		if err == nil {
+			v.SetInt(n)
+		}
+		return err == nil
+	case v.CanUint():
+		n, err := strconv.ParseUint(s, 10, v.Type().Bits())
+		if err == nil {
+			v.SetUint(n)
+		}
+		return err == nil
+	case v.CanFloat():
+		f, err := strconv.ParseFloat(s, v.Type().Bits())
+		if err == nil {
+			v.SetFloat(f)
+		}
+		return err == nil
+	case v.Kind() == reflect.Bool:
+		ok := s == "true" || s == "false"
+		if ok {
+			v.SetBool(s == "true")
+		}
+		return ok
+	}
+	s, ok := scan.UnquoteString(text)
+	if !ok || scan.HasLoneSurrogate(text) {
+		return false
+	}
+	v.SetString(s)
+	return true
+}
+
+// strictQuoted follows the original form, which reads what the string holds as JSON, and
+// goes by its first character. The field's type is base or a pointer to it.
+type strictQuoted struct {
+	field   reflect.Type
+	base    *mem.Type
+	methods schema.Methods
+	plain   plan
+}
+
+func (q *strictQuoted) decode(d *Decoder, i int, v mem.Ref) int {
+	if q.methods != 0 && !d.mayCallMethod() {
+		return d.text.Len
+	}
+	i = d.text.SkipSpace(i)
+	if q.methods.Has(schema.UnmarshalWire) && (d.at(i) != '"' || !q.methods.Has(schema.UnmarshalJSON)) {
+		return q.plain(d, i, v) // MarshalWire writes no extra quotes
+	}
+	text, end, ok := d.unquote(i)
+	if !ok {
+		return q.unquoted(d, end, v)
+	}
+	bad := dialect.Fault{Problem: dialect.BadQuoted, Start: i, End: end, Type: q.field}
+	isPointer := q.field.Kind() == reflect.Pointer
+	switch {
+	case len(text) == 0:
+		return d.note(bad)
+	case text[0] == 'n' && (isPointer || !q.methods.Has(schema.UnmarshalJSON)):
+		if string(text) != "null" {
+			return d.note(bad)
+		}
+		return q.null(end, v)
+	case isPointer && v.Deref().IsNil():
+		v.Point(q.base.New())
+	}
+	if isPointer {
+		v = v.Deref()
+	}
+	if q.methods.Has(schema.UnmarshalJSON) {
+		u, _ := v.Addr(q.base).(json.Unmarshaler)
+		return d.returned(i, end, u.UnmarshalJSON(d.clone(end, text)), "UnmarshalJSON")
+	}
+	if !q.methods.Has(schema.UnmarshalText) {
+		bad.Type = q.base.Type
+	}
+	if text[0] == '"' {
+		return q.innerString(d, text, v, bad)
+	}
+	return q.innerLiteral(d, text, v, bad)
+}
+
+func (q *strictQuoted) null(end int, v mem.Ref) int {
+	if q.field.Kind() == reflect.Pointer {
+		v.Point(mem.Ref{})
+	}
+	return end
+}
+
+// unquoted handles a value that is no string.
+func (q *strictQuoted) unquoted(d *Decoder, i int, v mem.Ref) int {
+	if d.isNull(i) {
+		return q.plain(d, i, v)
+	}
+	// The value is first read as if for an interface, where a number out of range leaves nil.
+	if _, text := d.numberText(i); text != "" && d.flags&UseNumber == 0 {
+		if _, err := strconv.ParseFloat(text, 64); err != nil {
+			end := d.reject(i, dialect.HugeNumber, (*float64)(nil))
+			if q.methods.Has(schema.UnmarshalJSON) && q.field.Kind() != reflect.Pointer {
+				u, _ := v.Addr(q.base).(json.Unmarshaler)
+				return d.returned(i, end, u.UnmarshalJSON([]byte("null")), "UnmarshalJSON")
+			}
+			return q.null(end, v)
+		}
+	}
+	return d.note(dialect.Fault{Problem: dialect.Unquoted, Start: i, End: d.skip(i), Type: q.field})
+}
+
+// apostrophes removes the one escape that this form takes in an inner string and JSON lacks.
+var apostrophes = strings.NewReplacer(`\\`, `\\`, `\'`, `'`)
+
+// innerString stores text, which starts with a quote, in the base at v.
+func (q *strictQuoted) innerString(d *Decoder, text []byte, v mem.Ref, bad dialect.Fault) int {
+	s, ok := scan.UnquoteString(text)
+	if !ok {
+		s, ok = scan.UnquoteString([]byte(apostrophes.Replace(string(text))))
+	}
+	switch {
+	case !ok:
+		return d.stop(bad)
+	case q.methods.Has(schema.UnmarshalText):
+		u, _ := v.Addr(q.base).(encoding.TextUnmarshaler)
+		return d.returned(bad.Start, bad.End, u.UnmarshalText([]byte(s)), "UnmarshalText")
+	case q.base.Type == schema.NumberType && !scan.IsNumber(mem.ReadOnly(s)):
+		bad.Problem = dialect.QuotedNotNumber
+		return d.stop(bad)
+	case q.base.Kind() == reflect.String:
+		v.Value(q.base).SetString(s)
+	case !d.storeDuration(bad.Start, v, q.base):
+		bad.Problem = dialect.WrongKind
+		return d.note(bad)
+	}
+	return bad.End
+}
+
+// innerLiteral stores text, which should be a boolean or a number, in the base at v.
+func (q *strictQuoted) innerLiteral(d *Decoder, text []byte, v mem.Ref, bad dialect.Fault) int {
+	switch value, kind := v.Value(q.base), q.base.Kind(); {
+	case q.methods.Has(schema.UnmarshalText):
+		return d.note(bad)
+	case text[0] == 't' || text[0] == 'f':
+		if kind != reflect.Bool || !store(text, value) {
+			return d.note(bad)
+		}
+	case startsNumber(text[0]) && q.base.Type == schema.NumberType:
+		value.SetString(d.own(bad.End, text))
+	case !startsNumber(text[0]) || kind == reflect.Bool || kind == reflect.String:
+		return d.stop(bad)
+	case !store(text, value):
+		bad.Problem = dialect.BadQuotedNumber
+		return d.note(bad)
+	}
+	return bad.End
+}

@@ -1,0 +1,218 @@
+package decode
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
+)
+
+// Loading the input tells whether it is UTF-8. Repeated keys are noticed while decoding, by plans
+// that only the flag uses. A second key for one field or entry is refused, however it is spelt. A map
+// from strings only compares its size with the count of members. It may have had entries before, so a
+// difference only makes the input suspect, and a pass of its own decides.
+
+// strict are the flags that refuse some valid JSON.
+const strict = RejectDuplicateKeys | RejectInvalidUTF8
+
+// startStrictly starts a call under a strict flag, and reports whether it can go on.
+func (d *Decoder) startStrictly() bool {
+	if d.flags&RejectDuplicateKeys != 0 {
+		d.unique.Names.Reset()
+		d.unique.Unique, d.keysChecked = true, 0
+		d.flags &^= Checked // the caller has checked only the syntax
+	}
+	return !d.refusesEncoding()
+}
+
+func (d *Decoder) refusesEncoding() bool {
+	return d.flags&RejectInvalidUTF8 != 0 && d.text.Encoding == scan.Broken
+}
+
+// checkStrictly checks all of the input: its syntax, and what the strict flags ask.
+func (d *Decoder) checkStrictly() error {
+	text, end := d.text.Bytes.Slice(0, d.text.Len), 0
+	d.unique.Names.Reset()
+	if !d.refusesEncoding() {
+		end = d.unique.Skip(&d.text, 0, scan.MaxDepth)
+	}
+	switch {
+	case end != 0 && d.text.SkipSpace(end) == d.text.Len:
+		return nil
+	case !scan.Valid(text):
+		return dialect.SyntaxError(text)
+	case d.refusesEncoding():
+		return &Refusal{scan.InvalidUTF8(text), ErrInvalidUTF8, valueEnd(text)}
+	}
+	return d.duplicateKey(d.unique.Fault)
+}
+
+// duplicateKey returns the error for the key whose quote is at i.
+func (d *Decoder) duplicateKey(i int) error {
+	key, _ := d.text.Unquote(i)
+	return &Refusal{i, fmt.Errorf("%w %q", ErrDuplicateKey, key), valueEnd(d.text.Bytes.Slice(0, d.text.Len))}
+}
+
+// refuseRepeat ends decoding at the key whose quote is at i, because an earlier one has had the same target.
+func (d *Decoder) refuseRepeat(i int) int {
+	if d.state == running {
+		d.fault, d.state = &fault{Fault: dialect.Fault{Cause: d.duplicateKey(i)}, isRepeat: true}, stopped
+	}
+	return d.text.Len
+}
+
+// keyBefore returns the start of the key whose colon ends at i.
+func (d *Decoder) keyBefore(i int) int {
+	text := d.text.Bytes.Slice(0, i)
+	at := bytes.LastIndexByte(text, '"')
+	// A quote within the key has a backslash before it, and the one that opens it cannot.
+	for at = bytes.LastIndexByte(text[:at], '"'); text[at-1] == '\\'; {
+		at = bytes.LastIndexByte(text[:at], '"')
+	}
+	return at
+}
+
+// maxMarked is how many fields of a struct have a bit each.
+const maxMarked = 256
+
+// object is what is known of the members of one object.
+type object struct {
+	seen [maxMarked / 64]uint64
+	// names are those that have no bit.
+	names scan.NameSet
+}
+
+// mark reports whether one of the first fields is new, and notes that it no longer is.
+func (o *object) mark(field int) bool {
+	word, bit := &o.seen[uint(field)/64%uint(len(o.seen))], uint64(1)<<(uint(field)%64)
+	isNew := *word&bit == 0
+	*word |= bit
+	return isNew
+}
+
+// isRepeat decides for a member n that is not among the first 64 fields, or has been seen. Beyond has
+// the marks of the fields that have no bit in o either.
+func (p *structPlan) isRepeat(n int, o *object, beyond *map[int]bool) bool {
+	switch {
+	case n >= len(p.keys.Names): // all unknown members have this number
+		return false
+	case n < 64, (*beyond)[n]:
+		return true
+	case n < maxMarked:
+		return !o.mark(n)
+	case *beyond == nil:
+		*beyond = map[int]bool{}
+	}
+	(*beyond)[n] = true
+	return false
+}
+
+// noticesRepeats reports whether the plan for a shape does so by itself, in an object that it takes.
+func noticesRepeats(s site, shape schema.Shape) bool {
+	if _, handsOver := s.Next(shape); handsOver {
+		return true
+	}
+	switch shape.Form {
+	case schema.Scalar, schema.Time, schema.Bytes, schema.Pointer, schema.Slice, schema.Array, schema.Interface, schema.Optional, schema.Union:
+		return true
+	case schema.Struct: // see planStruct
+		return true
+	case schema.Map:
+		key := s.Type().Key()
+		return hasPlainKeys(s, shape) && (key.Kind() == reflect.String || schema.IsInt(key.Kind()) || schema.IsUint(key.Kind()))
+	}
+	return false
+}
+
+// hasPlainKeys reports whether a map's keys are decoded by their kind alone.
+func hasPlainKeys(s site, shape schema.Shape) bool {
+	return methodsOf(s.Type().Key()) == 0 && (shape.Keys == schema.StandardKeys || shape.Keys == schema.KeysByKind)
+}
+
+// checkingKeys checks all objects in a value before its plan runs.
+func checkingKeys(value plan) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		if i = d.text.SkipSpace(i); d.keysChecked > i || d.at(i)|0x20 != '{' {
+			return value(d, i, v)
+		}
+		end := d.unique.Skip(&d.text, i, d.room)
+		if end == 0 {
+			return d.fail()
+		}
+		// The values within need no check of their own, which would make nesting quadratic.
+		outer := d.keysChecked
+		d.keysChecked = end
+		i = value(d, i, v)
+		d.keysChecked = outer
+		return i
+	}
+}
+
+// skipUnique skips the member whose key is at i, and whose value is at next. It returns 0 if
+// that is not valid, or repeats a key.
+func (d *Decoder) skipUnique(i, next int, names *scan.NameSet) int {
+	if d.unique.Name(&d.text, d.text.SkipSpace(i), names) == 0 {
+		return 0
+	}
+	return d.unique.Skip(&d.text, next, d.room)
+}
+
+// countEntries is for a map that had some entries before it got an object's members.
+func (d *Decoder) countEntries(m reflect.Value, before, members int) {
+	d.suspect = d.suspect || m.Len() != before+members
+}
+
+// uniqueLoop is [structPlan.loop] with a mark for each field, and with its guards if it has any.
+//
+//go:noinline
+func (p *structPlan) uniqueLoop() plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		var o object
+		var beyond map[int]bool
+		rule := d.caseRule()
+		n, fields := End, p.fields[rule]
+		i = d.pastBlank(i)
+		var found opening
+		if first, k := &p.first[rule], d.hop(i+1); d.at(i) == '{' && d.room > 0 && first.begins(d.text.Bytes, k) && first.ends(d.text.Bytes, k) {
+			n, d.room, i = 0, d.room-1, k+len(first.text)
+		} else if i, found = d.open(i, '{', p.sample); found == filled {
+			n, i = d.member(i, &p.keys, &o.names)
+		}
+		// The marks of the first fields, which are usually all, are quicker in a word of their own.
+		for seen := uint64(0); uint(n) < uint(len(fields)); {
+			if bit := uint64(1) << (n & 63); n < 64 && seen&bit == 0 {
+				seen |= bit
+			} else if p.isRepeat(n, &o, &beyond) {
+				return d.refuseRepeat(d.keyBefore(i))
+			}
+			f := &fields[n]
+			if p.guards != nil {
+				if f.zeroTest.Load(v) != 0 && d.flags&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
+					return d.text.Len
+				}
+				d.lastWritten = i
+			}
+			var more bool
+			if i = f.decode(d, i, v.Field(f.place)); d.at(i) == ',' {
+				if i = d.hop(i + 1); f.next.begins(d.text.Bytes, i) && f.next.ends(d.text.Bytes, i) {
+					n, i = n+1, i+len(f.next.text)
+					continue
+				}
+			} else if d.at(i) == '}' {
+				d.room, i = d.room+1, i+1
+				break
+			} else if i, more = d.more(i, '}'); !more {
+				break
+			}
+			n, i = d.member(i, &p.keys, &o.names)
+		}
+		if d.state == running { // otherwise an inner object may have been left open
+			d.unique.Names.Close(&o.names)
+		}
+		return i
+	}
+}

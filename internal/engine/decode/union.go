@@ -1,0 +1,243 @@
+package decode
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// This file has the plans that only a Codec asks for.
+
+// PlanOwned is the [Planner] for all scopes of a Codec.
+func PlanOwned(s reflected.Site, shape schema.Shape) Plan {
+	p := planOwnedForm(s, shape)
+	if _, handsOver := s.Next(shape); handsOver || !isUntaggedVariant(s) {
+		return p
+	}
+	// A field or an element of a variant's own type needs no tag, but must not take the object of another variant.
+	t, variant := s.Type(), s.Owner().Variants[s.Type()]
+	var unions []*generated.Union
+	for _, u := range s.Owner().Unions {
+		if slices.ContainsFunc(u.Choices, func(c generated.Choice) bool { return c.Type() == t }) {
+			unions = append(unions, u)
+		}
+	}
+	return planTagged(variant, t, p, func(tag string, isString bool) bool {
+		return !isString || variant.Has(tag) || !slices.ContainsFunc(unions, func(u *generated.Union) bool { return u.HasTag(tag) })
+	})
+}
+
+// isUntaggedVariant reports whether a site has the type of a variant, in a place where that gets no tag.
+func isUntaggedVariant(s site) bool {
+	return s.Owner() != nil && s.Variant() == nil && s.Owner().Variants[s.Type()] != nil
+}
+
+func planOwnedForm(s site, shape schema.Shape) plan {
+	switch t := s.Type(); shape.Form {
+	case schema.Function:
+		function, _ := s.Owner().Functions[t][schema.Decoding].(Function)
+		return planFunction(s.Mem(), "the reading function", function)
+	case schema.Union:
+		return planUnion(s, s.Owner().Unions[t])
+	case schema.Tagged:
+		return planTagged(s.Variant(), t, PlanAt(s.As(nil)), func(tag string, isString bool) bool { return isString && s.Variant().Has(tag) })
+	}
+	return PlanGenerated(s, shape)
+}
+
+// The causes of a [ValueError] for a union.
+var (
+	ErrUnknownTag = errors.New("unknown tag")
+	ErrMissingTag = errors.New("missing tag")
+)
+
+type unionPlan struct {
+	typ   *mem.Type
+	key   string
+	first expectedKey
+	byTag map[string]*variantPlan
+	// few has the same, if a search is quicker than a hash.
+	few      []taggedPlan
+	fallback *variantPlan
+}
+
+type taggedPlan struct {
+	tag expectedKey
+	*variantPlan
+}
+
+type variantPlan struct {
+	typ     *mem.Type
+	variant *schema.Variant
+	decode  plan
+	hold    func(v, content mem.Ref)
+	// copies keeps a method that has the address from changing what the interface holds.
+	copies bool
+	// checksTags says that decode refuses a repetition of the key with another tag.
+	checksTags bool
+}
+
+func planUnion(s site, u *generated.Union) plan {
+	p := &unionPlan{typ: s.Mem(), key: u.Key, first: expect(u.Key, ":"), byTag: map[string]*variantPlan{}}
+	for _, choice := range u.Choices {
+		at := s.Afresh(choice.Type(), 0).As(choice.Variant)
+		_, shape := at.Settled(schema.Decoding)
+		if shape.Form == schema.Tagged {
+			at = at.As(nil) // the union checks the tag itself
+		}
+		variant := &variantPlan{
+			typ: at.Mem(), variant: choice.Variant, decode: PlanAt(at), hold: mem.Holder(choice.Sample),
+			copies:     choice.Sample.Elem().Type() == choice.Type() && at.Holds(mayKeepAddress),
+			checksTags: choice.Variant != nil && shape.Form == schema.Struct,
+		}
+		if choice.Variant == nil {
+			p.fallback = variant
+			continue
+		}
+		for _, tag := range choice.Variant.Tags {
+			p.byTag[tag], p.few = variant, append(p.few, taggedPlan{expect(tag, ""), variant})
+		}
+	}
+	if len(p.few) > 16 {
+		p.few = nil
+	}
+	return p.decode
+}
+
+func (p *unionPlan) decode(d *Decoder, i int, v mem.Ref) int {
+	if i = d.pastBlank(i); d.at(i) != '{' {
+		var isNull bool
+		if i, isNull = d.Null(i); isNull {
+			clearValue(p.typ, v)
+			return i
+		}
+		if d.at(i) != '{' {
+			return d.mismatch(i, p.typ.NilPointer())
+		}
+	}
+	tagAt := d.hop(i + 1)
+	if p.first.begins(d.text.Bytes, tagAt) && p.first.ends(d.text.Bytes, tagAt) {
+		tagAt = d.text.SkipSpace(tagAt + len(p.first.text))
+	} else {
+		tagAt = d.lookUp(i, p.key, false)
+	}
+	variant := p.variantFor(d, tagAt)
+	if variant != nil && tagAt != 0 && !variant.checksTags {
+		tagAt = d.lookUp(i, p.key, true) // the one that encoding/json would take
+		variant = p.variantFor(d, tagAt)
+	}
+	switch {
+	case variant != nil:
+	case tagAt == 0:
+		return d.noteValue(i, d.skip(i), func() error { return fmt.Errorf("%w for %v: %s", ErrMissingTag, p.typ, p.choices()) })
+	default:
+		return d.noteValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, p.typ.Type, p.choices()) })
+	}
+
+	var content mem.Ref
+	if allocate := variant.typ.Allocate; allocate != nil {
+		content = mem.Target(allocate())
+	} else {
+		content = variant.typ.New()
+	}
+	d.held = append(d.held, held{i, variant.typ.Type, variant.variant, d.room})
+	i = variant.decode(d, i, content)
+	if d.held = d.held[:len(d.held)-1]; variant.copies {
+		own := variant.typ.New()
+		own.Value(variant.typ).Set(content.Value(variant.typ))
+		content = own
+	}
+	variant.hold(v, content)
+	return i
+}
+
+// tagAt returns the string at exactly i, in temporary memory.
+func (d *Decoder) tagAt(i int) (tag string, end int, ok bool) {
+	if n := scan.Run(d.text.Stops, i+1); d.at(i) == '"' && d.at(i+1+n) == '"' {
+		return d.text.Bytes.String(i+1, n), i + n + 2, true
+	}
+	text, end, ok := d.unquote(i)
+	return mem.String(text), end, ok
+}
+
+func (p *unionPlan) variantFor(d *Decoder, at int) *variantPlan {
+	if at == 0 {
+		return p.fallback
+	}
+	for n := range p.few {
+		if tag := &p.few[n].tag; tag.begins(d.text.Bytes, at) && tag.ends(d.text.Bytes, at) {
+			return p.few[n].variantPlan
+		}
+	}
+	tag, _, ok := d.tagAt(at)
+	if variant := p.byTag[tag]; ok && variant != nil {
+		return variant
+	}
+	return p.fallback
+}
+
+func (p *unionPlan) choices() string {
+	return schema.Choices(p.key, slices.Sorted(maps.Keys(p.byTag)))
+}
+
+// unknownTag returns the error for the tag at i, in an object for a t.
+func (d *Decoder) unknownTag(i int, t reflect.Type, choices string) error {
+	if d.at(i) != '"' {
+		return fmt.Errorf("%w %s for %v, which is no string: %s", ErrUnknownTag, d.excerpt(i), t, choices)
+	}
+	return fmt.Errorf("%w %s for %v: %s", ErrUnknownTag, d.excerpt(i), t, choices)
+}
+
+// planTagged looks for the tag before a variant's plan runs that does not check it, and refuses one that is not accepted.
+func planTagged(variant *schema.Variant, t reflect.Type, value plan, accepts func(tag string, isString bool) bool) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		if i = d.text.SkipSpace(i); d.at(i) != '{' {
+			return value(d, i, v)
+		}
+		if tagAt := d.lookUp(i, variant.Key, true); tagAt != 0 {
+			if tag, _, ok := d.tagAt(tagAt); !accepts(tag, ok) {
+				return d.noteValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, t, schema.Choices(variant.Key, variant.Tags)) })
+			}
+		}
+		if d.state != running {
+			return d.text.Len
+		}
+		d.held = append(d.held, held{i, t, variant, d.room})
+		i = value(d, i, v)
+		d.held = d.held[:len(d.held)-1]
+		return i
+	}
+}
+
+// checkingTag returns the plan for the member that has a variant's tag, given that of its field if it has one.
+// An object that repeats the key must not be one thing to us and another to those who take the last.
+func (t *tailoring) checkingTag(variant *schema.Variant, field plan) plan {
+	usual, typ, isString := expect(variant.Tags[0], ""), t.site.Type(), false
+	if f := t.all.Fields[0]; len(f.Index) == 1 && f.Type.Kind() == reflect.String {
+		isString = reflected.At(f.Type, f.Use).Shape(schema.Decoding).Form == schema.Scalar
+	}
+	return func(d *Decoder, i int, v mem.Ref) int {
+		i = d.text.SkipSpace(i)
+		if (isString || field == nil) && usual.begins(d.text.Bytes, i) && usual.ends(d.text.Bytes, i) {
+			if isString {
+				*mem.As[string](v) = variant.Tags[0]
+			}
+			return i + len(usual.text)
+		}
+		switch tag, end, ok := d.tagAt(i); {
+		case !ok || !variant.Has(tag):
+			return d.noteValue(i, d.skip(i), func() error { return d.unknownTag(i, typ, schema.Choices(variant.Key, variant.Tags)) })
+		case field == nil:
+			return end
+		}
+		return field(d, i, v)
+	}
+}

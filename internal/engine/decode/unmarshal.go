@@ -1,0 +1,112 @@
+package decode
+
+import (
+	"encoding/json"
+	"reflect"
+	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
+)
+
+// Unmarshal decodes data into the value that v points to.
+func Unmarshal(data []byte, v any, flags Flags) error { return Standard.Unmarshal(data, v, flags) }
+
+// Unmarshal is the function of that name, by the rules of b.
+func (b *Base) Unmarshal(data []byte, v any, flags Flags) error {
+	to, known := b.destinations.Get(mem.TypeID(v)).(*destination)
+	if !known {
+		to = b.destinationFor(v)
+	}
+	var target mem.Ref
+	if to != nil {
+		target = mem.Target(v)
+	}
+	if target.IsNil() {
+		if !dialect.TargetBeforeSyntax && !scan.Valid(data) {
+			return dialect.SyntaxError(data)
+		}
+		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+	}
+	if to.delegates && flags&(Pooled|RejectDuplicateKeys) == 0 && (flags&RejectInvalidUTF8 == 0 || utf8.Valid(data)) {
+		return to.delegate(data, v, flags)
+	}
+
+	// If a user's method panics, the decoder is dropped with its half-used scratch.
+	d := b.acquire(data, flags)
+	var err error
+	if end := d.decodeRoot(to, target); end != len(data) || !d.isSound() {
+		var isRefused bool
+		if isRefused, err = d.finish(end, &to.root); isRefused {
+			d.undo(to, target)
+		}
+	}
+	d.release()
+	return err
+}
+
+// decodeRoot decodes the first value of the input, in a way that [Decoder.undo] can take back.
+func (d *Decoder) decodeRoot(to *destination, target mem.Ref) int {
+	d.forecast.start(&to.root)
+	if d.flags&strict != 0 && !d.startStrictly() {
+		return d.fail()
+	}
+	variety := plainPlan
+	switch {
+	case d.flags&Checked != 0:
+	case to.guard.kind == undoByFields:
+		variety = undoablePlan
+	case to.zeroTest.Load(target) == 0, d.mayWrite(&to.guard, target):
+		d.lastWritten = 0
+	default:
+		return d.text.Len
+	}
+	return to.plan(d, variety)(d, 0, target)
+}
+
+// isSound reports whether nothing has gone wrong so far.
+func (d *Decoder) isSound() bool { return d.state == running && d.fault == nil && !d.suspect }
+
+// delegate gives data to the UnmarshalJSON of v. Unless that fails, there is no need for a Decoder.
+func (to *destination) delegate(data []byte, v any, flags Flags) error {
+	start := scan.SkipSpace(data, 0)
+	end := scan.Skip(data, start, scan.MaxDepth)
+	if end == 0 || scan.SkipSpace(data, end) != len(data) {
+		return dialect.SyntaxError(data)
+	}
+	u, _ := v.(json.Unmarshaler)
+	err := u.UnmarshalJSON(rawSlice(data, start, end))
+	if err == nil {
+		return nil
+	}
+	d := Standard.acquire(data, flags)
+	d.returned(start, end, err, "UnmarshalJSON")
+	err = d.faultError(&to.root)
+	d.release()
+	return err
+}
+
+// finish handles every ending but success at the very end of the input. It reports whether the input
+// as a whole is refused, for its syntax or by a strict flag.
+func (d *Decoder) finish(end int, root *root) (isRefused bool, err error) {
+	text := d.text.Bytes.Slice(0, d.text.Len) // a method may have changed the caller's bytes
+	isBroken := d.state == broken || d.state == running && d.text.SkipSpace(end) != d.text.Len
+	isChecked := d.flags&Checked != 0
+	if isBroken && d.flags&strict != 0 || !isChecked && d.flags&RejectDuplicateKeys != 0 && !d.isSound() {
+		if err := d.checkStrictly(); err != nil {
+			return true, err
+		}
+	}
+	switch {
+	case isBroken, d.state == stopped && !isChecked && !scan.Valid(text):
+		return true, dialect.SyntaxError(text)
+	case d.fault == nil:
+		return false, nil
+	}
+	return d.fault.isRepeat, d.faultError(root)
+}
+
+func (d *Decoder) faultError(root *root) error {
+	return dialect.AtTop(d.fault.word(d, root.pointer, root.site), len(d.input))
+}

@@ -1,0 +1,210 @@
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
+
+package decode
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
+	"io"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/pool"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/stdjson/hook"
+	"github.com/briskjson/briskjson/internal/stdjson/v2err"
+	"github.com/briskjson/briskjson/internal/stdjson/v2opt"
+)
+
+// The files named v2 run the profile of encoding/json/v2. It differs from the others in its errors:
+// nothing is checked in advance or undone, and the first error ends the call. So its plans must do
+// what that package would up to any fault, in the same order.
+
+// V2 decodes under one list of options.
+type V2 struct {
+	v2opt.Settings
+	plans *v2Plans
+	// loose is for a shadow, which need not check names again. The others are laid over it for a method.
+	loose, strict, stringTag jsonv2.Options
+}
+
+// NewV2 prepares for calls with the given settings.
+func NewV2(s *v2opt.Settings) *V2 {
+	return &V2{
+		Settings: *s, plans: v2PlansFor(s.ForPlans(schema.Decoding)), stringTag: hook.StringTag(),
+		loose:  jsonv2.JoinOptions(s.Options, jsontext.AllowDuplicateNames(true)),
+		strict: jsontext.AllowDuplicateNames(s.Has(schema.AllowDuplicateNames)),
+	}
+}
+
+// v2Call is the state that a call has beside that of its Decoder.
+type v2Call struct {
+	*Decoder
+	rules *V2
+	root  *v2Root
+	check scan.Checker
+	// err is the error so far. Under the legacy option decoding goes on after most.
+	err error
+	// stuckAt, if not negative, is the offset in the whole input of a token that is out of place. See [v2Call.stick].
+	stuckAt int64
+	// heldDepth counts the values that are being decoded through interfaces.
+	heldDepth int
+	// declinedEnd is the end of the latest outermost array or object whose method has declined it.
+	declinedEnd int
+
+	source source
+	// windowAt is the offset of the Decoder's text in the whole input.
+	windowAt int64
+	place    position
+}
+
+// call returns the state of the call of package json/v2 that d is in.
+func (d *Decoder) call() *v2Call {
+	c, _ := d.version2.(*v2Call)
+	return c
+}
+
+func (r *V2) begin(data []byte) *v2Call {
+	d := Standard.acquire(data, inVersion2)
+	c := d.call()
+	if c == nil {
+		c = &v2Call{Decoder: d}
+		c.check.Refill, d.version2 = c.refill, c
+	}
+	c.rules, c.stuckAt, c.windowAt, c.declinedEnd = r, -1, 0, 0
+	c.check.Unique, c.check.Unicode = !r.Has(schema.AllowDuplicateNames), !r.Has(schema.AllowInvalidUTF8)
+	c.source.buf, c.source.base, c.source.err = data, 0, io.EOF
+	return c
+}
+
+func (c *v2Call) end() {
+	c.check.Names.Reset()
+	c.place.reset()
+	c.source.reset()
+	c.err = nil
+	if !pool.Keeps(2 * (c.check.Names.Size() + c.place.trail.Size() + cap(c.source.spare))) {
+		c.version2 = nil
+	}
+	c.release()
+}
+
+// Unmarshal is the function of encoding/json/v2.
+func (r *V2) Unmarshal(data []byte, v any) error {
+	root := r.plans.rootFor(v, 0)
+	if root == nil || mem.Target(v).IsNil() {
+		return jsonv2.Unmarshal(nil, v, r.Options)
+	}
+	c := r.begin(data)
+	err := c.run(root, v)
+	c.end() // if a user's method panics, the Decoder is dropped with its half-used scratch
+	return err
+}
+
+// UnmarshalRead is the function of encoding/json/v2.
+func (r *V2) UnmarshalRead(in io.Reader, v any) error {
+	root := r.plans.rootFor(v, 0)
+	if root == nil || mem.Target(v).IsNil() || in == nil {
+		return jsonv2.UnmarshalRead(in, v, r.Options)
+	}
+	c := r.begin(nil)
+	c.source.open(in)
+	c.place.follows = root.reach().hook
+	if r.Has(schema.LegacyErrors) {
+		c.source.readAll()
+		c.show(0, len(c.source.buf))
+	}
+	err := c.run(root, v)
+	c.end()
+	return err
+}
+
+// run decodes all of the input.
+func (c *v2Call) run(root *v2Root, v any) error {
+	if c.rules.Has(schema.LegacyErrors) && !c.isValid() {
+		return jsonv2.UnmarshalRead(&feed{source: &c.source}, new(jsontext.Value), c.rules.Options)
+	}
+	end := c.decode(root, v)
+	switch {
+	case c.err == io.EOF: //nolint:errorlint // only EOF itself is taken so
+		c.err = &jsontext.SyntacticError{ByteOffset: c.source.base + int64(len(c.source.buf)), Err: io.ErrUnexpectedEOF}
+	case c.err == nil && (end != c.text.Len || c.source.reader != nil):
+		return c.source.expectEnd(c.windowAt + int64(end))
+	}
+	return c.result(v)
+}
+
+func (c *v2Call) decode(root *v2Root, v any) int {
+	if c.root != root { // testing first spares most calls the cost of storing a pointer
+		c.root = root
+	}
+	c.forecast.start(&root.root)
+	return root.decode(c.Decoder, 0, mem.Target(v))
+}
+
+func (c *v2Call) isValid() bool {
+	if c.source.err != io.EOF { //nolint:errorlint // as readers are told to return it
+		return false
+	}
+	end := c.check.Skip(&c.text, 0, c.room)
+	return end != 0 && c.text.SkipSpace(end) == c.text.Len
+}
+
+func (c *v2Call) result(v any) error {
+	if c.err != nil && c.err != io.EOF && c.isLegacy() { //nolint:errorlint // only EOF itself is taken so
+		return v2err.LegacyUnmarshaling(reflect.TypeOf(v), c.err)
+	}
+	return c.err
+}
+
+// UnmarshalDecode is the function of encoding/json/v2. The options of r are the decoder's, with the given ones laid over them.
+// It does nothing unless the decoder holds all of an array or object, since more cannot be seen without taking it,
+// and unless a failure can be repeated, since only the standard package can leave the decoder as a failure must.
+func (r *V2) UnmarshalDecode(in *jsontext.Decoder, v any, options []jsonv2.Options) (done bool, err error) {
+	root := r.plans.rootFor(v, 0)
+	if root == nil || mem.Target(v).IsNil() || !root.isRepeatable(mem.Target(v)) {
+		return false, nil
+	}
+	if !r.checksLike(in) || !opensBracket(byte(in.PeekKind())) { // a failed peek is remembered, in the decoder's own words
+		return false, nil
+	}
+	unread, room := bytes.TrimLeft(in.UnreadBuffer(), delimiters), scan.MaxDepth-in.StackDepth()
+	end := scan.Skip(unread, 0, room)
+	if kind, length := in.StackIndex(in.StackDepth()); end == 0 || kind == '{' && length%2 == 0 {
+		return false, nil
+	}
+
+	c := r.begin(unread[:end])
+	c.room = room
+	if done = !r.Has(schema.LegacyErrors) || c.isValid(); done {
+		c.decode(root, v)
+		err = c.leave(in, root, v, options)
+	}
+	c.end()
+	return done, err
+}
+
+// leave brings the caller's decoder to where decoding has ended, and returns the error.
+func (c *v2Call) leave(in *jsontext.Decoder, root *v2Root, v any, options []jsonv2.Options) error {
+	if c.err == nil {
+		_, err := in.ReadValue()
+		return err
+	}
+	// The standard package fails in the same way on a spare value. It gives the error its place
+	// in the whole stream, and makes the decoder refuse to go on in the objects that are left open.
+	if err := jsonv2.UnmarshalDecode(in, reflect.New(root.typ.Type).Interface(), options...); err != nil {
+		return err
+	}
+	// We have stopped early, so this is no success, whatever the standard package makes of the text.
+	return c.result(v)
+}
+
+// checksLike reports whether the decoder by itself refuses just what r does, and in the same words, as it must to follow us.
+func (r *V2) checksLike(in *jsontext.Decoder) bool {
+	repeats, _ := jsonv2.GetOption(in.Options(), jsontext.AllowDuplicateNames)
+	invalid, _ := jsonv2.GetOption(in.Options(), jsontext.AllowInvalidUTF8)
+	legacy, _ := jsonv2.GetOption(in.Options(), json.ReportErrorsWithLegacySemantics)
+	return legacy == r.Has(schema.LegacyErrors) && repeats == r.Has(schema.AllowDuplicateNames) && invalid == r.Has(schema.AllowInvalidUTF8)
+}

@@ -1,0 +1,58 @@
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
+
+package decode
+
+import (
+	"encoding/json/jsontext"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/stdjson/v2err"
+)
+
+// fallbackPlan adds a member to what is at v. Its name is from start to end, and is also given unquoted.
+type fallbackPlan = func(c *v2Call, start, end int, name []byte, v mem.Ref) int
+
+// planV2Fallback returns the plan for the field of the struct outer, at index, that is tagged embed and
+// holds members. That is a map or a jsontext.Value, or a pointer to one.
+func planV2Fallback(outer site, index []int) fallbackPlan {
+	hops, place, declared := schema.Route(outer.Type(), index)
+	t := schema.Unpointed(declared.Type)
+	if t != declared.Type {
+		hops, place = append(hops, schema.Hop{Place: place, Target: t, Exported: true}), mem.Place{}
+	}
+	add, reach := addToV2Raw, planHops(hops)
+	if t.Kind() == reflect.Map {
+		add = planAddToV2Map(mem.TypeOf(t), PlanAt(outer.Afresh(t.Elem(), 0)))
+	}
+	return func(c *v2Call, start, end int, name []byte, v mem.Ref) int {
+		if v = reach(v); v.IsNil() {
+			return c.refuse(c.colon(end), outer.Type(), v2err.NilEmbedded)
+		}
+		return add(c, start, end, name, v.Field(place))
+	}
+}
+
+func planAddToV2Map(t *mem.Type, value plan) fallbackPlan {
+	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
+	return func(c *v2Call, _, end int, name []byte, v mem.Ref) int {
+		k := keyType.New()
+		*mem.As[string](k) = c.own(end, name)
+		return mergeEntry(c.Decoder, c.colon(end), v.Value(t), k.Value(keyType), valueType, value)
+	}
+}
+
+func addToV2Raw(c *v2Call, start, end int, _ []byte, v mem.Ref) int {
+	p := mem.As[jsontext.Value](v)
+	if !reopen(p) {
+		c.unfit(start, end, schema.RawType, v2err.RawNotObject)
+		return c.skipIfGoingOn(c.colon(end))
+	}
+	*p = append(append(*p, c.text.Bytes.Slice(start, end-start)...), ':')
+	if start, end = c.whole(c.colon(end), byValue); end == 0 {
+		return c.text.Len
+	}
+	*p = append(append(*p, c.text.Bytes.Slice(start, end-start)...), '}')
+	return end
+}

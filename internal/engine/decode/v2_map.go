@@ -1,0 +1,146 @@
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
+
+package decode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// v2MapPlan decodes a map of any type.
+type v2MapPlan struct {
+	mapPlan
+	keyPlan plan
+	// hasOneName says that a name always gives the same key, so that the map itself shows a repeated one.
+	hasOneName bool
+}
+
+func planV2Map(s site) plan {
+	key, elem := keySite(s), s.Elem(0)
+	keyForm := key.Shape(schema.Decoding).Form
+	p := &v2MapPlan{
+		mapPlan:    mapPlan{typ: s.Mem(), keyType: key.Mem(), valueType: elem.Mem(), value: PlanAt(elem), textKeys: key.Type().Kind() == reflect.String && keyForm == schema.Scalar},
+		keyPlan:    PlanAt(key),
+		hasOneName: keyForm == schema.Scalar || keyForm == schema.StringOption,
+	}
+	if p.textKeys && !elem.Holds(mayKeepAddress) {
+		p.entries = mem.MapsOf(s.Operation())
+	}
+	return p.decode
+}
+
+func (p *v2MapPlan) decode(d *Decoder, i int, v mem.Ref) int {
+	c := d.call()
+	i, found := c.open(i, '{', p.typ)
+	if found == refused {
+		return i
+	}
+	if found == null {
+		v.Value(p.typ).SetZero()
+		return i
+	}
+	more, wasEmpty := found == filled, v.Value(p.typ).Len() == 0
+	if more && wasEmpty && p.entries != nil {
+		if i, more = p.collect(c, i, v); !more {
+			return i
+		}
+	}
+	m := v.Value(p.typ)
+	if m.IsNil() {
+		m.Set(reflect.MakeMap(p.typ.Type))
+	}
+	if more {
+		i = p.insert(c, i, m, wasEmpty)
+	}
+	return i
+}
+
+// collect gathers entries in scratch, so that the map can be made at its size. It stops early, with
+// more set, at a name that is bad or repeated.
+func (p *v2MapPlan) collect(c *v2Call, i int, v mem.Ref) (next int, more bool) {
+	d := c.Decoder
+	shelf := shelfFor[entryChunk](d, scratchID(p.typ), p.typ.NilPointer())
+	chunk, used := shelf.take(), 0
+	var names scan.NameSet
+	for more = true; more; used++ {
+		if used == chunk.length {
+			chunk, used = p.makeRoom(d, v, shelf, chunk), 0
+		}
+		if d.at(i) != '"' {
+			i = c.space(i)
+		}
+		end := c.newName(i, &names, mem.As[string](chunk.keys.Index(used, p.keyType.Size)))
+		if end == 0 {
+			break
+		}
+		if i = end + 1; d.at(end) != ':' {
+			i = c.colon(end)
+		}
+		if i = p.value(d, i, chunk.values.Index(used, p.valueType.Size)); d.at(i) == ',' {
+			i = d.hop(i + 1)
+		} else {
+			i, more = d.more(i, '}')
+		}
+	}
+	c.check.Names.Close(&names)
+	p.entries.Do(mem.Store, v, chunk.keys, chunk.values, used)
+	shelf.level--
+	return i, more
+}
+
+// insert decodes entries one at a time, from the name at i on. Unless the map was empty before the
+// object, a key that it holds need not be a repeated one.
+func (p *v2MapPlan) insert(c *v2Call, i int, m reflect.Value, wasEmpty bool) int {
+	var names scan.NameSet
+	var seen map[any]bool
+	if !wasEmpty && c.check.Unique {
+		seen = map[any]bool{}
+	}
+	k, e := p.keyType.New(), p.valueType.New()
+	key, value := k.Value(p.keyType), e.Value(p.valueType)
+	for more := true; more; i, more = c.next(i, '}') {
+		start, before := c.space(i), c.noted
+		offset := c.windowAt + int64(start) // a method of the key may move the window
+		key.SetZero()
+		if i = p.readKey(c, start, k, &names); c.state != running {
+			break
+		}
+		if c.noted != before {
+			i = c.skip(c.colon(i))
+			continue
+		}
+
+		old := m.MapIndex(key)
+		if old.IsValid() && c.check.Unique && (wasEmpty || seen[key.Interface()]) {
+			i = c.repeatedAt(offset, c.windowAt+int64(i))
+			break
+		}
+		if old.IsValid() && !c.rules.Has(schema.LegacyMerge) {
+			value.Set(old)
+		} else {
+			value.SetZero()
+		}
+		i = p.value(c.Decoder, c.colon(i), e)
+		if m.SetMapIndex(key, value); seen != nil {
+			seen[key.Interface()] = true
+		}
+	}
+	c.check.Names.Close(&names)
+	return i
+}
+
+// readKey decodes the name at exactly i as the value that it is.
+func (p *v2MapPlan) readKey(c *v2Call, i int, k mem.Ref, names *scan.NameSet) int {
+	switch {
+	case c.at(i) == 'n' && p.keyType.Kind() == reflect.Interface: // it looks for null before it looks at its own type
+		return c.malformed(i, byToken)
+	case c.at(i) != '"':
+		i = c.stick(i)
+	case !p.hasOneName && c.check.Name(&c.text, i, names) == 0 && c.check.Repeated:
+		return c.repeated(i)
+	}
+	return p.keyPlan(c.Decoder, i, k)
+}

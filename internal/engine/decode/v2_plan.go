@@ -1,0 +1,182 @@
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
+
+package decode
+
+import (
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/stdjson/v2err"
+)
+
+// v2Plans has the plans for all options that differ only in what plans do not depend on.
+type v2Plans struct {
+	scope generated.Scope
+	// roots has a cache of *v2Root for the top of a call, and one each for what an interface holds as a name and under the string option.
+	roots [3]mem.Cache
+}
+
+var v2PlansBySemantics sync.Map
+
+func v2PlansFor(s schema.Semantics) *v2Plans {
+	fresh := &v2Plans{scope: generated.Scope{Profile: schema.Version2(s), Planners: [2]any{schema.Decoding: Planner(planV2)}}}
+	known, _ := v2PlansBySemantics.LoadOrStore(s, fresh)
+	plans, _ := known.(*v2Plans)
+	return plans
+}
+
+// v2Root is the plan for what a type of pointer points to.
+type v2Root struct {
+	root
+	typ *mem.Type
+	// reach tells what the type can lead to.
+	reach func() reach
+}
+
+type reach struct {
+	hook, hookAsName, method, anInterface bool
+	// failsByContent says that what a destination holds can decide whether decoding fails. That goes for
+	// an embedded pointer that decoding cannot allocate, and for a raw fallback, which must hold an object.
+	failsByContent bool
+}
+
+// rootFor returns the root for v's type, or nil if v is no pointer.
+func (p *v2Plans) rootFor(v any, use schema.Use) *v2Root {
+	cache := &p.roots[0]
+	if use.Has(schema.AsName) {
+		cache = &p.roots[1]
+	} else if use.Has(schema.Quoted) {
+		cache = &p.roots[2]
+	}
+	if r, ok := cache.Get(mem.TypeID(v)).(*v2Root); ok {
+		return r
+	}
+	t := reflect.TypeOf(v)
+	if t == nil || t.Kind() != reflect.Pointer {
+		return nil
+	}
+	s := reflected.Start(&p.scope, t.Elem(), use)
+	r := &v2Root{root: *newRoot(t, s), typ: s.Mem()}
+	r.reach = sync.OnceValue(func() (found reach) {
+		found.explore(s, map[site]bool{})
+		return found
+	})
+	cache.Put(mem.TypeID(v), r)
+	return r
+}
+
+// isRepeatable reports whether decoding into a zero value in place of target would run no code of the user's,
+// and fail in the same way.
+func (r *v2Root) isRepeatable(target mem.Ref) bool {
+	reach := r.reach()
+	if !reach.anInterface && !reach.failsByContent {
+		return !reach.method
+	}
+	// A struct may have fields that the input does not name, and those must not be read.
+	return !reach.method && isOneValue(r.typ.Type) && target.IsBlank(r.typ)
+}
+
+func (r *reach) explore(s site, seen map[site]bool) {
+	if seen[s] {
+		return
+	}
+	seen[s] = true
+	shape := s.Shape(schema.Decoding)
+	r.method = r.method || shape.Form.IsStandardMethod()
+	switch shape.Form {
+	case schema.HookMethod:
+		r.hook, r.hookAsName = true, r.hookAsName || s.Use.Has(schema.AsName)
+		r.explore(s.With(s.Use|schema.NoHook), seen)
+	case schema.Interface:
+		r.anInterface = true
+	case schema.Map:
+		r.explore(keySite(s), seen)
+		r.explore(s.Elem(0), seen)
+	case schema.Pointer, schema.Slice, schema.Array, schema.Bytes:
+		r.explore(s.Elem(shape.Use), seen)
+	case schema.Struct:
+		all := s.Members()
+		if all.OthersAt != nil {
+			_, _, declared := schema.Route(s.Type(), all.OthersAt)
+			r.failsByContent = r.failsByContent || schema.Unpointed(declared.Type).Kind() != reflect.Map
+			all.Fields = append(all.Fields, schema.Field{Index: all.OthersAt, Type: schema.Path(s.View(), all.OthersAt)[len(all.OthersAt)-1].Type})
+		}
+		for _, f := range all.Fields {
+			r.explore(reflected.At(f.Type, f.Use), seen)
+			r.failsByContent = r.failsByContent || slices.ContainsFunc(schema.Path(s.View(), f.Index), func(d schema.Declared) bool {
+				return !d.Exported && d.Type.Kind() == reflect.Pointer
+			})
+		}
+	}
+}
+
+func keySite(s site) site { return reflected.At(s.View().Key(), schema.AsName) }
+
+// planV2 is the [Planner] of the profile.
+func planV2(s site, shape schema.Shape) plan {
+	switch t := s.Mem(); shape.Form {
+	case schema.Scalar:
+		return v2ScalarPlans(t).value
+	case schema.StringOption:
+		return planV2Quoted(t)
+	case schema.Number:
+		return planV2Number(t)
+	case schema.Time:
+		return planV2Time(t)
+	case schema.Bytes:
+		return planV2Bytes(s, shape)
+	case schema.Raw:
+		return v2Raw
+	case schema.HookMethod:
+		return planV2Hook(s)
+	case schema.JSONMethod:
+		return planV2Unmarshaler(t)
+	case schema.TextMethod:
+		return planV2TextUnmarshaler(t)
+	case schema.Struct:
+		return planV2Struct(s.With(0))
+	case schema.Pointer:
+		return planV2Pointer(s, shape)
+	case schema.Slice:
+		return planV2Slice(s, shape)
+	case schema.Array:
+		return planV2Array(s, shape)
+	case schema.Map:
+		return planV2Map(s)
+	case schema.Interface:
+		return planV2Interface(t, shape.Use)
+	case schema.Misquoted:
+		return planV2Refusal(t, v2err.Misquoted)
+	case schema.NoDefault:
+		return planV2Refusal(t, v2err.NoDefault)
+	default:
+		return planV2Unsupported(t)
+	}
+}
+
+// planV2Refusal is for a type that takes no value, but for null if it is a pointer.
+func planV2Refusal(t *mem.Type, cause v2err.Cause) plan {
+	refuse := func(d *Decoder, i int, _ mem.Ref) int { return d.call().refuse(i, t.Type, cause) }
+	if t.Kind() == reflect.Pointer {
+		return unlessNull(refuse)
+	}
+	return refuse
+}
+
+func planV2Unsupported(t *mem.Type) plan {
+	return func(d *Decoder, i int, _ mem.Ref) int {
+		c := d.call()
+		if !c.isLegacy() {
+			return c.refuse(i, t.Type, v2err.None)
+		}
+		if i = c.space(i); d.isNull(i) {
+			return i + len("null")
+		}
+		return c.mismatch(i, t.Type, byValue, v2err.None)
+	}
+}

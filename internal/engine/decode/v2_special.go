@@ -1,0 +1,162 @@
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
+
+package decode
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
+	"errors"
+	"reflect"
+	"strconv"
+	"time"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/rfc3339"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/stdjson/v2err"
+)
+
+// This file has the types with a form of their own: bytes, times, numbers as text and raw values.
+
+// content unquotes the string at i into temporary memory. If there is another kind of value, it does what
+// that means for a t that only strings and null fit; then start is negative, and end the offset to go on at.
+func (c *v2Call) content(i int, v mem.Ref, t *mem.Type, cause v2err.Cause) (text []byte, start, end int) {
+	switch i = c.space(i); {
+	case c.isNull(i):
+		c.clearForNull(v, t)
+		return nil, -1, i + len("null")
+	case c.at(i) != '"':
+		return nil, -1, c.mismatch(i, t.Type, byValue, cause)
+	}
+	if text, end = c.check.Unquote(&c.text, i); end == 0 {
+		return nil, -1, c.malformed(i, byValue)
+	}
+	return text, i, end
+}
+
+func planV2Bytes(s site, shape schema.Shape) plan {
+	t := s.Mem()
+	var numbers plan
+	switch {
+	case !s.Profile().Semantics.Has(schema.LegacyBytes):
+	case t.Kind() == reflect.Slice:
+		numbers = planV2Slice(s, shape)
+	default:
+		numbers = planV2Array(s, shape)
+	}
+	return func(d *Decoder, i int, v mem.Ref) int {
+		c := d.call()
+		switch i = c.space(i); {
+		case numbers != nil && d.at(i) == '[':
+			return numbers(d, i, v)
+		case t.Kind() == reflect.Slice && d.isNull(i):
+			v.SetNil()
+		}
+		text, start, end := c.content(i, v, t, v2err.None)
+		if start >= 0 && !c.decodeBase64(text, end, v.Value(t)) {
+			return c.unfit(start, end, t.Type, func() error { return c.causeOfBytes(start, end, t.Type) })
+		}
+		return end
+	}
+}
+
+// decodeBase64 reports whether text, of the string that ends at end, fits a slice or array of bytes.
+func (c *v2Call) decodeBase64(text []byte, end int, v reflect.Value) bool {
+	old := v.Bytes()
+	b, err := scan.AppendBase64Decoded(c.roomForBytes(end, scan.Base64Len(text), old), text)
+	switch {
+	case err != nil, len(text) != base64.StdEncoding.EncodedLen(len(b)) && !c.rules.Has(schema.LooseBase64):
+		return false
+	case v.Kind() == reflect.Array:
+		clear(old[copy(old, b):])
+		return len(b) == len(old) || c.rules.Has(schema.ArrayFromAnyLength)
+	case cap(old) == 0:
+		clear(b[len(b):cap(b)]) // what lies beyond a new slice may not be zero
+	}
+	v.SetBytes(b)
+	return true
+}
+
+func (c *v2Call) causeOfBytes(start, end int, t reflect.Type) error {
+	var p any = new([]byte)
+	if t.Kind() == reflect.Array {
+		p = reflect.New(reflect.ArrayOf(t.Len(), reflect.TypeFor[byte]())).Interface()
+	}
+	return v2err.OfUnmarshaling(c.text.Bytes.String(start, end-start), p, c.rules.Options, json.ReportErrorsWithLegacySemantics(false))
+}
+
+func planV2Time(t *mem.Type) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		if i = d.pastBlank(i); d.at(i) == '"' {
+			if when, n := rfc3339.Parse(d.text.Bytes.Slice(i+1, d.text.Len-i)); n != 0 && d.at(i+1+n) == '"' {
+				*mem.As[time.Time](v) = when
+				return i + n + 2
+			}
+		}
+		c := d.call()
+		text, start, end := c.content(i, v, t, v2err.None)
+		if start < 0 {
+			return end
+		}
+		when, n := rfc3339.Parse(text)
+		if n == 0 || n != len(text) { // it is outside RFC 3339, if it is a time at all
+			err := jsonv2.Unmarshal(c.text.Bytes.Slice(start, end-start), &when, c.rules.Options, json.ReportErrorsWithLegacySemantics(false))
+			if err != nil {
+				return c.methodFailed(start, end, t.Type, errors.Unwrap(err))
+			}
+		}
+		*mem.As[time.Time](v) = when
+		return end
+	}
+}
+
+// planV2Number does what the UnmarshalJSONFrom of a json.Number does.
+func planV2Number(t *mem.Type) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		c := d.call()
+		start, end := c.whole(i, byValue)
+		if end == 0 {
+			return d.text.Len
+		}
+		text := d.text.Bytes.Slice(start, end-start)
+		isString := text[0] == '"'
+		if isString {
+			text, _ = d.text.Unquote(start)
+		}
+		switch {
+		case d.isNull(start):
+			c.clearForNull(v, t)
+			return end
+		case isString && scan.IsNumber(text), startsNumber(d.at(start)) && !c.rules.Has(schema.StringifyNumbers):
+			*mem.As[json.Number](v) = json.Number(d.own(end, text))
+			return end
+		case !c.wantsError():
+			return c.report(nil, end)
+		}
+		e := c.errorAfter(start, end, t.Type, nil)
+		if isString {
+			e.JSONValue, e.Err = bytes.Clone(d.text.Bytes.Slice(start, end-start)), strconv.ErrSyntax
+		}
+		if c.isLegacy() { // a method's error then gets no place
+			e.ByteOffset, e.JSONPointer = 0, ""
+		}
+		return c.report(e, end)
+	}
+}
+
+func v2Raw(d *Decoder, i int, v mem.Ref) int {
+	start, end := d.call().whole(i, byValue)
+	if end == 0 {
+		return d.text.Len
+	}
+	if p, value := mem.As[jsontext.Value](v), d.text.Bytes.Slice(start, end-start); cap(*p) == 0 && len(value) <= maxShared {
+		*p = d.clone(end, value)
+	} else {
+		*p = append((*p)[:0], value...)
+	}
+	return end
+}

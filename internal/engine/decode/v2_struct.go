@@ -1,0 +1,231 @@
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
+
+package decode
+
+import (
+	jsonv2 "encoding/json/v2"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/stdjson/v2err"
+)
+
+// v2StructPlan has the plans for a struct's members.
+type v2StructPlan struct {
+	typ     *mem.Type
+	fields  []structField
+	first   expectedKey
+	keys    Keys
+	table   *keyTable
+	matcher *schema.NameMatcher
+	// fallback takes the members that match no field, if there is a field for them.
+	fallback fallbackPlan
+	// skipsOthers says that a name which no field has exactly is simply passed over.
+	skipsOthers bool
+}
+
+func planV2Struct(s site) plan {
+	structs := structsFor(s)
+	if p := structs[s]; p != nil {
+		return p
+	}
+	all, semantics := s.Members(), s.Profile().Semantics
+	p := &v2StructPlan{typ: s.Mem(), matcher: s.Profile().NameMatcher(&all)}
+	if declarer, cause := v2err.OfStruct(s.Type(), &all, semantics.Has(schema.LegacyErrors)); cause != nil {
+		return p.refusing(declarer, cause)
+	}
+	structs[s] = p.loop()
+
+	for _, f := range all.Fields {
+		p.keys.Names, p.fields = append(p.keys.Names, f.Key), append(p.fields, planV2Field(s, f))
+	}
+	p.table = p.keys.prepare(p.matcher.Unrivalled())
+	p.first = p.table.first[0]
+	for n := range p.fields {
+		if p.fields[n].next = p.table.expected[0][n+1]; n+1 >= maxMarked {
+			p.fields[n].next = p.table.expected[0][len(p.fields)]
+		}
+	}
+	if all.Others == schema.InFallback {
+		p.fallback = planV2Fallback(s, all.OthersAt)
+	}
+	p.skipsOthers = p.matcher == nil && p.fallback == nil && !semantics.Has(schema.RejectUnknownMembers)
+	return structs[s]
+}
+
+// refusing returns the plan for a struct that takes no object, because of a field of the declarer.
+func (p *v2StructPlan) refusing(declarer reflect.Type, cause error) plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		c := d.call()
+		switch i = c.space(i); {
+		case d.isNull(i):
+			c.clearForNull(v, p.typ)
+			return i + len("null")
+		case d.at(i) == '{':
+			return c.mismatch(i, declarer, byToken, v2err.Known(cause))
+		}
+		return c.mismatch(i, p.typ.Type, byToken, v2err.None)
+	}
+}
+
+func planV2Field(outer site, member schema.Field) structField {
+	hops, place, declared := schema.Route(outer.Type(), member.Index)
+	value := reflected.At(member.Type, member.Use)
+	if !declared.IsExported() && declared.Type.Kind() == reflect.Pointer {
+		// This is an embedded struct that has a key, and a pointer to it cannot be set.
+		hops = append(hops, schema.Hop{Place: place, Target: declared.Type.Elem()})
+		place, value = mem.Place{}, value.Elem(member.Use)
+	}
+	decode := PlanAt(value)
+	if len(hops) == 0 {
+		return structField{place: place, decode: decode}
+	}
+	t, reach := outer.Type(), planHops(hops)
+	return structField{decode: func(d *Decoder, i int, v mem.Ref) int {
+		if v = reach(v); v.IsNil() {
+			return d.call().refuse(i, t, v2err.NilEmbedded)
+		}
+		return decode(d, i, v.Field(place))
+	}}
+}
+
+// planHops returns the way through embedded pointers, which allocates them. It ends in nil at one that cannot be set.
+func planHops(hops []schema.Hop) func(mem.Ref) mem.Ref {
+	targets := make([]*mem.Type, len(hops))
+	for n, hop := range hops {
+		targets[n] = mem.TypeOf(hop.Target)
+	}
+	return func(v mem.Ref) mem.Ref {
+		for n := range hops {
+			pointer := v.Field(hops[n].Place)
+			if pointer.Deref().IsNil() && hops[n].Exported {
+				pointer.Point(targets[n].New())
+			}
+			if v = pointer.Deref(); v.IsNil() {
+				break
+			}
+		}
+		return v
+	}
+}
+
+//go:noinline
+func (p *v2StructPlan) loop() plan {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		var o object
+		n, fields := 0, p.fields
+		i = d.pastBlank(i)
+		if k := d.hop(i + 1); d.at(i) == '{' && d.room > 0 && p.first.begins(d.text.Bytes, k) && p.first.ends(d.text.Bytes, k) {
+			d.room, i, o.seen[0] = d.room-1, k+len(p.first.text), 1
+		} else {
+			n, i = p.open(d.call(), i, v, &o)
+		}
+		for uint(n) < uint(len(fields)) {
+			f := &fields[n]
+			if i = f.decode(d, i, v.Field(f.place)); d.at(i) == ',' {
+				k := d.hop(i + 1)
+				if f.next.begins(d.text.Bytes, k) && f.next.ends(d.text.Bytes, k) && o.mark(n+1) {
+					n, i = n+1, k+len(f.next.text)
+				} else {
+					n, i = p.member(d.call(), k, v, &o)
+				}
+				continue
+			}
+			if i = d.hop(i); d.at(i) == '}' {
+				d.room, i = d.room+1, i+1
+				break
+			}
+			var more bool
+			if i, more = d.more(i, '}'); !more {
+				break
+			}
+			n, i = p.member(d.call(), i, v, &o)
+		}
+		if !o.names.IsEmpty() {
+			d.call().check.Names.Close(&o.names)
+		}
+		return i
+	}
+}
+
+// open steps into the object at i. It returns the field of the first known member and the offset of its value.
+func (p *v2StructPlan) open(c *v2Call, i int, v mem.Ref, o *object) (field, next int) {
+	i, found := c.open(i, '{', p.typ)
+	switch found {
+	case filled:
+		return p.member(c, i, v, o)
+	case null:
+		c.clearForNull(v, p.typ)
+	}
+	return End, i
+}
+
+// member reads members, from the name at i, until one is a field's or the object ends.
+func (p *v2StructPlan) member(c *v2Call, i int, v mem.Ref, o *object) (field, next int) {
+	d, t := c.Decoder, p.table
+	for more := true; more; i, more = c.next(i, '}') {
+		// A plain name is looked up in place. Whatever is amiss with it is left to anyMember.
+		b := d.text.Bytes
+		if n := scan.Run(d.text.Stops, i+1); b.At(i) == '"' && b.U16(i+1+n) == '"'|':'<<8 {
+			head, tail := scan.KeyWords(b, i+1, n)
+			field = noField
+			for at := t.hash(head, tail, n); t.slots[at].length != 0; at = (at + 1) & (len(t.slots) - 1) {
+				s := &t.slots[at]
+				if s.foldsTo(head, tail) && int(s.length) == n+1 && (n <= 16 || d.isName(i+1, p.keys.Names[s.field], s, head, tail)) {
+					field = int(s.field)
+					break
+				}
+			}
+			if uint(field) < maxMarked && o.mark(field) {
+				return field, i + n + 3
+			}
+			if field == noField && p.skipsOthers && (!c.check.Unique || c.check.Names.Add(&o.names, b, i+1, n)) {
+				i = c.skip(i + n + 3)
+				continue
+			}
+		}
+		if field, i = p.anyMember(c, c.space(i), v, o); field != noField {
+			return field, i
+		}
+	}
+	return End, i
+}
+
+// anyMember reads the name at exactly i, in any form. Unless it is a field's, it reads the value too.
+func (p *v2StructPlan) anyMember(c *v2Call, i int, v mem.Ref, o *object) (field, next int) {
+	name, end := c.name(i)
+	if end == 0 {
+		return End, c.malformed(i, byValue)
+	}
+	exact, _ := p.table.byName()
+	field, isKnown := exact[string(name)]
+	if !isKnown {
+		var matches int
+		if field, matches = p.matcher.Match(name); matches > 1 && !c.isLegacy() {
+			return End, c.unfit(i, end, p.typ.Type, v2err.AmbiguousName)
+		}
+		isKnown = matches > 0
+	}
+	if isKnown {
+		if c.check.Unique && (field < maxMarked && !o.mark(field) || field >= maxMarked && !c.check.Names.AddString(&o.names, p.keys.Names[field])) {
+			return End, c.repeated(i)
+		}
+		return field, c.colon(end)
+	}
+
+	if p.fallback == nil && c.rules.Has(schema.RejectUnknownMembers) {
+		if c.unfit(i, end, p.typ.Type, v2err.Known(jsonv2.ErrUnknownName)); c.state != running {
+			return End, c.text.Len
+		}
+	}
+	switch {
+	case c.check.Unique && !c.check.Names.Add(&o.names, mem.View(name), 0, len(name)):
+		return End, c.repeated(i)
+	case p.fallback != nil:
+		return noField, p.fallback(c, i, end, name, v)
+	}
+	return noField, c.skip(c.colon(end))
+}

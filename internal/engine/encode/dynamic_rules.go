@@ -1,0 +1,62 @@
+package encode
+
+import (
+	"reflect"
+	"sync"
+
+	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// In two places encoding/json calls a method of whatever an interface holds: where the interface's type has that
+// method, and in a map's key. Under a Codec the content may have a rule, which goes before the method.
+
+// contentForms returns the function that tells the form, under the Codec of a site, of what an interface holds.
+func contentForms(s site) func(content any) schema.Form {
+	var known sync.Map // from reflect.Type to schema.Form
+	base := s.Afresh(s.Type(), 0).Scope()
+	return func(content any) schema.Form {
+		t := reflect.TypeOf(content)
+		found, ok := known.Load(t)
+		if !ok {
+			_, shape := reflected.Start(base, schema.FinalTarget(t), schema.Addressable).Settled(schema.Encoding)
+			found, _ = known.LoadOrStore(t, shape.Form)
+		}
+		form, _ := found.(schema.Form)
+		return form
+	}
+}
+
+// planMarshalerInterface returns the plan for an interface such as json.Marshaler.
+func planMarshalerInterface(s site) plan {
+	t, byMethod, formOf := s.Mem(), planInterface(s.Mem()), contentForms(s)
+	return func(e *Encoder, i int, v mem.Ref) int {
+		content := v.Value(t).Interface()
+		if content == nil {
+			return e.null(i)
+		}
+		if form := formOf(content); form == schema.Time || form == schema.Raw || form.IsStandardMethod() && form != schema.WireMethod {
+			return byMethod(e, i, v)
+		}
+		return e.value(i, content)
+	}
+}
+
+// planInterfaceKey returns the KeyName for the map at a site, whose keys are interfaces. It is nil if there can be none.
+func planInterfaceKey(s site) KeyName {
+	standard, formOf := planKeyName(s.Mem()), contentForms(s)
+	if standard == nil {
+		return nil
+	}
+	byRule := planKeyByRule(reflected.At(s.View().Key(), 0))
+	return func(e *Encoder, i int, key reflect.Value) string {
+		if !key.IsNil() {
+			switch formOf(key.Interface()) {
+			case schema.Function, schema.Formatted, schema.Wrapper, schema.Mistaken:
+				return byRule(e, i, key)
+			}
+		}
+		return standard(e, i, key)
+	}
+}

@@ -1,0 +1,68 @@
+package records
+
+import (
+	"io"
+	"iter"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/engine/encode"
+)
+
+// Output says how to encode the records of a stream.
+type Output struct {
+	Base  *encode.Base
+	Flags encode.Flags
+}
+
+// Write writes the values as the elements of an array, or else as lines. If one cannot be encoded it writes those
+// before it, leaves an array open so that no reader takes it for whole, and returns what wrap makes of that record.
+func Write[T any](w io.Writer, values iter.Seq[T], o Output, asArray bool, wrap func(Record) error) (err error) {
+	var buf []byte
+	var r Record // its offset is that of buf
+	flush := func() error {
+		n, err := w.Write(buf)
+		if err == nil && n < len(buf) {
+			err = io.ErrShortWrite
+		}
+		buf, r.Offset = buf[:0], r.Offset+int64(n)
+		return err
+	}
+	if asArray {
+		buf = append(buf, '[')
+	} else {
+		o.Flags &^= encode.TrustRawMessage // what is trusted is not compacted, and may have line ends
+	}
+
+	// Through a pointer, a value has all the methods that it would have in a slice.
+	value, isPointer := new(T), reflect.TypeFor[T]().Kind() == reflect.Pointer
+	for *value = range values {
+		var v any = value
+		if isPointer {
+			v = *value
+		}
+		if r.Number++; asArray && r.Number > 1 {
+			buf = append(buf, ',')
+		}
+		if buf, r.Err = o.Base.Append(buf, v, o.Flags); r.Err != nil {
+			break
+		}
+		if !asArray {
+			buf = append(buf, '\n')
+		}
+		if len(buf) >= serialChunk {
+			if err := flush(); err != nil {
+				return err
+			}
+		}
+	}
+	if asArray && r.Err == nil {
+		buf = append(buf, ']')
+	}
+	if len(buf) > 0 {
+		err = flush()
+	}
+	if err == nil && r.Err != nil {
+		return wrap(r)
+	}
+	return err
+}

@@ -1,0 +1,35 @@
+package reflected
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+)
+
+// commonMapFunc returns an instance of [mem.Entries] for the usual maps from strings, or nil. More kinds
+// would only make every program larger.
+func commonMapFunc(t reflect.Type) any {
+	if t.Key() != reflect.TypeFor[string]() {
+		return nil
+	}
+	switch elem := t.Elem(); {
+	case elem == reflect.TypeFor[string]():
+		return mem.Entries[string, string]
+	case elem == reflect.TypeFor[any]():
+		return mem.Entries[string, any]
+	case elem == reflect.TypeFor[bool]():
+		return mem.Entries[string, bool]
+	case elem == reflect.TypeFor[int]():
+		return mem.Entries[string, int]
+	case elem == reflect.TypeFor[int64]():
+		return mem.Entries[string, int64]
+	case elem == reflect.TypeFor[float64]():
+		return mem.Entries[string, float64]
+	case elem == reflect.TypeFor[[]string]():
+		return mem.Entries[string, []string]
+	case elem == reflect.TypeFor[json.RawMessage]():
+		return mem.Entries[string, json.RawMessage]
+	}
+	return nil
+}

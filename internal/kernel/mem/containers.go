@@ -1,0 +1,111 @@
+package mem
+
+import (
+	"reflect"
+)
+
+// The engines' loops over slices and maps know no types, so that they are compiled only once. What
+// takes a type is done by one small function for each container, or else by reflection.
+
+// Refill makes *to a new slice of the given capacity that holds from. With a capacity of 0 it appends
+// from instead, for which there must be room. If clears is set, it leaves from zero.
+func Refill[E any](to *[]E, from []E, capacity int, clears bool) {
+	n := len(*to)
+	switch {
+	case len(from) == 0:
+		*to = make([]E, 0, capacity)
+	case capacity > 0:
+		// In this form the compiler does not clear what it is about to fill.
+		made := make([]E, capacity)
+		copy(made, from)
+		*to = made[:len(from)]
+	default:
+		*to = (*to)[:n+len(from)]
+		copy((*to)[n:], from)
+	}
+	if clears {
+		clear(from)
+	}
+}
+
+// Slices does [Refill] for one type of slice.
+type Slices struct {
+	typ   *Type
+	typed typedRefill
+}
+
+// SlicesOf returns the Slices for t. Typed is an instance of [Refill] for it, or nil.
+func SlicesOf(t *Type, typed any) Slices { return Slices{t, refillFor(t.Elem(), typed)} }
+
+// Reserve makes the slice at to a new and empty one, with at least the given capacity.
+func (s *Slices) Reserve(to Ref, capacity int) { s.Refill(to, Ref{}, 0, capacity, false) }
+
+func (s *Slices) refillByReflection(to Ref, from reflect.Value, capacity int, clears bool) {
+	slice := to.Value(s.typ)
+	if capacity > 0 && Shares {
+		// This saves the allocation of a header, and may round the capacity up. Slices without pointers never come here.
+		slice.SetZero()
+		slice.Grow(capacity)
+	} else if capacity > 0 {
+		slice.Set(reflect.MakeSlice(s.typ.Type, 0, capacity))
+	}
+	n := slice.Len()
+	if !from.IsValid() {
+		return
+	}
+	if slice.SetLen(n + from.Len()); n > 0 {
+		slice = slice.Slice(n, slice.Len())
+	}
+	reflect.Copy(slice, from)
+	if clears {
+		from.Clear()
+	}
+}
+
+// MapOperation is something that [Entries] does.
+type MapOperation uint8
+
+// The operations.
+const (
+	// Count returns the length of the map.
+	Count MapOperation = iota
+	// Store adds the entries to the map, making it if it is nil, and then does Wipe.
+	Store
+	// Gather copies all entries from the map.
+	Gather
+	// Fetch copies the value of each key, and returns -1 if one is missing.
+	Fetch
+	// Wipe makes the keys and the values zero.
+	Wipe
+)
+
+// Entries moves entries between a map and two lists.
+func Entries[K comparable, V any](operation MapOperation, m *map[K]V, keys []K, values []V) (n int) {
+	switch operation {
+	case Count:
+		return len(*m)
+	case Gather:
+		for keys[n], values[n] = range *m {
+			n++
+		}
+		return n
+	case Fetch:
+		for n, key := range keys {
+			var ok bool
+			if values[n], ok = (*m)[key]; !ok {
+				return -1
+			}
+		}
+		return 0
+	case Store:
+		if *m == nil {
+			*m = make(map[K]V, len(keys))
+		}
+		for n, key := range keys {
+			(*m)[key] = values[n]
+		}
+	}
+	clear(keys)
+	clear(values)
+	return 0
+}

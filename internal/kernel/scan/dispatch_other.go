@@ -1,0 +1,25 @@
+//go:build !(amd64 || arm64) || purego || nounsafe || easyjson_nounsafe || appengine
+
+package scan
+
+import "github.com/briskjson/briskjson/internal/kernel/mem"
+
+// Vectorised reports whether this processor runs the vector routines.
+const Vectorised = false
+
+func index(t *Text, at int, src []byte) Encoding { return indexWords(t, at, src) }
+
+// QuoteQuickly declines: this build has no vector routine.
+func QuoteQuickly(mem.Bytes, int, string, *Marks) int { return -1 }
+
+func skipVector(_ []byte, stack uint64) (end int, open uint64, valid int) { return 0, stack, 0 }
+
+func layOut(l *Layout, src []byte) { layOutWords(l, src) }
+
+func seek(s *seeker, src []byte) uint64             { return seekByBlocks(s, src) }
+func seekClassesOf(block *[64]byte, c *seekClasses) { seekClassesWords(block, c) }
+
+func encodeBase64Vector(_, _ []byte) int { return 0 }
+func decodeBase64Vector(_, _ []byte) int { return 0 }
+
+func spotVector([]byte, *spots) (end int) { return 0 }

@@ -1,0 +1,131 @@
+package scan
+
+import (
+	"bytes"
+	"hash/maphash"
+	"math/bits"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+)
+
+// KeyWords returns the first and last eight of the n bytes at i. A short key's head
+// is padded with zeros, and it has no tail.
+func KeyWords(b mem.Bytes, i, n int) (head, tail uint64) {
+	if n < 8 {
+		return b.U64(i) & (1<<(8*n&63) - 1), 0
+	}
+	return b.U64(i), b.U64(i + n - 8)
+}
+
+// Names holds the names of the open objects, innermost last, in order to find one that is repeated.
+type Names struct {
+	all []name
+	// middles has what lies between the head and the tail of each long name.
+	middles []byte
+	seed    maphash.Seed
+}
+
+type name struct {
+	head, tail     uint64
+	length, middle int
+}
+
+// NameSet is one object's part of [Names]. The zero value is empty.
+type NameSet struct {
+	// filter has a bit for the hash of each name, so that most need no search.
+	filter [4]uint64
+	count  int
+	// table takes over once a search could be long. It is a hash table of positions, counted from 1.
+	table *[]uint32
+}
+
+// IsEmpty reports whether the set has no names, and so need not be closed.
+func (set *NameSet) IsEmpty() bool { return set.count == 0 }
+
+// maxListed is how many names fill a quarter of the filter.
+const maxListed = 64
+
+// Add puts the n bytes at i, which have [Padding] after them, in the set of the innermost open object.
+// It reports whether they were new.
+func (s *Names) Add(set *NameSet, b mem.Bytes, i, n int) bool {
+	head, tail := KeyWords(b, i, n)
+	added := name{head, tail, n, len(s.middles)}
+	if n > 16 {
+		s.middles = append(s.middles, b.Slice(i+8, n-16)...)
+	}
+	hash := (head + bits.RotateLeft64(tail, 29) + uint64(n)) * 0x9E3779B97F4A7C15 >> 56
+	word, bit := &set.filter[hash>>6], uint64(1)<<(hash&63)
+	if (*word&bit != 0 || set.count >= maxListed) && s.holds(set, added) {
+		s.middles = s.middles[:added.middle]
+		return false
+	}
+	*word |= bit
+	set.count++
+	s.all = append(s.all, added)
+	return true
+}
+
+// AddString is [Names.Add] for text that has no padding.
+func (s *Names) AddString(set *NameSet, text string) bool {
+	var room [64]byte
+	return s.Add(set, mem.View(append(append(room[:0], text...), "padding."...)), 0, len(text))
+}
+
+func (s *Names) middle(of *name) []byte { return s.middles[of.middle:][:max(of.length-16, 0)] }
+
+func (s *Names) equal(a, b *name) bool {
+	return a.head == b.head && a.tail == b.tail && a.length == b.length && bytes.Equal(s.middle(a), s.middle(b))
+}
+
+// holds searches a set. If the name is not there, it must be added next.
+func (s *Names) holds(set *NameSet, wanted name) bool {
+	own := s.all[len(s.all)-set.count:]
+	if set.count < maxListed {
+		for n := range own {
+			if own[n].head == wanted.head && s.equal(&own[n], &wanted) {
+				return true
+			}
+		}
+		return false
+	}
+	if set.table == nil || 2*set.count > len(*set.table) {
+		set.table = new(make([]uint32, 2<<bits.Len(uint(set.count))))
+		for n := range own {
+			*s.slot(*set.table, own, &own[n]) = uint32(n + 1)
+		}
+	}
+	slot := s.slot(*set.table, own, &wanted)
+	if *slot != 0 {
+		return true
+	}
+	*slot = uint32(set.count + 1)
+	return false
+}
+
+// slot returns where a name is in the table of the given ones, or where it belongs.
+// The hash has a secret seed, so that no input can make the search long.
+func (s *Names) slot(table []uint32, own []name, wanted *name) *uint32 {
+	if s.seed == (maphash.Seed{}) {
+		s.seed = maphash.MakeSeed()
+	}
+	hash := maphash.Comparable(s.seed, [3]uint64{wanted.head, wanted.tail, maphash.Bytes(s.seed, s.middle(wanted))})
+	for ; ; hash++ {
+		if at := &table[hash&uint64(len(table)-1)]; *at == 0 || s.equal(&own[*at-1], wanted) {
+			return at
+		}
+	}
+}
+
+// Close forgets the names of the innermost object, which must be done with.
+func (s *Names) Close(set *NameSet) {
+	if set.count > 0 {
+		first := len(s.all) - set.count
+		s.all, s.middles = s.all[:first], s.middles[:s.all[first].middle]
+	}
+}
+
+// Reset forgets the names of all objects.
+func (s *Names) Reset() { s.all, s.middles = s.all[:0], s.middles[:0] }
+
+// Size returns the bytes of memory that s holds.
+func (s *Names) Size() int { return cap(s.all)*mem.SizeOf[name]() + cap(s.middles) }

@@ -1,0 +1,193 @@
+// Package fingerprint is the agreement between a fast function of format 2 and the engines.
+//
+// Such a function handles some members of a struct itself, and calls the engine for the others. Its
+// outline says what it assumes of the former. The engine works out the same from the running program,
+// and uses the function only if the two agree. So no build, upgrade or later release can make it wrong.
+package fingerprint
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// Member is what a function can do itself for one member.
+type Member struct {
+	// Field is its selector, such as "Base.ID".
+	Field string
+	// Key is set if the function may spell it, with its quotes and colon, in at most [MaxKey] bytes.
+	Key string
+	// Decode and Encode name the primitives for its value, or are empty.
+	Decode, Encode Primitive
+	// Indirect says that the field is a pointer that is written only if it is not nil, and that Encode is for its target.
+	Indirect bool
+	// Omit is the test that leaves it out, or is empty if it is always written. It is [Unknown] if only the engine can tell.
+	Omit Test
+}
+
+// Nothing leaves all of a member to the engine, and assumes nothing of it.
+var Nothing = Member{Omit: Unknown}
+
+// Primitive is the name of a function of package briskcode, without its direction.
+type Primitive string
+
+// Test is a condition that generated code can spell.
+type Test string
+
+// The tests.
+const (
+	Unknown   Test = "?"
+	Nil       Test = "nil"
+	Length    Test = "len"
+	False     Test = "false"
+	Zero      Test = "0"
+	NoText    Test = "notext"
+	IsZero    Test = "IsZero"
+	IsDefined Test = "IsDefined"
+)
+
+// Of returns all that a function could do itself for a member of the struct t.
+func Of(p *schema.Profile, t schema.Type, f schema.Field) Member {
+	var names []string
+	for n, d := range schema.Path(t, f.Index) {
+		if n < len(f.Index)-1 && d.Type.Kind() == reflect.Pointer {
+			return Nothing
+		}
+		names = append(names, d.Name)
+	}
+	if f.Type.Kind() == reflect.Invalid || f.Use.Has(schema.Bare) {
+		return Nothing
+	}
+	m := Member{Field: strings.Join(names, "."), Omit: Unknown}
+	if IsPlain(f.Key, MaxKey) && f.Key != "" && !strings.Contains(f.Key, " ") {
+		m.Key, m.Omit = f.Key, testOf(f)
+	}
+	if !f.Required && !p.ResetFields {
+		m.Decode = decoderOf(p, f)
+	}
+	if m.Omit != Unknown {
+		m.Encode, m.Indirect = encoderOf(p, f, m.Omit == Nil)
+	}
+	return m
+}
+
+// MaxKey is the most that one step of a fast function writes or compares.
+const MaxKey = 32
+
+// IsPlain reports whether a key needs no escapes, and has at most the given length with its quotes and colon.
+func IsPlain(key string, length int) bool {
+	return len(key)+len(`"":`) <= length && len(scan.AppendQuoted(nil, key, scan.HTMLMarks)) == len(key)+2
+}
+
+// plainKind returns the kind of t if it is a scalar that nothing changes.
+func plainKind(p *schema.Profile, dir schema.Direction, t schema.Type, use schema.Use) reflect.Kind {
+	// Having an address can only bring in more methods.
+	if shape := p.Shape(dir, t, use|schema.Addressable); shape.Form != schema.Scalar || shape.Steps != 0 {
+		return reflect.Invalid
+	}
+	return t.Kind()
+}
+
+func decoderOf(p *schema.Profile, f schema.Field) Primitive {
+	switch plainKind(p, schema.Decoding, f.Type, f.Use) {
+	case reflect.Bool:
+		return "Bool"
+	case reflect.Int:
+		return "Int"
+	case reflect.Int32:
+		return "Int32"
+	case reflect.Int64:
+		return "Int64"
+	case reflect.Float64:
+		return "Float64"
+	case reflect.String:
+		return "String"
+	}
+	return ""
+}
+
+func encoderOf(p *schema.Profile, f schema.Field, notNil bool) (primitive Primitive, indirect bool) {
+	t, use := f.Type, f.Use
+	if shape := p.Shape(schema.Encoding, t, use); notNil && shape.Form == schema.Pointer {
+		t, use, indirect = t.Elem(), shape.Use, true
+	}
+	switch kind := plainKind(p, schema.Encoding, t, use); {
+	case kind == reflect.Bool:
+		return "Bool", indirect
+	case kind == reflect.String:
+		return "String", indirect
+	case schema.IsInt(kind):
+		return "Int64", indirect
+	case schema.IsUint(kind):
+		return "Uint64", indirect
+	}
+	return "", indirect
+}
+
+func testOf(f schema.Field) Test {
+	// A method that needs an address is left to the engine, so the use does not matter.
+	tests, kind := f.Omit.Tests(f.Type, 0), f.Type.Kind()
+	onValue := f.Type.Methods().OnValue
+	switch first := tests.First; {
+	case tests.Second != schema.NoTest:
+	case first == schema.NoTest:
+		return ""
+	case first == schema.IsNil:
+		return Nil
+	case first == schema.HasNoLength:
+		return Length
+	case first == schema.IsZeroScalar && kind == reflect.Bool:
+		return False
+	case first == schema.IsZeroScalar && kind == reflect.String:
+		return NoText
+	case first == schema.IsZeroScalar:
+		return Zero
+	case first == schema.SaysZero && kind != reflect.Interface && onValue.Has(schema.IsZero):
+		return IsZero
+	case first == schema.SaysUndefined && onValue.Has(schema.IsDefined):
+		return IsDefined
+	}
+	return Unknown
+}
+
+// String returns the member's part of an outline, which has no spaces. Generated code has recorded
+// this text, so if its form changes, the functions of earlier releases are no longer used.
+func (m Member) String() string {
+	if m.Field == "" {
+		return "_"
+	}
+	encode := string(m.Encode)
+	if m.Indirect {
+		encode = "*" + encode
+	}
+	return m.Key + "=" + strings.TrimRight(m.Field+":"+string(m.Decode)+":"+encode+":"+string(m.Omit), ":")
+}
+
+// Suits reports whether a struct with the given members can have fast functions at all.
+func Suits(all *schema.Members) bool {
+	return len(all.Fields) > 0 && all.Others == 0 && all.Refused == nil && all.Mistake == nil
+}
+
+// Matches reports whether an outline holds for the struct t.
+func Matches(outline string, p *schema.Profile, t schema.Type, all *schema.Members) bool {
+	parts := strings.Split(outline, " ")
+	if len(parts) != len(all.Fields) || !Suits(all) {
+		return false
+	}
+	for n, part := range parts {
+		if whole := Of(p, t, all.Fields[n]); part != "_" && part != whole.String() && part != whole.KeyOnly().String() {
+			return false
+		}
+	}
+	return true
+}
+
+// KeyOnly returns the member without all that depends on the type of its field.
+func (m Member) KeyOnly() Member {
+	if m.Omit != "" {
+		m.Omit = Unknown
+	}
+	return Member{Field: m.Field, Key: m.Key, Omit: m.Omit}
+}

@@ -1,0 +1,91 @@
+package fingerprint
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// A file's rules do not reach what a type parameter stands for, and reflection cannot tell where one
+// stood. So generated code records that, as a list of the types that mention one, the generic type
+// first. Each names those of its parts that do, with their number in the list, or with a question
+// mark for a parameter. For struct{ Items []T; Next *Page[T] } that is "Items=1 Next=2; elem=?; elem=0".
+
+// The names of a container's parts. Those of a struct's are its fields'.
+const (
+	Elem = "elem"
+	Key  = "key"
+)
+
+// Parameters says where type parameters stand in a type. It is nil if there are none.
+type Parameters struct {
+	// IsParameter says that the type itself is one.
+	IsParameter bool
+
+	parts map[string]*Parameters
+}
+
+// In returns those in one part of the type.
+func (p *Parameters) In(part string) *Parameters {
+	if p == nil {
+		return nil
+	}
+	return p.parts[part]
+}
+
+// DescribeParameters returns the text for a generic type. The function tells the types that mention a parameter.
+func DescribeParameters(generic schema.Type, mentions func(schema.Type) bool) string {
+	var entries []string
+	for list := []schema.Type{generic}; len(entries) < len(list); {
+		var parts []string
+		for _, part := range partsOf(list[len(entries)]) {
+			switch {
+			case !mentions(part.Type):
+			case part.Type.Kind() == reflect.Invalid:
+				parts = append(parts, part.Name+"=?")
+			default:
+				if !slices.Contains(list, part.Type) {
+					list = append(list, part.Type)
+				}
+				parts = append(parts, part.Name+"="+strconv.Itoa(slices.Index(list, part.Type)))
+			}
+		}
+		entries = append(entries, strings.Join(parts, " "))
+	}
+	return strings.Join(entries, "; ")
+}
+
+func partsOf(t schema.Type) []schema.Declared {
+	switch kind := t.Kind(); {
+	case kind == reflect.Struct:
+		return schema.FieldsOf(t)
+	case kind == reflect.Map:
+		return []schema.Declared{{Name: Key, Type: t.Key()}, {Name: Elem, Type: t.Elem()}}
+	case schema.HasElem(kind):
+		return []schema.Declared{{Name: Elem, Type: t.Elem()}}
+	}
+	return nil
+}
+
+// ParseParameters is the inverse of [DescribeParameters].
+func ParseParameters(text string) *Parameters {
+	if text == "" {
+		return nil
+	}
+	entries := strings.Split(text, ";")
+	list, parameter := make([]Parameters, len(entries)), &Parameters{IsParameter: true}
+	for n, entry := range entries {
+		list[n].parts = map[string]*Parameters{}
+		for part := range strings.FieldsSeq(entry) {
+			name, number, _ := strings.Cut(part, "=")
+			list[n].parts[name] = parameter
+			if at, err := strconv.ParseUint(number, 10, 0); err == nil && at < uint64(len(list)) {
+				list[n].parts[name] = &list[at]
+			}
+		}
+	}
+	return &list[0]
+}

@@ -1,0 +1,36 @@
+//go:build !((go1.27 && goexperiment.jsonv2) || go1.28)
+
+package hook
+
+import "github.com/briskjson/briskjson/internal/stdjson/dialect"
+
+// Reader stands in for the real one. Only the draft of version 2 gets as far as calling it.
+type Reader struct{}
+
+// GetReader returns a Reader.
+func GetReader() *Reader { return new(Reader) }
+
+// Release does nothing.
+func (*Reader) Release() {}
+
+// Call fails.
+func (*Reader) Call(any, []byte, Settings) (declined bool, err error) {
+	return false, dialect.DraftError("UnmarshalJSONFrom")
+}
+
+// Start returns 0.
+func (*Reader) Start() int { return 0 }
+
+// Writer stands in for the real one, as [Reader] does.
+type Writer struct{}
+
+// GetWriter returns a Writer.
+func GetWriter() *Writer { return new(Writer) }
+
+// Release does nothing.
+func (*Writer) Release() {}
+
+// Call fails.
+func (*Writer) Call(any, Settings) (out []byte, declined bool, err error) {
+	return nil, false, dialect.DraftError("MarshalJSONTo")
+}

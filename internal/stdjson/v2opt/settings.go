@@ -1,0 +1,103 @@
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
+
+// Package v2opt reads the options of encoding/json/v2, which can only be asked for one by one.
+package v2opt
+
+import (
+	"encoding/json"
+	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/stdjson/hook"
+)
+
+// Settings are what a list of options comes to.
+type Settings struct {
+	schema.Semantics
+	// Prefix and Indent start each line of multiline output.
+	Prefix, Indent string
+	// Options has the same meaning for the real coders.
+	Options jsonv2.Options
+}
+
+var switches = [...]struct {
+	meaning schema.Semantics
+	option  func(bool) jsonv2.Options
+}{
+	{schema.AllowDuplicateNames, jsontext.AllowDuplicateNames},
+	{schema.AllowInvalidUTF8, jsontext.AllowInvalidUTF8},
+	{schema.EscapeForHTML, jsontext.EscapeForHTML},
+	{schema.EscapeForJS, jsontext.EscapeForJS},
+	{schema.PreserveRawStrings, jsontext.PreserveRawStrings},
+	{schema.CanonicalizeRawInts, jsontext.CanonicalizeRawInts},
+	{schema.CanonicalizeRawFloats, jsontext.CanonicalizeRawFloats},
+	{schema.ReorderRawObjects, jsontext.ReorderRawObjects},
+	{schema.Multiline, jsontext.Multiline},
+	{schema.SpaceAfterColon, jsontext.SpaceAfterColon},
+	{schema.SpaceAfterComma, jsontext.SpaceAfterComma},
+
+	{schema.StringifyNumbers, jsonv2.StringifyNumbers},
+	{schema.MatchCaseInsensitiveNames, jsonv2.MatchCaseInsensitiveNames},
+	{schema.RejectUnknownMembers, jsonv2.RejectUnknownMembers},
+	{schema.OmitZeroStructFields, jsonv2.OmitZeroStructFields},
+	{schema.FormatNilSliceAsNull, jsonv2.FormatNilSliceAsNull},
+	{schema.FormatNilMapAsNull, jsonv2.FormatNilMapAsNull},
+	{schema.Deterministic, jsonv2.Deterministic},
+
+	{schema.MatchCaseSensitiveDelimiter, json.MatchCaseSensitiveDelimiter},
+	{schema.FormatByteArrayAsArray, json.FormatByteArrayAsArray},
+	{schema.FormatDurationAsNano, json.FormatDurationAsNano},
+	{schema.LegacyBytes, json.FormatBytesWithLegacySemantics},
+	{schema.LegacyErrors, json.ReportErrorsWithLegacySemantics},
+	{schema.LegacyMethods, json.CallMethodsWithLegacySemantics},
+	{schema.LegacyStringify, json.StringifyWithLegacySemantics},
+	{schema.LegacyMerge, json.MergeWithLegacySemantics},
+	{schema.LegacyOmitEmpty, json.OmitEmptyWithLegacySemantics},
+	{schema.LooseBase64, json.ParseBytesWithLooseRFC4648},
+	{schema.LooseTimes, json.ParseTimeWithLooseRFC3339},
+	{schema.ArrayFromAnyLength, json.UnmarshalArrayFromAnyLength},
+}
+
+// read returns nil if the options hold anything that it cannot read, such as one that a later Go adds.
+// It tells by putting them together again from what it has read.
+func read(options []jsonv2.Options) *Settings {
+	s := &Settings{Options: jsonv2.JoinOptions(jsonv2.JoinOptions(options...), hook.OutsideCall())}
+	known := []jsonv2.Options{hook.OutsideCall()}
+	s.Prefix, _ = take(s.Options, jsontext.WithIndentPrefix, &known)
+	indent, hasIndent := take(s.Options, jsontext.WithIndent, &known)
+	take(s.Options, jsonv2.WithMarshalers, &known)
+	take(s.Options, jsonv2.WithUnmarshalers, &known)
+	var given schema.Semantics
+	for _, each := range switches {
+		on, present := take(s.Options, each.option, &known)
+		if present {
+			given |= each.meaning
+		}
+		if on {
+			s.Semantics |= each.meaning
+		}
+	}
+	if !reflect.DeepEqual(s.Options, jsonv2.JoinOptions(known...)) {
+		return nil
+	}
+
+	if !s.Has(schema.Multiline) {
+		s.Prefix = ""
+		return s
+	}
+	s.Semantics |= schema.SpaceAfterColon &^ given
+	if s.Indent = indent; !hasIndent {
+		s.Indent = "\t"
+	}
+	return s
+}
+
+// take reads one option, and adds it to known if it is present.
+func take[T any](all jsonv2.Options, option func(T) jsonv2.Options, known *[]jsonv2.Options) (value T, present bool) {
+	if value, present = jsonv2.GetOption(all, option); present {
+		*known = append(*known, option(value))
+	}
+	return value, present
+}

@@ -1,0 +1,82 @@
+package differ
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/briskjson/briskjson/internal/test/conformance/dump"
+)
+
+// A Target makes a destination, the same on every call. Whatever else it
+// returns is compared too, and so can show writes through other references.
+type Target func() (destination any, watched []any)
+
+// Zero is the Target of a new T.
+func Zero[T any]() (destination any, watched []any) { return new(T), nil }
+
+// Strictness holds the settings of a Decoder.
+type Strictness struct{ UseNumber, DisallowUnknownFields bool }
+
+// Unmarshal compares Unmarshal, which must neither change the input nor keep it.
+func Unmarshal(input []byte, target Target) error {
+	err := decoding("Unmarshal", input, target, func(lib *library, data []byte, destination any) string {
+		return dump.Error(lib.unmarshal(data, destination))
+	})
+	// We may run a method before we find a later syntax error, and so meet its panic.
+	if err != nil && !oracle.valid(input) && panicInMethod.MatchString(err.Error()) {
+		return nil
+	}
+	return err
+}
+
+var panicInMethod = regexp.MustCompile(`(?s)\ngot: +panic: .*\.Unmarshal(JSON|JSONFrom|Text)\(`)
+
+// Decode compares the first call of Decode on a Decoder.
+func Decode(input []byte, target Target, strictness Strictness) error {
+	return decoding(fmt.Sprintf("Decode with %+v", strictness), input, target, func(lib *library, data []byte, destination any) string {
+		dec := lib.newDecoder(bytes.NewReader(data))
+		if strictness.UseNumber {
+			dec.UseNumber()
+		}
+		if strictness.DisallowUnknownFields {
+			dec.DisallowUnknownFields()
+		}
+		err := dec.Decode(destination)
+		return fmt.Sprintf("%s; InputOffset %d", dump.Error(err), dec.InputOffset())
+	})
+}
+
+func decoding(call string, input []byte, target Target, decode func(*library, []byte, any) string) error {
+	err := experiment(func(lib *library) string {
+		destination, watched := target()
+		outcome := lend(input, func(data []byte) string { return decode(lib, data, destination) })
+		outcome += "; value " + dump.Value(destination)
+		if len(watched) > 0 {
+			outcome += "; through older references " + dump.Value(watched)
+		}
+		return outcome
+	}).compare()
+	if err != nil {
+		destination, _ := target()
+		return fmt.Errorf("%s\ninto:  %s\ninput: %s\n%w", call, dump.Clip(dump.Value(destination)), quote(input), err)
+	}
+	return nil
+}
+
+// lend calls use with a copy of input, and overwrites the copy afterwards. The
+// spare capacity would complete a truncated token, if anything read that far.
+// It returns the outcome of use, with a complaint if use wrote to either part.
+func lend(input []byte, use func(data []byte) string) string {
+	const beyond = `0"]}`
+	whole := slices.Concat(input, []byte(beyond))
+	outcome := use(whole[:len(input)])
+	if !bytes.HasPrefix(whole, input) || !bytes.HasSuffix(whole, []byte(beyond)) {
+		outcome += "; the input became " + quote(whole)
+	}
+	for i := range whole {
+		whole[i] = '#'
+	}
+	return outcome
+}

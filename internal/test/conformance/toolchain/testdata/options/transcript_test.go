@@ -1,0 +1,190 @@
+// Each test writes down what the module's types do. The test that has made the module compares the results.
+package families
+
+import (
+	"bytes"
+	std "encoding/json"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/briskjson/briskjson/compat/easyjson"
+	"github.com/briskjson/briskjson/compat/ffjson"
+	"github.com/briskjson/briskjson/internal/test/conformance/dump"
+	"github.com/briskjson/briskjson/internal/test/conformance/random"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
+	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/json"
+)
+
+type subject struct {
+	family int
+	flags  string
+	typ    reflect.Type
+}
+
+// exact also has a transcript show how things go wrong.
+var exact = true
+
+// TestAnyFormat leaves out the wording of errors, and what has been decoded before one.
+func TestAnyFormat(t *testing.T) {
+	exact = false
+	transcribe(t)
+}
+
+// TestStandard goes only through encoding/json.
+func TestStandard(t *testing.T) {
+	callers = callers[1:2]
+	transcribe(t)
+}
+
+func outcome(err error, result string) string {
+	if err != nil && !exact {
+		return "an error"
+	}
+	// The newer encoding/json picks one of these words for each process.
+	return strings.ReplaceAll(dump.Error(err), "unable to", "cannot") + "; " + result
+}
+
+// TestEngine takes from every description all that only makes it faster.
+func TestEngine(t *testing.T) {
+	strip := func(d *generated.Description) { d.Functions, d.New = [2]any{}, nil }
+	for _, d := range descriptions() {
+		strip(d)
+		clear(d.Scope.Operations)
+		for _, held := range d.Scope.Held {
+			strip(held)
+		}
+	}
+	transcribe(t)
+}
+
+// TestGenerated also checks that the engine accepts the fast functions, as it does only if it sees a type as the generator did.
+func TestGenerated(t *testing.T) {
+	var used, ignored []reflect.Type
+	for typ, d := range descriptions() {
+		site := reflected.Entered(typ, 0)
+		for dir, function := range d.Functions {
+			if function == nil {
+				continue
+			}
+			if found, _ := site.Function(schema.Direction(dir), new(site.Members())); found != nil {
+				used = append(used, typ)
+			} else {
+				ignored = append(ignored, typ)
+			}
+		}
+	}
+	// The generator follows the newer encoding/json, which reads a few odd tags in another way.
+	if len(used) < 30 || len(ignored) > len(used)/5 || jsonversion.V2 && len(ignored) > 0 {
+		t.Errorf("%d fast functions are used, but not those of %v", len(used), ignored)
+	}
+	transcribe(t)
+}
+
+// descriptions returns those of all that the subjects lead to.
+func descriptions() map[reflect.Type]*generated.Description {
+	all, seen := map[reflect.Type]*generated.Description{}, map[reflect.Type]bool{}
+	var visit func(reflect.Type)
+	visit = func(t reflect.Type) {
+		if seen[t] {
+			return
+		}
+		seen[t] = true
+		if d := generated.Describe(t); d != nil {
+			all[t] = d
+		}
+		if schema.HasElem(t.Kind()) {
+			visit(t.Elem())
+		}
+		for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
+			visit(t.Field(i).Type)
+		}
+	}
+	for _, s := range subjects {
+		visit(s.typ)
+	}
+	return all
+}
+
+func transcribe(t *testing.T) {
+	var out bytes.Buffer
+	for _, s := range subjects {
+		for round := range uint64(12) {
+			s.transcribe(&out, uint64(s.family)<<8|round)
+		}
+	}
+	if err := os.WriteFile("transcript.txt", out.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A caller is a package through which JSON is written and read.
+type caller struct {
+	name      string
+	marshal   func(any) ([]byte, error)
+	unmarshal func([]byte, any) error
+}
+
+var callers = []caller{
+	{"json", json.Marshal, json.Unmarshal},
+	{"encoding/json", std.Marshal, std.Unmarshal},
+	{"ffjson", ffjson.Marshal, ffjson.Unmarshal},
+	{"easyjson", func(v any) ([]byte, error) {
+		if m, ok := v.(easyjson.Marshaler); ok {
+			return easyjson.Marshal(m)
+		}
+		return nil, nil
+	}, func(data []byte, v any) error {
+		if u, ok := v.(easyjson.Unmarshaler); ok {
+			return easyjson.Unmarshal(data, u)
+		}
+		return nil
+	}},
+}
+
+func (s subject) transcribe(out *bytes.Buffer, seed uint64) {
+	source := random.New(seed)
+	source.Orderly = true
+	c := random.Pick(source, callers[0], callers[0], random.Pick(source, callers...))
+	note := func(call string, run func() string) {
+		text := "panic" // of a method that is promoted through a nil pointer
+		defer func() {
+			_ = recover()
+			fmt.Fprintf(out, "%d %v, by %s: %s\t%s\n", s.family, s.typ.Name(), c.name, call, text)
+		}()
+		text = run()
+	}
+
+	pointer, _ := source.Value(s.typ)
+	var written []byte
+	for _, v := range []any{pointer.Elem().Interface(), pointer.Interface()} {
+		note("Marshal "+dump.Value(v), func() string {
+			data, err := c.marshal(v)
+			written = data
+			return outcome(err, fmt.Sprintf("%+q", data))
+		})
+	}
+
+	options := schema.Options{SnakeCase: strings.Contains(s.flags, "-snake_case"), LowerCamelCase: strings.Contains(s.flags, "-lower_camel")}
+	document := source.RenamedDocument(pointer.Elem(), options.KeyOf)
+	inputs := [][]byte{written, document, document}
+	if exact {
+		inputs = append(inputs, source.Damage(document))
+	}
+	for _, input := range inputs {
+		destination := reflect.New(s.typ)
+		if source.OneIn(2) {
+			destination, _ = source.Value(s.typ)
+		}
+		note(fmt.Sprintf("Unmarshal %+q into %s", input, dump.Value(destination.Interface())), func() string {
+			err := c.unmarshal(slices.Clone(input), destination.Interface())
+			return outcome(err, dump.Value(destination.Interface()))
+		})
+	}
+}

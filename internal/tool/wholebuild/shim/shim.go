@@ -1,0 +1,81 @@
+// Package shim is the engine as encoding/json calls it in a whole build. No source file imports it:
+// the command links it in, and adds forward.go.txt to that package. That file and tested.txt lie
+// here, so that they always belong to the version of the engine that is being built.
+//
+// Callers of encoding/json did not choose this module, so they get only what that package gives.
+package shim
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/stream"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
+)
+
+// The changed Unmarshal knows the engine by its methods. To the usual one this is just bad input.
+func init() { _ = json.Unmarshal(nil, newEngine()) } //nolint:staticcheck // nothing is decoded
+
+// engine has the methods of briskEngine in forward.go.txt.
+type engine struct {
+	decoding decode.Base
+	encoding encode.Base
+}
+
+func newEngine() *engine {
+	// These planners use a struct's fast functions, where those do just what encoding/json would.
+	scope := &generated.Scope{Profile: schema.Plain(), Planners: [2]any{
+		schema.Decoding: decode.Planner(decode.PlanGenerated), schema.Encoding: encode.Planner(encode.PlanGenerated),
+	}}
+	return &engine{decode.Base{Scope: scope}, encode.Base{Scope: scope}}
+}
+
+func (*engine) TakeOriginals(marshal func(any) ([]byte, error), unmarshal func([]byte, any) error, newDecoder func(io.Reader) *json.Decoder) {
+	dialect.Marshal, dialect.Unmarshal, dialect.NewDecoder = marshal, unmarshal, newDecoder
+}
+
+func (e *engine) Marshal(v any) ([]byte, error) { return e.encoding.Marshal(v, encode.Standard) }
+
+func (e *engine) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
+	return e.encoding.MarshalIndent(v, encode.Standard, prefix, indent)
+}
+
+func (e *engine) Unmarshal(data []byte, v any) error {
+	return e.decoding.Unmarshal(data, v, decode.CheckBeforeMethods)
+}
+
+func (*engine) Valid(data []byte) bool { return scan.Valid(data) }
+
+func (*engine) Compact(dst *bytes.Buffer, valid []byte) { encode.Compact(dst, valid) }
+
+func (*engine) Indent(dst *bytes.Buffer, valid []byte, prefix, indent string) {
+	encode.Indent(dst, valid, prefix, indent)
+}
+
+func (e *engine) Encode(w io.Writer, v any, escapeHTML bool, prefix, indent string) (err, ofWriter error) {
+	m := encode.Message{Flags: encode.Standard, Prefix: prefix, Indent: indent}
+	if !escapeHTML {
+		m.Flags &^= encode.EscapeHTML
+	}
+	err = e.encoding.Send(w, v, &m, &ofWriter)
+	return err, ofWriter
+}
+
+func (e *engine) NewDecoder(r io.Reader) any {
+	return &decoder{stream.Decoder{Reader: r, Flags: decode.CheckBeforeMethods, Base: &e.decoding}}
+}
+
+// decoder has the methods of briskDecoder in forward.go.txt.
+type decoder struct{ stream.Decoder }
+
+func (d *decoder) UseNumber() { d.Flags |= decode.UseNumber }
+
+func (d *decoder) DisallowUnknownFields() {
+	d.Flags |= decode.DisallowUnknownFields | decode.StandardErrors
+}
