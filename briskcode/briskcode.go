@@ -7,14 +7,14 @@ package briskcode
 import (
 	"github.com/briskjson/briskjson/internal/engine/decode"
 	"github.com/briskjson/briskjson/internal/engine/encode"
-	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // Marshal is the body of a generated MarshalJSON. HTML escaping is left to the caller.
 func Marshal(p any) ([]byte, error) {
-	if err := generated.CheckMethod(p, schema.MarshalJSON); err != nil {
+	if err := typeinfo.CheckMethod(p, schema.MarshalJSON); err != nil {
 		return nil, err
 	}
 	return encode.Marshal(p, encode.SortMapKeys|encode.ForStandard)
@@ -22,10 +22,10 @@ func Marshal(p any) ([]byte, error) {
 
 // Unmarshal is the body of a generated UnmarshalJSON, whose caller may reuse data.
 func Unmarshal(data []byte, p any) error {
-	if err := generated.CheckMethod(p, schema.UnmarshalJSON); err != nil {
+	if err := typeinfo.CheckMethod(p, schema.UnmarshalJSON); err != nil {
 		return err
 	}
-	return decode.Unmarshal(data, p, decode.Transient)
+	return decode.Unmarshal(data, p, 0, decode.Transient)
 }
 
 // Slice is one of a [File]'s parts. It spares the slices of E all reflection.
@@ -35,5 +35,5 @@ func Slice[E any](to *[]E, from []E, capacity int, clears bool) {
 
 // Map is like [Slice] for the maps from K to V.
 func Map[K comparable, V any](operation uint8, m *map[K]V, keys []K, values []V) int {
-	return mem.Entries(mem.MapOperation(operation), m, keys, values)
+	return mem.MapOps(mem.MapOperation(operation), m, keys, values)
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
 	"github.com/briskjson/briskjson/internal/engine/encode"
-	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
 	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/schema/fingerprint"
@@ -30,12 +30,20 @@ type File struct {
 	// func() Codec for each struct that is held by a chosen type and has no method of its own.
 	Parts func() []any
 
-	once  sync.Once
-	scope generated.Scope
+	once   sync.Once
+	config *typeinfo.Config
 }
 
 // Library is a function of package compatcode.
 type Library func() any
+
+// library is what a [Library] returns.
+type library interface {
+	Profile() schema.Profile
+	MethodFinder() *typeinfo.MethodFinder
+	decode.Library
+	encode.Library
+}
 
 // Codec describes one type. That is all that the engine needs, and the rest only makes it faster.
 type Codec struct {
@@ -62,19 +70,24 @@ type Codec struct {
 
 // Unpack is for this module's engine.
 func (c Codec) Unpack() any {
-	d := &generated.Description{
-		Covers: [2]bool{schema.Decoding: !c.NoDecoder, schema.Encoding: !c.NoEncoder},
-		Hidden: c.Hidden, New: c.New, Outline: c.Outline, Parameters: fingerprint.ParseParameters(c.Parameters),
+	d := &typeinfo.Description{
+		Covers:     [2]bool{schema.Decoding: !c.NoDecoder, schema.Encoding: !c.NoEncoder},
+		Unexported: c.Hidden, New: c.New, Fingerprint: c.Outline, Parameters: fingerprint.ParseParameters(c.Parameters),
 	}
-	decoding, encoding := &decode.Links{}, []*encode.Link(nil)
+	decoding, encoding := &decode.FastFunc{Func: c.Decode}, &encode.FastFunc{Func: c.Encode}
 	if c.Keys != nil {
 		decoding.Keys = &c.Keys.keys
 	}
 	for n := range c.Members {
-		decoding.Members, encoding = append(decoding.Members, &c.Members[n].decode), append(encoding, &c.Members[n].encode)
+		decoding.Members = append(decoding.Members, &c.Members[n].decode)
+		encoding.Members = append(encoding.Members, &c.Members[n].encode)
 	}
-	d.Functions = [2]any{schema.Decoding: c.Decode, schema.Encoding: c.Encode}
-	d.Links = [2]any{schema.Decoding: decoding, schema.Encoding: encoding}
+	if c.Decode != nil {
+		d.FastFuncs[schema.Decoding] = decoding
+	}
+	if c.Encode != nil {
+		d.FastFuncs[schema.Encoding] = encoding
+	}
 	for _, s := range schema.Signatures {
 		if slices.Contains(strings.Fields(c.Methods), s.Name) {
 			d.Generated |= s.Method
@@ -82,7 +95,7 @@ func (c Codec) Unpack() any {
 	}
 	if c.File != nil {
 		c.File.once.Do(c.File.prepare)
-		d.Scope = &c.File.scope
+		d.Config = c.File.config
 	}
 	return d
 }
@@ -91,40 +104,43 @@ func (c Codec) Unpack() any {
 var files atomic.Int64
 
 func (f *File) prepare() {
-	s, profile := &f.scope, schema.Generated()
+	s, profile := new(typeinfo.Config), schema.Generated()
+	f.config = s
+	var lib library
 	if f.Library != nil {
-		s.Library, _ = f.Library().(generated.Library)
-		profile = s.Library.Profile()
+		lib = f.Library().(library)
+		profile, s.LibraryMethods = lib.Profile(), lib.MethodFinder()
 	}
 	options, err := schema.ParseOptions(f.Options)
 	switch {
 	case f.Stub:
-		s.Err = generated.StubError(f.Name)
+		s.Err = typeinfo.StubError(f.Name)
 	case err != nil:
 		s.Err = fmt.Errorf("json: %s needs a newer briskjson module: %w", f.Name, err)
 	}
 	s.Profile = profile.With(options, jsonversion.V2, int(files.Add(1)))
-	s.Planners = [2]any{schema.Decoding: decode.Planner(decode.PlanGenerated), schema.Encoding: encode.Planner(encode.PlanGenerated)}
+	decode.NewGeneratedEngine(s, lib)
+	encode.NewGeneratedEngine(s, lib)
 	if f.Parts == nil {
 		return
 	}
-	s.Held, s.Operations = map[reflect.Type]*generated.Description{}, map[generated.Container]any{}
+	s.NestedStructs, s.ContainerFuncs = map[reflect.Type]*typeinfo.Description{}, map[typeinfo.Container]any{}
 	for _, part := range f.Parts() {
 		addPart(s, part)
 	}
 }
 
-func addPart(s *generated.Scope, part any) {
+func addPart(s *typeinfo.Config, part any) {
 	if describe, ok := part.(func() Codec); ok {
-		again := func() generated.Packed { return describe() }
-		d := generated.Unpack(again(), again)
-		s.Held[reflect.TypeOf(d.New()).Elem()] = d
+		again := func() typeinfo.Packed { return describe() }
+		d := typeinfo.Unpack(again(), again)
+		s.NestedStructs[reflect.TypeOf(d.New()).Elem()] = d
 		return
 	}
 	// The container is what the first pointer among the parameters points to.
 	for parameter := range reflect.TypeOf(part).Ins() {
 		if parameter.Kind() == reflect.Pointer {
-			s.Operations[generated.ContainerOf(parameter.Elem())] = part
+			s.ContainerFuncs[typeinfo.ContainerOf(parameter.Elem())] = part
 			return
 		}
 	}

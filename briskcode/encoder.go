@@ -10,7 +10,7 @@ import (
 type Encoder encode.Encoder
 
 // Room makes room for 16 members, whose steps do not check for themselves. It returns the offset to go on at.
-func (e *Encoder) Room(i int) int { return (*encode.Encoder)(e).Room(i) }
+func (e *Encoder) Room(i int) int { return (*encode.Encoder)(e).Reserve(i) }
 
 // Byte writes c.
 func (e *Encoder) Byte(i int, c byte) int { return (*encode.Encoder)(e).Byte(i, c) }

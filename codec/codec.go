@@ -9,12 +9,14 @@
 package codec
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
 	"github.com/briskjson/briskjson/internal/engine/encode"
 	"github.com/briskjson/briskjson/internal/engine/records"
 	"github.com/briskjson/briskjson/internal/engine/stream"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/json"
 )
 
@@ -25,19 +27,17 @@ import (
 type Codec struct {
 	streamOption //nolint:unused // for its method set
 	writeOption  //nolint:unused // likewise
-	preset
+	configOption
 
-	decoding   decode.Base
-	encoding   encode.Base
-	parseFlags decode.Flags
-	writeFlags encode.Flags
+	decoding *decode.Engine
+	encoding *encode.Engine
 }
 
 // The first two make a Codec an option, and the third is what package json then takes from it.
 type (
 	streamOption = json.StreamOption //nolint:unused // embedded above
 	writeOption  = json.WriteOption  //nolint:unused // embedded above
-	preset       = records.Preset
+	configOption = typeinfo.Option
 )
 
 // Error is a value that a union, a format or a reading function has refused. It has the value's
@@ -51,31 +51,33 @@ var (
 )
 
 // Marshal is [json.Marshal] by the rules of c.
-func (c *Codec) Marshal(v any) ([]byte, error) { return c.encoding.Marshal(v, c.writeFlags) }
+func (c *Codec) Marshal(v any) ([]byte, error) { return c.encoder().Marshal(v, c.encoder().Flags) }
 
 // MarshalIndent is [json.MarshalIndent] by the rules of c.
 func (c *Codec) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	return c.encoding.MarshalIndent(v, c.writeFlags, prefix, indent)
+	return c.encoder().MarshalIndent(v, c.encoder().Flags, prefix, indent)
 }
 
 // Append appends to b what [Codec.Marshal] would return. On failure it returns b as it was.
-func (c *Codec) Append(b []byte, v any) ([]byte, error) { return c.encoding.Append(b, v, c.writeFlags) }
+func (c *Codec) Append(b []byte, v any) ([]byte, error) {
+	return c.encoder().Append(b, v, c.encoder().Flags)
+}
 
 // Unmarshal is [json.Unmarshal] by the rules of c.
 func (c *Codec) Unmarshal(data []byte, v any) error {
-	return c.decoding.Unmarshal(data, v, c.parseFlags)
+	return c.decoder().Unmarshal(data, v, c.decoder().Flags, 0)
 }
 
 // Read is [json.Read] by the rules of c: it decodes all of r, of at most limit bytes.
 func (c *Codec) Read(r io.Reader, v any, limit int) error {
-	return records.Read(&c.decoding, r, v, limit, c.parseFlags)
+	return records.Read(c.decoder(), r, v, limit, c.decoder().Flags)
 }
 
 // NewDecoder returns a decoder with the rules and the flags of c.
 func (c *Codec) NewDecoder(r io.Reader) *json.Decoder {
 	d := json.NewDecoder(r)
 	core := (*stream.Handle)(d).Core()
-	core.Base, core.Flags = &c.decoding, c.parseFlags
+	core.Engine, core.Flags = c.decoder(), c.decoder().Flags
 	return d
 }
 
@@ -83,6 +85,10 @@ func (c *Codec) NewDecoder(r io.Reader) *json.Decoder {
 func (c *Codec) NewEncoder(w io.Writer) *json.Encoder {
 	enc := json.NewEncoder(w)
 	core := (*encode.Handle)(enc).Core()
-	core.Base, core.Flags = &c.encoding, c.writeFlags
+	core.Engine, core.Flags = c.encoder(), c.encoder().Flags
 	return enc
 }
+
+// decoder and encoder let the zero Codec work by the rules of package json.
+func (c *Codec) decoder() *decode.Engine { return cmp.Or(c.decoding, decode.StandardEngine) }
+func (c *Codec) encoder() *encode.Engine { return cmp.Or(c.encoding, encode.StandardEngine) }

@@ -49,12 +49,12 @@ func Fallback[I any](variant I) Option {
 // They also serve the keys of maps, which must be written as strings or numbers, and a struct that only embeds
 // a T and has its methods. Any other struct that embeds a T without a name for it is an error.
 func For[T any](write func(*wire.Writer, T), read func(*wire.Reader, *T)) Option {
-	var functions [2]any
+	var functions userFunctions
 	if write != nil {
-		functions[schema.Encoding] = encode.Function(func(v mem.Ref, w *encode.Writer) { write((*wire.Writer)(w), *mem.As[T](v)) })
+		functions.write = func(v mem.Ref, w *encode.Writer) { write((*wire.Writer)(w), *mem.As[T](v)) }
 	}
 	if read != nil {
-		functions[schema.Decoding] = decode.Function(func(v mem.Ref, r *decode.Reader) { read((*wire.Reader)(r), mem.As[T](v)) })
+		functions.read = func(v mem.Ref, r *decode.Reader) { read((*wire.Reader)(r), mem.As[T](v)) }
 	}
 	return Option{func(c *config) error {
 		switch t := reflect.TypeFor[T](); {
@@ -63,7 +63,7 @@ func For[T any](write func(*wire.Writer, T), read func(*wire.Reader, *T)) Option
 		case t.Kind() == reflect.Pointer:
 			return fmt.Errorf("option For[%v]: give functions for %v, which then serve its pointers too", t, t.Elem())
 		default:
-			return setOnce(c.owner.Functions, t, functions, "For")
+			return setOnce(c.functions, t, functions, "For")
 		}
 	}}
 }
@@ -72,7 +72,7 @@ func For[T any](write func(*wire.Writer, T), read func(*wire.Reader, *T)) Option
 // a layout, or the name of one in package time, such as DateOnly. A time that the
 // layout cannot hold, such as the year 2080 in two digits, is an error when it is written.
 func TimeFormat(format string) Option {
-	return formatOption("TimeFormat", formats.Time, format, func(o *schema.Overlay) *string { return &o.Times })
+	return formatOption("TimeFormat", formats.Time, format, func(o *schema.CodecRules) *string { return &o.Times })
 }
 
 // TimeZone is the zone of the times whose layout has no numeric offset, in place of UTC. Such a time is converted to
@@ -83,26 +83,26 @@ func TimeZone(zone *time.Location) Option {
 		switch {
 		case zone == nil:
 			return errors.New("option TimeZone is given nil")
-		case c.overlay.Zone != nil && c.overlay.Zone != zone:
-			return fmt.Errorf("option TimeZone is given as both %v and %v", c.overlay.Zone, zone)
+		case c.rules.Zone != nil && c.rules.Zone != zone:
+			return fmt.Errorf("option TimeZone is given as both %v and %v", c.rules.Zone, zone)
 		}
-		c.overlay.Zone = zone
+		c.rules.Zone = zone
 		return nil
 	}}
 }
 
 // DurationFormat is that of a [time.Duration] whose field has none: string, sec, milli, micro or nano.
 func DurationFormat(format string) Option {
-	return formatOption("DurationFormat", formats.Duration, format, func(o *schema.Overlay) *string { return &o.Durations })
+	return formatOption("DurationFormat", formats.Duration, format, func(o *schema.CodecRules) *string { return &o.Durations })
 }
 
 // BytesFormat is that of a slice of bytes whose field has none: hex, base64, base64url or base64rawurl.
 func BytesFormat(format string) Option {
-	return formatOption("BytesFormat", formats.Bytes, format, func(o *schema.Overlay) *string { return &o.Bytes })
+	return formatOption("BytesFormat", formats.Bytes, format, func(o *schema.CodecRules) *string { return &o.Bytes })
 }
 
-func formatOption(name string, subject formats.Subject, format string, place func(*schema.Overlay) *string) Option {
-	return Option{func(c *config) error { return setText(place(&c.overlay), format, name, formats.Check(subject, format)) }}
+func formatOption(name string, subject formats.Subject, format string, place func(*schema.CodecRules) *string) Option {
+	return Option{func(c *config) error { return setText(place(&c.rules), format, name, formats.Check(subject, format)) }}
 }
 
 // TagKey reads the tags of another key in place of json. Of several keys, a field uses the first that it has.
@@ -110,24 +110,24 @@ func formatOption(name string, subject formats.Subject, format string, place fun
 func TagKey(keys ...string) Option {
 	list := strings.Join(keys, ",")
 	return Option{func(c *config) error {
-		return setText(&c.overlay.Options.TagKey, list, "TagKey", schema.CheckTagKey(list))
+		return setText(&c.rules.Options.TagKey, list, "TagKey", schema.CheckTagKey(list))
 	}}
 }
 
 // SnakeCase gives a field UserID the key user_id, unless its tag names one. Two fields that
 // then have one key are an error of each call that meets their struct.
-func SnakeCase() Option { return change(func(c *config) { c.overlay.Options.SnakeCase = true }) }
+func SnakeCase() Option { return change(func(c *config) { c.rules.Options.SnakeCase = true }) }
 
 // LowerCamelCase is like [SnakeCase], and gives a field UserID the key userID.
 func LowerCamelCase() Option {
-	return change(func(c *config) { c.overlay.Options.LowerCamelCase = true })
+	return change(func(c *config) { c.rules.Options.LowerCamelCase = true })
 }
 
 // OmitEmpty treats every field as tagged omitempty, unless it is tagged !omitempty.
-func OmitEmpty() Option { return change(func(c *config) { c.overlay.Options.OmitEmpty = true }) }
+func OmitEmpty() Option { return change(func(c *config) { c.rules.Options.OmitEmpty = true }) }
 
 // OmitZero treats every field as tagged omitzero, unless it is tagged !omitzero.
-func OmitZero() Option { return change(func(c *config) { c.overlay.Options.OmitZero = true }) }
+func OmitZero() Option { return change(func(c *config) { c.rules.Options.OmitZero = true }) }
 
 // ParseFlags adds flags to the behaviour of [json.Unmarshal].
 func ParseFlags(flags json.ParseFlags) Option {

@@ -10,8 +10,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
 	"github.com/briskjson/briskjson/internal/engine/encode"
-	"github.com/briskjson/briskjson/internal/engine/generated"
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -27,7 +26,7 @@ func (c *config) addUnion(t reflect.Type, key string, samples map[string]reflect
 	case len(samples) == 0:
 		return fmt.Errorf("option Union[%v] has no variants", t)
 	}
-	u := &generated.Union{Key: key}
+	u := &typeinfo.Union{Key: key}
 	for _, tag := range slices.Sorted(maps.Keys(samples)) {
 		if !utf8.ValidString(tag) {
 			return fmt.Errorf("option Union[%v]: the tag %q is not UTF-8", t, tag)
@@ -36,15 +35,15 @@ func (c *config) addUnion(t reflect.Type, key string, samples map[string]reflect
 			return fmt.Errorf("option Union[%v], tag %q: %w", t, tag, err)
 		}
 	}
-	return setOnce(c.owner.Unions, t, u, "Union")
+	return setOnce(c.engines.Unions, t, u, "Union")
 }
 
-func addChoice(u *generated.Union, sample reflect.Value, variant *schema.Variant) error {
+func addChoice(u *typeinfo.Union, sample reflect.Value, variant *schema.Variant) error {
 	if sample.IsNil() {
 		return errors.New("the variant is nil")
 	}
-	choice := generated.Choice{Sample: sample, Variant: variant}
-	switch at := slices.IndexFunc(u.Choices, func(other generated.Choice) bool { return other.Type() == choice.Type() }); {
+	choice := typeinfo.Choice{Sample: sample, Variant: variant}
+	switch at := slices.IndexFunc(u.Choices, func(other typeinfo.Choice) bool { return other.Type() == choice.Type() }); {
 	case choice.Type().Kind() == reflect.Pointer, choice.Type().Kind() == reflect.Interface:
 		return fmt.Errorf("%v points to a pointer or an interface", sample.Elem().Type())
 	case at < 0:
@@ -61,7 +60,7 @@ func addChoice(u *generated.Union, sample reflect.Value, variant *schema.Variant
 
 func (c *config) addFallbacks() error {
 	for t, sample := range c.fallbacks {
-		u := c.owner.Unions[t]
+		u := c.engines.Unions[t]
 		if u == nil {
 			return fmt.Errorf("option Fallback[%v] has no Union of that type; name the interface, as in Fallback[Event](Unknown{})", t)
 		}
@@ -70,43 +69,43 @@ func (c *config) addFallbacks() error {
 		}
 		kept := u.Choices[len(u.Choices)-1].Type()
 		if kept.Name() != "" && kept != schema.RawType { // other types have other uses too
-			c.owner.Fallbacks[kept] = append(c.owner.Fallbacks[kept], u)
+			c.engines.Fallbacks[kept] = append(c.engines.Fallbacks[kept], u)
 		}
-		if _, taken := c.owner.Functions[kept]; taken || !isPlainBytes(kept) {
+		if _, taken := c.functions[kept]; taken || !isPlainBytes(kept) {
 			continue
 		}
 		if kept.Name() == "" { // its functions would take over all other bytes too
 			return fmt.Errorf("option Fallback[%v]: to keep the text, give a type defined as json.RawMessage, not %v", t, kept)
 		}
-		c.owner.Functions[kept] = rawFunctions(mem.TypeOf(kept))
+		c.functions[kept] = rawFunctions(mem.TypeOf(kept))
 	}
 	return nil
 }
 
 // isPlainBytes reports whether a t would be base64. A type defined as json.RawMessage has lost its methods.
 func isPlainBytes(t reflect.Type) bool {
-	return t.Kind() == reflect.Slice && schema.IsByte(reflected.Of(t.Elem())) && !schema.Standard.HasCodec(reflected.Of(t))
+	return t.Kind() == reflect.Slice && schema.IsByte(typeinfo.SchemaType(t.Elem())) && !schema.Standard.HasCodec(typeinfo.SchemaType(t))
 }
 
-func rawFunctions(t *mem.Type) [2]any {
-	return [2]any{
-		schema.Decoding: decode.Function(func(v mem.Ref, r *decode.Reader) { v.Value(t).SetBytes(r.Raw()) }),
-		schema.Encoding: encode.Function(func(v mem.Ref, w *encode.Writer) {
+func rawFunctions(t *mem.Type) userFunctions {
+	return userFunctions{
+		read: func(v mem.Ref, r *decode.Reader) { v.Value(t).SetBytes(r.Raw()) },
+		write: func(v mem.Ref, w *encode.Writer) {
 			if value := v.Value(t); value.IsNil() {
 				w.Value(nil)
 			} else {
 				w.Raw(value.Bytes())
 			}
-		}),
+		},
 	}
 }
 
 // settleVariants checks each under the finished rules. It notes those whose tag is the same in all their unions.
-func (c *config) settleVariants(scope *generated.Scope) error {
+func (c *config) settleVariants() error {
 	variants := map[reflect.Type]*schema.Variant{}
-	for t, u := range c.owner.Unions {
+	for t, u := range c.engines.Unions {
 		for _, choice := range u.Choices {
-			if err := checkVariant(reflected.Start(scope, choice.Type(), 0).As(choice.Variant)); err != nil {
+			if err := checkVariant(typeinfo.RootKey(c.engines, choice.Type(), 0).WithVariant(choice.Variant)); err != nil {
 				return fmt.Errorf("option Union[%v]: %w", t, err)
 			}
 			if held := choice.Type(); held.Kind() == reflect.Map && held.Name() == "" {
@@ -119,59 +118,59 @@ func (c *config) settleVariants(scope *generated.Scope) error {
 			}
 		}
 	}
-	c.owner.Variants = variants
+	c.engines.Variants = variants
 	return nil
 }
 
-func checkVariant(s reflected.Site) error {
+func checkVariant(tk typeinfo.TypeKey) error {
 	for _, dir := range []schema.Direction{schema.Decoding, schema.Encoding} {
-		settled, shape := s.As(nil).With(schema.Addressable).Settled(dir)
+		settled, shape := tk.WithVariant(nil).WithUse(schema.Addressable).Resolve(dir)
 		switch form := shape.Form; {
-		case form == schema.Mistaken:
-			return shape.Mistake
+		case form == schema.Invalid:
+			return shape.Err
 		case form == schema.Struct:
-			if err := checkMembers(settled.As(s.Variant())); err != nil {
+			if err := checkMembers(settled.WithVariant(tk.Variant())); err != nil {
 				return err
 			}
-		case form == schema.Map && dir == schema.Decoding && s.Variant() != nil && !takesTag(settled):
-			return fmt.Errorf("%v cannot hold the tag: a map needs keys and elements that take strings", s.Type())
-		case form == schema.Raw && s.Variant() == nil:
+		case form == schema.Map && dir == schema.Decoding && tk.Variant() != nil && !takesTag(settled):
+			return fmt.Errorf("%v cannot hold the tag: a map needs keys and elements that take strings", tk.Type())
+		case form == schema.Raw && tk.Variant() == nil:
 		case form == schema.Map, form == schema.Function, form == schema.Wrapper, form.NeedsLibrary():
 		case !form.IsStandardMethod() || form == schema.TextMethod || form == schema.AppendMethod:
-			return fmt.Errorf("the JSON of %v is not an object", s.Type())
+			return fmt.Errorf("the JSON of %v is not an object", tk.Type())
 		}
 	}
 	return nil
 }
 
-func checkMembers(s reflected.Site) error {
-	all, variant := s.Members(), s.Variant()
+func checkMembers(tk typeinfo.TypeKey) error {
+	all, variant := tk.Members(), tk.Variant()
 	switch {
-	case all.Mistake != nil:
-		return all.Mistake
+	case all.Err != nil:
+		return all.Err
 	case variant == nil:
 		return nil
 	}
 	switch tag := all.Fields[0]; {
 	case len(variant.Tags) > 1 && (tag.Index == nil || tag.Type.Kind() != reflect.String):
-		return fmt.Errorf("%v has the tags %q, so it needs a string field with the key %q", s.Type(), variant.Tags, variant.Key)
-	case tag.Index != nil && (tag.Quoted || !takesString(reflected.At(schema.Pointee(tag.Type), 0))):
-		return fmt.Errorf("the field of %v with the key %q does not take a plain string", s.Type(), variant.Key)
+		return fmt.Errorf("%v has the tags %q, so it needs a string field with the key %q", tk.Type(), variant.Tags, variant.Key)
+	case tag.Index != nil && (tag.Quoted || !takesString(typeinfo.KeyOf(schema.Pointee(tag.Type), 0))):
+		return fmt.Errorf("the field of %v with the key %q does not take a plain string", tk.Type(), variant.Key)
 	}
 	return nil
 }
 
 // takesTag reports whether a map can be given the member with the tag, as it is given all others.
-func takesTag(s reflected.Site) bool {
-	key := s.Type().Key()
-	return (key.Kind() == reflect.String || schema.Standard.HasCodec(reflected.Of(key))) && takesString(reflected.At(schema.Pointee(s.View().Elem()), 0))
+func takesTag(tk typeinfo.TypeKey) bool {
+	key := tk.Type().Key()
+	return (key.Kind() == reflect.String || schema.Standard.HasCodec(typeinfo.SchemaType(key))) && takesString(typeinfo.KeyOf(schema.Pointee(tk.SchemaType().Elem()), 0))
 }
 
-func takesString(s reflected.Site) bool {
-	_, shape := s.Settled(schema.Decoding)
+func takesString(tk typeinfo.TypeKey) bool {
+	_, shape := tk.Resolve(schema.Decoding)
 	switch shape.Form {
 	case schema.Scalar:
-		return s.Type().Kind() == reflect.String
+		return tk.Type().Kind() == reflect.String
 	case schema.Struct, schema.Slice, schema.Array, schema.Map, schema.Union, schema.Unsupported:
 		return false
 	}

@@ -11,7 +11,7 @@ import (
 // Append appends the JSON encoding of v to b. It writes nothing beyond the result, and
 // allocates nothing if b has room and v is a pointer. On failure it returns b as it was.
 func Append(b []byte, v any, flags AppendFlags) ([]byte, error) {
-	return encode.StandardBase.Append(b, v, flags.internal())
+	return encode.StandardEngine.Append(b, v, flags.internal())
 }
 
 // Parse decodes the first value in b into what v points to, and returns what follows,
@@ -23,7 +23,7 @@ func Parse(b []byte, v any, flags ParseFlags) (rest []byte, err error) {
 	// An attempt copies all of b, which costs next to nothing up to this length.
 	const short = 4 << 10
 	if len(b) <= short {
-		if end := decode.Standard.Attempt(b, v, flags.internal(), 0); end != 0 {
+		if end := decode.StandardEngine.TryPrefix(b, v, flags.internal(), 0, 0); end != 0 {
 			return b[scan.SkipSpace(b, end):], nil
 		}
 	}
@@ -31,7 +31,7 @@ func Parse(b []byte, v any, flags ParseFlags) (rest []byte, err error) {
 	if end == 0 {
 		return nil, dialect.SyntaxError(b)
 	}
-	return b[scan.SkipSpace(b, end):], decode.Unmarshal(b[:end:end], v, flags.internal()|decode.Checked)
+	return b[scan.SkipSpace(b, end):], decode.Unmarshal(b[:end:end], v, flags.internal(), decode.Checked)
 }
 
 // SetPoolLimit sets the size in bytes above which a buffer is dropped after a call, not

@@ -25,7 +25,8 @@ func (d *Decoder) UseNumber() { d.core().Flags |= decode.UseNumber }
 // DisallowUnknownFields makes it an error for an object to have a key that its struct lacks.
 // The error is that of encoding/json. For an [UnknownFieldError], use [Decoder.SetFlags].
 func (d *Decoder) DisallowUnknownFields() {
-	d.core().Flags |= decode.DisallowUnknownFields | decode.StandardErrors
+	d.core().Flags |= decode.DisallowUnknownFields
+	d.core().Mode |= decode.StandardErrors
 }
 
 // Decode reads the next value and stores it in what v points to, as [Unmarshal] does.

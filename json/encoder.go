@@ -26,7 +26,7 @@ func (enc *Encoder) Encode(v any) error {
 	if s.Err != nil {
 		return s.Err
 	}
-	return cmp.Or(s.Base, encode.StandardBase).Send(s.Writer, v, &s.Message, &s.Err)
+	return cmp.Or(s.Engine, encode.StandardEngine).Send(s.Writer, v, &s.Message, &s.Err)
 }
 
 // SetIndent formats each later value as [Indent] does. Two empty strings turn that off.

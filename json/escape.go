@@ -19,9 +19,9 @@ func Escape(s string) []byte {
 // [EscapeHTML] matters.
 func AppendEscape(b []byte, s string, flags AppendFlags) []byte {
 	if flags&EscapeHTML != 0 {
-		return scan.AppendQuoted(b, s, scan.HTMLMarks)
+		return scan.AppendQuoted(b, s, scan.HTMLEscapes)
 	}
-	return scan.AppendQuoted(b, s, scan.PlainMarks)
+	return scan.AppendQuoted(b, s, scan.PlainEscapes)
 }
 
 // Unescape returns the content of the JSON string, quotes included, that s starts with.

@@ -21,12 +21,12 @@ func Marshal(v any) ([]byte, error) { return encode.Marshal(v, encode.Standard) 
 
 // MarshalIndent is like [Marshal], and then applies [Indent].
 func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	return encode.StandardBase.MarshalIndent(v, encode.Standard, prefix, indent)
+	return encode.StandardEngine.MarshalIndent(v, encode.Standard, prefix, indent)
 }
 
 // Unmarshal parses data and stores the result in the value that v points to, as
 // [encoding/json.Unmarshal] does.
-func Unmarshal(data []byte, v any) error { return decode.Unmarshal(data, v, 0) }
+func Unmarshal(data []byte, v any) error { return decode.Unmarshal(data, v, 0, 0) }
 
 // Valid reports whether data is one JSON value.
 func Valid(data []byte) bool { return scan.Valid(data) }

@@ -87,7 +87,7 @@ func (n Parallel) apply(c *records.Config) {
 }
 
 func configure(unit string, options []StreamOption) records.Config {
-	c := records.Config{Base: decode.Standard, Limit: records.Limit(0), Wrap: recordErrors(unit)}
+	c := records.Config{Engine: decode.StandardEngine, Limit: records.Limit(0), Wrap: recordErrors(unit)}
 	for _, option := range options {
 		if !c.Adopt(option) {
 			option.apply(&c)
@@ -143,5 +143,5 @@ func (e *RecordError) Unwrap() error { return e.Err }
 //
 // An error may be wrapped to name its likely cause, so look into it with [errors.As] and [errors.Is].
 func Read(r io.Reader, v any, limit int, flags ParseFlags) error {
-	return records.Read(decode.Standard, r, v, limit, flags.internal())
+	return records.Read(decode.StandardEngine, r, v, limit, flags.internal())
 }

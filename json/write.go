@@ -37,7 +37,7 @@ type WriteOption interface{ applyToOutput(*records.Output) }
 func (f AppendFlags) applyToOutput(o *records.Output) { o.Flags |= f.internal() }
 
 func output(options []WriteOption) records.Output {
-	o := records.Output{Base: encode.StandardBase, Flags: encode.Standard}
+	o := records.Output{Engine: encode.StandardEngine, Flags: encode.Standard}
 	for _, option := range options {
 		if !o.Adopt(option) {
 			option.applyToOutput(&o)

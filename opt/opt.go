@@ -98,5 +98,5 @@ func (o *Value[T]) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	o.State = Set
-	return decode.Unmarshal(data, &o.V, decode.Transient)
+	return decode.Unmarshal(data, &o.V, 0, decode.Transient)
 }

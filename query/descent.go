@@ -28,7 +28,7 @@ var unlisted = func() (all [stepsBeforeListing]descent) {
 // into returns the descent that goes one step further, to the value with the given text.
 func (d *descent) into(raw []byte) *descent {
 	switch {
-	case !scan.Opens(raw[0]):
+	case !scan.IsOpener(raw[0]):
 		return nil
 	case d == nil:
 		return &unlisted[0]

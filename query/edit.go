@@ -83,7 +83,7 @@ func (e *editor) prepareToAdd(p string) bool {
 	var prefix []byte
 	switch token, kind := p[slash+1:], parent.in(e.Text).Kind(); {
 	case kind == Object:
-		prefix = append(scan.AppendQuoted(nil, pointer.Key(token, nil), scan.HTMLMarks), ':')
+		prefix = append(scan.AppendQuoted(nil, pointer.Key(token, nil), scan.HTMLEscapes), ':')
 	case kind != Array || token != "-":
 		return false
 	default:

@@ -28,18 +28,18 @@ func Marshal(p any) ([]byte, error) { return encode.Marshal(p, encode.Standard) 
 
 // Unmarshal is the body of a generated UnmarshalJSON that gives easyjson's errors.
 func Unmarshal(data []byte, p any) error {
-	return bridge.LexerError(decode.RunOwnCode(data, p, decode.Transient, nil), data, 0)
+	return bridge.LexerError(decode.UnmarshalGenerated(data, p, decode.Transient, nil), data, 0)
 }
 
 // MarshalEasyJSON is the body of that generated method.
 func MarshalEasyJSON(w *jwriter.Writer, p any) {
-	bridge.MarshalTo(w, func(e *encode.Encoder) int { return encode.OwnCode(e, 0, p) })
+	bridge.MarshalTo(w, func(e *encode.Encoder) int { return encode.Generated(e, 0, p) })
 }
 
 // UnmarshalEasyJSON is the body of that generated method.
 func UnmarshalEasyJSON(l *jlexer.Lexer, p any) {
-	bridge.UnmarshalFrom(l, func(data []byte, flags decode.Flags, misfits *[]decode.Misfit) error {
-		return decode.RunOwnCode(data, p, flags, misfits)
+	bridge.UnmarshalFrom(l, func(data []byte, mode decode.Mode, misfits *[]decode.TypeMismatch) error {
+		return decode.UnmarshalGenerated(data, p, mode, misfits)
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 	fflib "github.com/briskjson/briskjson/compat/ffjson/fflib/v1"
 	"github.com/briskjson/briskjson/compat/internal/recycle"
 	"github.com/briskjson/briskjson/internal/engine/encode"
-	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/pool"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
@@ -116,7 +116,7 @@ func hasGeneratedCode(v any) bool {
 		t = t.Elem()
 	}
 	// Code that is too stale to run counts, so that running it gives the reason.
-	found := generated.Describe(t) != nil
+	found := typeinfo.Describe(t) != nil
 	generatedTypes.Put(id, &found)
 	return found
 }

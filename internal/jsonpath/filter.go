@@ -128,7 +128,7 @@ func (p *parser) operand() term {
 	case c == '@', c == '$':
 		return p.query()
 	case c == '"', c == '\'':
-		return literal(start, scan.AppendQuoted(nil, p.quoted(), scan.PlainMarks))
+		return literal(start, scan.AppendQuoted(nil, p.quoted(), scan.PlainEscapes))
 	case c == '-', scan.IsDigit(c):
 		if p.i = scan.Skip(mem.ReadOnly(p.text), start, 0); p.i == 0 || scan.IsDigit(p.peek()) {
 			p.failAt(start, "this is no number of JSON")

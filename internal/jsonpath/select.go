@@ -31,7 +31,7 @@ type run struct {
 	repeats []repeat
 
 	children []scan.Child // those of the nodes that are being visited, innermost last
-	names    scan.Names
+	names    scan.KeyStack
 
 	constants []outcome
 	visits    map[visit]visited
@@ -164,7 +164,7 @@ func (r *run) visit(segments []segment, i int) (end int) {
 		return end
 	}
 	switch s := &segments[0]; {
-	case !scan.Opens(r.Text[i]) || r.err != nil:
+	case !scan.IsOpener(r.Text[i]) || r.err != nil:
 		return r.End(i)
 	case s.remembers:
 		return r.recall(segments, i)
@@ -178,7 +178,7 @@ func (r *run) visit(segments []segment, i int) (end int) {
 func (r *run) visitChild(segments []segment, c scan.Child) {
 	if len(segments) == 0 {
 		r.emit(Node{c.Start, c.End})
-	} else if scan.Opens(r.Text[c.Start]) {
+	} else if scan.IsOpener(r.Text[c.Start]) {
 		r.visit(segments, c.Start)
 	}
 }
@@ -305,7 +305,7 @@ func (r *run) listChildren(i int) (children []scan.Child, end int) {
 	if !isObject || len(children) < 2 {
 		return children, at
 	}
-	var seen scan.NameSet
+	var seen scan.KeySet
 	kept := len(children)
 	for _, c := range slices.Backward(children) {
 		if r.names.AddString(&seen, mem.String(r.key(c))) {

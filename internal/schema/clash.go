@@ -7,7 +7,7 @@ import (
 )
 
 // findClash returns the mistake of two fields of t that the options give one key, so that one or both would vanish.
-func (o Options) findClash(t Type, candidates []Field) *Mistake {
+func (o Options) findClash(t Type, candidates []Field) *RuleError {
 	if !o.SnakeCase && !o.LowerCamelCase && o.TagKey == "" {
 		return nil
 	}
@@ -18,7 +18,7 @@ func (o Options) findClash(t Type, candidates []Field) *Mistake {
 		if !isTaken {
 			first[f.Key] = f
 		} else if !mayShareKey(t, rival, f) {
-			return &Mistake{t, f.Index, fmt.Sprintf("it has the key %q, as field %s has; give one of them another key in its tag", f.Key, declaration(t, rival.Index).Name)}
+			return &RuleError{t, f.Index, fmt.Sprintf("it has the key %q, as field %s has; give one of them another key in its tag", f.Key, declaration(t, rival.Index).Name)}
 		}
 	}
 	return nil
@@ -32,7 +32,7 @@ func mayShareKey(t Type, a, b Field) bool {
 
 // standardKeys returns the keys that lead to a field in the JSON that encoding/json gives a t.
 func standardKeys(t Type, index []int) (keys []string) {
-	for n, d := range Path(t, index) {
+	for n, d := range DeclaredPath(t, index) {
 		if name := ParseTag(d.Tag, false).Name; name != "" || n == len(index)-1 {
 			keys = append(keys, cmp.Or(name, d.Name))
 		}
@@ -41,4 +41,4 @@ func standardKeys(t Type, index []int) (keys []string) {
 }
 
 // declaration returns the field of the struct t that an index leads to.
-func declaration(t Type, index []int) Declared { return Path(t, index)[len(index)-1] }
+func declaration(t Type, index []int) StructField { return DeclaredPath(t, index)[len(index)-1] }

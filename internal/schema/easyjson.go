@@ -62,14 +62,14 @@ func (p *Profile) holdsComposite(t Type) bool {
 }
 
 func easyjsonMembers(p *Profile, t Type) Members {
-	m, taken := Members{AllocatesHidden: true}, map[string]bool{}
+	m, taken := Members{AllocatesUnexported: true}, map[string]bool{}
 	var candidates []Field
 	for _, named := range easyjsonFields(p, t, nil) {
 		if !named.Skip {
 			candidates = append(candidates, named.Field)
 		}
 	}
-	m.Mistake = p.findClash(t, candidates)
+	m.Err = p.findClash(t, candidates)
 	for _, f := range candidates {
 		if taken[f.Key] {
 			continue
@@ -88,7 +88,7 @@ func easyjsonMembers(p *Profile, t Type) Members {
 	}
 	for i, d := range FieldsOf(t) {
 		if d.Embedded && d.Type.Kind() == reflect.Pointer {
-			m.Renewed = append(m.Renewed, i)
+			m.Reallocated = append(m.Reallocated, i)
 		}
 	}
 	return p.extend(m, t)

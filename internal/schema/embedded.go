@@ -11,16 +11,16 @@ import (
 
 // flattened yields the embedded structs whose fields are written as those of t, with their indexes. Each type comes
 // once, at its shallowest.
-func (p *Profile) flattened(t Type) iter.Seq2[[]int, Declared] {
-	return func(yield func([]int, Declared) bool) {
+func (p *Profile) flattened(t Type) iter.Seq2[[]int, StructField] {
+	return func(yield func([]int, StructField) bool) {
 		seen := map[Type]bool{t: true}
 		for queue := []Field{{Type: t}}; len(queue) > 0; queue = queue[1:] {
 			for i, d := range FieldsOf(queue[0].Type) {
 				base := Pointee(d.Type)
-				if base.Kind() != reflect.Struct || seen[base] || !d.Embedded && (!p.V2 || !d.Exported) {
+				if base.Kind() != reflect.Struct || seen[base] || !d.Embedded && (!p.OnV2 || !d.Exported) {
 					continue
 				}
-				if tag := parseTag(p.tagText(d.Tag), p.V2); tag.Skip || tag.Name != "" || !d.Embedded && !tag.Embed {
+				if tag := parseTag(p.tagText(d.Tag), p.OnV2); tag.Skip || tag.Name != "" || !d.Embedded && !tag.Embed {
 					continue
 				}
 				index := append(slices.Clip(queue[0].Index), i)
@@ -34,7 +34,7 @@ func (p *Profile) flattened(t Type) iter.Seq2[[]int, Declared] {
 }
 
 // findFlattened returns the index of the first of those that passes a test, or nil.
-func (p *Profile) findFlattened(t Type, test func(Declared) bool) []int {
+func (p *Profile) findFlattened(t Type, test func(StructField) bool) []int {
 	for index, d := range p.flattened(t) {
 		if test(d) {
 			return index
@@ -66,7 +66,7 @@ func (p *Profile) findPromotion(dir Direction, t Type, declared Declarations, ou
 		base := Pointee(d.Type)
 		switch {
 		case !d.Embedded || !base.Methods().OnPointer.Has(called):
-		case hasFormat(d) || p.Overlay.takes(dir, base) != NoForm:
+		case hasFormat(d) || p.Codec.takes(dir, base) != NoForm:
 			return promotion{[]int{i}, own != 0}
 		case p.mayHoldRules(base):
 			return promotion{index: []int{i}}
@@ -84,7 +84,7 @@ func (p *Profile) findPromotion(dir Direction, t Type, declared Declarations, ou
 // standardMethod returns the method of a pointer to t that the standard profile would call, or 0.
 func (p *Profile) standardMethod(dir Direction, t Type) Methods {
 	methods := p.MethodsOf(t).OnPointer
-	for _, c := range StandardOf(p.V2).calls[dir] {
+	for _, c := range StandardOf(p.OnV2).calls[dir] {
 		if methods.Has(c.methods) {
 			return c.methods
 		}
@@ -94,32 +94,32 @@ func (p *Profile) standardMethod(dir Direction, t Type) Methods {
 
 // mayHoldRules reports whether a t only passes on a value, to which the rules of the Codec may apply.
 func (p *Profile) mayHoldRules(t Type) bool {
-	return p.Overlay != nil && (SpecialOf(t) == OptionalValue || t.Kind() == reflect.Interface && (p.Overlay.Form != nil || p.Overlay.Times != ""))
+	return p.Codec != nil && (SpecialOf(t) == OptionalValue || t.Kind() == reflect.Interface && (p.Codec.Form != nil || p.Codec.Times != ""))
 }
 
 // isExplicit reports whether the rule for the field of t at index is more than a default format.
 func (p *Profile) isExplicit(dir Direction, t Type, index []int) bool {
 	d := declaration(t, index)
-	return hasFormat(d) || p.Overlay.takes(dir, Pointee(d.Type)) != NoForm || p.mayHoldRules(Pointee(d.Type))
+	return hasFormat(d) || p.Codec.takes(dir, Pointee(d.Type)) != NoForm || p.mayHoldRules(Pointee(d.Type))
 }
 
 // WithEmbeddedRules returns s, the shape of a t, or else the shape that a rule for one of its embedded fields demands.
 func (p *Profile) WithEmbeddedRules(dir Direction, t Type, use Use, s Shape, declared Declarations) Shape {
-	if s.Form == Map && p.Overlay != nil && p.findPromotion(dir, t.Key(), declared, nil).index != nil {
+	if s.Form == Map && p.Codec != nil && p.findPromotion(dir, t.Key(), declared, nil).index != nil {
 		s.Keys = KeysByRule
 	}
-	if !p.extended && p.Overlay == nil || t.Kind() != reflect.Struct {
+	if !p.extended && p.Codec == nil || t.Kind() != reflect.Struct {
 		return s
 	}
 	// The original encoding/json may miss the unmarshaler of an unnamed struct, but the rule must not depend on that.
-	byMethods := s.Form.IsStandardMethod() || (s.Form == AsStandard || s.Form == Struct && !use.Has(Bare)) && p.Calls(dir, t, use) != NoForm
+	byMethods := s.Form.IsStandardMethod() || (s.Form == AsStandard || s.Form == Struct && !use.Has(IgnoreMethods)) && p.Calls(dir, t, use) != NoForm
 	if byMethods {
 		if found := p.findPromotion(dir, t, declared, nil); found.index != nil {
 			return wrapperShape(t, found, use)
 		}
 	}
-	if s.Form == Struct && p.Overlay != nil {
-		if index := p.findFlattened(t, func(d Declared) bool { return p.hasRule(dir, d.Type) }); index != nil {
+	if s.Form == Struct && p.Codec != nil {
+		if index := p.findFlattened(t, func(d StructField) bool { return p.hasRule(dir, d.Type) }); index != nil {
 			return mistaken(t, index, "the Codec's rule for its type cannot apply while its fields are embedded"+embeddingRemedy)
 		}
 	}
@@ -145,13 +145,13 @@ func wrapperShape(t Type, found promotion, use Use) Shape {
 }
 
 func mistaken(t Type, index []int, problem string) Shape {
-	return Shape{Form: Mistaken, Mistake: &Mistake{t, index, problem}}
+	return Shape{Form: Invalid, Err: &RuleError{t, index, problem}}
 }
 
 // FormatBehindMethods returns the number of an embedded field of the struct t that has a format, and
 // marshalers that embedding promotes. It returns -1 if there is none.
 func FormatBehindMethods(t Type) int {
-	return slices.IndexFunc(FieldsOf(t), func(d Declared) bool {
+	return slices.IndexFunc(FieldsOf(t), func(d StructField) bool {
 		return d.Embedded && hasFormat(d) && Pointee(d.Type).Methods().OnPointer.Has(Marshalers|Unmarshalers)
 	})
 }

@@ -10,7 +10,7 @@ import (
 // This file has what generated code adds to the members that a profile has chosen.
 
 func generatedMembers(p *Profile, t Type) Members {
-	m := standardMembers(t, p.V2, p.Options)
+	m := standardMembers(t, p.OnV2, p.Options)
 	for n := range m.Fields {
 		f := &m.Fields[n]
 		f.Omit = omitFor(f.OmitEmpty || p.omitsEmpty(f.Tag), f.OmitZero || p.omitsZero(f.Tag)).orUndefined(f.Type)
@@ -35,23 +35,23 @@ func (p *Profile) extend(m Members, t Type) Members {
 		if d := declaration(t, f.Index); hasFormat(d) {
 			var problem string
 			if f.Use, problem = withFormat(f.Use, d); problem != "" {
-				m.Mistake = &Mistake{t, f.Index, problem}
+				m.Err = &RuleError{t, f.Index, problem}
 			}
 		}
 	}
 	p.findHolder(&m, t)
 	if index := p.findFlattened(t, hasFormat); index != nil {
-		m.Mistake = &Mistake{t, index, "a format does not apply to a struct whose fields are embedded; give the field a name"}
+		m.Err = &RuleError{t, index, "a format does not apply to a struct whose fields are embedded; give the field a name"}
 	}
-	if m.Others != 0 {
+	if m.Unknown != 0 {
 		return m
 	}
 	methods := p.MethodsOf(t).OnPointer
 	if methods.Has(UnmarshalUnknown) {
-		m.Others |= ReadByMethod
+		m.Unknown |= ReadByMethod
 	}
 	if methods.Has(MarshalUnknowns) {
-		m.Others |= WrittenByMethod
+		m.Unknown |= WrittenByMethod
 	}
 	return m
 }
@@ -59,15 +59,15 @@ func (p *Profile) extend(m Members, t Type) Members {
 // ownKey is that of the tags that only this module reads.
 const ownKey = "briskjson"
 
-// Mistake is a field whose tags, or the rules for its type, cannot do what their author meant.
-type Mistake struct {
+// RuleError is a field whose tags, or the rules for its type, cannot do what their author meant.
+type RuleError struct {
 	In      Type
 	Index   []int
 	Problem string
 }
 
 // Error names the struct and the field.
-func (m *Mistake) Error() string {
+func (m *RuleError) Error() string {
 	_, name := m.In.Name()
 	return "json: type " + cmp.Or(name, "struct") + ", field " + declaration(m.In, m.Index).Name + ": " + m.Problem
 }
@@ -80,7 +80,7 @@ func (p *Profile) findHolder(m *Members, t Type) {
 		isTagged := p.tagText(f.Tag) == "-" && f.Tag.Get(ownKey) == "unknown"
 		if !isTagged || SpecialOf(f.Type) != RawValue && (!f.Exported || !holdsMembers(f.Type)) {
 			key, _, _ := strings.Cut(cmp.Or(p.TagKey, "json"), ",")
-			m.Mistake = &Mistake{t, at, "a briskjson tag gives a format, or keeps unknown members and needs the form: " +
+			m.Err = &RuleError{t, at, "a briskjson tag gives a format, or keeps unknown members and needs the form: " +
 				f.Name + " json.RawMessage `" + key + `:"-" briskjson:"unknown"` + "`, or that of an exported map with string keys"}
 			return
 		}
@@ -93,15 +93,15 @@ func (p *Profile) findHolder(m *Members, t Type) {
 	f := declaration(t, at)
 	switch {
 	case len(holders) > 1 && len(holders[1]) == len(at):
-		m.Mistake = &Mistake{t, holders[1], "field " + f.Name + " keeps the unknown members already"}
-	case slices.ContainsFunc(Path(t, at), func(d Declared) bool { return d.Type.Kind() == reflect.Pointer }):
-		m.Mistake = &Mistake{t, at, "unknown members cannot be kept behind an embedded pointer; embed the struct by value, or give the outer one such a field"}
-	case p.Overlay.takesEither(f.Type) && IsNamed(f.Type), f.Type.Kind() == reflect.Map && isDefined(f.Type.Key()) && p.Overlay.takesEither(f.Type.Key()):
-		m.Mistake = &Mistake{t, at, "the functions of a Codec cannot serve a field that keeps unknown members, or its keys; give it another type"}
+		m.Err = &RuleError{t, holders[1], "field " + f.Name + " keeps the unknown members already"}
+	case slices.ContainsFunc(DeclaredPath(t, at), func(d StructField) bool { return d.Type.Kind() == reflect.Pointer }):
+		m.Err = &RuleError{t, at, "unknown members cannot be kept behind an embedded pointer; embed the struct by value, or give the outer one such a field"}
+	case p.Codec.takesEither(f.Type) && IsNamed(f.Type), f.Type.Kind() == reflect.Map && isDefined(f.Type.Key()) && p.Codec.takesEither(f.Type.Key()):
+		m.Err = &RuleError{t, at, "the functions of a Codec cannot serve a field that keeps unknown members, or its keys; give it another type"}
 	case SpecialOf(f.Type) == RawValue:
-		m.Others, m.OthersAt, m.ChecksOthers = InUnknown, at, true
+		m.Unknown, m.UnknownIndex, m.ChecksUnknown = InUnknown, at, true
 	default:
-		m.Others, m.OthersAt, m.ChecksOthers = InFallback, at, true
+		m.Unknown, m.UnknownIndex, m.ChecksUnknown = InFallback, at, true
 	}
 }
 
@@ -140,8 +140,8 @@ func (p *Profile) Changes(t Type) bool {
 	case p.CaseSensitive, p.DisableMembersUnescape, p.DisallowUnknownFields, p.ResetFields:
 		return true
 	}
-	own, standard := p.Members(t), StandardOf(p.V2).Members(t)
-	return own.Others != standard.Others || !slices.EqualFunc(own.Fields, standard.Fields, func(a, b Field) bool {
+	own, standard := p.Members(t), StandardOf(p.OnV2).Members(t)
+	return own.Unknown != standard.Unknown || !slices.EqualFunc(own.Fields, standard.Fields, func(a, b Field) bool {
 		return a.Key == b.Key && slices.Equal(a.Index, b.Index) && a.Omit == b.Omit && a.Quoted == b.Quoted && !a.Required && !a.Use.Has(formatBits)
 	})
 }

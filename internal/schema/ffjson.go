@@ -55,7 +55,7 @@ func ffjsonReplaces(p *Profile, t Type) Steps {
 func ffjsonMembers(p *Profile, t Type) Members {
 	m := standardMembers(t, false, p.Options)
 	m.Fields = slices.DeleteFunc(m.Fields, func(f Field) bool {
-		return slices.ContainsFunc(Path(t, f.Index), func(d Declared) bool { return !d.Exported })
+		return slices.ContainsFunc(DeclaredPath(t, f.Index), func(d StructField) bool { return !d.Exported })
 	})
 	slices.SortStableFunc(m.Fields, func(a, b Field) int { return len(a.Index) - len(b.Index) })
 	for n := range m.Fields {

@@ -26,30 +26,30 @@ type Field struct {
 type Members struct {
 	// Fields are in the order in which they are written.
 	Fields []Field
-	// Others says what keeps the members that match no field, and OthersAt leads to its field, if it is one.
-	Others   Others
-	OthersAt []int
-	// ChecksOthers makes it an error to write such a member with a key that a field would take.
-	ChecksOthers bool
-	// Refused, if not nil, leads to a field whose tag makes the whole struct an error.
-	Refused []int
-	// Mistake, if set, is about a briskjson tag or a clash of keys, and makes the whole struct an error too.
-	Mistake *Mistake
-	// Renewed are the embedded pointers that get a new target for every object.
-	Renewed []int
-	// AllocatesHidden lets decoding allocate an embedded pointer that is not exported.
-	AllocatesHidden bool
+	// Unknown says what keeps the members that match no field, and OthersAt leads to its field, if it is one.
+	Unknown      UnknownMembers
+	UnknownIndex []int
+	// ChecksUnknown makes it an error to write such a member with a key that a field would take.
+	ChecksUnknown bool
+	// UnsupportedTag, if not nil, leads to a field whose tag makes the whole struct an error.
+	UnsupportedTag []int
+	// Err, if set, is about a briskjson tag or a clash of keys, and makes the whole struct an error too.
+	Err *RuleError
+	// Reallocated are the embedded pointers that get a new target for every object.
+	Reallocated []int
+	// AllocatesUnexported lets decoding allocate an embedded pointer that is not exported.
+	AllocatesUnexported bool
 	// foldsToShallowest gives a key that matches several fields by folding to the shallowest, not the first.
 	foldsToShallowest bool
 }
 
-// Others is a way to keep the members that match no field.
-type Others uint8
+// UnknownMembers is a way to keep the members that match no field.
+type UnknownMembers uint8
 
 // The ways. Only the last two can be combined.
 const (
 	// InFallback is a map or RawMessage, or a pointer to one, with the embed option.
-	InFallback Others = 1 << iota
+	InFallback UnknownMembers = 1 << iota
 	// InUnknown is a RawMessage tagged briskjson:"unknown".
 	InUnknown
 	// ReadByMethod is UnmarshalUnknown, and WrittenByMethod is MarshalUnknowns.
@@ -58,12 +58,12 @@ const (
 )
 
 // Has reports whether o has any of the ways in some.
-func (o Others) Has(some Others) bool { return o&some != 0 }
+func (o UnknownMembers) Has(some UnknownMembers) bool { return o&some != 0 }
 
 // Members returns those of the struct t.
 func (p *Profile) Members(t Type) Members {
 	if p.members == nil {
-		return standardMembers(t, p.V2, Options{})
+		return standardMembers(t, p.OnV2, Options{})
 	}
 	return p.members(p, t)
 }
@@ -93,8 +93,8 @@ func standardMembers(root Type, v2 bool, o Options) Members {
 				tag = Tag{Draft: tag.Draft} // other options are dropped, even if the type cannot be embedded
 			}
 			hidden := !d.Exported && (!isStruct || v2 && needsMethods(base, tag))
-			if m.Refused == nil && (tag.Format && !hidden || tag.Draft) {
-				m.Refused = index
+			if m.UnsupportedTag == nil && (tag.Format && !hidden || tag.Draft) {
+				m.UnsupportedTag = index
 			}
 			switch {
 			case embeds && isStruct:
@@ -110,12 +110,12 @@ func standardMembers(root Type, v2 bool, o Options) Members {
 			}
 		}
 	}
-	m.Mistake = o.findClash(root, m.Fields)
+	m.Err = o.findClash(root, m.Fields)
 	m.Fields = dominant(m.Fields)
 	// The order is total, but the stable sort adds far less to a program.
 	slices.SortStableFunc(m.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
 	if len(fallbacks) == 1 || len(fallbacks) > 1 && len(fallbacks[0]) < len(fallbacks[1]) {
-		m.Others, m.OthersAt = InFallback, fallbacks[0]
+		m.Unknown, m.UnknownIndex = InFallback, fallbacks[0]
 	}
 	return m
 }
@@ -133,14 +133,14 @@ func holdsMembers(t Type) bool {
 	return SpecialOf(t) == RawValue
 }
 
-func newField(d Declared, tag Tag, index []int, o Options) Field {
+func newField(d StructField, tag Tag, index []int, o Options) Field {
 	f := Field{Tag: tag, Key: cmp.Or(tag.Name, d.Name), Index: index, Type: d.Type, Omit: omitFor(tag.OmitEmpty, tag.OmitZero)}
 	if tag.Name == "" {
 		f.Key = o.KeyOf(d.Name)
 	}
 	switch {
 	case !d.Exported:
-		f.Use = Bare // an embedded struct that has a key
+		f.Use = IgnoreMethods // an embedded struct that has a key
 	case tag.Quoted:
 		f.Use = Quoted
 	}

@@ -60,10 +60,10 @@ func isPlainByte(t Type) bool {
 
 const formatPrefix = "format:"
 
-func hasFormat(field Declared) bool { return strings.HasPrefix(field.Tag.Get(ownKey), formatPrefix) }
+func hasFormat(field StructField) bool { return strings.HasPrefix(field.Tag.Get(ownKey), formatPrefix) }
 
 // withFormat returns the use of a field that has a format, or says what is wrong with that.
-func withFormat(use Use, field Declared) (_ Use, problem string) {
+func withFormat(use Use, field StructField) (_ Use, problem string) {
 	name := field.Tag.Get(ownKey)[len(formatPrefix):]
 	t := field.Type
 	for seen := []Type{}; SubjectOf(t) == formats.Nothing; {

@@ -48,10 +48,10 @@ const (
 	IsZeroScalar
 	// IsZeroValue is that of a struct or an array, as reflect tells it.
 	IsZeroValue
-	// SaysZero asks IsZero. Through a pointer or an interface, nil is zero too.
-	SaysZero
-	// SaysUndefined asks IsDefined.
-	SaysUndefined
+	// CallIsZero asks IsZero. Through a pointer or an interface, nil is zero too.
+	CallIsZero
+	// CallIsDefined asks IsDefined.
+	CallIsDefined
 )
 
 // Tests are the questions that an [Omit] comes to for one type.
@@ -66,7 +66,7 @@ type Tests struct {
 func (o Omit) Tests(t Type, use Use) (tests Tests) {
 	switch {
 	case o.Has(IfUndefined):
-		tests.First = SaysUndefined
+		tests.First = CallIsDefined
 	case o.Has(IfEmpty):
 		tests.First = emptyTest(t)
 	}
@@ -74,7 +74,7 @@ func (o Omit) Tests(t Type, use Use) (tests Tests) {
 		tests.Second = zeroTest(t, use)
 	}
 	switch {
-	case tests.First == SaysUndefined && tests.Second == SaysZero:
+	case tests.First == CallIsDefined && tests.Second == CallIsZero:
 		// As in easyjson, either method can speak for the value.
 		tests.Both = use.Has(Addressable) || t.Methods().OnValue.Has(IsZero)
 	case tests.Second == tests.First, tests.Second == IsNil && tests.First == HasNoLength:
@@ -101,8 +101,8 @@ func emptyTest(t Type) Test {
 
 func zeroTest(t Type, use Use) Test {
 	switch kind := t.Kind(); {
-	case !use.Has(Bare) && Pointee(t).Methods().OnPointer.Has(IsZero) && (kind != reflect.Pointer || t.Elem().Kind() != reflect.Interface):
-		return SaysZero
+	case !use.Has(IgnoreMethods) && Pointee(t).Methods().OnPointer.Has(IsZero) && (kind != reflect.Pointer || t.Elem().Kind() != reflect.Interface):
+		return CallIsZero
 	case IsScalar(kind):
 		return IsZeroScalar
 	case kind == reflect.Pointer, kind == reflect.Interface, kind == reflect.Slice, kind == reflect.Map:

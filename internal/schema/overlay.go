@@ -10,8 +10,8 @@ import (
 	"github.com/briskjson/briskjson/internal/schema/formats"
 )
 
-// Overlay is what a Codec lays over the standard profile, and over those of generated code.
-type Overlay struct {
+// CodecRules is what a Codec lays over the standard profile, and over those of generated code.
+type CodecRules struct {
 	// Options has only those that a Codec can set.
 	Options Options
 	// Times, Durations and Bytes are the formats of fields without one. Each may be empty.
@@ -23,18 +23,18 @@ type Overlay struct {
 	// Form returns [Function] or [Union] for a type that has been given one, and otherwise [NoForm].
 	Form func(Direction, Type) Form
 
-	// members is for a profile that has no rules of its own for them. Only [Overlay.Profile]
+	// members is for a profile that has no rules of its own for them. Only [CodecRules.Profile]
 	// names those rules, so that a program without a Codec does not link them.
 	members func(*Profile, Type) Members
 }
 
 // Profile returns the standard one with o laid over it, and with the tags of generated code.
-func (o *Overlay) Profile() *Profile {
+func (o *CodecRules) Profile() *Profile {
 	o.members = generatedMembers
 	return o.Over(*Standard)
 }
 
-func (o *Overlay) takes(dir Direction, t Type) Form {
+func (o *CodecRules) takes(dir Direction, t Type) Form {
 	if o == nil || o.Form == nil {
 		return NoForm
 	}
@@ -42,7 +42,7 @@ func (o *Overlay) takes(dir Direction, t Type) Form {
 }
 
 // Over returns a copy of p with o laid over it.
-func (o *Overlay) Over(p Profile) *Profile {
+func (o *CodecRules) Over(p Profile) *Profile {
 	if p.members == nil {
 		p.members = o.members
 	}
@@ -50,7 +50,7 @@ func (o *Overlay) Over(p Profile) *Profile {
 		p.SnakeCase, p.LowerCamelCase = o.Options.SnakeCase, o.Options.LowerCamelCase
 	}
 	p.OmitEmpty, p.OmitZero = p.OmitEmpty || o.Options.OmitEmpty, p.OmitZero || o.Options.OmitZero
-	if p.Overlay = o; o.Options.TagKey != "" {
+	if p.Codec = o; o.Options.TagKey != "" {
 		p.TagKey, p.replacedTagKey = o.Options.TagKey, p.TagKey
 	}
 	return &p
@@ -58,7 +58,7 @@ func (o *Overlay) Over(p Profile) *Profile {
 
 // withDefaultFormat returns s, or the shape that the Codec's format for a t gives in its place.
 func (p *Profile) withDefaultFormat(s Shape, t Type) Shape {
-	switch o := p.Overlay; {
+	switch o := p.Codec; {
 	case s.Form == Time, s.Form == Struct && isDefinedAsTime(t):
 		s.Format = o.Times
 	case s.Form == Duration:
@@ -72,35 +72,35 @@ func (p *Profile) withDefaultFormat(s Shape, t Type) Shape {
 	return s
 }
 
-func (o *Overlay) takesEither(t Type) bool {
+func (o *CodecRules) takesEither(t Type) bool {
 	return o.takes(Decoding, t) != NoForm || o.takes(Encoding, t) != NoForm
 }
 
 // hasRule reports whether the Codec has a function, a union or a format for a t, or for what it points to.
 func (p *Profile) hasRule(dir Direction, t Type) bool {
-	if p.Overlay == nil {
+	if p.Codec == nil {
 		return false
 	}
 	for seen := []Type{}; t.Kind() == reflect.Pointer && !slices.Contains(seen, t); t = t.Elem() {
 		seen = append(seen, t)
 	}
 	switch subject := SubjectOf(t); {
-	case p.Overlay.takes(dir, t) != NoForm:
+	case p.Codec.takes(dir, t) != NoForm:
 		return true
 	case subject == formats.Time:
-		return p.Overlay.Times != "" && (SpecialOf(t) == TimeValue || !p.HasCodec(t))
+		return p.Codec.Times != "" && (SpecialOf(t) == TimeValue || !p.HasCodec(t))
 	case subject == formats.Duration:
-		return p.Overlay.Durations != ""
+		return p.Codec.Durations != ""
 	}
 	return false
 }
 
 // Zone returns that of the times whose text has no offset. It is nil for UTC.
 func (p *Profile) Zone() *time.Location {
-	if p.Overlay == nil {
+	if p.Codec == nil {
 		return nil
 	}
-	return p.Overlay.Zone
+	return p.Codec.Zone
 }
 
 // Variant is a type's part in a union.

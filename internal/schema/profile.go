@@ -81,18 +81,18 @@ type Profile struct {
 	Options
 	// Library is the name of the library whose JSON the profile keeps, or is empty.
 	Library string
-	// V2 selects the rules of encoding/json as built on encoding/json/v2.
-	V2 bool
+	// OnV2 selects the rules of encoding/json as built on encoding/json/v2.
+	OnV2 bool
 	// File identifies the generated file that has the profile. Within it, types do not hand over to each other.
 	File int
 
 	// Plain knows only what encoding/json knows: no wire methods, and generated methods as if written by hand.
 	Plain bool
-	// Semantics are the options of a profile of encoding/json/v2 itself.
-	Semantics Semantics
+	// V2Options are the options of a profile of encoding/json/v2 itself.
+	V2Options V2Options
 
-	// Overlay is set under a Codec.
-	Overlay *Overlay
+	// Codec is set under a Codec.
+	Codec *CodecRules
 
 	// members chooses a struct's members, and calls lists the methods in order of preference.
 	members func(*Profile, Type) Members
@@ -163,7 +163,7 @@ var standardV1 = Profile{
 }
 
 var standardV2 = Profile{
-	V2: true,
+	OnV2: true,
 	calls: [2][]call{
 		Decoding: {
 			{UnmarshalWire, WireMethod}, {UnmarshalJSONFrom, HookMethod}, {UnmarshalJSON, JSONMethod}, {UnmarshalText, TextMethod},
@@ -202,7 +202,7 @@ func Libraries() []Profile { return []Profile{EasyJSON(), FFJSON()} }
 
 // FoldsKeys reports whether a key in another case sets a field, under the flags that the profile knows of.
 func (p *Profile) FoldsKeys() bool {
-	return !p.CaseSensitive && (p.Overlay == nil || !p.Overlay.ExactKeys)
+	return !p.CaseSensitive && (p.Codec == nil || !p.Codec.ExactKeys)
 }
 
 // IsStandard reports whether p is a profile of encoding/json itself.
@@ -231,6 +231,6 @@ func (p *Profile) owns(t Type) bool {
 // With returns the profile with options laid over it, for one generated file.
 func (p Profile) With(options Options, v2 bool, file int) *Profile {
 	options.CaseSensitive = options.CaseSensitive || p.CaseSensitive
-	p.Options, p.V2, p.File = options, v2, file
+	p.Options, p.OnV2, p.File = options, v2, file
 	return &p
 }

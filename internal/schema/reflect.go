@@ -94,8 +94,8 @@ func matches(fn reflect.Type, method Methods) bool {
 	return false
 }
 
-// Unpointed returns what t points to if it is an unnamed pointer, and otherwise t.
-func Unpointed(t reflect.Type) reflect.Type {
+// Indirect returns what t points to if it is an unnamed pointer, and otherwise t.
+func Indirect(t reflect.Type) reflect.Type {
 	if t.Kind() == reflect.Pointer && t.Name() == "" {
 		return t.Elem()
 	}
@@ -120,50 +120,50 @@ func TakesQuotes(t reflect.Type) bool {
 	if jsonversion.V2 && t.Kind() == reflect.Pointer {
 		return IsScalar(t.Elem().Kind())
 	}
-	return IsScalar(Unpointed(t).Kind())
+	return IsScalar(Indirect(t).Kind())
 }
 
-// Hop is an embedded pointer on the way to a field.
-type Hop struct {
-	Place    mem.Place
+// EmbeddedPointer is an embedded pointer on the way to a field.
+type EmbeddedPointer struct {
+	Offset   mem.FieldOffset
 	Target   reflect.Type
 	Exported bool
 }
 
-// Route returns the embedded pointers that lead from struct t to the field at
+// FieldPath returns the embedded pointers that lead from struct t to the field at
 // index, the field's place after the last of them, and the field.
-func Route(t reflect.Type, index []int) (hops []Hop, place mem.Place, f reflect.StructField) {
+func FieldPath(t reflect.Type, index []int) (pointers []EmbeddedPointer, place mem.FieldOffset, f reflect.StructField) {
 	for _, i := range index {
 		if t.Kind() == reflect.Pointer {
 			t = t.Elem()
-			hops, place = append(hops, Hop{place, t, f.IsExported()}), mem.Place{}
+			pointers, place = append(pointers, EmbeddedPointer{place, t, f.IsExported()}), mem.FieldOffset{}
 		}
 		f = t.Field(i)
-		t, place = f.Type, place.Then(f)
+		t, place = f.Type, place.Field(f)
 	}
-	return hops, place, f
+	return pointers, place, f
 }
 
-// Follow returns where the hops lead from the struct at v. That is nil if one of the pointers is.
-func Follow(v mem.Ref, hops []Hop) mem.Ref {
-	for _, hop := range hops {
-		if v = v.Follow(hop.Place); v.IsNil() {
+// FollowPointers returns where the hops lead from the struct at v. That is nil if one of the pointers is.
+func FollowPointers(v mem.Ref, pointers []EmbeddedPointer) mem.Ref {
+	for _, pointer := range pointers {
+		if v = v.Follow(pointer.Offset); v.IsNil() {
 			break
 		}
 	}
 	return v
 }
 
-// Inside reports whether test holds for t or any type stored within a t's own memory.
-func Inside(t reflect.Type, test func(reflect.Type) bool) bool {
+// AnyInline reports whether test holds for t or any type stored within a t's own memory.
+func AnyInline(t reflect.Type, test func(reflect.Type) bool) bool {
 	switch {
 	case test(t):
 		return true
 	case t.Kind() == reflect.Array:
-		return Inside(t.Elem(), test)
+		return AnyInline(t.Elem(), test)
 	case t.Kind() == reflect.Struct:
 		for i := range t.NumField() {
-			if Inside(t.Field(i).Type, test) {
+			if AnyInline(t.Field(i).Type, test) {
 				return true
 			}
 		}

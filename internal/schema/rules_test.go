@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-func typeFor[T any]() schema.Type { return reflected.Of(reflect.TypeFor[T]()) }
+func typeFor[T any]() schema.Type { return typeinfo.SchemaType(reflect.TypeFor[T]()) }
 
 var (
 	v1, v2    = schema.StandardOf(false), schema.StandardOf(true)
@@ -136,8 +136,8 @@ func TestOmitTests(t *testing.T) {
 		{schema.IfZero, typeFor[[]int](), schema.Tests{First: schema.IsNil}},
 		{both, typeFor[[]int](), schema.Tests{First: schema.HasNoLength}},
 		{both, typeFor[First](), schema.Tests{First: schema.IsZeroValue}},
-		{both, having(schema.IsZero, 0), schema.Tests{First: schema.IsZeroScalar, Second: schema.SaysZero}},
-		{schema.IfUndefined | schema.IfZero, having(schema.IsZero, 0), schema.Tests{First: schema.SaysUndefined, Second: schema.SaysZero, Both: true}},
+		{both, having(schema.IsZero, 0), schema.Tests{First: schema.IsZeroScalar, Second: schema.CallIsZero}},
+		{schema.IfUndefined | schema.IfZero, having(schema.IsZero, 0), schema.Tests{First: schema.CallIsDefined, Second: schema.CallIsZero, Both: true}},
 	} {
 		if got := c.omit.Tests(c.typ, 0); got != c.want {
 			t.Errorf("case %d: got %+v, want %+v", n, got, c.want)

@@ -11,8 +11,8 @@ const (
 	Addressable Use = 1 << iota
 	// Quoted is the string option of its field.
 	Quoted
-	// Bare says that only its structure counts: its methods are out of reach, or have had their turn.
-	Bare
+	// IgnoreMethods says that only its structure counts: its methods are out of reach, or have had their turn.
+	IgnoreMethods
 	// NoHook says that its MarshalJSONTo or UnmarshalJSONFrom has declined.
 	NoHook
 	// NoCopy and Intern are those options of its field.
@@ -26,10 +26,10 @@ const (
 	dropEmpty
 	// writtenAsStandard leaves the encoding of an opt.Value to the standard profile.
 	writtenAsStandard
-	// entered says that its own code has just been given it.
-	entered
-	// AsName says that it is a map's key, which encoding/json/v2 handles as it does a value.
-	AsName
+	// inGeneratedCode says that its own code has just been given it.
+	inGeneratedCode
+	// AsKey says that it is a map's key, which encoding/json/v2 handles as it does a value.
+	AsKey
 
 	// firstFormat is the least of the remaining bits, which hold the number of its field's format.
 	firstFormat
@@ -37,8 +37,8 @@ const (
 	formatBits = ^(firstFormat - 1)
 	sharing    = NoCopy | Intern
 
-	// Entered is the use of a value under the profile of its own code.
-	Entered = Bare | entered
+	// InGeneratedCode is the use of a value under the profile of its own code.
+	InGeneratedCode = IgnoreMethods | inGeneratedCode
 )
 
 // Has reports whether u has any of the parts in some.
@@ -47,9 +47,9 @@ func (u Use) Has(some Use) bool { return u&some != 0 }
 // For returns the parts of u that bear on a direction.
 func (u Use) For(dir Direction) Use {
 	if dir == Decoding {
-		return u &^ (Addressable | writtenAsStandard | entered)
+		return u &^ (Addressable | writtenAsStandard | inGeneratedCode)
 	}
-	return u & (Addressable | Quoted | Bare | NoHook | writtenAsStandard | entered | AsName | formatBits)
+	return u & (Addressable | Quoted | IgnoreMethods | NoHook | writtenAsStandard | inGeneratedCode | AsKey | formatBits)
 }
 
 // Form is a way in which a value is read or written.
@@ -78,23 +78,23 @@ const (
 	JSONMethod
 	AppendMethod
 	TextMethod
-	// OwnCode hands the value to its own generated code, and to the profile of that.
-	OwnCode
+	// GeneratedCode hands the value to its own generated code, and to the profile of that.
+	GeneratedCode
 )
 
 // The forms that only encoding/json/v2 has.
 const (
-	// Misquoted is a type to which the string option does not apply, and NoDefault a duration.
-	Misquoted = OwnCode + 1 + iota
-	NoDefault
-	// NotName is a map's key that is written as no string.
-	NotName
+	// InvalidStringOption is a type to which the string option does not apply, and DurationWithoutFormat a duration.
+	InvalidStringOption = GeneratedCode + 1 + iota
+	DurationWithoutFormat
+	// NonStringKey is a map's key that is written as no string.
+	NonStringKey
 )
 
 // The forms that only generated code has.
 const (
 	// AsStandard hands the value, and all that it holds, to the standard profile.
-	AsStandard = NotName + 1 + iota
+	AsStandard = NonStringKey + 1 + iota
 	Optional
 	PlainBytes
 	NoCopyString
@@ -103,14 +103,14 @@ const (
 	Formatted
 	// Wrapper is a struct that is read and written as its one field is, which is embedded and has a rule.
 	Wrapper
-	// Mistaken is a type to which a rule cannot apply, for the reason in the shape's Mistake.
-	Mistaken
+	// Invalid is a type to which a rule cannot apply, for the reason in the shape's Mistake.
+	Invalid
 )
 
 // The forms that only a Codec has.
 const (
 	// Function is a type that the user's function handles, and Union an interface with variants.
-	Function = Mistaken + 1 + iota
+	Function = Invalid + 1 + iota
 	Union
 	// Tagged is a variant that is no plain struct, so that its tag is checked in what it reads, and added to what it writes.
 	Tagged
@@ -122,8 +122,8 @@ const (
 	BufferMethod
 	// LenientJSONMethod takes an empty result of MarshalJSON, or an empty RawMessage, for null.
 	LenientJSONMethod
-	// AskedContents is an interface whose content is asked for the library's method.
-	AskedContents
+	// LibraryInterface is an interface whose content is asked for the library's method.
+	LibraryInterface
 	NumberAsText
 	ByteArray
 	// InQuotes is a scalar inside a string, and MaybeInQuotes one that is also read without.
@@ -170,8 +170,8 @@ type Shape struct {
 	// Keys is the form of a map's keys.
 	Keys KeyForm
 	// Format is that of a [Formatted] value.
-	Format  string
-	Mistake *Mistake
+	Format string
+	Err    *RuleError
 }
 
 // Shape returns the shape of a t in one direction.
@@ -182,23 +182,23 @@ func (p *Profile) Shape(dir Direction, t Type, use Use) Shape {
 		return p.shapes(p, dir, t, use)
 	case use.Has(formatBits):
 		return p.formatted(dir, t, use)
-	case p.Overlay.takes(dir, t) != NoForm:
-		return Shape{Form: p.Overlay.takes(dir, t)}
-	case t.Kind() == reflect.Pointer && p.Overlay.takes(dir, t.Elem()) != NoForm:
+	case p.Codec.takes(dir, t) != NoForm:
+		return Shape{Form: p.Codec.takes(dir, t)}
+	case t.Kind() == reflect.Pointer && p.Codec.takes(dir, t.Elem()) != NoForm:
 		use &^= Quoted
-	case p.Overlay != nil && use.Has(Quoted) && SpecialOf(t) == OptionalValue:
+	case p.Codec != nil && use.Has(Quoted) && SpecialOf(t) == OptionalValue:
 		return Shape{Form: Optional, Use: Quoted}
-	case p.Overlay != nil && use.Has(Quoted) && SpecialOf(Pointee(t)) == OptionalValue:
+	case p.Codec != nil && use.Has(Quoted) && SpecialOf(Pointee(t)) == OptionalValue:
 		return Shape{Form: Pointer, Use: Quoted | Addressable}
 	case use.Has(dropEmpty):
 		steps = NilIfEmpty
-	case use&(entered|Addressable) == entered && p.needsAddress(t):
+	case use&(inGeneratedCode|Addressable) == inGeneratedCode && p.needsAddress(t):
 		steps, use = Copy, use|Addressable
 	case p.alwaysAddressable && dir == Encoding:
 		use |= Addressable
 	}
-	s := p.shape(dir, t, p.applying(dir, t, use&^(dropEmpty|entered)))
-	if s.Steps |= steps; p.Overlay != nil {
+	s := p.shape(dir, t, p.applying(dir, t, use&^(dropEmpty|inGeneratedCode)))
+	if s.Steps |= steps; p.Codec != nil {
 		return p.withDefaultFormat(s, t)
 	}
 	return s
@@ -209,7 +209,7 @@ func (p *Profile) shape(dir Direction, t Type, use Use) Shape {
 	switch {
 	case t.Kind() == reflect.Invalid, HasElem(t.Kind()) && holdsUnknown(t) && !p.leaves(t):
 		return Shape{Form: AsStandard, Use: use}
-	case use.Has(Bare):
+	case use.Has(IgnoreMethods):
 		return p.structure(dir, t, use)
 	case use.Has(Quoted) && dir == Decoding && p.IsStandard():
 		return Shape{Form: StringOption}
@@ -238,7 +238,7 @@ func holdsUnknown(t Type) bool {
 // hidesMethods reports whether the original encoding/json would miss t's unmarshalers. It finds
 // them only on a named type, or through an unnamed pointer.
 func (p *Profile) hidesMethods(dir Direction, t Type, use Use) bool {
-	return dir == Decoding && p.IsStandard() && !p.V2 && (use.Has(behindNamed) || !IsNamed(t) && !use.Has(behindUnnamed))
+	return dir == Decoding && p.IsStandard() && !p.OnV2 && (use.Has(behindNamed) || !IsNamed(t) && !use.Has(behindUnnamed))
 }
 
 func (p *Profile) aroundMethods(dir Direction, form Form) Steps {
@@ -253,7 +253,7 @@ var specialForms = [...]Form{TimeValue: Time, DurationValue: Duration, NumberVal
 func (p *Profile) special(dir Direction, t Type, use Use, hidden bool) Shape {
 	switch special := SpecialOf(t); {
 	case special == Ordinary:
-	case special == OptionalValue && p.Overlay != nil:
+	case special == OptionalValue && p.Codec != nil:
 		return Shape{Form: Optional}
 	case p.IsStandard() && use.Has(Quoted) && IsScalar(t.Kind()):
 		return Shape{Form: StringOption}
@@ -299,23 +299,23 @@ func (p *Profile) handover(dir Direction, t Type, use Use) Shape {
 	case !code.handles(dir, use):
 		return Shape{Form: AsStandard, Steps: steps, Use: use}
 	}
-	return Shape{Form: OwnCode, Steps: steps, Use: use&Addressable | Entered}
+	return Shape{Form: GeneratedCode, Steps: steps, Use: use&Addressable | InGeneratedCode}
 }
 
 // needsAddress reports whether a t without an address is encoded as if it had one: to agree with
 // a generated MarshalJSON, which cannot tell, or for a method that is called either way.
 func (p *Profile) needsAddress(t Type) bool {
 	code := t.Code()
-	if (p.alwaysAddressable || code != nil && code.Generated.OnValue.Has(MarshalJSON)) && MindsAddress(t) {
+	if (p.alwaysAddressable || code != nil && code.Generated.OnValue.Has(MarshalJSON)) && DependsOnAddress(t) {
 		return true
 	}
 	const calledEitherWay = IsDefined | MarshalEasyJSON | MarshalJSONBuf | MarshalUnknowns
-	return Within(t, func(t Type) bool { return t.Methods().NeedAddress().Has(calledEitherWay) })
+	return AnyInlineType(t, func(t Type) bool { return t.Methods().NeedAddress().Has(calledEitherWay) })
 }
 
-// MindsAddress reports whether encoding/json may encode a t in another way if it has an address.
-func MindsAddress(t Type) bool {
-	return Within(t, func(t Type) bool {
+// DependsOnAddress reports whether encoding/json may encode a t in another way if it has an address.
+func DependsOnAddress(t Type) bool {
+	return AnyInlineType(t, func(t Type) bool {
 		return t.Kind() == reflect.Invalid || t.Methods().NeedAddress().Has(Marshalers|IsZero)
 	})
 }

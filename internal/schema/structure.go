@@ -31,7 +31,7 @@ func (p *Profile) structure(dir Direction, t Type, use Use) Shape {
 	case reflect.Struct:
 		s.Form, s.Use = Struct, use&Addressable
 	case reflect.Pointer:
-		s.Form, s.Use = Pointer, use&(sharing|Quoted|Bare)|Addressable|TargetUse(t)
+		s.Form, s.Use = Pointer, use&(sharing|Quoted|IgnoreMethods)|Addressable|TargetUse(t)
 	case reflect.Slice:
 		if s.Form, s.Use = p.sliceForm(dir, t), s.Use|Addressable; IsByte(t.Elem()) {
 			return s
@@ -44,7 +44,7 @@ func (p *Profile) structure(dir Direction, t Type, use Use) Shape {
 		s.Form, s.Keys = Map, p.keyForm(dir, t.Key())
 	case reflect.Interface:
 		if s.Form = Interface; p.asksContents || p.extended && t.Methods().OnValue.Has(easyMethods[dir]) {
-			s.Form = AskedContents
+			s.Form = LibraryInterface
 		}
 	default:
 		return Shape{Form: p.scalarForm(dir, t, use)}
@@ -71,7 +71,7 @@ func TargetUse(pointer Type) Use {
 
 func (p *Profile) sliceForm(dir Direction, t Type) Form {
 	switch elem := t.Elem(); {
-	case p.Overlay.takes(dir, elem) != NoForm:
+	case p.Codec.takes(dir, elem) != NoForm:
 		return Slice
 	case IsByte(elem) && p.PlainBytes:
 		return PlainBytes
@@ -148,7 +148,7 @@ func (p *Profile) takesQuotes(dir Direction, t Type) bool {
 		return leaf != nil && (isNumber(leaf.Kind()) || p.quoting == optionalQuotes && IsScalar(leaf.Kind()))
 	}
 	target := t
-	if t.Kind() == reflect.Pointer && (p.V2 || !IsNamed(t)) {
+	if t.Kind() == reflect.Pointer && (p.OnV2 || !IsNamed(t)) {
 		target = t.Elem()
 	}
 	form := p.Calls(dir, target, Addressable)
@@ -161,7 +161,7 @@ func (p *Profile) takesQuotes(dir Direction, t Type) bool {
 		return !p.PlainBytes // a quoted null can clear a pointer to bytes
 	}
 	// A hook can see the option.
-	return IsScalar(target.Kind()) || form == AsStandard || p.V2 && p.MethodsOf(target).OnPointer.Has(MarshalJSONTo)
+	return IsScalar(target.Kind()) || form == AsStandard || p.OnV2 && p.MethodsOf(target).OnPointer.Has(MarshalJSONTo)
 }
 
 // quotesInside reports whether a library's string option reaches the elements of a t.

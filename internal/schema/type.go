@@ -21,15 +21,15 @@ type Type interface {
 	Len() int
 	// NumField and Field are those of a struct.
 	NumField() int
-	Field(i int) Declared
+	Field(i int) StructField
 	// Methods are the hand-written ones, or those that an interface demands. A pointer has none.
 	Methods() MethodSets
 	// Code describes the type's own generated code, or is nil.
 	Code() *Code
 }
 
-// Declared is a field as the source declares it.
-type Declared struct {
+// StructField is a field as the source declares it.
+type StructField struct {
 	Name               string
 	Tag                reflect.StructTag
 	Exported, Embedded bool
@@ -120,16 +120,16 @@ func Pointee(t Type) Type {
 	return t
 }
 
-// Within reports whether test holds for t or for any type stored in a t's own memory.
-func Within(t Type, test func(Type) bool) bool {
+// AnyInlineType reports whether test holds for t or for any type stored in a t's own memory.
+func AnyInlineType(t Type, test func(Type) bool) bool {
 	switch {
 	case test(t):
 		return true
 	case t.Kind() == reflect.Array:
-		return Within(t.Elem(), test)
+		return AnyInlineType(t.Elem(), test)
 	case t.Kind() == reflect.Struct:
 		for _, f := range FieldsOf(t) {
-			if Within(f.Type, test) {
+			if AnyInlineType(f.Type, test) {
 				return true
 			}
 		}
@@ -137,9 +137,9 @@ func Within(t Type, test func(Type) bool) bool {
 	return false
 }
 
-// Path returns the fields that an index leads through, from the struct t.
-func Path(t Type, index []int) []Declared {
-	path := make([]Declared, len(index))
+// DeclaredPath returns the fields that an index leads through, from the struct t.
+func DeclaredPath(t Type, index []int) []StructField {
+	path := make([]StructField, len(index))
 	for n, i := range index {
 		path[n] = Pointee(t).Field(i)
 		t = path[n].Type
@@ -148,8 +148,8 @@ func Path(t Type, index []int) []Declared {
 }
 
 // FieldsOf returns all that the struct t declares.
-func FieldsOf(t Type) []Declared {
-	all := make([]Declared, t.NumField())
+func FieldsOf(t Type) []StructField {
+	all := make([]StructField, t.NumField())
 	for i := range all {
 		all[i] = t.Field(i)
 	}

@@ -8,12 +8,12 @@ import (
 
 // This file has the rules of encoding/json/v2 itself, in the order in which that package applies them.
 
-// Semantics is a set of the options of encoding/json/v2, jsontext and encoding/json that are on or off.
-type Semantics uint32
+// V2Options is a set of the options of encoding/json/v2, jsontext and encoding/json that are on or off.
+type V2Options uint32
 
 // The options, by their own names where those are short.
 const (
-	AllowDuplicateNames Semantics = 1 << iota
+	AllowDuplicateNames V2Options = 1 << iota
 	AllowInvalidUTF8
 	StringifyNumbers
 	MatchCaseInsensitiveNames
@@ -48,10 +48,10 @@ const (
 )
 
 // Has reports whether s has any of the options in some.
-func (s Semantics) Has(some Semantics) bool { return s&some != 0 }
+func (s V2Options) Has(some V2Options) bool { return s&some != 0 }
 
 // ForPlans returns those options on which the plans of a direction depend. The rest only change how text is written.
-func (s Semantics) ForPlans(dir Direction) Semantics {
+func (s V2Options) ForPlans(dir Direction) V2Options {
 	const both, decoding = RejectUnknownMembers - 1, OmitZeroStructFields - RejectUnknownMembers
 	if dir == Decoding {
 		return s & (both | decoding)
@@ -59,24 +59,24 @@ func (s Semantics) ForPlans(dir Direction) Semantics {
 	return s & (both | OmitZeroStructFields | LegacyOmitEmpty)
 }
 
-// Version2 returns the profile of encoding/json/v2 with some options.
-func Version2(s Semantics) *Profile {
+// V2Profile returns the profile of encoding/json/v2 with some options.
+func V2Profile(s V2Options) *Profile {
 	p := standardV2
-	p.Plain, p.Semantics, p.members, p.shapes = true, s, version2Members, version2Shape
+	p.Plain, p.V2Options, p.members, p.shapes = true, s, version2Members, version2Shape
 	return &p
 }
 
-// IsVersion2 reports whether p is a profile of encoding/json/v2.
-func (p *Profile) IsVersion2() bool { return p.shapes != nil }
+// IsV2API reports whether p is a profile of encoding/json/v2.
+func (p *Profile) IsV2API() bool { return p.shapes != nil }
 
 func version2Shape(p *Profile, dir Direction, t Type, use Use) Shape {
 	special := SpecialOf(t)
 	switch form := p.version2Method(dir, t, use); {
-	case special == DurationValue && !p.Semantics.Has(FormatDurationAsNano):
-		return Shape{Form: NoDefault}
+	case special == DurationValue && !p.V2Options.Has(FormatDurationAsNano):
+		return Shape{Form: DurationWithoutFormat}
 	case special == TimeValue:
 		return p.unlessQuoted(Shape{Form: Time}, use)
-	case special == NumberValue && form == HookMethod && !use.Has(Quoted|AsName):
+	case special == NumberValue && form == HookMethod && !use.Has(Quoted|AsKey):
 		return Shape{Form: Number}
 	case special == RawValue && form == JSONMethod:
 		return Shape{Form: Raw}
@@ -88,15 +88,15 @@ func version2Shape(p *Profile, dir Direction, t Type, use Use) Shape {
 		return s
 	}
 	s := p.version2Structure(dir, t, use)
-	if dir == Encoding && use.Has(AsName) && !s.Form.mayBeName(t) {
-		return Shape{Form: NotName}
+	if dir == Encoding && use.Has(AsKey) && !s.Form.mayBeName(t) {
+		return Shape{Form: NonStringKey}
 	}
 	return s
 }
 
 // version2Method is [Profile.Calls] for encoding/json/v2.
 func (p *Profile) version2Method(dir Direction, t Type, use Use) Form {
-	if t.Kind() == reflect.Interface || use.Has(Bare) {
+	if t.Kind() == reflect.Interface || use.Has(IgnoreMethods) {
 		return NoForm
 	}
 	sets := t.Methods()
@@ -104,14 +104,14 @@ func (p *Profile) version2Method(dir Direction, t Type, use Use) Form {
 	if use.Has(NoHook) {
 		methods &^= MarshalJSONTo | UnmarshalJSONFrom
 	}
-	if p.Semantics.Has(LegacyMethods) {
+	if p.V2Options.Has(LegacyMethods) {
 		if dir == Encoding && !use.Has(Addressable) {
 			methods &= sets.OnValue
 		}
-		if use.Has(AsName) {
+		if use.Has(AsKey) {
 			methods &= textMethods
 		}
-		if use.Has(AsName) && t.Kind() == reflect.String {
+		if use.Has(AsKey) && t.Kind() == reflect.String {
 			methods &= UnmarshalText
 		}
 	}
@@ -135,23 +135,23 @@ func (f Form) mayBeName(t Type) bool {
 
 // unlessQuoted returns s, the shape of a type to which the string option does not apply.
 func (p *Profile) unlessQuoted(s Shape, use Use) Shape {
-	if use.Has(Quoted) && !p.Semantics.Has(LegacyErrors) {
-		return Shape{Form: Misquoted}
+	if use.Has(Quoted) && !p.V2Options.Has(LegacyErrors) {
+		return Shape{Form: InvalidStringOption}
 	}
 	return s
 }
 
 func (p *Profile) version2Structure(dir Direction, t Type, use Use) Shape {
-	legacyQuotes := use.Has(Quoted) && p.Semantics.Has(LegacyStringify)
+	legacyQuotes := use.Has(Quoted) && p.V2Options.Has(LegacyStringify)
 	switch kind := t.Kind(); {
-	case isNumber(kind) && (use.Has(Quoted|AsName) || p.Semantics.Has(StringifyNumbers)), IsScalar(kind) && legacyQuotes:
+	case isNumber(kind) && (use.Has(Quoted|AsKey) || p.V2Options.Has(StringifyNumbers)), IsScalar(kind) && legacyQuotes:
 		return Shape{Form: StringOption}
 	case IsScalar(kind):
 		return p.unlessQuoted(Shape{Form: Scalar}, use)
 	case kind == reflect.Pointer && legacyQuotes && t.Elem().Kind() == reflect.Pointer:
 		return p.unlessQuoted(Shape{Form: Pointer, Use: Addressable}, use)
 	case kind == reflect.Pointer:
-		s := Shape{Form: Pointer, Use: use&(Quoted|AsName|Bare) | Addressable}
+		s := Shape{Form: Pointer, Use: use&(Quoted|AsKey|IgnoreMethods) | Addressable}
 		if dir == Decoding && legacyQuotes && t.Elem().Kind() != reflect.Interface {
 			s.Steps = NilIfQuotedNull
 		}
@@ -159,7 +159,7 @@ func (p *Profile) version2Structure(dir Direction, t Type, use Use) Shape {
 	case kind == reflect.Interface && legacyQuotes:
 		return p.unlessQuoted(Shape{Form: Interface}, use)
 	case kind == reflect.Interface:
-		return p.unlessQuoted(Shape{Form: Interface, Use: use & (Quoted | AsName)}, use)
+		return p.unlessQuoted(Shape{Form: Interface, Use: use & (Quoted | AsKey)}, use)
 	case kind == reflect.Struct:
 		return p.unlessQuoted(Shape{Form: Struct, Use: use & Addressable}, use)
 	case kind == reflect.Map:
@@ -175,12 +175,12 @@ func (p *Profile) version2Sequence(dir Direction, t Type, use Use) Shape {
 	if t.Kind() == reflect.Array {
 		s = Shape{Form: Array, Use: use & Addressable}
 	}
-	if dir == Decoding && !p.Semantics.Has(LegacyMerge) {
+	if dir == Decoding && !p.V2Options.Has(LegacyMerge) {
 		s.Steps = ClearElements
 	}
-	switch legacy := p.Semantics.Has(LegacyBytes); {
+	switch legacy := p.V2Options.Has(LegacyBytes); {
 	case elem.Kind() != reflect.Uint8, !IsByte(elem) && !legacy:
-	case s.Form == Array && p.Semantics.Has(FormatByteArrayAsArray):
+	case s.Form == Array && p.V2Options.Has(FormatByteArrayAsArray):
 	case dir == Decoding || !p.marshalsBytes(elem):
 		s.Form = Bytes
 	}
@@ -199,8 +199,8 @@ func version2Members(p *Profile, t Type) Members {
 		if f.Quoted {
 			f.Use |= Quoted
 		}
-		f.Omit = omitFor(f.OmitEmpty, f.OmitZero || p.Semantics.Has(OmitZeroStructFields))
-		if f.OmitEmpty && !p.Semantics.Has(LegacyOmitEmpty) {
+		f.Omit = omitFor(f.OmitEmpty, f.OmitZero || p.V2Options.Has(OmitZeroStructFields))
+		if f.OmitEmpty && !p.V2Options.Has(LegacyOmitEmpty) {
 			f.Omit = f.Omit&^IfEmpty | p.version2OmitEmpty(f.Type)
 		}
 	}
@@ -229,7 +229,7 @@ func (p *Profile) mayBeWrittenEmpty(t Type) bool {
 		return false
 	case HasMethods(t):
 		return true
-	case kind == reflect.Struct && !p.Semantics.Has(OmitZeroStructFields):
+	case kind == reflect.Struct && !p.V2Options.Has(OmitZeroStructFields):
 		return !slices.ContainsFunc(standardMembers(t, true, Options{}).Fields, func(f Field) bool { return f.Omit == 0 && len(f.Index) == 1 })
 	}
 	return kind != reflect.Bool && !isNumber(kind)
@@ -238,16 +238,16 @@ func (p *Profile) mayBeWrittenEmpty(t Type) bool {
 // NameMatcher finds the field for a name that no field has exactly.
 type NameMatcher struct {
 	fields    []Field
-	semantics Semantics
+	semantics V2Options
 	// byFolded has the fields that take other spellings, shallowest first.
 	byFolded map[string][]int
 }
 
 // NameMatcher returns the matcher for m, or nil if only exact names count.
 func (p *Profile) NameMatcher(m *Members) *NameMatcher {
-	matcher := &NameMatcher{m.Fields, p.Semantics, map[string][]int{}}
+	matcher := &NameMatcher{m.Fields, p.V2Options, map[string][]int{}}
 	for _, n := range m.FoldOrder() {
-		if f := m.Fields[n]; f.CaseIgnore || p.Semantics.Has(MatchCaseInsensitiveNames) {
+		if f := m.Fields[n]; f.CaseIgnore || p.V2Options.Has(MatchCaseInsensitiveNames) {
 			folded := string(appendLooselyFolded(nil, []byte(f.Key)))
 			matcher.byFolded[folded] = append(matcher.byFolded[folded], n)
 		}
@@ -277,8 +277,8 @@ func (m *NameMatcher) Match(name []byte) (field, count int) {
 	return field, count
 }
 
-// Unrivalled lists the fields that alone take their names in any case. It is never nil.
-func (m *NameMatcher) Unrivalled() []int {
+// FoldableFields lists the fields that alone take their names in any case. It is never nil.
+func (m *NameMatcher) FoldableFields() []int {
 	fields := []int{}
 	if m == nil {
 		return fields

@@ -14,8 +14,8 @@ import (
 )
 
 var (
-	encoders = v2opt.Cache[encode.V2]{Direction: schema.Encoding, Prepare: encode.NewV2}
-	decoders = v2opt.Cache[decode.V2]{Direction: schema.Decoding, Prepare: decode.NewV2}
+	encoders = v2opt.Cache[encode.V2Engine]{Direction: schema.Encoding, Prepare: encode.NewV2Engine}
+	decoders = v2opt.Cache[decode.V2Engine]{Direction: schema.Decoding, Prepare: decode.NewV2Engine}
 )
 
 // Marshal returns the JSON of in, as [encoding/json/v2.Marshal] does. With an error it returns what

@@ -82,7 +82,7 @@ func (l *Lexer) float(bits int) float64 {
 		return 0
 	}
 	// The kernel reads whole words, so the last bytes of the input are not for it.
-	if len(l.Data)-l.pos >= num.Room {
+	if len(l.Data)-l.pos >= num.MaxLen {
 		if bits == 32 {
 			if f, end := num.ParseFloat32(mem.View(l.Data), l.start); end != 0 {
 				return float64(f)

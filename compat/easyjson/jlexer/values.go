@@ -20,7 +20,7 @@ func (l *Lexer) SkipRecursive() {
 
 func (l *Lexer) failSkip() {
 	reason := "skipped array/object json value is invalid"
-	s := scan.Scanner{Room: scan.MaxDepth}
+	s := scan.Scanner{MaxDepth: scan.MaxDepth}
 	if _, status := s.Scan(l.Data, l.start, false); status == scan.More {
 		reason = "EOF reached while skipping array/object or token"
 	}

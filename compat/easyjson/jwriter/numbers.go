@@ -10,7 +10,7 @@ import (
 
 func (w *Writer) integer(n uint64, signed bool) {
 	b := &w.Buffer
-	b.EnsureSpace(num.Room)
+	b.EnsureSpace(num.MaxLen)
 	b.Buf = b.Buf[:num.PutInteger(mem.View(b.Buf), len(b.Buf), n, signed)]
 }
 
@@ -27,7 +27,7 @@ func (w *Writer) refuses(f float64) bool {
 
 func (w *Writer) float(f float64, bits int) {
 	if !w.refuses(f) {
-		w.Buffer.EnsureSpace(num.Room)
+		w.Buffer.EnsureSpace(num.MaxLen)
 		w.Buffer.Buf = legacy.AppendFloat(w.Buffer.Buf, f, bits)
 	}
 }

@@ -45,7 +45,7 @@ func MarshalTo(w *jwriter.Writer, value func(*encode.Encoder) int) {
 }
 
 // UnmarshalFrom has run decode the next value of an easyjson lexer.
-func UnmarshalFrom(l *jlexer.Lexer, run func(data []byte, flags decode.Flags, misfits *[]decode.Misfit) error) {
+func UnmarshalFrom(l *jlexer.Lexer, run func(data []byte, mode decode.Mode, misfits *[]decode.TypeMismatch) error) {
 	if !l.Ok() {
 		return
 	}
@@ -57,15 +57,15 @@ func UnmarshalFrom(l *jlexer.Lexer, run func(data []byte, flags decode.Flags, mi
 		return
 	}
 	base := l.GetPos() - len(data)
-	var misfits *[]decode.Misfit
+	var misfits *[]decode.TypeMismatch
 	if l.UseMultipleErrors {
-		misfits = new([]decode.Misfit)
+		misfits = new([]decode.TypeMismatch)
 	}
-	flags := decode.ForLexer
+	mode := decode.ForLexer
 	if *lexing.Transient(l) {
-		flags = decode.Transient
+		mode = decode.Transient
 	}
-	err := run(data, flags, misfits)
+	err := run(data, mode, misfits)
 	if misfits != nil {
 		for _, m := range *misfits {
 			lexing.Report(l, base+m.Start, base+m.End, m.Reason)

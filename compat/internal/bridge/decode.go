@@ -20,12 +20,12 @@ var lexers = sync.Pool{New: func() any { return new(jlexer.Lexer) }}
 
 // lend has read take the value at i from a lexer that holds nothing else.
 func lend(d *decode.Decoder, i int, read func(*jlexer.Lexer)) int {
-	value, start, end, transient := decode.Lend(d, i)
+	value, start, end, transient := decode.RawForMethod(d, i)
 	if value == nil {
 		return end
 	}
 	l, _ := lexers.Get().(*jlexer.Lexer)
-	misfits := decode.Misfits(d)
+	misfits := decode.TypeMismatches(d)
 	l.Data, l.UseMultipleErrors = value, misfits != nil
 	*lexing.Transient(l) = transient
 	read(l)
@@ -34,7 +34,7 @@ func lend(d *decode.Decoder, i int, read func(*jlexer.Lexer)) int {
 	if misfits != nil {
 		for _, err := range l.GetNonFatalErrors() {
 			at := start + err.Offset
-			*misfits = append(*misfits, decode.Misfit{Start: at, End: min(end, at+len(err.Data)), Reason: err.Reason})
+			*misfits = append(*misfits, decode.TypeMismatch{Start: at, End: min(end, at+len(err.Data)), Reason: err.Reason})
 		}
 	}
 	switch err := l.Error().(type) { //nolint:errorlint // what a user's method has wrapped stays as it is
@@ -103,7 +103,7 @@ func DecodeKey(d *decode.Decoder, i int, p any) bool {
 		name, _, _ := decode.Unquote(d, i)
 		v.SetString(string(name))
 	case v.CanInt(), v.CanUint(), v.CanFloat():
-		return decode.SpelledKey(d, i, p)
+		return decode.NumberKey(d, i, p)
 	case isEasy:
 		DecodeEasyJSON(d, i, easy)
 	default:

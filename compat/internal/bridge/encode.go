@@ -12,7 +12,7 @@ import (
 	"github.com/briskjson/briskjson/compat/easyjson/jwriter"
 	fflib "github.com/briskjson/briskjson/compat/ffjson/fflib/v1"
 	"github.com/briskjson/briskjson/internal/engine/encode"
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/pool"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
@@ -180,8 +180,8 @@ func hasOwnCode(v any) bool {
 	if known := ownCode.Get(mem.TypeID(v)); known != nil {
 		return *known
 	}
-	t := schema.Unpointed(reflect.TypeOf(v))
-	found := reflected.Standard(t, schema.Addressable).Shape(schema.Encoding).Form == schema.OwnCode
+	t := schema.Indirect(reflect.TypeOf(v))
+	found := typeinfo.StandardKey(t, schema.Addressable).Shape(schema.Encoding).Form == schema.GeneratedCode
 	ownCode.Put(mem.TypeID(v), &found)
 	return found
 }

@@ -6,8 +6,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
 	"github.com/briskjson/briskjson/internal/engine/encode"
-	"github.com/briskjson/briskjson/internal/engine/generated"
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -19,18 +18,17 @@ type Library struct {
 }
 
 var _ interface {
-	generated.Library
 	decode.Library
 	encode.Library
 } = Library{}
 
-// Profile implements generated.Library.
+// Profile returns that of the library, or that of all generated code if only its methods are needed.
 func (l Library) Profile() schema.Profile { return l.Base() }
 
-// Finder implements generated.Library.
-func (Library) Finder() *generated.Finder { return &finder }
+// MethodFinder returns the finder of the libraries' methods.
+func (Library) MethodFinder() *typeinfo.MethodFinder { return &finder }
 
-var finder = generated.Finder{Of: methodsOf, ByKind: methodByKind}
+var finder = typeinfo.MethodFinder{Of: methodsOf, ByKind: methodByKind}
 
 func methodsOf(t reflect.Type) (methods schema.Methods) {
 	if t.NumMethod() == 0 {
@@ -66,16 +64,16 @@ func methodByKind(t reflect.Type, m schema.Methods) (reflect.Method, bool) {
 }
 
 // Decoder implements decode.Library.
-func (Library) Decoder(s reflected.Site, form schema.Form) decode.Plan {
-	t, plain := s.Mem(), s.Profile().PlainBytes
-	quoted := func(d *decode.Decoder, i int, v mem.Ref) int { return decode.Spelled(d, i, v.Addr(t)) }
+func (Library) Decoder(tk typeinfo.TypeKey, form schema.Form) decode.Func {
+	t, plain := tk.Mem(), tk.Profile().PlainBytes
+	quoted := func(d *decode.Decoder, i int, v mem.Ref) int { return decode.QuotedScalar(d, i, v.Addr(t)) }
 	switch form {
 	case schema.EasyMethod:
 		return func(d *decode.Decoder, i int, v mem.Ref) int {
 			u, _ := v.Addr(t).(easyUnmarshaler)
 			return DecodeEasyJSON(d, i, u)
 		}
-	case schema.AskedContents:
+	case schema.LibraryInterface:
 		return func(d *decode.Decoder, i int, v mem.Ref) int {
 			return DecodeInterface(d, i, v.Addr(t), contentOf(t, v))
 		}
@@ -84,18 +82,18 @@ func (Library) Decoder(s reflected.Site, form schema.Form) decode.Plan {
 	case schema.ByteArray:
 		return func(d *decode.Decoder, i int, v mem.Ref) int { return DecodeByteArray(d, i, v.Value(t).Bytes(), plain) }
 	case schema.MaybeInQuotes:
-		return ifString(quoted, decode.PlanAt(s.With(0)))
+		return ifString(quoted, decode.FuncFor(tk.WithUse(0)))
 	case schema.TextOrScalar:
 		return ifString(func(d *decode.Decoder, i int, v mem.Ref) int {
 			u, _ := v.Addr(t).(encoding.TextUnmarshaler)
 			return d.TextUnmarshaler(i, u)
-		}, decode.ScalarPlan(t.Kind()))
+		}, decode.ScalarFunc(t.Kind()))
 	default:
 		return quoted
 	}
 }
 
-func ifString(fromString, otherwise decode.Plan) decode.Plan {
+func ifString(fromString, otherwise decode.Func) decode.Func {
 	return func(d *decode.Decoder, i int, v mem.Ref) int {
 		if IsString(d, i) {
 			return fromString(d, i, v)
@@ -113,8 +111,8 @@ func contentOf(t *mem.Type, v mem.Ref) any {
 }
 
 // Encoder implements encode.Library.
-func (Library) Encoder(s reflected.Site, form schema.Form) encode.Plan {
-	switch t, plain := s.Mem(), s.Profile().PlainBytes; {
+func (Library) Encoder(tk typeinfo.TypeKey, form schema.Form) encode.Func {
+	switch t, plain := tk.Mem(), tk.Profile().PlainBytes; {
 	case form == schema.EasyMethod:
 		return byMethod(t, EncodeEasyJSON)
 	case form == schema.BufferMethod:
@@ -123,19 +121,19 @@ func (Library) Encoder(s reflected.Site, form schema.Form) encode.Plan {
 		return mem.Func[*encode.Encoder](EncodeRaw)
 	case form == schema.LenientJSONMethod:
 		return byMethod(t, EncodeMarshaler)
-	case form == schema.AskedContents:
+	case form == schema.LibraryInterface:
 		return func(e *encode.Encoder, i int, v mem.Ref) int { return EncodeInterface(e, i, contentOf(t, v)) }
 	case form == schema.NumberAsText:
-		return encode.ScalarPlan(reflect.String)
+		return encode.ScalarFunc(reflect.String)
 	case form == schema.ByteArray:
 		return func(e *encode.Encoder, i int, v mem.Ref) int { return EncodeByteArray(e, i, v.Value(t).Bytes(), plain) }
 	default:
-		scalar := encode.ScalarPlan(t.Kind())
+		scalar := encode.ScalarFunc(t.Kind())
 		return func(e *encode.Encoder, i int, v mem.Ref) int { return e.Byte(scalar(e, e.Byte(i, '"'), v), '"') }
 	}
 }
 
-func byMethod[M any](t *mem.Type, call func(*encode.Encoder, int, M) int) encode.Plan {
+func byMethod[M any](t *mem.Type, call func(*encode.Encoder, int, M) int) encode.Func {
 	return func(e *encode.Encoder, i int, v mem.Ref) int {
 		m, _ := v.Addr(t).(M)
 		return call(e, i, m)
@@ -143,18 +141,18 @@ func byMethod[M any](t *mem.Type, call func(*encode.Encoder, int, M) int) encode
 }
 
 // KeyDecoder implements decode.Library.
-func (Library) KeyDecoder(key *mem.Type) decode.KeyPlan {
+func (Library) KeyDecoder(key *mem.Type) decode.KeyFunc {
 	return func(d *decode.Decoder, i int, v mem.Ref) bool { return DecodeKey(d, i, v.Addr(key)) }
 }
 
 // KeyEncoder implements encode.Library.
-func (Library) KeyEncoder() encode.KeyName {
+func (Library) KeyEncoder() encode.KeyFunc {
 	return func(e *encode.Encoder, _ int, key reflect.Value) string { return EncodeKey(e, key.Addr().Interface()) }
 }
 
 // UnknownDecoder implements decode.Library.
-func (Library) UnknownDecoder(s reflected.Site) decode.Plan {
-	t, hops := s.Mem(), hopsToMethod(s.Type(), schema.UnmarshalUnknown)
+func (Library) UnknownDecoder(tk typeinfo.TypeKey) decode.Func {
+	t, hops := tk.Mem(), hopsToMethod(tk.Type(), schema.UnmarshalUnknown)
 	targets := make([]*mem.Type, len(hops))
 	for n, hop := range hops {
 		targets[n] = mem.TypeOf(hop.Target)
@@ -162,12 +160,12 @@ func (Library) UnknownDecoder(s reflected.Site) decode.Plan {
 	return func(d *decode.Decoder, i int, v mem.Ref) int {
 		at := v
 		for n, hop := range hops {
-			pointer := at.Field(hop.Place)
+			pointer := at.Field(hop.Offset)
 			if pointer.Deref().IsNil() {
 				if !hop.Exported && !mem.Unsafe {
 					return d.NilEmbedded(i, t.NilPointer(), targets[n].NilPointer())
 				}
-				pointer.Point(targets[n].New())
+				pointer.SetPointer(targets[n].New())
 			}
 			at = pointer.Deref()
 		}
@@ -177,10 +175,10 @@ func (Library) UnknownDecoder(s reflected.Site) decode.Plan {
 }
 
 // UnknownEncoder implements encode.Library.
-func (Library) UnknownEncoder(s reflected.Site) encode.MembersPlan {
-	t, hops := s.Mem(), hopsToMethod(s.Type(), schema.MarshalUnknowns)
+func (Library) UnknownEncoder(tk typeinfo.TypeKey) encode.MembersFunc {
+	t, hops := tk.Mem(), hopsToMethod(tk.Type(), schema.MarshalUnknowns)
 	return func(e *encode.Encoder, i int, v mem.Ref, separator byte) (int, byte) {
-		if schema.Follow(v, hops).IsNil() {
+		if schema.FollowPointers(v, hops).IsNil() {
 			return i, separator
 		}
 		m, _ := v.Addr(t).(unknownsMarshaler)
@@ -189,11 +187,11 @@ func (Library) UnknownEncoder(s reflected.Site) encode.MembersPlan {
 }
 
 // hopsToMethod returns the embedded pointers through which the struct t has a method.
-func hopsToMethod(t reflect.Type, method schema.Methods) []schema.Hop {
+func hopsToMethod(t reflect.Type, method schema.Methods) []schema.EmbeddedPointer {
 	declarer, index := finder.Declarer(t, method)
-	hops, place, field := schema.Route(t, index)
+	hops, place, field := schema.FieldPath(t, index)
 	if index != nil && field.Type != declarer {
-		hops = append(hops, schema.Hop{Place: place, Target: declarer, Exported: field.IsExported()})
+		hops = append(hops, schema.EmbeddedPointer{Offset: place, Target: declarer, Exported: field.IsExported()})
 	}
 	return hops
 }

@@ -29,9 +29,9 @@ const (
 const MaxPiece = 512
 
 // AppendEscaped appends s as the inside of a JSON string. It allocates only if dst
-// has less room than [scan.EscapeRoom] of the length.
-func AppendEscaped(dst []byte, s string, marks *scan.Marks, long Controls) []byte {
-	dst = slices.Grow(dst, scan.EscapeRoom(len(s)))
+// has less room than [scan.MaxEscapedLen] of the length.
+func AppendEscaped(dst []byte, s string, marks *scan.EscapeSet, long Controls) []byte {
+	dst = slices.Grow(dst, scan.MaxEscapedLen(len(s)))
 	if end := scan.Escape(mem.View(dst), len(dst), s, marks); end-len(dst) == len(s) || !long.differs(s) {
 		return dst[:end]
 	}
@@ -39,7 +39,7 @@ func AppendEscaped(dst []byte, s string, marks *scan.Marks, long Controls) []byt
 }
 
 // respell is AppendEscaped for a string that has characters to spell in the library's way.
-func (c Controls) respell(dst []byte, s string, marks *scan.Marks) []byte {
+func (c Controls) respell(dst []byte, s string, marks *scan.EscapeSet) []byte {
 	done := 0
 	for i, r := range s {
 		switch {
@@ -53,8 +53,8 @@ func (c Controls) respell(dst []byte, s string, marks *scan.Marks) []byte {
 	return appendStandard(dst, s[done:], marks)
 }
 
-func appendStandard(dst []byte, s string, marks *scan.Marks) []byte {
-	dst = slices.Grow(dst, scan.EscapeRoom(len(s)))
+func appendStandard(dst []byte, s string, marks *scan.EscapeSet) []byte {
+	dst = slices.Grow(dst, scan.MaxEscapedLen(len(s)))
 	return dst[:scan.Escape(mem.View(dst), len(dst), s, marks)]
 }
 
@@ -69,11 +69,11 @@ func (c Controls) differs(s string) bool {
 }
 
 // AppendFloat appends f in the shortest 'g' format of strconv. It allocates only if
-// dst has less than [num.Room] free.
+// dst has less than [num.MaxLen] free.
 func AppendFloat(dst []byte, f float64, bits int) []byte {
 	// In this range the format has no exponent, and so agrees with encoding/json.
 	if size := math.Abs(f); size == 0 || 1e-4 <= size && size < 999_999 {
-		switch dst = slices.Grow(dst, num.Room); bits {
+		switch dst = slices.Grow(dst, num.MaxLen); bits {
 		case 32:
 			return dst[:num.PutFloat32(mem.View(dst), len(dst), float32(f))]
 		case 64:

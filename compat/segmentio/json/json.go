@@ -36,7 +36,7 @@ func Append(b []byte, v any, flags AppendFlags) ([]byte, error) {
 }
 
 // Unmarshal decodes data into the value that v points to.
-func Unmarshal(data []byte, v any) error { return decode.Unmarshal(data, v, decode.DurationStrings) }
+func Unmarshal(data []byte, v any) error { return decode.Unmarshal(data, v, decode.DurationStrings, 0) }
 
 // Parse decodes the first value in b into what v points to, and returns what follows,
 // without leading space.

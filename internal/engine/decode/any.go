@@ -78,7 +78,7 @@ func (d *Decoder) boxString(s []byte, end int) (any, int) {
 	switch {
 	case end == 0:
 		return nil, d.fail()
-	case len(s) == 0 || !mem.Shares:
+	case len(s) == 0 || !mem.Aliases:
 		return string(s), end
 	case len(s) > maxShared-stringHeader:
 		return mem.View(append(make([]byte, stringHeader, stringHeader+len(s)), s...)).BoxString(0, len(s)), end
@@ -269,7 +269,7 @@ func (d *Decoder) intoInterface(i int, v reflect.Value) int {
 // intoHeld decodes the value that starts at i through a pointer that no declared type shows.
 func (d *Decoder) intoHeld(i int, pointer any) int {
 	d.held = append(d.held, held{offset: i, typ: reflect.TypeOf(pointer), room: d.room})
-	i = d.base.destinationFor(pointer).plan(d, plainPlan)(d, i, mem.Target(pointer))
+	i = d.engine.destinationFor(pointer).plan(d, plainPlan)(d, i, mem.Target(pointer))
 	d.held = d.held[:len(d.held)-1]
 	return i
 }

@@ -3,22 +3,21 @@ package decode
 import (
 	"reflect"
 
-	"github.com/briskjson/briskjson/internal/engine/generated"
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// Attempt tries to decode the array or object that data starts with, within the given
+// TryPrefix tries to decode the array or object that data starts with, within the given
 // number of brackets, and returns the offset after it. That saves a pass to find its end.
 // It returns 0, with nothing changed or called, if anything is amiss: also if data ends too
 // soon, or if decoding into v could not be undone.
-func (b *Base) Attempt(data []byte, v any, flags Flags, depth int) (end int) {
-	to := b.destinationFor(v)
+func (engine *Engine) TryPrefix(data []byte, v any, flags Flags, mode Mode, depth int) (end int) {
+	to := engine.destinationFor(v)
 	if to == nil || mem.Target(v).IsNil() || len(data) == 0 || data[0]|0x20 != '{' || !to.pure() {
 		return 0
 	}
-	d := b.take(flags&^Checked | attempting)
+	d := engine.take(flags, mode&^Checked|prefixOnly)
 	if d.attemptsToSkip > 0 && d.skippedFor == to.id {
 		d.attemptsToSkip--
 		decoders.Put(d)
@@ -39,26 +38,26 @@ func (b *Base) Attempt(data []byte, v any, flags Flags, depth int) (end int) {
 	return end
 }
 
-// IsPure reports whether decoding into the zero value that v points to runs no code of the user's.
-func (b *Base) IsPure(v any) bool { return b.destinationFor(v).pure() }
+// CallsNoMethods reports whether decoding into the zero value that v points to runs no code of the user's.
+func (engine *Engine) CallsNoMethods(v any) bool { return engine.destinationFor(v).pure() }
 
 // isPure reports whether decoding into a zero t runs no code of the user's.
-func (b *Base) isPure(t reflect.Type, seen map[reflect.Type]bool) bool {
+func (engine *Engine) isPure(t reflect.Type, seen map[reflect.Type]bool) bool {
 	if seen[t] {
 		return true
 	}
 	seen[t] = true
-	if mayKeepAddress(reflected.Standard(t, 0)) || b.hasOwnRules(t) {
+	if mayKeepAddress(typeinfo.StandardKey(t, 0)) || engine.hasOwnRules(t) {
 		return false
 	}
 	switch t.Kind() {
 	case reflect.Map:
-		return b.isPure(t.Key(), seen) && b.isPure(t.Elem(), seen)
+		return engine.isPure(t.Key(), seen) && engine.isPure(t.Elem(), seen)
 	case reflect.Pointer, reflect.Slice, reflect.Array:
-		return b.isPure(t.Elem(), seen)
+		return engine.isPure(t.Elem(), seen)
 	case reflect.Struct:
 		for f := range t.Fields() {
-			if !isHidden(f) && !b.isPure(f.Type, seen) {
+			if !isHidden(f) && !engine.isPure(f.Type, seen) {
 				return false
 			}
 		}
@@ -68,23 +67,23 @@ func (b *Base) isPure(t reflect.Type, seen map[reflect.Type]bool) bool {
 
 // hasOwnRules reports whether decoding may reach further into a t than its json tags show: under
 // another key for tags, by a function or a union, or by the methods and the embedding of easyjson.
-func (b *Base) hasOwnRules(t reflect.Type) bool {
-	if owner := b.owner(); owner != nil && (b.Scope.Profile.TagKey != "" || owner.Functions[t][schema.Decoding] != nil || owner.Unions[t] != nil) {
+func (engine *Engine) hasOwnRules(t reflect.Type) bool {
+	if c := engine.config; c.IsCodec() && (c.Profile.TagKey != "" || engine.HasFunction(t) || c.Unions[t] != nil) {
 		return true
 	}
-	description := generated.Describe(t)
-	return description != nil && (description.Scope.Library != nil || description.Scope.Profile.TagKey != "")
+	description := typeinfo.Describe(t)
+	return description != nil && (description.Config.LibraryMethods != nil || description.Config.Profile.TagKey != "")
 }
 
 func isHidden(f reflect.StructField) bool {
-	promotes := f.Anonymous && schema.Unpointed(f.Type).Kind() == reflect.Struct
+	promotes := f.Anonymous && schema.Indirect(f.Type).Kind() == reflect.Struct
 	return !f.IsExported() && !promotes ||
 		f.Tag.Get("json") == "-" && f.Tag.Get("briskjson") == ""
 }
 
-// Window returns how much of a longer text to give to [Base.Attempt], when recent values have
+// PrefixLen returns how much of a longer text to give to [Engine.TryPrefix], when recent values have
 // had about the given length. All of it is copied, but that is far cheaper than a miss.
-func Window(recent int) int { return recent + recent/2 + 64 }
+func PrefixLen(recent int) int { return recent + recent/2 + 64 }
 
-// Recent updates the length that [Window] goes by, so that it follows the longer values.
-func Recent(recent, length int) int { return max(length, recent-recent/32) }
+// UpdateRecentLen updates the length that [PrefixLen] goes by, so that it follows the longer values.
+func UpdateRecentLen(recent, length int) int { return max(length, recent-recent/32) }

@@ -57,7 +57,7 @@ func (d *Decoder) newBlock(i, n int) int {
 func (d *Decoder) own(i int, s []byte) string {
 	const tiny = 16 // the allocator packs anything smaller by itself
 	b := &d.block
-	if !mem.Shares || uint(len(s)-1) >= maxShared {
+	if !mem.Aliases || uint(len(s)-1) >= maxShared {
 		return string(s)
 	}
 	if b.used+len(s) > b.size {
@@ -93,9 +93,9 @@ func (d *Decoder) fill(at int, s []byte) {
 
 // carve returns room, not cleared, for n pointer-free elements of at most maxShared bytes in all.
 func carve[E any](d *Decoder, i, n int) []E {
-	if !mem.Shares {
+	if !mem.Aliases {
 		return make([]E, n)
 	}
 	at := d.reserve(i, n*mem.SizeOf[E]())
-	return mem.Carve[E](d.block.bytes, at, n)
+	return mem.Reinterpret[E](d.block.bytes, at, n)
 }

@@ -25,7 +25,7 @@ func (b *Boxes) reserve(n int) int {
 
 // Float returns f as an interface.
 func (b *Boxes) Float(f float64) any {
-	if !mem.Shares {
+	if !mem.Aliases {
 		return f
 	}
 	at := b.reserve(8)
@@ -34,7 +34,7 @@ func (b *Boxes) Float(f float64) any {
 
 // String returns a copy of the n bytes at i, which scan.Padding follows, as an interface.
 func (b *Boxes) String(text mem.Bytes, i, n int) any {
-	if !mem.Shares || n == 0 || n > maxShared-stringHeader {
+	if !mem.Aliases || n == 0 || n > maxShared-stringHeader {
 		return string(text.Slice(i, n))
 	}
 	at := b.reserve(stringHeader + n)

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
@@ -12,20 +12,20 @@ import (
 
 // This file serves the packages that keep the behaviour of easyjson and ffjson.
 
-// Misfit is a value of the wrong type or range, which was skipped.
-type Misfit struct {
+// TypeMismatch is a value of the wrong type or range, which was skipped.
+type TypeMismatch struct {
 	Start, End int
 	Reason     string
 }
 
-// RunOwnCode decodes data with the generated code that the target of p has, whatever its methods. Unlike [Unmarshal]
+// UnmarshalGenerated decodes data with the generated code that the target of p has, whatever its methods. Unlike [Unmarshal]
 // it may leave the destination partly filled by bad syntax. If misfits is set, it gathers those there.
-func RunOwnCode(data []byte, p any, flags Flags, misfits *[]Misfit) (err error) {
+func UnmarshalGenerated(data []byte, p any, mode Mode, misfits *[]TypeMismatch) (err error) {
 	if mem.Target(p).IsNil() {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(p)}
 	}
-	root := place(&enteredPlaces, p, reflected.Entered)
-	d := Standard.acquire(data, flags)
+	root := place(&enteredPlaces, p, typeinfo.GeneratedKey)
+	d := StandardEngine.acquire(data, 0, mode)
 	d.forecast.start(root)
 	d.misfits = misfits
 	switch end := root.decode(d, 0, mem.Target(p)); {
@@ -40,38 +40,38 @@ func RunOwnCode(data []byte, p any, flags Flags, misfits *[]Misfit) (err error) 
 }
 
 // gathers keeps f among the misfits, if it is one and they are wanted.
-func (d *Decoder) gathers(f dialect.Fault) bool {
+func (d *Decoder) gathers(f dialect.DecodeError) bool {
 	if d.misfits == nil || f.Type == nil {
 		return false
 	}
-	*d.misfits = append(*d.misfits, Misfit{f.Start, f.End, "expected " + f.Type.String()})
+	*d.misfits = append(*d.misfits, TypeMismatch{f.Start, f.End, "expected " + f.Type.String()})
 	return true
 }
 
-// Misfits returns where d gathers misfits, or nil.
-func Misfits(d *Decoder) *[]Misfit { return d.misfits }
+// TypeMismatches returns where d gathers misfits, or nil.
+func TypeMismatches(d *Decoder) *[]TypeMismatch { return d.misfits }
 
-// Lend validates the value at i and returns it for a method that was written for easyjson, or nil.
+// RawForMethod validates the value at i and returns it for a method that was written for easyjson, or nil.
 // [Resume] must follow. Such a method may keep the bytes, so they are a copy unless the caller has
 // allowed that, or unless nested calls would then hold one each; transient reports that case.
-func Lend(d *Decoder, i int) (value []byte, start, end int, transient bool) {
+func RawForMethod(d *Decoder, i int) (value []byte, start, end int, transient bool) {
 	value, start, end = d.lend(i)
-	transient = d.flags&Pooled == 0 && (d.flags&Transient != 0 || d.flags&(ForLexer|DontCopyRawMessage) == 0)
+	transient = d.mode&Pooled == 0 && (d.mode&Transient != 0 || d.mode&ForLexer == 0 && d.flags&DontCopyRawMessage == 0)
 	if value != nil && transient && !d.suspended {
 		return d.clone(end, value), start, end, false
 	}
 	return value, start, end, transient
 }
 
-// Resume takes back what [Lend] lent.
+// Resume takes back what [RawForMethod] lent.
 func Resume(d *Decoder) { d.resume() }
 
 // Stop ends decoding with err, unless a value before this one has failed.
 func Stop(d *Decoder, err error) int {
 	if d.fault != nil {
-		return d.stop(d.fault.Fault)
+		return d.stop(d.fault.DecodeError)
 	}
-	return d.stop(dialect.Fault{Cause: err})
+	return d.stop(dialect.DecodeError{Cause: err})
 }
 
 // Unquote returns the text of the string at i, which is valid until d is used again.
@@ -84,9 +84,9 @@ func UnknownKey(d *Decoder) (key string) {
 	return key
 }
 
-// Spelled decodes the boolean or number that p points to from a string, as strconv
+// QuotedScalar decodes the boolean or number that p points to from a string, as strconv
 // reads it. A string loses a second pair of quotes if it has one.
-func Spelled(d *Decoder, i int, p any) int {
+func QuotedScalar(d *Decoder, i int, p any) int {
 	text, end, ok := d.unquote(i)
 	switch v := reflect.ValueOf(p).Elem(); {
 	case !ok:
@@ -103,8 +103,8 @@ func Spelled(d *Decoder, i int, p any) int {
 	return end
 }
 
-// SpelledKey is [Spelled] for a map key that is a number.
-func SpelledKey(d *Decoder, i int, p any) bool {
+// NumberKey is [QuotedScalar] for a map key that is a number.
+func NumberKey(d *Decoder, i int, p any) bool {
 	text, _ := d.text.Unquote(i)
 	v := reflect.ValueOf(p).Elem()
 	return store(text, v) || d.badKey(i, v.Type())

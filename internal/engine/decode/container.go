@@ -42,7 +42,7 @@ func (d *Decoder) more(i int, closer byte) (next int, found bool) {
 			return d.hop(i + 1), true
 		}
 		if d.at(i) != closer {
-			if d.flags&inVersion2 != 0 {
+			if d.mode&v2Rules != 0 {
 				return d.version2.more(i, closer)
 			}
 			return d.fail(), false
@@ -64,5 +64,5 @@ func (d *Decoder) elements(i int, closer byte, each func(i int) int) int {
 	return i
 }
 
-// Func decodes the value at an offset into a T, and returns the offset after it.
-type Func[T any] = func(d *Decoder, i int, p *T) int
+// typedFunc decodes the value at an offset into a T, and returns the offset after it.
+type typedFunc[T any] = func(d *Decoder, i int, p *T) int

@@ -18,52 +18,6 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/hook"
 )
 
-// Flags adjust one call. The public json.ParseFlags have the same values.
-type Flags uint32
-
-// The flags.
-const (
-	DisallowUnknownFields Flags = 1 << iota
-	UseNumber
-	DontCopyString
-	DontCopyNumber
-	DontCopyRawMessage
-	CaseSensitive
-	UseBigInt
-	UseInt64
-	UseUint64
-	DurationStrings
-	RejectDuplicateKeys
-	RejectInvalidUTF8
-	// AllowInvalidUTF8 is read only by the callers that refuse such text by default.
-	AllowInvalidUTF8
-
-	// attempting marks a call of [Base.Attempt], whose input cannot be checked as a whole.
-	attempting Flags = 1 << 24
-	// inVersion2 marks a call of package json/v2.
-	inVersion2 Flags = 1 << 25
-	// CheckBeforeMethods has all of the input checked before a user's method is first called.
-	CheckBeforeMethods Flags = 1 << 26
-	// ForLexer says that the caller is an easyjson lexer, which lets methods point into its input.
-	ForLexer Flags = 1 << 27
-	// StandardErrors says that an unknown field must get the very error of encoding/json.
-	StandardErrors Flags = 1 << 28
-	// Pooled says that other calls will reuse the input's memory, so users' methods get
-	// copies too. It goes with Transient.
-	Pooled Flags = 1 << 29
-	// Checked says that the input is known to be valid JSON.
-	Checked Flags = 1 << 30
-	// Transient says that the input's memory will be reused, so nothing may point into it.
-	Transient Flags = 1 << 31
-
-	// Public is every flag that package json exports.
-	Public = AllowInvalidUTF8<<1 - 1
-	// NumberFlags is every flag that changes what a number in an interface is.
-	NumberFlags = UseNumber | UseBigInt | UseInt64 | UseUint64
-	// ZeroCopy is every flag that lets values point into the input.
-	ZeroCopy = DontCopyString | DontCopyNumber | DontCopyRawMessage
-)
-
 type state uint8
 
 const (
@@ -78,6 +32,7 @@ type Decoder struct {
 	block block
 	room  int // how many more brackets may open
 	flags Flags
+	mode  Mode
 	state state
 	// lastWritten is the offset of the last value that has gone to the destination's own memory, or -1.
 	lastWritten int
@@ -87,8 +42,8 @@ type Decoder struct {
 	suspended bool       // text is not the input's; see lend
 
 	fault   *fault
-	misfits *[]Misfit // if set, takes those faults that are misfits
-	noted   int       // faults met, kept or not
+	misfits *[]TypeMismatch // if set, takes those faults that are misfits
+	noted   int             // faults met, kept or not
 	held    []held
 	present []bool // see markingPresence
 	reader  Reader
@@ -100,21 +55,21 @@ type Decoder struct {
 	objectEnd  int // the offset after the last object of a struct
 	unknownKey int // where the key starts for which Field returned the unknown index
 
-	base *Base
+	engine *Engine
 
-	// neededCheck says that [Base.Attempt] has met a value that was not zero.
+	// neededCheck says that [Engine.TryPrefix] has met a value that was not zero.
 	neededCheck bool
-	// The next attemptsToSkip calls of [Base.Attempt] are not made, if they are for the root with the id skippedFor.
+	// The next attemptsToSkip calls of [Engine.TryPrefix] are not made, if they are for the root with the id skippedFor.
 	attemptsToSkip, skippedFor uint32
 
-	shelves pool.Shelves
+	shelves pool.Scratch
 	values  []any
 	members []entry[string, any]
 
 	walker scan.Walker // see lookUp
 
 	// unique finds repeated keys, and suspect says that decoding has met what may be one.
-	unique  scan.Checker
+	unique  scan.Validator
 	suspect bool
 	// keysChecked is the end of the current value, if that is known to repeat no key.
 	keysChecked int
@@ -134,25 +89,25 @@ type version2 interface {
 var decoders = sync.Pool{New: func() any { return &Decoder{block: block{quick: -1}} }}
 
 // acquire returns a decoder that is ready to read data.
-func (b *Base) acquire(data []byte, flags Flags) *Decoder {
-	d := b.take(flags)
+func (engine *Engine) acquire(data []byte, flags Flags, mode Mode) *Decoder {
+	d := engine.take(flags, mode)
 	d.begin(data)
 	return d
 }
 
 // take returns a decoder from the pool, which has no input until [Decoder.begin].
-func (b *Base) take(flags Flags) *Decoder {
+func (engine *Engine) take(flags Flags, mode Mode) *Decoder {
 	d, _ := decoders.Get().(*Decoder)
-	if d.base != b {
-		d.base = b
+	if d.engine != engine {
+		d.engine = engine
 	}
-	d.flags = flags
+	d.flags, d.mode = flags, mode
 	return d
 }
 
 func (d *Decoder) begin(data []byte) {
 	d.input, d.room = data, scan.MaxDepth
-	d.unique.Unique, d.suspect, d.lastWritten = false, false, -1
+	d.unique.RejectDuplicates, d.suspect, d.lastWritten = false, false, -1
 	d.load()
 }
 
@@ -174,7 +129,7 @@ func (d *Decoder) release() {
 	d.input, d.state = nil, running
 	d.block.reset()
 	const wordPair = 16
-	if pool.Keeps(2 * (d.shelves.Size + wordPair*(cap(d.values)+2*cap(d.members)) + d.unique.Names.Size())) {
+	if pool.Keeps(2 * (d.shelves.Size + wordPair*(cap(d.values)+2*cap(d.members)) + d.unique.Keys.Size())) {
 		decoders.Put(d)
 	}
 }
@@ -190,11 +145,11 @@ func (d *Decoder) fail() int {
 // at returns the byte at i.
 func (d *Decoder) at(i int) byte { return d.text.Bytes.At(i) }
 
-// hop skips space, but no more than a scan.Window of it. That lets it inline; what
+// hop skips space, but no more than a scan.MaxRun of it. That lets it inline; what
 // it leaves, the slow path of the next step removes.
 func (d *Decoder) hop(i int) int {
 	if d.text.Bytes.At(i) <= ' ' {
-		i += scan.Run(d.text.Solid, i)
+		i += scan.RunLength(d.text.NonSpace, i)
 	}
 	return i
 }

@@ -18,7 +18,7 @@ type UnknownFieldError struct {
 	// Offset is where the key starts in the input of the call.
 	Offset int64
 
-	end int // see PlaceOf
+	end int // see OffsetOf
 }
 
 // Error has the words of encoding/json.
@@ -31,7 +31,7 @@ type MissingKeyError struct {
 	// Offset is where the object starts in the input of the call.
 	Offset int64
 
-	end int // see PlaceOf
+	end int // see OffsetOf
 }
 
 // Error names the key.
@@ -46,7 +46,7 @@ type ValueError struct {
 	// Err is the cause.
 	Err error
 
-	end int // see PlaceOf
+	end int // see OffsetOf
 }
 
 // Error gives the cause and its place.
@@ -61,29 +61,29 @@ func (e *ValueError) Error() string {
 // Unwrap returns the cause.
 func (e *ValueError) Unwrap() error { return e.Err }
 
-// The causes of a [Refusal].
+// The causes of a [StrictError].
 var (
 	ErrDuplicateKey = errors.New("duplicate key")
 	ErrInvalidUTF8  = errors.New("invalid UTF-8")
 )
 
-// Refusal is valid JSON that a flag refuses.
-type Refusal struct {
+// StrictError is valid JSON that a flag refuses.
+type StrictError struct {
 	Offset int
 	Err    error
 
-	end int // see PlaceOf
+	end int // see OffsetOf
 }
 
 // Error gives the cause and its offset.
-func (r *Refusal) Error() string { return fmt.Sprintf("json: %v at offset %d", r.Err, r.Offset) }
+func (r *StrictError) Error() string { return fmt.Sprintf("json: %v at offset %d", r.Err, r.Offset) }
 
 // Unwrap returns the cause.
-func (r *Refusal) Unwrap() error { return r.Err }
+func (r *StrictError) Unwrap() error { return r.Err }
 
-// PlaceOf returns the offset that err is about, and the offset at which the value of its
+// OffsetOf returns the offset that err is about, and the offset at which the value of its
 // call ended. That tells the call's input from other values around it or inside it.
-func PlaceOf(err error) (offset, end int, ok bool) {
+func OffsetOf(err error) (offset, end int, ok bool) {
 	if e, ok := errors.AsType[*ValueError](err); ok {
 		return int(e.Offset), e.end, true
 	}
@@ -93,7 +93,7 @@ func PlaceOf(err error) (offset, end int, ok bool) {
 	if e, ok := errors.AsType[*MissingKeyError](err); ok {
 		return int(e.Offset), e.end, true
 	}
-	if e, ok := errors.AsType[*Refusal](err); ok {
+	if e, ok := errors.AsType[*StrictError](err); ok {
 		return e.Offset, e.end, true
 	}
 	return 0, 0, false
@@ -108,4 +108,42 @@ func objectStart(text []byte, end int) int {
 		return path[len(path)-1].Start
 	}
 	return scan.SkipSpace(text, 0)
+}
+
+// InputError is an error that encoding/json does not have, or has no type for, about one place in the input.
+type InputError struct {
+	Kind InputErrorKind
+	// Key is the unknown or the missing key.
+	Key string
+	// Offset is where the key, the object or the value starts in the input of the call.
+	Offset int
+	// Err is the cause of an [InvalidValue].
+	Err error
+}
+
+// InputErrorKind tells the kinds of [InputError] apart.
+type InputErrorKind uint8
+
+// The kinds of [InputError].
+const (
+	// UnknownField is a key that matches no field of its struct.
+	UnknownField InputErrorKind = iota
+	// MissingKey is an object that lacks the key of a field tagged required.
+	MissingKey
+	// InvalidValue is a value that its format, its union or a function of the user's has refused.
+	InvalidValue
+)
+
+// InputErrorOf returns the InputError that err is or wraps.
+func InputErrorOf(err error) (*InputError, bool) {
+	if e, ok := errors.AsType[*ValueError](err); ok {
+		return &InputError{Kind: InvalidValue, Offset: int(e.Offset), Err: e.Err}, true
+	}
+	if e, ok := errors.AsType[*UnknownFieldError](err); ok {
+		return &InputError{Kind: UnknownField, Key: e.Key, Offset: int(e.Offset)}, true
+	}
+	if e, ok := errors.AsType[*MissingKeyError](err); ok {
+		return &InputError{Kind: MissingKey, Key: e.Key, Offset: int(e.Offset)}, true
+	}
+	return nil, false
 }

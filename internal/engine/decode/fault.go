@@ -23,21 +23,21 @@ type held struct {
 // fault is a value that did not fit. Only its offset is noted when it is met; its
 // path and exact type are worked out once, at the end of the call.
 type fault struct {
-	dialect.Fault
+	dialect.DecodeError
 	held []held
 	// isPlaced says that the Cause is to be given as a [ValueError].
 	isPlaced bool
 	// earlier is a fault within the same value, which the user's Cause has displaced.
 	earlier *fault
-	// isRepeat says that the Cause is a [Refusal] of a second key for one field or entry.
+	// isRepeat says that the Cause is a [StrictError] of a second key for one field or entry.
 	isRepeat bool
 }
 
 // note keeps f if it is the first fault, and returns the offset after its value.
-func (d *Decoder) note(f dialect.Fault) int {
+func (d *Decoder) note(f dialect.DecodeError) int {
 	d.noted++
 	if d.fault == nil && d.state == running && !d.gathers(f) {
-		d.fault = &fault{Fault: f, held: slices.Clone(d.held)}
+		d.fault = &fault{DecodeError: f, held: slices.Clone(d.held)}
 	}
 	return f.End
 }
@@ -45,7 +45,7 @@ func (d *Decoder) note(f dialect.Fault) int {
 // noteValue notes a [ValueError] for the value at start, and returns next.
 func (d *Decoder) noteValue(start, next int, cause func() error) int {
 	if d.noted++; d.fault == nil && d.state == running {
-		d.fault = &fault{Fault: dialect.Fault{Start: start, Cause: cause()}, isPlaced: true}
+		d.fault = &fault{DecodeError: dialect.DecodeError{Start: start, Cause: cause()}, isPlaced: true}
 	}
 	return next
 }
@@ -61,7 +61,7 @@ func (d *Decoder) excerpt(i int) string {
 }
 
 // stop ends decoding with f, which displaces any earlier fault.
-func (d *Decoder) stop(f dialect.Fault) int {
+func (d *Decoder) stop(f dialect.DecodeError) int {
 	if d.state == running {
 		d.fault = nil
 		d.note(f)
@@ -74,7 +74,7 @@ func (d *Decoder) stop(f dialect.Fault) int {
 // points to, or has the same underlying type.
 func (d *Decoder) reject(i int, problem dialect.Problem, sample any) int {
 	i = d.text.SkipSpace(i)
-	return d.note(dialect.Fault{Problem: problem, Start: i, End: d.skip(i), Type: reflect.TypeOf(sample).Elem()})
+	return d.note(dialect.DecodeError{Problem: problem, Start: i, End: d.skip(i), Type: reflect.TypeOf(sample).Elem()})
 }
 
 // mismatch handles a value of a kind that the destination does not take. Null does nothing.
@@ -88,22 +88,22 @@ func (d *Decoder) mismatch(i int, sample any) int {
 
 // methodFailed handles the error of a user's method for the value from start to end.
 func (d *Decoder) methodFailed(start, end int, err error) int {
-	return d.failed(dialect.Fault{Problem: dialect.FromMethod, Start: start, End: end, Cause: err})
+	return d.failed(dialect.DecodeError{Problem: dialect.FromMethod, Start: start, End: end, Cause: err})
 }
 
-func (d *Decoder) failed(f dialect.Fault) int {
-	if dialect.Stops(f.Cause) {
+func (d *Decoder) failed(f dialect.DecodeError) int {
+	if dialect.StopsDecoding(f.Cause) {
 		return d.stop(f)
 	}
 	return d.note(f)
 }
 
 // word returns the error for a call that decoded into a pointer of type root, whose target is at s.
-func (f *fault) word(d *Decoder, root reflect.Type, s site) error {
+func (f *fault) word(d *Decoder, root reflect.Type, tk typeKey) error {
 	text := d.text.Bytes.Slice(0, d.text.Len)
 	if f.isPlaced {
 		if f.earlier != nil {
-			f.Cause = fmt.Errorf("%w, after: %w", f.Cause, f.earlier.word(d, root, s))
+			f.Cause = fmt.Errorf("%w, after: %w", f.Cause, f.earlier.word(d, root, tk))
 		}
 		return &ValueError{int64(f.Start), scan.PointerTo(text, f.Start), f.Cause, valueEnd(text)}
 	}
@@ -119,11 +119,11 @@ func (f *fault) word(d *Decoder, root reflect.Type, s site) error {
 	} else {
 		f.Text = string(value)
 	}
-	f.Place.Root, f.Declared = root.Elem(), root
-	start, w := d.text.SkipSpace(0), walk{fault: f, at: s, known: true}
+	f.Location.Root, f.Declared = root.Elem(), root
+	start, w := d.text.SkipSpace(0), walk{fault: f, at: tk, known: true}
 	for _, step := range scan.PathTo(text, f.Start) {
 		if step.Start != 0 || f.Problem != dialect.NilInterface { // such a key is refused unread
-			f.Place.Keys = append(f.Place.Keys, step.String())
+			f.Location.Keys = append(f.Location.Keys, step.String())
 		}
 		w.settle(start)
 		w.enter(step)
@@ -136,7 +136,7 @@ func (f *fault) word(d *Decoder, root reflect.Type, s site) error {
 	case found.Kind() == f.Type.Kind() && f.Problem != dialect.BadType && f.Problem != dialect.NilEmbedded:
 		f.Type = found
 	}
-	err := f.Err()
+	err := f.ToError()
 	if f.Problem == dialect.FromHook {
 		err = f.relocate(err, value)
 	}

@@ -4,9 +4,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -15,7 +14,7 @@ import (
 type walk struct {
 	*fault
 	// at is the site of the current value, if known is set.
-	at    site
+	at    typeKey
 	known bool
 }
 
@@ -23,12 +22,12 @@ type walk struct {
 // at start. It uses up held as far as there.
 func (w *walk) settle(start int) {
 	for ; len(w.held) > 0 && w.held[0].offset <= start; w.held = w.held[1:] {
-		w.at, w.known = w.at.Afresh(w.held[0].typ, 0), true
+		w.at, w.known = w.at.WithRootOptions(w.held[0].typ, 0), true
 	}
 	w.known = w.known && !pointsForever(w.at.Type())
 	for steps := 0; w.known && steps < scan.MaxDepth; steps++ {
 		var shape schema.Shape
-		switch w.at, shape = w.at.Settled(schema.Decoding); {
+		switch w.at, shape = w.at.Resolve(schema.Decoding); {
 		case w.at.Type().Kind() == reflect.Pointer:
 			w.at = w.at.Elem(0)
 		case schema.IsOptional(w.at.Type()), shape.Form == schema.Wrapper:
@@ -46,7 +45,7 @@ func (w *walk) enter(step scan.Step) {
 	}
 	switch kind := w.at.Type().Kind(); {
 	case kind == reflect.Map && step.Start == 0: // the fault is in the key
-		w.at = reflected.At(w.at.View().Key(), 0)
+		w.at = typeinfo.KeyOf(w.at.SchemaType().Key(), 0)
 	case kind == reflect.Slice, kind == reflect.Array, kind == reflect.Map:
 		w.at = w.at.Elem(0)
 	case kind == reflect.Struct:
@@ -57,20 +56,15 @@ func (w *walk) enter(step scan.Step) {
 	w.Declared = w.at.Type()
 }
 
-// knownMembers spares most of the cost of an error. Many UnmarshalJSON methods try one type, and then another.
-var knownMembers sync.Map // from site to *schema.Members
-
-func membersAt(s site) *schema.Members {
-	cache := &knownMembers
-	if s.Owner() != nil {
-		cache = &s.Owner().Members
-	}
-	known, ok := cache.Load(s)
+// membersAt caches the members of a struct, which saves most of the cost of an error. That matters
+// because many UnmarshalJSON methods try one type, and then another.
+func membersAt(tk typeKey) *schema.Members {
+	cache := &EngineOf(tk.Root()).members
+	known, ok := cache.Load(tk)
 	if !ok {
-		known, _ = cache.LoadOrStore(s, new(s.Members()))
+		known, _ = cache.LoadOrStore(tk, new(tk.Members()))
 	}
-	members, _ := known.(*schema.Members)
-	return members
+	return known.(*schema.Members)
 }
 
 func (w *walk) enterStruct(step scan.Step) {
@@ -78,14 +72,14 @@ func (w *walk) enterStruct(step scan.Step) {
 	field, ok := fieldFor(members, step.String())
 	switch {
 	case ok && field.Index != nil:
-		w.Place.Struct = t
+		w.Location.Struct = t
 		for depth := 1; depth < len(field.Index); depth++ {
-			w.Place.Fields = append(w.Place.Fields, t.FieldByIndex(field.Index[:depth]).Name)
+			w.Location.Fields = append(w.Location.Fields, t.FieldByIndex(field.Index[:depth]).Name)
 		}
-		w.Place.Fields = append(w.Place.Fields, field.Key)
-		w.at = reflected.At(field.Type, 0)
-	case members.Others == schema.InFallback:
-		w.at = w.at.Afresh(schema.Unpointed(t.FieldByIndex(members.OthersAt).Type), 0)
+		w.Location.Fields = append(w.Location.Fields, field.Key)
+		w.at = typeinfo.KeyOf(field.Type, 0)
+	case members.Unknown == schema.InFallback:
+		w.at = w.at.WithRootOptions(schema.Indirect(t.FieldByIndex(members.UnknownIndex).Type), 0)
 		w.enter(step)
 	default:
 		w.known = false

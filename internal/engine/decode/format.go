@@ -11,8 +11,8 @@ import (
 )
 
 // planFormatted returns the plan for a time, a duration or bytes in a format, which has been checked.
-func planFormatted(s site, format string) plan {
-	t, subject := s.Mem(), schema.SubjectOf(s.View())
+func planFormatted(tk typeKey, format string) decodeFunc {
+	t, subject := tk.Mem(), schema.SubjectOf(tk.SchemaType())
 	unit, isNumber := formats.UnitOf(subject, format)
 	switch {
 	case isNumber && subject == formats.Time:
@@ -20,7 +20,7 @@ func planFormatted(s site, format string) plan {
 	case isNumber:
 		return planFromNumber(t, unit.ParseDuration)
 	case subject == formats.Time:
-		layout := formats.NewLayout(format, s.Profile().Zone())
+		layout := formats.NewLayout(format, tk.Profile().Zone())
 		return planFromText(t, func(text []byte, v mem.Ref) error {
 			parsed, err := layout.Parse(string(text))
 			return storeUnless(err, v, parsed)
@@ -54,7 +54,7 @@ func storeUnless[T any](err error, v mem.Ref, value T) error {
 	return err
 }
 
-func planFromNumber[T any](t *mem.Type, parse func(number string) (T, bool)) plan {
+func planFromNumber[T any](t *mem.Type, parse func(number string) (T, bool)) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, number := d.numberText(i)
 		value, ok := parse(number)
@@ -66,7 +66,7 @@ func planFromNumber[T any](t *mem.Type, parse func(number string) (T, bool)) pla
 	}
 }
 
-func planFromText(t *mem.Type, store func(text []byte, v mem.Ref) error) plan {
+func planFromText(t *mem.Type, store func(text []byte, v mem.Ref) error) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.text.SkipSpace(i)
 		text, end, ok := d.unquote(i)

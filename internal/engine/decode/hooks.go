@@ -12,7 +12,7 @@ import (
 )
 
 // planHook decodes by calling UnmarshalJSONFrom, and by otherwise where that declines.
-func planHook(t *mem.Type, settings hook.Settings, otherwise plan) plan {
+func planHook(t *mem.Type, settings hook.Settings, otherwise decodeFunc) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		value, start, end := d.lend(i)
 		if value == nil {
@@ -27,7 +27,7 @@ func planHook(t *mem.Type, settings hook.Settings, otherwise plan) plan {
 		case declined:
 			return otherwise(d, start, v)
 		case err != nil:
-			return d.failed(dialect.Fault{Problem: dialect.FromHook, Start: start, End: end, Cause: err, HookStart: d.hooks.Start()})
+			return d.failed(dialect.DecodeError{Problem: dialect.FromHook, Start: start, End: end, Cause: err, HookStart: d.hooks.Start()})
 		}
 		return end
 	}
@@ -56,5 +56,5 @@ func (f *fault) relocate(err error, value []byte) error {
 	if offset < 0 || offset >= int64(len(value)) {
 		return err
 	}
-	return cmp.Or(f.Moved(within, scan.KeysTo(value, int(offset))), err)
+	return cmp.Or(f.Relocated(within, scan.KeysTo(value, int(offset))), err)
 }

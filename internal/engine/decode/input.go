@@ -17,7 +17,7 @@ const smallInput = 4 << 10
 
 var (
 	largeTexts    = sync.Pool{New: func() any { return new(scan.Text) }}
-	oversizedText pool.Spare[scan.Text]
+	oversizedText pool.Oversized[scan.Text]
 )
 
 // load makes the copy of the input.
@@ -44,7 +44,7 @@ func (d *Decoder) returnText() {
 	if pool.Keeps(borrowed.Size()) {
 		largeTexts.Put(borrowed)
 	} else {
-		oversizedText.Put(borrowed, borrowed.Room(), len(d.input))
+		oversizedText.Put(borrowed, borrowed.Cap(), len(d.input))
 	}
 }
 
@@ -75,7 +75,7 @@ func (d *Decoder) lend(i int) (value []byte, start, end int) {
 		return nil, i, d.text.Len
 	}
 	value, start, end = d.raw(i)
-	if value != nil && d.flags&Pooled != 0 {
+	if value != nil && d.mode&Pooled != 0 {
 		value = d.clone(end, value)
 	}
 	if d.suspend(len(value)) {

@@ -41,7 +41,7 @@ func insert[M ~map[K]V, K comparable, V any](m M, entries []entry[K, V]) {
 }
 
 // readEntry decodes one member, and reports whether it belongs in the map.
-func readEntry(d *Decoder, i int, k, v mem.Ref, key KeyPlan, value plan) (int, bool) {
+func readEntry(d *Decoder, i int, k, v mem.Ref, key KeyFunc, value decodeFunc) (int, bool) {
 	start, i := d.skipKey(i)
 	switch {
 	case d.state != running:
@@ -65,7 +65,7 @@ func (d *Decoder) skipKey(i int) (start, next int) {
 			return i, d.fail()
 		}
 	}
-	end := d.text.NextStop(i+1) + 1
+	end := d.text.NextSpecial(i+1) + 1
 	if d.at(end-1) != '"' {
 		end = d.skip(i)
 	}
@@ -110,7 +110,7 @@ func (d *Decoder) badKey(i int, t reflect.Type) bool {
 	if dialect.QuotedIsLenient && string(s) == "null" {
 		return true
 	}
-	d.note(dialect.Fault{Problem: dialect.BadKey, Start: i, End: end, Type: t})
+	d.note(dialect.DecodeError{Problem: dialect.BadKey, Start: i, End: end, Type: t})
 	return false
 }
 

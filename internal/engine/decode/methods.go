@@ -46,7 +46,7 @@ func (d *Decoder) TextUnmarshaler(i int, u encoding.TextUnmarshaler) int {
 		return d.reject(end, dialect.NotText, u)
 	}
 	// The method may keep its argument, so it never sees memory that is reused.
-	if d.text.NextStop(i+1) == end-1 && d.flags&Pooled == 0 {
+	if d.text.NextSpecial(i+1) == end-1 && d.mode&Pooled == 0 {
 		s = d.input[i+1 : end-1 : end-1]
 	} else {
 		s = d.clone(end, s)
@@ -59,7 +59,7 @@ func (d *Decoder) Raw(i int, p *json.RawMessage) int {
 	value, _, end := d.raw(i)
 	switch {
 	case value == nil:
-	case d.flags&(DontCopyRawMessage|Transient) == DontCopyRawMessage:
+	case d.flags&DontCopyRawMessage != 0 && d.mode&Transient == 0:
 		*p = slices.Clip(value)
 	case cap(*p) == 0 && len(value) <= maxShared:
 		*p = d.clone(end, value)

@@ -188,7 +188,7 @@ func (d *Decoder) Number(i int, p *json.Number) int {
 			return end
 		}
 	}
-	f := dialect.Fault{Problem: dialect.NotNumber, Start: i, End: d.skip(i), Type: schema.NumberType}
+	f := dialect.DecodeError{Problem: dialect.NotNumber, Start: i, End: d.skip(i), Type: schema.NumberType}
 	if dialect.NumberStops(d.at(i)) {
 		return d.stop(f)
 	}

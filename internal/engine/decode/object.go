@@ -65,7 +65,7 @@ func (d *Decoder) Field(i int, keys *Keys) (field, next int) {
 	}
 	// Most keys are in the first slot that they hash to.
 	i = d.hop(i + 1)
-	if n := scan.Run(d.text.Stops, i+1); b.At(i) == '"' && b.U16(i+1+n) == '"'|':'<<8 {
+	if n := scan.RunLength(d.text.StringSpecial, i+1); b.At(i) == '"' && b.U16(i+1+n) == '"'|':'<<8 {
 		t := keys.table.Load()
 		head, tail := scan.KeyWords(b, i+1, n)
 		s := &t.slots[t.hash(head, tail, n)]
@@ -81,10 +81,10 @@ func (d *Decoder) Field(i int, keys *Keys) (field, next int) {
 
 // member reads members, from the key at i, until one is known or the object ends. If it is given
 // the object's unknown names, it fails at a repeated key.
-func (d *Decoder) member(i int, keys *Keys, names *scan.NameSet) (field, next int) {
+func (d *Decoder) member(i int, keys *Keys, names *scan.KeySet) (field, next int) {
 	t, b := keys.table.Load(), d.text.Bytes
 	for {
-		n := scan.Run(d.text.Stops, i+1)
+		n := scan.RunLength(d.text.StringSpecial, i+1)
 		if b.At(i) != '"' || b.U16(i+1+n) != '"'|':'<<8 {
 			field, next = d.anyKey(i, keys)
 		} else {
@@ -189,10 +189,10 @@ func (d *Decoder) isTagKey(key []byte) bool {
 
 func (d *Decoder) noteUnknown(i int, key string, keys *Keys) {
 	var err error = &UnknownFieldError{key, int64(i), valueEnd(d.input)}
-	if d.flags&StandardErrors != 0 && !keys.RejectUnknown {
+	if d.mode&StandardErrors != 0 && !keys.RejectUnknown {
 		err = errors.New(err.Error())
 	}
-	d.note(dialect.Fault{Cause: err})
+	d.note(dialect.DecodeError{Cause: err})
 }
 
 // colon returns the offset after the colon that follows a key.
@@ -207,12 +207,12 @@ func (d *Decoder) colon(i int) int {
 
 // Next returns where the next key probably starts, after a value that ends at i.
 // With no comma there it returns 0, where no key can be.
-func (d *Decoder) Next(i int) int { return d.text.Bytes.PastComma(i, d.text.Solid) }
+func (d *Decoder) Next(i int) int { return d.text.Bytes.SkipComma(i, d.text.NonSpace) }
 
 // Require notes an error unless the member named key was present.
 func (d *Decoder) Require(present bool, key string) {
 	if !present && d.fault == nil {
-		d.note(dialect.Fault{End: d.objectEnd, Cause: &MissingKeyError{Key: key, end: valueEnd(d.input)}})
+		d.note(dialect.DecodeError{End: d.objectEnd, Cause: &MissingKeyError{Key: key, end: valueEnd(d.input)}})
 	}
 }
 
@@ -242,7 +242,7 @@ func (d *Decoder) appendUnknown(object, value []byte) []byte {
 // pointer to an unexported struct, which encoding/json cannot allocate.
 func (d *Decoder) NilEmbedded(i int, outer, embedded any) int {
 	i = d.text.SkipSpace(i)
-	return d.note(dialect.Fault{
+	return d.note(dialect.DecodeError{
 		Problem: dialect.NilEmbedded, Start: i, End: d.skip(i),
 		Type: reflect.TypeOf(outer).Elem(), Embedded: reflect.TypeOf(embedded).Elem(),
 	})

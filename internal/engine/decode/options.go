@@ -1,7 +1,7 @@
 package decode
 
 import (
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -9,28 +9,20 @@ import (
 // This file has the plans for what only generated code asks for. Nothing in this package refers to
 // them, so that a program without such code does not have them.
 
-// Planner returns the plan for a shape within the scope of a generated file.
-type Planner func(site, schema.Shape) Plan
-
 // Library has the plans that need the types of easyjson or ffjson.
 type Library interface {
-	Decoder(s reflected.Site, form schema.Form) Plan
-	KeyDecoder(key *mem.Type) KeyPlan
+	Decoder(tk typeinfo.TypeKey, form schema.Form) Func
+	KeyDecoder(key *mem.Type) KeyFunc
 	// UnknownDecoder returns the plan that gives a member to the struct's UnmarshalUnknown.
-	UnknownDecoder(s reflected.Site) Plan
+	UnknownDecoder(tk typeinfo.TypeKey) Func
 }
 
-func libraryOf(s site) Library {
-	library, _ := s.Scope().Library.(Library)
-	return library
-}
-
-// PlanGenerated is the [Planner] for all generated code.
-func PlanGenerated(s reflected.Site, shape schema.Shape) Plan {
-	if err := s.Scope().Err; err != nil {
+// buildGenerated is the [Builder] for all generated code.
+func buildGenerated(tk typeinfo.TypeKey, shape schema.Shape) Func {
+	if err := tk.Config().Err; err != nil {
 		return planFailure(err)
 	}
-	t, p := s.Mem(), planGeneratedForm(s, shape)
+	t, p := tk.Mem(), planGeneratedForm(tk, shape)
 	if shape.Steps.Has(schema.Clear) {
 		p = clearing(t, p)
 	}
@@ -43,21 +35,21 @@ func PlanGenerated(s reflected.Site, shape schema.Shape) Plan {
 	return p
 }
 
-func planGeneratedForm(s site, shape schema.Shape) plan {
+func planGeneratedForm(tk typeKey, shape schema.Shape) decodeFunc {
 	switch form := shape.Form; {
 	case form.NeedsLibrary():
-		return libraryOf(s).Decoder(s, form)
+		return EngineOf(tk.Config()).library.Decoder(tk, form)
 	case form == schema.Struct:
-		return planStruct(s.With(0), &tailoring{site: s})
+		return planStruct(tk.WithUse(0), &tailoring{site: tk})
 	case form == schema.Formatted:
-		return planFormatted(s, shape.Format)
+		return planFormatted(tk, shape.Format)
 	case form == schema.Wrapper:
-		place, value := mem.Place{}.Then(s.Type().Field(0)), PlanAt(s.Field(0, shape.Use))
+		place, value := mem.FieldOffset{}.Field(tk.Type().Field(0)), FuncFor(tk.Field(0, shape.Use))
 		return func(d *Decoder, i int, v mem.Ref) int { return value(d, i, v.Field(place)) }
-	case form == schema.Mistaken:
-		return planFailure(shape.Mistake)
+	case form == schema.Invalid:
+		return planFailure(shape.Err)
 	case form == schema.Optional:
-		return planOptional(s, shape.Use)
+		return planOptional(tk, shape.Use)
 	case form == schema.PlainBytes:
 		return mem.Func[*Decoder]((*Decoder).PlainBytes)
 	case form == schema.NoCopyString:
@@ -65,16 +57,16 @@ func planGeneratedForm(s site, shape schema.Shape) plan {
 	case form == schema.InternedString:
 		return mem.Func[*Decoder]((*Decoder).StringIntern)
 	case shape.Keys == schema.KeysByRule:
-		return planMap(s, shape, planKeyByRule(reflected.At(s.View().Key(), 0)))
+		return planMap(tk, shape, planKeyByRule(typeinfo.KeyOf(tk.SchemaType().Key(), 0)))
 	case shape.Keys == schema.KeysByKind:
-		return planMap(s, shape, planKeyByKind(s.Type().Key()))
+		return planMap(tk, shape, planKeyByKind(tk.Type().Key()))
 	case shape.Keys == schema.LibraryKeys:
-		return planMap(s, shape, libraryOf(s).KeyDecoder(mem.TypeOf(s.Type().Key())))
+		return planMap(tk, shape, EngineOf(tk.Config()).library.KeyDecoder(mem.TypeOf(tk.Type().Key())))
 	}
-	return planShape(s, shape)
+	return planShape(tk, shape)
 }
 
-func clearing(t *mem.Type, value plan) plan {
+func clearing(t *mem.Type, value decodeFunc) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		clearValue(t, v)
 		return value(d, i, v)
@@ -82,12 +74,12 @@ func clearing(t *mem.Type, value plan) plan {
 }
 
 func clearValue(t *mem.Type, v mem.Ref) {
-	if !v.IsBlank(t) {
+	if !v.IsAllZero(t) {
 		v.Value(t).SetZero()
 	}
 }
 
-func droppingEmpty(t *mem.Type, value plan) plan {
+func droppingEmpty(t *mem.Type, value decodeFunc) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, isNull := d.Null(i)
 		if isNull {
@@ -101,7 +93,7 @@ func droppingEmpty(t *mem.Type, value plan) plan {
 	}
 }
 
-func skippingNull(value plan) plan {
+func skippingNull(value decodeFunc) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, isNull := d.Null(i)
 		if isNull {
@@ -111,12 +103,12 @@ func skippingNull(value plan) plan {
 	}
 }
 
-func planOptional(s site, use schema.Use) plan {
-	t, value := s.Mem(), PlanAt(s.Field(0, use))
+func planOptional(tk typeKey, use schema.Use) decodeFunc {
+	t, value := tk.Mem(), FuncFor(tk.Field(0, use))
 	if use.Has(schema.Quoted) {
-		value = quotedOrBare(value, PlanAt(s.Field(0, 0)))
+		value = quotedOrBare(value, FuncFor(tk.Field(0, 0)))
 	}
-	content, state := mem.Place{}.Then(t.Type.Field(0)), mem.Place{}.Then(t.Type.Field(1))
+	content, state := mem.FieldOffset{}.Field(t.Type.Field(0)), mem.FieldOffset{}.Field(t.Type.Field(1))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.mayBeNull(i) {
 			var isNull bool
@@ -132,11 +124,18 @@ func planOptional(s site, use schema.Use) plan {
 }
 
 // quotedOrBare is for the string option on an opt.Value. Outside a Codec that is written without the quotes.
-func quotedOrBare(quoted, bare plan) plan {
+func quotedOrBare(quoted, bare decodeFunc) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.text.SkipSpace(i); d.at(i) == '"' {
 			return quoted(d, i, v)
 		}
 		return bare(d, i, v)
 	}
+}
+
+// NewGeneratedEngine returns the engine for a Config that runs generated code. The library may be nil.
+func NewGeneratedEngine(config *typeinfo.Config, library Library) *Engine {
+	engine := newEngine(config, buildGenerated)
+	engine.library = library
+	return engine
 }

@@ -13,38 +13,30 @@ import (
 // tailoring adds a generated file's options to the plan of a struct. They are wrapped around
 // the struct's loop and around its members, so that neither the loop nor a fast function knows them.
 type tailoring struct {
-	site site
+	site typeKey
 	all  *schema.Members
 	// links are those of the fast function, if there is one.
-	links *Links
-}
-
-// Links are what a fast function needs of the engine.
-type Links struct {
-	Keys *Keys
-	// Members is empty if the function decodes them all itself.
-	Members []*Link
+	links *FastFunc
 }
 
 // Link is the engine's plan for one member.
 type Link struct {
-	Place  mem.Place
-	Decode Plan
+	Place  mem.FieldOffset
+	Decode Func
 }
 
-func (t *tailoring) wrap(all *schema.Members, p plan) plan {
+func (t *tailoring) wrap(all *schema.Members, p decodeFunc) decodeFunc {
 	t.all = all
-	if function, links := t.site.Function(schema.Decoding, all); function != nil {
-		t.links, _ = links.(*Links)
-		p = mem.Func[*Decoder](function)
+	if fast, ok := t.site.FastFunc(schema.Decoding, all).(*FastFunc); ok {
+		t.links, p = fast, mem.Func[*Decoder](fast.Func)
 	}
-	if all.Others == schema.InUnknown && t.site.Reach(all.OthersAt) == nil {
-		return planFailure(t.site.OutOfReach(all.OthersAt))
+	if all.Unknown == schema.InUnknown && t.site.FieldAccessor(all.UnknownIndex) == nil {
+		return planFailure(t.site.UnexportedFieldError(all.UnknownIndex))
 	}
-	if all.Others == schema.InUnknown || slices.ContainsFunc(all.Fields, t.tracks) {
+	if all.Unknown == schema.InUnknown || slices.ContainsFunc(all.Fields, t.tracks) {
 		p = t.checkingPresence(p)
 	}
-	for _, i := range all.Renewed {
+	for _, i := range all.Reallocated {
 		p = t.renewing(i, p)
 	}
 	return p
@@ -59,7 +51,7 @@ func (t *tailoring) finish(p *structPlan, fields []structField) {
 			fields[n].decode = markingPresence(n, fields[n].decode)
 		}
 	}
-	switch others := t.all.Others; {
+	switch others := t.all.Unknown; {
 	case t.links != nil:
 		t.links.Keys.describe(t.site, t.all, false)
 		for n, link := range t.links.Members {
@@ -67,7 +59,7 @@ func (t *tailoring) finish(p *structPlan, fields []structField) {
 		}
 		return
 	case others == schema.InUnknown:
-		holder := t.site.Reach(t.all.OthersAt)
+		holder := t.site.FieldAccessor(t.all.UnknownIndex)
 		fields = append(fields, structField{decode: func(d *Decoder, i int, v mem.Ref) int {
 			// An object's unknown members, if it has any, take the place of those kept before.
 			mark := &d.present[len(d.present)-1-len(t.all.Fields)]
@@ -76,7 +68,7 @@ func (t *tailoring) finish(p *structPlan, fields []structField) {
 			return d.Unknown(i, mem.As[json.RawMessage](holder(v)), isFirst)
 		}})
 	case others.Has(schema.ReadByMethod):
-		fields = append(fields, structField{decode: libraryOf(t.site).UnknownDecoder(t.site)})
+		fields = append(fields, structField{decode: EngineOf(t.site.Config()).library.UnknownDecoder(t.site)})
 	}
 	p.fill(t.site, t.all, fields)
 }
@@ -87,7 +79,7 @@ func (d *Decoder) isObject(i int) bool { return d.at(d.text.SkipSpace(i)) == '{'
 
 // markingPresence notes that member n is there. The marks of the innermost struct that has any
 // are last in Decoder.present, backwards. The one after those of its fields is for all unknown members.
-func markingPresence(n int, value plan) plan {
+func markingPresence(n int, value decodeFunc) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		d.present[len(d.present)-1-n] = true
 		return value(d, i, v)
@@ -95,7 +87,7 @@ func markingPresence(n int, value plan) plan {
 }
 
 // checkingPresence sees to the members that an object has left out.
-func (t *tailoring) checkingPresence(object plan) plan {
+func (t *tailoring) checkingPresence(object decodeFunc) decodeFunc {
 	fields, resets := t.all.Fields, make([]func(mem.Ref), len(t.all.Fields)+1)
 	if t.site.Profile().ResetFields {
 		for n, f := range fields {
@@ -103,20 +95,20 @@ func (t *tailoring) checkingPresence(object plan) plan {
 				resets[n] = resetter(t.site.Type(), f.Index)
 			}
 		}
-		if t.all.Others == schema.InUnknown {
-			holder := t.site.Reach(t.all.OthersAt)
+		if t.all.Unknown == schema.InUnknown {
+			holder := t.site.FieldAccessor(t.all.UnknownIndex)
 			resets[len(fields)] = func(v mem.Ref) { *mem.As[json.RawMessage](holder(v)) = nil }
 		}
 	}
 	// Null has no keys either. Only the libraries of -compat let it pass.
 	required := slices.IndexFunc(fields, func(f schema.Field) bool { return f.Required })
-	if p := t.site.Profile(); p.IsLibrary() && p.Overlay == nil {
+	if p := t.site.Profile(); p.IsLibrary() && p.Codec == nil {
 		required = -1
 	}
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if start := d.text.SkipSpace(i); d.at(start) != '{' {
 			if required >= 0 && d.isNull(start) {
-				d.note(dialect.Fault{Cause: &MissingKeyError{Key: fields[required].Key, Offset: int64(start), end: valueEnd(d.input)}})
+				d.note(dialect.DecodeError{Cause: &MissingKeyError{Key: fields[required].Key, Offset: int64(start), end: valueEnd(d.input)}})
 			}
 			return object(d, i, v)
 		}
@@ -142,27 +134,27 @@ func (t *tailoring) checkingPresence(object plan) plan {
 
 // resetter returns the function that makes a field zero, unless it is behind a nil pointer or is not exported.
 func resetter(outer reflect.Type, index []int) func(mem.Ref) {
-	hops, place, declared := schema.Route(outer, index)
+	hops, place, declared := schema.FieldPath(outer, index)
 	if !declared.IsExported() {
 		return nil
 	}
 	t := mem.TypeOf(declared.Type)
 	return func(v mem.Ref) {
-		if v = schema.Follow(v, hops); !v.IsNil() {
+		if v = schema.FollowPointers(v, hops); !v.IsNil() {
 			clearValue(t, v.Field(place))
 		}
 	}
 }
 
 // renewing gives the embedded pointer in field n a new target for every object.
-func (t *tailoring) renewing(n int, object plan) plan {
-	pointer, allocate := t.site.Reach([]int{n}), t.site.Field(n, 0).Elem(0).Mem().Allocator()
+func (t *tailoring) renewing(n int, object decodeFunc) decodeFunc {
+	pointer, allocate := t.site.FieldAccessor([]int{n}), t.site.Field(n, 0).Elem(0).Mem().Allocator()
 	if pointer == nil {
 		return object
 	}
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if d.isObject(i) {
-			pointer(v).Point(mem.Target(allocate()))
+			pointer(v).SetPointer(mem.Target(allocate()))
 		}
 		return object(d, i, v)
 	}
@@ -170,3 +162,15 @@ func (t *tailoring) renewing(n int, object plan) plan {
 
 // Input returns the copy of the input.
 func Input(d *Decoder) mem.Bytes { return d.text.Bytes }
+
+// FastFunc is the generated function for a struct, with the slots that the engine fills in for it.
+type FastFunc struct {
+	// Func is a func(*Decoder, int, *T) int.
+	Func any
+	Keys *Keys
+	// Members is empty if the function handles them all itself.
+	Members []*Link
+}
+
+// Direction implements [typeinfo.FastFunc].
+func (*FastFunc) Direction() schema.Direction { return schema.Decoding }

@@ -1,71 +1,57 @@
 package decode
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"reflect"
-	"sync"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// Plan decodes the value at an offset into v, whose type it was built for.
-type Plan = func(d *Decoder, i int, v mem.Ref) int
+// Func decodes the value at an offset into v, whose type it was built for.
+type Func = func(d *Decoder, i int, v mem.Ref) int
 
-type plan = Plan
+type decodeFunc = Func
 
-// Plans are built under one lock and published whole, so that no goroutine meets a
-// recursive plan half-made. Building runs no user code.
-var (
-	building sync.Mutex
-	shared   reflected.Plans[plan]
-)
+// typeKey is a type, together with all that its plan depends on.
+type typeKey = typeinfo.TypeKey
 
-func structsFor(s site) map[site]plan { return shared.For(s, schema.Decoding).Structs }
+// FuncFor returns the Func for a type. It must be called within [typeinfo.Build].
+func FuncFor(tk typeKey) Func {
+	tk.Use = tk.Use.For(schema.Decoding)
+	return EngineOf(tk.Root()).funcs.Get(tk, buildFunc, func(f *Func) Func {
+		return func(d *Decoder, i int, v mem.Ref) int { return (*f)(d, i, v) }
+	})
+}
 
-// site is a type, together with all that its plan depends on.
-type site = reflected.Site
-
-// PlanAt returns the plan for a site. Only a plan's builder may call it.
-func PlanAt(s site) Plan {
-	s.Use = s.Use.For(schema.Decoding)
-	plans := shared.For(s, schema.Decoding).All
-	p, begun := plans[s]
-	switch {
-	case begun && *p != nil:
-		return *p
-	case begun && s.Type().Name() != "" && s.Type().Kind() != reflect.Struct:
-		// A type has reached itself. If a struct is on the way, building again ends there and spares this call.
-		return func(d *Decoder, i int, v mem.Ref) int { return (*p)(d, i, v) }
+func buildFunc(tk typeKey) Func {
+	// The builder of a call's root also serves the generated files that the call enters.
+	build := planShape
+	if config := cmp.Or(tk.Root(), tk.Config()); config != nil {
+		build = EngineOf(config).build
 	}
-	p = new(plan)
-	plans[s] = p
-	shape := s.Shape(schema.Decoding)
-	if s.Scope() == nil {
-		*p = planShape(s, shape)
-	} else {
-		planner, _ := s.Scope().Planners[schema.Decoding].(Planner)
-		*p = planner(s, shape)
+	shape := tk.Shape(schema.Decoding)
+	f := build(tk, shape)
+	if tk.WantsUniqueKeys() && !noticesRepeats(tk, shape) {
+		return checkingKeys(f)
 	}
-	if s.WantsUniqueKeys() && !noticesRepeats(s, shape) {
-		*p = checkingKeys(*p)
-	}
-	return *p
+	return f
 }
 
 // planShape returns the plan for a form that the standard profile has.
-func planShape(s site, shape schema.Shape) plan {
-	if next, ok := s.Next(shape); ok {
-		return PlanAt(next)
+func planShape(tk typeKey, shape schema.Shape) decodeFunc {
+	if next, ok := tk.Delegate(shape); ok {
+		return FuncFor(next)
 	}
-	switch t := s.Mem(); shape.Form {
+	switch t := tk.Mem(); shape.Form {
 	case schema.Scalar:
-		return ScalarPlan(t.Kind())
+		return ScalarFunc(t.Kind())
 	case schema.StringOption:
-		return planQuoted(s.Afresh(t.Type, 0))
+		return planQuoted(tk.WithRootOptions(t.Type, 0))
 	case schema.Number:
 		return mem.Func[*Decoder]((*Decoder).Number)
 	case schema.Duration:
@@ -77,7 +63,7 @@ func planShape(s site, shape schema.Shape) plan {
 	case schema.WireMethod:
 		return planWire(t)
 	case schema.HookMethod:
-		return planHook(t, 0, PlanAt(s.With(s.Use|schema.NoHook)))
+		return planHook(t, 0, FuncFor(tk.WithUse(tk.Use|schema.NoHook)))
 	case schema.JSONMethod:
 		return func(d *Decoder, i int, v mem.Ref) int {
 			u, _ := v.Addr(t).(json.Unmarshaler)
@@ -89,17 +75,17 @@ func planShape(s site, shape schema.Shape) plan {
 			return d.TextUnmarshaler(i, u)
 		}
 	case schema.Struct:
-		return planStruct(s.With(0), nil)
+		return planStruct(tk.WithUse(0), nil)
 	case schema.Pointer:
-		return planPointerAt(s.Mem(), s.Elem(shape.Use))
+		return planPointerAt(tk.Mem(), tk.Elem(shape.Use))
 	case schema.Bytes:
-		return planBytes(s, shape)
+		return planBytes(tk, shape)
 	case schema.Slice:
-		return planSlice(s, shape)
+		return planSlice(tk, shape)
 	case schema.Array:
-		return planArray(t, PlanAt(s.Elem(shape.Use)))
+		return planArray(t, FuncFor(tk.Elem(shape.Use)))
 	case schema.Map:
-		return planMap(s, shape, planMapKey(t.Type.Key()))
+		return planMap(tk, shape, planMapKey(t.Type.Key()))
 	case schema.Interface:
 		return planInterface(t)
 	default:
@@ -107,11 +93,11 @@ func planShape(s site, shape schema.Shape) plan {
 	}
 }
 
-func planFailure(err error) plan {
-	return func(d *Decoder, _ int, _ mem.Ref) int { return d.stop(dialect.Fault{Cause: err}) }
+func planFailure(err error) decodeFunc {
+	return func(d *Decoder, _ int, _ mem.Ref) int { return d.stop(dialect.DecodeError{Cause: err}) }
 }
 
-func planInterface(t *mem.Type) plan {
+func planInterface(t *mem.Type) decodeFunc {
 	if t.Type.NumMethod() == 0 {
 		return mem.Func[*Decoder]((*Decoder).Any)
 	}
@@ -119,12 +105,14 @@ func planInterface(t *mem.Type) plan {
 }
 
 // methodsOf returns the unmarshalers of a pointer to t that this toolchain would call.
-func methodsOf(t reflect.Type) schema.Methods { return methodsAt(reflected.Standard(t, 0)) }
+func methodsOf(t reflect.Type) schema.Methods { return methodsAt(typeinfo.StandardKey(t, 0)) }
 
-func methodsAt(s site) schema.Methods { return s.Profile().Callable(schema.Decoding, s.View()) }
+func methodsAt(tk typeKey) schema.Methods {
+	return tk.Profile().Callable(schema.Decoding, tk.SchemaType())
+}
 
 // planMismatch is for a type that takes nothing but null.
-func planMismatch(t *mem.Type) plan {
+func planMismatch(t *mem.Type) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, isNull := d.Null(i)
 		if !isNull {
@@ -140,36 +128,36 @@ func planMismatch(t *mem.Type) plan {
 // pointsForever reports whether t is a pointer that leads only to more pointers.
 func pointsForever(t reflect.Type) bool { return schema.FinalTarget(t).Kind() == reflect.Pointer }
 
-func planPointerAt(t *mem.Type, target site) plan {
+func planPointerAt(t *mem.Type, target typeKey) decodeFunc {
 	if pointsForever(t.Type) {
 		return planMismatch(t)
 	}
 	// Without package unsafe, typed code takes the very same type.
-	switch _, shape := target.Settled(schema.Decoding); {
+	switch _, shape := target.Resolve(schema.Decoding); {
 	case shape.Steps != 0:
 	case shape.Form == schema.Time && t.Type.Name() == "":
 		return mem.Func[*Decoder]((*Decoder).TimePointer)
 	case shape.Form == schema.Scalar && (mem.Unsafe || target.Type().PkgPath() == ""):
 		return scalarPlans(target.Type().Kind()).pointer
 	}
-	return planPointer(target.Mem(), PlanAt(target))
+	return planPointer(target.Mem(), FuncFor(target))
 }
 
 //go:noinline
-func planPointer(elem *mem.Type, target plan) plan {
+func planPointer(elem *mem.Type, target decodeFunc) decodeFunc {
 	allocate := elem.Allocator()
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.mayBeNull(i) {
 			var isNull bool
 			if i, isNull = d.Null(i); isNull {
-				v.Point(mem.Ref{})
+				v.SetPointer(mem.Ref{})
 				return i
 			}
 		}
 		p := v.Deref()
 		if p.IsNil() {
 			p = mem.Target(allocate())
-			v.Point(p)
+			v.SetPointer(p)
 		}
 		return target(d, i, p)
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-func planArray(t *mem.Type, element plan) plan {
+func planArray(t *mem.Type, element decodeFunc) decodeFunc {
 	elem, length := mem.TypeOf(t.Elem()), t.Type.Len()
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, found := d.open(i, '[', t.NilPointer())
@@ -34,12 +34,12 @@ func planArray(t *mem.Type, element plan) plan {
 }
 
 // planBytes is for a slice of any byte type.
-func planBytes(s site, shape schema.Shape) plan {
-	t := s.Mem()
+func planBytes(tk typeKey, shape schema.Shape) decodeFunc {
+	t := tk.Mem()
 	if t.Elem() == reflect.TypeFor[byte]() {
 		return mem.Func[*Decoder]((*Decoder).Bytes)
 	}
-	array := planSlice(s, shape)
+	array := planSlice(tk, shape)
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.text.SkipSpace(i); d.at(i) != '"' {
 			return array(d, i, v)
@@ -52,32 +52,32 @@ func planBytes(s site, shape schema.Shape) plan {
 	}
 }
 
-func planSlice(s site, shape schema.Shape) plan { return newSlicePlan(s, shape).plan() }
+func planSlice(tk typeKey, shape schema.Shape) decodeFunc { return newSlicePlan(tk, shape).plan() }
 
-func newSlicePlan(s site, shape schema.Shape) *slicePlan {
-	t, elem := s.Mem(), s.Elem(shape.Use)
+func newSlicePlan(tk typeKey, shape schema.Shape) *slicePlan {
+	t, elem := tk.Mem(), tk.Elem(shape.Use)
 	return &slicePlan{
-		typ: t, elem: elem.Mem(), element: PlanAt(elem), slices: mem.SlicesOf(t, s.Operation()), id: scratchID(t),
-		inPlace: shape.Form == schema.Bytes || elem.Holds(mayKeepAddress), clears: shape.Steps.Has(schema.ClearElements),
+		typ: t, elem: elem.Mem(), element: FuncFor(elem), slices: mem.SliceOpsOf(t, tk.ContainerFunc()), id: scratchID(t),
+		inPlace: shape.Form == schema.Bytes || elem.AnyInline(mayKeepAddress), clears: shape.Steps.Has(schema.ClearElements),
 	}
 }
 
 // mayKeepAddress reports whether decoding runs a user's method on the address of the value at a site.
-func mayKeepAddress(s site) bool {
+func mayKeepAddress(tk typeKey) bool {
 	const methods = schema.Unmarshalers | schema.UnmarshalEasyJSON | schema.UnmarshalUnknown
-	t := s.View()
-	if owner := s.Owner(); owner != nil && owner.Functions[s.Type()][schema.Decoding] != nil {
+	t := tk.SchemaType()
+	if EngineOf(tk.Root()).HasFunction(tk.Type()) {
 		return true
 	}
-	return s.Type().Kind() != reflect.Interface && (t.Kind() == reflect.Invalid && s.Afresh(s.Type(), 0).Holds(mayKeepAddress) ||
+	return tk.Type().Kind() != reflect.Interface && (t.Kind() == reflect.Invalid && tk.WithRootOptions(tk.Type(), 0).AnyInline(mayKeepAddress) ||
 		schema.SpecialOf(t) == schema.Ordinary && t.Methods().OnPointer.Has(methods))
 }
 
 // slicePlan decodes a slice of any type.
 type slicePlan struct {
 	typ, elem *mem.Type
-	element   plan
-	slices    mem.Slices
+	element   decodeFunc
+	slices    mem.SliceOps
 	// id is what its scratch is filed under.
 	id uintptr
 	// inPlace keeps the elements out of scratch, and clears makes zero those that are reused.
@@ -91,7 +91,7 @@ type chunk struct {
 }
 
 //go:noinline
-func (p *slicePlan) plan() plan {
+func (p *slicePlan) plan() decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.text.Bytes.U16(i) == '['|']'<<8 && d.room > 0 {
 			v.SetEmpty()
@@ -124,7 +124,7 @@ func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 		}
 		elements, _ := v.Elements()
 		element := elements.Index(n, p.elem.Size)
-		if p.clears && !element.IsBlank(p.elem) {
+		if p.clears && !element.IsAllZero(p.elem) {
 			element.Value(p.elem).SetZero()
 		}
 		if i = p.element(d, i, element); d.at(i) == ',' {
@@ -180,7 +180,7 @@ func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 	}
 	shelf.level--
 
-	if mem.Shares && shelf.flat {
+	if mem.Aliases && shelf.flat {
 		p.storeFlat(d, i, v, full, chunk{c.elements, used})
 		return i
 	}
@@ -211,7 +211,7 @@ func (p *slicePlan) storeFlat(d *Decoder, i int, v mem.Ref, full []chunk, last c
 }
 
 // newChunk returns the elements of a new slice of type t.
-func newChunk(t *mem.Type, slices *mem.Slices, length int) chunk {
+func newChunk(t *mem.Type, slices *mem.SliceOps, length int) chunk {
 	slice := t.New()
 	slices.Reserve(slice, length)
 	slice.SetLen(length)

@@ -12,23 +12,23 @@ import (
 
 // planFallback returns the plan that adds the value of an unknown member, with its key, to
 // a field tagged embed. That is a map or a RawMessage, or a pointer to one.
-func planFallback(s site) plan {
-	switch t := s.Type(); {
+func planFallback(tk typeKey) decodeFunc {
+	switch t := tk.Type(); {
 	case t == schema.RawType:
 		return mem.Func[*Decoder](addToRaw)
 	case t.Kind() == reflect.Map:
-		return planAddToMap(mem.TypeOf(t), PlanAt(s.Elem(0)))
+		return planAddToMap(mem.TypeOf(t), FuncFor(tk.Elem(0)))
 	}
-	target, add := mem.TypeOf(s.Type().Elem()), planFallback(s.Elem(0))
+	target, add := mem.TypeOf(tk.Type().Elem()), planFallback(tk.Elem(0))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if v.Deref().IsNil() {
-			v.Point(target.New())
+			v.SetPointer(target.New())
 		}
 		return add(d, i, v.Deref())
 	}
 }
 
-func planAddToMap(t *mem.Type, value plan) plan {
+func planAddToMap(t *mem.Type, value decodeFunc) decodeFunc {
 	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	return func(d *Decoder, i int, v mem.Ref) int {
 		k := keyType.New()
@@ -38,7 +38,7 @@ func planAddToMap(t *mem.Type, value plan) plan {
 }
 
 // mergeEntry decodes the value at i into what m has for a key, as is done for every fallback.
-func mergeEntry(d *Decoder, i int, m, key reflect.Value, valueType *mem.Type, value plan) int {
+func mergeEntry(d *Decoder, i int, m, key reflect.Value, valueType *mem.Type, value decodeFunc) int {
 	if m.IsNil() {
 		m.Set(reflect.MakeMap(m.Type()))
 	}
@@ -58,7 +58,7 @@ func addToRaw(d *Decoder, i int, p *json.RawMessage) int {
 	case reopen(p):
 		*p = d.appendUnknown(*p, value)
 	default:
-		d.note(dialect.Fault{
+		d.note(dialect.DecodeError{
 			Problem: dialect.BadType, Start: key, End: d.skip(key), Type: schema.RawType, Cause: dialect.ErrRawNotObject,
 		})
 	}

@@ -4,7 +4,7 @@ import (
 	"encoding"
 	"reflect"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -12,19 +12,19 @@ import (
 )
 
 // planMap returns the plan for a map whose keys have the given plan, which is nil if there can be none.
-func planMap(s site, shape schema.Shape, key KeyPlan) plan {
-	t, elem := s.Mem(), s.Elem(shape.Use)
+func planMap(tk typeKey, shape schema.Shape, key KeyFunc) decodeFunc {
+	t, elem := tk.Mem(), tk.Elem(shape.Use)
 	if key == nil {
 		return planMismatch(t)
 	}
 	// Keys such as "1" and "01" differ in the text, and yet are one entry.
-	checksEntries := s.WantsUniqueKeys() && (t.Type.Key().Kind() != reflect.String || !hasPlainKeys(s, shape))
-	typed := mem.MapsOf(s.Operation())
-	if checksEntries || typed == nil || elem.Holds(mayKeepAddress) || reflected.At(s.View().Key(), 0).Holds(mayKeepAddress) {
-		return planMapInPlace(t, key, PlanAt(elem), checksEntries)
+	checksEntries := tk.WantsUniqueKeys() && (t.Type.Key().Kind() != reflect.String || !hasPlainKeys(tk, shape))
+	typed := mem.MapFuncOf(tk.ContainerFunc())
+	if checksEntries || typed == nil || elem.AnyInline(mayKeepAddress) || typeinfo.KeyOf(tk.SchemaType().Key(), 0).AnyInline(mayKeepAddress) {
+		return planMapInPlace(t, key, FuncFor(elem), checksEntries)
 	}
 	p := &mapPlan{
-		typ: t, keyType: mem.TypeOf(t.Type.Key()), valueType: elem.Mem(), key: key, value: PlanAt(elem), entries: typed,
+		typ: t, keyType: mem.TypeOf(t.Type.Key()), valueType: elem.Mem(), key: key, value: FuncFor(elem), entries: typed,
 		textKeys: t.Type.Key().Kind() == reflect.String && shape.Keys != schema.LibraryKeys,
 	}
 	return p.decode
@@ -33,9 +33,9 @@ func planMap(s site, shape schema.Shape, key KeyPlan) plan {
 // mapPlan collects a map's entries in scratch, so that it can be made at its size.
 type mapPlan struct {
 	typ, keyType, valueType *mem.Type
-	key                     KeyPlan
-	value                   plan
-	entries                 mem.Maps
+	key                     KeyFunc
+	value                   decodeFunc
+	entries                 mem.MapFunc
 	// textKeys says that a key is just a string.
 	textKeys bool
 }
@@ -50,7 +50,7 @@ func (p *mapPlan) decode(d *Decoder, i int, v mem.Ref) int {
 	i, found := d.open(i, '{', p.typ.NilPointer())
 	switch found {
 	case null:
-		v.Point(mem.Ref{}) // a map is a pointer
+		v.SetPointer(mem.Ref{}) // a map is a pointer
 	case empty:
 		p.entries.Do(mem.Store, v, mem.Ref{}, mem.Ref{}, 0)
 	}
@@ -69,7 +69,7 @@ func (p *mapPlan) decode(d *Decoder, i int, v mem.Ref) int {
 		}
 		key, value := c.keys.Index(used, p.keyType.Size), c.values.Index(used, p.valueType.Size)
 		var ok bool
-		if n := scan.Run(d.text.Stops, i+1); p.textKeys && d.at(i) == '"' && d.text.Bytes.U16(i+1+n) == '"'|':'<<8 {
+		if n := scan.RunLength(d.text.StringSpecial, i+1); p.textKeys && d.at(i) == '"' && d.text.Bytes.U16(i+1+n) == '"'|':'<<8 {
 			// Reading a plain key as text has no effects, so it does not matter when that is done.
 			d.String(i, mem.As[string](key))
 			i = p.value(d, i+n+3, value)
@@ -80,7 +80,7 @@ func (p *mapPlan) decode(d *Decoder, i int, v mem.Ref) int {
 		if ok {
 			used++
 		} else {
-			p.entries.Do(mem.Wipe, v, key, value, 1)
+			p.entries.Do(mem.Clear, v, key, value, 1)
 		}
 		if d.at(i) == ',' {
 			i = d.hop(i + 1)
@@ -122,7 +122,7 @@ func (p *mapPlan) makeRoom(d *Decoder, v mem.Ref, shelf *shelf[entryChunk], c en
 
 // planMapInPlace decodes a map one entry at a time, as encoding/json does. If checksEntries is set, it
 // refuses a second key for one entry.
-func planMapInPlace(t *mem.Type, key KeyPlan, value plan, checksEntries bool) plan {
+func planMapInPlace(t *mem.Type, key KeyFunc, value decodeFunc, checksEntries bool) decodeFunc {
 	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	text := methodsOf(t.Type.Key()).Has(schema.UnmarshalText)
 	return func(d *Decoder, i int, v mem.Ref) int {
@@ -170,15 +170,15 @@ func planMapInPlace(t *mem.Type, key KeyPlan, value plan, checksEntries bool) pl
 	}
 }
 
-// KeyPlan decodes the key whose quote is at an offset, and reports whether it fits.
-type KeyPlan = func(d *Decoder, i int, v mem.Ref) bool
+// KeyFunc decodes the key whose quote is at an offset, and reports whether it fits.
+type KeyFunc = func(d *Decoder, i int, v mem.Ref) bool
 
 // planMapKey returns the plan for a key of type t, or nil if no map can have such keys.
-func planMapKey(t reflect.Type) KeyPlan {
+func planMapKey(t reflect.Type) KeyFunc {
 	typ := mem.TypeOf(t)
 	switch kind := t.Kind(); {
 	case t == schema.TimeType && dialect.UnescapesTimes:
-		return asKey(PlanAt(reflected.Standard(t, 0)))
+		return asKey(FuncFor(typeinfo.StandardKey(t, 0)))
 	case methodsOf(t).Has(schema.UnmarshalText):
 		return func(d *Decoder, i int, v mem.Ref) bool {
 			u, _ := v.Addr(typ).(encoding.TextUnmarshaler)
@@ -196,17 +196,17 @@ func planMapKey(t reflect.Type) KeyPlan {
 	case kind == reflect.Pointer && !pointsForever(t):
 		target, key := mem.TypeOf(t.Elem()), planMapKey(t.Elem())
 		return func(d *Decoder, i int, v mem.Ref) bool {
-			v.Point(target.New())
+			v.SetPointer(target.New())
 			return key(d, i, v.Deref())
 		}
 	case kind == reflect.Interface, kind == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
-		return asKey(PlanAt(reflected.Standard(t, schema.Bare)))
+		return asKey(FuncFor(typeinfo.StandardKey(t, schema.IgnoreMethods)))
 	}
 	return asKey(planMismatch(typ))
 }
 
 // asKey decodes a key as the string value that it is.
-func asKey(value plan) KeyPlan {
+func asKey(value decodeFunc) KeyFunc {
 	return func(d *Decoder, i int, v mem.Ref) bool {
 		before := d.noted
 		value(d, i, v)
@@ -218,10 +218,10 @@ func asKey(value plan) KeyPlan {
 //
 // A rule that writes a number has had quotes put around it, and nothing tells that from a rule that writes
 // digits as a string. So such a key is first offered as a number, and as a string if the rule does not take that.
-func planKeyByRule(key site) KeyPlan {
-	t, value := key.Mem(), asKey(PlanAt(key))
+func planKeyByRule(key typeKey) KeyFunc {
+	t, value := key.Mem(), asKey(FuncFor(key))
 	return func(d *Decoder, i int, v mem.Ref) bool {
-		end := d.text.NextStop(i + 1)
+		end := d.text.NextSpecial(i + 1)
 		if t.Kind() != reflect.String && d.at(end) == '"' && scan.IsNumber(d.text.Bytes.Slice(i+1, end-i-1)) {
 			fault, noted, unread := d.fault, d.noted, d.unread
 			if value(d, i+1, v) && d.state == running && d.unread == unread {
@@ -235,7 +235,7 @@ func planKeyByRule(key site) KeyPlan {
 }
 
 // planKeyByKind returns the plan for a key that is a string or an integer, whatever its methods.
-func planKeyByKind(t reflect.Type) KeyPlan {
+func planKeyByKind(t reflect.Type) KeyFunc {
 	scalar := scalarPlans(t.Kind()).key
 	return func(d *Decoder, i int, v mem.Ref) bool { return scalar(d, i, v, t) }
 }

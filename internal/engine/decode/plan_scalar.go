@@ -9,18 +9,18 @@ import (
 
 // scalarPlan has the typed code for one kind of scalar, and for pointers to it.
 type scalarPlan struct {
-	value, pointer plan
+	value, pointer decodeFunc
 	// key is for integers and strings. It takes the type to name in errors.
 	key func(d *Decoder, i int, v mem.Ref, t reflect.Type) bool
 }
 
-// ScalarPlan returns the plan for a scalar of a kind, whatever its methods.
-func ScalarPlan(k reflect.Kind) Plan { return scalarPlans(k).value }
+// ScalarFunc returns the plan for a scalar of a kind, whatever its methods.
+func ScalarFunc(k reflect.Kind) Func { return scalarPlans(k).value }
 
 // flatPlans must not be inlined, or the calls within its closure would not be.
 //
 //go:noinline
-func flatPlans[T Scalar](value Func[T]) scalarPlan {
+func flatPlans[T Scalar](value typedFunc[T]) scalarPlan {
 	p := scalarPlan{value: mem.Func[*Decoder](value)}
 	p.pointer = func(d *Decoder, i int, v mem.Ref) int { // the target is too small to deserve an allocation of its own
 		pointer := mem.As[*T](v)
@@ -55,7 +55,7 @@ func signedPlans[T Signed]() scalarPlan {
 	return p
 }
 
-func unsignedPlans[T Unsigned](value Func[T]) scalarPlan {
+func unsignedPlans[T Unsigned](value typedFunc[T]) scalarPlan {
 	p := flatPlans(value)
 	p.key = func(d *Decoder, i int, v mem.Ref, t reflect.Type) bool { return uintKey(d, i, mem.As[T](v), t) }
 	return p

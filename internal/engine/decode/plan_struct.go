@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -12,8 +12,8 @@ import (
 )
 
 type structField struct {
-	place  mem.Place
-	decode plan
+	place  mem.FieldOffset
+	decode decodeFunc
 	next   expectedKey // of the field that follows
 	// zeroTest is the quick test of the field's guard, if it has one.
 	zeroTest mem.ZeroTest
@@ -33,62 +33,62 @@ type structPlan struct {
 // tailor gives a struct what generated code adds.
 type tailor interface {
 	// wrap returns the struct's plan, given that of the engine.
-	wrap(all *schema.Members, loop plan) plan
+	wrap(all *schema.Members, loop decodeFunc) decodeFunc
 	// finish completes the members. It may change fields, and add to them.
 	finish(p *structPlan, fields []structField)
 }
 
-func planStruct(s site, generated tailor) plan {
-	structs := structsFor(s)
-	if p := structs[s]; p != nil {
+func planStruct(tk typeKey, generated tailor) decodeFunc {
+	structs := structsFor(tk)
+	if p := structs[tk]; p != nil {
 		return p
 	}
-	t, all := s.Mem(), s.Members()
-	if all.Refused != nil {
-		return planRefused(t, all.Refused)
+	t, all := tk.Mem(), tk.Members()
+	if all.UnsupportedTag != nil {
+		return planRefused(t, all.UnsupportedTag)
 	}
-	if all.Mistake != nil {
-		return planFailure(all.Mistake)
+	if all.Err != nil {
+		return planFailure(all.Err)
 	}
 	p := new(structPlan)
-	if s.Undoable {
-		p.guards = guardsOf(s, &all)
+	if tk.Undoable {
+		p.guards = guardsOf(tk, &all)
 	}
-	switch isUnique := s.WantsUniqueKeys(); {
-	case isUnique && (all.Others != 0 || s.Profile().DisableMembersUnescape):
-		structs[s] = checkingKeys(p.uniqueLoop())
+	switch isUnique := tk.WantsUniqueKeys(); {
+	case isUnique && (all.Unknown != 0 || tk.Profile().DisableMembersUnescape):
+		structs[tk] = checkingKeys(p.uniqueLoop())
 	case isUnique:
-		structs[s] = p.uniqueLoop()
-	case s.Undoable:
-		structs[s] = p.undoableLoop()
+		structs[tk] = p.uniqueLoop()
+	case tk.Undoable:
+		structs[tk] = p.undoableLoop()
 	default:
-		structs[s] = p.loop()
+		structs[tk] = p.loop()
 	}
 	if generated != nil {
-		structs[s] = generated.wrap(&all, structs[s])
+		structs[tk] = generated.wrap(&all, structs[tk])
 	}
 
 	fields := make([]structField, len(all.Fields))
 	for n, f := range all.Fields {
 		if f.Index != nil { // a union's tag may have no field
-			fields[n] = planField(s, f, all.AllocatesHidden, s.Undoable && p.guards[n].kind == undoByFields)
+			fields[n] = planField(tk, f, all.AllocatesUnexported, tk.Undoable && p.guards[n].kind == undoByFields)
 		}
 	}
-	if all.Others == schema.InFallback {
-		hops, place, declared := schema.Route(t.Type, all.OthersAt)
-		fields = append(fields, behindPointers(t, hops, structField{place: place, decode: planFallback(s.Afresh(declared.Type, 0))}))
+	if all.Unknown == schema.InFallback {
+		hops, place, declared := schema.FieldPath(t.Type, all.UnknownIndex)
+		fields = append(fields, behindPointers(t, hops, structField{place: place, decode: planFallback(tk.WithRootOptions(declared.Type, 0))}))
 	}
 	if generated != nil {
 		generated.finish(p, fields)
 	} else {
-		p.fill(s, &all, fields)
+		p.fill(tk, &all, fields)
 	}
-	return structs[s]
+	return structs[tk]
 }
 
-func (p *structPlan) fill(s site, all *schema.Members, fields []structField) {
-	count, table := len(all.Fields), p.keys.describe(s, all, len(fields) > len(all.Fields))
-	p.sample, p.first, p.fields = s.Mem().NilPointer(), table.first, [2][]structField{fields, slices.Clone(fields)}
+func (p *structPlan) fill(tk typeKey, all *schema.Members, fields []structField) {
+	count, table := len(all.Fields), p.keys.describe(tk, all, len(fields) > len(all.Fields))
+	p.sample, p.first, p.fields = tk.Mem().NilPointer(), table.first, [2][]structField{fields, slices.Clone(fields)}
 	for rule, expected := range table.expected {
 		for n := range fields {
 			p.fields[rule][n].next = expected[min(n+1, count)]
@@ -100,8 +100,8 @@ func (p *structPlan) fill(s site, all *schema.Members, fields []structField) {
 }
 
 // describe makes k the keys of the struct at s.
-func (k *Keys) describe(s site, all *schema.Members, keepUnknown bool) *keyTable {
-	options := s.Profile().Options
+func (k *Keys) describe(tk typeKey, all *schema.Members, keepUnknown bool) *keyTable {
+	options := tk.Profile().Options
 	k.CaseSensitive, k.Undecoded, k.RejectUnknown = options.CaseSensitive, options.DisableMembersUnescape, options.DisallowUnknownFields
 	k.Names, k.KeepUnknown = make([]string, len(all.Fields)), keepUnknown
 	for n, f := range all.Fields {
@@ -113,7 +113,7 @@ func (k *Keys) describe(s site, all *schema.Members, keepUnknown bool) *keyTable
 // loop returns the plan for a struct that has no fast function.
 //
 //go:noinline
-func (p *structPlan) loop() plan {
+func (p *structPlan) loop() decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		rule := d.caseRule()
 		n, fields := 0, p.fields[rule]
@@ -142,7 +142,7 @@ func (p *structPlan) loop() plan {
 }
 
 // planRefused is for a struct that takes no object, because of the tag of the field at index.
-func planRefused(t *mem.Type, index []int) plan {
+func planRefused(t *mem.Type, index []int) decodeFunc {
 	declarer, cause := dialect.UnsupportedTag(t.Type, index)
 	problem := dialect.BadType
 	if jsonversion.Draft {
@@ -152,41 +152,41 @@ func planRefused(t *mem.Type, index []int) plan {
 		if i = d.text.SkipSpace(i); d.at(i) != '{' {
 			return d.mismatch(i, t.NilPointer())
 		}
-		return d.note(dialect.Fault{Problem: problem, Start: i, End: d.skip(i), Type: declarer, Cause: cause})
+		return d.note(dialect.DecodeError{Problem: problem, Start: i, End: d.skip(i), Type: declarer, Cause: cause})
 	}
 }
 
-func planField(outer site, f schema.Field, allocatesHidden, isUndoable bool) structField {
-	hops, place, declared := schema.Route(outer.Type(), f.Index)
-	value := reflected.At(f.Type, f.Use)
+func planField(outer typeKey, f schema.Field, allocatesHidden, isUndoable bool) structField {
+	hops, place, declared := schema.FieldPath(outer.Type(), f.Index)
+	value := typeinfo.KeyOf(f.Type, f.Use)
 	value.Undoable = isUndoable
 	if !declared.IsExported() && declared.Type.Kind() == reflect.Pointer {
 		// This is an embedded struct that has a key, and a pointer to it cannot be set.
-		hops = append(hops, schema.Hop{Place: place, Target: declared.Type.Elem()})
-		place, value = mem.Place{}, value.Elem(f.Use)
+		hops = append(hops, schema.EmbeddedPointer{Offset: place, Target: declared.Type.Elem()})
+		place, value = mem.FieldOffset{}, value.Elem(f.Use)
 	}
 	for n := range hops {
 		hops[n].Exported = hops[n].Exported || allocatesHidden && mem.Unsafe
 	}
-	return behindPointers(outer.Mem(), hops, structField{place: place, decode: PlanAt(value)})
+	return behindPointers(outer.Mem(), hops, structField{place: place, decode: FuncFor(value)})
 }
 
-func behindPointers(outer *mem.Type, hops []schema.Hop, f structField) structField {
+func behindPointers(outer *mem.Type, hops []schema.EmbeddedPointer, f structField) structField {
 	for n := len(hops) - 1; n >= 0; n-- {
-		f = structField{place: hops[n].Place, decode: planHop(outer, hops[n], f)}
+		f = structField{place: hops[n].Offset, decode: planHop(outer, hops[n], f)}
 	}
 	return f
 }
 
 // planHop reaches a field through an embedded pointer, allocating it if need be.
-func planHop(outer *mem.Type, hop schema.Hop, f structField) plan {
+func planHop(outer *mem.Type, hop schema.EmbeddedPointer, f structField) decodeFunc {
 	target := mem.TypeOf(hop.Target)
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if v.Deref().IsNil() {
 			if !hop.Exported {
 				return d.NilEmbedded(i, outer.NilPointer(), target.NilPointer())
 			}
-			v.Point(target.New())
+			v.SetPointer(target.New())
 		}
 		return f.decode(d, i, v.Deref().Field(f.place))
 	}

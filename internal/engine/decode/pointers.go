@@ -5,7 +5,7 @@ import (
 )
 
 // Pointer decodes into what *p points to, allocating it if need be. Null sets *p to nil.
-func Pointer[P ~*T, T any](d *Decoder, i int, p *P, target Func[T]) int {
+func Pointer[P ~*T, T any](d *Decoder, i int, p *P, target typedFunc[T]) int {
 	if i = d.pastBlank(i); d.mayBeNull(i) {
 		var isNull bool
 		if i, isNull = d.Null(i); isNull {

@@ -19,12 +19,12 @@ import (
 // option. On all other input they differ, so each has a plan of its own.
 
 // planQuoted returns the plan for a field with the string option.
-func planQuoted(s site) plan {
-	general := planAnyQuoted(s)
-	if methodsAt(s) != 0 {
+func planQuoted(tk typeKey) decodeFunc {
+	general := planAnyQuoted(tk)
+	if methodsAt(tk) != 0 {
 		return general
 	}
-	switch s.Type().Kind() {
+	switch tk.Type().Kind() {
 	case reflect.Int:
 		return quotedInteger[int](general)
 	case reflect.Int32:
@@ -43,7 +43,7 @@ func planQuoted(s site) plan {
 // It must not be inlined, or the calls within its closure would not be.
 //
 //go:noinline
-func quotedInteger[T Signed | Unsigned](general plan) plan {
+func quotedInteger[T Signed | Unsigned](general decodeFunc) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.at(i) == '"' {
 			n, end := num.ParseUint(d.text.Bytes, i+1)
@@ -56,55 +56,55 @@ func quotedInteger[T Signed | Unsigned](general plan) plan {
 	}
 }
 
-func planAnyQuoted(s site) plan {
-	t := s.Type()
+func planAnyQuoted(tk typeKey) decodeFunc {
+	t := tk.Type()
 	if dialect.QuotedIsLenient {
-		return planLenient(s)
+		return planLenient(tk)
 	}
 	if !schema.TakesQuotes(t) {
-		return PlanAt(s)
+		return FuncFor(tk)
 	}
-	base := schema.Unpointed(t)
-	q := &strictQuoted{field: t, base: mem.TypeOf(base), methods: methodsAt(s.Afresh(base, 0)), plain: PlanAt(s)}
+	base := schema.Indirect(t)
+	q := &strictQuoted{field: t, base: mem.TypeOf(base), methods: methodsAt(tk.WithRootOptions(base, 0)), plain: FuncFor(tk)}
 	return q.decode
 }
 
 // planLenient follows the newer form. There the option acts on a scalar without methods,
 // and through one pointer, which a quoted null clears.
-func planLenient(s site) plan {
-	t := s.Type()
+func planLenient(tk typeKey) decodeFunc {
+	t := tk.Type()
 	if t.Kind() != reflect.Pointer {
-		return planLenientValue(s)
+		return planLenientValue(tk)
 	}
 	if kind := t.Elem().Kind(); kind == reflect.Pointer || kind == reflect.Interface {
-		return PlanAt(s)
+		return FuncFor(tk)
 	}
-	pointer := planPointer(mem.TypeOf(t.Elem()), planLenientValue(s.Elem(0)))
+	pointer := planPointer(mem.TypeOf(t.Elem()), planLenientValue(tk.Elem(0)))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.text.SkipSpace(i)
 		before := d.noted
 		end := pointer(d, i, v)
 		if d.noted == before && d.text.Bytes.Has8(i, `"null"`) {
-			v.Point(mem.Ref{})
+			v.SetPointer(mem.Ref{})
 		}
 		return end
 	}
 }
 
-func planLenientValue(s site) plan {
-	t := s.Type()
-	typ, methods := mem.TypeOf(t), methodsAt(s)
+func planLenientValue(tk typeKey) decodeFunc {
+	t := tk.Type()
+	typ, methods := mem.TypeOf(t), methodsAt(tk)
 	switch {
 	case t == schema.NumberType:
 		return mem.Func[*Decoder](lenientNumber)
 	case methods == schema.UnmarshalJSONFrom && schema.IsScalar(t.Kind()):
 		return planHook(typ, hook.Quoted, planLenientScalar(typ))
 	case methods.Has(schema.UnmarshalJSONFrom) && !methods.Has(schema.UnmarshalWire):
-		return planHook(typ, hook.Quoted, PlanAt(s.With(schema.NoHook)))
+		return planHook(typ, hook.Quoted, FuncFor(tk.WithUse(schema.NoHook)))
 	case methods == 0 && schema.IsScalar(t.Kind()):
 		return planLenientScalar(typ)
 	}
-	return PlanAt(s)
+	return FuncFor(tk)
 }
 
 func lenientNumber(d *Decoder, i int, p *json.Number) int {
@@ -114,7 +114,7 @@ func lenientNumber(d *Decoder, i int, p *json.Number) int {
 	return d.Number(i, p)
 }
 
-func planLenientScalar(t *mem.Type) plan {
+func planLenientScalar(t *mem.Type) decodeFunc {
 	problem := dialect.BadQuotedNumber
 	if t.Kind() == reflect.Bool || t.Kind() == reflect.String {
 		problem = dialect.BadQuoted
@@ -128,7 +128,7 @@ func planLenientScalar(t *mem.Type) plan {
 		case string(text) == "null", store(text, v.Value(t)), d.storeDuration(i, v, t):
 			return end
 		}
-		return d.note(dialect.Fault{Problem: problem, Start: i, End: end, Type: t.Type})
+		return d.note(dialect.DecodeError{Problem: problem, Start: i, End: end, Type: t.Type})
 	}
 }
 
@@ -183,7 +183,7 @@ type strictQuoted struct {
 	field   reflect.Type
 	base    *mem.Type
 	methods schema.Methods
-	plain   plan
+	plain   decodeFunc
 }
 
 func (q *strictQuoted) decode(d *Decoder, i int, v mem.Ref) int {
@@ -198,7 +198,7 @@ func (q *strictQuoted) decode(d *Decoder, i int, v mem.Ref) int {
 	if !ok {
 		return q.unquoted(d, end, v)
 	}
-	bad := dialect.Fault{Problem: dialect.BadQuoted, Start: i, End: end, Type: q.field}
+	bad := dialect.DecodeError{Problem: dialect.BadQuoted, Start: i, End: end, Type: q.field}
 	isPointer := q.field.Kind() == reflect.Pointer
 	switch {
 	case len(text) == 0:
@@ -209,7 +209,7 @@ func (q *strictQuoted) decode(d *Decoder, i int, v mem.Ref) int {
 		}
 		return q.null(end, v)
 	case isPointer && v.Deref().IsNil():
-		v.Point(q.base.New())
+		v.SetPointer(q.base.New())
 	}
 	if isPointer {
 		v = v.Deref()
@@ -229,7 +229,7 @@ func (q *strictQuoted) decode(d *Decoder, i int, v mem.Ref) int {
 
 func (q *strictQuoted) null(end int, v mem.Ref) int {
 	if q.field.Kind() == reflect.Pointer {
-		v.Point(mem.Ref{})
+		v.SetPointer(mem.Ref{})
 	}
 	return end
 }
@@ -250,14 +250,14 @@ func (q *strictQuoted) unquoted(d *Decoder, i int, v mem.Ref) int {
 			return q.null(end, v)
 		}
 	}
-	return d.note(dialect.Fault{Problem: dialect.Unquoted, Start: i, End: d.skip(i), Type: q.field})
+	return d.note(dialect.DecodeError{Problem: dialect.Unquoted, Start: i, End: d.skip(i), Type: q.field})
 }
 
 // apostrophes removes the one escape that this form takes in an inner string and JSON lacks.
 var apostrophes = strings.NewReplacer(`\\`, `\\`, `\'`, `'`)
 
 // innerString stores text, which starts with a quote, in the base at v.
-func (q *strictQuoted) innerString(d *Decoder, text []byte, v mem.Ref, bad dialect.Fault) int {
+func (q *strictQuoted) innerString(d *Decoder, text []byte, v mem.Ref, bad dialect.DecodeError) int {
 	s, ok := scan.UnquoteString(text)
 	if !ok {
 		s, ok = scan.UnquoteString([]byte(apostrophes.Replace(string(text))))
@@ -281,7 +281,7 @@ func (q *strictQuoted) innerString(d *Decoder, text []byte, v mem.Ref, bad diale
 }
 
 // innerLiteral stores text, which should be a boolean or a number, in the base at v.
-func (q *strictQuoted) innerLiteral(d *Decoder, text []byte, v mem.Ref, bad dialect.Fault) int {
+func (q *strictQuoted) innerLiteral(d *Decoder, text []byte, v mem.Ref, bad dialect.DecodeError) int {
 	switch value, kind := v.Value(q.base), q.base.Kind(); {
 	case q.methods.Has(schema.UnmarshalText):
 		return d.note(bad)

@@ -77,7 +77,7 @@ func (s *shelf[C]) replace(d *Decoder, chunk C, growth int) {
 }
 
 func isFlat(t reflect.Type) bool {
-	return t.Size() > 0 && !schema.Inside(t, func(t reflect.Type) bool {
+	return t.Size() > 0 && !schema.AnyInline(t, func(t reflect.Type) bool {
 		return t.Kind() > reflect.Array && t.Kind() != reflect.Struct
 	})
 }

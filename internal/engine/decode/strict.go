@@ -22,21 +22,21 @@ const strict = RejectDuplicateKeys | RejectInvalidUTF8
 // startStrictly starts a call under a strict flag, and reports whether it can go on.
 func (d *Decoder) startStrictly() bool {
 	if d.flags&RejectDuplicateKeys != 0 {
-		d.unique.Names.Reset()
-		d.unique.Unique, d.keysChecked = true, 0
-		d.flags &^= Checked // the caller has checked only the syntax
+		d.unique.Keys.Reset()
+		d.unique.RejectDuplicates, d.keysChecked = true, 0
+		d.mode &^= Checked // the caller has checked only the syntax
 	}
 	return !d.refusesEncoding()
 }
 
 func (d *Decoder) refusesEncoding() bool {
-	return d.flags&RejectInvalidUTF8 != 0 && d.text.Encoding == scan.Broken
+	return d.flags&RejectInvalidUTF8 != 0 && d.text.Encoding == scan.NotUTF8
 }
 
 // checkStrictly checks all of the input: its syntax, and what the strict flags ask.
 func (d *Decoder) checkStrictly() error {
 	text, end := d.text.Bytes.Slice(0, d.text.Len), 0
-	d.unique.Names.Reset()
+	d.unique.Keys.Reset()
 	if !d.refusesEncoding() {
 		end = d.unique.Skip(&d.text, 0, scan.MaxDepth)
 	}
@@ -46,21 +46,21 @@ func (d *Decoder) checkStrictly() error {
 	case !scan.Valid(text):
 		return dialect.SyntaxError(text)
 	case d.refusesEncoding():
-		return &Refusal{scan.InvalidUTF8(text), ErrInvalidUTF8, valueEnd(text)}
+		return &StrictError{scan.InvalidUTF8(text), ErrInvalidUTF8, valueEnd(text)}
 	}
-	return d.duplicateKey(d.unique.Fault)
+	return d.duplicateKey(d.unique.ErrorOffset)
 }
 
 // duplicateKey returns the error for the key whose quote is at i.
 func (d *Decoder) duplicateKey(i int) error {
 	key, _ := d.text.Unquote(i)
-	return &Refusal{i, fmt.Errorf("%w %q", ErrDuplicateKey, key), valueEnd(d.text.Bytes.Slice(0, d.text.Len))}
+	return &StrictError{i, fmt.Errorf("%w %q", ErrDuplicateKey, key), valueEnd(d.text.Bytes.Slice(0, d.text.Len))}
 }
 
 // refuseRepeat ends decoding at the key whose quote is at i, because an earlier one has had the same target.
 func (d *Decoder) refuseRepeat(i int) int {
 	if d.state == running {
-		d.fault, d.state = &fault{Fault: dialect.Fault{Cause: d.duplicateKey(i)}, isRepeat: true}, stopped
+		d.fault, d.state = &fault{DecodeError: dialect.DecodeError{Cause: d.duplicateKey(i)}, isRepeat: true}, stopped
 	}
 	return d.text.Len
 }
@@ -83,7 +83,7 @@ const maxMarked = 256
 type object struct {
 	seen [maxMarked / 64]uint64
 	// names are those that have no bit.
-	names scan.NameSet
+	names scan.KeySet
 }
 
 // mark reports whether one of the first fields is new, and notes that it no longer is.
@@ -112,8 +112,8 @@ func (p *structPlan) isRepeat(n int, o *object, beyond *map[int]bool) bool {
 }
 
 // noticesRepeats reports whether the plan for a shape does so by itself, in an object that it takes.
-func noticesRepeats(s site, shape schema.Shape) bool {
-	if _, handsOver := s.Next(shape); handsOver {
+func noticesRepeats(tk typeKey, shape schema.Shape) bool {
+	if _, handsOver := tk.Delegate(shape); handsOver {
 		return true
 	}
 	switch shape.Form {
@@ -122,19 +122,19 @@ func noticesRepeats(s site, shape schema.Shape) bool {
 	case schema.Struct: // see planStruct
 		return true
 	case schema.Map:
-		key := s.Type().Key()
-		return hasPlainKeys(s, shape) && (key.Kind() == reflect.String || schema.IsInt(key.Kind()) || schema.IsUint(key.Kind()))
+		key := tk.Type().Key()
+		return hasPlainKeys(tk, shape) && (key.Kind() == reflect.String || schema.IsInt(key.Kind()) || schema.IsUint(key.Kind()))
 	}
 	return false
 }
 
 // hasPlainKeys reports whether a map's keys are decoded by their kind alone.
-func hasPlainKeys(s site, shape schema.Shape) bool {
-	return methodsOf(s.Type().Key()) == 0 && (shape.Keys == schema.StandardKeys || shape.Keys == schema.KeysByKind)
+func hasPlainKeys(tk typeKey, shape schema.Shape) bool {
+	return methodsOf(tk.Type().Key()) == 0 && (shape.Keys == schema.StandardKeys || shape.Keys == schema.KeysByKind)
 }
 
 // checkingKeys checks all objects in a value before its plan runs.
-func checkingKeys(value plan) plan {
+func checkingKeys(value decodeFunc) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.text.SkipSpace(i); d.keysChecked > i || d.at(i)|0x20 != '{' {
 			return value(d, i, v)
@@ -154,8 +154,8 @@ func checkingKeys(value plan) plan {
 
 // skipUnique skips the member whose key is at i, and whose value is at next. It returns 0 if
 // that is not valid, or repeats a key.
-func (d *Decoder) skipUnique(i, next int, names *scan.NameSet) int {
-	if d.unique.Name(&d.text, d.text.SkipSpace(i), names) == 0 {
+func (d *Decoder) skipUnique(i, next int, names *scan.KeySet) int {
+	if d.unique.SkipKey(&d.text, d.text.SkipSpace(i), names) == 0 {
 		return 0
 	}
 	return d.unique.Skip(&d.text, next, d.room)
@@ -169,7 +169,7 @@ func (d *Decoder) countEntries(m reflect.Value, before, members int) {
 // uniqueLoop is [structPlan.loop] with a mark for each field, and with its guards if it has any.
 //
 //go:noinline
-func (p *structPlan) uniqueLoop() plan {
+func (p *structPlan) uniqueLoop() decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		var o object
 		var beyond map[int]bool
@@ -191,7 +191,7 @@ func (p *structPlan) uniqueLoop() plan {
 			}
 			f := &fields[n]
 			if p.guards != nil {
-				if f.zeroTest.Load(v) != 0 && d.flags&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
+				if f.zeroTest.Load(v) != 0 && d.mode&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
 					return d.text.Len
 				}
 				d.lastWritten = i
@@ -211,7 +211,7 @@ func (p *structPlan) uniqueLoop() plan {
 			n, i = d.member(i, &p.keys, &o.names)
 		}
 		if d.state == running { // otherwise an inner object may have been left open
-			d.unique.Names.Close(&o.names)
+			d.unique.Keys.Close(&o.names)
 		}
 		return i
 	}

@@ -15,7 +15,7 @@ import (
 func (d *Decoder) String(i int, p *string) int {
 	i = d.pastBlank(i)
 	if d.at(i) == '"' {
-		n, at := scan.Run(d.text.Stops, i+1), d.block.used
+		n, at := scan.RunLength(d.text.StringSpecial, i+1), d.block.used
 		switch {
 		case d.at(i+1+n) != '"':
 		case at+n <= d.block.quick:
@@ -44,9 +44,9 @@ func (d *Decoder) anyString(i int, p *string, flags Flags) int {
 			return d.mismatch(i, p)
 		}
 	}
-	end := d.text.NextStop(i + 1)
+	end := d.text.NextSpecial(i + 1)
 	if n := end - i - 1; d.at(end) == '"' {
-		if flags&(DontCopyString|Transient) == DontCopyString && n > 0 {
+		if flags&DontCopyString != 0 && d.mode&Transient == 0 && n > 0 {
 			*p = mem.String(d.input[i+1 : end])
 		} else {
 			*p = d.own(end, d.text.Bytes.Slice(i+1, n))
@@ -63,7 +63,7 @@ func (d *Decoder) anyString(i int, p *string, flags Flags) int {
 
 // keep returns the n bytes at i as a string, copied unless the flag is set.
 func (d *Decoder) keep(i, n int, flag Flags) string {
-	if d.flags&(flag|Transient) == flag {
+	if d.flags&flag != 0 && d.mode&Transient == 0 {
 		return mem.String(d.input[i : i+n])
 	}
 	return d.own(i+n, d.text.Bytes.Slice(i, n))
@@ -151,7 +151,7 @@ func (d *Decoder) base64(i int, p *[]byte) int {
 	}
 	b, err := scan.AppendBase64Decoded(d.roomForBytes(end, scan.Base64Len(s), *p), s)
 	if err != nil {
-		return d.note(dialect.Fault{Problem: dialect.BadBase64, Start: i, End: end, Type: reflect.TypeOf(*p), Cause: err})
+		return d.note(dialect.DecodeError{Problem: dialect.BadBase64, Start: i, End: end, Type: reflect.TypeOf(*p), Cause: err})
 	}
 	// What lies beyond a new slice may not be zero.
 	if !dialect.ReusesBytes {

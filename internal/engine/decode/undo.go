@@ -16,7 +16,7 @@ import (
 
 // mayWrite reports whether the field of the struct at v that g guards may be written. If need be it checks the input.
 func (d *Decoder) mayWrite(g *guard, v mem.Ref) bool {
-	return g.kind >= undoByFields || g.kind == undoIfZero && v.Field(g.place).IsBlank(g.typ) || d.checkInput()
+	return g.kind >= undoByFields || g.kind == undoIfZero && v.Field(g.place).IsAllZero(g.typ) || d.checkInput()
 }
 
 // checkInput checks all of the input, before a step that cannot be undone. If that is bad, decoding fails.
@@ -24,7 +24,7 @@ func (d *Decoder) checkInput() (ok bool) {
 	switch {
 	case d.state != running:
 		return false
-	case d.flags&attempting != 0:
+	case d.mode&prefixOnly != 0:
 		d.neededCheck = true
 	default:
 		end := d.unique.Skip(&d.text, 0, scan.MaxDepth)
@@ -34,20 +34,20 @@ func (d *Decoder) checkInput() (ok bool) {
 		d.fail()
 		return false
 	}
-	d.flags |= Checked
+	d.mode |= Checked
 	return true
 }
 
 // mayCallMethod reports whether a user's method may run, which under [CheckBeforeMethods] needs valid input.
 func (d *Decoder) mayCallMethod() bool {
-	return d.flags&(CheckBeforeMethods|Checked) != CheckBeforeMethods || d.checkInput()
+	return d.mode&(CheckBeforeMethods|Checked) != CheckBeforeMethods || d.checkInput()
 }
 
 // undoableLoop is [structPlan.loop] with a guard before each field. That costs a dozen instructions, which
 // the structs in new memory are spared by having a loop of their own.
 //
 //go:noinline
-func (p *structPlan) undoableLoop() plan {
+func (p *structPlan) undoableLoop() decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		rule := d.caseRule()
 		n, fields := 0, p.fields[rule]
@@ -59,7 +59,7 @@ func (p *structPlan) undoableLoop() plan {
 		}
 		for uint(n) < uint(len(fields)) {
 			f := &fields[n]
-			if f.zeroTest.Load(v) != 0 && d.flags&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
+			if f.zeroTest.Load(v) != 0 && d.mode&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
 				return d.text.Len
 			}
 			d.lastWritten = i
@@ -90,7 +90,7 @@ func newUndoer(g guard) *undoer {
 	u := &undoer{guard: g}
 	if g.kind == undoByFields {
 		all := g.site.Members()
-		u.keys.describe(g.site, &all, all.Others.Has(schema.InFallback|schema.InUnknown|schema.ReadByMethod))
+		u.keys.describe(g.site, &all, all.Unknown.Has(schema.InFallback|schema.InUnknown|schema.ReadByMethod))
 		for _, field := range guardsOf(g.site, &all) {
 			u.fields = append(u.fields, newUndoer(field))
 		}
@@ -100,7 +100,9 @@ func newUndoer(g guard) *undoer {
 
 // undo takes back what has been written to a destination, unless the input was found valid on the way.
 func (d *Decoder) undo(to *destination, target mem.Ref) {
-	if d.flags&Checked == 0 && d.lastWritten >= 0 {
+	if d.mode&Checked == 0 && d.lastWritten >= 0 {
+		// The second pass must get past a repeated key, which may be why the input is refused.
+		d.flags &^= RejectDuplicateKeys
 		d.state, d.room = running, scan.MaxDepth
 		to.undoer().undo(d, 0, target)
 	}

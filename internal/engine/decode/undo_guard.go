@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -29,25 +29,25 @@ const (
 // guard is what must be known of a field before it is written.
 type guard struct {
 	kind  undoKind
-	place mem.Place
+	place mem.FieldOffset
 	typ   *mem.Type
-	site  site
+	site  typeKey
 }
 
 // newGuard returns the guard for a value at a site, which lies at place in its struct.
-func newGuard(s site, place mem.Place) guard {
-	g := guard{kind: cannotUndo, place: place, typ: mem.TypeOf(s.Type()), site: s}
+func newGuard(tk typeKey, place mem.FieldOffset) guard {
+	g := guard{kind: cannotUndo, place: place, typ: mem.TypeOf(tk.Type()), site: tk}
 	if !mem.Unsafe { // reflection cannot write to all fields
 		return g
 	}
-	if s.Type().Kind() == reflect.Struct {
-		settled, shape := s.Settled(schema.Decoding)
+	if tk.Type().Kind() == reflect.Struct {
+		settled, shape := tk.Resolve(schema.Decoding)
 		if shape.Form == schema.Struct && shape.Steps&^schema.SkipNull == 0 && !writesAbsentFields(settled) && !maySkipObject(settled) {
 			g.kind, g.site = undoByFields, settled
 			return g
 		}
 	}
-	if isOneValue(s.Type()) {
+	if isOneValue(tk.Type()) {
 		g.kind = undoIfZero
 	}
 	return g
@@ -62,14 +62,14 @@ func (g *guard) quickTest() mem.ZeroTest {
 }
 
 // writesAbsentFields reports whether the user has asked for a struct's fields to be replaced although the input lacks them.
-func writesAbsentFields(s site) bool {
-	return s.Profile().ResetFields || s.Profile().IsLibrary() && s.Members().Renewed != nil
+func writesAbsentFields(tk typeKey) bool {
+	return tk.Profile().ResetFields || tk.Profile().IsLibrary() && tk.Members().Reallocated != nil
 }
 
 // maySkipObject reports whether a struct's plan may refuse a whole object and let decoding go on. The fields
 // that the object names have then not been asked, and must not be zeroed.
-func maySkipObject(s site) bool {
-	return isUntaggedVariant(s) || jsonversion.V2 && s.Members().Refused != nil
+func maySkipObject(tk typeKey) bool {
+	return isUntaggedVariant(tk) || jsonversion.V2 && tk.Members().UnsupportedTag != nil
 }
 
 // isOneValue reports whether input that names a t names all of it, so that all of it may be read and written.
@@ -88,25 +88,25 @@ func isOneValue(t reflect.Type) bool {
 }
 
 // guardsOf returns a guard for each member of a struct, and one more for all unknown members.
-func guardsOf(s site, all *schema.Members) []guard {
+func guardsOf(tk typeKey, all *schema.Members) []guard {
 	guards := make([]guard, len(all.Fields)+1)
 	for n, f := range all.Fields {
 		guards[n].kind = nothingToUndo
 		if f.Index != nil {
-			guards[n] = fieldGuard(s, f.Index, reflected.At(f.Type, f.Use))
+			guards[n] = fieldGuard(tk, f.Index, typeinfo.KeyOf(f.Type, f.Use))
 		}
 	}
-	if all.OthersAt != nil {
-		guards[len(all.Fields)] = fieldGuard(s, all.OthersAt, s.Afresh(s.Type().FieldByIndex(all.OthersAt).Type, 0))
+	if all.UnknownIndex != nil {
+		guards[len(all.Fields)] = fieldGuard(tk, all.UnknownIndex, tk.WithRootOptions(tk.Type().FieldByIndex(all.UnknownIndex).Type, 0))
 	}
 	return guards
 }
 
 // fieldGuard returns the guard for the field at index. If that is behind an embedded pointer, it guards the pointer.
-func fieldGuard(outer site, index []int, field site) guard {
-	hops, place, _ := schema.Route(outer.Type(), index)
+func fieldGuard(outer typeKey, index []int, field typeKey) guard {
+	hops, place, _ := schema.FieldPath(outer.Type(), index)
 	if len(hops) > 0 {
-		return newGuard(outer.Afresh(reflect.PointerTo(hops[0].Target), 0), hops[0].Place)
+		return newGuard(outer.WithRootOptions(reflect.PointerTo(hops[0].Target), 0), hops[0].Offset)
 	}
 	return newGuard(field, place)
 }

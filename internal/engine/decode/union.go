@@ -7,8 +7,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/briskjson/briskjson/internal/engine/generated"
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -16,41 +15,40 @@ import (
 
 // This file has the plans that only a Codec asks for.
 
-// PlanOwned is the [Planner] for all scopes of a Codec.
-func PlanOwned(s reflected.Site, shape schema.Shape) Plan {
-	p := planOwnedForm(s, shape)
-	if _, handsOver := s.Next(shape); handsOver || !isUntaggedVariant(s) {
+// buildForCodec is the [Builder] for all scopes of a Codec.
+func buildForCodec(tk typeinfo.TypeKey, shape schema.Shape) Func {
+	p := planOwnedForm(tk, shape)
+	if _, handsOver := tk.Delegate(shape); handsOver || !isUntaggedVariant(tk) {
 		return p
 	}
 	// A field or an element of a variant's own type needs no tag, but must not take the object of another variant.
-	t, variant := s.Type(), s.Owner().Variants[s.Type()]
-	var unions []*generated.Union
-	for _, u := range s.Owner().Unions {
-		if slices.ContainsFunc(u.Choices, func(c generated.Choice) bool { return c.Type() == t }) {
+	t, variant := tk.Type(), tk.Root().Variants[tk.Type()]
+	var unions []*typeinfo.Union
+	for _, u := range tk.Root().Unions {
+		if slices.ContainsFunc(u.Choices, func(c typeinfo.Choice) bool { return c.Type() == t }) {
 			unions = append(unions, u)
 		}
 	}
 	return planTagged(variant, t, p, func(tag string, isString bool) bool {
-		return !isString || variant.Has(tag) || !slices.ContainsFunc(unions, func(u *generated.Union) bool { return u.HasTag(tag) })
+		return !isString || variant.Has(tag) || !slices.ContainsFunc(unions, func(u *typeinfo.Union) bool { return u.HasTag(tag) })
 	})
 }
 
 // isUntaggedVariant reports whether a site has the type of a variant, in a place where that gets no tag.
-func isUntaggedVariant(s site) bool {
-	return s.Owner() != nil && s.Variant() == nil && s.Owner().Variants[s.Type()] != nil
+func isUntaggedVariant(tk typeKey) bool {
+	return tk.Root().IsCodec() && tk.Variant() == nil && tk.Root().Variants[tk.Type()] != nil
 }
 
-func planOwnedForm(s site, shape schema.Shape) plan {
-	switch t := s.Type(); shape.Form {
+func planOwnedForm(tk typeKey, shape schema.Shape) decodeFunc {
+	switch t := tk.Type(); shape.Form {
 	case schema.Function:
-		function, _ := s.Owner().Functions[t][schema.Decoding].(Function)
-		return planFunction(s.Mem(), "the reading function", function)
+		return planFunction(tk.Mem(), "the reading function", EngineOf(tk.Root()).functions[t])
 	case schema.Union:
-		return planUnion(s, s.Owner().Unions[t])
+		return planUnion(tk, tk.Root().Unions[t])
 	case schema.Tagged:
-		return planTagged(s.Variant(), t, PlanAt(s.As(nil)), func(tag string, isString bool) bool { return isString && s.Variant().Has(tag) })
+		return planTagged(tk.Variant(), t, FuncFor(tk.WithVariant(nil)), func(tag string, isString bool) bool { return isString && tk.Variant().Has(tag) })
 	}
-	return PlanGenerated(s, shape)
+	return buildGenerated(tk, shape)
 }
 
 // The causes of a [ValueError] for a union.
@@ -77,7 +75,7 @@ type taggedPlan struct {
 type variantPlan struct {
 	typ     *mem.Type
 	variant *schema.Variant
-	decode  plan
+	decode  decodeFunc
 	hold    func(v, content mem.Ref)
 	// copies keeps a method that has the address from changing what the interface holds.
 	copies bool
@@ -85,17 +83,17 @@ type variantPlan struct {
 	checksTags bool
 }
 
-func planUnion(s site, u *generated.Union) plan {
-	p := &unionPlan{typ: s.Mem(), key: u.Key, first: expect(u.Key, ":"), byTag: map[string]*variantPlan{}}
+func planUnion(tk typeKey, u *typeinfo.Union) decodeFunc {
+	p := &unionPlan{typ: tk.Mem(), key: u.Key, first: expect(u.Key, ":"), byTag: map[string]*variantPlan{}}
 	for _, choice := range u.Choices {
-		at := s.Afresh(choice.Type(), 0).As(choice.Variant)
-		_, shape := at.Settled(schema.Decoding)
+		at := tk.WithRootOptions(choice.Type(), 0).WithVariant(choice.Variant)
+		_, shape := at.Resolve(schema.Decoding)
 		if shape.Form == schema.Tagged {
-			at = at.As(nil) // the union checks the tag itself
+			at = at.WithVariant(nil) // the union checks the tag itself
 		}
 		variant := &variantPlan{
-			typ: at.Mem(), variant: choice.Variant, decode: PlanAt(at), hold: mem.Holder(choice.Sample),
-			copies:     choice.Sample.Elem().Type() == choice.Type() && at.Holds(mayKeepAddress),
+			typ: at.Mem(), variant: choice.Variant, decode: FuncFor(at), hold: mem.InterfaceSetter(choice.Sample),
+			copies:     choice.Sample.Elem().Type() == choice.Type() && at.AnyInline(mayKeepAddress),
 			checksTags: choice.Variant != nil && shape.Form == schema.Struct,
 		}
 		if choice.Variant == nil {
@@ -161,7 +159,7 @@ func (p *unionPlan) decode(d *Decoder, i int, v mem.Ref) int {
 
 // tagAt returns the string at exactly i, in temporary memory.
 func (d *Decoder) tagAt(i int) (tag string, end int, ok bool) {
-	if n := scan.Run(d.text.Stops, i+1); d.at(i) == '"' && d.at(i+1+n) == '"' {
+	if n := scan.RunLength(d.text.StringSpecial, i+1); d.at(i) == '"' && d.at(i+1+n) == '"' {
 		return d.text.Bytes.String(i+1, n), i + n + 2, true
 	}
 	text, end, ok := d.unquote(i)
@@ -197,7 +195,7 @@ func (d *Decoder) unknownTag(i int, t reflect.Type, choices string) error {
 }
 
 // planTagged looks for the tag before a variant's plan runs that does not check it, and refuses one that is not accepted.
-func planTagged(variant *schema.Variant, t reflect.Type, value plan, accepts func(tag string, isString bool) bool) plan {
+func planTagged(variant *schema.Variant, t reflect.Type, value decodeFunc, accepts func(tag string, isString bool) bool) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.text.SkipSpace(i); d.at(i) != '{' {
 			return value(d, i, v)
@@ -219,10 +217,10 @@ func planTagged(variant *schema.Variant, t reflect.Type, value plan, accepts fun
 
 // checkingTag returns the plan for the member that has a variant's tag, given that of its field if it has one.
 // An object that repeats the key must not be one thing to us and another to those who take the last.
-func (t *tailoring) checkingTag(variant *schema.Variant, field plan) plan {
+func (t *tailoring) checkingTag(variant *schema.Variant, field decodeFunc) decodeFunc {
 	usual, typ, isString := expect(variant.Tags[0], ""), t.site.Type(), false
 	if f := t.all.Fields[0]; len(f.Index) == 1 && f.Type.Kind() == reflect.String {
-		isString = reflected.At(f.Type, f.Use).Shape(schema.Decoding).Form == schema.Scalar
+		isString = typeinfo.KeyOf(f.Type, f.Use).Shape(schema.Decoding).Form == schema.Scalar
 	}
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.text.SkipSpace(i)
@@ -240,4 +238,11 @@ func (t *tailoring) checkingTag(variant *schema.Variant, field plan) plan {
 		}
 		return field(d, i, v)
 	}
+}
+
+// NewCodecEngine returns the engine of a Codec.
+func NewCodecEngine(config *typeinfo.Config, functions map[reflect.Type]Function, flags Flags) *Engine {
+	engine := newEngine(config, buildForCodec)
+	engine.functions, engine.Flags = functions, flags
+	return engine
 }

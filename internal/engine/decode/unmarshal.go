@@ -11,13 +11,15 @@ import (
 )
 
 // Unmarshal decodes data into the value that v points to.
-func Unmarshal(data []byte, v any, flags Flags) error { return Standard.Unmarshal(data, v, flags) }
+func Unmarshal(data []byte, v any, flags Flags, mode Mode) error {
+	return StandardEngine.Unmarshal(data, v, flags, mode)
+}
 
-// Unmarshal is the function of that name, by the rules of b.
-func (b *Base) Unmarshal(data []byte, v any, flags Flags) error {
-	to, known := b.destinations.Get(mem.TypeID(v)).(*destination)
+// Unmarshal is the function of that name, by the rules of engine.
+func (engine *Engine) Unmarshal(data []byte, v any, flags Flags, mode Mode) error {
+	to, known := engine.destinations.Get(mem.TypeID(v)).(*destination)
 	if !known {
-		to = b.destinationFor(v)
+		to = engine.destinationFor(v)
 	}
 	var target mem.Ref
 	if to != nil {
@@ -29,12 +31,12 @@ func (b *Base) Unmarshal(data []byte, v any, flags Flags) error {
 		}
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
-	if to.delegates && flags&(Pooled|RejectDuplicateKeys) == 0 && (flags&RejectInvalidUTF8 == 0 || utf8.Valid(data)) {
-		return to.delegate(data, v, flags)
+	if to.delegates && mode&Pooled == 0 && flags&RejectDuplicateKeys == 0 && (flags&RejectInvalidUTF8 == 0 || utf8.Valid(data)) {
+		return to.delegate(data, v, flags, mode)
 	}
 
 	// If a user's method panics, the decoder is dropped with its half-used scratch.
-	d := b.acquire(data, flags)
+	d := engine.acquire(data, flags, mode)
 	var err error
 	if end := d.decodeRoot(to, target); end != len(data) || !d.isSound() {
 		var isRefused bool
@@ -54,7 +56,7 @@ func (d *Decoder) decodeRoot(to *destination, target mem.Ref) int {
 	}
 	variety := plainPlan
 	switch {
-	case d.flags&Checked != 0:
+	case d.mode&Checked != 0:
 	case to.guard.kind == undoByFields:
 		variety = undoablePlan
 	case to.zeroTest.Load(target) == 0, d.mayWrite(&to.guard, target):
@@ -69,7 +71,7 @@ func (d *Decoder) decodeRoot(to *destination, target mem.Ref) int {
 func (d *Decoder) isSound() bool { return d.state == running && d.fault == nil && !d.suspect }
 
 // delegate gives data to the UnmarshalJSON of v. Unless that fails, there is no need for a Decoder.
-func (to *destination) delegate(data []byte, v any, flags Flags) error {
+func (to *destination) delegate(data []byte, v any, flags Flags, mode Mode) error {
 	start := scan.SkipSpace(data, 0)
 	end := scan.Skip(data, start, scan.MaxDepth)
 	if end == 0 || scan.SkipSpace(data, end) != len(data) {
@@ -80,7 +82,7 @@ func (to *destination) delegate(data []byte, v any, flags Flags) error {
 	if err == nil {
 		return nil
 	}
-	d := Standard.acquire(data, flags)
+	d := StandardEngine.acquire(data, flags, mode)
 	d.returned(start, end, err, "UnmarshalJSON")
 	err = d.faultError(&to.root)
 	d.release()
@@ -92,7 +94,7 @@ func (to *destination) delegate(data []byte, v any, flags Flags) error {
 func (d *Decoder) finish(end int, root *root) (isRefused bool, err error) {
 	text := d.text.Bytes.Slice(0, d.text.Len) // a method may have changed the caller's bytes
 	isBroken := d.state == broken || d.state == running && d.text.SkipSpace(end) != d.text.Len
-	isChecked := d.flags&Checked != 0
+	isChecked := d.mode&Checked != 0
 	if isBroken && d.flags&strict != 0 || !isChecked && d.flags&RejectDuplicateKeys != 0 && !d.isSound() {
 		if err := d.checkStrictly(); err != nil {
 			return true, err

@@ -23,17 +23,17 @@ import (
 // nothing is checked in advance or undone, and the first error ends the call. So its plans must do
 // what that package would up to any fault, in the same order.
 
-// V2 decodes under one list of options.
-type V2 struct {
+// V2Engine decodes under one list of options.
+type V2Engine struct {
 	v2opt.Settings
 	plans *v2Plans
 	// loose is for a shadow, which need not check names again. The others are laid over it for a method.
 	loose, strict, stringTag jsonv2.Options
 }
 
-// NewV2 prepares for calls with the given settings.
-func NewV2(s *v2opt.Settings) *V2 {
-	return &V2{
+// NewV2Engine prepares for calls with the given settings.
+func NewV2Engine(s *v2opt.Settings) *V2Engine {
+	return &V2Engine{
 		Settings: *s, plans: v2PlansFor(s.ForPlans(schema.Decoding)), stringTag: hook.StringTag(),
 		loose:  jsonv2.JoinOptions(s.Options, jsontext.AllowDuplicateNames(true)),
 		strict: jsontext.AllowDuplicateNames(s.Has(schema.AllowDuplicateNames)),
@@ -43,9 +43,9 @@ func NewV2(s *v2opt.Settings) *V2 {
 // v2Call is the state that a call has beside that of its Decoder.
 type v2Call struct {
 	*Decoder
-	rules *V2
+	rules *V2Engine
 	root  *v2Root
-	check scan.Checker
+	check scan.Validator
 	// err is the error so far. Under the legacy option decoding goes on after most.
 	err error
 	// stuckAt, if not negative, is the offset in the whole input of a token that is out of place. See [v2Call.stick].
@@ -67,32 +67,32 @@ func (d *Decoder) call() *v2Call {
 	return c
 }
 
-func (r *V2) begin(data []byte) *v2Call {
-	d := Standard.acquire(data, inVersion2)
+func (r *V2Engine) begin(data []byte) *v2Call {
+	d := StandardEngine.acquire(data, 0, v2Rules)
 	c := d.call()
 	if c == nil {
 		c = &v2Call{Decoder: d}
 		c.check.Refill, d.version2 = c.refill, c
 	}
 	c.rules, c.stuckAt, c.windowAt, c.declinedEnd = r, -1, 0, 0
-	c.check.Unique, c.check.Unicode = !r.Has(schema.AllowDuplicateNames), !r.Has(schema.AllowInvalidUTF8)
+	c.check.RejectDuplicates, c.check.RejectInvalidUTF8 = !r.Has(schema.AllowDuplicateNames), !r.Has(schema.AllowInvalidUTF8)
 	c.source.buf, c.source.base, c.source.err = data, 0, io.EOF
 	return c
 }
 
 func (c *v2Call) end() {
-	c.check.Names.Reset()
+	c.check.Keys.Reset()
 	c.place.reset()
 	c.source.reset()
 	c.err = nil
-	if !pool.Keeps(2 * (c.check.Names.Size() + c.place.trail.Size() + cap(c.source.spare))) {
+	if !pool.Keeps(2 * (c.check.Keys.Size() + c.place.trail.Size() + cap(c.source.spare))) {
 		c.version2 = nil
 	}
 	c.release()
 }
 
 // Unmarshal is the function of encoding/json/v2.
-func (r *V2) Unmarshal(data []byte, v any) error {
+func (r *V2Engine) Unmarshal(data []byte, v any) error {
 	root := r.plans.rootFor(v, 0)
 	if root == nil || mem.Target(v).IsNil() {
 		return jsonv2.Unmarshal(nil, v, r.Options)
@@ -104,7 +104,7 @@ func (r *V2) Unmarshal(data []byte, v any) error {
 }
 
 // UnmarshalRead is the function of encoding/json/v2.
-func (r *V2) UnmarshalRead(in io.Reader, v any) error {
+func (r *V2Engine) UnmarshalRead(in io.Reader, v any) error {
 	root := r.plans.rootFor(v, 0)
 	if root == nil || mem.Target(v).IsNil() || in == nil {
 		return jsonv2.UnmarshalRead(in, v, r.Options)
@@ -162,7 +162,7 @@ func (c *v2Call) result(v any) error {
 // UnmarshalDecode is the function of encoding/json/v2. The options of r are the decoder's, with the given ones laid over them.
 // It does nothing unless the decoder holds all of an array or object, since more cannot be seen without taking it,
 // and unless a failure can be repeated, since only the standard package can leave the decoder as a failure must.
-func (r *V2) UnmarshalDecode(in *jsontext.Decoder, v any, options []jsonv2.Options) (done bool, err error) {
+func (r *V2Engine) UnmarshalDecode(in *jsontext.Decoder, v any, options []jsonv2.Options) (done bool, err error) {
 	root := r.plans.rootFor(v, 0)
 	if root == nil || mem.Target(v).IsNil() || !root.isRepeatable(mem.Target(v)) {
 		return false, nil
@@ -202,7 +202,7 @@ func (c *v2Call) leave(in *jsontext.Decoder, root *v2Root, v any, options []json
 }
 
 // checksLike reports whether the decoder by itself refuses just what r does, and in the same words, as it must to follow us.
-func (r *V2) checksLike(in *jsontext.Decoder) bool {
+func (r *V2Engine) checksLike(in *jsontext.Decoder) bool {
 	repeats, _ := jsonv2.GetOption(in.Options(), jsontext.AllowDuplicateNames)
 	invalid, _ := jsonv2.GetOption(in.Options(), jsontext.AllowInvalidUTF8)
 	legacy, _ := jsonv2.GetOption(in.Options(), json.ReportErrorsWithLegacySemantics)

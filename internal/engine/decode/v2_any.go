@@ -17,7 +17,7 @@ import (
 // StringifyNumbers. The typed one starts from a zero of the type that the value suggests. It is
 // taken for named interfaces, and wherever names may be repeated.
 
-func planV2Interface(t *mem.Type, use schema.Use) plan {
+func planV2Interface(t *mem.Type, use schema.Use) decodeFunc {
 	if t.Type != reflect.TypeFor[any]() || use != 0 {
 		return func(d *Decoder, i int, v mem.Ref) int { return d.call().intoInterface(i, v.Value(t), use) }
 	}
@@ -34,7 +34,7 @@ func planV2Interface(t *mem.Type, use schema.Use) plan {
 	}
 }
 
-func (c *v2Call) isTyped() bool { return !c.check.Unique }
+func (c *v2Call) isTyped() bool { return !c.check.RejectDuplicates }
 
 // suggested returns the zero of the type for a value that starts with the given byte, or nil.
 func suggested(first byte) any {
@@ -132,7 +132,7 @@ func (c *v2Call) value(i int) (any, int) {
 		}
 	default:
 		const both = schema.StringifyNumbers | schema.AllowDuplicateNames
-		if f, end := num.ParseFloat(d.text.Bytes, i); end != 0 && c.rules.Semantics&both != both {
+		if f, end := num.ParseFloat(d.text.Bytes, i); end != 0 && c.rules.V2Options&both != both {
 			at := d.reserve(end, 8)
 			return d.block.bytes.BoxFloat(at, f), end
 		}
@@ -196,7 +196,7 @@ func (c *v2Call) object(i int) (any, int) {
 	}
 	// The first members wait on the goroutine's stack, which is cheaper to write to.
 	var first [8]entry[string, any]
-	var names scan.NameSet
+	var names scan.KeySet
 	var displaced error
 	n, base, more, hadError := 0, len(d.members), found == filled, c.err != nil
 	for ; more; n++ {
@@ -225,7 +225,7 @@ func (c *v2Call) object(i int) (any, int) {
 			i, more = d.more(i, '}')
 		}
 	}
-	c.check.Names.Close(&names)
+	c.check.Keys.Close(&names)
 	if displaced != nil && c.err == nil {
 		c.err = displaced
 	}
@@ -248,7 +248,7 @@ func (c *v2Call) restOfObject(i int, m map[string]any) int {
 		switch {
 		case end == 0:
 			return c.malformed(i, readAs(c.isTyped()))
-		case c.check.Unique:
+		case c.check.RejectDuplicates:
 			return c.repeated(i)
 		}
 		key := string(name)

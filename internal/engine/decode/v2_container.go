@@ -14,7 +14,7 @@ import (
 func (c *v2Call) nullPointer(i int, v mem.Ref) (next int, done bool) {
 	switch i = c.space(i); {
 	case c.isNull(i):
-		v.Point(mem.Ref{})
+		v.SetPointer(mem.Ref{})
 		return i + len("null"), true
 	case c.at(i) == 'n':
 		return c.malformed(i, byToken), true
@@ -23,7 +23,7 @@ func (c *v2Call) nullPointer(i int, v mem.Ref) (next int, done bool) {
 }
 
 // unlessNull returns the plan for a pointer that takes null, and gives any other value to otherwise.
-func unlessNull(otherwise plan) plan {
+func unlessNull(otherwise decodeFunc) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, done := d.call().nullPointer(i, v)
 		if done {
@@ -33,12 +33,12 @@ func unlessNull(otherwise plan) plan {
 	}
 }
 
-func planV2Pointer(s site, shape schema.Shape) plan {
-	t, target := s.Mem(), s.Elem(shape.Use)
+func planV2Pointer(tk typeKey, shape schema.Shape) decodeFunc {
+	t, target := tk.Mem(), tk.Elem(shape.Use)
 	if pointsForever(t.Type) {
 		return planV2Refusal(t, v2err.Cycle)
 	}
-	pointer := planV2PointerTo(target.Mem(), PlanAt(target))
+	pointer := planV2PointerTo(target.Mem(), FuncFor(target))
 	switch {
 	case shape.Steps.Has(schema.NilIfQuotedNull):
 		return nilIfQuotedNull(pointer)
@@ -49,7 +49,7 @@ func planV2Pointer(s site, shape schema.Shape) plan {
 }
 
 //go:noinline
-func planV2PointerTo(elem *mem.Type, target plan) plan {
+func planV2PointerTo(elem *mem.Type, target decodeFunc) decodeFunc {
 	allocate := elem.Allocator()
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.mayBeNull(i) {
@@ -61,26 +61,26 @@ func planV2PointerTo(elem *mem.Type, target plan) plan {
 		p := v.Deref()
 		if p.IsNil() {
 			p = mem.Target(allocate())
-			v.Point(p)
+			v.SetPointer(p)
 		}
 		return target(d, i, p)
 	}
 }
 
-func nilIfQuotedNull(pointer plan) plan {
+func nilIfQuotedNull(pointer decodeFunc) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.call().space(i)
 		isQuotedNull, before := d.text.Bytes.Has8(i, `"null"`), d.noted
 		if i = pointer(d, i, v); isQuotedNull && d.noted == before {
-			v.Point(mem.Ref{})
+			v.SetPointer(mem.Ref{})
 		}
 		return i
 	}
 }
 
 //go:noinline
-func planV2Slice(s site, shape schema.Shape) plan {
-	p := newSlicePlan(s, shape)
+func planV2Slice(tk typeKey, shape schema.Shape) decodeFunc {
+	p := newSlicePlan(tk, shape)
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.text.Bytes.U16(i) == '['|']'<<8 && d.room > 0 {
 			v.SetEmpty()
@@ -103,8 +103,8 @@ func planV2Slice(s site, shape schema.Shape) plan {
 }
 
 //go:noinline
-func planV2Array(s site, shape schema.Shape) plan {
-	t, elem, element := s.Mem(), mem.TypeOf(s.Type().Elem()), PlanAt(s.Elem(shape.Use))
+func planV2Array(tk typeKey, shape schema.Shape) decodeFunc {
+	t, elem, element := tk.Mem(), mem.TypeOf(tk.Type().Elem()), FuncFor(tk.Elem(shape.Use))
 	length, clears := t.Type.Len(), shape.Steps.Has(schema.ClearElements)
 	return func(d *Decoder, i int, v mem.Ref) int {
 		c := d.call()
@@ -115,7 +115,7 @@ func planV2Array(s site, shape schema.Shape) plan {
 		if found > empty {
 			return i
 		}
-		n, isDirty, hadError := 0, clears && !v.IsBlank(t), c.err != nil
+		n, isDirty, hadError := 0, clears && !v.IsAllZero(t), c.err != nil
 		for more := found == filled; more; n++ {
 			if n >= length {
 				i = c.skip(i)

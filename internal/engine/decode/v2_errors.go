@@ -64,7 +64,7 @@ func (c *v2Call) malformed(i int, how readAs) int {
 	needsMore := errors.Is(err, io.ErrUnexpectedEOF) || len(bytes.TrimLeft(s.from(offset), delimiters)) == 0
 	if s.err != io.EOF && (s.err != nil || needsMore) { //nolint:errorlint // as readers are told to return it
 		// This comes second, since a decoder that moves its buffer can garble the names in a pointer.
-		sh.Reset(&feed{c.place.trail.Skeleton(), s, c.place.trailAt}, c.rules.Options)
+		sh.Reset(&feed{c.place.trail.SyntheticPrefix(), s, c.place.trailAt}, c.rules.Options)
 		err = sh.syntaxError(end, how)
 	}
 	return c.report(err, c.text.Len)

@@ -16,15 +16,15 @@ type fallbackPlan = func(c *v2Call, start, end int, name []byte, v mem.Ref) int
 
 // planV2Fallback returns the plan for the field of the struct outer, at index, that is tagged embed and
 // holds members. That is a map or a jsontext.Value, or a pointer to one.
-func planV2Fallback(outer site, index []int) fallbackPlan {
-	hops, place, declared := schema.Route(outer.Type(), index)
-	t := schema.Unpointed(declared.Type)
+func planV2Fallback(outer typeKey, index []int) fallbackPlan {
+	hops, place, declared := schema.FieldPath(outer.Type(), index)
+	t := schema.Indirect(declared.Type)
 	if t != declared.Type {
-		hops, place = append(hops, schema.Hop{Place: place, Target: t, Exported: true}), mem.Place{}
+		hops, place = append(hops, schema.EmbeddedPointer{Offset: place, Target: t, Exported: true}), mem.FieldOffset{}
 	}
 	add, reach := addToV2Raw, planHops(hops)
 	if t.Kind() == reflect.Map {
-		add = planAddToV2Map(mem.TypeOf(t), PlanAt(outer.Afresh(t.Elem(), 0)))
+		add = planAddToV2Map(mem.TypeOf(t), FuncFor(outer.WithRootOptions(t.Elem(), 0)))
 	}
 	return func(c *v2Call, start, end int, name []byte, v mem.Ref) int {
 		if v = reach(v); v.IsNil() {
@@ -34,7 +34,7 @@ func planV2Fallback(outer site, index []int) fallbackPlan {
 	}
 }
 
-func planAddToV2Map(t *mem.Type, value plan) fallbackPlan {
+func planAddToV2Map(t *mem.Type, value decodeFunc) fallbackPlan {
 	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	return func(c *v2Call, _, end int, name []byte, v mem.Ref) int {
 		k := keyType.New()

@@ -13,21 +13,21 @@ import (
 // v2MapPlan decodes a map of any type.
 type v2MapPlan struct {
 	mapPlan
-	keyPlan plan
+	keyPlan decodeFunc
 	// hasOneName says that a name always gives the same key, so that the map itself shows a repeated one.
 	hasOneName bool
 }
 
-func planV2Map(s site) plan {
-	key, elem := keySite(s), s.Elem(0)
+func planV2Map(tk typeKey) decodeFunc {
+	key, elem := keySite(tk), tk.Elem(0)
 	keyForm := key.Shape(schema.Decoding).Form
 	p := &v2MapPlan{
-		mapPlan:    mapPlan{typ: s.Mem(), keyType: key.Mem(), valueType: elem.Mem(), value: PlanAt(elem), textKeys: key.Type().Kind() == reflect.String && keyForm == schema.Scalar},
-		keyPlan:    PlanAt(key),
+		mapPlan:    mapPlan{typ: tk.Mem(), keyType: key.Mem(), valueType: elem.Mem(), value: FuncFor(elem), textKeys: key.Type().Kind() == reflect.String && keyForm == schema.Scalar},
+		keyPlan:    FuncFor(key),
 		hasOneName: keyForm == schema.Scalar || keyForm == schema.StringOption,
 	}
-	if p.textKeys && !elem.Holds(mayKeepAddress) {
-		p.entries = mem.MapsOf(s.Operation())
+	if p.textKeys && !elem.AnyInline(mayKeepAddress) {
+		p.entries = mem.MapFuncOf(tk.ContainerFunc())
 	}
 	return p.decode
 }
@@ -64,7 +64,7 @@ func (p *v2MapPlan) collect(c *v2Call, i int, v mem.Ref) (next int, more bool) {
 	d := c.Decoder
 	shelf := shelfFor[entryChunk](d, scratchID(p.typ), p.typ.NilPointer())
 	chunk, used := shelf.take(), 0
-	var names scan.NameSet
+	var names scan.KeySet
 	for more = true; more; used++ {
 		if used == chunk.length {
 			chunk, used = p.makeRoom(d, v, shelf, chunk), 0
@@ -85,7 +85,7 @@ func (p *v2MapPlan) collect(c *v2Call, i int, v mem.Ref) (next int, more bool) {
 			i, more = d.more(i, '}')
 		}
 	}
-	c.check.Names.Close(&names)
+	c.check.Keys.Close(&names)
 	p.entries.Do(mem.Store, v, chunk.keys, chunk.values, used)
 	shelf.level--
 	return i, more
@@ -94,9 +94,9 @@ func (p *v2MapPlan) collect(c *v2Call, i int, v mem.Ref) (next int, more bool) {
 // insert decodes entries one at a time, from the name at i on. Unless the map was empty before the
 // object, a key that it holds need not be a repeated one.
 func (p *v2MapPlan) insert(c *v2Call, i int, m reflect.Value, wasEmpty bool) int {
-	var names scan.NameSet
+	var names scan.KeySet
 	var seen map[any]bool
-	if !wasEmpty && c.check.Unique {
+	if !wasEmpty && c.check.RejectDuplicates {
 		seen = map[any]bool{}
 	}
 	k, e := p.keyType.New(), p.valueType.New()
@@ -114,7 +114,7 @@ func (p *v2MapPlan) insert(c *v2Call, i int, m reflect.Value, wasEmpty bool) int
 		}
 
 		old := m.MapIndex(key)
-		if old.IsValid() && c.check.Unique && (wasEmpty || seen[key.Interface()]) {
+		if old.IsValid() && c.check.RejectDuplicates && (wasEmpty || seen[key.Interface()]) {
 			i = c.repeatedAt(offset, c.windowAt+int64(i))
 			break
 		}
@@ -128,18 +128,18 @@ func (p *v2MapPlan) insert(c *v2Call, i int, m reflect.Value, wasEmpty bool) int
 			seen[key.Interface()] = true
 		}
 	}
-	c.check.Names.Close(&names)
+	c.check.Keys.Close(&names)
 	return i
 }
 
 // readKey decodes the name at exactly i as the value that it is.
-func (p *v2MapPlan) readKey(c *v2Call, i int, k mem.Ref, names *scan.NameSet) int {
+func (p *v2MapPlan) readKey(c *v2Call, i int, k mem.Ref, names *scan.KeySet) int {
 	switch {
 	case c.at(i) == 'n' && p.keyType.Kind() == reflect.Interface: // it looks for null before it looks at its own type
 		return c.malformed(i, byToken)
 	case c.at(i) != '"':
 		i = c.stick(i)
-	case !p.hasOneName && c.check.Name(&c.text, i, names) == 0 && c.check.Repeated:
+	case !p.hasOneName && c.check.SkipKey(&c.text, i, names) == 0 && c.check.IsDuplicate:
 		return c.repeated(i)
 	}
 	return p.keyPlan(c.Decoder, i, k)

@@ -22,7 +22,7 @@ func (c *v2Call) methodFailed(start, end int, t reflect.Type, err error) int {
 	return c.report(err, end)
 }
 
-func planV2Unmarshaler(t *mem.Type) plan {
+func planV2Unmarshaler(t *mem.Type) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		c := d.call()
 		start, end := c.whole(i, byValue)
@@ -39,7 +39,7 @@ func planV2Unmarshaler(t *mem.Type) plan {
 	}
 }
 
-func planV2TextUnmarshaler(t *mem.Type) plan {
+func planV2TextUnmarshaler(t *mem.Type) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		c := d.call()
 		text, start, end := c.content(i, v, t, v2err.NotText)
@@ -47,7 +47,7 @@ func planV2TextUnmarshaler(t *mem.Type) plan {
 			return end
 		}
 		// The method may keep its argument, so it never sees our copy of the input.
-		if d.text.NextStop(start+1) == end-1 {
+		if d.text.NextSpecial(start+1) == end-1 {
 			text = d.input[start+1 : end-1 : end-1]
 		} else {
 			text = d.clone(end, text)
@@ -65,8 +65,8 @@ func planV2TextUnmarshaler(t *mem.Type) plan {
 }
 
 // planV2Hook decodes by calling UnmarshalJSONFrom, and as if there were none where it declines.
-func planV2Hook(s site) plan {
-	t, use, otherwise := s.Mem(), s.Use, PlanAt(s.With(s.Use|schema.NoHook))
+func planV2Hook(tk typeKey) decodeFunc {
+	t, use, otherwise := tk.Mem(), tk.Use, FuncFor(tk.WithUse(tk.Use|schema.NoHook))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		c := d.call()
 		u, _ := v.Addr(t).(jsonv2.UnmarshalerFrom)
@@ -87,7 +87,7 @@ func (c *v2Call) callHook(i int, u jsonv2.UnmarshalerFrom, use schema.Use) (next
 	}
 	options := make([]jsonv2.Options, 0, 2)
 	// That option cannot change where a name is due, and under the legacy option the follower has it already.
-	if !use.Has(schema.AsName) && !c.isLegacy() {
+	if !use.Has(schema.AsKey) && !c.isLegacy() {
 		options = append(options, c.rules.strict)
 	}
 	if use.Has(schema.Quoted) {

@@ -7,8 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/briskjson/briskjson/internal/engine/generated"
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/stdjson/v2err"
@@ -16,15 +15,16 @@ import (
 
 // v2Plans has the plans for all options that differ only in what plans do not depend on.
 type v2Plans struct {
-	scope generated.Scope
+	config *typeinfo.Config
 	// roots has a cache of *v2Root for the top of a call, and one each for what an interface holds as a name and under the string option.
 	roots [3]mem.Cache
 }
 
 var v2PlansBySemantics sync.Map
 
-func v2PlansFor(s schema.Semantics) *v2Plans {
-	fresh := &v2Plans{scope: generated.Scope{Profile: schema.Version2(s), Planners: [2]any{schema.Decoding: Planner(planV2)}}}
+func v2PlansFor(s schema.V2Options) *v2Plans {
+	fresh := &v2Plans{config: &typeinfo.Config{Profile: schema.V2Profile(s)}}
+	newEngine(fresh.config, planV2)
 	known, _ := v2PlansBySemantics.LoadOrStore(s, fresh)
 	plans, _ := known.(*v2Plans)
 	return plans
@@ -48,7 +48,7 @@ type reach struct {
 // rootFor returns the root for v's type, or nil if v is no pointer.
 func (p *v2Plans) rootFor(v any, use schema.Use) *v2Root {
 	cache := &p.roots[0]
-	if use.Has(schema.AsName) {
+	if use.Has(schema.AsKey) {
 		cache = &p.roots[1]
 	} else if use.Has(schema.Quoted) {
 		cache = &p.roots[2]
@@ -60,10 +60,10 @@ func (p *v2Plans) rootFor(v any, use schema.Use) *v2Root {
 	if t == nil || t.Kind() != reflect.Pointer {
 		return nil
 	}
-	s := reflected.Start(&p.scope, t.Elem(), use)
-	r := &v2Root{root: *newRoot(t, s), typ: s.Mem()}
+	tk := typeinfo.RootKey(p.config, t.Elem(), use)
+	r := &v2Root{root: *newRoot(t, tk), typ: tk.Mem()}
 	r.reach = sync.OnceValue(func() (found reach) {
-		found.explore(s, map[site]bool{})
+		found.explore(tk, map[typeKey]bool{})
 		return found
 	})
 	cache.Put(mem.TypeID(v), r)
@@ -78,48 +78,48 @@ func (r *v2Root) isRepeatable(target mem.Ref) bool {
 		return !reach.method
 	}
 	// A struct may have fields that the input does not name, and those must not be read.
-	return !reach.method && isOneValue(r.typ.Type) && target.IsBlank(r.typ)
+	return !reach.method && isOneValue(r.typ.Type) && target.IsAllZero(r.typ)
 }
 
-func (r *reach) explore(s site, seen map[site]bool) {
-	if seen[s] {
+func (r *reach) explore(tk typeKey, seen map[typeKey]bool) {
+	if seen[tk] {
 		return
 	}
-	seen[s] = true
-	shape := s.Shape(schema.Decoding)
+	seen[tk] = true
+	shape := tk.Shape(schema.Decoding)
 	r.method = r.method || shape.Form.IsStandardMethod()
 	switch shape.Form {
 	case schema.HookMethod:
-		r.hook, r.hookAsName = true, r.hookAsName || s.Use.Has(schema.AsName)
-		r.explore(s.With(s.Use|schema.NoHook), seen)
+		r.hook, r.hookAsName = true, r.hookAsName || tk.Use.Has(schema.AsKey)
+		r.explore(tk.WithUse(tk.Use|schema.NoHook), seen)
 	case schema.Interface:
 		r.anInterface = true
 	case schema.Map:
-		r.explore(keySite(s), seen)
-		r.explore(s.Elem(0), seen)
+		r.explore(keySite(tk), seen)
+		r.explore(tk.Elem(0), seen)
 	case schema.Pointer, schema.Slice, schema.Array, schema.Bytes:
-		r.explore(s.Elem(shape.Use), seen)
+		r.explore(tk.Elem(shape.Use), seen)
 	case schema.Struct:
-		all := s.Members()
-		if all.OthersAt != nil {
-			_, _, declared := schema.Route(s.Type(), all.OthersAt)
-			r.failsByContent = r.failsByContent || schema.Unpointed(declared.Type).Kind() != reflect.Map
-			all.Fields = append(all.Fields, schema.Field{Index: all.OthersAt, Type: schema.Path(s.View(), all.OthersAt)[len(all.OthersAt)-1].Type})
+		all := tk.Members()
+		if all.UnknownIndex != nil {
+			_, _, declared := schema.FieldPath(tk.Type(), all.UnknownIndex)
+			r.failsByContent = r.failsByContent || schema.Indirect(declared.Type).Kind() != reflect.Map
+			all.Fields = append(all.Fields, schema.Field{Index: all.UnknownIndex, Type: schema.DeclaredPath(tk.SchemaType(), all.UnknownIndex)[len(all.UnknownIndex)-1].Type})
 		}
 		for _, f := range all.Fields {
-			r.explore(reflected.At(f.Type, f.Use), seen)
-			r.failsByContent = r.failsByContent || slices.ContainsFunc(schema.Path(s.View(), f.Index), func(d schema.Declared) bool {
+			r.explore(typeinfo.KeyOf(f.Type, f.Use), seen)
+			r.failsByContent = r.failsByContent || slices.ContainsFunc(schema.DeclaredPath(tk.SchemaType(), f.Index), func(d schema.StructField) bool {
 				return !d.Exported && d.Type.Kind() == reflect.Pointer
 			})
 		}
 	}
 }
 
-func keySite(s site) site { return reflected.At(s.View().Key(), schema.AsName) }
+func keySite(tk typeKey) typeKey { return typeinfo.KeyOf(tk.SchemaType().Key(), schema.AsKey) }
 
-// planV2 is the [Planner] of the profile.
-func planV2(s site, shape schema.Shape) plan {
-	switch t := s.Mem(); shape.Form {
+// planV2 is the [Builder] of the profile.
+func planV2(tk typeKey, shape schema.Shape) decodeFunc {
+	switch t := tk.Mem(); shape.Form {
 	case schema.Scalar:
 		return v2ScalarPlans(t).value
 	case schema.StringOption:
@@ -129,30 +129,30 @@ func planV2(s site, shape schema.Shape) plan {
 	case schema.Time:
 		return planV2Time(t)
 	case schema.Bytes:
-		return planV2Bytes(s, shape)
+		return planV2Bytes(tk, shape)
 	case schema.Raw:
 		return v2Raw
 	case schema.HookMethod:
-		return planV2Hook(s)
+		return planV2Hook(tk)
 	case schema.JSONMethod:
 		return planV2Unmarshaler(t)
 	case schema.TextMethod:
 		return planV2TextUnmarshaler(t)
 	case schema.Struct:
-		return planV2Struct(s.With(0))
+		return planV2Struct(tk.WithUse(0))
 	case schema.Pointer:
-		return planV2Pointer(s, shape)
+		return planV2Pointer(tk, shape)
 	case schema.Slice:
-		return planV2Slice(s, shape)
+		return planV2Slice(tk, shape)
 	case schema.Array:
-		return planV2Array(s, shape)
+		return planV2Array(tk, shape)
 	case schema.Map:
-		return planV2Map(s)
+		return planV2Map(tk)
 	case schema.Interface:
 		return planV2Interface(t, shape.Use)
-	case schema.Misquoted:
+	case schema.InvalidStringOption:
 		return planV2Refusal(t, v2err.Misquoted)
-	case schema.NoDefault:
+	case schema.DurationWithoutFormat:
 		return planV2Refusal(t, v2err.NoDefault)
 	default:
 		return planV2Unsupported(t)
@@ -160,7 +160,7 @@ func planV2(s site, shape schema.Shape) plan {
 }
 
 // planV2Refusal is for a type that takes no value, but for null if it is a pointer.
-func planV2Refusal(t *mem.Type, cause v2err.Cause) plan {
+func planV2Refusal(t *mem.Type, cause v2err.Cause) decodeFunc {
 	refuse := func(d *Decoder, i int, _ mem.Ref) int { return d.call().refuse(i, t.Type, cause) }
 	if t.Kind() == reflect.Pointer {
 		return unlessNull(refuse)
@@ -168,7 +168,7 @@ func planV2Refusal(t *mem.Type, cause v2err.Cause) plan {
 	return refuse
 }
 
-func planV2Unsupported(t *mem.Type) plan {
+func planV2Unsupported(t *mem.Type) decodeFunc {
 	return func(d *Decoder, i int, _ mem.Ref) int {
 		c := d.call()
 		if !c.isLegacy() {

@@ -19,9 +19,9 @@ import (
 // Each scalar has a typed plan for the usual values. All others go to [v2Call.scalar], which has the rules.
 
 type v2ScalarPlan struct {
-	value plan
+	value decodeFunc
 	// pointer returns the plan for a pointer to the type, given one that is right but slower.
-	pointer func(otherwise plan) plan
+	pointer func(otherwise decodeFunc) decodeFunc
 }
 
 func v2ScalarPlans(t *mem.Type) v2ScalarPlan {
@@ -61,8 +61,8 @@ func v2ScalarPlans(t *mem.Type) v2ScalarPlan {
 // The builders must not be inlined, or the calls within their closures would not be.
 
 //go:noinline
-func withPointer[T any](value plan, allocate func(d *Decoder, i int) *T) v2ScalarPlan {
-	return v2ScalarPlan{value, func(otherwise plan) plan {
+func withPointer[T any](value decodeFunc, allocate func(d *Decoder, i int) *T) v2ScalarPlan {
+	return v2ScalarPlan{value, func(otherwise decodeFunc) decodeFunc {
 		return func(d *Decoder, i int, v mem.Ref) int {
 			pointer := mem.As[*T](v)
 			if i = d.pastBlank(i); *pointer != nil || d.mayBeNull(i) {
@@ -75,7 +75,7 @@ func withPointer[T any](value plan, allocate func(d *Decoder, i int) *T) v2Scala
 }
 
 //go:noinline
-func withCarvedPointer[T Scalar](value plan) v2ScalarPlan {
+func withCarvedPointer[T Scalar](value decodeFunc) v2ScalarPlan {
 	return withPointer(value, func(d *Decoder, i int) *T {
 		var zero T
 		target := &carve[T](d, i, 1)[0]
@@ -85,7 +85,7 @@ func withCarvedPointer[T Scalar](value plan) v2ScalarPlan {
 }
 
 //go:noinline
-func planV2Bool(t *mem.Type) plan {
+func planV2Bool(t *mem.Type) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		switch i = d.pastBlank(i); {
 		case d.text.Bytes.Has8(i, "false"):
@@ -121,7 +121,7 @@ func planV2Integer[T Signed | Unsigned](t *mem.Type) v2ScalarPlan {
 }
 
 //go:noinline
-func planV2Float32(t *mem.Type) plan {
+func planV2Float32(t *mem.Type) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.pastBlank(i)
 		if f, end := num.ParseFloat32(d.text.Bytes, i); end != 0 {
@@ -133,7 +133,7 @@ func planV2Float32(t *mem.Type) plan {
 }
 
 //go:noinline
-func planV2Float64(t *mem.Type) plan {
+func planV2Float64(t *mem.Type) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.pastBlank(i)
 		if f, end := num.ParseFloat(d.text.Bytes, i); end != 0 {
@@ -145,13 +145,13 @@ func planV2Float64(t *mem.Type) plan {
 }
 
 //go:noinline
-func planV2String(t *mem.Type) plan {
+func planV2String(t *mem.Type) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.at(i) != '"' {
 			return d.call().scalar(i, v, t, false)
 		}
 		// This repeats the start of [Decoder.String], since a call more costs a tenth.
-		if n, at := scan.Run(d.text.Stops, i+1), d.block.used; d.at(i+1+n) == '"' && at+n <= d.block.quick {
+		if n, at := scan.RunLength(d.text.StringSpecial, i+1), d.block.used; d.at(i+1+n) == '"' && at+n <= d.block.quick {
 			if d.block.bytes.Copy32(at, d.text.Bytes, i+1); n > 32 {
 				d.block.bytes.Copy32(at+32, d.text.Bytes, i+33)
 			}
@@ -169,7 +169,7 @@ func planV2String(t *mem.Type) plan {
 }
 
 // planV2Quoted is for a scalar inside a string.
-func planV2Quoted(t *mem.Type) plan {
+func planV2Quoted(t *mem.Type) decodeFunc {
 	isInt := schema.IsInt(t.Kind())
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); isInt && d.at(i) == '"' {

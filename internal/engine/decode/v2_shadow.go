@@ -19,13 +19,13 @@ type shadow struct {
 	// shift turns our offsets into its own.
 	shift int64
 	// trail is that of its skeleton, if it has one.
-	trail *scan.Trail
+	trail *scan.PathStack
 }
 
 // position is what a call keeps in order to bring a shadow to its place.
 type position struct {
 	// trail leads to the offset trailAt.
-	trail   scan.Trail
+	trail   scan.PathStack
 	trailAt int64
 	// follows says that a method may need the follower, even after the text before it has been dropped.
 	follows  bool
@@ -76,7 +76,7 @@ func (c *v2Call) follow() {
 		return
 	}
 	if p.feed = (feed{source: s}); s.base > 0 { // only if an interface that came late in the stream has led to a method
-		p.feed = feed{p.trail.Skeleton(), s, p.trailAt}
+		p.feed = feed{p.trail.SyntheticPrefix(), s, p.trailAt}
 		p.follower.shift = int64(len(p.feed.skeleton)) - p.trailAt
 	}
 	p.coder.Reset(&p.feed, options)
@@ -114,7 +114,7 @@ func (c *v2Call) newShadow(start, limit int64) shadow {
 		s = &source{buf: c.text.Bytes.Slice(0, c.text.Len)}
 	}
 	p.trailAt += int64(p.trail.Advance(s.from(p.trailAt)[:max(start-p.trailAt, 0)]))
-	skeleton, rest := p.trail.Skeleton(), s.from(p.trailAt)
+	skeleton, rest := p.trail.SyntheticPrefix(), s.from(p.trailAt)
 	text := append(skeleton, rest[:min(int64(len(rest)), limit-p.trailAt)]...)
 	return shadow{jsontext.NewDecoder(bytes.NewBuffer(text), c.rules.Options), int64(len(skeleton)) - p.trailAt, &p.trail}
 }

@@ -69,7 +69,7 @@ func (s *source) readInto(p []byte) (n int) {
 
 // readValue reads until the value at buf[i] has ended or gone wrong, and returns where.
 func (s *source) readValue(i, room int) int {
-	for scanner := (scan.Scanner{Room: room}); ; s.read() {
+	for scanner := (scan.Scanner{MaxDepth: room}); ; s.read() {
 		var status scan.Status
 		if i, status = scanner.Scan(s.buf, i, false); status != scan.More || s.err != nil {
 			return i
@@ -103,7 +103,7 @@ func (s *source) expectEnd(offset int64) error {
 }
 
 // tokensEnd returns the end of the tokens from buf[start] on that more input could not change.
-func (s *source) tokensEnd(start int, trail *scan.Trail) int {
+func (s *source) tokensEnd(start int, trail *scan.PathStack) int {
 	if s.err == io.EOF { //nolint:errorlint // as above
 		return len(s.buf)
 	}

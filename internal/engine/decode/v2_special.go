@@ -38,15 +38,15 @@ func (c *v2Call) content(i int, v mem.Ref, t *mem.Type, cause v2err.Cause) (text
 	return text, i, end
 }
 
-func planV2Bytes(s site, shape schema.Shape) plan {
-	t := s.Mem()
-	var numbers plan
+func planV2Bytes(tk typeKey, shape schema.Shape) decodeFunc {
+	t := tk.Mem()
+	var numbers decodeFunc
 	switch {
-	case !s.Profile().Semantics.Has(schema.LegacyBytes):
+	case !tk.Profile().V2Options.Has(schema.LegacyBytes):
 	case t.Kind() == reflect.Slice:
-		numbers = planV2Slice(s, shape)
+		numbers = planV2Slice(tk, shape)
 	default:
-		numbers = planV2Array(s, shape)
+		numbers = planV2Array(tk, shape)
 	}
 	return func(d *Decoder, i int, v mem.Ref) int {
 		c := d.call()
@@ -89,7 +89,7 @@ func (c *v2Call) causeOfBytes(start, end int, t reflect.Type) error {
 	return v2err.OfUnmarshaling(c.text.Bytes.String(start, end-start), p, c.rules.Options, json.ReportErrorsWithLegacySemantics(false))
 }
 
-func planV2Time(t *mem.Type) plan {
+func planV2Time(t *mem.Type) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.pastBlank(i); d.at(i) == '"' {
 			if when, n := rfc3339.Parse(d.text.Bytes.Slice(i+1, d.text.Len-i)); n != 0 && d.at(i+1+n) == '"' {
@@ -115,7 +115,7 @@ func planV2Time(t *mem.Type) plan {
 }
 
 // planV2Number does what the UnmarshalJSONFrom of a json.Number does.
-func planV2Number(t *mem.Type) plan {
+func planV2Number(t *mem.Type) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		c := d.call()
 		start, end := c.whole(i, byValue)

@@ -6,7 +6,7 @@ import (
 	jsonv2 "encoding/json/v2"
 	"reflect"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -27,37 +27,37 @@ type v2StructPlan struct {
 	skipsOthers bool
 }
 
-func planV2Struct(s site) plan {
-	structs := structsFor(s)
-	if p := structs[s]; p != nil {
+func planV2Struct(tk typeKey) decodeFunc {
+	structs := structsFor(tk)
+	if p := structs[tk]; p != nil {
 		return p
 	}
-	all, semantics := s.Members(), s.Profile().Semantics
-	p := &v2StructPlan{typ: s.Mem(), matcher: s.Profile().NameMatcher(&all)}
-	if declarer, cause := v2err.OfStruct(s.Type(), &all, semantics.Has(schema.LegacyErrors)); cause != nil {
+	all, semantics := tk.Members(), tk.Profile().V2Options
+	p := &v2StructPlan{typ: tk.Mem(), matcher: tk.Profile().NameMatcher(&all)}
+	if declarer, cause := v2err.OfStruct(tk.Type(), &all, semantics.Has(schema.LegacyErrors)); cause != nil {
 		return p.refusing(declarer, cause)
 	}
-	structs[s] = p.loop()
+	structs[tk] = p.loop()
 
 	for _, f := range all.Fields {
-		p.keys.Names, p.fields = append(p.keys.Names, f.Key), append(p.fields, planV2Field(s, f))
+		p.keys.Names, p.fields = append(p.keys.Names, f.Key), append(p.fields, planV2Field(tk, f))
 	}
-	p.table = p.keys.prepare(p.matcher.Unrivalled())
+	p.table = p.keys.prepare(p.matcher.FoldableFields())
 	p.first = p.table.first[0]
 	for n := range p.fields {
 		if p.fields[n].next = p.table.expected[0][n+1]; n+1 >= maxMarked {
 			p.fields[n].next = p.table.expected[0][len(p.fields)]
 		}
 	}
-	if all.Others == schema.InFallback {
-		p.fallback = planV2Fallback(s, all.OthersAt)
+	if all.Unknown == schema.InFallback {
+		p.fallback = planV2Fallback(tk, all.UnknownIndex)
 	}
 	p.skipsOthers = p.matcher == nil && p.fallback == nil && !semantics.Has(schema.RejectUnknownMembers)
-	return structs[s]
+	return structs[tk]
 }
 
 // refusing returns the plan for a struct that takes no object, because of a field of the declarer.
-func (p *v2StructPlan) refusing(declarer reflect.Type, cause error) plan {
+func (p *v2StructPlan) refusing(declarer reflect.Type, cause error) decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		c := d.call()
 		switch i = c.space(i); {
@@ -71,15 +71,15 @@ func (p *v2StructPlan) refusing(declarer reflect.Type, cause error) plan {
 	}
 }
 
-func planV2Field(outer site, member schema.Field) structField {
-	hops, place, declared := schema.Route(outer.Type(), member.Index)
-	value := reflected.At(member.Type, member.Use)
+func planV2Field(outer typeKey, member schema.Field) structField {
+	hops, place, declared := schema.FieldPath(outer.Type(), member.Index)
+	value := typeinfo.KeyOf(member.Type, member.Use)
 	if !declared.IsExported() && declared.Type.Kind() == reflect.Pointer {
 		// This is an embedded struct that has a key, and a pointer to it cannot be set.
-		hops = append(hops, schema.Hop{Place: place, Target: declared.Type.Elem()})
-		place, value = mem.Place{}, value.Elem(member.Use)
+		hops = append(hops, schema.EmbeddedPointer{Offset: place, Target: declared.Type.Elem()})
+		place, value = mem.FieldOffset{}, value.Elem(member.Use)
 	}
-	decode := PlanAt(value)
+	decode := FuncFor(value)
 	if len(hops) == 0 {
 		return structField{place: place, decode: decode}
 	}
@@ -93,16 +93,16 @@ func planV2Field(outer site, member schema.Field) structField {
 }
 
 // planHops returns the way through embedded pointers, which allocates them. It ends in nil at one that cannot be set.
-func planHops(hops []schema.Hop) func(mem.Ref) mem.Ref {
+func planHops(hops []schema.EmbeddedPointer) func(mem.Ref) mem.Ref {
 	targets := make([]*mem.Type, len(hops))
 	for n, hop := range hops {
 		targets[n] = mem.TypeOf(hop.Target)
 	}
 	return func(v mem.Ref) mem.Ref {
 		for n := range hops {
-			pointer := v.Field(hops[n].Place)
+			pointer := v.Field(hops[n].Offset)
 			if pointer.Deref().IsNil() && hops[n].Exported {
-				pointer.Point(targets[n].New())
+				pointer.SetPointer(targets[n].New())
 			}
 			if v = pointer.Deref(); v.IsNil() {
 				break
@@ -113,7 +113,7 @@ func planHops(hops []schema.Hop) func(mem.Ref) mem.Ref {
 }
 
 //go:noinline
-func (p *v2StructPlan) loop() plan {
+func (p *v2StructPlan) loop() decodeFunc {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		var o object
 		n, fields := 0, p.fields
@@ -145,7 +145,7 @@ func (p *v2StructPlan) loop() plan {
 			n, i = p.member(d.call(), i, v, &o)
 		}
 		if !o.names.IsEmpty() {
-			d.call().check.Names.Close(&o.names)
+			d.call().check.Keys.Close(&o.names)
 		}
 		return i
 	}
@@ -169,7 +169,7 @@ func (p *v2StructPlan) member(c *v2Call, i int, v mem.Ref, o *object) (field, ne
 	for more := true; more; i, more = c.next(i, '}') {
 		// A plain name is looked up in place. Whatever is amiss with it is left to anyMember.
 		b := d.text.Bytes
-		if n := scan.Run(d.text.Stops, i+1); b.At(i) == '"' && b.U16(i+1+n) == '"'|':'<<8 {
+		if n := scan.RunLength(d.text.StringSpecial, i+1); b.At(i) == '"' && b.U16(i+1+n) == '"'|':'<<8 {
 			head, tail := scan.KeyWords(b, i+1, n)
 			field = noField
 			for at := t.hash(head, tail, n); t.slots[at].length != 0; at = (at + 1) & (len(t.slots) - 1) {
@@ -182,7 +182,7 @@ func (p *v2StructPlan) member(c *v2Call, i int, v mem.Ref, o *object) (field, ne
 			if uint(field) < maxMarked && o.mark(field) {
 				return field, i + n + 3
 			}
-			if field == noField && p.skipsOthers && (!c.check.Unique || c.check.Names.Add(&o.names, b, i+1, n)) {
+			if field == noField && p.skipsOthers && (!c.check.RejectDuplicates || c.check.Keys.Add(&o.names, b, i+1, n)) {
 				i = c.skip(i + n + 3)
 				continue
 			}
@@ -210,7 +210,7 @@ func (p *v2StructPlan) anyMember(c *v2Call, i int, v mem.Ref, o *object) (field,
 		isKnown = matches > 0
 	}
 	if isKnown {
-		if c.check.Unique && (field < maxMarked && !o.mark(field) || field >= maxMarked && !c.check.Names.AddString(&o.names, p.keys.Names[field])) {
+		if c.check.RejectDuplicates && (field < maxMarked && !o.mark(field) || field >= maxMarked && !c.check.Keys.AddString(&o.names, p.keys.Names[field])) {
 			return End, c.repeated(i)
 		}
 		return field, c.colon(end)
@@ -222,7 +222,7 @@ func (p *v2StructPlan) anyMember(c *v2Call, i int, v mem.Ref, o *object) (field,
 		}
 	}
 	switch {
-	case c.check.Unique && !c.check.Names.Add(&o.names, mem.View(name), 0, len(name)):
+	case c.check.RejectDuplicates && !c.check.Keys.Add(&o.names, mem.View(name), 0, len(name)):
 		return End, c.repeated(i)
 	case p.fallback != nil:
 		return noField, p.fallback(c, i, end, name, v)

@@ -20,7 +20,7 @@ const byToken, byValue readAs = false, true
 func opensBracket(c byte) bool { return c|0x20 == '{' }
 
 // space returns the offset of the next token, or the length of the text if there is none.
-func (c *v2Call) space(i int) int { return c.check.Space(&c.text, i) }
+func (c *v2Call) space(i int) int { return c.check.SkipSpace(&c.text, i) }
 
 // stick notes that the token at i is out of place, and returns an offset at which every plan fails.
 // The standard package finds that only once it has made room for a value, so the plan must still run.
@@ -101,16 +101,16 @@ func (c *v2Call) name(i int) (name []byte, end int) {
 }
 
 // newName stores the name at exactly i and adds it to the set, if it is valid and not there yet. Otherwise it returns 0.
-func (c *v2Call) newName(i int, set *scan.NameSet, p *string) (end int) {
+func (c *v2Call) newName(i int, set *scan.KeySet, p *string) (end int) {
 	d := c.Decoder
-	if n := scan.Run(d.text.Stops, i+1); d.at(i) == '"' && d.at(i+1+n) == '"' {
-		if !c.check.Names.Add(set, d.text.Bytes, i+1, n) {
+	if n := scan.RunLength(d.text.StringSpecial, i+1); d.at(i) == '"' && d.at(i+1+n) == '"' {
+		if !c.check.Keys.Add(set, d.text.Bytes, i+1, n) {
 			return 0
 		}
 		return d.String(i, p)
 	}
 	name, end := c.name(i)
-	if end == 0 || !c.check.Names.Add(set, mem.View(name), 0, len(name)) {
+	if end == 0 || !c.check.Keys.Add(set, mem.View(name), 0, len(name)) {
 		return 0
 	}
 	*p = d.own(end, name)
@@ -124,10 +124,10 @@ func (c *v2Call) skip(i int) int {
 	switch end := c.check.Skip(&c.text, i, c.room); {
 	case end != 0:
 		return end
-	case c.check.Repeated:
-		return c.repeated(c.check.Fault)
+	case c.check.IsDuplicate:
+		return c.repeated(c.check.ErrorOffset)
 	case isComposite:
-		return c.malformed(c.check.Fault, byToken)
+		return c.malformed(c.check.ErrorOffset, byToken)
 	}
 	return c.malformed(i, byValue)
 }
@@ -145,8 +145,8 @@ func (c *v2Call) whole(i int, how readAs) (start, end int) {
 	}
 	switch end = c.check.Skip(&c.text, start, c.room); {
 	case end != 0:
-	case c.check.Repeated:
-		c.repeated(c.check.Fault)
+	case c.check.IsDuplicate:
+		c.repeated(c.check.ErrorOffset)
 	default:
 		c.malformed(start, how)
 	}
@@ -155,7 +155,7 @@ func (c *v2Call) whole(i int, how readAs) (start, end int) {
 
 // clearForNull does to a value what null does to any that cannot be nil.
 func (c *v2Call) clearForNull(v mem.Ref, t *mem.Type) {
-	if !c.rules.Has(schema.LegacyMerge) && !v.IsBlank(t) {
+	if !c.rules.Has(schema.LegacyMerge) && !v.IsAllZero(t) {
 		v.Value(t).SetZero()
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/pool"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
@@ -51,12 +51,12 @@ type Function func(v mem.Ref, r *Reader)
 // maxWireDepth stops a method that calls itself without reading anything.
 const maxWireDepth = 10 * scan.MaxDepth
 
-func planWire(t *mem.Type) plan {
-	method, _ := generated.MethodByKind(reflect.PointerTo(t.Type), schema.UnmarshalWire)
+func planWire(t *mem.Type) decodeFunc {
+	method, _ := typeinfo.MethodByKind(reflect.PointerTo(t.Type), schema.UnmarshalWire)
 	return planFunction(t, "UnmarshalWire", mem.Method[Reader](method.Func.Interface()))
 }
 
-func planFunction(t *mem.Type, name string, call Function) plan {
+func planFunction(t *mem.Type, name string, call Function) decodeFunc {
 	by := &caller{name, t}
 	return func(d *Decoder, i int, v mem.Ref) int {
 		r := &d.reader
@@ -98,7 +98,7 @@ func (r *Reader) Fail(err error) {
 	}
 	earlier := d.fault
 	// Package json has promised the very error.
-	if r.end(d.stop(dialect.Fault{Start: r.last, Cause: err})); wasRunning && d.base.owner() != nil {
+	if r.end(d.stop(dialect.DecodeError{Start: r.last, Cause: err})); wasRunning && d.engine.config.IsCodec() {
 		d.fault.isPlaced = true
 		if earlier != nil && earlier.Start >= r.start {
 			d.fault.earlier = earlier // a read that gave zero for that reason may be why the user fails
@@ -233,7 +233,7 @@ func (r *Reader) Member(key string, p any) (found bool) {
 // Into decodes the value into what p points to, as Unmarshal would.
 func (r *Reader) Into(p any) {
 	d, i := r.begin()
-	to := d.base.destinationFor(p)
+	to := d.engine.destinationFor(p)
 	switch {
 	case d.state != running:
 	case to == nil || mem.Target(p).IsNil():
@@ -271,7 +271,7 @@ func (r *Reader) rollBack(c *checkpoint) {
 	}
 	d.resume()
 	// Scratch that was in use is not zero. Enclosing values keep their own references to it.
-	d.shelves = pool.Shelves{}
+	d.shelves = pool.Scratch{}
 }
 
 // Each steps through the array or object that is due, calling visit with each

@@ -3,7 +3,7 @@ package encode
 import (
 	"reflect"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/num"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -21,7 +21,7 @@ func planAny(e *Encoder, i int, v mem.Ref) int {
 }
 
 func (e *Encoder) value(i int, v any) int {
-	if e.base.noShortcuts && v != nil {
+	if e.engine.noShortcuts && v != nil {
 		return e.dynamic(i, v)
 	}
 	switch x := v.(type) {
@@ -48,9 +48,9 @@ func (e *Encoder) value(i int, v any) int {
 
 // dynamic encodes v by the plan for its type.
 func (e *Encoder) dynamic(i int, v any) int {
-	r, known := e.base.dynamic.Get(mem.TypeID(v)).(*root)
+	r, known := e.engine.dynamic.Get(mem.TypeID(v)).(*root)
 	if !known {
-		r = buildRoot(&e.base.dynamic, v, e.base.planDynamic)
+		r = buildRoot(&e.engine.dynamic, v, e.engine.planDynamic)
 	}
 	if r.target == nil {
 		return r.value(e, i, v)
@@ -62,24 +62,24 @@ func (e *Encoder) dynamic(i int, v any) int {
 }
 
 // planDynamic returns the root for an interface that holds a t.
-func (b *Base) planDynamic(t reflect.Type) *root {
-	s := reflected.Start(b.Scope, t, 0)
-	if b.planContent != nil {
-		return b.planContent(s)
+func (engine *Engine) planDynamic(t reflect.Type) *root {
+	tk := typeinfo.RootKey(engine.config, t, 0)
+	if engine.planContent != nil {
+		return engine.planContent(tk)
 	}
-	return planContent(s)
+	return planContent(tk)
 }
 
 // planContent returns the root for what an interface holds.
-func planContent(s site) *root {
-	if t := s.Type(); t.Kind() == reflect.Pointer {
-		return &root{target: newPointerPlan(t, s.Elem(s.Use|schema.Addressable)).pointed()}
+func planContent(tk typeKey) *root {
+	if t := tk.Type(); t.Kind() == reflect.Pointer {
+		return &root{target: newPointerPlan(t, tk.Elem(tk.Use|schema.Addressable)).pointed()}
 	}
-	return contentRoot(mem.TypeOf(s.Type()), PlanAt(s))
+	return contentRoot(mem.TypeOf(tk.Type()), FuncFor(tk))
 }
 
 // contentRoot returns the root for a type that is no pointer, given its plan.
-func contentRoot(typ *mem.Type, p plan) *root {
+func contentRoot(typ *mem.Type, p encodeFunc) *root {
 	if mem.IsBoxed(typ.Type) {
 		return &root{value: func(e *Encoder, i int, v any) int {
 			e.Descend(i, nil)

@@ -15,15 +15,15 @@ const firstBuffer, largestOwnBuffer = 2 * slack, 16 << 10
 
 var (
 	largeBuffers    = sync.Pool{New: func() any { return new([]byte) }}
-	oversizedBuffer pool.Spare[[]byte]
+	oversizedBuffer pool.Oversized[[]byte]
 )
 
 func (e *Encoder) adopt(storage []byte) {
 	e.storage, e.buf, e.limit = storage, mem.View(storage), len(storage)-slack
 }
 
-// reserve makes room for n bytes and the slack after them.
-func (e *Encoder) reserve(i, n int) int {
+// reserveBytes makes room for n bytes and the slack after them.
+func (e *Encoder) reserveBytes(i, n int) int {
 	if i+n > e.limit {
 		return e.grow(i, n)
 	}
@@ -77,7 +77,7 @@ func (e *Encoder) obtain(size int) []byte {
 			return *spare
 		}
 		if !pool.Keeps(e.lastSize) {
-			size = max(size, e.lastSize+e.lastSize/32+scan.EscapeRoom(leastPiece)+slack)
+			size = max(size, e.lastSize+e.lastSize/32+scan.MaxEscapedLen(leastPiece)+slack)
 		}
 	}
 	return make([]byte, size)

@@ -1,7 +1,7 @@
 package encode
 
-// Func encodes a T at an offset, and returns the offset after it.
-type Func[T any] = func(e *Encoder, i int, p *T) int
+// typedFunc encodes a T at an offset, and returns the offset after it.
+type typedFunc[T any] = func(e *Encoder, i int, p *T) int
 
 // anySlice encodes the kind of slice that JSON itself suggests, with no reflection.
 func (e *Encoder) anySlice(i int, s []any, element func(*Encoder, int, *any) int) int {
@@ -13,11 +13,11 @@ func (e *Encoder) anySlice(i int, s []any, element func(*Encoder, int, *any) int
 	}
 	separator := byte('[')
 	for n := range s {
-		i = element(e, e.Byte(e.Room(i), separator), &s[n])
+		i = element(e, e.Byte(e.Reserve(i), separator), &s[n])
 		separator = ','
 	}
 	e.leave()
-	return e.Byte(e.Room(i), ']')
+	return e.Byte(e.Reserve(i), ']')
 }
 
 func (e *Encoder) noElements(i int, isNil bool) int {

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -13,14 +13,14 @@ import (
 // method, and in a map's key. Under a Codec the content may have a rule, which goes before the method.
 
 // contentForms returns the function that tells the form, under the Codec of a site, of what an interface holds.
-func contentForms(s site) func(content any) schema.Form {
+func contentForms(tk typeKey) func(content any) schema.Form {
 	var known sync.Map // from reflect.Type to schema.Form
-	base := s.Afresh(s.Type(), 0).Scope()
+	base := tk.WithRootOptions(tk.Type(), 0).Config()
 	return func(content any) schema.Form {
 		t := reflect.TypeOf(content)
 		found, ok := known.Load(t)
 		if !ok {
-			_, shape := reflected.Start(base, schema.FinalTarget(t), schema.Addressable).Settled(schema.Encoding)
+			_, shape := typeinfo.RootKey(base, schema.FinalTarget(t), schema.Addressable).Resolve(schema.Encoding)
 			found, _ = known.LoadOrStore(t, shape.Form)
 		}
 		form, _ := found.(schema.Form)
@@ -29,8 +29,8 @@ func contentForms(s site) func(content any) schema.Form {
 }
 
 // planMarshalerInterface returns the plan for an interface such as json.Marshaler.
-func planMarshalerInterface(s site) plan {
-	t, byMethod, formOf := s.Mem(), planInterface(s.Mem()), contentForms(s)
+func planMarshalerInterface(tk typeKey) encodeFunc {
+	t, byMethod, formOf := tk.Mem(), planInterface(tk.Mem()), contentForms(tk)
 	return func(e *Encoder, i int, v mem.Ref) int {
 		content := v.Value(t).Interface()
 		if content == nil {
@@ -43,17 +43,17 @@ func planMarshalerInterface(s site) plan {
 	}
 }
 
-// planInterfaceKey returns the KeyName for the map at a site, whose keys are interfaces. It is nil if there can be none.
-func planInterfaceKey(s site) KeyName {
-	standard, formOf := planKeyName(s.Mem()), contentForms(s)
+// planInterfaceKey returns the KeyFunc for the map at a site, whose keys are interfaces. It is nil if there can be none.
+func planInterfaceKey(tk typeKey) KeyFunc {
+	standard, formOf := planKeyName(tk.Mem()), contentForms(tk)
 	if standard == nil {
 		return nil
 	}
-	byRule := planKeyByRule(reflected.At(s.View().Key(), 0))
+	byRule := planKeyByRule(typeinfo.KeyOf(tk.SchemaType().Key(), 0))
 	return func(e *Encoder, i int, key reflect.Value) string {
 		if !key.IsNil() {
 			switch formOf(key.Interface()) {
-			case schema.Function, schema.Formatted, schema.Wrapper, schema.Mistaken:
+			case schema.Function, schema.Formatted, schema.Wrapper, schema.Invalid:
 				return byRule(e, i, key)
 			}
 		}

@@ -4,7 +4,7 @@
 //
 // Every encoding function has one shape: it takes the offset at which to write and
 // returns the offset after what it wrote. Writes of bounded size check for no room.
-// Instead [Encoder.Room] leaves enough for a run of them. An error unwinds the
+// Instead [Encoder.Reserve] leaves enough for a run of them. An error unwinds the
 // calls by a panic that never leaves this package.
 package encode
 
@@ -56,7 +56,7 @@ const (
 type Encoder struct {
 	buf   mem.Bytes
 	limit int // the last offset that has slack after it
-	marks *scan.Marks
+	marks *scan.EscapeSet
 	level int // pointers, slices and maps entered
 	flags Flags
 	// uncounted is the part of level that encoding/json would not count.
@@ -64,8 +64,8 @@ type Encoder struct {
 
 	// lastTarget is the plan for the target of lastType, the latest pointer type of a whole value.
 	lastType   uintptr
-	lastTarget plan
-	base       *Base
+	lastTarget encodeFunc
+	engine     *Engine
 
 	// lastSize is the length of the last output. After a very large one, the buffer
 	// grows to that size in one step.
@@ -86,7 +86,7 @@ type Encoder struct {
 	// unwinding is set while the panic of fail is on its way.
 	unwinding bool
 
-	shelves pool.Shelves
+	shelves pool.Scratch
 	shapes  *shapes
 	names   []string
 	order   []uint64
@@ -113,19 +113,19 @@ type version2 interface {
 }
 
 var encoders = sync.Pool{New: func() any {
-	e := &Encoder{marks: scan.PlainMarks}
+	e := &Encoder{marks: scan.PlainEscapes}
 	e.adopt(make([]byte, firstBuffer))
 	return e
 }}
 
 // Get returns an encoder, which the caller gives back with [Release] unless [Run] panics.
-func Get() *Encoder { return StandardBase.Get() }
+func Get() *Encoder { return StandardEngine.Get() }
 
-// Get is the function of that name, for the rules of b.
-func (b *Base) Get() *Encoder {
+// Get is the function of that name, for the rules of engine.
+func (engine *Engine) Get() *Encoder {
 	e, _ := encoders.Get().(*Encoder)
-	if e.base != b {
-		e.base, e.lastType = b, 0
+	if e.engine != engine {
+		e.engine, e.lastType = engine, 0
 	}
 	e.proven = 0
 	return e
@@ -159,8 +159,8 @@ func Run(e *Encoder, v any, flags Flags) (out []byte, err error) {
 
 func (e *Encoder) configure(flags Flags) {
 	if flags != e.flags {
-		if e.flags, e.marks = flags, scan.PlainMarks; flags&EscapeHTML != 0 {
-			e.marks = scan.HTMLMarks
+		if e.flags, e.marks = flags, scan.PlainEscapes; flags&EscapeHTML != 0 {
+			e.marks = scan.HTMLEscapes
 		}
 	}
 }
@@ -183,11 +183,11 @@ func (e *Encoder) output(i int) []byte {
 }
 
 // Marshal encodes v into a new slice.
-func Marshal(v any, flags Flags) ([]byte, error) { return StandardBase.Marshal(v, flags) }
+func Marshal(v any, flags Flags) ([]byte, error) { return StandardEngine.Marshal(v, flags) }
 
-// Marshal is the function of that name, by the rules of b.
-func (b *Base) Marshal(v any, flags Flags) ([]byte, error) {
-	e := b.Get()
+// Marshal is the function of that name, by the rules of engine.
+func (engine *Engine) Marshal(v any, flags Flags) ([]byte, error) {
+	e := engine.Get()
 	out, err := Run(e, v, flags)
 	if err != nil {
 		return nil, err
@@ -199,8 +199,8 @@ func (b *Base) Marshal(v any, flags Flags) ([]byte, error) {
 }
 
 // Append encodes v to the end of dst.
-func (b *Base) Append(dst []byte, v any, flags Flags) ([]byte, error) {
-	e := b.Get()
+func (engine *Engine) Append(dst []byte, v any, flags Flags) ([]byte, error) {
+	e := engine.Get()
 	out, err := Run(e, v, flags)
 	dst = append(dst, out...)
 	Release(e)
@@ -259,9 +259,9 @@ func (e *Encoder) unwind() {
 	panic(e)
 }
 
-// Room makes room for 48 calls that do not check for themselves: Byte, Put16,
+// Reserve makes room for 48 calls that do not check for themselves: Byte, Put16,
 // and those for booleans, numbers and pointers. It returns the offset to go on at.
-func (e *Encoder) Room(i int) int {
+func (e *Encoder) Reserve(i int) int {
 	if i > e.limit {
 		return e.grow(i, 0)
 	}
@@ -285,7 +285,7 @@ func (e *Encoder) Put(i int, s string) int {
 	for e.sink != nil && len(s) > streamChunk {
 		i, s = e.Put(i, s[:streamChunk]), s[streamChunk:]
 	}
-	i = e.reserve(i, len(s))
+	i = e.reserveBytes(i, len(s))
 	return i + copy(e.storage[i:], s)
 }
 

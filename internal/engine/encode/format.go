@@ -47,7 +47,7 @@ func (e *Encoder) compact(i int, src []byte, escapes escaping) int {
 		for n := range blocks {
 			at := 64 * n
 			keep := firstBits(len(src)-start-at) &^ (blocks[n].Space() | replaced)
-			i, replaced = e.Room(i), 0
+			i, replaced = e.Reserve(i), 0
 			for marks := blocks[n].Script(); marks != 0 && escapes != noEscapes; marks &= marks - 1 {
 				place := bits.TrailingZeros64(marks)
 				r, size := scan.ScriptUnsafe(src[start+at+place:], escapes == scriptUnsafe)
@@ -61,7 +61,7 @@ func (e *Encoder) compact(i int, src []byte, escapes escaping) int {
 			i = e.copyRuns(i, text, at, keep)
 		}
 	}
-	return e.Room(i)
+	return e.Reserve(i)
 }
 
 // isTidy reports whether there is nothing to remove or to escape, as is usual.
@@ -119,7 +119,7 @@ func (e *Encoder) space(i int, src []byte, style *spacing, depth int) int {
 			tokens := firstBits(len(src)-start-at) &^ blocks[n].Space()
 			for ; marks != 0; marks &= marks - 1 {
 				place, before := bits.TrailingZeros64(marks), marks&-marks-1
-				i = e.copyRun(e.Room(i), text, at, tokens&before)
+				i = e.copyRun(e.Reserve(i), text, at, tokens&before)
 				tokens &^= before<<1 | 1
 				switch c := text.At(at + place); {
 				case c == ':':
@@ -148,11 +148,11 @@ func (e *Encoder) space(i int, src []byte, style *spacing, depth int) int {
 					i = e.margin(e.Byte(i, c), margins[lead:], width-lead)
 				}
 			}
-			i = e.copyRun(e.Room(i), text, at, tokens)
+			i = e.copyRun(e.Reserve(i), text, at, tokens)
 		}
 	}
 	e.scratch = margins[:0]
-	return e.Room(i)
+	return e.Reserve(i)
 }
 
 // holdsNothing reports whether the bracket at i closes at once, or ends a text that was cut short.
@@ -195,7 +195,7 @@ func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) {
 
 // RunIndented is [Run], with the result indented.
 func RunIndented(e *Encoder, v any, flags Flags, prefix, indent string) ([]byte, error) {
-	first := e.base.Get()
+	first := e.engine.Get()
 	out, err := Run(first, v, flags)
 	if err == nil {
 		out, err = e.reindent(out, flags, prefix, indent)
@@ -216,8 +216,8 @@ func (e *Encoder) reindent(compact []byte, flags Flags, prefix, indent string) (
 }
 
 // MarshalIndent is [Marshal], with the result indented.
-func (b *Base) MarshalIndent(v any, flags Flags, prefix, indent string) ([]byte, error) {
-	e := b.Get()
+func (engine *Engine) MarshalIndent(v any, flags Flags, prefix, indent string) ([]byte, error) {
+	e := engine.Get()
 	out, err := RunIndented(e, v, flags, prefix, indent)
 	if err != nil {
 		return nil, err

@@ -12,8 +12,8 @@ import (
 )
 
 // planFormatted returns the plan for a time, a duration or bytes in a format, which has been checked.
-func planFormatted(s site, format string) plan {
-	subject := schema.SubjectOf(s.View())
+func planFormatted(tk typeKey, format string) encodeFunc {
+	subject := schema.SubjectOf(tk.SchemaType())
 	unit, isNumber := formats.UnitOf(subject, format)
 	switch {
 	case isNumber && subject == formats.Time:
@@ -27,7 +27,7 @@ func planFormatted(s site, format string) plan {
 	case isNumber:
 		return planAsNumber(unit.AppendDuration)
 	case subject == formats.Time:
-		layout := formats.NewLayout(format, s.Profile().Zone())
+		layout := formats.NewLayout(format, tk.Profile().Zone())
 		return func(e *Encoder, i int, v mem.Ref) int {
 			text, err := layout.Append(e.spareScratch(), *mem.As[time.Time](v))
 			if err != nil {
@@ -38,17 +38,17 @@ func planFormatted(s site, format string) plan {
 	case subject == formats.Duration:
 		return func(e *Encoder, i int, v mem.Ref) int { return e.text(i, mem.As[time.Duration](v).String()) }
 	}
-	return planAsLetters(s.Mem(), formats.AlphabetOf(format))
+	return planAsLetters(tk.Mem(), formats.AlphabetOf(format))
 }
 
-func planAsNumber[T any](appendNumber func([]byte, T) []byte) plan {
+func planAsNumber[T any](appendNumber func([]byte, T) []byte) encodeFunc {
 	return func(e *Encoder, i int, v mem.Ref) int {
-		i = e.reserve(i, formats.MaxLen)
+		i = e.reserveBytes(i, formats.MaxLen)
 		return len(appendNumber(e.storage[:i], *mem.As[T](v)))
 	}
 }
 
-func planAsLetters(t *mem.Type, alphabet formats.Alphabet) plan {
+func planAsLetters(t *mem.Type, alphabet formats.Alphabet) encodeFunc {
 	return func(e *Encoder, i int, v mem.Ref) int {
 		value := v.Value(t)
 		if t.Kind() == reflect.Slice && value.IsNil() && e.flags&NilSliceAsEmpty == 0 {
@@ -57,7 +57,7 @@ func planAsLetters(t *mem.Type, alphabet formats.Alphabet) plan {
 		i = e.Byte(i, '"')
 		for piece := range slices.Chunk(value.Bytes(), 3*leastPiece) { // base64 takes three bytes at a time
 			n := alphabet.EncodedLen(len(piece))
-			i = e.reserve(i, n)
+			i = e.reserveBytes(i, n)
 			alphabet.Encode(e.storage[i:], piece)
 			i += n
 		}

@@ -11,9 +11,9 @@ import (
 )
 
 // planHook encodes by calling MarshalJSONTo, and as if there were none where it declines.
-func planHook(s site, use schema.Use) plan {
-	t, settings := s.Mem(), hook.Quoted.If(use.Has(schema.Quoted))
-	otherwise := PlanAt(s.Afresh(t.Type, use|schema.NoHook))
+func planHook(tk typeKey, use schema.Use) encodeFunc {
+	t, settings := tk.Mem(), hook.Quoted.If(use.Has(schema.Quoted))
+	otherwise := FuncFor(tk.WithRootOptions(t.Type, use|schema.NoHook))
 	return func(e *Encoder, i int, v mem.Ref) int {
 		if end, declined := e.callHook(i, v.Addr(t), settings); !declined {
 			return end

@@ -3,8 +3,7 @@ package encode
 import (
 	"reflect"
 
-	"github.com/briskjson/briskjson/internal/engine/generated"
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -13,18 +12,18 @@ import (
 
 // Link is the engine's plan for one member.
 type Link struct {
-	Place mem.Place
+	Place mem.FieldOffset
 	// Value writes the field. Target, if the field is a pointer, writes what it points to.
-	Value, Target Plan
+	Value, Target Func
 
 	field structField
 }
 
-func (l *Link) fill(outer site, member schema.Field) {
+func (l *Link) fill(outer typeKey, member schema.Field) {
 	f := planField(outer, member)
-	value := reflected.At(member.Type, member.Use|outer.Use)
-	l.Place, l.Value, l.field = f.place, PlanAt(value), f
-	if value, shape := value.Settled(schema.Encoding); shape.Form == schema.Pointer {
+	value := typeinfo.KeyOf(member.Type, member.Use|outer.Use)
+	l.Place, l.Value, l.field = f.place, FuncFor(value), f
+	if value, shape := value.Resolve(schema.Encoding); shape.Form == schema.Pointer {
 		p := newPointerPlan(value.Type(), value.Elem(shape.Use))
 		if l.Target = p.target; !isFinite(value.Type().Elem()) {
 			l.Target = p.pointed()
@@ -40,7 +39,7 @@ func (l *Link) Member(e *Encoder, i int, separator byte, v mem.Ref) (int, byte) 
 	if f.probe.IsZero(v) || f.omit != nil && f.omit(at) {
 		return i, separator
 	}
-	i = e.Room(i)
+	i = e.Reserve(i)
 	e.buf.Copy32(i, mem.View(f.key[:]), 0)
 	e.buf.Put(i, separator)
 	if f.indirect {
@@ -62,7 +61,7 @@ func isFinite(t reflect.Type) bool {
 	switch kind := t.Kind(); {
 	case t == schema.TimeType:
 		answer = true
-	case generated.Methods(t).OnPointer.Has(schema.MarshalWire): // that may write anything
+	case typeinfo.Methods(t).OnPointer.Has(schema.MarshalWire): // that may write anything
 	case schema.HasElem(kind):
 		answer = isFinite(t.Elem())
 	case kind == reflect.Struct:
@@ -79,3 +78,14 @@ func isFinite(t reflect.Type) bool {
 
 // Buffer returns the output.
 func Buffer(e *Encoder) mem.Bytes { return e.buf }
+
+// FastFunc is the generated function for a struct, with the slots that the engine fills in for it.
+type FastFunc struct {
+	// Func is a func(*Encoder, int, *T) int.
+	Func any
+	// Members is empty if the function handles them all itself.
+	Members []*Link
+}
+
+// Direction implements [typeinfo.FastFunc].
+func (*FastFunc) Direction() schema.Direction { return schema.Encoding }

@@ -38,20 +38,20 @@ func (e *Encoder) anyMap(i int, m map[string]any, value func(*Encoder, int, *any
 	var known *shape
 	recent := e.shapesFor(n)
 	if recent != nil {
-		known = recent.recall(n, func(names []string) bool { return mem.Entries(mem.Fetch, &m, names, values) == 0 })
+		known = recent.recall(n, func(names []string) bool { return mem.MapOps(mem.Lookup, &m, names, values) == 0 })
 	}
 	if known != nil {
 		i = e.writeShaped(i, known, mem.List(values), mem.SizeOf[any](), mem.Typed[*Encoder](value))
 	} else {
 		at := e.beginKeys(n)
 		e.names = e.names[:at.names+n]
-		mem.Entries(mem.Gather, &m, e.names[at.names:], values)
+		mem.MapOps(mem.Collect, &m, e.names[at.names:], values)
 		i = e.writeEntries(i, at, recent, mem.List(values), mem.SizeOf[any](), mem.Typed[*Encoder](value), '{')
 	}
 	clear((*stack)[base:])
 	*stack = (*stack)[:base]
 	e.leave()
-	return e.Byte(e.Room(i), '}')
+	return e.Byte(e.Reserve(i), '}')
 }
 
 // namedKey returns a key of a named string type. Its methods are never called, but

@@ -10,8 +10,8 @@ type Message struct {
 }
 
 // Send writes v in one call to w. If that call fails, its error is also stored in broken.
-func (b *Base) Send(w io.Writer, v any, m *Message, broken *error) error {
-	e := b.Get()
+func (engine *Engine) Send(w io.Writer, v any, m *Message, broken *error) error {
+	e := engine.Get()
 	out, err := m.run(e, v)
 	if err == nil {
 		if !m.OmitNewline {
@@ -34,7 +34,7 @@ func (m *Message) run(e *Encoder, v any) ([]byte, error) {
 // Sender is the state of a json.Encoder.
 type Sender struct {
 	Message
-	Base   *Base
+	Engine *Engine
 	Writer io.Writer
 	// Err is that of the writer, once it has failed.
 	Err error

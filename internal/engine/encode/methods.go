@@ -79,7 +79,7 @@ func (e *Encoder) rawScalar(i int, out []byte) int {
 		}
 	case n >= 2 && out[n-1] == '"' && e.quotesAtOnce(i, mem.String(out)):
 		// Any escape would make the string longer.
-		if scan.QuoteQuickly(e.buf, i, mem.String(out[1:n-1]), e.marks) == n {
+		if scan.QuoteVector(e.buf, i, mem.String(out[1:n-1]), e.marks) == n {
 			return i + n
 		}
 	}
@@ -120,5 +120,5 @@ func (e *Encoder) writeMembers(i int, object []byte, separator byte) (int, byte)
 	if start >= end {
 		return i, separator
 	}
-	return e.trusted(e.Byte(e.Room(i), separator), object[start:end]), ','
+	return e.trusted(e.Byte(e.Reserve(i), separator), object[start:end]), ','
 }

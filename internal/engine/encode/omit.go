@@ -3,7 +3,7 @@ package encode
 import (
 	"reflect"
 
-	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -22,15 +22,15 @@ func omitTest(t *mem.Type, tests schema.Tests, use schema.Use) func(mem.Ref) boo
 
 // omitProbe returns a quicker form of the tests for the field at place, if there is one. If a
 // probe is not enough, it leaves out only what the tests would.
-func omitProbe(outer reflect.Type, place mem.Place, t reflect.Type, tests schema.Tests) (probe mem.Probe, enough bool) {
+func omitProbe(outer reflect.Type, place mem.FieldOffset, t reflect.Type, tests schema.Tests) (probe mem.OmitTest, enough bool) {
 	switch test := tests.First; {
 	case tests.Second != schema.NoTest:
 	case test == schema.HasNoLength && t.Kind() == reflect.Slice:
-		return mem.LengthProbe(place)
+		return mem.LengthOmitTest(place)
 	case test == schema.HasNoLength: // an empty map need not be nil
-		probe, _ = mem.ZeroProbe(outer, place, t)
+		probe, _ = mem.ZeroOmitTest(outer, place, t)
 	case test == schema.IsNil, test == schema.IsZeroScalar:
-		return mem.ZeroProbe(outer, place, t)
+		return mem.ZeroOmitTest(outer, place, t)
 	}
 	return probe, false
 }
@@ -42,14 +42,14 @@ func planTest(t *mem.Type, test schema.Test, use schema.Use) func(mem.Ref) bool 
 	case schema.IsZeroScalar:
 		return scalarPlans(t.Kind()).isZero
 	case schema.IsNil:
-		return func(v mem.Ref) bool { return v.IsBlank(t) || v.Value(t).IsNil() }
+		return func(v mem.Ref) bool { return v.IsAllZero(t) || v.Value(t).IsNil() }
 	case schema.HasNoLength:
-		return func(v mem.Ref) bool { return v.IsBlank(t) || v.Value(t).Len() == 0 }
+		return func(v mem.Ref) bool { return v.IsAllZero(t) || v.Value(t).Len() == 0 }
 	case schema.IsZeroValue:
-		return func(v mem.Ref) bool { return v.IsBlank(t) || v.Value(t).IsZero() }
-	case schema.SaysZero:
+		return func(v mem.Ref) bool { return v.IsAllZero(t) || v.Value(t).IsZero() }
+	case schema.CallIsZero:
 		return planIsZero(t, use)
-	case schema.SaysUndefined:
+	case schema.CallIsDefined:
 		return func(v mem.Ref) bool {
 			d, _ := v.Addr(t).(schema.Definer)
 			return !d.IsDefined()
@@ -70,7 +70,7 @@ func planIsZero(t *mem.Type, use schema.Use) func(mem.Ref) bool {
 			p := reflect.ValueOf(content)
 			return content == nil || p.Kind() == reflect.Pointer && p.IsNil() || isZero(content)
 		}
-	case use.Has(schema.Addressable), generated.Methods(t.Type).OnValue.Has(schema.IsZero):
+	case use.Has(schema.Addressable), typeinfo.Methods(t.Type).OnValue.Has(schema.IsZero):
 		return func(v mem.Ref) bool { return isZero(v.Addr(t)) }
 	}
 	// The method may write, and this value may be shared or in read-only memory.

@@ -1,7 +1,7 @@
 package encode
 
 import (
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -9,87 +9,85 @@ import (
 // This file has the plans for what only generated code asks for. Nothing in this package refers to
 // them, so that a program without such code does not have them.
 
-// Planner returns the plan for a shape within the scope of a generated file.
-type Planner func(site, schema.Shape) Plan
-
 // Library has the plans that need the types of easyjson or ffjson.
 type Library interface {
-	Encoder(s reflected.Site, form schema.Form) Plan
-	KeyEncoder() KeyName
+	Encoder(tk typeinfo.TypeKey, form schema.Form) Func
+	KeyEncoder() KeyFunc
 	// UnknownEncoder returns the plan that calls the struct's MarshalUnknowns.
-	UnknownEncoder(s reflected.Site) MembersPlan
+	UnknownEncoder(tk typeinfo.TypeKey) MembersFunc
 }
 
-func libraryOf(s site) Library {
-	library, _ := s.Scope().Library.(Library)
-	return library
-}
-
-// PlanGenerated is the [Planner] for all generated code.
-func PlanGenerated(s reflected.Site, shape schema.Shape) Plan {
+// buildGenerated is the [Builder] for all generated code.
+func buildGenerated(tk typeinfo.TypeKey, shape schema.Shape) Func {
 	switch form := shape.Form; {
-	case s.Scope().Err != nil:
-		return planFailure(s.Scope().Err)
+	case tk.Config().Err != nil:
+		return planFailure(tk.Config().Err)
 	case shape.Steps.Has(schema.Copy):
-		return onCopy(s.Mem(), PlanAt(s.With(s.Use|schema.Addressable)))
+		return onCopy(tk.Mem(), FuncFor(tk.WithUse(tk.Use|schema.Addressable)))
 	case form.NeedsLibrary():
-		return libraryOf(s).Encoder(s, form)
+		return EngineOf(tk.Config()).library.Encoder(tk, form)
 	case form == schema.Struct:
-		return planGeneratedStruct(s.With(shape.Use))
+		return planGeneratedStruct(tk.WithUse(shape.Use))
 	case form == schema.Formatted:
-		return planFormatted(s, shape.Format)
+		return planFormatted(tk, shape.Format)
 	case form == schema.Wrapper:
-		place, value := mem.Place{}.Then(s.Type().Field(0)), PlanAt(s.Field(0, shape.Use))
+		place, value := mem.FieldOffset{}.Field(tk.Type().Field(0)), FuncFor(tk.Field(0, shape.Use))
 		return func(e *Encoder, i int, v mem.Ref) int { return value(e, i, v.Field(place)) }
-	case form == schema.Mistaken:
-		return planFailure(shape.Mistake)
+	case form == schema.Invalid:
+		return planFailure(shape.Err)
 	case form == schema.Optional:
-		return planOptional(s, shape.Use)
+		return planOptional(tk, shape.Use)
 	case form == schema.PlainBytes:
 		return mem.Func[*Encoder]((*Encoder).PlainBytes)
 	case shape.Keys == schema.LibraryKeys:
-		return planMap(s, shape, libraryOf(s).KeyEncoder())
+		return planMap(tk, shape, EngineOf(tk.Config()).library.KeyEncoder())
 	}
-	return planShape(s, shape)
+	return planShape(tk, shape)
 }
 
-func planGeneratedStruct(s site) plan {
-	structs := structsFor(s)
-	if structs[s] != nil {
-		return structs[s]
+func planGeneratedStruct(tk typeKey) encodeFunc {
+	structs := structsFor(tk)
+	if structs[tk] != nil {
+		return structs[tk]
 	}
-	all := s.Members()
-	switch function, links := s.Function(schema.Encoding, &all); {
-	case function != nil:
-		structs[s] = mem.Func[*Encoder](function)
-		members, _ := links.([]*Link)
-		for n, link := range members {
-			link.fill(s, all.Fields[n])
+	all := tk.Members()
+	switch fast, ok := tk.FastFunc(schema.Encoding, &all).(*FastFunc); {
+	case ok:
+		structs[tk] = mem.Func[*Encoder](fast.Func)
+		for n, link := range fast.Members {
+			link.fill(tk, all.Fields[n])
 		}
-		return structs[s]
-	case all.Mistake != nil:
-		return planFailure(all.Mistake)
+		return structs[tk]
+	case all.Err != nil:
+		return planFailure(all.Err)
 	}
-	return planStruct(s, &all, planOthers(s, &all), nil)
+	return planStruct(tk, &all, planOthers(tk, &all), nil)
 }
 
-func planOthers(s site, all *schema.Members) MembersPlan {
+func planOthers(tk typeKey, all *schema.Members) MembersFunc {
 	switch {
-	case all.ChecksOthers:
-		return planUnknown(s, all)
-	case all.Others.Has(schema.WrittenByMethod):
-		return libraryOf(s).UnknownEncoder(s)
+	case all.ChecksUnknown:
+		return planUnknown(tk, all)
+	case all.Unknown.Has(schema.WrittenByMethod):
+		return EngineOf(tk.Config()).library.UnknownEncoder(tk)
 	}
 	return nil
 }
 
-func planOptional(s site, use schema.Use) plan {
-	t, value := s.Type(), PlanAt(s.Field(0, use))
-	content, state := mem.Place{}.Then(t.Field(0)), mem.Place{}.Then(t.Field(1))
+func planOptional(tk typeKey, use schema.Use) encodeFunc {
+	t, value := tk.Type(), FuncFor(tk.Field(0, use))
+	content, state := mem.FieldOffset{}.Field(t.Field(0)), mem.FieldOffset{}.Field(t.Field(1))
 	return func(e *Encoder, i int, v mem.Ref) int {
 		if *mem.As[uint8](v.Field(state)) != schema.OptionalSet {
 			return e.null(i)
 		}
 		return value(e, i, v.Field(content))
 	}
+}
+
+// NewGeneratedEngine returns the engine for a Config that runs generated code. The library may be nil.
+func NewGeneratedEngine(config *typeinfo.Config, library Library) *Engine {
+	engine := newEngine(config, buildGenerated)
+	engine.library = library
+	return engine
 }

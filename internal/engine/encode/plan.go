@@ -1,63 +1,49 @@
 package encode
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"reflect"
-	"sync"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// Plan encodes v, whose type it was built for, at an offset.
-type Plan = func(e *Encoder, i int, v mem.Ref) int
+// Func encodes v, whose type it was built for, at an offset.
+type Func = func(e *Encoder, i int, v mem.Ref) int
 
-type plan = Plan
+type encodeFunc = Func
 
-// site is a type, together with all that its plan depends on.
-type site = reflected.Site
+// typeKey is a type, together with all that its plan depends on.
+type typeKey = typeinfo.TypeKey
 
-// Plans are built under one lock and published whole, so that no goroutine meets a
-// recursive plan half-made. Building runs no user code.
-var (
-	building sync.Mutex
-	shared   reflected.Plans[plan]
-)
+// FuncFor returns the Func for a type. It must be called within [typeinfo.Build].
+func FuncFor(tk typeKey) Func {
+	tk.Use = tk.Use.For(schema.Encoding)
+	return EngineOf(tk.Root()).funcs.Get(tk, buildFunc, func(f *Func) Func {
+		return func(e *Encoder, i int, v mem.Ref) int { return (*f)(e, i, v) }
+	})
+}
 
-func structsFor(s site) map[site]plan { return shared.For(s, schema.Encoding).Structs }
-
-// PlanAt returns the plan for a site. Only a plan's builder may call it.
-func PlanAt(s site) Plan {
-	s.Use = s.Use.For(schema.Encoding)
-	plans := shared.For(s, schema.Encoding).All
-	p, begun := plans[s]
-	switch {
-	case begun && *p != nil:
-		return *p
-	case begun && s.Type().Name() != "" && s.Type().Kind() != reflect.Struct:
-		// A type has reached itself. If a struct is on the way, building again ends there and spares this call.
-		return func(e *Encoder, i int, v mem.Ref) int { return (*p)(e, i, v) }
+func buildFunc(tk typeKey) Func {
+	// The builder of a call's root also serves the generated files that the call enters.
+	build := planShape
+	if config := cmp.Or(tk.Root(), tk.Config()); config != nil {
+		build = EngineOf(config).build
 	}
-	p = new(plan)
-	plans[s] = p
-	if shape := s.Shape(schema.Encoding); s.Scope() == nil {
-		*p = planShape(s, shape)
-	} else {
-		planner, _ := s.Scope().Planners[schema.Encoding].(Planner)
-		*p = planner(s, shape)
-	}
-	return *p
+	shape := tk.Shape(schema.Encoding)
+	return build(tk, shape)
 }
 
 // planShape returns the plan for a form that the standard profile has.
-func planShape(s site, shape schema.Shape) plan {
-	if next, ok := s.Next(shape); ok {
-		return PlanAt(next)
+func planShape(tk typeKey, shape schema.Shape) encodeFunc {
+	if next, ok := tk.Delegate(shape); ok {
+		return FuncFor(next)
 	}
-	switch t := s.Mem(); shape.Form {
+	switch t := tk.Mem(); shape.Form {
 	case schema.Scalar, schema.Number, schema.Duration:
 		return planScalar(t)
 	case schema.StringOption:
@@ -67,22 +53,22 @@ func planShape(s site, shape schema.Shape) plan {
 	case schema.Raw:
 		return mem.Func[*Encoder]((*Encoder).Raw)
 	case schema.WireMethod, schema.HookMethod, schema.JSONMethod, schema.AppendMethod, schema.TextMethod:
-		return planMethod(s, shape, t.NilPointer())
+		return planMethod(tk, shape, t.NilPointer())
 	case schema.Struct:
-		if s.Use = shape.Use; structsFor(s)[s] != nil {
-			return structsFor(s)[s]
+		if tk.Use = shape.Use; structsFor(tk)[tk] != nil {
+			return structsFor(tk)[tk]
 		}
-		return planStruct(s, new(s.Members()), nil, nil)
+		return planStruct(tk, new(tk.Members()), nil, nil)
 	case schema.Pointer:
-		return planPointer(t.Type, s.Elem(shape.Use))
+		return planPointer(t.Type, tk.Elem(shape.Use))
 	case schema.Bytes:
 		return planBytes(t)
 	case schema.Slice:
-		return planSlice(t, s.Elem(shape.Use))
+		return planSlice(t, tk.Elem(shape.Use))
 	case schema.Array:
-		return planArray(t, PlanAt(s.Elem(shape.Use)))
+		return planArray(t, FuncFor(tk.Elem(shape.Use)))
 	case schema.Map:
-		return planMap(s, shape, planKeyName(t))
+		return planMap(tk, shape, planKeyName(t))
 	case schema.Interface:
 		return planInterface(t)
 	default:
@@ -91,12 +77,12 @@ func planShape(s site, shape schema.Shape) plan {
 }
 
 // planMethod calls the method of a shape. Errors name what declared points to.
-func planMethod(s site, shape schema.Shape, declared any) plan {
-	switch t, form := s.Mem(), shape.Form; {
+func planMethod(tk typeKey, shape schema.Shape, declared any) encodeFunc {
+	switch t, form := tk.Mem(), shape.Form; {
 	case form == schema.WireMethod:
 		return planWire(t, shape.Use)
 	case form == schema.HookMethod:
-		return planHook(s, shape.Use)
+		return planHook(tk, shape.Use)
 	case form == schema.JSONMethod:
 		return func(e *Encoder, i int, v mem.Ref) int {
 			m, _ := v.Addr(t).(json.Marshaler)
@@ -116,15 +102,15 @@ func planMethod(s site, shape schema.Shape, declared any) plan {
 	}
 }
 
-func planFailure(err error) plan {
+func planFailure(err error) encodeFunc {
 	return func(e *Encoder, _ int, _ mem.Ref) int { return e.fail(err) }
 }
 
-func planUnsupported(t *mem.Type) plan {
+func planUnsupported(t *mem.Type) encodeFunc {
 	return func(e *Encoder, _ int, _ mem.Ref) int { return e.fail(&json.UnsupportedTypeError{Type: t.Type}) }
 }
 
-func planInterface(t *mem.Type) plan {
+func planInterface(t *mem.Type) encodeFunc {
 	if t.Type.NumMethod() == 0 {
 		return planAny
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-func planArray(t *mem.Type, element plan) plan {
+func planArray(t *mem.Type, element encodeFunc) encodeFunc {
 	n, size := t.Type.Len(), int(t.Elem().Size())
 	if n == 0 {
 		return func(e *Encoder, i int, _ mem.Ref) int { return e.Put16(i, "[]") }
@@ -16,15 +16,15 @@ func planArray(t *mem.Type, element plan) plan {
 	return func(e *Encoder, i int, v mem.Ref) int {
 		separator := byte('[')
 		for k := range n {
-			i = element(e, e.Byte(e.Room(i), separator), v.Index(k, size))
+			i = element(e, e.Byte(e.Reserve(i), separator), v.Index(k, size))
 			separator = ','
 		}
-		return e.Byte(e.Room(i), ']')
+		return e.Byte(e.Reserve(i), ']')
 	}
 }
 
 // planBytes is for a slice of any byte type.
-func planBytes(t *mem.Type) plan {
+func planBytes(t *mem.Type) encodeFunc {
 	if t.Elem() == reflect.TypeFor[byte]() {
 		return mem.Func[*Encoder]((*Encoder).Bytes)
 	}
@@ -32,7 +32,7 @@ func planBytes(t *mem.Type) plan {
 }
 
 //go:noinline
-func planSlice(t *mem.Type, elem site) plan {
+func planSlice(t *mem.Type, elem typeKey) encodeFunc {
 	if elem.Shape(schema.Encoding).Form == schema.Scalar && mem.Unsafe {
 		switch kindOf(t.Elem()) {
 		case asString:
@@ -41,7 +41,7 @@ func planSlice(t *mem.Type, elem site) plan {
 			return planIntegers
 		}
 	}
-	element, size := PlanAt(elem), int(t.Elem().Size())
+	element, size := FuncFor(elem), int(t.Elem().Size())
 	return func(e *Encoder, i int, v mem.Ref) int {
 		first, n := v.Elements()
 		if n == 0 {
@@ -52,11 +52,11 @@ func planSlice(t *mem.Type, elem site) plan {
 		}
 		separator := byte('[')
 		for k := range n {
-			i = element(e, e.Byte(e.Room(i), separator), first.Index(k, size))
+			i = element(e, e.Byte(e.Reserve(i), separator), first.Index(k, size))
 			separator = ','
 		}
 		e.leave()
-		return e.Byte(e.Room(i), ']')
+		return e.Byte(e.Reserve(i), ']')
 	}
 }
 
@@ -69,7 +69,7 @@ func planStrings(e *Encoder, i int, v mem.Ref) int {
 	}
 	separator := byte('[')
 	for _, s := range all {
-		i, separator = e.text(e.Byte(e.Room(i), separator), s), ','
+		i, separator = e.text(e.Byte(e.Reserve(i), separator), s), ','
 	}
 	return e.Byte(i, ']')
 }
@@ -81,7 +81,7 @@ func planIntegers(e *Encoder, i int, v mem.Ref) int {
 	}
 	separator := byte('[')
 	for _, n := range all {
-		i = e.Byte(e.Room(i), separator)
+		i = e.Byte(e.Reserve(i), separator)
 		i, separator = num.PutInt(e.buf, i, n), ','
 	}
 	return e.Byte(i, ']')

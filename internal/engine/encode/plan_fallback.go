@@ -10,28 +10,28 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// MembersPlan writes any number of members after separator, and returns the separator for what follows.
-type MembersPlan = func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte)
+// MembersFunc writes any number of members after separator, and returns the separator for what follows.
+type MembersFunc = func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte)
 
 // planFallback returns the plan for the field of the struct outer, at index, that is tagged embed and
 // holds members. That is a map or a RawMessage, or a pointer to one.
-func planFallback(outer site, index []int) MembersPlan {
+func planFallback(outer typeKey, index []int) MembersFunc {
 	t, reach := reachFallback(outer, index)
 	if t.Kind() == reflect.Map {
-		return reach(planMapMembers(t, planKeyName(t), PlanAt(outer.Afresh(t.Elem(), 0))))
+		return reach(planMapMembers(t, planKeyName(t), FuncFor(outer.WithRootOptions(t.Elem(), 0))))
 	}
 	return reach(rawMembers)
 }
 
 // reachFallback returns the type that holds the members, and what turns a plan for that into one for the struct.
-func reachFallback(outer site, index []int) (*mem.Type, func(MembersPlan) MembersPlan) {
-	hops, place, declared := schema.Route(outer.Type(), index)
+func reachFallback(outer typeKey, index []int) (*mem.Type, func(MembersFunc) MembersFunc) {
+	hops, place, declared := schema.FieldPath(outer.Type(), index)
 	if declared.Type.Kind() == reflect.Pointer {
-		hops, place = append(hops, schema.Hop{Place: place}), mem.Place{}
+		hops, place = append(hops, schema.EmbeddedPointer{Offset: place}), mem.FieldOffset{}
 	}
-	return mem.TypeOf(schema.Unpointed(declared.Type)), func(members MembersPlan) MembersPlan {
+	return mem.TypeOf(schema.Indirect(declared.Type)), func(members MembersFunc) MembersFunc {
 		return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
-			if v = schema.Follow(v, hops); v.IsNil() {
+			if v = schema.FollowPointers(v, hops); v.IsNil() {
 				return i, separator
 			}
 			return members(e, i, v.Field(place), separator)
@@ -39,7 +39,7 @@ func reachFallback(outer site, index []int) (*mem.Type, func(MembersPlan) Member
 	}
 }
 
-func planMapMembers(t *mem.Type, name KeyName, value plan) MembersPlan {
+func planMapMembers(t *mem.Type, name KeyFunc, value encodeFunc) MembersFunc {
 	entries := planEntries(t, name, value, false)
 	return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
 		m := v.Value(t)

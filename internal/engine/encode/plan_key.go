@@ -8,7 +8,7 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/num"
 	"github.com/briskjson/briskjson/internal/kernel/rfc3339"
@@ -17,13 +17,13 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// KeyName returns the text of a key of the map that is to be written at i.
-type KeyName = func(e *Encoder, i int, key reflect.Value) string
+// KeyFunc returns the text of a key of the map that is to be written at i.
+type KeyFunc = func(e *Encoder, i int, key reflect.Value) string
 
 const textMethods = schema.MarshalText | schema.AppendText
 
-// planKeyName returns the KeyName for the map type t, or nil if it cannot have such keys.
-func planKeyName(t *mem.Type) KeyName {
+// planKeyName returns the KeyFunc for the map type t, or nil if it cannot have such keys.
+func planKeyName(t *mem.Type) KeyFunc {
 	kind := t.Type.Key().Kind()
 	switch text := schema.MethodsOf(t.Type.Key()).Has(textMethods); {
 	case kind == reflect.String:
@@ -46,7 +46,7 @@ func planKeyName(t *mem.Type) KeyName {
 	return (*Encoder).anyKey
 }
 
-// anyKey is the KeyName for a key of any type: what it would be written as, if that is a
+// anyKey is the KeyFunc for a key of any type: what it would be written as, if that is a
 // string or a number, and if it had no methods but those for text.
 func (e *Encoder) anyKey(i int, key reflect.Value) string {
 	if key.Kind() == reflect.Pointer && key.IsNil() && hasText(key.Type()) {
@@ -86,7 +86,7 @@ func (e *Encoder) concreteKey(i int, key reflect.Value, addressable bool) string
 		return e.uintKey(key.Uint())
 	case key.CanFloat():
 		return e.floatKey(key)
-	case kind == reflect.Slice && !key.IsNil() && reflected.Standard(t, schema.Bare).Shape(schema.Encoding).Form == schema.Bytes:
+	case kind == reflect.Slice && !key.IsNil() && typeinfo.StandardKey(t, schema.IgnoreMethods).Shape(schema.Encoding).Form == schema.Bytes:
 		return e.keepKey(base64.StdEncoding.AppendEncode(e.scratch, key.Bytes()))
 	case kind == reflect.Chan, kind == reflect.Func, kind == reflect.UnsafePointer, key.CanComplex():
 		e.fail(&json.UnsupportedTypeError{Type: t})
@@ -109,13 +109,13 @@ func (e *Encoder) timeKey(t time.Time) string {
 	var room [rfc3339.MaxLen]byte
 	n := rfc3339.Put(&room, t)
 	if n == 0 {
-		e.fail(dialect.Refusal(t))
+		e.fail(dialect.EncodeError(t))
 	}
 	return e.keepKey(append(e.scratch, room[:n]...))
 }
 
 func (e *Encoder) floatKey(key reflect.Value) string {
-	var room [num.Room]byte
+	var room [num.MaxLen]byte
 	var n int
 	switch f := key.Float(); {
 	case f-f != 0:
@@ -137,13 +137,13 @@ func (e *Encoder) nonStringKey(i int) string {
 	return ""
 }
 
-// planKeyByRule returns the KeyName for keys whose type has a function or a format. As in encoding/json, a number gets quotes.
-func planKeyByRule(s site) KeyName {
-	value := PlanAt(s)
+// planKeyByRule returns the KeyFunc for keys whose type has a function or a format. As in encoding/json, a number gets quotes.
+func planKeyByRule(tk typeKey) KeyFunc {
+	value := FuncFor(tk)
 	return func(e *Encoder, i int, key reflect.Value) string {
 		text, first := e.textOf(i, value, mem.RefOf(key))
 		if first != '"' && first != '-' && !scan.IsDigit(first) {
-			e.fail(fmt.Errorf("json: a %v is not written as a string or a number, so it cannot be the key of a map", s.Type()))
+			e.fail(fmt.Errorf("json: a %v is not written as a string or a number, so it cannot be the key of a map", tk.Type()))
 		}
 		return e.keepKey(append(e.scratch, text...))
 	}
@@ -152,8 +152,8 @@ func planKeyByRule(s site) KeyName {
 // textOf has a plan write v at i, where output will later take its place. It returns the first byte, and the text
 // of the string or the JSON of any other value. That is valid until the next write. Only a Codec may call it, whose
 // output is never sent early.
-func (e *Encoder) textOf(i int, value plan, v mem.Ref) (text string, first byte) {
-	i = e.Room(i)
+func (e *Encoder) textOf(i int, value encodeFunc, v mem.Ref) (text string, first byte) {
+	i = e.Reserve(i)
 	end := value(e, i, v)
 	if e.deep != nil {
 		e.deep.scanned = min(e.deep.scanned, i)

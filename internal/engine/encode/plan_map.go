@@ -9,15 +9,15 @@ import (
 )
 
 // planMap returns the plan for a map whose keys have the given names, which is nil if there can be none.
-func planMap(s site, shape schema.Shape, name KeyName) plan {
-	t := s.Mem()
+func planMap(tk typeKey, shape schema.Shape, name KeyFunc) encodeFunc {
+	t := tk.Mem()
 	if name == nil {
 		return planUnsupported(t)
 	}
-	value := PlanAt(s.Elem(shape.Use))
+	value := FuncFor(tk.Elem(shape.Use))
 	// A rule, such as a layout without a clock, may give two keys one name.
 	mayCollide := shape.Keys == schema.KeysByRule
-	if typed := mem.MapsOf(s.Operation()); typed != nil && !mayCollide {
+	if typed := mem.MapFuncOf(tk.ContainerFunc()); typed != nil && !mayCollide {
 		p := &mapPlan{typ: t, keyType: mem.TypeOf(t.Type.Key()), valueType: mem.TypeOf(t.Elem()), name: name, value: value, entries: typed}
 		if key := t.Type.Key(); key.Kind() == reflect.String && reflect.PointerTo(key).NumMethod() == 0 {
 			p.name = nil
@@ -35,7 +35,7 @@ func planMap(s site, shape schema.Shape, name KeyName) plan {
 		}
 		i = entries(e, i, m, '{')
 		e.leave()
-		return e.Byte(e.Room(i), '}')
+		return e.Byte(e.Reserve(i), '}')
 	}
 }
 
@@ -43,9 +43,9 @@ func planMap(s site, shape schema.Shape, name KeyName) plan {
 type mapPlan struct {
 	typ, keyType, valueType *mem.Type
 	// name is nil if the keys are their own names.
-	name    KeyName
-	value   plan
-	entries mem.Maps
+	name    KeyFunc
+	value   encodeFunc
+	entries mem.MapFunc
 }
 
 func (p *mapPlan) encode(e *Encoder, i int, v mem.Ref) int {
@@ -68,7 +68,7 @@ func (p *mapPlan) encode(e *Encoder, i int, v mem.Ref) int {
 		recent = e.shapesFor(n)
 	}
 	if recent != nil {
-		known = recent.recall(n, func(names []string) bool { return p.entries.Do(mem.Fetch, v, mem.List(names), values, n) == 0 })
+		known = recent.recall(n, func(names []string) bool { return p.entries.Do(mem.Lookup, v, mem.List(names), values, n) == 0 })
 	}
 	if known != nil {
 		i = e.writeShaped(i, known, values, p.valueType.Size, p.value)
@@ -77,22 +77,22 @@ func (p *mapPlan) encode(e *Encoder, i int, v mem.Ref) int {
 		p.gather(e, i, v, values, n)
 		i = e.writeEntries(i, at, recent, values, p.valueType.Size, p.value, '{')
 	}
-	p.entries.Do(mem.Wipe, v, mem.Ref{}, values, n)
+	p.entries.Do(mem.Clear, v, mem.Ref{}, values, n)
 	stack.used -= n
 	e.leave()
-	return e.Byte(e.Room(i), '}')
+	return e.Byte(e.Reserve(i), '}')
 }
 
 // gather copies the n values of the map at v, and pushes their names.
 func (p *mapPlan) gather(e *Encoder, i int, v, values mem.Ref, n int) {
 	if base := len(e.names); p.name == nil {
 		e.names = e.names[:base+n]
-		p.entries.Do(mem.Gather, v, mem.List(e.names[base:]), values, n)
+		p.entries.Do(mem.Collect, v, mem.List(e.names[base:]), values, n)
 		return
 	}
 	stack := e.spareValues(p.keyType, n)
 	keys := stack.top(n)
-	p.entries.Do(mem.Gather, v, keys, values, n)
+	p.entries.Do(mem.Collect, v, keys, values, n)
 	for k := range n {
 		e.names = append(e.names, p.name(e, i, keys.Index(k, p.keyType.Size).Value(p.keyType)))
 	}
@@ -101,7 +101,7 @@ func (p *mapPlan) gather(e *Encoder, i int, v, values mem.Ref, n int) {
 
 // writeEntries writes the names pushed since at, with their values, and pops them. Unless
 // recent is nil, it remembers their order.
-func (e *Encoder) writeEntries(i int, at keyMark, recent *recentShapes, values mem.Ref, size int, value plan, separator byte) int {
+func (e *Encoder) writeEntries(i int, at keyMark, recent *recentShapes, values mem.Ref, size int, value encodeFunc, separator byte) int {
 	// A nested map may move the stacks, but the slices taken here stay as they are.
 	// Any later call may recall a shape, so that is sorted under all flags.
 	names, order := e.names[at.names:], e.sortKeys(at, recent != nil || e.flags&SortMapKeys != 0)
@@ -109,7 +109,7 @@ func (e *Encoder) writeEntries(i int, at keyMark, recent *recentShapes, values m
 		recent.remember(names, order)
 	}
 	for _, k := range order {
-		i = e.Byte(e.text(e.Byte(e.Room(i), separator), names[k]), ':')
+		i = e.Byte(e.text(e.Byte(e.Reserve(i), separator), names[k]), ':')
 		i, separator = value(e, i, values.Index(int(k), size)), ','
 	}
 	e.endKeys(at)
@@ -118,7 +118,7 @@ func (e *Encoder) writeEntries(i int, at keyMark, recent *recentShapes, values m
 
 // planEntries returns the function that writes the entries of a map, of at least one, after separator.
 // If mayCollide is set, it checks that their names differ.
-func planEntries(t *mem.Type, name KeyName, value plan, mayCollide bool) func(e *Encoder, i int, m reflect.Value, separator byte) int {
+func planEntries(t *mem.Type, name KeyFunc, value encodeFunc, mayCollide bool) func(e *Encoder, i int, m reflect.Value, separator byte) int {
 	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	return func(e *Encoder, i int, m reflect.Value, separator byte) int {
 		n := m.Len()

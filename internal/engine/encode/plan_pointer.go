@@ -12,16 +12,16 @@ import (
 type pointerPlan struct {
 	pointer reflect.Type
 	typ     *mem.Type
-	target  plan
+	target  encodeFunc
 	// isLeaf says that the target leads nowhere, so that there is no level to count.
 	isLeaf bool
 }
 
-func newPointerPlan(pointer reflect.Type, target site) *pointerPlan {
+func newPointerPlan(pointer reflect.Type, target typeKey) *pointerPlan {
 	p := &pointerPlan{pointer: pointer, typ: target.Mem()}
-	settled, shape := target.Settled(schema.Encoding)
+	settled, shape := target.Resolve(schema.Encoding)
 	// In encoding/json/v2 a pointer makes no difference to an error.
-	switch form, isUnnamed := shape.Form, pointer.Name() == "" && !target.Profile().IsVersion2(); {
+	switch form, isUnnamed := shape.Form, pointer.Name() == "" && !target.Profile().IsV2API(); {
 	case isUnnamed && form == schema.Time:
 		p.target = func(e *Encoder, i int, v mem.Ref) int { return e.TimePointer(i, new(mem.As[time.Time](v))) }
 	case isUnnamed && form == schema.Raw:
@@ -30,12 +30,12 @@ func newPointerPlan(pointer reflect.Type, target site) *pointerPlan {
 	case isUnnamed && form.IsStandardMethod():
 		p.target = planMethod(settled, shape, mem.TypeOf(pointer).NilPointer())
 	default:
-		p.target, p.isLeaf = PlanAt(target), form == schema.Scalar
+		p.target, p.isLeaf = FuncFor(target), form == schema.Scalar
 	}
 	return p
 }
 
-func planPointer(pointer reflect.Type, target site) plan {
+func planPointer(pointer reflect.Type, target typeKey) encodeFunc {
 	p := newPointerPlan(pointer, target)
 	return func(e *Encoder, i int, v mem.Ref) int {
 		switch v = v.Deref(); {
@@ -56,7 +56,7 @@ func planPointer(pointer reflect.Type, target site) plan {
 // pointed returns the plan for the target, which may be nil.
 //
 //go:noinline
-func (p *pointerPlan) pointed() plan {
+func (p *pointerPlan) pointed() encodeFunc {
 	return func(e *Encoder, i int, v mem.Ref) int {
 		if v.IsNil() {
 			return e.null(i)

@@ -13,14 +13,14 @@ import (
 
 // scalarPlan has the typed code for one kind of scalar.
 type scalarPlan struct {
-	value  plan
+	value  encodeFunc
 	isZero func(mem.Ref) bool
 }
 
-// ScalarPlan returns the plan for a scalar of a kind, whatever its methods.
-func ScalarPlan(k reflect.Kind) Plan { return scalarPlans(k).value }
+// ScalarFunc returns the plan for a scalar of a kind, whatever its methods.
+func ScalarFunc(k reflect.Kind) Func { return scalarPlans(k).value }
 
-func plansOf[T comparable](value Func[T]) scalarPlan {
+func plansOf[T comparable](value typedFunc[T]) scalarPlan {
 	return scalarPlan{mem.Func[*Encoder](value), func(v mem.Ref) bool { return *mem.As[T](v) == *new(T) }}
 }
 
@@ -58,7 +58,7 @@ func scalarPlans(k reflect.Kind) scalarPlan {
 	return plansOf((*Encoder).String)
 }
 
-func planScalar(t *mem.Type) plan {
+func planScalar(t *mem.Type) encodeFunc {
 	plain := scalarPlans(t.Kind()).value
 	switch kind := t.Kind(); {
 	case t.Type == schema.NumberType:
@@ -79,7 +79,7 @@ func planScalar(t *mem.Type) plan {
 }
 
 // planQuoted writes a scalar inside a string.
-func planQuoted(t *mem.Type) plan {
+func planQuoted(t *mem.Type) encodeFunc {
 	plain := planScalar(t)
 	switch {
 	case t.Type == schema.DurationType:
@@ -88,7 +88,7 @@ func planQuoted(t *mem.Type) plan {
 		number := plain
 		plain = func(e *Encoder, i int, v mem.Ref) int {
 			if n := *mem.As[json.Number](v); n != "" && !scan.IsNumber(mem.ReadOnly(string(n))) {
-				return e.fail(dialect.Refusal(struct {
+				return e.fail(dialect.EncodeError(struct {
 					N json.Number `json:",string"`
 				}{n}))
 			}
@@ -98,12 +98,12 @@ func planQuoted(t *mem.Type) plan {
 		return func(e *Encoder, i int, v mem.Ref) int {
 			base, marks := len(e.scratch), e.marks
 			if e.flags&ForStandard != 0 {
-				marks = scan.HTMLMarks
+				marks = scan.HTMLEscapes
 			}
 			i = e.text(i, e.keepKey(scan.AppendQuoted(e.scratch, *mem.As[string](v), marks)))
 			e.scratch = e.scratch[:base]
 			return i
 		}
 	}
-	return func(e *Encoder, i int, v mem.Ref) int { return e.Byte(plain(e, e.Byte(e.Room(i), '"'), v), '"') }
+	return func(e *Encoder, i int, v mem.Ref) int { return e.Byte(plain(e, e.Byte(e.Reserve(i), '"'), v), '"') }
 }

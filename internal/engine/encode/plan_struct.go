@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/num"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
@@ -35,14 +35,14 @@ type structField struct {
 	key    [32]byte
 	keyLen int
 	next   *structField
-	place  mem.Place
+	place  mem.FieldOffset
 	// The field is left out if probe finds it zero, or else if omit is there and says so.
-	probe mem.Probe
+	probe mem.OmitTest
 	omit  func(mem.Ref) bool
 	// indirect says that the field is a pointer to the value, and is left out if nil.
 	indirect bool
 	kind     fieldKind
-	encode   plan
+	encode   encodeFunc
 	// pointer is the plan of the field, if its kind is asTarget.
 	pointer *pointerPlan
 }
@@ -51,25 +51,25 @@ type structField struct {
 type structPlan struct {
 	first *structField
 	// others writes the members that have no field, if there can be any.
-	others MembersPlan
+	others MembersFunc
 }
 
 // planStruct returns the plan for a struct. Others, if set, is the plan for the members without
 // a field, and tag is a member to write before all.
-func planStruct(s site, all *schema.Members, others MembersPlan, tag *structField) plan {
-	structs := structsFor(s)
-	if all.Refused != nil {
-		return planRefused(s.Mem(), all.Refused)
+func planStruct(tk typeKey, all *schema.Members, others MembersFunc, tag *structField) encodeFunc {
+	structs := structsFor(tk)
+	if all.UnsupportedTag != nil {
+		return planRefused(tk.Mem(), all.UnsupportedTag)
 	}
 	p := &structPlan{others: others}
-	if structs[s] = p.loop(); all.Others == schema.InFallback && others == nil {
-		p.others = planFallback(s, all.OthersAt)
+	if structs[tk] = p.loop(); all.Unknown == schema.InFallback && others == nil {
+		p.others = planFallback(tk, all.UnknownIndex)
 	}
-	p.link(len(all.Fields), func(n int) structField { return planField(s, all.Fields[n]) })
+	p.link(len(all.Fields), func(n int) structField { return planField(tk, all.Fields[n]) })
 	if tag != nil {
 		tag.next, p.first = p.first, tag
 	}
-	return structs[s]
+	return structs[tk]
 }
 
 func (p *structPlan) link(count int, field func(n int) structField) {
@@ -83,7 +83,7 @@ func (p *structPlan) link(count int, field func(n int) structField) {
 // loop returns the plan for a struct that has no fast function.
 //
 //go:noinline
-func (p *structPlan) loop() plan {
+func (p *structPlan) loop() encodeFunc {
 	return func(e *Encoder, i int, v mem.Ref) int {
 		separator := byte('{')
 		for f := p.first; f != nil; f = f.next {
@@ -94,7 +94,7 @@ func (p *structPlan) loop() plan {
 			if f.omit != nil && f.omit(at) {
 				continue
 			}
-			i = e.Room(i)
+			i = e.Reserve(i)
 			out := e.buf
 			out.Copy32(i, mem.View(f.key[:]), 0)
 			out.Put(i, separator)
@@ -104,7 +104,7 @@ func (p *structPlan) loop() plan {
 			switch f.kind {
 			case asString:
 				if s := *mem.As[string](at); e.quotesAtOnce(i, s) {
-					if n := scan.QuoteQuickly(out, i, s, e.marks); n >= 0 {
+					if n := scan.QuoteVector(out, i, s, e.marks); n >= 0 {
 						i += n
 						continue
 					}
@@ -131,7 +131,7 @@ func (p *structPlan) loop() plan {
 		if p.others != nil {
 			i, separator = p.others(e, i, v, separator)
 		}
-		if i = e.Room(i); separator == '{' {
+		if i = e.Reserve(i); separator == '{' {
 			i = e.Byte(i, '{')
 		}
 		return e.Byte(i, '}')
@@ -139,12 +139,12 @@ func (p *structPlan) loop() plan {
 }
 
 // planRefused is for a struct that cannot be encoded, because of the tag of the field at index.
-func planRefused(t *mem.Type, index []int) plan {
+func planRefused(t *mem.Type, index []int) encodeFunc {
 	_, cause := dialect.UnsupportedTag(t.Type, index)
 	return func(e *Encoder, _ int, _ mem.Ref) int { return e.fail(&json.UnsupportedValueError{Str: cause.Error()}) }
 }
 
-func planField(outer site, member schema.Field) structField {
+func planField(outer typeKey, member schema.Field) structField {
 	f, shorten := newField(outer, member)
 	if shorten != nil {
 		shorten(&f)
@@ -153,14 +153,14 @@ func planField(outer site, member schema.Field) structField {
 }
 
 // newField returns a field that is written by its plan, and perhaps a way to do better.
-func newField(outer site, member schema.Field) (_ structField, shorten func(*structField)) {
-	hops, place, declared := schema.Route(outer.Type(), member.Index)
-	t, value := declared.Type, reflected.At(member.Type, member.Use|outer.Use)
+func newField(outer typeKey, member schema.Field) (_ structField, shorten func(*structField)) {
+	hops, place, declared := schema.FieldPath(outer.Type(), member.Index)
+	t, value := declared.Type, typeinfo.KeyOf(member.Type, member.Use|outer.Use)
 	if len(hops) > 0 {
 		value.Use |= schema.Addressable
 	}
-	tests := member.Omit.Tests(reflected.Of(t), value.Use)
-	f := structField{place: place, encode: PlanAt(value), omit: omitTest(mem.TypeOf(t), tests, value.Use)}
+	tests := member.Omit.Tests(typeinfo.SchemaType(t), value.Use)
+	f := structField{place: place, encode: FuncFor(value), omit: omitTest(mem.TypeOf(t), tests, value.Use)}
 	for _, hop := range slices.Backward(hops) {
 		f = behindPointer(hop, f)
 	}
@@ -183,8 +183,8 @@ func newField(outer site, member schema.Field) (_ structField, shorten func(*str
 }
 
 // shorten spares the struct's loop the calls that it can do without. If probed is set, the value is not zero.
-func (f *structField) shorten(value site, probed bool) {
-	value, shape := value.Settled(schema.Encoding)
+func (f *structField) shorten(value typeKey, probed bool) {
+	value, shape := value.Resolve(schema.Encoding)
 	switch {
 	case shape.Steps != 0:
 	case shape.Form == schema.Scalar:
@@ -211,10 +211,10 @@ func kindOf(t reflect.Type) fieldKind {
 }
 
 // behindPointer reaches f through the embedded pointer of hop, and omits it if that is nil.
-func behindPointer(hop schema.Hop, f structField) structField {
+func behindPointer(hop schema.EmbeddedPointer, f structField) structField {
 	target := mem.TypeOf(hop.Target)
 	return structField{
-		place: hop.Place,
+		place: hop.Offset,
 		omit: func(v mem.Ref) bool {
 			return v.Deref().IsNil() || f.omit != nil && f.omit(v.Deref().Field(f.place))
 		},

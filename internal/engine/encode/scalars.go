@@ -82,7 +82,7 @@ func notFinite(f reflect.Value) error {
 func (e *Encoder) String(i int, p *string) int {
 	// This repeats Text, since plans cannot inline a call of it.
 	if s := *p; e.quotesAtOnce(i, s) {
-		if n := scan.QuoteQuickly(e.buf, i, s, e.marks); n >= 0 {
+		if n := scan.QuoteVector(e.buf, i, s, e.marks); n >= 0 {
 			return i + n
 		}
 	}
@@ -100,7 +100,7 @@ const leastPiece = 1024
 
 // piece returns how many bytes to write at once from i, if each may become as many as given.
 func (e *Encoder) piece(i, growth int) int {
-	return max(leastPiece, min(e.limit-i-scan.EscapeRoom(0), scan.MaxPiece)/growth)
+	return max(leastPiece, min(e.limit-i-scan.MaxEscapedLen(0), scan.MaxPiece)/growth)
 }
 
 func (e *Encoder) text(i int, s string) int { return Text(e, i, s) }
@@ -108,7 +108,7 @@ func (e *Encoder) text(i int, s string) int { return Text(e, i, s) }
 // Text writes a string.
 func Text(e *Encoder, i int, s string) int {
 	if e.quotesAtOnce(i, s) {
-		if n := scan.QuoteQuickly(e.buf, i, s, e.marks); n >= 0 {
+		if n := scan.QuoteVector(e.buf, i, s, e.marks); n >= 0 {
 			return i + n
 		}
 	}
@@ -117,9 +117,9 @@ func Text(e *Encoder, i int, s string) int {
 
 func (e *Encoder) anyText(i int, s string) int {
 	start := e.flushed + i
-	for i = e.Byte(e.Room(i), '"'); s != ""; {
+	for i = e.Byte(e.Reserve(i), '"'); s != ""; {
 		piece := scan.EscapePiece(s, e.piece(i, 6))
-		i = e.reserve(i, scan.EscapeRoom(len(piece)))
+		i = e.reserveBytes(i, scan.MaxEscapedLen(len(piece)))
 		if i, s = scan.Escape(e.buf, i, piece, e.marks), s[len(piece):]; i < 0 {
 			e.version2.badText(start - e.flushed) // no other marks refuse anything
 		}
@@ -136,7 +136,7 @@ func (e *Encoder) Bytes(i int, p *[]byte) int {
 	for i = e.Byte(i, '"'); len(b) > 0; {
 		piece := b[:min(len(b), 3*e.piece(i, 4))]
 		n := base64.StdEncoding.EncodedLen(len(piece))
-		i = e.reserve(i, n)
+		i = e.reserveBytes(i, n)
 		scan.EncodeBase64(e.storage[i:], piece)
 		i, b = i+n, b[len(piece):]
 	}
@@ -162,7 +162,7 @@ func (e *Encoder) Number(i int, p *json.Number) int {
 	case scan.IsNumber(mem.ReadOnly(n)):
 		return e.Put(i, n)
 	}
-	return e.fail(dialect.Refusal(*p))
+	return e.fail(dialect.EncodeError(*p))
 }
 
 // Duration encodes a time.Duration.
@@ -178,7 +178,7 @@ func (e *Encoder) Time(i int, p *time.Time) int {
 	if end := e.time(i, p); end != 0 {
 		return end
 	}
-	return e.fail(dialect.Refusal(*p))
+	return e.fail(dialect.EncodeError(*p))
 }
 
 // TimePointer encodes a *time.Time.
@@ -189,11 +189,11 @@ func (e *Encoder) TimePointer(i int, p **time.Time) int {
 	if end := e.time(i, *p); end != 0 {
 		return end
 	}
-	return e.fail(dialect.Refusal(*p))
+	return e.fail(dialect.EncodeError(*p))
 }
 
 func (e *Encoder) time(i int, t *time.Time) int {
-	i = e.Byte(e.Room(i), '"')
+	i = e.Byte(e.Reserve(i), '"')
 	if n := rfc3339.Put((*[rfc3339.MaxLen]byte)(e.storage[i:]), *t); n != 0 {
 		return e.Byte(i+n, '"')
 	}

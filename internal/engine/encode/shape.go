@@ -93,12 +93,12 @@ func (recent *recentShapes) remember(names []string, order []uint64) {
 }
 
 // writeShaped writes the members of a map of a known shape.
-func (e *Encoder) writeShaped(i int, s *shape, values mem.Ref, valueSize int, value plan) int {
+func (e *Encoder) writeShaped(i int, s *shape, values mem.Ref, valueSize int, value encodeFunc) int {
 	s.users++
 	text, at, separator := mem.View(s.text), 0, byte('{')
 	for n, name := range s.names {
 		size := len(name) + shapeOverhead
-		if i = e.reserve(i, size); size <= 32 {
+		if i = e.reserveBytes(i, size); size <= 32 {
 			e.buf.Copy32(i, text, at)
 		} else {
 			copy(e.storage[i:], s.text[at:at+size])

@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -38,7 +38,7 @@ type edit struct {
 }
 
 // planTagged returns the plan for a variant of type t that writes itself by the given plan.
-func planTagged(variant *schema.Variant, t reflect.Type, value plan) plan {
+func planTagged(variant *schema.Variant, t reflect.Type, value encodeFunc) encodeFunc {
 	return func(e *Encoder, start int, v mem.Ref) int {
 		e.tagging.depth++
 		end := value(e, start, v)
@@ -65,7 +65,7 @@ func planTagged(variant *schema.Variant, t reflect.Type, value plan) plan {
 }
 
 // refusingTags returns the root r, of a fallback of type t, with a check that what it writes would not be read as a variant.
-func refusingTags(r *root, u *generated.Union, t reflect.Type) *root {
+func refusingTags(r *root, u *typeinfo.Union, t reflect.Type) *root {
 	return &root{value: func(e *Encoder, start int, v any) (end int) {
 		e.tagging.depth++
 		if r.target != nil {
@@ -159,7 +159,7 @@ func (e *Encoder) leaveTagged(start, end int) int {
 		end = e.applyEdits(start, end)
 	}
 	t.ends, t.edits = nil, t.edits[:0]
-	return e.Room(end)
+	return e.Reserve(end)
 }
 
 // applyEdits writes the output from start to end again, with all edits.

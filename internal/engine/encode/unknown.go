@@ -13,20 +13,20 @@ import (
 
 // planUnknown returns the plan for the field that is tagged briskjson:"unknown". A kept member
 // must not have a key that a field takes, or readers would take it in place of that field.
-func planUnknown(s site, all *schema.Members) MembersPlan {
-	taken := newFieldKeys(s, all)
-	if all.Others == schema.InFallback {
-		t, reach := reachFallback(s, all.OthersAt)
+func planUnknown(tk typeKey, all *schema.Members) MembersFunc {
+	taken := newFieldKeys(tk, all)
+	if all.Unknown == schema.InFallback {
+		t, reach := reachFallback(tk, all.UnknownIndex)
 		name := func(e *Encoder, _ int, key reflect.Value) string {
 			taken.refuse(e, key.String())
 			return key.String()
 		}
-		return reach(planMapMembers(t, name, PlanAt(s.Afresh(t.Elem(), 0))))
+		return reach(planMapMembers(t, name, FuncFor(tk.WithRootOptions(t.Elem(), 0))))
 	}
-	holder := s.Reach(all.OthersAt)
+	holder := tk.FieldAccessor(all.UnknownIndex)
 	return func(e *Encoder, i int, v mem.Ref, separator byte) (int, byte) {
 		if holder == nil {
-			return e.fail(s.OutOfReach(all.OthersAt)), separator
+			return e.fail(tk.UnexportedFieldError(all.UnknownIndex)), separator
 		}
 		object := mem.As[json.RawMessage](holder(v))
 		i, separator = e.Unknown(i, object, separator) // which fails unless that is an object, or nothing
@@ -57,11 +57,11 @@ type fieldKeys struct {
 	exact, folded map[string]bool
 }
 
-func newFieldKeys(s site, all *schema.Members) *fieldKeys {
-	k := &fieldKeys{s.Type(), map[string]bool{}, map[string]bool{}}
+func newFieldKeys(tk typeKey, all *schema.Members) *fieldKeys {
+	k := &fieldKeys{tk.Type(), map[string]bool{}, map[string]bool{}}
 	for _, f := range all.Fields {
 		k.exact[f.Key] = true
-		if s.Profile().FoldsKeys() && !f.CaseStrict {
+		if tk.Profile().FoldsKeys() && !f.CaseStrict {
 			k.folded[string(schema.AppendFolded(nil, []byte(f.Key)))] = true
 		}
 	}

@@ -18,22 +18,22 @@ import (
 // The files named v2 run the profile of encoding/json/v2. Its plans write compact JSON, and
 // any space is added afterwards.
 
-// V2 encodes under one list of options.
-type V2 struct {
+// V2Engine encodes under one list of options.
+type V2Engine struct {
 	v2opt.Settings
 	plans *v2Plans
 	flags Flags
-	marks *scan.Marks
+	marks *scan.EscapeSet
 	// spacing is nil for compact output.
 	spacing   *spacing
 	stringTag jsonv2.Options
 }
 
-// NewV2 prepares for calls with the given settings.
-func NewV2(s *v2opt.Settings) *V2 {
-	r := &V2{
+// NewV2Engine prepares for calls with the given settings.
+func NewV2Engine(s *v2opt.Settings) *V2Engine {
+	r := &V2Engine{
 		Settings: *s, plans: v2PlansFor(s.ForPlans(schema.Encoding)), flags: inVersion2, stringTag: hook.StringTag(),
-		marks: scan.NewMarks(s.Has(schema.EscapeForHTML), s.Has(schema.EscapeForJS), !s.Has(schema.AllowInvalidUTF8)),
+		marks: scan.NewEscapeSet(s.Has(schema.EscapeForHTML), s.Has(schema.EscapeForJS), !s.Has(schema.AllowInvalidUTF8)),
 	}
 	if s.Has(schema.Deterministic) {
 		r.flags |= SortMapKeys
@@ -63,18 +63,18 @@ func NewV2(s *v2opt.Settings) *V2 {
 // v2Call is the state that a call has beside that of its Encoder.
 type v2Call struct {
 	*Encoder
-	rules *V2
+	rules *V2Engine
 	// wholeTarget is the plan for the target of wholeType, the latest pointer type of a whole value under these rules.
 	wholeType   uintptr
-	wholeTarget plan
+	wholeTarget encodeFunc
 	// out is the call's writer, if it has one. The trail leads to the end of what that has got.
 	out   countingWriter
-	trail scan.Trail
+	trail scan.PathStack
 	// kept is the length of the output that a failed call leaves in the buffer.
 	kept int
 
 	// check and text are for raw values. The names are also those of the maps being written.
-	check scan.Checker
+	check scan.Validator
 	text  scan.Text
 	// written has a bit for each field that the open structs with a fallback have written.
 	written []uint64
@@ -99,7 +99,7 @@ func (e *Encoder) call() *v2Call {
 	return c
 }
 
-func (r *V2) begin() *v2Call {
+func (r *V2Engine) begin() *v2Call {
 	e := Get()
 	c := e.call()
 	if c == nil {
@@ -108,7 +108,7 @@ func (r *V2) begin() *v2Call {
 	}
 	if c.rules != r || e.flags != r.flags {
 		c.rules, c.wholeType, e.flags, e.marks = r, 0, r.flags, r.marks
-		c.check.Unique, c.check.Unicode = !r.Has(schema.AllowDuplicateNames), !r.Has(schema.AllowInvalidUTF8)
+		c.check.RejectDuplicates, c.check.RejectInvalidUTF8 = !r.Has(schema.AllowDuplicateNames), !r.Has(schema.AllowInvalidUTF8)
 	}
 	return c
 }
@@ -116,7 +116,7 @@ func (r *V2) begin() *v2Call {
 // end must come before the Encoder is released.
 func (c *v2Call) end() {
 	c.hooked.isReady = false
-	if !pool.Keeps(4 * (c.text.Size() + c.check.Names.Size() + c.hooked.output.Cap())) {
+	if !pool.Keeps(4 * (c.text.Size() + c.check.Keys.Size() + c.hooked.output.Cap())) {
 		c.version2 = nil
 	}
 }
@@ -135,7 +135,7 @@ func (c *v2Call) run(v any) (out []byte, err error) {
 	return c.output(c.content(0, v, 0)), nil
 }
 
-func (r *V2) result(err error) error {
+func (r *V2Engine) result(err error) error {
 	if err != nil && r.Has(schema.LegacyErrors) {
 		return v2err.LegacyMarshaling(err)
 	}
@@ -143,7 +143,7 @@ func (r *V2) result(err error) error {
 }
 
 // Marshal is the function of encoding/json/v2.
-func (r *V2) Marshal(v any) ([]byte, error) {
+func (r *V2Engine) Marshal(v any) ([]byte, error) {
 	c := r.begin()
 	out, err := c.run(v)
 	c.end()
@@ -160,7 +160,7 @@ func (r *V2) Marshal(v any) ([]byte, error) {
 }
 
 // MarshalWrite is the function of encoding/json/v2.
-func (r *V2) MarshalWrite(w io.Writer, v any) error {
+func (r *V2Engine) MarshalWrite(w io.Writer, v any) error {
 	c := r.begin()
 	c.enlarge(0, streamChunk+slack)
 	c.out, c.drains, c.limit = countingWriter{to: w}, true, streamChunk

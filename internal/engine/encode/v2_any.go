@@ -7,20 +7,20 @@ import (
 	jsonv2 "encoding/json/v2"
 	"reflect"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/num"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-func planV2Interface(t *mem.Type, use schema.Use) plan {
+func planV2Interface(t *mem.Type, use schema.Use) encodeFunc {
 	isAny := t.Type == reflect.TypeFor[any]()
 	if isAny && use == 0 {
 		return mem.Func[*Encoder](v2Any)
 	}
 	return func(e *Encoder, i int, v mem.Ref) int {
 		c, content := e.call(), v.Value(t).Interface()
-		if f, ok := content.(float64); ok && f-f == 0 && isAny && use.Has(schema.AsName) && !c.rules.Has(schema.StringifyNumbers) {
+		if f, ok := content.(float64); ok && f-f == 0 && isAny && use.Has(schema.AsKey) && !c.rules.Has(schema.StringifyNumbers) {
 			return e.null(i) // it is the one number that is never put in quotes
 		}
 		if p := reflect.ValueOf(content); c.rules.Has(schema.LegacyMethods) && p.Kind() == reflect.Pointer && p.IsNil() {
@@ -77,14 +77,14 @@ func (c *v2Call) content(i int, v any, use schema.Use) int {
 	switch {
 	case v == nil:
 		return c.null(i)
-	case use.Has(schema.AsName):
+	case use.Has(schema.AsKey):
 		cache = &plans.contents[1]
 	case use.Has(schema.Quoted):
 		cache = &plans.contents[2]
 	}
 	r, known := cache.Get(mem.TypeID(v)).(*root)
 	if !known {
-		r = buildRoot(cache, v, func(t reflect.Type) *root { return planContent(reflected.Start(&plans.scope, t, use)) })
+		r = buildRoot(cache, v, func(t reflect.Type) *root { return planContent(typeinfo.RootKey(plans.config, t, use)) })
 	}
 	if r.target == nil {
 		return r.value(c.Encoder, i, v)

@@ -39,7 +39,7 @@ func (c *v2Call) standInAt(i int) standIn {
 	_ = c.send(c.storage[:c.kept], &written) // that writer never fails
 
 	rest := c.storage[c.trail.Advance(c.storage[:i]):c.kept]
-	tokens := jsontext.NewDecoder(bytes.NewBuffer(append(c.trail.Skeleton(), rest...)),
+	tokens := jsontext.NewDecoder(bytes.NewBuffer(append(c.trail.SyntheticPrefix(), rest...)),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	coder := jsontext.NewEncoder(io.Discard, c.rules.Options)
 	for token, err := tokens.ReadToken(); err == nil; token, err = tokens.ReadToken() {

@@ -21,7 +21,7 @@ import (
 type v2Fallback struct {
 	typ *mem.Type
 	// value is the plan for the values of a map.
-	value     plan
+	value     encodeFunc
 	valueType *mem.Type
 	// fields and matcher find the field that a name stands for, and words is as for [v2Call.mark].
 	fields  map[string]int
@@ -29,22 +29,22 @@ type v2Fallback struct {
 	words   int
 }
 
-func planV2Fallback(outer site, all *schema.Members, words int) MembersPlan {
-	t, reach := reachFallback(outer, all.OthersAt)
+func planV2Fallback(outer typeKey, all *schema.Members, words int) MembersFunc {
+	t, reach := reachFallback(outer, all.UnknownIndex)
 	p := &v2Fallback{typ: t, fields: map[string]int{}, matcher: outer.Profile().NameMatcher(all), words: words}
 	for n, f := range all.Fields {
 		p.fields[f.Key] = n
 	}
 	members := p.rawMembers
 	if t.Kind() == reflect.Map {
-		members, p.value, p.valueType = p.mapMembers, PlanAt(outer.Afresh(t.Elem(), 0)), mem.TypeOf(t.Elem())
+		members, p.value, p.valueType = p.mapMembers, FuncFor(outer.WithRootOptions(t.Elem(), 0)), mem.TypeOf(t.Elem())
 	}
 	return reach(members)
 }
 
 // checkName fails if the name that has been written from start to end is one that the object has.
-func (p *v2Fallback) checkName(c *v2Call, start, end int, names *scan.NameSet) {
-	if !c.check.Unique {
+func (p *v2Fallback) checkName(c *v2Call, start, end int, names *scan.KeySet) {
+	if !c.check.RejectDuplicates {
 		return
 	}
 	name, _ := scan.UnquoteString(c.storage[start:end])
@@ -54,7 +54,7 @@ func (p *v2Fallback) checkName(c *v2Call, start, end int, names *scan.NameSet) {
 		field, matches = p.matcher.Match(mem.ReadOnly(name))
 		isField = matches > 0
 	}
-	if isField && c.mark(field, p.words) || !isField && c.check.Names.AddString(names, name) {
+	if isField && c.mark(field, p.words) || !isField && c.check.Keys.AddString(names, name) {
 		return
 	}
 	// The standard package places this error before the comma, and in the object around the last name.
@@ -68,11 +68,11 @@ func (p *v2Fallback) mapMembers(e *Encoder, i int, v mem.Ref, separator byte) (i
 	if m.Len() == 0 {
 		return i, separator
 	}
-	var names scan.NameSet
+	var names scan.KeySet
 	value := p.valueType.New()
 	member := func(key, content reflect.Value) {
-		i, separator = e.Byte(e.Room(i), separator), ','
-		if c.check.Unicode && !utf8.ValidString(key.String()) {
+		i, separator = e.Byte(e.Reserve(i), separator), ','
+		if c.check.RejectInvalidUTF8 && !utf8.ValidString(key.String()) {
 			c.refuse(i, key.Type(), v2err.InvalidUTF8())
 		}
 		start := e.flushed + i
@@ -92,7 +92,7 @@ func (p *v2Fallback) mapMembers(e *Encoder, i int, v mem.Ref, separator byte) (i
 		}
 	}
 	e.Ascend()
-	c.check.Names.Close(&names)
+	c.check.Keys.Close(&names)
 	return i, separator
 }
 
@@ -101,11 +101,11 @@ func (p *v2Fallback) rawMembers(e *Encoder, i int, v mem.Ref, separator byte) (i
 	if len(object) == 0 {
 		return i, separator
 	}
-	var names scan.NameSet
+	var names scan.KeySet
 	// The members before a fault are written, so even text that is not valid is taken apart.
 	in := jsontext.NewDecoder(bytes.NewBuffer(object), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	next := func(before byte) jsontext.Value {
-		i = e.Byte(e.Room(i), before)
+		i = e.Byte(e.Reserve(i), before)
 		value, err := in.ReadValue()
 		if err != nil {
 			c.refuse(i, schema.RawType, err)
@@ -119,7 +119,7 @@ func (p *v2Fallback) rawMembers(e *Encoder, i int, v mem.Ref, separator byte) (i
 	for ; err == nil && in.PeekKind() != '}'; separator = ',' {
 		name := next(separator)
 		start := e.flushed + i
-		i = c.raw(i, name, method{}, schema.AsName)
+		i = c.raw(i, name, method{}, schema.AsKey)
 		p.checkName(c, start-e.flushed, i, &names)
 		value := next(':')
 		i = c.raw(i, value, method{}, 0)
@@ -131,8 +131,8 @@ func (p *v2Fallback) rawMembers(e *Encoder, i int, v mem.Ref, separator byte) (i
 		}
 	}
 	if err != nil {
-		c.refuse(e.Byte(e.Room(i), separator), schema.RawType, err)
+		c.refuse(e.Byte(e.Reserve(i), separator), schema.RawType, err)
 	}
-	c.check.Names.Close(&names)
+	c.check.Keys.Close(&names)
 	return i, separator
 }

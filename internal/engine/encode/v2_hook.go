@@ -93,8 +93,8 @@ func (c *v2Call) copyFromHook(i int, text []byte) int {
 }
 
 // planV2Hook encodes by calling MarshalJSONTo, and as if there were none where it declines.
-func planV2Hook(s site) plan {
-	t, use, otherwise := s.Mem(), s.Use, PlanAt(s.With(s.Use|schema.NoHook))
+func planV2Hook(tk typeKey) encodeFunc {
+	t, use, otherwise := tk.Mem(), tk.Use, FuncFor(tk.WithUse(tk.Use|schema.NoHook))
 	by := method{t.Type, "MarshalJSONTo"}
 	return func(e *Encoder, i int, v mem.Ref) int {
 		m, _ := v.Addr(t).(jsonv2.MarshalerTo)
@@ -106,7 +106,7 @@ func planV2Hook(s site) plan {
 }
 
 func (c *v2Call) callHook(i int, m jsonv2.MarshalerTo, by method, use schema.Use) (end int, declined bool) {
-	h, isName := &c.hooked, use.Has(schema.AsName)
+	h, isName := &c.hooked, use.Has(schema.AsKey)
 	pipes := c.drains && !isName
 	c.readyCoder(pipes, isName)
 	options := make([]jsonv2.Options, 0, 1)

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -16,7 +16,7 @@ import (
 )
 
 // mayRepeatText reports whether different strings can give one name, and that is an error.
-func (c *v2Call) mayRepeatText() bool { return c.check.Unique && !c.check.Unicode }
+func (c *v2Call) mayRepeatText() bool { return c.check.RejectDuplicates && !c.check.RejectInvalidUTF8 }
 
 // gathers reports whether a map's n entries may be copied to scratch. A stream must not take memory in line with a large one.
 func (c *v2Call) gathers(n int) bool {
@@ -24,14 +24,14 @@ func (c *v2Call) gathers(n int) bool {
 	return !c.drains || n < large || c.flags&SortMapKeys != 0
 }
 
-func planV2Map(s site) plan {
-	t, key := s.Mem(), reflected.At(s.View().Key(), schema.AsName)
-	p := &v2MapPlan{typ: t, keyType: key.Mem(), valueType: mem.TypeOf(t.Elem()), key: PlanAt(key), value: PlanAt(s.Elem(0))}
-	p.sortsByKey = key.Type().Kind() == reflect.String && !schema.HasMethods(key.View())
+func planV2Map(tk typeKey) encodeFunc {
+	t, key := tk.Mem(), typeinfo.KeyOf(tk.SchemaType().Key(), schema.AsKey)
+	p := &v2MapPlan{typ: t, keyType: key.Mem(), valueType: mem.TypeOf(t.Elem()), key: FuncFor(key), value: FuncFor(tk.Elem(0))}
+	p.sortsByKey = key.Type().Kind() == reflect.String && !schema.HasMethods(key.SchemaType())
 
 	// Strings and integers cannot fail or clash, and so go the quick way of every profile.
-	var name KeyName
-	switch form, kind, semantics := key.Shape(schema.Encoding).Form, key.Type().Kind(), s.Profile().Semantics; {
+	var name KeyFunc
+	switch form, kind, semantics := key.Shape(schema.Encoding).Form, key.Type().Kind(), tk.Profile().V2Options; {
 	case p.sortsByKey && (semantics.Has(schema.AllowDuplicateNames) || !semantics.Has(schema.AllowInvalidUTF8)):
 		name = func(_ *Encoder, _ int, key reflect.Value) string { return key.String() }
 	case form == schema.StringOption && schema.IsInt(kind):
@@ -42,7 +42,7 @@ func planV2Map(s site) plan {
 		return p.encode
 	}
 	p.hasOwnNames = true
-	gathering := planMap(s, schema.Shape{}, name)
+	gathering := planMap(tk, schema.Shape{}, name)
 	return func(e *Encoder, i int, v mem.Ref) int {
 		if e.drains && !e.call().gathers(v.Value(t).Len()) {
 			return p.encode(e, i, v)
@@ -54,7 +54,7 @@ func planV2Map(s site) plan {
 // v2MapPlan encodes a map of any type, with each key written as the value that it is.
 type v2MapPlan struct {
 	typ, keyType, valueType *mem.Type
-	key, value              plan
+	key, value              encodeFunc
 	// sortsByKey says that the order is that of the keys, before any repair. hasOwnNames says that no two share a name.
 	sortsByKey, hasOwnNames bool
 }
@@ -67,11 +67,11 @@ func (p *v2MapPlan) encode(e *Encoder, i int, v mem.Ref) int {
 	if e.level++; e.level > shallow {
 		e.enter(i, m.Interface())
 	}
-	var names scan.NameSet
+	var names scan.KeySet
 	separator := byte('{')
 	if e.flags&SortMapKeys != 0 && m.Len() > 1 {
 		for _, entry := range p.sorted(c, e.Byte(i, '{'), m) {
-			start := e.Byte(e.Room(i), separator) + e.flushed
+			start := e.Byte(e.Reserve(i), separator) + e.flushed
 			i, c.namer = e.text(start-e.flushed, entry.name), method{}
 			c.checkName(start-e.flushed, i, &names)
 			i, separator = p.value(e, e.Byte(i, ':'), entry.value), ','
@@ -82,15 +82,15 @@ func (p *v2MapPlan) encode(e *Encoder, i int, v mem.Ref) int {
 			key.Value(p.keyType).SetIterKey(entries)
 			value.Value(p.valueType).SetIterValue(entries)
 			var start int
-			if start, i = p.writeName(c, e.Byte(e.Room(i), separator), key); !p.hasOwnNames {
+			if start, i = p.writeName(c, e.Byte(e.Reserve(i), separator), key); !p.hasOwnNames {
 				c.checkName(start, i, &names)
 			}
 			i = p.value(e, e.Byte(i, ':'), value)
 		}
 	}
-	c.check.Names.Close(&names)
+	c.check.Keys.Close(&names)
 	e.leave()
-	return e.Byte(e.Room(i), '}')
+	return e.Byte(e.Reserve(i), '}')
 }
 
 type namedValue struct {
@@ -135,8 +135,8 @@ func (p *v2MapPlan) writeName(c *v2Call, i int, key mem.Ref) (start, end int) {
 }
 
 // checkName fails if the name that has been written from start to end is in the set, and otherwise adds it.
-func (c *v2Call) checkName(start, end int, set *scan.NameSet) {
-	if !c.check.Unique || c.addName(start, end, set) {
+func (c *v2Call) checkName(start, end int, set *scan.KeySet) {
+	if !c.check.RejectDuplicates || c.addName(start, end, set) {
 		return
 	}
 	name, _ := scan.UnquoteString(c.storage[start:end])
@@ -147,18 +147,18 @@ func (c *v2Call) checkName(start, end int, set *scan.NameSet) {
 	c.fail(s.repeated(name))
 }
 
-func (c *v2Call) addName(start, end int, set *scan.NameSet) bool {
+func (c *v2Call) addName(start, end int, set *scan.KeySet) bool {
 	if !slices.Contains(c.storage[start:end], '\\') {
-		return c.check.Names.Add(set, c.buf, start+1, end-start-2)
+		return c.check.Keys.Add(set, c.buf, start+1, end-start-2)
 	}
 	name, _ := scan.UnquoteString(c.storage[start:end])
-	return c.check.Names.AddString(set, name)
+	return c.check.Keys.AddString(set, name)
 }
 
 // planV2NotName writes something else than a string, unless a struct has a fault of its own.
-func planV2NotName(s site) plan {
-	if s.Type().Kind() == reflect.Struct {
-		if declarer, cause := v2err.OfStruct(s.Type(), new(s.Members()), s.Profile().Semantics.Has(schema.LegacyErrors)); cause != nil {
+func planV2NotName(tk typeKey) encodeFunc {
+	if tk.Type().Kind() == reflect.Struct {
+		if declarer, cause := v2err.OfStruct(tk.Type(), new(tk.Members()), tk.Profile().V2Options.Has(schema.LegacyErrors)); cause != nil {
 			return planV2Refusal(declarer, v2err.Known(cause))
 		}
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 //go:noinline
-func planV2TextMarshaler(t *mem.Type, form schema.Form, use schema.Use) plan {
+func planV2TextMarshaler(t *mem.Type, form schema.Form, use schema.Use) encodeFunc {
 	m := method{t.Type, "MarshalText"}
 	if form == schema.AppendMethod {
 		m.name = "AppendText"
@@ -32,13 +32,13 @@ func planV2TextMarshaler(t *mem.Type, form schema.Form, use schema.Use) plan {
 			marshaler, _ := v.Addr(t).(encoding.TextMarshaler)
 			out, err = marshaler.MarshalText()
 		}
-		if text := mem.String(out); err == nil && !use.Has(schema.AsName) && e.quotesAtOnce(i, text) {
-			if n := scan.QuoteQuickly(e.buf, i, text, e.marks); n >= 0 {
+		if text := mem.String(out); err == nil && !use.Has(schema.AsKey) && e.quotesAtOnce(i, text) {
+			if n := scan.QuoteVector(e.buf, i, text, e.marks); n >= 0 {
 				return i + n
 			}
 		}
 		c := e.call()
-		if err == nil && (!c.check.Unicode || utf8.Valid(out)) {
+		if err == nil && (!c.check.RejectInvalidUTF8 || utf8.Valid(out)) {
 			c.namer = m
 			return e.text(i, mem.String(out))
 		}
@@ -53,7 +53,7 @@ func planV2TextMarshaler(t *mem.Type, form schema.Form, use schema.Use) plan {
 	}
 }
 
-func planV2Marshaler(t *mem.Type, use schema.Use) plan {
+func planV2Marshaler(t *mem.Type, use schema.Use) encodeFunc {
 	m := method{t.Type, "MarshalJSON"}
 	return func(e *Encoder, i int, v mem.Ref) int {
 		c := e.call()
@@ -81,7 +81,7 @@ func v2Raw(e *Encoder, i int, v mem.Ref) int {
 // raw checks the JSON that a value supplied for itself, by a method if one is given, and writes it as the options ask.
 func (c *v2Call) raw(i int, value []byte, by method, use schema.Use) int {
 	const rewriting = schema.CanonicalizeRawInts | schema.CanonicalizeRawFloats | schema.ReorderRawObjects
-	isName, isRewritten := use.Has(schema.AsName), c.rules.Has(rewriting)
+	isName, isRewritten := use.Has(schema.AsKey), c.rules.Has(rewriting)
 	if isName {
 		c.namer = by
 	} else if !isRewritten {
@@ -123,6 +123,6 @@ func (c *v2Call) escapesFor(value []byte) (escapes escaping, ok bool) {
 		escapes = scriptUnsafe
 	}
 	// All other escapes are already the shortest.
-	isShortest := c.text.Encoding != scan.Broken && !bytes.Contains(value, []byte(`\u`)) && !bytes.Contains(value, []byte(`\/`))
+	isShortest := c.text.Encoding != scan.NotUTF8 && !bytes.Contains(value, []byte(`\u`)) && !bytes.Contains(value, []byte(`\/`))
 	return escapes, (js || !html) && (isShortest || c.rules.Has(schema.PreserveRawStrings))
 }

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/stdjson/v2err"
@@ -14,26 +14,27 @@ import (
 
 // v2Plans has the plans for all options that differ only in what plans do not depend on.
 type v2Plans struct {
-	scope generated.Scope
+	config *typeinfo.Config
 	// contents has a cache of *root for what interfaces hold: as a value, as a name, and under the string option.
 	contents [3]mem.Cache
 }
 
 var v2PlansBySemantics sync.Map
 
-func v2PlansFor(s schema.Semantics) *v2Plans {
-	fresh := &v2Plans{scope: generated.Scope{Profile: schema.Version2(s), Planners: [2]any{schema.Encoding: Planner(planV2)}}}
+func v2PlansFor(s schema.V2Options) *v2Plans {
+	fresh := &v2Plans{config: &typeinfo.Config{Profile: schema.V2Profile(s)}}
+	newEngine(fresh.config, planV2)
 	known, _ := v2PlansBySemantics.LoadOrStore(s, fresh)
 	plans, _ := known.(*v2Plans)
 	return plans
 }
 
-// planV2 is the [Planner] of the profile.
-func planV2(s site, shape schema.Shape) plan {
-	t := s.Mem()
+// planV2 is the [Builder] of the profile.
+func planV2(tk typeKey, shape schema.Shape) encodeFunc {
+	t := tk.Mem()
 	if shape.Steps.Has(schema.Copy) {
 		shape.Steps = 0
-		return onCopy(t, planV2(s, shape))
+		return onCopy(t, planV2(tk, shape))
 	}
 	switch shape.Form {
 	case schema.Scalar:
@@ -41,7 +42,7 @@ func planV2(s site, shape schema.Shape) plan {
 	case schema.StringOption:
 		return planV2Quoted(t)
 	case schema.Number:
-		return planV2Number(s)
+		return planV2Number(tk)
 	case schema.Time:
 		return v2Time
 	case schema.Bytes:
@@ -49,30 +50,30 @@ func planV2(s site, shape schema.Shape) plan {
 	case schema.Raw:
 		return v2Raw
 	case schema.HookMethod:
-		return planV2Hook(s)
+		return planV2Hook(tk)
 	case schema.JSONMethod:
-		return planV2Marshaler(t, s.Use)
+		return planV2Marshaler(t, tk.Use)
 	case schema.AppendMethod, schema.TextMethod:
-		return planV2TextMarshaler(t, shape.Form, s.Use)
+		return planV2TextMarshaler(t, shape.Form, tk.Use)
 	case schema.Struct:
-		return planV2Struct(s.With(shape.Use))
+		return planV2Struct(tk.WithUse(shape.Use))
 	case schema.Pointer, schema.Slice, schema.Array:
-		return planShape(s, shape)
+		return planShape(tk, shape)
 	case schema.Map:
-		return planV2Map(s)
+		return planV2Map(tk)
 	case schema.Interface:
 		return planV2Interface(t, shape.Use)
-	case schema.NotName:
-		return planV2NotName(s)
-	case schema.Misquoted:
+	case schema.NonStringKey:
+		return planV2NotName(tk)
+	case schema.InvalidStringOption:
 		return planV2Refusal(t.Type, v2err.Misquoted)
-	case schema.NoDefault:
+	case schema.DurationWithoutFormat:
 		return planV2Refusal(t.Type, v2err.NoDefault)
 	default:
 		return planV2Refusal(t.Type, v2err.None)
 	}
 }
 
-func planV2Refusal(t reflect.Type, cause v2err.Cause) plan {
+func planV2Refusal(t reflect.Type, cause v2err.Cause) encodeFunc {
 	return func(e *Encoder, i int, _ mem.Ref) int { return e.call().refuse(i, t, cause()) }
 }

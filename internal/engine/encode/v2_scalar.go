@@ -18,7 +18,7 @@ import (
 )
 
 //go:noinline
-func planV2Scalar(t *mem.Type) plan {
+func planV2Scalar(t *mem.Type) encodeFunc {
 	switch t.Kind() {
 	case reflect.Float32:
 		return func(e *Encoder, i int, v mem.Ref) int {
@@ -35,7 +35,7 @@ func planV2Scalar(t *mem.Type) plan {
 			return e.call().notFinite(i, v.Value(t))
 		}
 	}
-	return ScalarPlan(t.Kind())
+	return ScalarFunc(t.Kind())
 }
 
 func (c *v2Call) notFinite(i int, f reflect.Value) int {
@@ -47,12 +47,12 @@ func (c *v2Call) notFinite(i int, f reflect.Value) int {
 }
 
 // planV2Quoted writes a scalar inside a string.
-func planV2Quoted(t *mem.Type) plan {
+func planV2Quoted(t *mem.Type) encodeFunc {
 	plain := planV2Scalar(t)
 	if t.Kind() == reflect.String {
 		plain = planQuoted(mem.TypeOf(reflect.TypeFor[string]()))
 		return func(e *Encoder, i int, v mem.Ref) int {
-			if c := e.call(); c.check.Unicode && !utf8.ValidString(*mem.As[string](v)) {
+			if c := e.call(); c.check.RejectInvalidUTF8 && !utf8.ValidString(*mem.As[string](v)) {
 				return c.refuse(i, t.Type, &jsontext.SyntacticError{Err: v2err.InvalidUTF8()})
 			}
 			return plain(e, i, v)
@@ -63,13 +63,13 @@ func planV2Quoted(t *mem.Type) plan {
 		if isFloat && v.Value(t).Float()*0 != 0 { // only NaN and the infinities
 			return plain(e, i, v)
 		}
-		return e.Byte(plain(e, e.Byte(e.Room(i), '"'), v), '"')
+		return e.Byte(plain(e, e.Byte(e.Reserve(i), '"'), v), '"')
 	}
 }
 
 // planV2Number spares a plain json.Number the call of its MarshalJSONTo.
-func planV2Number(s site) plan {
-	method := planV2Hook(s)
+func planV2Number(tk typeKey) encodeFunc {
+	method := planV2Hook(tk)
 	return func(e *Encoder, i int, v mem.Ref) int {
 		const changes = schema.StringifyNumbers | schema.CanonicalizeRawInts | schema.CanonicalizeRawFloats
 		if n := string(cmp.Or(*mem.As[json.Number](v), "0")); scan.IsNumber(mem.ReadOnly(n)) && !e.call().rules.Has(changes) {
@@ -80,7 +80,7 @@ func planV2Number(s site) plan {
 }
 
 func v2Time(e *Encoder, i int, v mem.Ref) int {
-	i = e.Room(i)
+	i = e.Reserve(i)
 	if end := e.time(i, mem.As[time.Time](v)); end != 0 {
 		return end
 	}
@@ -88,7 +88,7 @@ func v2Time(e *Encoder, i int, v mem.Ref) int {
 	return c.fail(method{schema.TimeType, "MarshalJSON"}.blame(c.standInAt(i), v2err.OfMarshaling(*mem.As[time.Time](v))))
 }
 
-func planV2Bytes(t *mem.Type) plan {
+func planV2Bytes(t *mem.Type) encodeFunc {
 	if t.Kind() == reflect.Slice {
 		return planBytes(t)
 	}

@@ -10,32 +10,32 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/v2err"
 )
 
-func planV2Struct(s site) plan {
-	structs := structsFor(s)
-	if p := structs[s]; p != nil {
+func planV2Struct(tk typeKey) encodeFunc {
+	structs := structsFor(tk)
+	if p := structs[tk]; p != nil {
 		return p
 	}
-	all, semantics := s.Members(), s.Profile().Semantics
-	if declarer, cause := v2err.OfStruct(s.Type(), &all, semantics.Has(schema.LegacyErrors)); cause != nil {
+	all, semantics := tk.Members(), tk.Profile().V2Options
+	if declarer, cause := v2err.OfStruct(tk.Type(), &all, semantics.Has(schema.LegacyErrors)); cause != nil {
 		return planV2Refusal(declarer, v2err.Known(cause))
 	}
 	p := new(structPlan)
-	structs[s] = p.loop()
+	structs[tk] = p.loop()
 	// A member of the fallback must not repeat a field, but may stand in for one that is left out.
-	marksFields := all.Others == schema.InFallback && !semantics.Has(schema.AllowDuplicateNames)
+	marksFields := all.Unknown == schema.InFallback && !semantics.Has(schema.AllowDuplicateNames)
 	words := (len(all.Fields) + 63) / 64
 	if marksFields {
-		structs[s] = withFieldMarks(structs[s], words)
+		structs[tk] = withFieldMarks(structs[tk], words)
 	}
-	if all.Others == schema.InFallback {
-		p.others = planV2Fallback(s, &all, words)
+	if all.Unknown == schema.InFallback {
+		p.others = planV2Fallback(tk, &all, words)
 	}
 	p.link(len(all.Fields), func(n int) structField {
 		isRetractable := all.Fields[n].Omit.Has(schema.IfWrittenEmpty)
 		if !isRetractable && !marksFields {
-			return planField(s, all.Fields[n])
+			return planField(tk, all.Fields[n])
 		}
-		f, _ := newField(s, all.Fields[n])
+		f, _ := newField(tk, all.Fields[n])
 		if isRetractable {
 			f.kind, f.encode = retractable, retractIfEmpty(f.encode, f.keyLen)
 		}
@@ -44,11 +44,11 @@ func planV2Struct(s site) plan {
 		}
 		return f
 	})
-	return structs[s]
+	return structs[tk]
 }
 
 // retractIfEmpty returns the plan of a retractable field. The struct's loop has written keyLen bytes of its member.
-func retractIfEmpty(value plan, keyLen int) plan {
+func retractIfEmpty(value encodeFunc, keyLen int) encodeFunc {
 	return func(e *Encoder, i int, v mem.Ref) int {
 		start := e.flushed + i - keyLen
 		i = value(e, i, v)
@@ -75,7 +75,7 @@ func endsEmpty(member []byte) bool {
 	return bytes.HasSuffix(member, []byte(":null"))
 }
 
-func withFieldMarks(loop plan, words int) plan {
+func withFieldMarks(loop encodeFunc, words int) encodeFunc {
 	return func(e *Encoder, i int, v mem.Ref) int {
 		c := e.call()
 		c.written = append(c.written, make([]uint64, words)...)
@@ -93,7 +93,7 @@ func (c *v2Call) mark(field, words int) bool {
 	return isNew
 }
 
-func markField(value plan, field, words int) plan {
+func markField(value encodeFunc, field, words int) encodeFunc {
 	return func(e *Encoder, i int, v mem.Ref) int {
 		if i = value(e, i, v); i >= 0 {
 			e.call().mark(field, words)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/pool"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
@@ -44,8 +44,8 @@ type Function func(v mem.Ref, w *Writer)
 // maxWireDepth stops a method that calls itself without writing anything.
 const maxWireDepth = 10 * scan.MaxDepth
 
-func planWire(t *mem.Type, use schema.Use) plan {
-	method, _ := generated.MethodByKind(reflect.PointerTo(t.Type), schema.MarshalWire)
+func planWire(t *mem.Type, use schema.Use) encodeFunc {
+	method, _ := typeinfo.MethodByKind(reflect.PointerTo(t.Type), schema.MarshalWire)
 	p := planFunction(t, "MarshalWire", mem.Method[Writer](method.Func.Interface()))
 	if !use.Has(schema.Addressable) && !schema.MethodsOf(t.Type).Has(schema.MarshalWire) {
 		return onCopy(t, p)
@@ -53,7 +53,7 @@ func planWire(t *mem.Type, use schema.Use) plan {
 	return p
 }
 
-func planFunction(t *mem.Type, name string, call Function) plan {
+func planFunction(t *mem.Type, name string, call Function) encodeFunc {
 	by := &caller{name, t.Type}
 	return func(e *Encoder, i int, v mem.Ref) int {
 		w := &e.writer
@@ -70,12 +70,12 @@ func planFunction(t *mem.Type, name string, call Function) plan {
 			e.unwind()
 		}
 		i, w.writing = w.at, outer
-		return e.Room(i)
+		return e.Reserve(i)
 	}
 }
 
 // onCopy runs p on a copy, for methods that may write to a value that is shared or read-only.
-func onCopy(t *mem.Type, p plan) plan {
+func onCopy(t *mem.Type, p encodeFunc) encodeFunc {
 	return func(e *Encoder, i int, v mem.Ref) int {
 		own := t.New()
 		own.Value(t).Set(v.Value(t))
@@ -121,7 +121,7 @@ func (w *Writer) Begin() (*Encoder, int) {
 	default:
 		w.at = w.e.Byte(w.at, ',')
 	}
-	return w.e, w.e.Room(w.at)
+	return w.e, w.e.Reserve(w.at)
 }
 
 // End records that a value ends at i.
@@ -176,7 +176,7 @@ type checkpoint struct {
 func (w *Writer) checkpoint() checkpoint {
 	w.inside()
 	e := w.e
-	w.at = e.reserve(w.at, len(",")) // so that Begin sends nothing
+	w.at = e.reserveBytes(w.at, len(",")) // so that Begin sends nothing
 	return checkpoint{w.writing, e.beginKeys(0), len(w.open), e.level, e.uncounted, e.flushed, e.tagging.depth, len(e.tagging.edits), false}
 }
 
@@ -208,7 +208,7 @@ func (w *Writer) rollBack(c *checkpoint) {
 	e.endKeys(c.keys)
 	e.tagging.rollBack(c.at, c.taggedDepth, c.edits)
 	// Scratch that was in use holds the user's values. Enclosing maps keep their own references to it.
-	e.shelves, e.shapes = pool.Shelves{}, nil
+	e.shelves, e.shapes = pool.Scratch{}, nil
 }
 
 // Open begins an array or object.
@@ -226,7 +226,7 @@ func (w *Writer) Close(bracket byte) {
 		w.misused(fmt.Errorf("%q does not fit here", bracket+2))
 	}
 	w.open = w.open[:max(len(w.open)-1, w.base)]
-	w.End(w.e.Byte(w.e.Room(w.at), bracket+2))
+	w.End(w.e.Byte(w.e.Reserve(w.at), bracket+2))
 }
 
 // Key begins a member.

@@ -34,7 +34,7 @@ func Path(text []byte, offset int) string {
 		case isName(step.Key):
 			path = append(append(path, '.'), step.Key...)
 		default:
-			path = append(scan.AppendQuoted(append(path, '['), step.Key, scan.PlainMarks), ']')
+			path = append(scan.AppendQuoted(append(path, '['), step.Key, scan.PlainEscapes), ']')
 		}
 	}
 	return string(path)

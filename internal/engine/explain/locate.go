@@ -46,7 +46,7 @@ func Locate(err error, text []byte) (offset int, hint string) {
 // locateByContent is [Locate] by what the error itself says.
 func locateByContent(err error, text []byte) (offset int, hint string) {
 	if _, ok := errors.AsType[*decode.ValueError](err); ok { // its cause may be any error
-		offset, end, _ := decode.PlaceOf(err)
+		offset, end, _ := decode.OffsetOf(err)
 		return search(text, placed(err, text, offset, end))
 	}
 	if IsSyntax(err) {
@@ -61,7 +61,7 @@ func locateByContent(err error, text []byte) (offset int, hint string) {
 		}
 		return search(text, misfit(e, text))
 	}
-	if offset, end, ok := decode.PlaceOf(err); ok {
+	if offset, end, ok := decode.OffsetOf(err); ok {
 		return search(text, placed(err, text, offset, end))
 	}
 	if fits := fitsWords(err); fits != nil {
@@ -84,7 +84,7 @@ func WithoutMark(err error, text []byte) []byte {
 // badSyntax returns where text stops being a series of values, or just one.
 func badSyntax(text []byte, single bool) int {
 	for i := scan.SkipSpace(text, 0); ; {
-		s := scan.Scanner{Room: scan.MaxDepth}
+		s := scan.Scanner{MaxDepth: scan.MaxDepth}
 		end, status := s.Scan(text, i, true)
 		switch i = scan.SkipSpace(text, end); {
 		case status == scan.Invalid:

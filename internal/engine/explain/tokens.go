@@ -71,7 +71,7 @@ func tokens(text []byte) iter.Seq2[token, []frame] {
 				return
 			}
 			t, own := token{start: start, text: text[start:end]}, frame{gap: gap, start: start, key: key, index: -1}
-			t.opensTop = len(path) == 0 && scan.Opens(c)
+			t.opensTop = len(path) == 0 && scan.IsOpener(c)
 			if key = nil; len(path) > 0 {
 				parent := &path[len(path)-1]
 				own.index = parent.children

@@ -39,8 +39,8 @@ type elements struct {
 
 	scanner scan.Scanner
 	scanned int // how much of the current element
-	recent  int // the length of recent elements, for decode.Window
-	base    *decode.Base
+	recent  int // the length of recent elements, for decode.PrefixLen
+	base    *decode.Engine
 	flags   decode.Flags
 }
 
@@ -69,7 +69,7 @@ func (e *elements) next(r *Record, v any) bool {
 		case (e.place == afterElement || e.place == atFirstElement) && c == ']':
 			e.pos, e.place = e.pos+1, afterArray
 		case e.place == atElement || e.place == atFirstElement:
-			e.place, e.scanner, e.scanned = inElement, scan.Scanner{Room: scan.MaxDepth - 1 - e.depth}, 0
+			e.place, e.scanner, e.scanned = inElement, scan.Scanner{MaxDepth: scan.MaxDepth - 1 - e.depth}, 0
 		case e.place != beforeArray:
 			return e.invalid(r)
 		case c == '[':
@@ -89,8 +89,8 @@ func (e *elements) next(r *Record, v any) bool {
 
 func (e *elements) scanElement(r *Record, v any) bool {
 	unread, end, status := e.unread(), 0, scan.Done
-	if window := min(decode.Window(e.recent), e.limit); v != nil && e.scanned == 0 && e.recent > 0 && len(unread) >= window {
-		end = e.base.Attempt(scan.WholeCharacters(unread[:window]), v, e.flags|decode.Transient, 1+e.depth)
+	if window := min(decode.PrefixLen(e.recent), e.limit); v != nil && e.scanned == 0 && e.recent > 0 && len(unread) >= window {
+		end = e.base.TryPrefix(scan.WholeCharacters(unread[:window]), v, e.flags, decode.Transient, 1+e.depth)
 	}
 	stored := end != 0
 	if !stored {
@@ -106,7 +106,7 @@ func (e *elements) scanElement(r *Record, v any) bool {
 		e.scanned = end
 		return e.await(r)
 	}
-	e.done, e.recent = e.done+1, decode.Recent(e.recent, end)
+	e.done, e.recent = e.done+1, decode.UpdateRecentLen(e.recent, end)
 	*r = Record{Text: unread[:end], Number: e.done, Offset: e.offset(), stored: stored}
 	e.pos, e.place = e.pos+end, afterElement
 	return true
@@ -150,7 +150,7 @@ func (e *elements) malformed(r *Record, context []byte, isAfterAll bool) bool {
 
 // notArray refuses a value that starts with c, without reading it.
 func (e *elements) notArray(r *Record, c byte) bool {
-	s := scan.Scanner{Room: scan.MaxDepth}
+	s := scan.Scanner{MaxDepth: scan.MaxDepth}
 	if _, status := s.Scan(e.unread(), 0, false); status == scan.Invalid && c != '{' {
 		return e.invalid(r)
 	}

@@ -64,7 +64,7 @@ func needsEncodingHint(err error) bool {
 	switch err := err.(type) {
 	case encodingError:
 		return true
-	case *decode.Refusal:
+	case *decode.StrictError:
 		return err.Err == decode.ErrInvalidUTF8
 	}
 	return false

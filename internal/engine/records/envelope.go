@@ -23,7 +23,7 @@ type envelope struct {
 
 	text scan.Text // scratch for isUTF8
 
-	names    scan.Names
+	names    scan.KeyStack
 	brackets []bracket
 	// held is the cost of the keys of the open objects, which are all that is remembered.
 	held, limit int
@@ -36,7 +36,7 @@ type envelope struct {
 // bracket is an open array or object.
 type bracket struct {
 	isObject   bool
-	keys       scan.NameSet
+	keys       scan.KeySet
 	heldBefore int
 }
 
@@ -72,7 +72,7 @@ func (e *envelope) isUTF8(b []byte) bool {
 	for scan.Vectorised && len(b) >= least {
 		part := scan.WholeCharacters(b[:min(len(b), most)])
 		e.text.Load(part)
-		if e.text.Encoding == scan.Broken {
+		if e.text.Encoding == scan.NotUTF8 {
 			return false
 		}
 		b = b[len(part):]

@@ -59,7 +59,7 @@ func isSyntax(err error) bool {
 
 // validPart returns for how many bytes text continues the given JSON without bad syntax.
 func validPart(context, text []byte) int {
-	s := scan.Scanner{Room: scan.MaxDepth}
+	s := scan.Scanner{MaxDepth: scan.MaxDepth}
 	s.Scan(context, 0, false)
 	end, _ := s.Scan(text, 0, false)
 	return scan.SkipSpace(text, end)

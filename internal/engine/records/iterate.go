@@ -10,13 +10,15 @@ import (
 	"sync/atomic"
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // Config says how to read one stream.
 type Config struct {
-	Base    *decode.Base
+	Engine  *decode.Engine
 	Flags   decode.Flags
+	mode    decode.Mode
 	Limit   int // on the bytes of one record
 	Workers int // goroutines that decode, the caller's included
 	// At is the JSON Pointer of the array for Elements.
@@ -51,8 +53,8 @@ func Lines[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 // Elements returns the elements of the array in r.
 func Elements[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 	s := c.source(r)
-	c.Flags = withDefaults(c.Flags) | decode.Checked
-	split := elements{source: s, element: reflect.TypeFor[T](), base: c.Base, flags: c.Flags}
+	c.Flags, c.mode = withDefaults(c.Flags), decode.Checked
+	split := elements{source: s, element: reflect.TypeFor[T](), base: c.Engine, flags: c.Flags}
 	if c.At == "" && c.Captures == nil {
 		return iterate[T](s, &split, c)
 	}
@@ -62,7 +64,7 @@ func Elements[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 	}
 	s.spare = len(`\u0000`)*longest + len(`""`)
 	return iterate[T](s, &nested{
-		elements: split, pointer: c.At, keyLimit: s.spare, grammar: scan.Scanner{Room: scan.MaxDepth},
+		elements: split, pointer: c.At, keyLimit: s.spare, grammar: scan.Scanner{MaxDepth: scan.MaxDepth},
 		root: root, due: root, envelope: newEnvelope(c.Flags, c.Limit),
 	}, c)
 }
@@ -99,7 +101,7 @@ func iterate[T any](s *source, split splitter, c Config) iter.Seq2[T, error] {
 func serially[T any](s *source, split splitter, c *Config, yield func(T, error) bool) {
 	var r Record
 	value := new(T)
-	reusable := c.Base.IsPure(value)
+	reusable := c.Engine.CallsNoMethods(value)
 	var early any // where the splitter may decode
 	if reusable && c.Flags&decode.ZeroCopy == 0 {
 		early = value
@@ -122,7 +124,7 @@ func serially[T any](s *source, split splitter, c *Config, yield func(T, error) 
 // decode stores r in what v points to, or sets r.Err.
 func (c *Config) decode(r *Record, v any) {
 	if r.Err == nil && !r.stored {
-		r.Err = unmarshalBorrowed(c.Base, r.Text, v, c.Flags)
+		r.Err = unmarshalBorrowed(c.Engine, r.Text, v, c.Flags, c.mode)
 	}
 }
 
@@ -139,14 +141,24 @@ func (c *Config) failure(r Record) error {
 }
 
 // unmarshalBorrowed decodes text whose memory will be reused.
-func unmarshalBorrowed(base *decode.Base, text []byte, v any, flags decode.Flags) (err error) {
+func unmarshalBorrowed(base *decode.Engine, text []byte, v any, flags decode.Flags, mode decode.Mode) (err error) {
 	if flags&decode.ZeroCopy != 0 {
-		err = base.Unmarshal(bytes.Clone(text), v, flags)
+		err = base.Unmarshal(bytes.Clone(text), v, flags, mode)
 	} else {
-		err = base.Unmarshal(text[:len(text):len(text)], v, flags|decode.Transient|decode.Pooled)
+		err = base.Unmarshal(text[:len(text):len(text)], v, flags, mode|decode.Transient|decode.Pooled)
 	}
 	if err != nil {
 		return blameEncoding(err, nil, text, flags)
 	}
 	return nil
+}
+
+// Adopt reports whether an option is a Codec, and if so applies its rules.
+func (c *Config) Adopt(option any) bool {
+	config, ok := typeinfo.ConfigOf(option)
+	if config != nil {
+		c.Engine = decode.EngineOf(config)
+		c.Flags |= c.Engine.Flags
+	}
+	return ok
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/briskjson/briskjson/internal/engine/decode"
 	"github.com/briskjson/briskjson/internal/kernel/pointer"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
@@ -133,14 +134,14 @@ func (n *nested) token(r *Record) (failed, waits bool) {
 		return false, true
 	}
 	c, token := n.buf[n.pos], n.buf[n.pos:n.pos+1]
-	enters := scan.Opens(c) && n.due != nil && n.due.branches != nil
+	enters := scan.IsOpener(c) && n.due != nil && n.due.branches != nil
 	begins := !enters && scan.KindOf(c) != scan.NoKind
 	if n.before = n.grammar; begins {
 		token = standIn(c)
 	}
 	_, status := n.grammar.Scan(token, 0, false)
 	if n.ended || status == scan.Invalid {
-		return n.malformed(r, n.before.Skeleton(), n.ended), false
+		return n.malformed(r, n.before.SyntheticPrefix(), n.ended), false
 	}
 	if n.ended = status == scan.Done; begins {
 		n.beginValue()
@@ -182,12 +183,12 @@ func (n *nested) beginChild() {
 }
 
 func (n *nested) beginValue() {
-	n.scanner, n.scanned = scan.Scanner{Room: scan.MaxDepth - len(n.levels)}, 0
+	n.scanner, n.scanned = scan.Scanner{MaxDepth: scan.MaxDepth - len(n.levels)}, 0
 	switch {
 	case n.wantsKey:
 		n.state, n.wantsKey = inKey, false
 	case n.due != nil && n.due.toArray && n.due.branches == nil:
-		n.state, n.depth, n.context = inArray, len(n.levels), n.before.Skeleton()
+		n.state, n.depth, n.context = inArray, len(n.levels), n.before.SyntheticPrefix()
 	default:
 		n.state = inValue
 	}
@@ -219,7 +220,7 @@ func (n *nested) scanValue(r *Record) (failed, waits bool) {
 		r.Place = capture.place()
 		return true, false
 	case status == scan.Invalid:
-		return n.malformed(r, n.before.Skeleton(), false), false
+		return n.malformed(r, n.before.SyntheticPrefix(), false), false
 	case status == scan.More:
 		if n.scanned = end; capture == nil && n.state != inKey {
 			dropped := n.scanner.Condense(n.unread()[:end])
@@ -237,7 +238,7 @@ func (n *nested) scanValue(r *Record) (failed, waits bool) {
 		}
 		n.due.outdate()
 	} else if capture != nil {
-		err := unmarshalBorrowed(n.base, text, capture.Target, n.flags)
+		err := unmarshalBorrowed(n.base, text, capture.Target, n.flags, decode.Checked)
 		n.due.isStored, n.due.isOutdated = true, false
 		*r, failed = Record{Text: text, Number: n.done + 1, Offset: n.offset(), Err: err, Place: capture.place()}, err != nil
 	}

@@ -78,7 +78,7 @@ func footprint(t reflect.Type, counted map[reflect.Type]bool) int {
 	}
 	counted[t] = true
 	size := int(t.Size())
-	schema.Inside(t, func(part reflect.Type) bool {
+	schema.AnyInline(t, func(part reflect.Type) bool {
 		if kind := part.Kind(); kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map {
 			size += footprint(part.Elem(), counted)
 		}

@@ -14,7 +14,7 @@ import (
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // Read decodes all of r as one record. It reads at most one byte past the limit, for which see [Limit].
-func Read(base *decode.Base, r io.Reader, v any, limit int, flags decode.Flags) error {
+func Read(base *decode.Engine, r io.Reader, v any, limit int, flags decode.Flags) error {
 	buf, _ := buffers.Get().(*[]byte)
 	text, err := readAll(r, (*buf)[:0], Limit(limit))
 	if err == nil {
@@ -24,7 +24,7 @@ func Read(base *decode.Base, r io.Reader, v any, limit int, flags decode.Flags) 
 		if bytes.HasPrefix(text, []byte(scan.ByteOrderMark)) {
 			copy(text, "   ") // so that offsets still count from the start of the stream
 		}
-		if err = unmarshalBorrowed(base, text, v, withDefaults(flags)); err != nil {
+		if err = unmarshalBorrowed(base, text, v, withDefaults(flags), 0); err != nil {
 			err = withHint(err, text)
 		}
 	}

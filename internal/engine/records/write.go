@@ -6,12 +6,13 @@ import (
 	"reflect"
 
 	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 )
 
 // Output says how to encode the records of a stream.
 type Output struct {
-	Base  *encode.Base
-	Flags encode.Flags
+	Engine *encode.Engine
+	Flags  encode.Flags
 }
 
 // Write writes the values as the elements of an array, or else as lines. If one cannot be encoded it writes those
@@ -43,7 +44,7 @@ func Write[T any](w io.Writer, values iter.Seq[T], o Output, asArray bool, wrap 
 		if r.Number++; asArray && r.Number > 1 {
 			buf = append(buf, ',')
 		}
-		if buf, r.Err = o.Base.Append(buf, v, o.Flags); r.Err != nil {
+		if buf, r.Err = o.Engine.Append(buf, v, o.Flags); r.Err != nil {
 			break
 		}
 		if !asArray {
@@ -65,4 +66,14 @@ func Write[T any](w io.Writer, values iter.Seq[T], o Output, asArray bool, wrap 
 		return wrap(r)
 	}
 	return err
+}
+
+// Adopt reports whether an option is a Codec, and if so applies its rules.
+func (o *Output) Adopt(option any) bool {
+	config, ok := typeinfo.ConfigOf(option)
+	if config != nil {
+		o.Engine = encode.EngineOf(config)
+		o.Flags |= o.Engine.Flags
+	}
+	return ok
 }

@@ -74,8 +74,9 @@ func (d due) closedBy(c byte) bool {
 type Decoder struct {
 	Reader io.Reader
 	Flags  decode.Flags
-	// Base is nil for the standard one.
-	Base *decode.Base
+	// Engine is nil for the standard one.
+	Engine *decode.Engine
+	Mode   decode.Mode
 
 	buffer
 	readErr error // met during this call
@@ -87,7 +88,7 @@ type Decoder struct {
 	skipping bool // see skip.go
 	gaps     gaps
 
-	recent int // the length of recent values, for decode.Window
+	recent int // the length of recent values, for decode.PrefixLen
 	tokens decode.Boxes
 
 	valueBytes   int64 // see eager.go
@@ -167,16 +168,16 @@ const decoded = scan.Invalid + 1
 // scanValue reads until the value that starts at index i of unread is whole, within the
 // given number of brackets. If v is not nil, it may be decoded there at once.
 func (d *Decoder) scanValue(i, depth int, v any) (end int, status scan.Status) {
-	s := scan.Scanner{Room: scan.MaxDepth - depth}
+	s := scan.Scanner{MaxDepth: scan.MaxDepth - depth}
 	for start, mayTry := i, v != nil && d.Flags&decode.ZeroCopy == 0; ; {
 		if text := d.probablyWhole(start, mayTry); text != nil {
-			if n := cmp.Or(d.Base, decode.Standard).Attempt(text, v, d.Flags|decode.Transient, depth); n != 0 {
-				d.recent = decode.Recent(d.recent, n)
+			if n := cmp.Or(d.Engine, decode.StandardEngine).TryPrefix(text, v, d.Flags, d.Mode|decode.Transient, depth); n != 0 {
+				d.recent = decode.UpdateRecentLen(d.recent, n)
 				return start + n, decoded
 			}
 			mayTry = false
 		}
-		if i == start && d.outgrewRead(start, s.Room) && d.fill() {
+		if i == start && d.outgrewRead(start, s.MaxDepth) && d.fill() {
 			continue
 		}
 		if i, status = s.Scan(d.unread(), i, false); status != scan.More {
@@ -201,7 +202,7 @@ func (d *Decoder) outgrewRead(start, room int) bool {
 // probablyWhole returns the part of unread, from start, that is likely to hold a whole array or object.
 func (d *Decoder) probablyWhole(start int, wanted bool) []byte {
 	text := d.unread()[start:]
-	switch window := decode.Window(d.recent); {
+	switch window := decode.PrefixLen(d.recent); {
 	case !wanted || len(text) == 0:
 	case d.recent > 0 && len(text) >= window:
 		return scan.WholeCharacters(text[:window])
@@ -228,17 +229,17 @@ func (d *Decoder) atEOF() bool { return d.readErr == io.EOF } //nolint:errorlint
 
 // unmarshal consumes the unread bytes up to end, and decodes those from start.
 func (d *Decoder) unmarshal(start, end int, v any) error {
-	value, flags := d.unread()[start:end], d.Flags|decode.Checked|decode.Transient|decode.Pooled
-	d.pos, d.recent = d.pos+end, decode.Recent(d.recent, end-start)
+	value, mode := d.unread()[start:end], d.Mode|decode.Checked|decode.Transient|decode.Pooled
+	d.pos, d.recent = d.pos+end, decode.UpdateRecentLen(d.recent, end-start)
 	if d.skipping {
 		return nil
 	}
 	if d.Flags&decode.ZeroCopy != 0 {
 		// The values share one copy, since the buffer will be reused.
-		value, flags = bytes.Clone(value), flags&^(decode.Transient|decode.Pooled)
+		value, mode = bytes.Clone(value), mode&^(decode.Transient|decode.Pooled)
 	}
 	d.decoding++
-	err := cmp.Or(d.Base, decode.Standard).Unmarshal(value, v, flags)
+	err := cmp.Or(d.Engine, decode.StandardEngine).Unmarshal(value, v, d.Flags, mode)
 	d.decoding--
 	return err
 }

@@ -11,8 +11,8 @@ import (
 // Bytes is a view of memory whose words are little-endian.
 type Bytes struct{ b []byte }
 
-// Shares reports whether strings, slices and boxes made from [Bytes] use its memory.
-const Shares = false
+// Aliases reports whether strings, slices and boxes made from [Bytes] use its memory.
+const Aliases = false
 
 // View returns a view of b, up to its capacity.
 func View(b []byte) Bytes { return Bytes{b[:cap(b)]} }
@@ -62,13 +62,13 @@ func (b Bytes) PutKey16(i int, c byte, s string) { b.PutKey8(i, c, s) }
 // PutKey32 is PutKey8.
 func (b Bytes) PutKey32(i int, c byte, s string) { b.PutKey8(i, c, s) }
 
-// PastComma returns 0 unless a comma is at i. Otherwise it returns the offset after that, and after up to
+// SkipComma returns 0 unless a comma is at i. Otherwise it returns the offset after that, and after up to
 // 56 bytes of space. Solid is the bitmap of the bytes that are not space.
-func (b Bytes) PastComma(i int, solid Bytes) int {
+func (b Bytes) SkipComma(i int, nonSpace Bytes) int {
 	if b.At(i) != ',' {
 		return 0
 	}
-	return i + 1 + bits.TrailingZeros64(solid.Bits(i+1)|1<<56)
+	return i + 1 + bits.TrailingZeros64(nonSpace.Bits(i+1)|1<<56)
 }
 
 // Has8 reports whether s, of 4 to 8 bytes, is at i.
@@ -86,8 +86,8 @@ func (b Bytes) Slice(i, n int) []byte { return b.b[i : i+n : i+n] }
 // String returns the n bytes at i.
 func (b Bytes) String(i, n int) string { return string(b.b[i : i+n]) }
 
-// Carve returns room for n elements.
-func Carve[E any](_ Bytes, _, n int) []E { return make([]E, n) }
+// Reinterpret returns room for n elements.
+func Reinterpret[E any](_ Bytes, _, n int) []E { return make([]E, n) }
 
 // BoxFloat returns f as an interface.
 func (Bytes) BoxFloat(_ int, f float64) any { return f }
@@ -101,8 +101,8 @@ func (b Bytes) BoxString(i, n int) any { return b.String(i+16, n) }
 // Uncleared returns n bytes, with the capacity that append would give them, whose content must not be relied on.
 func Uncleared(n int) []byte { return slices.Grow([]byte{}, n)[:n] }
 
-// Bytes is only for a build that [Shares].
+// Bytes is only for a build that [Aliases].
 func (Ref) Bytes(int) []byte { return nil }
 
-// SetElements is only for a build that [Shares].
+// SetElements is only for a build that [Aliases].
 func (Ref) SetElements([]byte, int) {}

@@ -12,8 +12,8 @@ import (
 // need no alignment; other processors get the safe twin.
 type Bytes struct{ p unsafe.Pointer }
 
-// Shares reports whether strings, slices and boxes made from [Bytes] use its memory.
-const Shares = true
+// Aliases reports whether strings, slices and boxes made from [Bytes] use its memory.
+const Aliases = true
 
 // View returns a view of b, up to its capacity.
 func View(b []byte) Bytes { return Bytes{unsafe.Pointer(unsafe.SliceData(b))} }
@@ -79,14 +79,14 @@ func (b Bytes) PutKey32(i int, c byte, s string) {
 	*(*[16]byte)(unsafe.Add(b.p, i+1+len(s)-16)) = *(*[16]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-16))
 }
 
-// PastComma returns 0 unless a comma is at i. Otherwise it returns the offset after that, and after up to
+// SkipComma returns 0 unless a comma is at i. Otherwise it returns the offset after that, and after up to
 // 56 bytes of space. Solid is the bitmap of the bytes that are not space.
-func (b Bytes) PastComma(i int, solid Bytes) int {
+func (b Bytes) SkipComma(i int, nonSpace Bytes) int {
 	if *(*byte)(unsafe.Add(b.p, i)) != ',' {
 		return 0
 	}
 	if i++; *(*byte)(unsafe.Add(b.p, i)) <= ' ' {
-		i += bits.TrailingZeros64(*(*uint64)(unsafe.Add(solid.p, i>>3))>>(i&7) | 1<<56)
+		i += bits.TrailingZeros64(*(*uint64)(unsafe.Add(nonSpace.p, i>>3))>>(i&7) | 1<<56)
 	}
 	return i
 }
@@ -116,9 +116,9 @@ func (b Bytes) Slice(i, n int) []byte { return unsafe.Slice((*byte)(unsafe.Add(b
 // String returns the n bytes at i, which must never change afterwards.
 func (b Bytes) String(i, n int) string { return unsafe.String((*byte)(unsafe.Add(b.p, i)), n) }
 
-// Carve returns room for n elements of a pointer-free type at the aligned offset i.
+// Reinterpret returns room for n elements of a pointer-free type at the aligned offset i.
 // The room is not cleared.
-func Carve[E any](b Bytes, i, n int) []E { return unsafe.Slice((*E)(unsafe.Add(b.p, i)), n) }
+func Reinterpret[E any](b Bytes, i, n int) []E { return unsafe.Slice((*E)(unsafe.Add(b.p, i)), n) }
 
 // Bytes returns the n bytes at r, which hold no pointers.
 func (r Ref) Bytes(n int) []byte { return unsafe.Slice((*byte)(r.p), n) }

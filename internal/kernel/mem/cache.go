@@ -30,8 +30,8 @@ type cacheSlot struct {
 	value any // written before id is published
 }
 
-// Spread hashes a TypeID by Fibonacci multiplication, since addresses share their low bits.
-func Spread(id uintptr) int { return int(uint64(id) * 0x9E3779B97F4A7C15 >> 40) }
+// HashTypeID hashes a TypeID by Fibonacci multiplication, since addresses share their low bits.
+func HashTypeID(id uintptr) int { return int(uint64(id) * 0x9E3779B97F4A7C15 >> 40) }
 
 // Get returns the value stored for id, or nil.
 func (c *Cache) Get(id uintptr) any {
@@ -39,7 +39,7 @@ func (c *Cache) Get(id uintptr) any {
 	if p == nil || id == 0 {
 		return nil
 	}
-	for table, i := *p, Spread(id); ; i++ {
+	for table, i := *p, HashTypeID(id); ; i++ {
 		slot := &table[i&(len(table)-1)]
 		if found := slot.id.Load(); found == id {
 			return slot.value
@@ -75,7 +75,7 @@ func (c *Cache) Put(id uintptr, value any) {
 }
 
 func insert(table []cacheSlot, id uintptr, value any) {
-	for i := Spread(id); ; i++ {
+	for i := HashTypeID(id); ; i++ {
 		if slot := &table[i&(len(table)-1)]; slot.id.Load() == 0 {
 			slot.value = value
 			slot.id.Store(id)

@@ -28,21 +28,21 @@ func Refill[E any](to *[]E, from []E, capacity int, clears bool) {
 	}
 }
 
-// Slices does [Refill] for one type of slice.
-type Slices struct {
+// SliceOps does [Refill] for one type of slice.
+type SliceOps struct {
 	typ   *Type
 	typed typedRefill
 }
 
-// SlicesOf returns the Slices for t. Typed is an instance of [Refill] for it, or nil.
-func SlicesOf(t *Type, typed any) Slices { return Slices{t, refillFor(t.Elem(), typed)} }
+// SliceOpsOf returns the Slices for t. Typed is an instance of [Refill] for it, or nil.
+func SliceOpsOf(t *Type, typed any) SliceOps { return SliceOps{t, refillFor(t.Elem(), typed)} }
 
 // Reserve makes the slice at to a new and empty one, with at least the given capacity.
-func (s *Slices) Reserve(to Ref, capacity int) { s.Refill(to, Ref{}, 0, capacity, false) }
+func (s *SliceOps) Reserve(to Ref, capacity int) { s.Refill(to, Ref{}, 0, capacity, false) }
 
-func (s *Slices) refillByReflection(to Ref, from reflect.Value, capacity int, clears bool) {
+func (s *SliceOps) refillByReflection(to Ref, from reflect.Value, capacity int, clears bool) {
 	slice := to.Value(s.typ)
-	if capacity > 0 && Shares {
+	if capacity > 0 && Aliases {
 		// This saves the allocation of a header, and may round the capacity up. Slices without pointers never come here.
 		slice.SetZero()
 		slice.Grow(capacity)
@@ -62,7 +62,7 @@ func (s *Slices) refillByReflection(to Ref, from reflect.Value, capacity int, cl
 	}
 }
 
-// MapOperation is something that [Entries] does.
+// MapOperation is something that [MapOps] does.
 type MapOperation uint8
 
 // The operations.
@@ -71,25 +71,25 @@ const (
 	Count MapOperation = iota
 	// Store adds the entries to the map, making it if it is nil, and then does Wipe.
 	Store
-	// Gather copies all entries from the map.
-	Gather
-	// Fetch copies the value of each key, and returns -1 if one is missing.
-	Fetch
-	// Wipe makes the keys and the values zero.
-	Wipe
+	// Collect copies all entries from the map.
+	Collect
+	// Lookup copies the value of each key, and returns -1 if one is missing.
+	Lookup
+	// Clear makes the keys and the values zero.
+	Clear
 )
 
-// Entries moves entries between a map and two lists.
-func Entries[K comparable, V any](operation MapOperation, m *map[K]V, keys []K, values []V) (n int) {
+// MapOps moves entries between a map and two lists.
+func MapOps[K comparable, V any](operation MapOperation, m *map[K]V, keys []K, values []V) (n int) {
 	switch operation {
 	case Count:
 		return len(*m)
-	case Gather:
+	case Collect:
 		for keys[n], values[n] = range *m {
 			n++
 		}
 		return n
-	case Fetch:
+	case Lookup:
 		for n, key := range keys {
 			var ok bool
 			if values[n], ok = (*m)[key]; !ok {

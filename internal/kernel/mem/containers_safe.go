@@ -7,14 +7,14 @@ import "reflect"
 // Calling a typed function would take reflection anyway, so this build has none.
 type (
 	typedRefill struct{}
-	// Maps is always nil.
-	Maps func()
+	// MapFunc is always nil.
+	MapFunc func()
 )
 
 func refillFor(reflect.Type, any) typedRefill { return typedRefill{} }
 
 // Refill is the function of that name for the slice at to, and for the first n of some [Ref.Elements].
-func (s *Slices) Refill(to, from Ref, n, capacity int, clears bool) {
+func (s *SliceOps) Refill(to, from Ref, n, capacity int, clears bool) {
 	var elements reflect.Value
 	if n > 0 {
 		elements = from.v.Slice(0, n)
@@ -22,11 +22,11 @@ func (s *Slices) Refill(to, from Ref, n, capacity int, clears bool) {
 	s.refillByReflection(to, elements, capacity, clears)
 }
 
-// MapsOf returns nil.
-func MapsOf(any) Maps { return nil }
+// MapFuncOf returns nil.
+func MapFuncOf(any) MapFunc { return nil }
 
 // Do is never called.
-func (Maps) Do(_ MapOperation, _, _, _ Ref, _ int) int { return 0 }
+func (MapFunc) Do(_ MapOperation, _, _, _ Ref, _ int) int { return 0 }
 
 // List returns list as [Ref.Elements].
 func List[E any](list []E) Ref { return Ref{reflect.ValueOf(list)} }

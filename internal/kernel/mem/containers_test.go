@@ -12,7 +12,7 @@ func TestRefill(t *testing.T) {
 	type pair struct{ P, Q *int }
 	one := new(1)
 	for name, typed := range map[string]any{"typed": Refill[pair], "reflection": nil} {
-		s := SlicesOf(TypeOf(reflect.TypeFor[[]pair]()), typed)
+		s := SliceOpsOf(TypeOf(reflect.TypeFor[[]pair]()), typed)
 		old := []pair{{Q: one}}
 		to, from := old, []pair{{P: one}, {one, one}}
 		elements, _ := Target(&from).Elements()
@@ -30,17 +30,17 @@ func TestRefill(t *testing.T) {
 func TestEntries(t *testing.T) {
 	var m map[string]int
 	keys, values := []string{"a", "b", "a"}, []int{1, 2, 3}
-	Entries(Store, &m, keys, values)
+	MapOps(Store, &m, keys, values)
 	if !maps.Equal(m, map[string]int{"a": 3, "b": 2}) || keys[0] != "" || values[2] != 0 {
 		t.Errorf("stored %v, and left %q and %v", m, keys, values)
 	}
-	if n := Entries(Gather, &m, keys, values); n != 2 || m[keys[0]] != values[0] || m[keys[1]] != values[1] || keys[0] == keys[1] {
+	if n := MapOps(Collect, &m, keys, values); n != 2 || m[keys[0]] != values[0] || m[keys[1]] != values[1] || keys[0] == keys[1] {
 		t.Errorf("gathered %d: %q and %v", n, keys, values)
 	}
-	if Entries(Fetch, &m, []string{"b", "a"}, values) < 0 || values[0] != 2 || values[1] != 3 {
+	if MapOps(Lookup, &m, []string{"b", "a"}, values) < 0 || values[0] != 2 || values[1] != 3 {
 		t.Errorf("fetched %v", values)
 	}
-	if Entries(Fetch, &m, []string{"b", "c"}, values) >= 0 {
+	if MapOps(Lookup, &m, []string{"b", "c"}, values) >= 0 {
 		t.Error("a missing key is not noticed")
 	}
 }

@@ -10,8 +10,8 @@ import (
 // All pointers are passed alike, and so are all slices. So a typed function can be called as one of these.
 type (
 	typedRefill func(to unsafe.Pointer, from []struct{}, capacity int, clears bool)
-	// Maps does [Entries] for one type of map.
-	Maps func(operation MapOperation, m unsafe.Pointer, keys, values []struct{}) int
+	// MapFunc does [MapOps] for one type of map.
+	MapFunc func(operation MapOperation, m unsafe.Pointer, keys, values []struct{}) int
 )
 
 func recast[F any](f any) F {
@@ -35,7 +35,7 @@ func refillFor(elem reflect.Type, typed any) typedRefill {
 }
 
 // Refill is the function of that name for the slice at to, and for the first n of some [Ref.Elements].
-func (s *Slices) Refill(to, from Ref, n, capacity int, clears bool) {
+func (s *SliceOps) Refill(to, from Ref, n, capacity int, clears bool) {
 	if s.typed != nil {
 		s.typed(to.p, from.list(n), capacity, clears)
 		return
@@ -48,11 +48,11 @@ func (s *Slices) Refill(to, from Ref, n, capacity int, clears bool) {
 	s.refillByReflection(to, elements, capacity, clears)
 }
 
-// MapsOf returns the Maps for an instance of [Entries]. It is nil if that is, or if this build cannot call it.
-func MapsOf(typed any) Maps { return recast[Maps](typed) }
+// MapFuncOf returns the Maps for an instance of [MapOps]. It is nil if that is, or if this build cannot call it.
+func MapFuncOf(typed any) MapFunc { return recast[MapFunc](typed) }
 
 // Do does an operation on the map at m, with the first n of two [Ref.Elements]. Keys may be nil for Wipe.
-func (f Maps) Do(operation MapOperation, m, keys, values Ref, n int) int {
+func (f MapFunc) Do(operation MapOperation, m, keys, values Ref, n int) int {
 	if keys.p == nil {
 		return f(operation, m.p, nil, values.list(n))
 	}

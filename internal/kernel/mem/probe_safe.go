@@ -4,14 +4,14 @@ package mem
 
 import "reflect"
 
-// Probe finds nothing zero, since reflection cannot see the words of a value.
-type Probe struct{}
+// OmitTest finds nothing zero, since reflection cannot see the words of a value.
+type OmitTest struct{}
 
 // IsZero reports false.
-func (*Probe) IsZero(Ref) bool { return false }
+func (*OmitTest) IsZero(Ref) bool { return false }
 
-// LengthProbe reports that there is no Probe.
-func LengthProbe(Place) (Probe, bool) { return Probe{}, false }
+// LengthOmitTest reports that there is no Probe.
+func LengthOmitTest(FieldOffset) (OmitTest, bool) { return OmitTest{}, false }
 
-// ZeroProbe reports that there is no Probe.
-func ZeroProbe(reflect.Type, Place, reflect.Type) (Probe, bool) { return Probe{}, false }
+// ZeroOmitTest reports that there is no Probe.
+func ZeroOmitTest(reflect.Type, FieldOffset, reflect.Type) (OmitTest, bool) { return OmitTest{}, false }

@@ -46,9 +46,9 @@ func Boxed(v any) Ref {
 // IsBoxed reports whether [Boxed] can return a t.
 func IsBoxed(reflect.Type) bool { return true }
 
-// Holder returns a function that makes the interface at v hold the value at content, or a pointer to it if
+// InterfaceSetter returns a function that makes the interface at v hold the value at content, or a pointer to it if
 // that is what sample holds.
-func Holder(sample reflect.Value) func(v, content Ref) {
+func InterfaceSetter(sample reflect.Value) func(v, content Ref) {
 	return func(v, content Ref) {
 		if sample.Elem().Type() != content.v.Type() {
 			content.v = content.v.Addr()
@@ -78,8 +78,8 @@ func (r Ref) Addr(*Type) any { return r.v.Addr().Interface() }
 // Deref follows the pointer at r.
 func (r Ref) Deref() Ref { return Ref{r.v.Elem()} }
 
-// Point makes the pointer at r point to target.
-func (r Ref) Point(target Ref) {
+// SetPointer makes the pointer at r point to target.
+func (r Ref) SetPointer(target Ref) {
 	if target.IsNil() {
 		r.v.SetZero()
 		return
@@ -87,20 +87,22 @@ func (r Ref) Point(target Ref) {
 	r.v.Set(target.v.Addr())
 }
 
-// IsBlank reports false, which is always safe: reflection cannot tell -0 from 0.
-func (Ref) IsBlank(*Type) bool { return false }
+// IsAllZero reports false, which is always safe: reflection cannot tell -0 from 0.
+func (Ref) IsAllZero(*Type) bool { return false }
 
-// Place locates a field, perhaps of a nested struct, within a struct.
-type Place struct{ index []int }
+// FieldOffset locates a field, perhaps of a nested struct, within a struct.
+type FieldOffset struct{ index []int }
 
-// Then returns the place of field f of the struct at p.
-func (p Place) Then(f reflect.StructField) Place { return Place{slices.Concat(p.index, f.Index)} }
+// Field returns the place of field f of the struct at p.
+func (p FieldOffset) Field(f reflect.StructField) FieldOffset {
+	return FieldOffset{slices.Concat(p.index, f.Index)}
+}
 
 // Field returns the field at p of the struct at r.
-func (r Ref) Field(p Place) Ref { return Ref{r.v.FieldByIndex(p.index)} }
+func (r Ref) Field(p FieldOffset) Ref { return Ref{r.v.FieldByIndex(p.index)} }
 
 // Follow is Field and then Deref.
-func (r Ref) Follow(p Place) Ref { return r.Field(p).Deref() }
+func (r Ref) Follow(p FieldOffset) Ref { return r.Field(p).Deref() }
 
 // Index returns element i of the array, or of the [Ref.Elements], at r.
 func (r Ref) Index(i, _ int) Ref { return Ref{r.v.Index(i)} }

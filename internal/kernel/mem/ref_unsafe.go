@@ -41,9 +41,9 @@ func IsBoxed(t reflect.Type) bool {
 	return t.Size() != unsafe.Sizeof(uintptr(0)) || !Target(reflect.Zero(t).Interface()).IsNil()
 }
 
-// Holder returns a function that makes the interface at v hold the value at content, or a pointer to it if
+// InterfaceSetter returns a function that makes the interface at v hold the value at content, or a pointer to it if
 // that is what sample holds. Sample is an addressable interface of the same type. The value must not change afterwards.
-func Holder(sample reflect.Value) func(v, content Ref) {
+func InterfaceSetter(sample reflect.Value) func(v, content Ref) {
 	table, t := *(*unsafe.Pointer)(sample.Addr().UnsafePointer()), sample.Elem().Type()
 	isInline := !IsBoxed(t) && (t.Kind() != reflect.Pointer || t.Name() != "")
 	return func(v, content Ref) {
@@ -76,12 +76,12 @@ func (r Ref) Addr(t *Type) any {
 // Deref follows the pointer at r.
 func (r Ref) Deref() Ref { return Ref{*(*unsafe.Pointer)(r.p)} }
 
-// Point makes the pointer at r point to target.
-func (r Ref) Point(target Ref) { *(*unsafe.Pointer)(r.p) = target.p }
+// SetPointer makes the pointer at r point to target.
+func (r Ref) SetPointer(target Ref) { *(*unsafe.Pointer)(r.p) = target.p }
 
-// IsBlank reports whether every byte of the t at r is zero. Padding counts, so a
+// IsAllZero reports whether every byte of the t at r is zero. Padding counts, so a
 // zero value is nearly always blank, and a blank value is always zero.
-func (r Ref) IsBlank(t *Type) bool {
+func (r Ref) IsAllZero(t *Type) bool {
 	const word = int(wordSize)
 	if t.Size <= 8*word && (uintptr(t.Size)|uintptr(r.p))%uintptr(word) == 0 {
 		var seen uintptr
@@ -102,17 +102,19 @@ func (r Ref) IsBlank(t *Type) bool {
 
 var zeros [1024]byte
 
-// Place locates a field, perhaps of a nested struct, within a struct.
-type Place struct{ offset uintptr }
+// FieldOffset locates a field, perhaps of a nested struct, within a struct.
+type FieldOffset struct{ offset uintptr }
 
-// Then returns the place of field f of the struct at p.
-func (p Place) Then(f reflect.StructField) Place { return Place{p.offset + f.Offset} }
+// Field returns the place of field f of the struct at p.
+func (p FieldOffset) Field(f reflect.StructField) FieldOffset {
+	return FieldOffset{p.offset + f.Offset}
+}
 
 // Field returns the field at p of the struct at r.
-func (r Ref) Field(p Place) Ref { return Ref{unsafe.Add(r.p, p.offset)} }
+func (r Ref) Field(p FieldOffset) Ref { return Ref{unsafe.Add(r.p, p.offset)} }
 
 // Follow is Field and then Deref.
-func (r Ref) Follow(p Place) Ref { return Ref{*(*unsafe.Pointer)(unsafe.Add(r.p, p.offset))} }
+func (r Ref) Follow(p FieldOffset) Ref { return Ref{*(*unsafe.Pointer)(unsafe.Add(r.p, p.offset))} }
 
 // Index returns element i of the array, or of the [Ref.Elements], at r.
 func (r Ref) Index(i, size int) Ref { return Ref{unsafe.Add(r.p, i*size)} }

@@ -8,7 +8,7 @@ import "reflect"
 type ZeroTest struct{}
 
 // ZeroTestFor returns the only ZeroTest.
-func ZeroTestFor(Place, reflect.Type) ZeroTest { return ZeroTest{} }
+func ZeroTestFor(FieldOffset, reflect.Type) ZeroTest { return ZeroTest{} }
 
 // Load returns 1, as for a field that is not zero.
 func (ZeroTest) Load(Ref) uint64 { return 1 }

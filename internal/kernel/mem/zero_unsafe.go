@@ -8,13 +8,13 @@ import (
 	"unsafe"
 )
 
-// ZeroTest tells from one load that a field of a struct is zero. Unlike a [Probe], it touches
+// ZeroTest tells from one load that a field of a struct is zero. Unlike a [OmitTest], it touches
 // no byte of another field. Its zero value finds nothing zero.
 type ZeroTest struct{ offset, size uint32 }
 
 // ZeroTestFor returns the test for the t at place. It loads all of a number or a boolean, the length of
 // a string, or the first word of a pointer, map, slice or interface. Other types get the zero test.
-func ZeroTestFor(place Place, t reflect.Type) ZeroTest {
+func ZeroTestFor(place FieldOffset, t reflect.Type) ZeroTest {
 	switch kind := t.Kind(); {
 	case place.offset > math.MaxInt32:
 	case kind == reflect.String:

@@ -22,7 +22,7 @@ var (
 type buffer struct{ text, want []byte }
 
 func (b *buffer) holding(text string) mem.Bytes {
-	b.text = append(append(b.text[:0], text...), make([]byte, Room)...)
+	b.text = append(append(b.text[:0], text...), make([]byte, MaxLen)...)
 	return mem.View(b.text[:len(b.text):len(b.text)])
 }
 

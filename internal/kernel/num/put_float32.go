@@ -51,7 +51,7 @@ func choose(x, y, ifLess, otherwise uint64) uint64 {
 // putOddFloat32 writes zero, a subnormal or a power of two.
 func putOddFloat32(b mem.Bytes, i int, fraction uint64, biased int) int {
 	if biased == 127-12 { // the one tie that Go releases round differently
-		return i + len(strconv.AppendFloat(b.Slice(i, Room-1)[:0], 0x1p-12, 'f', -1, 32))
+		return i + len(strconv.AppendFloat(b.Slice(i, MaxLen-1)[:0], 0x1p-12, 'f', -1, 32))
 	}
 	return putGeneral(b, i, fraction, biased, 23, 150)
 }

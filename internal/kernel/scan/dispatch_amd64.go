@@ -81,14 +81,14 @@ func decodeBase64Vector(dst, src []byte) int { return decodeBase64AVX2(&dst[0], 
 
 func index(t *Text, at int, src []byte) Encoding {
 	if Vectorised {
-		return indexAVX2(t.Bytes.Ptr(at), t.Stops.Ptr(at>>3), t.Solid.Ptr(at>>3), src)
+		return indexAVX2(t.Bytes.Ptr(at), t.StringSpecial.Ptr(at>>3), t.NonSpace.Ptr(at>>3), src)
 	}
 	return indexWords(t, at, src)
 }
 
-// QuoteQuickly writes s at i as a JSON string, in [EscapeRoom], and returns the length
+// QuoteVector writes s at i as a JSON string, in [MaxEscapedLen], and returns the length
 // written. It returns -1 for invalid UTF-8. Vectorised must be true.
-func QuoteQuickly(out mem.Bytes, i int, s string, marks *Marks) int {
+func QuoteVector(out mem.Bytes, i int, s string, marks *EscapeSet) int {
 	return quoteAVX2(out.Ptr(i), s, &marks.ascii[0])
 }
 

@@ -81,12 +81,12 @@ func index(t *Text, at int, src []byte) Encoding {
 	padded := t.Bytes.Slice(at, len(src)&^63+64)
 	clear(padded[copy(padded, src):])
 	switch {
-	case indexNEON(&padded[0], t.Stops.Ptr(at>>3), t.Solid.Ptr(at>>3), len(padded)):
+	case indexNEON(&padded[0], t.StringSpecial.Ptr(at>>3), t.NonSpace.Ptr(at>>3), len(padded)):
 		return ASCII
 	case validNEON(&padded[0], len(padded)):
 		return UTF8
 	}
-	return Broken
+	return NotUTF8
 }
 
 // isUTF8 is utf8.ValidString. The vectors stop short, so the last character is checked again.
@@ -98,9 +98,9 @@ func isUTF8(s string) bool {
 	return validNEON(&mem.ReadOnly(s)[0], whole) && utf8.ValidString(s[len(EscapePiece(s, whole-1)):])
 }
 
-// QuoteQuickly writes s at i as a JSON string, in [EscapeRoom], and returns the length
+// QuoteVector writes s at i as a JSON string, in [MaxEscapedLen], and returns the length
 // written. It may return -1 for invalid UTF-8.
-func QuoteQuickly(out mem.Bytes, i int, s string, marks *Marks) int {
+func QuoteVector(out mem.Bytes, i int, s string, marks *EscapeSet) int {
 	out.Put(i, '"')
 	end := i + 1
 	// Until the text is known to be UTF-8 all other bytes stop the copy, and after

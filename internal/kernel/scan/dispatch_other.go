@@ -9,8 +9,8 @@ const Vectorised = false
 
 func index(t *Text, at int, src []byte) Encoding { return indexWords(t, at, src) }
 
-// QuoteQuickly declines: this build has no vector routine.
-func QuoteQuickly(mem.Bytes, int, string, *Marks) int { return -1 }
+// QuoteVector declines: this build has no vector routine.
+func QuoteVector(mem.Bytes, int, string, *EscapeSet) int { return -1 }
 
 func skipVector(_ []byte, stack uint64) (end int, open uint64, valid int) { return 0, stack, 0 }
 

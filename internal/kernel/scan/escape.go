@@ -7,11 +7,11 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
-// EscapeRoom returns the room that [Escape] needs for a string of n bytes.
-func EscapeRoom(n int) int { return 6*n + 34 }
+// MaxEscapedLen returns the room that [Escape] needs for a string of n bytes.
+func MaxEscapedLen(n int) int { return 6*n + 34 }
 
-// Marks says which characters to escape besides controls and the backslash. Assembly knows its layout.
-type Marks struct {
+// EscapeSet says which characters to escape besides controls and the backslash. Assembly knows its layout.
+type EscapeSet struct {
 	// ascii is indexed by a character's low nibble, as a vector shuffle needs.
 	ascii [16]byte
 	// separator repeats the first byte of U+2028 and U+2029 if those are escaped, and else one that UTF-8 never has.
@@ -22,13 +22,13 @@ type Marks struct {
 
 // The marks of encoding/json: without and with the characters that HTML treats specially.
 var (
-	PlainMarks = NewMarks(false, true, false)
-	HTMLMarks  = NewMarks(true, true, false)
+	PlainEscapes = NewEscapeSet(false, true, false)
+	HTMLEscapes  = NewEscapeSet(true, true, false)
 )
 
-// NewMarks returns the marks for the quote and, as asked, for '<', '>' and '&' and for the line separators.
-func NewMarks(html, separators, strict bool) *Marks {
-	m, first := &Marks{ascii: [16]byte{0: 0xFF, '"' & 15: '"'}, strict: strict}, byte(0xFF)
+// NewEscapeSet returns the marks for the quote and, as asked, for '<', '>' and '&' and for the line separators.
+func NewEscapeSet(html, separators, strict bool) *EscapeSet {
+	m, first := &EscapeSet{ascii: [16]byte{0: 0xFF, '"' & 15: '"'}, strict: strict}, byte(0xFF)
 	if html {
 		m.ascii['&'&15], m.ascii['<'&15], m.ascii['>'&15] = '&', '<', '>'
 	}
@@ -45,11 +45,11 @@ const separatorStart = 0xE2
 
 // Escape writes s at i as the inside of a JSON string, and returns the offset after it.
 // That is -1 if the marks refuse s.
-func Escape(out mem.Bytes, i int, s string, marks *Marks) int {
+func Escape(out mem.Bytes, i int, s string, marks *EscapeSet) int {
 	if Vectorised && i > 0 {
 		// The vector routine writes an opening quote, so put back the byte that it covers.
 		before := out.At(i - 1)
-		n := QuoteQuickly(out, i-1, s, marks)
+		n := QuoteVector(out, i-1, s, marks)
 		if out.Put(i-1, before); n >= 0 {
 			return i + n - 2
 		}
@@ -57,7 +57,7 @@ func Escape(out mem.Bytes, i int, s string, marks *Marks) int {
 	return escapeWords(out, i, s, marks)
 }
 
-func escapeWords(out mem.Bytes, i int, s string, marks *Marks) int {
+func escapeWords(out mem.Bytes, i int, s string, marks *EscapeSet) int {
 	for len(s) > 0 {
 		if len(s) >= 8 {
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -86,7 +86,7 @@ func escapeWords(out mem.Bytes, i int, s string, marks *Marks) int {
 	return i
 }
 
-func escapeRune(out mem.Bytes, i int, s string, marks *Marks) (end, size int) {
+func escapeRune(out mem.Bytes, i int, s string, marks *EscapeSet) (end, size int) {
 	r, size := utf8.DecodeRuneInString(s)
 	switch {
 	case size == 1 && marks.strict:
@@ -120,7 +120,7 @@ func appendEscape(dst []byte, r rune) []byte {
 
 var plainBytes = func() (table [256]bool) {
 	for c := byte(' '); c < utf8.RuneSelf; c++ {
-		table[c] = c != '\\' && HTMLMarks.ascii[c&15] != c
+		table[c] = c != '\\' && HTMLEscapes.ascii[c&15] != c
 	}
 	return table
 }()
@@ -150,13 +150,13 @@ func EscapePiece(s string, limit int) string {
 }
 
 // AppendQuoted appends s to dst as a JSON string, allocating only if dst must grow. The marks must not be strict.
-func AppendQuoted(dst []byte, s string, marks *Marks) []byte {
+func AppendQuoted(dst []byte, s string, marks *EscapeSet) []byte {
 	const limit = 256
-	var room [6*limit + 34]byte
+	var depthLeft [6*limit + 34]byte
 	dst = append(dst, '"')
 	for s != "" {
 		piece := EscapePiece(s, limit)
-		dst = append(dst, room[1:Escape(mem.View(room[:]), 1, piece, marks)]...)
+		dst = append(dst, depthLeft[1:Escape(mem.View(depthLeft[:]), 1, piece, marks)]...)
 		s = s[len(piece):]
 	}
 	return append(dst, '"')

@@ -35,7 +35,7 @@ func KindName(c byte) string {
 	return [...]string{"", "null", "bool", "number", "string", "array", "object"}[KindOf(c)]
 }
 
-// Opens reports whether c is an opening bracket. The square and the curly one differ in one bit.
-func Opens(c byte) bool { return c|0x20 == '{' }
+// IsOpener reports whether c is an opening bracket. The square and the curly one differ in one bit.
+func IsOpener(c byte) bool { return c|0x20 == '{' }
 
 func isCloser(c byte) bool { return c|0x20 == '}' }

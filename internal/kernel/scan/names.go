@@ -17,8 +17,8 @@ func KeyWords(b mem.Bytes, i, n int) (head, tail uint64) {
 	return b.U64(i), b.U64(i + n - 8)
 }
 
-// Names holds the names of the open objects, innermost last, in order to find one that is repeated.
-type Names struct {
+// KeyStack holds the names of the open objects, innermost last, in order to find one that is repeated.
+type KeyStack struct {
 	all []name
 	// middles has what lies between the head and the tail of each long name.
 	middles []byte
@@ -30,8 +30,8 @@ type name struct {
 	length, middle int
 }
 
-// NameSet is one object's part of [Names]. The zero value is empty.
-type NameSet struct {
+// KeySet is one object's part of [KeyStack]. The zero value is empty.
+type KeySet struct {
 	// filter has a bit for the hash of each name, so that most need no search.
 	filter [4]uint64
 	count  int
@@ -40,14 +40,14 @@ type NameSet struct {
 }
 
 // IsEmpty reports whether the set has no names, and so need not be closed.
-func (set *NameSet) IsEmpty() bool { return set.count == 0 }
+func (set *KeySet) IsEmpty() bool { return set.count == 0 }
 
 // maxListed is how many names fill a quarter of the filter.
 const maxListed = 64
 
 // Add puts the n bytes at i, which have [Padding] after them, in the set of the innermost open object.
 // It reports whether they were new.
-func (s *Names) Add(set *NameSet, b mem.Bytes, i, n int) bool {
+func (s *KeyStack) Add(set *KeySet, b mem.Bytes, i, n int) bool {
 	head, tail := KeyWords(b, i, n)
 	added := name{head, tail, n, len(s.middles)}
 	if n > 16 {
@@ -65,20 +65,20 @@ func (s *Names) Add(set *NameSet, b mem.Bytes, i, n int) bool {
 	return true
 }
 
-// AddString is [Names.Add] for text that has no padding.
-func (s *Names) AddString(set *NameSet, text string) bool {
-	var room [64]byte
-	return s.Add(set, mem.View(append(append(room[:0], text...), "padding."...)), 0, len(text))
+// AddString is [KeyStack.Add] for text that has no padding.
+func (s *KeyStack) AddString(set *KeySet, text string) bool {
+	var depthLeft [64]byte
+	return s.Add(set, mem.View(append(append(depthLeft[:0], text...), "padding."...)), 0, len(text))
 }
 
-func (s *Names) middle(of *name) []byte { return s.middles[of.middle:][:max(of.length-16, 0)] }
+func (s *KeyStack) middle(of *name) []byte { return s.middles[of.middle:][:max(of.length-16, 0)] }
 
-func (s *Names) equal(a, b *name) bool {
+func (s *KeyStack) equal(a, b *name) bool {
 	return a.head == b.head && a.tail == b.tail && a.length == b.length && bytes.Equal(s.middle(a), s.middle(b))
 }
 
 // holds searches a set. If the name is not there, it must be added next.
-func (s *Names) holds(set *NameSet, wanted name) bool {
+func (s *KeyStack) holds(set *KeySet, wanted name) bool {
 	own := s.all[len(s.all)-set.count:]
 	if set.count < maxListed {
 		for n := range own {
@@ -104,7 +104,7 @@ func (s *Names) holds(set *NameSet, wanted name) bool {
 
 // slot returns where a name is in the table of the given ones, or where it belongs.
 // The hash has a secret seed, so that no input can make the search long.
-func (s *Names) slot(table []uint32, own []name, wanted *name) *uint32 {
+func (s *KeyStack) slot(table []uint32, own []name, wanted *name) *uint32 {
 	if s.seed == (maphash.Seed{}) {
 		s.seed = maphash.MakeSeed()
 	}
@@ -117,7 +117,7 @@ func (s *Names) slot(table []uint32, own []name, wanted *name) *uint32 {
 }
 
 // Close forgets the names of the innermost object, which must be done with.
-func (s *Names) Close(set *NameSet) {
+func (s *KeyStack) Close(set *KeySet) {
 	if set.count > 0 {
 		first := len(s.all) - set.count
 		s.all, s.middles = s.all[:first], s.middles[:s.all[first].middle]
@@ -125,7 +125,7 @@ func (s *Names) Close(set *NameSet) {
 }
 
 // Reset forgets the names of all objects.
-func (s *Names) Reset() { s.all, s.middles = s.all[:0], s.middles[:0] }
+func (s *KeyStack) Reset() { s.all, s.middles = s.all[:0], s.middles[:0] }
 
 // Size returns the bytes of memory that s holds.
-func (s *Names) Size() int { return cap(s.all)*mem.SizeOf[name]() + cap(s.middles) }
+func (s *KeyStack) Size() int { return cap(s.all)*mem.SizeOf[name]() + cap(s.middles) }

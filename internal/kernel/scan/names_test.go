@@ -9,10 +9,10 @@ import (
 // Names differ only in their middle, their ends or their length, and the sets nest.
 func TestNamesAgreeWithMaps(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	var names Names
+	var names KeyStack
 	var fill func(depth int)
 	fill = func(depth int) {
-		var set NameSet
+		var set KeySet
 		seen := map[string]bool{}
 		for range r.IntN([]int{4, 70, 400}[r.IntN(3)]) {
 			name := []byte(strings.Repeat("\x00", r.IntN(40)))

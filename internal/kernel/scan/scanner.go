@@ -31,8 +31,8 @@ const (
 // its length however small the pieces are. The zero value is ready, but allows
 // no nesting until Room is set.
 type Scanner struct {
-	// Room is how many more brackets may be open at once.
-	Room int
+	// MaxDepth is how many more brackets may be open at once.
+	MaxDepth int
 
 	place  place
 	depth  int
@@ -41,7 +41,7 @@ type Scanner struct {
 }
 
 func (s *Scanner) push(object uint64) bool {
-	if s.depth >= s.Room {
+	if s.depth >= s.MaxDepth {
 		return false
 	}
 	if s.depth%64 == 0 && s.depth > 0 {

@@ -1,20 +1,20 @@
 package scan
 
-// skeletons has the shortest text that leads to each place, within an array and within an object.
-var skeletons = [...][2]string{
+// syntheticPrefixes has the shortest text that leads to each place, within an array and within an object.
+var syntheticPrefixes = [...][2]string{
 	atValue: {`[0,`, `{"":`}, atFirstElement: {`[`}, atFirstKey: {1: `{`}, atKey: {1: `{"":0,`}, inKey: {1: `{"`}, atColon: {1: `{""`},
 	inString: {`["`, `{"":"`}, inInteger: {`[1`, `{"":1`}, inFraction: {`[1.0`, `{"":1.0`}, inExponent: {`[1e0`, `{"":1e0`},
 	afterValue: {`[""`, `{"":""`},
 }
 
-// Skeleton returns a short text that leaves a Scanner in the state of s. It can stand in for
+// SyntheticPrefix returns a short text that leaves a Scanner in the state of s. It can stand in for
 // the real one, when encoding/json is to word an error in what follows.
-func (s *Scanner) Skeleton() (text []byte) {
+func (s *Scanner) SyntheticPrefix() (text []byte) {
 	if s.depth == 0 && s.place == atValue {
 		return nil
 	}
 	if s.depth == 0 {
-		return []byte(skeletons[s.place][0][1:])
+		return []byte(syntheticPrefixes[s.place][0][1:])
 	}
 	for level := range s.depth - 1 {
 		kinds, held := s.kinds, s.depth
@@ -23,10 +23,10 @@ func (s *Scanner) Skeleton() (text []byte) {
 		}
 		text = append(text, [...]string{`[`, `{"":`}[kinds>>(held-1-level)&1]...)
 	}
-	return append(text, skeletons[s.place][s.kinds&1]...)
+	return append(text, syntheticPrefixes[s.place][s.kinds&1]...)
 }
 
-// Condense makes the end of what s has scanned into its [Scanner.Skeleton], so that
+// Condense makes the end of what s has scanned into its [Scanner.SyntheticPrefix], so that
 // the bytes before that can be dropped. It returns how many those are.
 func (s *Scanner) Condense(scanned []byte) int {
 	// This much repays the work, and is more than the longest skeleton.
@@ -34,7 +34,7 @@ func (s *Scanner) Condense(scanned []byte) int {
 	if len(scanned) < worthwhile {
 		return 0
 	}
-	skeleton := s.Skeleton()
+	skeleton := s.SyntheticPrefix()
 	spare := len(scanned) - len(skeleton)
 	copy(scanned[spare:], skeleton)
 	return spare

@@ -8,7 +8,7 @@ const vectorDepth = 62
 // Skip returns the offset after the value that starts at b[i] and nests no deeper
 // than maxDepth, or 0 if there is none.
 func Skip(b []byte, i, maxDepth int) int {
-	s := Scanner{Room: maxDepth}
+	s := Scanner{MaxDepth: maxDepth}
 	if s.canLeap(b, i) {
 		if i = s.leap(b, i); s.place == afterValue && s.depth == 0 {
 			return i
@@ -22,7 +22,7 @@ func Skip(b []byte, i, maxDepth int) int {
 
 // canLeap reports whether the vector routine can take over at b[i], where a value is due.
 func (s *Scanner) canLeap(b []byte, i int) bool {
-	return Vectorised && len(b)-i >= 16 && b[i]|0x20 == '{' && s.depth < vectorDepth && s.Room >= vectorDepth
+	return Vectorised && len(b)-i >= 16 && b[i]|0x20 == '{' && s.depth < vectorDepth && s.MaxDepth >= vectorDepth
 }
 
 // leap lets the vector routine go as far as it can, and returns where it stopped.
@@ -40,8 +40,8 @@ func (s *Scanner) leap(b []byte, i int) int {
 
 // Unfinished reports whether b is surely the valid start of an array or object that has not ended,
 // with the given room for nesting. It can tell only for whole blocks of 64 bytes.
-func Unfinished(b []byte, room int) bool {
-	if s := (Scanner{Room: room}); len(b)%64 != 0 || !s.canLeap(b, 0) {
+func Unfinished(b []byte, depthLeft int) bool {
+	if s := (Scanner{MaxDepth: depthLeft}); len(b)%64 != 0 || !s.canLeap(b, 0) {
 		return false
 	}
 	_, open, valid := skipVector(b, 1)

@@ -15,35 +15,35 @@ type Encoding = uint8
 const (
 	ASCII Encoding = iota
 	UTF8
-	Broken // not valid UTF-8
+	NotUTF8 // not valid UTF-8
 )
 
 // Padding is how far a reader may look past the end of a [Text].
 const Padding = 64
 
-// Window is the greatest run that one look at a bitmap can measure.
-const Window = 56
+// MaxRun is the greatest run that one look at a bitmap can measure.
+const MaxRun = 56
 
 // Text is a private copy of an input, made for reading without bounds checks. A
 // zero byte, which JSON allows nowhere, follows it. Two bitmaps, built during the
 // copy, give the length of any short run of space or plain string with no loop.
 type Text struct {
 	Bytes mem.Bytes
-	// Solid has a bit for each byte that is not space.
-	Solid mem.Bytes
-	// Stops has a bit for each quote, backslash and control character, and in
+	// NonSpace has a bit for each byte that is not space.
+	NonSpace mem.Bytes
+	// StringSpecial has a bit for each quote, backslash and control character, and in
 	// Broken text for each byte that is not ASCII.
-	Stops    mem.Bytes
-	Len      int
-	Encoding Encoding
+	StringSpecial mem.Bytes
+	Len           int
+	Encoding      Encoding
 
-	room     int // the longest input that fits
+	capacity int // the longest input that fits
 	unquoted []byte
 }
 
 // Load copies src into t, replacing what it held.
 func (t *Text) Load(src []byte) {
-	if len(src) >= t.room {
+	if len(src) >= t.capacity {
 		t.grow(len(src))
 	}
 	t.Len = len(src)
@@ -52,9 +52,9 @@ func (t *Text) Load(src []byte) {
 	} else {
 		t.Encoding = index(t, 0, src)
 	}
-	if t.Encoding == Broken {
+	if t.Encoding == NotUTF8 {
 		for i := 0; i < t.Len; i += 8 {
-			t.Stops.Put(i/8, t.Stops.At(i/8)|gather(t.Bytes.U64(i)&tops))
+			t.StringSpecial.Put(i/8, t.StringSpecial.At(i/8)|gather(t.Bytes.U64(i)&tops))
 		}
 	}
 }
@@ -86,19 +86,19 @@ func characterStart(src []byte, i int) int {
 
 func (t *Text) grow(n int) {
 	// Doubling spares small buffers from growing often; large ones fit closely.
-	t.room = (n + min(n, 64<<10) + 1024) &^ 63
-	size := t.room + Padding
+	t.capacity = (n + min(n, 64<<10) + 1024) &^ 63
+	size := t.capacity + Padding
 	buf := make([]byte, size+size/4)
 	t.Bytes = mem.View(buf[:size:size])
-	t.Stops = mem.View(buf[size : size+size/8 : size+size/8])
-	t.Solid = mem.View(buf[size+size/8:])
+	t.StringSpecial = mem.View(buf[size : size+size/8 : size+size/8])
+	t.NonSpace = mem.View(buf[size+size/8:])
 }
 
-// Room returns the length below which an input needs no more memory.
-func (t *Text) Room() int { return t.room }
+// Cap returns the length below which an input needs no more memory.
+func (t *Text) Cap() int { return t.capacity }
 
 // Size returns the bytes of memory that t holds.
-func (t *Text) Size() int { return t.room + t.room/4 + cap(t.unquoted) }
+func (t *Text) Size() int { return t.capacity + t.capacity/4 + cap(t.unquoted) }
 
 // indexWords copies src to t at a multiple of 64, followed by zeros up to another, and
 // fills in the bitmaps as for valid UTF-8.
@@ -109,8 +109,8 @@ func indexWords(t *Text, at int, src []byte) Encoding {
 	for i := 0; i < len(padded); i += 8 {
 		w := binary.LittleEndian.Uint64(padded[i:])
 		seen |= w
-		t.Stops.Put((at+i)/8, gather(stringStops(w)))
-		t.Solid.Put((at+i)/8, ^gather(spaces(w)))
+		t.StringSpecial.Put((at+i)/8, gather(stringStops(w)))
+		t.NonSpace.Put((at+i)/8, ^gather(spaces(w)))
 	}
 	switch {
 	case seen&tops == 0:
@@ -118,30 +118,30 @@ func indexWords(t *Text, at int, src []byte) Encoding {
 	case utf8.Valid(src):
 		return UTF8
 	}
-	return Broken
+	return NotUTF8
 }
 
-// Run returns the number of clear bits from bit i on, up to a [Window].
-func Run(bitmap mem.Bytes, i int) int { return bits.TrailingZeros64(bitmap.Bits(i) | 1<<Window) }
+// RunLength returns the number of clear bits from bit i on, up to a [MaxRun].
+func RunLength(bitmap mem.Bytes, i int) int { return bits.TrailingZeros64(bitmap.Bits(i) | 1<<MaxRun) }
 
 // SkipSpace returns the offset of the first byte from i on that is not space.
 func (t *Text) SkipSpace(i int) int {
-	for n := Window; n == Window && t.Bytes.At(i) <= ' '; i += n {
-		n = Run(t.Solid, i)
+	for n := MaxRun; n == MaxRun && t.Bytes.At(i) <= ' '; i += n {
+		n = RunLength(t.NonSpace, i)
 	}
 	return i
 }
 
-// NextStop returns the offset of the first of the Stops from i on.
-func (t *Text) NextStop(i int) int {
-	if w := t.Stops.Bits(i); w != 0 {
+// NextSpecial returns the offset of the first of the Stops from i on.
+func (t *Text) NextSpecial(i int) int {
+	if w := t.StringSpecial.Bits(i); w != 0 {
 		return i + bits.TrailingZeros64(w)
 	}
 	// Whole words keep one step from waiting for the last.
-	for i = i>>3 + 8; t.Stops.U64(i) == 0; {
+	for i = i>>3 + 8; t.StringSpecial.U64(i) == 0; {
 		i += 8
 	}
-	return 8*i + bits.TrailingZeros64(t.Stops.U64(i))
+	return 8*i + bits.TrailingZeros64(t.StringSpecial.U64(i))
 }
 
 // Skip returns the offset after the value that starts exactly at i and nests no
@@ -149,7 +149,7 @@ func (t *Text) NextStop(i int) int {
 func (t *Text) Skip(i, maxDepth int) int {
 	switch c := t.Bytes.At(i); c {
 	case '"':
-		if end := t.NextStop(i + 1); t.Bytes.At(end) == '"' {
+		if end := t.NextSpecial(i + 1); t.Bytes.At(end) == '"' {
 			return end + 1
 		}
 	case 'n':

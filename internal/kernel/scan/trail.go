@@ -10,9 +10,9 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
-// Trail is the way from the top of a value to a place in it, for a text that is given up as it goes by.
+// PathStack is the way from the top of a value to a place in it, for a text that is given up as it goes by.
 // The place is the start, or just before a comma. All text that it is given starts there.
-type Trail struct {
+type PathStack struct {
 	levels []level
 	layout Layout
 	marks  []uint64 // the punctuation of the text at hand
@@ -29,13 +29,13 @@ type level struct {
 }
 
 // Reset goes back to the start.
-func (t *Trail) Reset() { t.levels = t.levels[:0] }
+func (t *PathStack) Reset() { t.levels = t.levels[:0] }
 
 // Depth returns the number of open brackets.
-func (t *Trail) Depth() int { return len(t.levels) }
+func (t *PathStack) Depth() int { return len(t.levels) }
 
 // Size returns roughly the bytes of memory that t holds.
-func (t *Trail) Size() int {
+func (t *PathStack) Size() int {
 	size := 8 * cap(t.marks)
 	for _, l := range t.levels[:cap(t.levels)] {
 		size += mem.SizeOf[level]() + cap(l.name)
@@ -43,7 +43,7 @@ func (t *Trail) Size() int {
 	return size
 }
 
-func (t *Trail) mark(text []byte) {
+func (t *PathStack) mark(text []byte) {
 	t.marks = t.marks[:0]
 	for start := 0; start < len(text); start += LayoutPiece {
 		blocks, _ := t.layout.Next(text, start)
@@ -54,7 +54,7 @@ func (t *Trail) mark(text []byte) {
 }
 
 // lastBefore returns the offset of the last mark before end, or -1.
-func (t *Trail) lastBefore(end int) int {
+func (t *PathStack) lastBefore(end int) int {
 	for n := (end+63)/64 - 1; n >= 0; n-- {
 		if marks := t.marks[n] & (^uint64(0) >> max(0, 64*n+64-end)); marks != 0 {
 			return 64*n + bits.Len64(marks) - 1
@@ -64,13 +64,13 @@ func (t *Trail) lastBefore(end int) int {
 }
 
 // PastPunctuation returns the offset after the last bracket, comma or colon of a text that does not start inside a string.
-func (t *Trail) PastPunctuation(text []byte) int {
+func (t *PathStack) PastPunctuation(text []byte) int {
 	t.mark(text)
 	return t.lastBefore(len(text)) + 1
 }
 
 // Advance moves to the last comma of text, which must be valid that far. It returns the length that it has passed.
-func (t *Trail) Advance(text []byte) int {
+func (t *PathStack) Advance(text []byte) int {
 	t.mark(text)
 	end := t.lastBefore(len(text))
 	for end > 0 && text[end] != ',' {
@@ -90,7 +90,7 @@ func (t *Trail) Advance(text []byte) int {
 	return end
 }
 
-func (t *Trail) walk(text []byte) {
+func (t *PathStack) walk(text []byte) {
 	levels, previous := t.levels, 0
 	for n, marks := range t.marks {
 		for ; marks != 0; marks &= marks - 1 {
@@ -113,8 +113,8 @@ func (t *Trail) walk(text []byte) {
 	t.levels = levels
 }
 
-// Skeleton returns the shortest text that the rest could follow. Each of its arrays has one element.
-func (t *Trail) Skeleton() (text []byte) {
+// SyntheticPrefix returns the shortest text that the rest could follow. Each of its arrays has one element.
+func (t *PathStack) SyntheticPrefix() (text []byte) {
 	for _, l := range t.levels {
 		if l.inObject {
 			text = append(append(append(text, '{'), l.name...), ':')
@@ -130,7 +130,7 @@ func (t *Trail) Skeleton() (text []byte) {
 
 // Restore takes a JSON Pointer into the skeleton and what follows it, up to the second comma.
 // It returns the one for the same place in the real text.
-func (t *Trail) Restore(pointer string) string {
+func (t *PathStack) Restore(pointer string) string {
 	tokens := strings.Split(pointer, "/")
 	for n, l := range t.levels[:min(len(t.levels), len(tokens)-1)] {
 		if index, err := strconv.ParseInt(tokens[n+1], 10, 64); err == nil && !l.inObject {

@@ -80,7 +80,7 @@ func TestIndexMatchesItsTwin(t *testing.T) {
 		}
 		for i, c := range want.Bytes.Slice(0, size) {
 			for _, text := range []*Text{&got, &want} {
-				if text.Solid.Bits(i)&1 == 0 != IsSpace(c) || text.Stops.Bits(i)&1 == 1 != (c < ' ' || c == '"' || c == '\\') {
+				if text.NonSpace.Bits(i)&1 == 0 != IsSpace(c) || text.StringSpecial.Bits(i)&1 == 1 != (c < ' ' || c == '"' || c == '\\') {
 					t.Fatalf("wrong bit for byte %d of %q", i, src)
 				}
 			}
@@ -91,7 +91,7 @@ func TestIndexMatchesItsTwin(t *testing.T) {
 // sameText reports whether a and b agree on their first n bytes.
 func sameText(a, b *Text, n int) bool {
 	for i := range n {
-		if a.Bytes.At(i) != b.Bytes.At(i) || (a.Stops.Bits(i)^b.Stops.Bits(i)|a.Solid.Bits(i)^b.Solid.Bits(i))&1 != 0 {
+		if a.Bytes.At(i) != b.Bytes.At(i) || (a.StringSpecial.Bits(i)^b.StringSpecial.Bits(i)|a.NonSpace.Bits(i)^b.NonSpace.Bits(i))&1 != 0 {
 			return false
 		}
 	}
@@ -112,15 +112,15 @@ func TestIndexInPieces(t *testing.T) {
 func TestEscapeMatchesItsTwin(t *testing.T) {
 	page := guardedPage(t)
 	everyPlacement(t, randomText, func(src []byte) {
-		for _, marks := range []*Marks{PlainMarks, HTMLMarks} {
+		for _, marks := range []*EscapeSet{PlainEscapes, HTMLEscapes} {
 			var want bytes.Buffer
 			oracle := json.NewEncoder(&want)
-			oracle.SetEscapeHTML(marks == HTMLMarks)
+			oracle.SetEscapeHTML(marks == HTMLEscapes)
 			if err := oracle.Encode(string(src)); err != nil {
 				t.Fatal(err)
 			}
-			out := page[len(page)-EscapeRoom(len(src)):]
-			for _, escape := range []func(mem.Bytes, int, string, *Marks) int{Escape, escapeWords} {
+			out := page[len(page)-MaxEscapedLen(len(src)):]
+			for _, escape := range []func(mem.Bytes, int, string, *EscapeSet) int{Escape, escapeWords} {
 				if got := out[1:escape(mem.View(out), 1, mem.String(src), marks)]; `"`+string(got)+"\"\n" != want.String() {
 					t.Fatalf("%q became %s, want %s", src, got, &want)
 				}
@@ -131,10 +131,10 @@ func TestEscapeMatchesItsTwin(t *testing.T) {
 
 // The marks of json/v2 have no oracle in every toolchain, so the Go twin is that.
 func TestOtherMarksMatchTheirTwin(t *testing.T) {
-	page, want := guardedPage(t), make([]byte, EscapeRoom(300))
-	all := []*Marks{NewMarks(false, false, true), NewMarks(true, false, false), NewMarks(true, true, true)}
+	page, want := guardedPage(t), make([]byte, MaxEscapedLen(300))
+	all := []*EscapeSet{NewEscapeSet(false, false, true), NewEscapeSet(true, false, false), NewEscapeSet(true, true, true)}
 	everyPlacement(t, randomText, func(src []byte) {
-		marks, out := all[len(src)%len(all)], page[len(page)-EscapeRoom(len(src)):]
+		marks, out := all[len(src)%len(all)], page[len(page)-MaxEscapedLen(len(src)):]
 		end, wantEnd := Escape(mem.View(out), 1, mem.String(src), marks), escapeWords(mem.View(want), 1, mem.String(src), marks)
 		if end != wantEnd || (end < 0) != (marks.strict && !utf8.Valid(src)) || end > 0 && !bytes.Equal(out[1:end], want[1:end]) {
 			t.Fatalf("%q became %s, want %s", src, out[:max(end, 0)], want[:max(wantEnd, 0)])
@@ -198,7 +198,7 @@ func TestSkipMatchesItsTwin(t *testing.T) {
 			want = len(raw)
 			valid++
 		}
-		s := Scanner{Room: MaxDepth}
+		s := Scanner{MaxDepth: MaxDepth}
 		if end, status := s.scan(src, 0, true, false); status == Done != (want > 0) || status == Done && end != want {
 			t.Fatalf("Scan(%q) = %d, %d; want %d", src, end, status, want)
 		}
@@ -227,7 +227,7 @@ func TestUnfinishedIsNeverWrong(t *testing.T) {
 		if r.IntN(2) == 0 { // an error is easiest to miss at the very end
 			src[len(src)-1-r.IntN(6)] = "[]{},:\"\\ 01.-+eEtu"[r.IntN(18)]
 		}
-		s := Scanner{Room: MaxDepth}
+		s := Scanner{MaxDepth: MaxDepth}
 		if _, status := s.scan(src, 0, false, false); status == More {
 			unfinished++
 		} else if Unfinished(src, MaxDepth) {
@@ -246,7 +246,7 @@ func TestScanResumesAtAnyByte(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for range 5000 * *rounds {
 		src, step := randomDocument(r, 400), []int{1, 1 + r.IntN(150)}[r.IntN(2)]
-		whole, pieces := Scanner{Room: MaxDepth}, Scanner{Room: MaxDepth}
+		whole, pieces := Scanner{MaxDepth: MaxDepth}, Scanner{MaxDepth: MaxDepth}
 		wantEnd, want := whole.scan(src, 0, false, false)
 		end, status := 0, More
 		for n := 0; n < len(src)+step && status == More; n += step {
@@ -342,12 +342,12 @@ func randomBase64(r *rand.Rand, n int) []byte {
 	return b
 }
 
-func checkBase64Decoding(t *testing.T, src, room []byte) {
+func checkBase64Decoding(t *testing.T, src, depthLeft []byte) {
 	t.Helper()
-	clear(room)
-	want, wantErr := base64.StdEncoding.AppendDecode(make([]byte, 0, len(room)), src)
-	got, err := AppendBase64Decoded(room[:0], src)
-	if !bytes.Equal(got, want) || !errors.Is(err, wantErr) || cap(want) == len(room) && !bytes.Equal(room, want[:len(room)]) {
+	clear(depthLeft)
+	want, wantErr := base64.StdEncoding.AppendDecode(make([]byte, 0, len(depthLeft)), src)
+	got, err := AppendBase64Decoded(depthLeft[:0], src)
+	if !bytes.Equal(got, want) || !errors.Is(err, wantErr) || cap(want) == len(depthLeft) && !bytes.Equal(depthLeft, want[:len(depthLeft)]) {
 		t.Fatalf("%.300q became %.200x, %v; want %.200x, %v", src, got, err, want, wantErr)
 	}
 }

@@ -37,7 +37,7 @@ func hex4(b mem.Bytes, i int) rune {
 // after it, or 0 if it is malformed. Lone surrogates and invalid UTF-8 become
 // U+FFFD. The result has [Padding] after it, and is valid until the next call.
 func (t *Text) Unquote(i int) (s []byte, end int) {
-	if end = t.NextStop(i + 1); t.Bytes.At(end) == '"' {
+	if end = t.NextSpecial(i + 1); t.Bytes.At(end) == '"' {
 		return t.Bytes.Slice(i+1, end-i-1+Padding)[:end-i-1], end + 1
 	}
 	for {
@@ -50,7 +50,7 @@ func (t *Text) Unquote(i int) (s []byte, end int) {
 			return nil, 0
 		}
 		size := end - i
-		if t.Encoding == Broken {
+		if t.Encoding == NotUTF8 {
 			size *= 3
 		}
 		t.unquoted = make([]byte, max(size, min(2*len(t.unquoted), 64<<10), 512)+2*Padding)
@@ -61,12 +61,12 @@ func (t *Text) Unquote(i int) (s []byte, end int) {
 func (t *Text) unescape(i int) (n, end int) {
 	in, out, limit := t.Bytes, mem.View(t.unquoted), len(t.unquoted)-2*Padding
 	for n <= limit {
-		run := Run(t.Stops, i)
+		run := RunLength(t.StringSpecial, i)
 		out.Copy32(n, in, i)
 		out.Copy32(n+32, in, i+32)
 		n, i = n+run, i+run
 		switch c := in.At(i); {
-		case run == Window:
+		case run == MaxRun:
 		case c == '"':
 			return n, i + 1
 		case in.U16(i) == backslashU:

@@ -92,7 +92,7 @@ func (w *Walker) End(i int) int {
 	switch c := b[i]; {
 	case c == '"':
 		return quoteEnd(b, i)
-	case !Opens(c):
+	case !IsOpener(c):
 		return scalarEnd(b, i)
 	case w.ends != nil:
 		// In malformed text, the listed end may lie beyond the part that w has.
@@ -275,7 +275,7 @@ func endsWithin(text []byte, depth int) map[int]int {
 			if i = quoteEnd(text, i) - 1; i < 0 {
 				return ends
 			}
-		case Opens(c):
+		case IsOpener(c):
 			open = append(open, i)
 		case isCloser(c) && len(open) > 0:
 			if start := open[len(open)-1]; i-start >= leastListed && len(open) <= depth {

@@ -90,9 +90,9 @@ func TestSkeletonLeadsToTheSameState(t *testing.T) {
 	text := []byte(deep + `{}, {"k\n" : -1.5e+30, "":[true,"s",0 ]}` + strings.Repeat(`]}]`, 50))
 	for _, text := range [][]byte{text, []byte(`"string"`), []byte(`12.5e10`)} {
 		for cut := range text {
-			whole, twin := Scanner{Room: MaxDepth}, Scanner{Room: MaxDepth}
+			whole, twin := Scanner{MaxDepth: MaxDepth}, Scanner{MaxDepth: MaxDepth}
 			at, _ := whole.Scan(text[:cut], 0, false)
-			skeleton := whole.Skeleton()
+			skeleton := whole.SyntheticPrefix()
 			if twin.Scan(skeleton, 0, false); twin.place != whole.place || twin.depth != whole.depth || !Valid(append(skeleton, text[at:]...)) {
 				t.Fatalf("%s became %s", text[:cut], skeleton)
 			}

@@ -51,13 +51,13 @@ const (
 // Of returns all that a function could do itself for a member of the struct t.
 func Of(p *schema.Profile, t schema.Type, f schema.Field) Member {
 	var names []string
-	for n, d := range schema.Path(t, f.Index) {
+	for n, d := range schema.DeclaredPath(t, f.Index) {
 		if n < len(f.Index)-1 && d.Type.Kind() == reflect.Pointer {
 			return Nothing
 		}
 		names = append(names, d.Name)
 	}
-	if f.Type.Kind() == reflect.Invalid || f.Use.Has(schema.Bare) {
+	if f.Type.Kind() == reflect.Invalid || f.Use.Has(schema.IgnoreMethods) {
 		return Nothing
 	}
 	m := Member{Field: strings.Join(names, "."), Omit: Unknown}
@@ -78,7 +78,7 @@ const MaxKey = 32
 
 // IsPlain reports whether a key needs no escapes, and has at most the given length with its quotes and colon.
 func IsPlain(key string, length int) bool {
-	return len(key)+len(`"":`) <= length && len(scan.AppendQuoted(nil, key, scan.HTMLMarks)) == len(key)+2
+	return len(key)+len(`"":`) <= length && len(scan.AppendQuoted(nil, key, scan.HTMLEscapes)) == len(key)+2
 }
 
 // plainKind returns the kind of t if it is a scalar that nothing changes.
@@ -144,9 +144,9 @@ func testOf(f schema.Field) Test {
 		return NoText
 	case first == schema.IsZeroScalar:
 		return Zero
-	case first == schema.SaysZero && kind != reflect.Interface && onValue.Has(schema.IsZero):
+	case first == schema.CallIsZero && kind != reflect.Interface && onValue.Has(schema.IsZero):
 		return IsZero
-	case first == schema.SaysUndefined && onValue.Has(schema.IsDefined):
+	case first == schema.CallIsDefined && onValue.Has(schema.IsDefined):
 		return IsDefined
 	}
 	return Unknown
@@ -165,15 +165,15 @@ func (m Member) String() string {
 	return m.Key + "=" + strings.TrimRight(m.Field+":"+string(m.Decode)+":"+encode+":"+string(m.Omit), ":")
 }
 
-// Suits reports whether a struct with the given members can have fast functions at all.
-func Suits(all *schema.Members) bool {
-	return len(all.Fields) > 0 && all.Others == 0 && all.Refused == nil && all.Mistake == nil
+// Supports reports whether a struct with the given members can have fast functions at all.
+func Supports(all *schema.Members) bool {
+	return len(all.Fields) > 0 && all.Unknown == 0 && all.UnsupportedTag == nil && all.Err == nil
 }
 
 // Matches reports whether an outline holds for the struct t.
 func Matches(outline string, p *schema.Profile, t schema.Type, all *schema.Members) bool {
 	parts := strings.Split(outline, " ")
-	if len(parts) != len(all.Fields) || !Suits(all) {
+	if len(parts) != len(all.Fields) || !Supports(all) {
 		return false
 	}
 	for n, part := range parts {

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/schema/fingerprint"
 )
@@ -28,7 +28,7 @@ type (
 const recorded = "Inner=Base.Inner:Bool:Bool _ count=Count::*Uint64:nil when=When:::IsZero =Escaped:String::? needed=Needed::Int64"
 
 func TestOutline(t *testing.T) {
-	p, typ := schema.Generated().With(schema.Options{}, false, 1), reflected.Of(reflect.TypeFor[sample]())
+	p, typ := schema.Generated().With(schema.Options{}, false, 1), typeinfo.SchemaType(reflect.TypeFor[sample]())
 	members := p.Members(typ)
 	var whole, keysOnly []string
 	for _, f := range members.Fields {

@@ -58,14 +58,14 @@ func DescribeParameters(generic schema.Type, mentions func(schema.Type) bool) st
 	return strings.Join(entries, "; ")
 }
 
-func partsOf(t schema.Type) []schema.Declared {
+func partsOf(t schema.Type) []schema.StructField {
 	switch kind := t.Kind(); {
 	case kind == reflect.Struct:
 		return schema.FieldsOf(t)
 	case kind == reflect.Map:
-		return []schema.Declared{{Name: Key, Type: t.Key()}, {Name: Elem, Type: t.Elem()}}
+		return []schema.StructField{{Name: Key, Type: t.Key()}, {Name: Elem, Type: t.Elem()}}
 	case schema.HasElem(kind):
-		return []schema.Declared{{Name: Elem, Type: t.Elem()}}
+		return []schema.StructField{{Name: Elem, Type: t.Elem()}}
 	}
 	return nil
 }

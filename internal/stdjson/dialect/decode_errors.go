@@ -39,13 +39,13 @@ const (
 	QuotedNotNumber // the string holds a string, which holds no number for a json.Number
 )
 
-// IsAboutContent reports whether [Fault.Text] is to be what a string holds.
+// IsAboutContent reports whether [DecodeError.Text] is to be what a string holds.
 func (p Problem) IsAboutContent() bool {
 	return p == BadKey || p == BadQuotedNumber || p == QuotedNotNumber || p == BadQuoted && !jsonversion.V2
 }
 
-// Fault describes the first value that did not fit.
-type Fault struct {
+// DecodeError describes the first value that did not fit.
+type DecodeError struct {
 	Problem    Problem
 	Start, End int
 	// HookStart is what Start was to the decoder of UnmarshalJSONFrom.
@@ -56,11 +56,11 @@ type Fault struct {
 	// interfaces were followed.
 	Type, Declared, Embedded reflect.Type
 	Cause                    error
-	Place                    Place
+	Location                 Location
 }
 
-// Place says where a value lies.
-type Place struct {
+// Location says where a value lies.
+type Location struct {
 	// Root is the type decoded into, and Keys the keys and indexes as the input spells them.
 	Root reflect.Type
 	Keys []string
@@ -85,8 +85,8 @@ func FormatTagError(field string) error {
 // NumberStops reports whether [NotNumber] ends decoding, for a value that starts with c.
 func NumberStops(c byte) bool { return !jsonversion.V2 && c == '"' }
 
-// Err words the fault as encoding/json does.
-func (f *Fault) Err() error {
+// ToError words the fault as encoding/json does.
+func (f *DecodeError) ToError() error {
 	kind, offset := kindOf(f.Text), f.End
 	if kind == "array" || kind == "object" {
 		offset = f.Start + 1
@@ -151,7 +151,7 @@ func (f *Fault) Err() error {
 		}
 		offset, cause = f.Start, errNilEmbedded
 	}
-	return f.Place.amend(TypeError(kind, f.Type, offset, cause))
+	return f.Location.amend(TypeError(kind, f.Type, offset, cause))
 }
 
 func notNumber(text string) error {
@@ -159,17 +159,17 @@ func notNumber(text string) error {
 }
 
 // passedOn returns what becomes of the error of a user's method.
-func (f *Fault) passedOn() error {
+func (f *DecodeError) passedOn() error {
 	if isSyntactic(f.Cause) || isSemantic(f.Cause) {
 		// encoding/json turns an error of version 2 into one of its own.
 		err := Unmarshal([]byte("0"), &returning{f.Cause})
 		if e, ok := err.(*json.UnmarshalTypeError); ok && e != nil && e.Struct != "" { //nolint:errorlint // made just now
-			e.Struct = f.Place.Root.Name()
+			e.Struct = f.Location.Root.Name()
 		}
 		return err
 	}
 	if e, ok := f.Cause.(*json.UnmarshalTypeError); ok && !jsonversion.V2 { //nolint:errorlint // a wrapped error is not amended
-		return f.Place.amend(e)
+		return f.Location.amend(e)
 	}
 	return f.Cause
 }
@@ -178,19 +178,19 @@ type returning struct{ err error }
 
 func (r *returning) UnmarshalJSON([]byte) error { return r.err }
 
-// Stops reports whether the error of a user's method ends decoding.
-func Stops(err error) bool { return MethodErrorsStop || isSyntactic(err) }
+// StopsDecoding reports whether the error of a user's method ends decoding.
+func StopsDecoding(err error) bool { return MethodErrorsStop || isSyntactic(err) }
 
-// Moved returns e, which is about the place at the given keys within the value of the
+// Relocated returns e, which is about the place at the given keys within the value of the
 // fault, as an error about the whole input. It returns nil if e names another place.
-func (f *Fault) Moved(e json.UnmarshalTypeError, keys []string) error {
+func (f *DecodeError) Relocated(e json.UnmarshalTypeError, keys []string) error {
 	if e.Field != FieldPath(keys) {
 		return nil
 	}
-	if len(keys) == 0 && len(f.Place.Keys) > 0 && e.Type != nil {
+	if len(keys) == 0 && len(f.Location.Keys) > 0 && e.Type != nil {
 		e.Struct = e.Type.Name() // the hook's call was for the value itself
 	}
-	e.Field, e.Offset = FieldPath(slices.Concat(f.Place.Keys, keys)), e.Offset+int64(f.Start)
+	e.Field, e.Offset = FieldPath(slices.Concat(f.Location.Keys, keys)), e.Offset+int64(f.Start)
 	return &e
 }
 
@@ -219,7 +219,7 @@ func kindOf(text string) string {
 }
 
 // amend puts the place in front of the path that e has already.
-func (p Place) amend(e *json.UnmarshalTypeError) error {
+func (p Location) amend(e *json.UnmarshalTypeError) error {
 	if !jsonversion.V2 {
 		if p.Struct != nil {
 			if e.Field != "" {

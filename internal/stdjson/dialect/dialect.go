@@ -78,11 +78,11 @@ func DraftError(what string) error {
 	return fmt.Errorf("json: briskjson does not support %s under Go 1.26 with GOEXPERIMENT=jsonv2; use Go 1.27", what)
 }
 
-// UnsupportedTag returns the struct that declares the field at [schema.Members.Refused], and what is wrong with it.
+// UnsupportedTag returns the struct that declares the field at [schema.Members.UnsupportedTag], and what is wrong with it.
 func UnsupportedTag(t reflect.Type, index []int) (declarer reflect.Type, cause error) {
 	declarer = t
 	if len(index) > 1 {
-		declarer = schema.Unpointed(t.FieldByIndex(index[:len(index)-1]).Type)
+		declarer = schema.Indirect(t.FieldByIndex(index[:len(index)-1]).Type)
 	}
 	f := t.FieldByIndex(index)
 	if jsonversion.Draft {

@@ -97,7 +97,7 @@ func EmbeddedRawError(raw json.RawMessage) error {
 	if jsonversion.Draft {
 		return ErrRawNotObject
 	}
-	return Refusal(struct {
+	return EncodeError(struct {
 		Members json.RawMessage `json:",embed"`
 	}{raw})
 }
@@ -120,8 +120,8 @@ func CycleError(v reflect.Value) error {
 	return e
 }
 
-// Refusal returns encoding/json's error for v, a value without user methods that it cannot encode.
-func Refusal(v any) error {
+// EncodeError returns encoding/json's error for v, a value without user methods that it cannot encode.
+func EncodeError(v any) error {
 	if _, err := Marshal(v); err != nil {
 		return err
 	}

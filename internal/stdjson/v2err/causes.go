@@ -94,8 +94,8 @@ func Cycle() error {
 func OfStruct(t reflect.Type, all *schema.Members, legacy bool) (declarer reflect.Type, cause error) {
 	var err error
 	switch {
-	case legacy && all.Refused != nil:
-		return dialect.UnsupportedTag(t, all.Refused)
+	case legacy && all.UnsupportedTag != nil:
+		return dialect.UnsupportedTag(t, all.UnsupportedTag)
 	case legacy:
 	case !schema.MethodsOf(t).Has(schema.MarshalText | schema.AppendText):
 		// In place of a name no other method is called, and no field is read.

@@ -100,7 +100,7 @@ func isSame(kept, option jsonv2.Options) bool {
 	switch {
 	case mem.TypeID(kept) != joinedID || mem.TypeID(option) != joinedID:
 		return kept == option
-	case mem.Shares: // only then can memory be seen as bytes
+	case mem.Aliases: // only then can memory be seen as bytes
 		return bytes.Equal(mem.Target(kept).Bytes(joinedSize), mem.Target(option).Bytes(joinedSize))
 	}
 	return reflect.DeepEqual(kept, option)

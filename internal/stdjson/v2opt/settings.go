@@ -15,7 +15,7 @@ import (
 
 // Settings are what a list of options comes to.
 type Settings struct {
-	schema.Semantics
+	schema.V2Options
 	// Prefix and Indent start each line of multiline output.
 	Prefix, Indent string
 	// Options has the same meaning for the real coders.
@@ -23,7 +23,7 @@ type Settings struct {
 }
 
 var switches = [...]struct {
-	meaning schema.Semantics
+	meaning schema.V2Options
 	option  func(bool) jsonv2.Options
 }{
 	{schema.AllowDuplicateNames, jsontext.AllowDuplicateNames},
@@ -69,14 +69,14 @@ func read(options []jsonv2.Options) *Settings {
 	indent, hasIndent := take(s.Options, jsontext.WithIndent, &known)
 	take(s.Options, jsonv2.WithMarshalers, &known)
 	take(s.Options, jsonv2.WithUnmarshalers, &known)
-	var given schema.Semantics
+	var given schema.V2Options
 	for _, each := range switches {
 		on, present := take(s.Options, each.option, &known)
 		if present {
 			given |= each.meaning
 		}
 		if on {
-			s.Semantics |= each.meaning
+			s.V2Options |= each.meaning
 		}
 	}
 	if !reflect.DeepEqual(s.Options, jsonv2.JoinOptions(known...)) {
@@ -87,7 +87,7 @@ func read(options []jsonv2.Options) *Settings {
 		s.Prefix = ""
 		return s
 	}
-	s.Semantics |= schema.SpaceAfterColon &^ given
+	s.V2Options |= schema.SpaceAfterColon &^ given
 	if s.Indent = indent; !hasIndent {
 		s.Indent = "\t"
 	}

@@ -43,7 +43,7 @@ func room(w io.Writer, n int) []byte {
 func WriteJsonString(w JsonStringWriter, s string) {
 	for _ = w.WriteByte('"'); s != ""; {
 		piece := scan.EscapePiece(s, legacy.MaxPiece)
-		_, _ = w.Write(legacy.AppendEscaped(room(w, scan.EscapeRoom(len(piece))), piece, scan.HTMLMarks, legacy.FFJSON))
+		_, _ = w.Write(legacy.AppendEscaped(room(w, scan.MaxEscapedLen(len(piece))), piece, scan.HTMLEscapes, legacy.FFJSON))
 		s = s[len(piece):]
 	}
 	_ = w.WriteByte('"')
@@ -54,7 +54,7 @@ func WriteJson(w JsonStringWriter, s []byte) { WriteJsonString(w, mem.String(s))
 
 // FormatBits2 writes u in a base from 2 to 36. For a signed n, pass uint64(n) and n < 0.
 func FormatBits2(w FormatBitsWriter, u uint64, base int, negative bool) {
-	out := room(w, num.Room)
+	out := room(w, num.MaxLen)
 	if negative {
 		out, u = append(out, '-'), min(u, -u)
 	}
@@ -68,7 +68,7 @@ func FormatBits(_ *FormatBitsScratch, w FormatBitsWriter, u uint64, base int, ne
 
 // AppendFloat writes f as strconv.FormatFloat spells it.
 func AppendFloat(w EncodingBuffer, f float64, format byte, precision, bitSize int) {
-	out := room(w, num.Room)
+	out := room(w, num.MaxLen)
 	if format == 'g' && precision < 0 {
 		out = legacy.AppendFloat(out, f, bitSize)
 	} else {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/briskjson/briskjson/compat/easyjson"
 	"github.com/briskjson/briskjson/compat/ffjson"
-	"github.com/briskjson/briskjson/internal/engine/reflected"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/test/conformance/differ"
 	"github.com/briskjson/briskjson/json"
@@ -26,12 +26,12 @@ func TestPlainTypesMatchEncodingJSON(t *testing.T) {
 
 // A later release may ignore the fast functions, but must not do so by accident.
 func TestFastFunctionsAreUsed(t *testing.T) {
-	entered := func(v any) reflected.Site { return reflected.Entered(reflect.TypeOf(v), 0) }
-	for _, site := range []reflected.Site{
+	entered := func(v any) typeinfo.TypeKey { return typeinfo.GeneratedKey(reflect.TypeOf(v), 0) }
+	for _, site := range []typeinfo.TypeKey{
 		entered(Scalars{}), entered(Parts{}), entered(Page[int]{}), entered(List{}).Elem(0), entered(Easy{}), entered(Fast{}),
 	} {
 		for _, dir := range []schema.Direction{schema.Decoding, schema.Encoding} {
-			if function, _ := site.Function(dir, new(site.Members())); function == nil {
+			if function := site.FastFunc(dir, new(site.Members())); function == nil {
 				t.Errorf("%v has none for direction %d", site.Type(), dir)
 			}
 		}

@@ -51,14 +51,14 @@ func (d *describer) describeStruct(t *Type) {
 	members := d.membersOf(view)
 	d.checkOwnTags(view, members)
 	d.guard(t.Type)
-	for _, index := range append(wrapped(members.Renewed), members.OthersAt) {
+	for _, index := range append(wrapped(members.Reallocated), members.UnknownIndex) {
 		if path := FieldPath(t.Type, index); len(path) > 0 && !path[len(path)-1].Exported() && d.canSelect(t.Type, path) {
 			t.Hidden = append(t.Hidden, selector(path))
 		}
 	}
 	t.Allocates = d.isFast
 	for dir, covered := range t.Covers {
-		t.Fast[dir] = d.isFast && covered && fingerprint.Suits(members)
+		t.Fast[dir] = d.isFast && covered && fingerprint.Supports(members)
 	}
 	for _, member := range members.Fields {
 		path := FieldPath(t.Type, member.Index)

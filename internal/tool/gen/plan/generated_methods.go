@@ -88,7 +88,7 @@ func (f *File) methodsOf(c *choice) (all []Method) {
 	// With a value receiver, MarshalJSON could not tell whether the original had an address.
 	// A pointer receiver leaves the other case to encoding/json.
 	onPointer = onPointer || c.methods != 0 && (f.holdsLock(c.typ) ||
-		!c.changed && (schema.MindsAddress(f.view(c.typ)) || slices.ContainsFunc(f.variantsOf(c.name), f.holdsLock)))
+		!c.changed && (schema.DependsOnAddress(f.view(c.typ)) || slices.ContainsFunc(f.variantsOf(c.name), f.holdsLock)))
 	for _, s := range c.methods.Signatures() {
 		m := Method{Signature: s, OnPointer: onPointer, Body: Function{compatPath, s.Name}}
 		switch s.Method {

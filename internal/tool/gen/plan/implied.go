@@ -91,8 +91,8 @@ func (f *File) decodedParts(t schema.Type) []part {
 		return nil
 	}
 	parts := f.partsByStructure(t)
-	if members := f.membersOf(t); members.Others == schema.InFallback {
-		parts = append(parts, part{schema.Path(t, members.OthersAt)[len(members.OthersAt)-1].Type, members.OthersAt})
+	if members := f.membersOf(t); members.Unknown == schema.InFallback {
+		parts = append(parts, part{schema.DeclaredPath(t, members.UnknownIndex)[len(members.UnknownIndex)-1].Type, members.UnknownIndex})
 	}
 	return parts
 }
@@ -107,7 +107,7 @@ func (f *File) dropsUnknownMembers(t schema.Type) bool {
 	if code := t.Code(); code != nil {
 		profile = code.Profile
 	}
-	return t.Kind() == reflect.Struct && !hasUnmarshaler(t) && !profile.DisallowUnknownFields && f.membersOf(t).Others == 0
+	return t.Kind() == reflect.Struct && !hasUnmarshaler(t) && !profile.DisallowUnknownFields && f.membersOf(t).Unknown == 0
 }
 
 func isEmptyInterface(t types.Type) bool {

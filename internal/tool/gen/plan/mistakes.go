@@ -16,7 +16,7 @@ func (d *describer) failAt(field *types.Var, format string, args ...any) {
 }
 
 func (d *describer) checkOwnTags(t schema.Type, members *schema.Members) {
-	if m := members.Mistake; m != nil {
+	if m := members.Err; m != nil {
 		d.failAt(FieldPath(TypeOf(t), m.Index)[len(m.Index)-1], "%s", m.Problem)
 	}
 }

@@ -127,7 +127,7 @@ func (f *File) isImpossible(t schema.Type) bool {
 	if t.Kind() == reflect.Invalid || t.Methods().OnPointer.Has(schema.Marshalers|schema.Unmarshalers) || f.profile.HasCodec(t) {
 		return false
 	}
-	switch shape := f.profile.Shape(schema.Encoding, t, schema.Bare); {
+	switch shape := f.profile.Shape(schema.Encoding, t, schema.IgnoreMethods); {
 	case shape.Form == schema.Unsupported, isEndless(TypeOf(t)):
 		return true
 	case shape.Form != schema.Map, shape.Keys == schema.LibraryKeys:

@@ -98,10 +98,10 @@ func (v *view) Len() int {
 
 func (v *view) NumField() int { return structOf(v.typ).NumFields() }
 
-func (v *view) Field(i int) schema.Declared {
+func (v *view) Field(i int) schema.StructField {
 	s := structOf(v.typ)
 	f := s.Field(i)
-	return schema.Declared{Name: f.Name(), Tag: reflect.StructTag(s.Tag(i)), Exported: f.Exported(), Embedded: f.Embedded(), Type: v.run.view(f.Type())}
+	return schema.StructField{Name: f.Name(), Tag: reflect.StructTag(s.Tag(i)), Exported: f.Exported(), Embedded: f.Embedded(), Type: v.run.view(f.Type())}
 }
 
 func (v *view) Methods() schema.MethodSets {

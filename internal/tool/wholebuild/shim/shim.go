@@ -12,8 +12,8 @@ import (
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
 	"github.com/briskjson/briskjson/internal/engine/encode"
-	"github.com/briskjson/briskjson/internal/engine/generated"
 	"github.com/briskjson/briskjson/internal/engine/stream"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
@@ -24,16 +24,14 @@ func init() { _ = json.Unmarshal(nil, newEngine()) } //nolint:staticcheck // not
 
 // engine has the methods of briskEngine in forward.go.txt.
 type engine struct {
-	decoding decode.Base
-	encoding encode.Base
+	decoding *decode.Engine
+	encoding *encode.Engine
 }
 
 func newEngine() *engine {
-	// These planners use a struct's fast functions, where those do just what encoding/json would.
-	scope := &generated.Scope{Profile: schema.Plain(), Planners: [2]any{
-		schema.Decoding: decode.Planner(decode.PlanGenerated), schema.Encoding: encode.Planner(encode.PlanGenerated),
-	}}
-	return &engine{decode.Base{Scope: scope}, encode.Base{Scope: scope}}
+	// These engines use a struct's generated functions, where those do just what encoding/json would.
+	config := &typeinfo.Config{Profile: schema.Plain()}
+	return &engine{decode.NewGeneratedEngine(config, nil), encode.NewGeneratedEngine(config, nil)}
 }
 
 func (*engine) TakeOriginals(marshal func(any) ([]byte, error), unmarshal func([]byte, any) error, newDecoder func(io.Reader) *json.Decoder) {
@@ -47,7 +45,7 @@ func (e *engine) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 }
 
 func (e *engine) Unmarshal(data []byte, v any) error {
-	return e.decoding.Unmarshal(data, v, decode.CheckBeforeMethods)
+	return e.decoding.Unmarshal(data, v, 0, decode.CheckBeforeMethods)
 }
 
 func (*engine) Valid(data []byte) bool { return scan.Valid(data) }
@@ -68,7 +66,7 @@ func (e *engine) Encode(w io.Writer, v any, escapeHTML bool, prefix, indent stri
 }
 
 func (e *engine) NewDecoder(r io.Reader) any {
-	return &decoder{stream.Decoder{Reader: r, Flags: decode.CheckBeforeMethods, Base: &e.decoding}}
+	return &decoder{stream.Decoder{Reader: r, Mode: decode.CheckBeforeMethods, Engine: e.decoding}}
 }
 
 // decoder has the methods of briskDecoder in forward.go.txt.
@@ -77,5 +75,6 @@ type decoder struct{ stream.Decoder }
 func (d *decoder) UseNumber() { d.Flags |= decode.UseNumber }
 
 func (d *decoder) DisallowUnknownFields() {
-	d.Flags |= decode.DisallowUnknownFields | decode.StandardErrors
+	d.Flags |= decode.DisallowUnknownFields
+	d.Mode |= decode.StandardErrors
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/briskjson/briskjson/compat/easyjson"
 	"github.com/briskjson/briskjson/compat/ffjson"
-	"github.com/briskjson/briskjson/internal/engine/generated"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/test/conformance/differ"
 	"github.com/briskjson/briskjson/json"
 )
@@ -16,7 +16,7 @@ func TestPlainTypesMatchEncodingJSON(t *testing.T) {
 	for _, typ := range []reflect.Type{
 		reflect.TypeFor[Scalars](), reflect.TypeFor[Containers](), reflect.TypeFor[Page[Scalars]](), reflect.TypeFor[Wide](),
 	} {
-		if generated.Describe(typ) == nil {
+		if typeinfo.Describe(typ) == nil {
 			t.Fatalf("the generated code of %v is not in use", typ)
 		}
 		if err := differ.Type(typ, 1, 100); err != nil {

@@ -13,12 +13,11 @@ import (
 
 	"github.com/briskjson/briskjson/compat/easyjson"
 	"github.com/briskjson/briskjson/compat/ffjson"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
+	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
+	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/test/conformance/dump"
 	"github.com/briskjson/briskjson/internal/test/conformance/random"
-	"github.com/briskjson/briskjson/internal/stdjson/dialect"
-	"github.com/briskjson/briskjson/internal/engine/generated"
-	"github.com/briskjson/briskjson/internal/engine/reflected"
-	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/json"
 )
 
@@ -53,11 +52,11 @@ func outcome(err error, result string) string {
 
 // TestEngine takes from every description all that only makes it faster.
 func TestEngine(t *testing.T) {
-	strip := func(d *generated.Description) { d.Functions, d.New = [2]any{}, nil }
+	strip := func(d *typeinfo.Description) { d.FastFuncs, d.New = [2]typeinfo.FastFunc{}, nil }
 	for _, d := range descriptions() {
 		strip(d)
-		clear(d.Scope.Operations)
-		for _, held := range d.Scope.Held {
+		clear(d.Config.ContainerFuncs)
+		for _, held := range d.Config.NestedStructs {
 			strip(held)
 		}
 	}
@@ -68,12 +67,12 @@ func TestEngine(t *testing.T) {
 func TestGenerated(t *testing.T) {
 	var used, ignored []reflect.Type
 	for typ, d := range descriptions() {
-		site := reflected.Entered(typ, 0)
-		for dir, function := range d.Functions {
+		site := typeinfo.GeneratedKey(typ, 0)
+		for dir, function := range d.FastFuncs {
 			if function == nil {
 				continue
 			}
-			if found, _ := site.Function(schema.Direction(dir), new(site.Members())); found != nil {
+			if found := site.FastFunc(schema.Direction(dir), new(site.Members())); found != nil {
 				used = append(used, typ)
 			} else {
 				ignored = append(ignored, typ)
@@ -88,15 +87,15 @@ func TestGenerated(t *testing.T) {
 }
 
 // descriptions returns those of all that the subjects lead to.
-func descriptions() map[reflect.Type]*generated.Description {
-	all, seen := map[reflect.Type]*generated.Description{}, map[reflect.Type]bool{}
+func descriptions() map[reflect.Type]*typeinfo.Description {
+	all, seen := map[reflect.Type]*typeinfo.Description{}, map[reflect.Type]bool{}
 	var visit func(reflect.Type)
 	visit = func(t reflect.Type) {
 		if seen[t] {
 			return
 		}
 		seen[t] = true
-		if d := generated.Describe(t); d != nil {
+		if d := typeinfo.Describe(t); d != nil {
 			all[t] = d
 		}
 		if schema.HasElem(t.Kind()) {

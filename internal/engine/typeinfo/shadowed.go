@@ -1,4 +1,4 @@
-package generated
+package typeinfo
 
 import (
 	"fmt"
@@ -45,7 +45,7 @@ func CheckMethod(p any, m schema.Methods) error {
 func hiddenIn(t reflect.Type) hiddenMethods {
 	description := Describe(t)
 	// The libraries of -compat wrote their methods whatever a struct inherited, and their JSON is kept.
-	if description == nil || t.Kind() != reflect.Struct || description.Scope.Profile.IsLibrary() {
+	if description == nil || t.Kind() != reflect.Struct || description.Config.Profile.IsLibrary() {
 		return nil
 	}
 	known, ok := hiddenByType.Load(t)
@@ -81,7 +81,7 @@ func inherited(t reflect.Type, s schema.Signature) hiddenMethod {
 			}
 			if declaresByHand(at.typ, s.Method) {
 				count++
-				if sets := Standard.All(at.typ); sets.OnPointer.Has(s.Method) { // it has the right signature
+				if sets := StandardMethods.All(at.typ); sets.OnPointer.Has(s.Method) { // it has the right signature
 					found = hiddenMethod{at.typ, at.behindPointer || sets.OnValue.Has(s.Method)}
 				}
 			}
@@ -94,7 +94,7 @@ func inherited(t reflect.Type, s schema.Signature) hiddenMethod {
 					count++
 				}
 				if field.Anonymous {
-					next = append(next, embedded{schema.Unpointed(field.Type), at.behindPointer || field.Type.Kind() == reflect.Pointer})
+					next = append(next, embedded{schema.Indirect(field.Type), at.behindPointer || field.Type.Kind() == reflect.Pointer})
 				}
 			}
 		}
@@ -117,5 +117,5 @@ func declaresByHand(t reflect.Type, m schema.Methods) bool {
 	_, onValue := MethodByKind(t, m)
 	_, onPointer := MethodByKind(reflect.PointerTo(t), m)
 	description := Describe(t)
-	return (onValue || onPointer) && (description == nil || !description.Generated.Has(m)) && Standard.declares(t, m)
+	return (onValue || onPointer) && (description == nil || !description.Generated.Has(m)) && StandardMethods.declares(t, m)
 }

@@ -1,6 +1,4 @@
-// Package generated finds a type's generated code at run time, and tells its methods from the
-// hand-written ones.
-package generated
+package typeinfo
 
 import (
 	"fmt"
@@ -45,13 +43,13 @@ func callBriskJSON(t reflect.Type) *Description {
 
 // CodeOf describes t's own code for the rules, or returns nil. The finder says which of the
 // generated methods to look for.
-func CodeOf(t reflect.Type, finder *Finder) *schema.Code {
+func CodeOf(t reflect.Type, finder *MethodFinder) *schema.Code {
 	description := Describe(t)
 	if description == nil {
 		return nil
 	}
 	return &schema.Code{
-		Profile: description.Scope.Profile, Covers: description.Covers,
+		Profile: description.Config.Profile, Covers: description.Covers,
 		Generated: finder.All(t).Without(^generates(t)), Overrides: description.Generated.Has(schema.LibraryCodecs),
 	}
 }

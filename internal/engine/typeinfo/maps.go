@@ -1,4 +1,4 @@
-package reflected
+package typeinfo
 
 import (
 	"encoding/json"
@@ -7,7 +7,7 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
-// commonMapFunc returns an instance of [mem.Entries] for the usual maps from strings, or nil. More kinds
+// commonMapFunc returns an instance of [mem.MapOps] for the usual maps from strings, or nil. More kinds
 // would only make every program larger.
 func commonMapFunc(t reflect.Type) any {
 	if t.Key() != reflect.TypeFor[string]() {
@@ -15,21 +15,21 @@ func commonMapFunc(t reflect.Type) any {
 	}
 	switch elem := t.Elem(); {
 	case elem == reflect.TypeFor[string]():
-		return mem.Entries[string, string]
+		return mem.MapOps[string, string]
 	case elem == reflect.TypeFor[any]():
-		return mem.Entries[string, any]
+		return mem.MapOps[string, any]
 	case elem == reflect.TypeFor[bool]():
-		return mem.Entries[string, bool]
+		return mem.MapOps[string, bool]
 	case elem == reflect.TypeFor[int]():
-		return mem.Entries[string, int]
+		return mem.MapOps[string, int]
 	case elem == reflect.TypeFor[int64]():
-		return mem.Entries[string, int64]
+		return mem.MapOps[string, int64]
 	case elem == reflect.TypeFor[float64]():
-		return mem.Entries[string, float64]
+		return mem.MapOps[string, float64]
 	case elem == reflect.TypeFor[[]string]():
-		return mem.Entries[string, []string]
+		return mem.MapOps[string, []string]
 	case elem == reflect.TypeFor[json.RawMessage]():
-		return mem.Entries[string, json.RawMessage]
+		return mem.MapOps[string, json.RawMessage]
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package generated
+package typeinfo
 
 import (
 	"reflect"
@@ -9,9 +9,9 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// Finder finds some of the methods that bear on JSON. Those of the libraries have a
+// MethodFinder finds some of the methods that bear on JSON. Those of the libraries have a
 // finder of their own, since looking for a method keeps it in every program.
-type Finder struct {
+type MethodFinder struct {
 	// Of returns those in a type's method set.
 	Of func(reflect.Type) schema.Methods
 	// ByKind returns one of them. Each name must be a constant, so that the linker can still drop other methods.
@@ -22,18 +22,18 @@ type Finder struct {
 var handWritten sync.Map // from search to schema.MethodSets
 
 type search struct {
-	finder *Finder
+	finder *MethodFinder
 	typ    reflect.Type
 }
 
-// Standard finds the methods that need no library.
-var Standard = &Finder{Of: schema.AllMethodsOf, ByKind: MethodByKind}
+// StandardMethods finds the methods that need no library.
+var StandardMethods = &MethodFinder{Of: schema.AllMethodsOf, ByKind: MethodByKind}
 
-// Methods is [Finder.HandWritten] for the [Standard] methods.
-func Methods(t reflect.Type) schema.MethodSets { return Standard.HandWritten(t) }
+// Methods is [MethodFinder.HandWritten] for the [StandardMethods] methods.
+func Methods(t reflect.Type) schema.MethodSets { return StandardMethods.HandWritten(t) }
 
 // All returns the methods of t and of a pointer to it.
-func (f *Finder) All(t reflect.Type) schema.MethodSets {
+func (f *MethodFinder) All(t reflect.Type) schema.MethodSets {
 	if hasNone(t) {
 		return schema.MethodSets{}
 	}
@@ -47,8 +47,8 @@ func hasNone(t reflect.Type) bool {
 	return kind == reflect.Pointer || t.PkgPath() == "" && kind != reflect.Struct && kind != reflect.Interface
 }
 
-// HandWritten is [Finder.All] without the generated methods, also where embedding promotes them.
-func (f *Finder) HandWritten(t reflect.Type) schema.MethodSets {
+// HandWritten is [MethodFinder.All] without the generated methods, also where embedding promotes them.
+func (f *MethodFinder) HandWritten(t reflect.Type) schema.MethodSets {
 	if hasNone(t) {
 		return schema.MethodSets{}
 	}
@@ -60,7 +60,7 @@ func (f *Finder) HandWritten(t reflect.Type) schema.MethodSets {
 	return sets
 }
 
-func (f *Finder) find(t reflect.Type) schema.MethodSets {
+func (f *MethodFinder) find(t reflect.Type) schema.MethodSets {
 	sets := f.All(t)
 	for _, s := range sets.OnPointer.Signatures() {
 		const generable = schema.MarshalJSON | schema.UnmarshalJSON | schema.LibraryCodecs
@@ -77,24 +77,24 @@ func (f *Finder) find(t reflect.Type) schema.MethodSets {
 }
 
 // isGenerated reports whether t's method m comes from a generated file.
-func (f *Finder) isGenerated(t reflect.Type, m schema.Methods) bool {
+func (f *MethodFinder) isGenerated(t reflect.Type, m schema.Methods) bool {
 	declarer, _ := f.Declarer(t, m)
 	return generates(declarer).Has(m)
 }
 
 // hidesFromValues reports whether t's MarshalJSON is a generated one that hides a method which needs no address.
 // If the generated one needs that, a value would otherwise be written by its fields.
-func (f *Finder) hidesFromValues(t reflect.Type) bool {
+func (f *MethodFinder) hidesFromValues(t reflect.Type) bool {
 	declarer, _ := f.Declarer(t, schema.MarshalJSON)
 	return hiddenIn(declarer)[schema.MarshalJSON].onValue
 }
 
 // Declarer returns the type from which t has its method m, and the index of the embedded field of that type.
-func (f *Finder) Declarer(t reflect.Type, m schema.Methods) (declarer reflect.Type, index []int) {
+func (f *MethodFinder) Declarer(t reflect.Type, m schema.Methods) (declarer reflect.Type, index []int) {
 	// The method in use is the shallowest one, so search breadth first.
 	seen := map[reflect.Type]bool{}
 	for queue := []reflect.StructField{{Type: t}}; len(queue) > 0; queue = queue[1:] {
-		at := schema.Unpointed(queue[0].Type)
+		at := schema.Indirect(queue[0].Type)
 		if seen[at] || !f.All(at).OnPointer.Has(m) {
 			continue
 		}
@@ -114,7 +114,7 @@ func (f *Finder) Declarer(t reflect.Type, m schema.Methods) (declarer reflect.Ty
 
 // declares reports whether t, which has method m, has it other than by embedding.
 // Reflection does not say, but only the compiler's wrappers have no source file.
-func (f *Finder) declares(t reflect.Type, m schema.Methods) bool {
+func (f *MethodFinder) declares(t reflect.Type, m schema.Methods) bool {
 	if t.Kind() != reflect.Struct || t.Name() == "" {
 		return t.Kind() != reflect.Struct
 	}
@@ -157,7 +157,7 @@ func MethodByKind(t reflect.Type, m schema.Methods) (reflect.Method, bool) {
 // DeclaredCodecs returns the hand-written marshalers and unmarshalers that t has other than by embedding.
 func DeclaredCodecs(t reflect.Type) (declared schema.Methods) {
 	for _, s := range (Methods(t).OnPointer & (schema.Marshalers | schema.Unmarshalers)).Signatures() {
-		if Standard.declares(t, s.Method) {
+		if StandardMethods.declares(t, s.Method) {
 			declared |= s.Method
 		}
 	}

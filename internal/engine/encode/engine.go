@@ -1,0 +1,57 @@
+package encode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// Engine encodes under one [typeinfo.Config]. It builds a [Func] for each type that it meets, and keeps
+// them, so those of a Codec are collected with it.
+type Engine struct {
+	config *typeinfo.Config
+	// Flags are those that a Codec gives to its calls.
+	Flags Flags
+
+	// build is nil in [StandardEngine]. Only programs that need another builder link it.
+	build Builder
+	// library is set for a generated file that uses the methods of easyjson or ffjson.
+	library Library
+	// functions are those that the user has given to a Codec.
+	functions map[reflect.Type]Function
+
+	funcs typeinfo.Funcs[Func]
+	// noShortcuts has built functions encode even the types that JSON itself suggests, since a user's function may take one.
+	noShortcuts bool
+	// planContent, if set, takes the place of the function of that name. Only programs with a Codec link another.
+	planContent func(typeKey) *root
+	dynamic     mem.Cache // of *root
+}
+
+// Builder returns the Func for a type that has the given shape.
+type Builder func(typeKey, schema.Shape) Func
+
+// StandardEngine has the rules of encoding/json.
+var StandardEngine = &Engine{}
+
+// newEngine returns an engine, and links config to it.
+func newEngine(config *typeinfo.Config, build Builder) *Engine {
+	engine := &Engine{config: config, build: build}
+	config.Encoding = engine
+	return engine
+}
+
+// EngineOf returns the engine of a Config.
+func EngineOf(config *typeinfo.Config) *Engine {
+	if config == nil {
+		return StandardEngine
+	}
+	return config.Encoding.(*Engine)
+}
+
+// HasFunction implements [typeinfo.Engine].
+func (engine *Engine) HasFunction(t reflect.Type) bool { return engine.functions[t] != nil }
+
+func structsFor(tk typeKey) map[typeKey]Func { return EngineOf(tk.Root()).funcs.Structs }
