@@ -17,9 +17,9 @@ import (
 // Any decodes into an empty interface.
 func (d *Decoder) Any(i int, p *any) int {
 	if *p != nil {
-		return d.intoInterface(i, reflect.ValueOf(p).Elem())
+		return d.decodeInterface(i, reflect.ValueOf(p).Elem())
 	}
-	if i = d.pastBlank(i); d.isNull(i) {
+	if i = d.skipOneSpace(i); d.isNull(i) {
 		return i + len("null")
 	}
 	*p, i = d.value(i)
@@ -31,7 +31,7 @@ var noElements any = []any{}
 
 // value decodes whatever is at i into the types that JSON itself suggests.
 func (d *Decoder) value(i int) (any, int) {
-	i = d.pastBlank(i)
+	i = d.skipOneSpace(i)
 	switch d.at(i) {
 	case '"':
 		if d.flags&DontCopyString != 0 {
@@ -61,15 +61,15 @@ func (d *Decoder) value(i int) (any, int) {
 		if end == 0 || d.flags&NumberFlags != 0 {
 			return d.anyNumber(i)
 		}
-		at := d.reserve(end, 8)
-		return d.block.bytes.BoxFloat(at, f), end
+		at := d.allocAligned(end, 8)
+		return d.chunk.bytes.BoxFloat(at, f), end
 	}
 	return nil, d.fail()
 }
 
 func (d *Decoder) uncopiedString(i int) (any, int) {
 	var s string
-	i = d.anyString(i, &s, d.flags)
+	i = d.slowString(i, &s, d.flags)
 	return s, i
 }
 
@@ -80,12 +80,12 @@ func (d *Decoder) boxString(s []byte, end int) (any, int) {
 		return nil, d.fail()
 	case len(s) == 0 || !mem.Aliases:
 		return string(s), end
-	case len(s) > maxShared-stringHeader:
+	case len(s) > maxSmall-stringHeader:
 		return mem.View(append(make([]byte, stringHeader, stringHeader+len(s)), s...)).BoxString(0, len(s)), end
 	}
-	at := d.reserve(end, stringHeader+len(s))
-	d.fill(at+stringHeader, s)
-	return d.block.bytes.BoxString(at, len(s)), end
+	at := d.allocAligned(end, stringHeader+len(s))
+	d.copyToChunk(at+stringHeader, s)
+	return d.chunk.bytes.BoxString(at, len(s)), end
 }
 
 // anyNumber decodes a number as the first type that the flags allow and that it fits.
@@ -96,12 +96,12 @@ func (d *Decoder) anyNumber(i int) (any, int) {
 	}
 	end := i + len(text)
 	if d.flags&(UseInt64|UseUint64|UseBigInt) != 0 && !strings.ContainsAny(text, ".eE") {
-		if n := integer(text, d.flags); n != nil {
+		if n := parseInteger(text, d.flags); n != nil {
 			return n, end
 		}
 	}
 	if d.flags&UseNumber != 0 {
-		return json.Number(d.keep(i, len(text), DontCopyNumber)), end
+		return json.Number(d.keepText(i, len(text), DontCopyNumber)), end
 	}
 	f, err := strconv.ParseFloat(text, 64)
 	if err == nil {
@@ -116,7 +116,7 @@ func (d *Decoder) anyNumber(i int) (any, int) {
 // maxBigDigits bounds UseBigInt, since converting decimal digits takes more than linear time.
 const maxBigDigits = 10000
 
-func integer(text string, flags Flags) any {
+func parseInteger(text string, flags Flags) any {
 	if flags&UseUint64 != 0 && text[0] != '-' {
 		if n, err := strconv.ParseUint(text, 10, 64); err == nil {
 			return n
@@ -155,21 +155,21 @@ func pop[E any](stack *[]E, n int) {
 
 func (d *Decoder) array(i int) (any, int) {
 	i, found := d.open(i, '[', nil)
-	if found != filled {
+	if found != nonEmpty {
 		return noElements, i
 	}
-	base := len(d.values)
+	base := len(d.scratch.values)
 	for more := true; more; {
 		var v any
 		v, i = d.value(i)
-		if push(&d.values, v); d.at(i) == ',' {
-			i = d.hop(i + 1)
+		if push(&d.scratch.values, v); d.at(i) == ',' {
+			i = d.skipShortSpace(i + 1)
 		} else {
 			i, more = d.more(i, ']')
 		}
 	}
-	result := boxArray(d.values[base:])
-	pop(&d.values, base)
+	result := boxArray(d.scratch.values[base:])
+	pop(&d.scratch.values, base)
 	return result, i
 }
 
@@ -200,8 +200,8 @@ func (d *Decoder) object(i int) (any, int) {
 	i, found := d.open(i, '{', nil)
 	// The first members wait on the goroutine's stack, which is cheaper to write to.
 	var first [8]entry[string, any]
-	n, base := 0, len(d.members)
-	for more := found == filled; more; n++ {
+	n, base := 0, len(d.scratch.members)
+	for more := found == nonEmpty; more; n++ {
 		if d.at(i) != '"' {
 			if i = d.text.SkipSpace(i); d.at(i) != '"' {
 				i = d.fail()
@@ -217,21 +217,21 @@ func (d *Decoder) object(i int) (any, int) {
 		if m.value, i = d.value(i); n < len(first) {
 			first[n] = m
 		} else {
-			push(&d.members, m)
+			push(&d.scratch.members, m)
 		}
 		if d.at(i) == ',' {
-			i = d.hop(i + 1)
+			i = d.skipShortSpace(i + 1)
 		} else {
 			i, more = d.more(i, '}')
 		}
 	}
 	result := make(map[string]any, min(n, maxPresize))
 	if insert(result, first[:min(n, len(first))]); n > len(first) {
-		insert(result, d.members[base:])
-		pop(&d.members, base)
+		insert(result, d.scratch.members[base:])
+		pop(&d.scratch.members, base)
 	}
 	if len(result) != n {
-		d.suspect = d.suspect || d.flags&RejectDuplicateKeys != 0
+		d.strict.maybeDuplicate = d.strict.maybeDuplicate || d.flags&RejectDuplicateKeys != 0
 		if isSparse(len(result), n) {
 			return compacted(reflect.ValueOf(result)).Interface(), i
 		}
@@ -239,13 +239,13 @@ func (d *Decoder) object(i int) (any, int) {
 	return result, i
 }
 
-// intoInterface decodes into v, an interface of any type: through the pointer that
+// decodeInterface decodes into v, an interface of any type: through the pointer that
 // it holds if there is one, and otherwise by replacing its content.
-func (d *Decoder) intoInterface(i int, v reflect.Value) int {
+func (d *Decoder) decodeInterface(i int, v reflect.Value) int {
 	start := d.text.SkipSpace(i)
 	i, isNull := d.Null(start)
-	if p := v.Elem(); p.Kind() == reflect.Pointer && !p.IsNil() && (!isNull || p.Elem().Kind() == reflect.Pointer) && !d.loops(start, v) {
-		return d.intoHeld(start, p.Interface())
+	if p := v.Elem(); p.Kind() == reflect.Pointer && !p.IsNil() && (!isNull || p.Elem().Kind() == reflect.Pointer) && !d.isPointerCycle(start, v) {
+		return d.decodeThrough(start, p.Interface())
 	}
 	if isNull || dialect.ClearsInterfaces {
 		v.SetZero()
@@ -266,18 +266,18 @@ func (d *Decoder) intoInterface(i int, v reflect.Value) int {
 	return i
 }
 
-// intoHeld decodes the value that starts at i through a pointer that no declared type shows.
-func (d *Decoder) intoHeld(i int, pointer any) int {
-	d.held = append(d.held, held{offset: i, typ: reflect.TypeOf(pointer), room: d.room})
-	i = d.engine.destinationFor(pointer).plan(d, plainPlan)(d, i, mem.Target(pointer))
-	d.held = d.held[:len(d.held)-1]
+// decodeThrough decodes the value that starts at i through a pointer that no declared type shows.
+func (d *Decoder) decodeThrough(i int, pointer any) int {
+	d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{offset: i, typ: reflect.TypeOf(pointer), depthLeft: d.depthLeft})
+	i = d.engine.destinationFor(pointer).decodeFunc(d, plainVariant)(d, i, mem.Target(pointer))
+	d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]
 	return i
 }
 
-// loops reports whether following the pointer in v, for the value at start, would never end.
-func (d *Decoder) loops(start int, v reflect.Value) bool {
+// isPointerCycle reports whether following the pointer in v, for the value at start, would never end.
+func (d *Decoder) isPointerCycle(start int, v reflect.Value) bool {
 	const patience = scan.MaxDepth / 10
-	n := len(d.held)
+	n := len(d.errs.interfacePointers)
 	return v.Elem().Type() == v.Addr().Type() && v.Elem().Pointer() == v.Addr().Pointer() ||
-		n >= patience && d.held[n-patience].offset == start
+		n >= patience && d.errs.interfacePointers[n-patience].offset == start
 }

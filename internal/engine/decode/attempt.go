@@ -14,22 +14,22 @@ import (
 // soon, or if decoding into v could not be undone.
 func (engine *Engine) TryPrefix(data []byte, v any, flags Flags, mode Mode, depth int) (end int) {
 	to := engine.destinationFor(v)
-	if to == nil || mem.Target(v).IsNil() || len(data) == 0 || data[0]|0x20 != '{' || !to.pure() {
+	if to == nil || mem.Target(v).IsNil() || len(data) == 0 || data[0]|0x20 != '{' || !to.callsNoMethods() {
 		return 0
 	}
 	d := engine.take(flags, mode&^Checked|prefixOnly)
-	if d.attemptsToSkip > 0 && d.skippedFor == to.id {
-		d.attemptsToSkip--
+	if d.prefix.callsToSkip > 0 && d.prefix.skippedFor == to.id {
+		d.prefix.callsToSkip--
 		decoders.Put(d)
 		return 0
 	}
 	d.begin(data)
-	d.room -= depth
+	d.depthLeft -= depth
 	end = d.decodeRoot(to, mem.Target(v))
-	if !d.isSound() {
-		if d.neededCheck {
+	if !d.hasNoError() {
+		if d.prefix.neededCheck {
 			// A caller that reuses one destination would pay for a failed attempt with every value.
-			d.attemptsToSkip, d.skippedFor, d.neededCheck = 32, to.id, false
+			d.prefix.callsToSkip, d.prefix.skippedFor, d.prefix.neededCheck = 32, to.id, false
 		}
 		d.undo(to, mem.Target(v))
 		end = 0
@@ -39,10 +39,10 @@ func (engine *Engine) TryPrefix(data []byte, v any, flags Flags, mode Mode, dept
 }
 
 // CallsNoMethods reports whether decoding into the zero value that v points to runs no code of the user's.
-func (engine *Engine) CallsNoMethods(v any) bool { return engine.destinationFor(v).pure() }
+func (engine *Engine) CallsNoMethods(v any) bool { return engine.destinationFor(v).callsNoMethods() }
 
-// isPure reports whether decoding into a zero t runs no code of the user's.
-func (engine *Engine) isPure(t reflect.Type, seen map[reflect.Type]bool) bool {
+// callsNoMethods reports whether decoding into a zero t runs no code of the user's.
+func (engine *Engine) callsNoMethods(t reflect.Type, seen map[reflect.Type]bool) bool {
 	if seen[t] {
 		return true
 	}
@@ -52,12 +52,12 @@ func (engine *Engine) isPure(t reflect.Type, seen map[reflect.Type]bool) bool {
 	}
 	switch t.Kind() {
 	case reflect.Map:
-		return engine.isPure(t.Key(), seen) && engine.isPure(t.Elem(), seen)
+		return engine.callsNoMethods(t.Key(), seen) && engine.callsNoMethods(t.Elem(), seen)
 	case reflect.Pointer, reflect.Slice, reflect.Array:
-		return engine.isPure(t.Elem(), seen)
+		return engine.callsNoMethods(t.Elem(), seen)
 	case reflect.Struct:
 		for f := range t.Fields() {
-			if !isHidden(f) && !engine.isPure(f.Type, seen) {
+			if !isHidden(f) && !engine.callsNoMethods(f.Type, seen) {
 				return false
 			}
 		}

@@ -12,7 +12,7 @@ const forecastEntries = 32
 // usage is what recent calls for one root have cut from blocks, and the length of their input. Older calls count for less.
 type usage struct {
 	root       uint32
-	cut, input float32
+	allocated, input float32
 }
 
 // start makes r the root of the call.
@@ -27,14 +27,14 @@ func (f *forecast) start(r *root) {
 func (f *forecast) learn(cut, input int) {
 	// The added ones keep both sums from dwindling to the subnormal numbers, which are slow.
 	u := &f.recent[f.current%forecastEntries]
-	u.cut, u.input = 0.75*u.cut+float32(cut+1), 0.75*u.input+float32(input+1)
+	u.allocated, u.input = 0.75*u.allocated+float32(cut+1), 0.75*u.input+float32(input+1)
 }
 
 // expected returns how much the call will probably cut for an input of the given length, up to a block's size.
 func (f *forecast) expected(input int) int {
 	u := &f.recent[f.current%forecastEntries]
-	if cut := float32(input) * u.cut / u.input; cut < blockSize {
+	if cut := float32(input) * u.allocated / u.input; cut < chunkSize {
 		return int(cut)
 	}
-	return blockSize
+	return chunkSize
 }

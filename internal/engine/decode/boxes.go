@@ -4,7 +4,7 @@ import "github.com/briskjson/briskjson/internal/kernel/mem"
 
 // Boxes puts the strings and numbers of a series of tokens into interfaces, cut from blocks.
 type Boxes struct {
-	block      mem.Bytes
+	chunk      mem.Bytes
 	used, size int
 }
 
@@ -16,8 +16,8 @@ func (b *Boxes) reserve(n int) int {
 	at := (b.used + 7) &^ 7
 	if at+n+32 > b.size {
 		// Blocks double, so that a few tokens do not keep a large one alive that is otherwise empty.
-		b.size = min(blockSize, max(2*b.size, (n+32+15)&^15))
-		b.block, at = mem.View(mem.Uncleared(b.size)), 0
+		b.size = min(chunkSize, max(2*b.size, (n+32+15)&^15))
+		b.chunk, at = mem.View(mem.Uncleared(b.size)), 0
 	}
 	b.used = at + n
 	return at
@@ -29,17 +29,17 @@ func (b *Boxes) Float(f float64) any {
 		return f
 	}
 	at := b.reserve(8)
-	return b.block.BoxFloat(at, f)
+	return b.chunk.BoxFloat(at, f)
 }
 
 // String returns a copy of the n bytes at i, which scan.Padding follows, as an interface.
 func (b *Boxes) String(text mem.Bytes, i, n int) any {
-	if !mem.Aliases || n == 0 || n > maxShared-stringHeader {
+	if !mem.Aliases || n == 0 || n > maxSmall-stringHeader {
 		return string(text.Slice(i, n))
 	}
 	at := b.reserve(stringHeader + n)
 	for k := 0; k < n; k += 32 {
-		b.block.Copy32(at+stringHeader+k, text, i+k)
+		b.chunk.Copy32(at+stringHeader+k, text, i+k)
 	}
-	return b.block.BoxString(at, n)
+	return b.chunk.BoxString(at, n)
 }

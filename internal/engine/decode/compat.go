@@ -20,45 +20,45 @@ type TypeMismatch struct {
 
 // UnmarshalGenerated decodes data with the generated code that the target of p has, whatever its methods. Unlike [Unmarshal]
 // it may leave the destination partly filled by bad syntax. If misfits is set, it gathers those there.
-func UnmarshalGenerated(data []byte, p any, mode Mode, misfits *[]TypeMismatch) (err error) {
+func UnmarshalGenerated(data []byte, p any, mode Mode, mismatches *[]TypeMismatch) (err error) {
 	if mem.Target(p).IsNil() {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(p)}
 	}
-	root := place(&enteredPlaces, p, typeinfo.GeneratedKey)
+	root := rootFor(&generatedRoots, p, typeinfo.GeneratedKey)
 	d := StandardEngine.acquire(data, 0, mode)
 	d.forecast.start(root)
-	d.misfits = misfits
+	d.errs.mismatches = mismatches
 	switch end := root.decode(d, 0, mem.Target(p)); {
 	case d.state == broken, d.state == running && end != len(data) && d.text.SkipSpace(end) != len(data):
 		err = dialect.SyntaxError(data)
-	case d.fault != nil:
-		err = d.fault.word(d, root.pointer, root.site)
+	case d.errs.pending != nil:
+		err = d.errs.pending.toError(d, root.pointer, root.key)
 	}
-	d.misfits = nil
+	d.errs.mismatches = nil
 	d.release()
 	return err
 }
 
-// gathers keeps f among the misfits, if it is one and they are wanted.
-func (d *Decoder) gathers(f dialect.DecodeError) bool {
-	if d.misfits == nil || f.Type == nil {
+// collectMismatch keeps f among the misfits, if it is one and they are wanted.
+func (d *Decoder) collectMismatch(f dialect.DecodeError) bool {
+	if d.errs.mismatches == nil || f.Type == nil {
 		return false
 	}
-	*d.misfits = append(*d.misfits, TypeMismatch{f.Start, f.End, "expected " + f.Type.String()})
+	*d.errs.mismatches = append(*d.errs.mismatches, TypeMismatch{f.Start, f.End, "expected " + f.Type.String()})
 	return true
 }
 
 // TypeMismatches returns where d gathers misfits, or nil.
-func TypeMismatches(d *Decoder) *[]TypeMismatch { return d.misfits }
+func TypeMismatches(d *Decoder) *[]TypeMismatch { return d.errs.mismatches }
 
 // RawForMethod validates the value at i and returns it for a method that was written for easyjson, or nil.
 // [Resume] must follow. Such a method may keep the bytes, so they are a copy unless the caller has
 // allowed that, or unless nested calls would then hold one each; transient reports that case.
 func RawForMethod(d *Decoder, i int) (value []byte, start, end int, transient bool) {
-	value, start, end = d.lend(i)
+	value, start, end = d.rawForMethod(i)
 	transient = d.mode&Pooled == 0 && (d.mode&Transient != 0 || d.mode&ForLexer == 0 && d.flags&DontCopyRawMessage == 0)
-	if value != nil && transient && !d.suspended {
-		return d.clone(end, value), start, end, false
+	if value != nil && transient && !d.input.suspended {
+		return d.allocBytes(end, value), start, end, false
 	}
 	return value, start, end, transient
 }
@@ -68,8 +68,8 @@ func Resume(d *Decoder) { d.resume() }
 
 // Stop ends decoding with err, unless a value before this one has failed.
 func Stop(d *Decoder, err error) int {
-	if d.fault != nil {
-		return d.stop(d.fault.DecodeError)
+	if d.errs.pending != nil {
+		return d.stop(d.errs.pending.DecodeError)
 	}
 	return d.stop(dialect.DecodeError{Cause: err})
 }
@@ -80,7 +80,7 @@ func Unquote(d *Decoder, i int) (text []byte, end int, ok bool) { return d.unquo
 
 // UnknownKey returns the key of the unknown member whose value is next.
 func UnknownKey(d *Decoder) (key string) {
-	d.String(d.unknownKey, &key)
+	d.String(d.members.unknownKey, &key)
 	return key
 }
 
@@ -97,7 +97,7 @@ func QuotedScalar(d *Decoder, i int, p any) int {
 			inner = string(text)
 		}
 		v.SetString(inner)
-	case !store(text, v):
+	case !storeText(text, v):
 		return d.reject(i, dialect.WrongKind, p)
 	}
 	return end
@@ -107,5 +107,5 @@ func QuotedScalar(d *Decoder, i int, p any) int {
 func NumberKey(d *Decoder, i int, p any) bool {
 	text, _ := d.text.Unquote(i)
 	v := reflect.ValueOf(p).Elem()
-	return store(text, v) || d.badKey(i, v.Type())
+	return storeText(text, v) || d.badKey(i, v.Type())
 }

@@ -29,64 +29,64 @@ const (
 // Decoder is the state of one call.
 type Decoder struct {
 	text  scan.Text
-	block block
-	room  int // how many more brackets may open
+	chunk chunk
+	depthLeft  int // how many more brackets may open
 	flags Flags
 	mode  Mode
 	state state
 	// lastWritten is the offset of the last value that has gone to the destination's own memory, or -1.
 	lastWritten int
-	input       []byte // the caller's bytes, for methods and zero-copy values
+	input.bytes       []byte // the caller's bytes, for methods and zero-copy values
 
-	ownText   *scan.Text // holds the Decoder's own text while text is a borrowed one
-	suspended bool       // text is not the input's; see lend
+	input.ownText   *scan.Text // holds the Decoder's own text while text is a borrowed one
+	input.suspended bool       // text is not the input's; see lend
 
-	fault   *fault
-	misfits *[]TypeMismatch // if set, takes those faults that are misfits
-	noted   int             // faults met, kept or not
-	held    []held
-	present []bool // see markingPresence
-	reader  Reader
-	// readerBytes is a scalar of the reader, kept apart so that a wire.Reader stays comparable.
-	readerBytes []byte
-	hooks       *hook.Reader
-	// unread counts the values that a function or a wire method has left unread.
-	unread     int
+	errs.pending   *pendingError
+	errs.mismatches *[]TypeMismatch // if set, takes those faults that are misfits
+	errs.count   int             // faults met, kept or not
+	errs.interfacePointers    []interfacePointer
+	members.present []bool // see markingPresence
+	calls.reader  Reader
+	// calls.readerBytes is a scalar of the reader, kept apart so that a wire.Reader stays comparable.
+	calls.readerBytes []byte
+	calls.hooks       *hook.Reader
+	// calls.unread counts the values that a function or a wire method has left unread.
+	calls.unread     int
 	objectEnd  int // the offset after the last object of a struct
-	unknownKey int // where the key starts for which Field returned the unknown index
+	members.unknownKey int // where the key starts for which Field returned the unknown index
 
 	engine *Engine
 
-	// neededCheck says that [Engine.TryPrefix] has met a value that was not zero.
-	neededCheck bool
+	// prefix.neededCheck says that [Engine.TryPrefix] has met a value that was not zero.
+	prefix.neededCheck bool
 	// The next attemptsToSkip calls of [Engine.TryPrefix] are not made, if they are for the root with the id skippedFor.
-	attemptsToSkip, skippedFor uint32
+	prefix.callsToSkip, prefix.skippedFor uint32
 
-	shelves pool.Scratch
-	values  []any
-	members []entry[string, any]
+	scratch.byType pool.Scratch
+	scratch.values  []any
+	scratch.members []entry[string, any]
 
 	walker scan.Walker // see lookUp
 
-	// unique finds repeated keys, and suspect says that decoding has met what may be one.
-	unique  scan.Validator
-	suspect bool
-	// keysChecked is the end of the current value, if that is known to repeat no key.
-	keysChecked int
+	// strictFlags.validator finds repeated keys, and suspect says that decoding has met what may be one.
+	strict.validator  scan.Validator
+	strict.maybeDuplicate bool
+	// strictFlags.checkedUntil is the end of the current value, if that is known to repeat no key.
+	strict.checkedUntil int
 
-	// version2 is the rest of the state, once a call of package json/v2 has used the Decoder.
-	version2 version2
+	// v2 is the rest of the state, once a call of package json/v2 has used the Decoder.
+	v2 v2Handler
 
 	forecast forecast
 }
 
-// version2 takes over where a loop that all rules share finds no comma and no closing bracket.
+// v2Handler takes over where a loop that all rules share finds no comma and no closing bracket.
 // It is an interface so that only programs with such calls link it.
-type version2 interface {
+type v2Handler interface {
 	more(i int, closer byte) (next int, found bool)
 }
 
-var decoders = sync.Pool{New: func() any { return &Decoder{block: block{quick: -1}} }}
+var decoders = sync.Pool{New: func() any { return &Decoder{chunk: chunk{fastLimit: -1}} }}
 
 // acquire returns a decoder that is ready to read data.
 func (engine *Engine) acquire(data []byte, flags Flags, mode Mode) *Decoder {
@@ -106,30 +106,30 @@ func (engine *Engine) take(flags Flags, mode Mode) *Decoder {
 }
 
 func (d *Decoder) begin(data []byte) {
-	d.input, d.room = data, scan.MaxDepth
-	d.unique.RejectDuplicates, d.suspect, d.lastWritten = false, false, -1
+	d.input.bytes, d.depthLeft = data, scan.MaxDepth
+	d.strict.validator.RejectDuplicates, d.strict.maybeDuplicate, d.lastWritten = false, false, -1
 	d.load()
 }
 
 func (d *Decoder) release() {
-	d.forecast.learn(d.block.spent+d.block.used, d.text.Len)
-	if d.ownText != nil {
+	d.forecast.learn(d.chunk.earlier+d.chunk.used, d.text.Len)
+	if d.input.ownText != nil {
 		d.returnText()
 	}
-	if dialect.HasHooks && d.hooks != nil {
-		d.hooks.Release()
-		d.hooks = nil
+	if dialect.HasHooks && d.calls.hooks != nil {
+		d.calls.hooks.Release()
+		d.calls.hooks = nil
 	}
-	if d.fault != nil { // testing first spares most calls the cost of storing a pointer
-		d.fault = nil
+	if d.errs.pending != nil { // testing first spares most calls the cost of storing a pointer
+		d.errs.pending = nil
 	}
 	if d.walker.IsUsed() {
 		d.walker = scan.Walker{}
 	}
-	d.input, d.state = nil, running
-	d.block.reset()
+	d.input.bytes, d.state = nil, running
+	d.chunk.reset()
 	const wordPair = 16
-	if pool.Keeps(2 * (d.shelves.Size + wordPair*(cap(d.values)+2*cap(d.members)) + d.unique.Keys.Size())) {
+	if pool.Keeps(2 * (d.scratch.byType.Size + wordPair*(cap(d.scratch.values)+2*cap(d.scratch.members)) + d.strict.validator.Keys.Size())) {
 		decoders.Put(d)
 	}
 }
@@ -145,17 +145,17 @@ func (d *Decoder) fail() int {
 // at returns the byte at i.
 func (d *Decoder) at(i int) byte { return d.text.Bytes.At(i) }
 
-// hop skips space, but no more than a scan.MaxRun of it. That lets it inline; what
+// skipShortSpace skips space, but no more than a scan.MaxRun of it. That lets it inline; what
 // it leaves, the slow path of the next step removes.
-func (d *Decoder) hop(i int) int {
+func (d *Decoder) skipShortSpace(i int) int {
 	if d.text.Bytes.At(i) <= ' ' {
 		i += scan.RunLength(d.text.NonSpace, i)
 	}
 	return i
 }
 
-// pastBlank skips the one space that usually follows a colon.
-func (d *Decoder) pastBlank(i int) int {
+// skipOneSpace skips the one space that usually follows a colon.
+func (d *Decoder) skipOneSpace(i int) int {
 	if d.text.Bytes.At(i) == ' ' {
 		i++
 	}
@@ -166,9 +166,9 @@ func (d *Decoder) pastBlank(i int) int {
 func (d *Decoder) skip(i int) int {
 	var end int
 	if d.flags&RejectDuplicateKeys == 0 {
-		end = d.text.Skip(d.text.SkipSpace(i), d.room)
+		end = d.text.Skip(d.text.SkipSpace(i), d.depthLeft)
 	} else {
-		end = d.unique.Skip(&d.text, i, d.room)
+		end = d.strict.validator.Skip(&d.text, i, d.depthLeft)
 	}
 	if end == 0 {
 		return d.fail()
@@ -178,7 +178,7 @@ func (d *Decoder) skip(i int) int {
 
 // Null skips space, and then null if that comes next.
 func (d *Decoder) Null(i int) (next int, found bool) {
-	if i = d.hop(i); d.at(i) <= ' ' {
+	if i = d.skipShortSpace(i); d.at(i) <= ' ' {
 		i = d.text.SkipSpace(i)
 	}
 	if d.isNull(i) {

@@ -10,42 +10,42 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// held records that the value at offset goes into a pointer found in an interface,
+// interfacePointer records that the value at offset goes into a pointer found in an interface,
 // which the declared types alone do not show.
-type held struct {
+type interfacePointer struct {
 	offset int
 	typ    reflect.Type
 	// variant is set if the value is the object of one, and room is that of the Decoder outside the object.
 	variant *schema.Variant
-	room    int
+	depthLeft    int
 }
 
-// fault is a value that did not fit. Only its offset is noted when it is met; its
+// pendingError is a value that did not fit. Only its offset is noted when it is met; its
 // path and exact type are worked out once, at the end of the call.
-type fault struct {
+type pendingError struct {
 	dialect.DecodeError
-	held []held
+	interfacePointers []interfacePointer
 	// isPlaced says that the Cause is to be given as a [ValueError].
 	isPlaced bool
 	// earlier is a fault within the same value, which the user's Cause has displaced.
-	earlier *fault
-	// isRepeat says that the Cause is a [StrictError] of a second key for one field or entry.
-	isRepeat bool
+	earlier *pendingError
+	// isDuplicate says that the Cause is a [StrictError] of a second key for one field or entry.
+	isDuplicate bool
 }
 
-// note keeps f if it is the first fault, and returns the offset after its value.
-func (d *Decoder) note(f dialect.DecodeError) int {
-	d.noted++
-	if d.fault == nil && d.state == running && !d.gathers(f) {
-		d.fault = &fault{DecodeError: f, held: slices.Clone(d.held)}
+// recordError keeps f if it is the first fault, and returns the offset after its value.
+func (d *Decoder) recordError(f dialect.DecodeError) int {
+	d.errs.count++
+	if d.errs.pending == nil && d.state == running && !d.collectMismatch(f) {
+		d.errs.pending = &pendingError{DecodeError: f, interfacePointers: slices.Clone(d.errs.interfacePointers)}
 	}
 	return f.End
 }
 
-// noteValue notes a [ValueError] for the value at start, and returns next.
-func (d *Decoder) noteValue(start, next int, cause func() error) int {
-	if d.noted++; d.fault == nil && d.state == running {
-		d.fault = &fault{DecodeError: dialect.DecodeError{Start: start, Cause: cause()}, isPlaced: true}
+// invalidValue notes a [ValueError] for the value at start, and returns next.
+func (d *Decoder) invalidValue(start, next int, cause func() error) int {
+	if d.errs.count++; d.errs.pending == nil && d.state == running {
+		d.errs.pending = &pendingError{DecodeError: dialect.DecodeError{Start: start, Cause: cause()}, isPlaced: true}
 	}
 	return next
 }
@@ -63,8 +63,8 @@ func (d *Decoder) excerpt(i int) string {
 // stop ends decoding with f, which displaces any earlier fault.
 func (d *Decoder) stop(f dialect.DecodeError) int {
 	if d.state == running {
-		d.fault = nil
-		d.note(f)
+		d.errs.pending = nil
+		d.recordError(f)
 		d.state = stopped
 	}
 	return d.text.Len
@@ -74,7 +74,7 @@ func (d *Decoder) stop(f dialect.DecodeError) int {
 // points to, or has the same underlying type.
 func (d *Decoder) reject(i int, problem dialect.Problem, sample any) int {
 	i = d.text.SkipSpace(i)
-	return d.note(dialect.DecodeError{Problem: problem, Start: i, End: d.skip(i), Type: reflect.TypeOf(sample).Elem()})
+	return d.recordError(dialect.DecodeError{Problem: problem, Start: i, End: d.skip(i), Type: reflect.TypeOf(sample).Elem()})
 }
 
 // mismatch handles a value of a kind that the destination does not take. Null does nothing.
@@ -88,22 +88,22 @@ func (d *Decoder) mismatch(i int, sample any) int {
 
 // methodFailed handles the error of a user's method for the value from start to end.
 func (d *Decoder) methodFailed(start, end int, err error) int {
-	return d.failed(dialect.DecodeError{Problem: dialect.FromMethod, Start: start, End: end, Cause: err})
+	return d.userError(dialect.DecodeError{Problem: dialect.FromMethod, Start: start, End: end, Cause: err})
 }
 
-func (d *Decoder) failed(f dialect.DecodeError) int {
+func (d *Decoder) userError(f dialect.DecodeError) int {
 	if dialect.StopsDecoding(f.Cause) {
 		return d.stop(f)
 	}
-	return d.note(f)
+	return d.recordError(f)
 }
 
-// word returns the error for a call that decoded into a pointer of type root, whose target is at s.
-func (f *fault) word(d *Decoder, root reflect.Type, tk typeKey) error {
+// toError returns the error for a call that decoded into a pointer of type root, whose target is at s.
+func (f *pendingError) toError(d *Decoder, root reflect.Type, tk typeKey) error {
 	text := d.text.Bytes.Slice(0, d.text.Len)
 	if f.isPlaced {
 		if f.earlier != nil {
-			f.Cause = fmt.Errorf("%w, after: %w", f.Cause, f.earlier.word(d, root, tk))
+			f.Cause = fmt.Errorf("%w, after: %w", f.Cause, f.earlier.toError(d, root, tk))
 		}
 		return &ValueError{int64(f.Start), scan.PointerTo(text, f.Start), f.Cause, valueEnd(text)}
 	}
@@ -120,16 +120,16 @@ func (f *fault) word(d *Decoder, root reflect.Type, tk typeKey) error {
 		f.Text = string(value)
 	}
 	f.Location.Root, f.Declared = root.Elem(), root
-	start, w := d.text.SkipSpace(0), walk{fault: f, at: tk, known: true}
+	start, w := d.text.SkipSpace(0), typeWalk{pendingError: f, at: tk, known: true}
 	for _, step := range scan.PathTo(text, f.Start) {
 		if step.Start != 0 || f.Problem != dialect.NilInterface { // such a key is refused unread
 			f.Location.Keys = append(f.Location.Keys, step.String())
 		}
-		w.settle(start)
+		w.resolve(start)
 		w.enter(step)
 		start = step.Start
 	}
-	w.settle(start)
+	w.resolve(start)
 	switch found := w.at.Type(); {
 	case !w.known || f.Type == nil:
 		f.Declared = f.Type

@@ -10,19 +10,19 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// walk follows the types along the path to a fault, by the rules that decoded them.
-type walk struct {
-	*fault
+// typeWalk follows the types along the path to a fault, by the rules that decoded them.
+type typeWalk struct {
+	*pendingError
 	// at is the site of the current value, if known is set.
 	at    typeKey
 	known bool
 }
 
-// settle follows pointers, interfaces that held one, and handovers, from the declared type of the value
+// resolve follows pointers, interfaces that held one, and handovers, from the declared type of the value
 // at start. It uses up held as far as there.
-func (w *walk) settle(start int) {
-	for ; len(w.held) > 0 && w.held[0].offset <= start; w.held = w.held[1:] {
-		w.at, w.known = w.at.WithRootOptions(w.held[0].typ, 0), true
+func (w *typeWalk) resolve(start int) {
+	for ; len(w.interfacePointers) > 0 && w.interfacePointers[0].offset <= start; w.interfacePointers = w.interfacePointers[1:] {
+		w.at, w.known = w.at.WithRootOptions(w.interfacePointers[0].typ, 0), true
 	}
 	w.known = w.known && !pointsForever(w.at.Type())
 	for steps := 0; w.known && steps < scan.MaxDepth; steps++ {
@@ -39,7 +39,7 @@ func (w *walk) settle(start int) {
 }
 
 // enter takes a step into the current value.
-func (w *walk) enter(step scan.Step) {
+func (w *typeWalk) enter(step scan.Step) {
 	if !w.known {
 		return
 	}
@@ -67,7 +67,7 @@ func membersAt(tk typeKey) *schema.Members {
 	return known.(*schema.Members)
 }
 
-func (w *walk) enterStruct(step scan.Step) {
+func (w *typeWalk) enterStruct(step scan.Step) {
 	t, members := w.at.Type(), membersAt(w.at)
 	field, ok := fieldFor(members, step.String())
 	switch {

@@ -10,29 +10,29 @@ import (
 	"github.com/briskjson/briskjson/internal/schema/formats"
 )
 
-// planFormatted returns the plan for a time, a duration or bytes in a format, which has been checked.
-func planFormatted(tk typeKey, format string) decodeFunc {
+// newFormatFunc returns the plan for a time, a duration or bytes in a format, which has been checked.
+func newFormatFunc(tk typeKey, format string) Func {
 	t, subject := tk.Mem(), schema.SubjectOf(tk.SchemaType())
 	unit, isNumber := formats.UnitOf(subject, format)
 	switch {
 	case isNumber && subject == formats.Time:
-		return planFromNumber(t, unit.ParseTime)
+		return newNumberFormatFunc(t, unit.ParseTime)
 	case isNumber:
-		return planFromNumber(t, unit.ParseDuration)
+		return newNumberFormatFunc(t, unit.ParseDuration)
 	case subject == formats.Time:
 		layout := formats.NewLayout(format, tk.Profile().Zone())
-		return planFromText(t, func(text []byte, v mem.Ref) error {
+		return newTextFormatFunc(t, func(text []byte, v mem.Ref) error {
 			parsed, err := layout.Parse(string(text))
 			return storeUnless(err, v, parsed)
 		})
 	case subject == formats.Duration:
-		return planFromText(t, func(text []byte, v mem.Ref) error {
+		return newTextFormatFunc(t, func(text []byte, v mem.Ref) error {
 			parsed, err := time.ParseDuration(string(text))
 			return storeUnless(err, v, parsed)
 		})
 	}
 	alphabet := formats.AlphabetOf(format)
-	return planFromText(t, func(text []byte, v mem.Ref) error {
+	return newTextFormatFunc(t, func(text []byte, v mem.Ref) error {
 		b, err := alphabet.AppendDecode([]byte{}, text)
 		switch {
 		case err != nil:
@@ -54,7 +54,7 @@ func storeUnless[T any](err error, v mem.Ref, value T) error {
 	return err
 }
 
-func planFromNumber[T any](t *mem.Type, parse func(number string) (T, bool)) decodeFunc {
+func newNumberFormatFunc[T any](t *mem.Type, parse func(number string) (T, bool)) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, number := d.numberText(i)
 		value, ok := parse(number)
@@ -66,7 +66,7 @@ func planFromNumber[T any](t *mem.Type, parse func(number string) (T, bool)) dec
 	}
 }
 
-func planFromText(t *mem.Type, store func(text []byte, v mem.Ref) error) decodeFunc {
+func newTextFormatFunc(t *mem.Type, store func(text []byte, v mem.Ref) error) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.text.SkipSpace(i)
 		text, end, ok := d.unquote(i)
@@ -77,7 +77,7 @@ func planFromText(t *mem.Type, store func(text []byte, v mem.Ref) error) decodeF
 			return d.mismatch(end, t.NilPointer())
 		}
 		if err := store(text, v); err != nil {
-			return d.noteValue(i, end, func() error {
+			return d.invalidValue(i, end, func() error {
 				// Package time repeats the whole text in its errors, and that may be huge.
 				if len(text) > 256 && t.Kind() != reflect.Slice && t.Kind() != reflect.Array {
 					return fmt.Errorf("%s… is no %v", d.excerpt(i), t)

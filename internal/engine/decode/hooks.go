@@ -11,23 +11,23 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/hook"
 )
 
-// planHook decodes by calling UnmarshalJSONFrom, and by otherwise where that declines.
-func planHook(t *mem.Type, settings hook.Settings, otherwise decodeFunc) decodeFunc {
+// newHookFunc decodes by calling UnmarshalJSONFrom, and by otherwise where that declines.
+func newHookFunc(t *mem.Type, settings hook.Settings, otherwise Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		value, start, end := d.lend(i)
+		value, start, end := d.rawForMethod(i)
 		if value == nil {
 			return end
 		}
-		if d.hooks == nil {
-			d.hooks = hook.GetReader()
+		if d.calls.hooks == nil {
+			d.calls.hooks = hook.GetReader()
 		}
-		declined, err := d.hooks.Call(v.Addr(t), value, settings|d.flags.forHooks())
+		declined, err := d.calls.hooks.Call(v.Addr(t), value, settings|d.flags.forHooks())
 		d.resume()
 		switch {
 		case declined:
 			return otherwise(d, start, v)
 		case err != nil:
-			return d.failed(dialect.DecodeError{Problem: dialect.FromHook, Start: start, End: end, Cause: err, HookStart: d.hooks.Start()})
+			return d.userError(dialect.DecodeError{Problem: dialect.FromHook, Start: start, End: end, Cause: err, HookStart: d.calls.hooks.Start()})
 		}
 		return end
 	}
@@ -41,7 +41,7 @@ func (f Flags) forHooks() hook.Settings {
 
 // relocate returns err, which a hook gave, with its place counted in the whole input if it
 // is a type error that names a place in the hook's own value.
-func (f *fault) relocate(err error, value []byte) error {
+func (f *pendingError) relocate(err error, value []byte) error {
 	e, ok := err.(*json.UnmarshalTypeError) //nolint:errorlint // a wrapped error is not amended
 	if !ok || e == nil {
 		return err

@@ -22,39 +22,39 @@ var (
 
 // load makes the copy of the input.
 func (d *Decoder) load() {
-	if len(d.input) > smallInput {
+	if len(d.input.bytes) > smallInput {
 		d.borrowText()
 	}
-	d.text.Load(d.input)
+	d.text.Load(d.input.bytes)
 }
 
 func (d *Decoder) borrowText() {
-	if !pool.Keeps(2 * len(d.input)) { // a text is larger than its input
-		d.ownText = oversizedText.Take()
+	if !pool.Keeps(2 * len(d.input.bytes)) { // a text is larger than its input
+		d.input.ownText = oversizedText.Take()
 	}
-	if d.ownText == nil {
-		d.ownText, _ = largeTexts.Get().(*scan.Text)
+	if d.input.ownText == nil {
+		d.input.ownText, _ = largeTexts.Get().(*scan.Text)
 	}
-	d.text, *d.ownText = *d.ownText, d.text
+	d.text, *d.input.ownText = *d.input.ownText, d.text
 }
 
 func (d *Decoder) returnText() {
-	borrowed := d.ownText
-	d.text, *borrowed, d.ownText = *borrowed, d.text, nil
+	borrowed := d.input.ownText
+	d.text, *borrowed, d.input.ownText = *borrowed, d.text, nil
 	if pool.Keeps(borrowed.Size()) {
 		largeTexts.Put(borrowed)
 	} else {
-		oversizedText.Put(borrowed, borrowed.Cap(), len(d.input))
+		oversizedText.Put(borrowed, borrowed.Cap(), len(d.input.bytes))
 	}
 }
 
 // raw validates the value at i and returns it as the caller's bytes, or nil.
 func (d *Decoder) raw(i int) (value []byte, start, end int) {
 	start = d.text.SkipSpace(i)
-	if end = d.text.Skip(start, d.room); end == 0 {
+	if end = d.text.Skip(start, d.depthLeft); end == 0 {
 		return nil, start, d.fail()
 	}
-	return rawSlice(d.input, start, end), start, end
+	return rawSlice(d.input.bytes, start, end), start, end
 }
 
 func rawSlice(input []byte, start, end int) []byte {
@@ -64,19 +64,19 @@ func rawSlice(input []byte, start, end int) []byte {
 	return input[start:end]
 }
 
-// lend is raw for a user's method, which may keep the bytes. Nothing may be read until
+// rawForMethod is raw for a user's method, which may keep the bytes. Nothing may be read until
 // [Decoder.resume].
 //
 // The method may decode its value with another call, and so on to any depth. So a call
 // gives up its copy while a method has most of the input. Each copy that is still held
 // is then at least twice as long as the next, and together they are under twice the first.
-func (d *Decoder) lend(i int) (value []byte, start, end int) {
+func (d *Decoder) rawForMethod(i int) (value []byte, start, end int) {
 	if !d.mayCallMethod() {
 		return nil, i, d.text.Len
 	}
 	value, start, end = d.raw(i)
 	if value != nil && d.mode&Pooled != 0 {
-		value = d.clone(end, value)
+		value = d.allocBytes(end, value)
 	}
 	if d.suspend(len(value)) {
 		value = slices.Clip(value) // appending must not change what will be copied again
@@ -86,17 +86,17 @@ func (d *Decoder) lend(i int) (value []byte, start, end int) {
 
 // suspend gives up the copy of the input if a method is to have n bytes, and that is most of it.
 func (d *Decoder) suspend(n int) bool {
-	if d.ownText != nil && n > len(d.input)/2 {
+	if d.input.ownText != nil && n > len(d.input.bytes)/2 {
 		d.returnText()
-		d.suspended = true
+		d.input.suspended = true
 	}
-	return d.suspended
+	return d.input.suspended
 }
 
 // resume makes the copy of the input again, if lend gave it up.
 func (d *Decoder) resume() {
-	if d.suspended {
-		d.suspended = false
+	if d.input.suspended {
+		d.input.suspended = false
 		d.load()
 	}
 }

@@ -42,8 +42,8 @@ type keyTable struct {
 	first [2]expectedKey
 	// byName serves the keys that slots cannot. Most programs never need it.
 	byName func() (exact, folded map[string]int)
-	// unusual is set if a name is not ASCII or needs escapes.
-	unusual bool
+	// hasUnusualNames is set if a name is not ASCII or needs escapes.
+	hasUnusualNames bool
 }
 
 type keySlot struct {
@@ -74,13 +74,13 @@ func (k *Keys) prepare(foldOrder []int) *keyTable {
 		slots: make([]keySlot, 1<<size), shift: uint(64 - size),
 		byName: sync.OnceValues(func() (exact, folded map[string]int) { return mapNames(k.Names, foldOrder) }),
 	}
-	nothing := []expectedKey{never}
+	nothing := []expectedKey{noKey}
 	t.expected[0] = slices.Repeat(nothing, len(k.Names)+1)
 	for field, name := range k.Names {
 		t.add(name, field)
 	}
 	t.expected[1] = slices.Clone(t.expected[0])
-	if !k.CaseSensitive && !t.unusual {
+	if !k.CaseSensitive && !t.hasUnusualNames {
 		t.allowAnyCase(k.Names, foldOrder)
 	}
 	t.first = [2]expectedKey{t.expected[0][0], t.expected[1][0]}
@@ -105,7 +105,7 @@ func mapNames(names []string, foldOrder []int) (exact, folded map[string]int) {
 
 func (t *keyTable) add(name string, field int) {
 	escaped := needsEscape(name)
-	t.unusual = t.unusual || escaped || utf8.RuneCountInString(name) != len(name)
+	t.hasUnusualNames = t.hasUnusualNames || escaped || utf8.RuneCountInString(name) != len(name)
 	if escaped {
 		return
 	}
@@ -120,8 +120,8 @@ func (t *keyTable) add(name string, field int) {
 	t.expected[0][field] = expect(name, ":")
 }
 
-// never matches nothing, under its mask of zero.
-var never = expectedKey{words: [2]uint64{1}}
+// noKey matches nothing, under its mask of zero.
+var noKey = expectedKey{words: [2]uint64{1}}
 
 func needsEscape(s string) bool {
 	return strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' })
@@ -131,7 +131,7 @@ func needsEscape(s string) bool {
 func expect(s, suffix string) expectedKey {
 	text := `"` + s + `"` + suffix
 	if len(text) > 32 || needsEscape(s) {
-		return never
+		return noKey
 	}
 	var words, masks [16]byte
 	for i := range copy(words[:], text) {
@@ -183,10 +183,10 @@ func (e *expectedKey) ignoreCase() {
 // caseRule returns which of a pair of expected keys, or of lists of them, applies.
 func (d *Decoder) caseRule() int { return int(d.flags / CaseSensitive & 1) }
 
-// begins reports whether the first 16 bytes of the key are at i.
-func (e *expectedKey) begins(b mem.Bytes, i int) bool {
+// matchesHead reports whether the first 16 bytes of the key are at i.
+func (e *expectedKey) matchesHead(b mem.Bytes, i int) bool {
 	return (b.U64(i)&e.masks[0]^e.words[0])|(b.U64(i+8)&e.masks[1]^e.words[1]) == 0
 }
 
-// ends reports whether the rest of the key is at i.
-func (e *expectedKey) ends(b mem.Bytes, i int) bool { return len(e.text) <= 16 || b.Has32(i, e.text) }
+// matchesTail reports whether the rest of the key is at i.
+func (e *expectedKey) matchesTail(b mem.Bytes, i int) bool { return len(e.text) <= 16 || b.Has32(i, e.text) }

@@ -1,8 +1,8 @@
 package decode
 
-// lookUp returns the offset of the value of the first or the last member with the key, or 0. The object's
+// findMember returns the offset of the value of the first or the last member with the key, or 0. The object's
 // brace is at exactly i. It may fail, but does not check what it passes.
-func (d *Decoder) lookUp(i int, key string, wantsLast bool) (at int) {
+func (d *Decoder) findMember(i int, key string, wantsLast bool) (at int) {
 	w := &d.walker
 	w.Text = d.text.Bytes.Slice(0, d.text.Len)
 	i, found := w.Find(i+1, key)

@@ -41,7 +41,7 @@ func insert[M ~map[K]V, K comparable, V any](m M, entries []entry[K, V]) {
 }
 
 // readEntry decodes one member, and reports whether it belongs in the map.
-func readEntry(d *Decoder, i int, k, v mem.Ref, key KeyFunc, value decodeFunc) (int, bool) {
+func readEntry(d *Decoder, i int, k, v mem.Ref, key KeyFunc, value Func) (int, bool) {
 	start, i := d.skipKey(i)
 	switch {
 	case d.state != running:
@@ -72,7 +72,7 @@ func (d *Decoder) skipKey(i int) (start, next int) {
 	return i, d.colon(end)
 }
 
-func intKey[K Signed](d *Decoder, i int, p *K, t reflect.Type) bool {
+func intKey[K signedInteger](d *Decoder, i int, p *K, t reflect.Type) bool {
 	n, end := num.ParseInt(d.text.Bytes, i+1)
 	var err error
 	if end == 0 || d.at(end) != '"' {
@@ -90,7 +90,7 @@ func intKey[K Signed](d *Decoder, i int, p *K, t reflect.Type) bool {
 	return true
 }
 
-func uintKey[K Unsigned](d *Decoder, i int, p *K, t reflect.Type) bool {
+func uintKey[K unsignedInteger](d *Decoder, i int, p *K, t reflect.Type) bool {
 	n, end := num.ParseUint(d.text.Bytes, i+1)
 	var err error
 	if end == 0 || d.at(end) != '"' {
@@ -110,17 +110,17 @@ func (d *Decoder) badKey(i int, t reflect.Type) bool {
 	if dialect.QuotedIsLenient && string(s) == "null" {
 		return true
 	}
-	d.note(dialect.DecodeError{Problem: dialect.BadKey, Start: i, End: end, Type: t})
+	d.recordError(dialect.DecodeError{Problem: dialect.BadKey, Start: i, End: end, Type: t})
 	return false
 }
 
-// TextKey decodes a map key by calling UnmarshalText.
-func TextKey(d *Decoder, i int, u encoding.TextUnmarshaler) bool {
+// textKey decodes a map key by calling UnmarshalText.
+func textKey(d *Decoder, i int, u encoding.TextUnmarshaler) bool {
 	if j, ok := u.(json.Unmarshaler); ok && dialect.KeysUseUnmarshalJSON {
 		d.Unmarshaler(i, j)
 		return d.state == running
 	}
-	before := d.noted
+	before := d.errs.count
 	d.TextUnmarshaler(i, u)
-	return d.noted == before
+	return d.errs.count == before
 }

@@ -13,16 +13,16 @@ import (
 
 // Unmarshaler decodes by calling UnmarshalJSON.
 func (d *Decoder) Unmarshaler(i int, u json.Unmarshaler) int {
-	value, start, end := d.lend(i)
+	value, start, end := d.rawForMethod(i)
 	if value == nil {
 		return end
 	}
 	err := u.UnmarshalJSON(value)
 	d.resume()
-	return d.returned(start, end, err, "UnmarshalJSON")
+	return d.afterMethod(start, end, err, "UnmarshalJSON")
 }
 
-func (d *Decoder) returned(start, end int, err error, method string) int {
+func (d *Decoder) afterMethod(start, end int, err error, method string) int {
 	if err != nil {
 		return d.methodFailed(start, end, dialect.FromUser(err, method))
 	}
@@ -47,31 +47,31 @@ func (d *Decoder) TextUnmarshaler(i int, u encoding.TextUnmarshaler) int {
 	}
 	// The method may keep its argument, so it never sees memory that is reused.
 	if d.text.NextSpecial(i+1) == end-1 && d.mode&Pooled == 0 {
-		s = d.input[i+1 : end-1 : end-1]
+		s = d.input.bytes[i+1 : end-1 : end-1]
 	} else {
-		s = d.clone(end, s)
+		s = d.allocBytes(end, s)
 	}
-	return d.returned(i, end, u.UnmarshalText(s), "UnmarshalText")
+	return d.afterMethod(i, end, u.UnmarshalText(s), "UnmarshalText")
 }
 
-// Raw decodes a json.RawMessage.
-func (d *Decoder) Raw(i int, p *json.RawMessage) int {
+// rawMessage decodes a json.RawMessage.
+func (d *Decoder) rawMessage(i int, p *json.RawMessage) int {
 	value, _, end := d.raw(i)
 	switch {
 	case value == nil:
 	case d.flags&DontCopyRawMessage != 0 && d.mode&Transient == 0:
 		*p = slices.Clip(value)
-	case cap(*p) == 0 && len(value) <= maxShared:
-		*p = d.clone(end, value)
+	case cap(*p) == 0 && len(value) <= maxSmall:
+		*p = d.allocBytes(end, value)
 	default:
 		*p = append((*p)[:0], value...)
 	}
 	return end
 }
 
-// Time decodes a time.Time.
-func (d *Decoder) Time(i int, p *time.Time) int {
-	if i = d.pastBlank(i); d.at(i) == '"' {
+// time decodes a time.Time.
+func (d *Decoder) time(i int, p *time.Time) int {
+	if i = d.skipOneSpace(i); d.at(i) == '"' {
 		if t, n := rfc3339.Parse(d.text.Bytes.Slice(i+1, d.text.Len-i)); n != 0 && d.at(i+1+n) == '"' {
 			*p = t
 			return i + n + 2

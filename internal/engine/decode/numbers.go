@@ -13,19 +13,19 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// Signed is any signed integer type.
-type Signed interface {
+// signedInteger is any signed integer type.
+type signedInteger interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64
 }
 
-// Unsigned is any unsigned integer type.
-type Unsigned interface {
+// unsignedInteger is any unsigned integer type.
+type unsignedInteger interface {
 	~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
 }
 
 // Bool decodes a boolean.
 func (d *Decoder) Bool(i int, p *bool) int {
-	i = d.pastBlank(i)
+	i = d.skipOneSpace(i)
 	switch {
 	case d.text.Bytes.Has8(i, "false"):
 		*p = false
@@ -72,8 +72,8 @@ func (d *Decoder) Uint64(i int, p *uint64) int { return unsigned(d, i, p) }
 // Uintptr decodes a uintptr.
 func (d *Decoder) Uintptr(i int, p *uintptr) int { return unsigned(d, i, p) }
 
-func signed[T Signed](d *Decoder, i int, p *T) int {
-	i = d.pastBlank(i)
+func signed[T signedInteger](d *Decoder, i int, p *T) int {
+	i = d.skipOneSpace(i)
 	w := d.text.Bytes.U64(i)
 	if length := num.ShortLength(w); length != 0 {
 		if n := num.ShortValue(w, length); mem.SizeOf[T]() >= 4 || uint64(T(n)) == n {
@@ -94,8 +94,8 @@ func signed[T Signed](d *Decoder, i int, p *T) int {
 	return d.notNumeric(i, p)
 }
 
-func unsigned[T Unsigned](d *Decoder, i int, p *T) int {
-	i = d.pastBlank(i)
+func unsigned[T unsignedInteger](d *Decoder, i int, p *T) int {
+	i = d.skipOneSpace(i)
 	if n, end := num.ParseUint(d.text.Bytes, i); end != 0 && uint64(T(n)) == n {
 		*p = T(n)
 		return end
@@ -112,7 +112,7 @@ func unsigned[T Unsigned](d *Decoder, i int, p *T) int {
 
 // Float64 decodes a float64.
 func (d *Decoder) Float64(i int, p *float64) int {
-	i = d.pastBlank(i)
+	i = d.skipOneSpace(i)
 	f, end := num.ParseFloat(d.text.Bytes, i)
 	if end == 0 {
 		if f, end = d.slowFloat(i, 64); end == 0 {
@@ -123,9 +123,9 @@ func (d *Decoder) Float64(i int, p *float64) int {
 	return end
 }
 
-// Float32 decodes a float32.
-func (d *Decoder) Float32(i int, p *float32) int {
-	i = d.pastBlank(i)
+// float32 decodes a float32.
+func (d *Decoder) float32(i int, p *float32) int {
+	i = d.skipOneSpace(i)
 	if f, end := num.ParseFloat32(d.text.Bytes, i); end != 0 {
 		*p = f
 		return end
@@ -179,12 +179,12 @@ func (d *Decoder) Number(i int, p *json.Number) int {
 		return i
 	}
 	if _, text := d.numberText(i); text != "" {
-		*p = json.Number(d.keep(i, len(text), DontCopyNumber))
+		*p = json.Number(d.keepText(i, len(text), DontCopyNumber))
 		return i + len(text)
 	}
 	if d.at(i) == '"' {
 		if s, end := d.text.Unquote(i); end != 0 && scan.IsNumber(s) {
-			*p = json.Number(d.own(end, s))
+			*p = json.Number(d.allocString(end, s))
 			return end
 		}
 	}
@@ -192,11 +192,11 @@ func (d *Decoder) Number(i int, p *json.Number) int {
 	if dialect.NumberStops(d.at(i)) {
 		return d.stop(f)
 	}
-	return d.note(f)
+	return d.recordError(f)
 }
 
-// Duration decodes a time.Duration.
-func (d *Decoder) Duration(i int, p *time.Duration) int {
+// duration decodes a time.Duration.
+func (d *Decoder) duration(i int, p *time.Duration) int {
 	if d.flags&DurationStrings == 0 {
 		return signed(d, i, p)
 	}

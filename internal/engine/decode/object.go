@@ -25,36 +25,36 @@ const (
 // Object opens the object at i, for the struct that sample points to. It returns the
 // field of the first known member and the offset of its value.
 func (d *Decoder) Object(i int, keys *Keys, sample any) (field, next int) {
-	if i = d.pastBlank(i); d.at(i) != '{' {
+	if i = d.skipOneSpace(i); d.at(i) != '{' {
 		if i = d.text.SkipSpace(i); d.at(i) != '{' {
 			return noObject, d.mismatch(i, sample)
 		}
 	}
-	if d.room--; d.room < 0 {
+	if d.depthLeft--; d.depthLeft < 0 {
 		return End, d.fail()
 	}
 	t := keys.table.Load()
 	if t == nil {
 		t = keys.prepare(nil)
 	}
-	i = d.hop(i + 1)
-	if first := &t.first[d.caseRule()]; first.begins(d.text.Bytes, i) && first.ends(d.text.Bytes, i) {
+	i = d.skipShortSpace(i + 1)
+	if first := &t.first[d.caseRule()]; first.matchesHead(d.text.Bytes, i) && first.matchesTail(d.text.Bytes, i) {
 		return 0, i + len(first.text)
 	}
 	if i = d.text.SkipSpace(i); d.at(i) == '}' {
-		d.room++
+		d.depthLeft++
 		d.objectEnd = i + 1
 		return End, i + 1
 	}
-	return d.member(i, keys, nil)
+	return d.findField(i, keys, nil)
 }
 
 // Field goes on from the end of a member's value to the next known member.
 func (d *Decoder) Field(i int, keys *Keys) (field, next int) {
 	b := d.text.Bytes
 	if b.At(i) != ',' {
-		if i = d.hop(i); b.At(i) == '}' {
-			d.room++
+		if i = d.skipShortSpace(i); b.At(i) == '}' {
+			d.depthLeft++
 			d.objectEnd = i + 1
 			return End, i + 1
 		}
@@ -64,7 +64,7 @@ func (d *Decoder) Field(i int, keys *Keys) (field, next int) {
 		return d.Field(d.text.SkipSpace(i), keys)
 	}
 	// Most keys are in the first slot that they hash to.
-	i = d.hop(i + 1)
+	i = d.skipShortSpace(i + 1)
 	if n := scan.RunLength(d.text.StringSpecial, i+1); b.At(i) == '"' && b.U16(i+1+n) == '"'|':'<<8 {
 		t := keys.table.Load()
 		head, tail := scan.KeyWords(b, i+1, n)
@@ -76,20 +76,20 @@ func (d *Decoder) Field(i int, keys *Keys) (field, next int) {
 			return int(s.field), i + n + 3
 		}
 	}
-	return d.member(i, keys, nil)
+	return d.findField(i, keys, nil)
 }
 
-// member reads members, from the key at i, until one is known or the object ends. If it is given
+// findField reads members, from the key at i, until one is known or the object ends. If it is given
 // the object's unknown names, it fails at a repeated key.
-func (d *Decoder) member(i int, keys *Keys, names *scan.KeySet) (field, next int) {
+func (d *Decoder) findField(i int, keys *Keys, names *scan.KeySet) (field, next int) {
 	t, b := keys.table.Load(), d.text.Bytes
 	for {
 		n := scan.RunLength(d.text.StringSpecial, i+1)
 		if b.At(i) != '"' || b.U16(i+1+n) != '"'|':'<<8 {
-			field, next = d.anyKey(i, keys)
+			field, next = d.slowKey(i, keys)
 		} else {
 			head, tail := scan.KeyWords(b, i+1, n)
-			at, alike := t.hash(head, tail, n), t.unusual
+			at, alike := t.hash(head, tail, n), t.hasUnusualNames
 			for ; t.slots[at].length != 0; at = (at + 1) & (len(t.slots) - 1) {
 				s := &t.slots[at]
 				if s.foldsTo(head, tail) && int(s.length) == n+1 && d.isName(i+1, keys.Names[s.field], s, head, tail) {
@@ -99,7 +99,7 @@ func (d *Decoder) member(i int, keys *Keys, names *scan.KeySet) (field, next int
 			}
 			field, next = noField, i+n+3
 			if alike || keys.KeepUnknown || keys.RejectUnknown || d.flags&DisallowUnknownFields != 0 || !d.isASCII(i+1, n, head|tail) {
-				field, next = d.anyKey(i, keys)
+				field, next = d.slowKey(i, keys)
 			}
 		}
 		if field != noField {
@@ -107,7 +107,7 @@ func (d *Decoder) member(i int, keys *Keys, names *scan.KeySet) (field, next int
 		}
 
 		if names == nil {
-			i = d.text.Skip(d.text.SkipSpace(d.pastBlank(next)), d.room)
+			i = d.text.Skip(d.text.SkipSpace(d.skipOneSpace(next)), d.depthLeft)
 		} else {
 			i = d.skipUnique(i, next, names)
 		}
@@ -119,7 +119,7 @@ func (d *Decoder) member(i int, keys *Keys, names *scan.KeySet) (field, next int
 				return d.Field(i, keys)
 			}
 		}
-		i = d.hop(i + 1)
+		i = d.skipShortSpace(i + 1)
 	}
 }
 
@@ -144,8 +144,8 @@ func (d *Decoder) isASCII(i, n int, seen uint64) bool {
 	return seen&0x8080808080808080 == 0
 }
 
-// anyKey reads a key in any form, with its colon, and finds its field.
-func (d *Decoder) anyKey(i int, keys *Keys) (field, next int) {
+// slowKey reads a key in any form, with its colon, and finds its field.
+func (d *Decoder) slowKey(i int, keys *Keys) (field, next int) {
 	i = d.text.SkipSpace(i)
 	key, end, ok := d.unquote(i)
 	if !ok {
@@ -161,17 +161,17 @@ func (d *Decoder) anyKey(i int, keys *Keys) (field, next int) {
 	exact, folded := keys.table.Load().byName()
 	field, ok = exact[string(key)]
 	if !ok && !keys.CaseSensitive && d.flags&CaseSensitive == 0 {
-		var room [16 * utf8.UTFMax]byte
-		field, ok = folded[string(schema.AppendFolded(room[:0], key))]
+		var buf [16 * utf8.UTFMax]byte
+		field, ok = folded[string(schema.AppendFolded(buf[:0], key))]
 	}
 	switch {
 	case ok:
 		return field, next
 	case keys.KeepUnknown && !keys.RejectUnknown:
-		d.unknownKey = i
+		d.members.unknownKey = i
 		return len(keys.Names), next
-	case d.fault == nil && (keys.RejectUnknown || d.flags&DisallowUnknownFields != 0) && !d.isTagKey(key):
-		d.noteUnknown(i, string(key), keys)
+	case d.errs.pending == nil && (keys.RejectUnknown || d.flags&DisallowUnknownFields != 0) && !d.isTagKey(key):
+		d.unknownField(i, string(key), keys)
 	}
 	return noField, next
 }
@@ -179,20 +179,20 @@ func (d *Decoder) anyKey(i int, keys *Keys) (field, next int) {
 // isTagKey reports whether a key of the open object is that of a union which has chosen a variant for it. The variant
 // may have passed the object on to other types, which know nothing of the union.
 func (d *Decoder) isTagKey(key []byte) bool {
-	for n := len(d.held) - 1; n >= 0 && d.held[n].room <= d.room+1; n-- {
-		if h := &d.held[n]; h.room == d.room+1 && h.variant != nil && h.variant.Key == string(key) {
+	for n := len(d.errs.interfacePointers) - 1; n >= 0 && d.errs.interfacePointers[n].depthLeft <= d.depthLeft+1; n-- {
+		if h := &d.errs.interfacePointers[n]; h.depthLeft == d.depthLeft+1 && h.variant != nil && h.variant.Key == string(key) {
 			return true
 		}
 	}
 	return false
 }
 
-func (d *Decoder) noteUnknown(i int, key string, keys *Keys) {
-	var err error = &UnknownFieldError{key, int64(i), valueEnd(d.input)}
+func (d *Decoder) unknownField(i int, key string, keys *Keys) {
+	var err error = &UnknownFieldError{key, int64(i), valueEnd(d.input.bytes)}
 	if d.mode&StandardErrors != 0 && !keys.RejectUnknown {
 		err = errors.New(err.Error())
 	}
-	d.note(dialect.DecodeError{Cause: err})
+	d.recordError(dialect.DecodeError{Cause: err})
 }
 
 // colon returns the offset after the colon that follows a key.
@@ -211,14 +211,14 @@ func (d *Decoder) Next(i int) int { return d.text.Bytes.SkipComma(i, d.text.NonS
 
 // Require notes an error unless the member named key was present.
 func (d *Decoder) Require(present bool, key string) {
-	if !present && d.fault == nil {
-		d.note(dialect.DecodeError{End: d.objectEnd, Cause: &MissingKeyError{Key: key, end: valueEnd(d.input)}})
+	if !present && d.errs.pending == nil {
+		d.recordError(dialect.DecodeError{End: d.objectEnd, Cause: &MissingKeyError{Key: key, end: valueEnd(d.input.bytes)}})
 	}
 }
 
-// Unknown adds the member whose value is at i to the object in p. The first of a
+// appendToUnknown adds the member whose value is at i to the object in p. The first of a
 // struct's unknown members replaces what p held.
-func (d *Decoder) Unknown(i int, p *json.RawMessage, first bool) int {
+func (d *Decoder) appendToUnknown(i int, p *json.RawMessage, first bool) int {
 	value, _, end := d.raw(i)
 	if value == nil {
 		return end
@@ -234,15 +234,15 @@ func (d *Decoder) Unknown(i int, p *json.RawMessage, first bool) int {
 
 // appendUnknown appends the unknown member that has the given value, and a closing brace.
 func (d *Decoder) appendUnknown(object, value []byte) []byte {
-	object = append(object, d.input[d.unknownKey:d.text.Skip(d.unknownKey, 0)]...)
+	object = append(object, d.input.bytes[d.members.unknownKey:d.text.Skip(d.members.unknownKey, 0)]...)
 	return append(append(append(object, ':'), value...), '}')
 }
 
-// NilEmbedded skips a member of the struct at outer that lies behind embedded, a nil
+// nilEmbedded skips a member of the struct at outer that lies behind embedded, a nil
 // pointer to an unexported struct, which encoding/json cannot allocate.
-func (d *Decoder) NilEmbedded(i int, outer, embedded any) int {
+func (d *Decoder) nilEmbedded(i int, outer, embedded any) int {
 	i = d.text.SkipSpace(i)
-	return d.note(dialect.DecodeError{
+	return d.recordError(dialect.DecodeError{
 		Problem: dialect.NilEmbedded, Start: i, End: d.skip(i),
 		Type: reflect.TypeOf(outer).Elem(), Embedded: reflect.TypeOf(embedded).Elem(),
 	})

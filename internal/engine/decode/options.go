@@ -20,9 +20,9 @@ type Library interface {
 // buildGenerated is the [Builder] for all generated code.
 func buildGenerated(tk typeinfo.TypeKey, shape schema.Shape) Func {
 	if err := tk.Config().Err; err != nil {
-		return planFailure(err)
+		return newFailingFunc(err)
 	}
-	t, p := tk.Mem(), planGeneratedForm(tk, shape)
+	t, p := tk.Mem(), buildGeneratedForm(tk, shape)
 	if shape.Steps.Has(schema.Clear) {
 		p = clearing(t, p)
 	}
@@ -35,38 +35,38 @@ func buildGenerated(tk typeinfo.TypeKey, shape schema.Shape) Func {
 	return p
 }
 
-func planGeneratedForm(tk typeKey, shape schema.Shape) decodeFunc {
+func buildGeneratedForm(tk typeKey, shape schema.Shape) Func {
 	switch form := shape.Form; {
 	case form.NeedsLibrary():
 		return EngineOf(tk.Config()).library.Decoder(tk, form)
 	case form == schema.Struct:
-		return planStruct(tk.WithUse(0), &tailoring{site: tk})
+		return newStructFunc(tk.WithUse(0), &structOptions{key: tk})
 	case form == schema.Formatted:
-		return planFormatted(tk, shape.Format)
+		return newFormatFunc(tk, shape.Format)
 	case form == schema.Wrapper:
-		place, value := mem.FieldOffset{}.Field(tk.Type().Field(0)), FuncFor(tk.Field(0, shape.Use))
-		return func(d *Decoder, i int, v mem.Ref) int { return value(d, i, v.Field(place)) }
+		offset, value := mem.FieldOffset{}.Field(tk.Type().Field(0)), FuncFor(tk.Field(0, shape.Use))
+		return func(d *Decoder, i int, v mem.Ref) int { return value(d, i, v.Field(offset)) }
 	case form == schema.Invalid:
-		return planFailure(shape.Err)
+		return newFailingFunc(shape.Err)
 	case form == schema.Optional:
-		return planOptional(tk, shape.Use)
+		return newOptionalFunc(tk, shape.Use)
 	case form == schema.PlainBytes:
 		return mem.Func[*Decoder]((*Decoder).PlainBytes)
 	case form == schema.NoCopyString:
-		return mem.Func[*Decoder]((*Decoder).StringNoCopy)
+		return mem.Func[*Decoder]((*Decoder).stringNoCopy)
 	case form == schema.InternedString:
-		return mem.Func[*Decoder]((*Decoder).StringIntern)
+		return mem.Func[*Decoder]((*Decoder).internedString)
 	case shape.Keys == schema.KeysByRule:
-		return planMap(tk, shape, planKeyByRule(typeinfo.KeyOf(tk.SchemaType().Key(), 0)))
+		return newMapFunc(tk, shape, newRuleKeyFunc(typeinfo.KeyOf(tk.SchemaType().Key(), 0)))
 	case shape.Keys == schema.KeysByKind:
-		return planMap(tk, shape, planKeyByKind(tk.Type().Key()))
+		return newMapFunc(tk, shape, newKindKeyFunc(tk.Type().Key()))
 	case shape.Keys == schema.LibraryKeys:
-		return planMap(tk, shape, EngineOf(tk.Config()).library.KeyDecoder(mem.TypeOf(tk.Type().Key())))
+		return newMapFunc(tk, shape, EngineOf(tk.Config()).library.KeyDecoder(mem.TypeOf(tk.Type().Key())))
 	}
-	return planShape(tk, shape)
+	return buildStandard(tk, shape)
 }
 
-func clearing(t *mem.Type, value decodeFunc) decodeFunc {
+func clearing(t *mem.Type, value Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		clearValue(t, v)
 		return value(d, i, v)
@@ -79,7 +79,7 @@ func clearValue(t *mem.Type, v mem.Ref) {
 	}
 }
 
-func droppingEmpty(t *mem.Type, value decodeFunc) decodeFunc {
+func droppingEmpty(t *mem.Type, value Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, isNull := d.Null(i)
 		if isNull {
@@ -93,7 +93,7 @@ func droppingEmpty(t *mem.Type, value decodeFunc) decodeFunc {
 	}
 }
 
-func skippingNull(value decodeFunc) decodeFunc {
+func skippingNull(value Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, isNull := d.Null(i)
 		if isNull {
@@ -103,14 +103,14 @@ func skippingNull(value decodeFunc) decodeFunc {
 	}
 }
 
-func planOptional(tk typeKey, use schema.Use) decodeFunc {
+func newOptionalFunc(tk typeKey, use schema.Use) Func {
 	t, value := tk.Mem(), FuncFor(tk.Field(0, use))
 	if use.Has(schema.Quoted) {
 		value = quotedOrBare(value, FuncFor(tk.Field(0, 0)))
 	}
 	content, state := mem.FieldOffset{}.Field(t.Type.Field(0)), mem.FieldOffset{}.Field(t.Type.Field(1))
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.pastBlank(i); d.mayBeNull(i) {
+		if i = d.skipOneSpace(i); d.mayBeNull(i) {
 			var isNull bool
 			if i, isNull = d.Null(i); isNull {
 				clearValue(t, v)
@@ -124,7 +124,7 @@ func planOptional(tk typeKey, use schema.Use) decodeFunc {
 }
 
 // quotedOrBare is for the string option on an opt.Value. Outside a Codec that is written without the quotes.
-func quotedOrBare(quoted, bare decodeFunc) decodeFunc {
+func quotedOrBare(quoted, bare Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.text.SkipSpace(i); d.at(i) == '"' {
 			return quoted(d, i, v)

@@ -10,13 +10,13 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// tailoring adds a generated file's options to the plan of a struct. They are wrapped around
+// structOptions adds a generated file's options to the plan of a struct. They are wrapped around
 // the struct's loop and around its members, so that neither the loop nor a fast function knows them.
-type tailoring struct {
-	site typeKey
+type structOptions struct {
+	key typeKey
 	all  *schema.Members
-	// links are those of the fast function, if there is one.
-	links *FastFunc
+	// fast are those of the fast function, if there is one.
+	fast *FastFunc
 }
 
 // Link is the engine's plan for one member.
@@ -25,25 +25,25 @@ type Link struct {
 	Decode Func
 }
 
-func (t *tailoring) wrap(all *schema.Members, p decodeFunc) decodeFunc {
+func (t *structOptions) wrap(all *schema.Members, p Func) Func {
 	t.all = all
-	if fast, ok := t.site.FastFunc(schema.Decoding, all).(*FastFunc); ok {
-		t.links, p = fast, mem.Func[*Decoder](fast.Func)
+	if fast, ok := t.key.FastFunc(schema.Decoding, all).(*FastFunc); ok {
+		t.fast, p = fast, mem.Func[*Decoder](fast.Func)
 	}
-	if all.Unknown == schema.InUnknown && t.site.FieldAccessor(all.UnknownIndex) == nil {
-		return planFailure(t.site.UnexportedFieldError(all.UnknownIndex))
+	if all.Unknown == schema.InUnknown && t.key.FieldAccessor(all.UnknownIndex) == nil {
+		return newFailingFunc(t.key.UnexportedFieldError(all.UnknownIndex))
 	}
 	if all.Unknown == schema.InUnknown || slices.ContainsFunc(all.Fields, t.tracks) {
 		p = t.checkingPresence(p)
 	}
 	for _, i := range all.Reallocated {
-		p = t.renewing(i, p)
+		p = t.reallocating(i, p)
 	}
 	return p
 }
 
-func (t *tailoring) finish(p *structPlan, fields []structField) {
-	if variant := t.site.Variant(); variant != nil {
+func (t *structOptions) finish(p *structDecoder, fields []structField) {
+	if variant := t.key.Variant(); variant != nil {
 		fields[0].decode = t.checkingTag(variant, fields[0].decode)
 	}
 	for n, f := range t.all.Fields {
@@ -52,72 +52,72 @@ func (t *tailoring) finish(p *structPlan, fields []structField) {
 		}
 	}
 	switch others := t.all.Unknown; {
-	case t.links != nil:
-		t.links.Keys.describe(t.site, t.all, false)
-		for n, link := range t.links.Members {
-			*link = Link{fields[n].place, fields[n].decode}
+	case t.fast != nil:
+		t.fast.Keys.describe(t.key, t.all, false)
+		for n, link := range t.fast.Members {
+			*link = Link{fields[n].offset, fields[n].decode}
 		}
 		return
 	case others == schema.InUnknown:
-		holder := t.site.FieldAccessor(t.all.UnknownIndex)
+		holder := t.key.FieldAccessor(t.all.UnknownIndex)
 		fields = append(fields, structField{decode: func(d *Decoder, i int, v mem.Ref) int {
 			// An object's unknown members, if it has any, take the place of those kept before.
-			mark := &d.present[len(d.present)-1-len(t.all.Fields)]
+			mark := &d.members.present[len(d.members.present)-1-len(t.all.Fields)]
 			isFirst := !*mark
 			*mark = true
-			return d.Unknown(i, mem.As[json.RawMessage](holder(v)), isFirst)
+			return d.appendToUnknown(i, mem.As[json.RawMessage](holder(v)), isFirst)
 		}})
 	case others.Has(schema.ReadByMethod):
-		fields = append(fields, structField{decode: EngineOf(t.site.Config()).library.UnknownDecoder(t.site)})
+		fields = append(fields, structField{decode: EngineOf(t.key.Config()).library.UnknownDecoder(t.key)})
 	}
-	p.fill(t.site, t.all, fields)
+	p.fill(t.key, t.all, fields)
 }
 
-func (t *tailoring) tracks(f schema.Field) bool { return f.Required || t.site.Profile().ResetFields }
+func (t *structOptions) tracks(f schema.Field) bool { return f.Required || t.key.Profile().ResetFields }
 
 func (d *Decoder) isObject(i int) bool { return d.at(d.text.SkipSpace(i)) == '{' }
 
 // markingPresence notes that member n is there. The marks of the innermost struct that has any
-// are last in Decoder.present, backwards. The one after those of its fields is for all unknown members.
-func markingPresence(n int, value decodeFunc) decodeFunc {
+// are last in Decoder.members.present, backwards. The one after those of its fields is for all unknown members.
+func markingPresence(n int, value Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		d.present[len(d.present)-1-n] = true
+		d.members.present[len(d.members.present)-1-n] = true
 		return value(d, i, v)
 	}
 }
 
 // checkingPresence sees to the members that an object has left out.
-func (t *tailoring) checkingPresence(object decodeFunc) decodeFunc {
+func (t *structOptions) checkingPresence(object Func) Func {
 	fields, resets := t.all.Fields, make([]func(mem.Ref), len(t.all.Fields)+1)
-	if t.site.Profile().ResetFields {
+	if t.key.Profile().ResetFields {
 		for n, f := range fields {
 			if f.Index != nil {
-				resets[n] = resetter(t.site.Type(), f.Index)
+				resets[n] = resetter(t.key.Type(), f.Index)
 			}
 		}
 		if t.all.Unknown == schema.InUnknown {
-			holder := t.site.FieldAccessor(t.all.UnknownIndex)
+			holder := t.key.FieldAccessor(t.all.UnknownIndex)
 			resets[len(fields)] = func(v mem.Ref) { *mem.As[json.RawMessage](holder(v)) = nil }
 		}
 	}
 	// Null has no keys either. Only the libraries of -compat let it pass.
 	required := slices.IndexFunc(fields, func(f schema.Field) bool { return f.Required })
-	if p := t.site.Profile(); p.IsLibrary() && p.Codec == nil {
+	if p := t.key.Profile(); p.IsLibrary() && p.Codec == nil {
 		required = -1
 	}
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if start := d.text.SkipSpace(i); d.at(start) != '{' {
 			if required >= 0 && d.isNull(start) {
-				d.note(dialect.DecodeError{Cause: &MissingKeyError{Key: fields[required].Key, Offset: int64(start), end: valueEnd(d.input)}})
+				d.recordError(dialect.DecodeError{Cause: &MissingKeyError{Key: fields[required].Key, Offset: int64(start), end: valueEnd(d.input.bytes)}})
 			}
 			return object(d, i, v)
 		}
-		base := len(d.present)
-		d.present = append(d.present, make([]bool, len(resets))...)
+		base := len(d.members.present)
+		d.members.present = append(d.members.present, make([]bool, len(resets))...)
 		i = object(d, i, v)
 		d.objectEnd = i
 		for n, reset := range resets {
-			if d.present[len(d.present)-1-n] {
+			if d.members.present[len(d.members.present)-1-n] {
 				continue
 			}
 			if n < len(fields) {
@@ -127,28 +127,28 @@ func (t *tailoring) checkingPresence(object decodeFunc) decodeFunc {
 				reset(v)
 			}
 		}
-		d.present = d.present[:base]
+		d.members.present = d.members.present[:base]
 		return i
 	}
 }
 
 // resetter returns the function that makes a field zero, unless it is behind a nil pointer or is not exported.
 func resetter(outer reflect.Type, index []int) func(mem.Ref) {
-	hops, place, declared := schema.FieldPath(outer, index)
+	pointers, offset, declared := schema.FieldPath(outer, index)
 	if !declared.IsExported() {
 		return nil
 	}
 	t := mem.TypeOf(declared.Type)
 	return func(v mem.Ref) {
-		if v = schema.FollowPointers(v, hops); !v.IsNil() {
-			clearValue(t, v.Field(place))
+		if v = schema.FollowPointers(v, pointers); !v.IsNil() {
+			clearValue(t, v.Field(offset))
 		}
 	}
 }
 
-// renewing gives the embedded pointer in field n a new target for every object.
-func (t *tailoring) renewing(n int, object decodeFunc) decodeFunc {
-	pointer, allocate := t.site.FieldAccessor([]int{n}), t.site.Field(n, 0).Elem(0).Mem().Allocator()
+// reallocating gives the embedded pointer in field n a new target for every object.
+func (t *structOptions) reallocating(n int, object Func) Func {
+	pointer, allocate := t.key.FieldAccessor([]int{n}), t.key.Field(n, 0).Elem(0).Mem().Allocator()
 	if pointer == nil {
 		return object
 	}

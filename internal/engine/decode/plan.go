@@ -15,7 +15,7 @@ import (
 // Func decodes the value at an offset into v, whose type it was built for.
 type Func = func(d *Decoder, i int, v mem.Ref) int
 
-type decodeFunc = Func
+type Func = Func
 
 // typeKey is a type, together with all that its plan depends on.
 type typeKey = typeinfo.TypeKey
@@ -30,20 +30,20 @@ func FuncFor(tk typeKey) Func {
 
 func buildFunc(tk typeKey) Func {
 	// The builder of a call's root also serves the generated files that the call enters.
-	build := planShape
+	build := buildStandard
 	if config := cmp.Or(tk.Root(), tk.Config()); config != nil {
 		build = EngineOf(config).build
 	}
 	shape := tk.Shape(schema.Decoding)
 	f := build(tk, shape)
-	if tk.WantsUniqueKeys() && !noticesRepeats(tk, shape) {
-		return checkingKeys(f)
+	if tk.WantsUniqueKeys() && !findsDuplicates(tk, shape) {
+		return checkingDuplicates(f)
 	}
 	return f
 }
 
-// planShape returns the plan for a form that the standard profile has.
-func planShape(tk typeKey, shape schema.Shape) decodeFunc {
+// buildStandard returns the plan for a form that the standard profile has.
+func buildStandard(tk typeKey, shape schema.Shape) Func {
 	if next, ok := tk.Delegate(shape); ok {
 		return FuncFor(next)
 	}
@@ -51,19 +51,19 @@ func planShape(tk typeKey, shape schema.Shape) decodeFunc {
 	case schema.Scalar:
 		return ScalarFunc(t.Kind())
 	case schema.StringOption:
-		return planQuoted(tk.WithRootOptions(t.Type, 0))
+		return newQuotedFunc(tk.WithRootOptions(t.Type, 0))
 	case schema.Number:
 		return mem.Func[*Decoder]((*Decoder).Number)
 	case schema.Duration:
-		return mem.Func[*Decoder]((*Decoder).Duration)
+		return mem.Func[*Decoder]((*Decoder).duration)
 	case schema.Time:
-		return mem.Func[*Decoder]((*Decoder).Time)
+		return mem.Func[*Decoder]((*Decoder).time)
 	case schema.Raw:
-		return mem.Func[*Decoder]((*Decoder).Raw)
+		return mem.Func[*Decoder]((*Decoder).rawMessage)
 	case schema.WireMethod:
-		return planWire(t)
+		return newWireFunc(t)
 	case schema.HookMethod:
-		return planHook(t, 0, FuncFor(tk.WithUse(tk.Use|schema.NoHook)))
+		return newHookFunc(t, 0, FuncFor(tk.WithUse(tk.Use|schema.NoHook)))
 	case schema.JSONMethod:
 		return func(d *Decoder, i int, v mem.Ref) int {
 			u, _ := v.Addr(t).(json.Unmarshaler)
@@ -75,33 +75,33 @@ func planShape(tk typeKey, shape schema.Shape) decodeFunc {
 			return d.TextUnmarshaler(i, u)
 		}
 	case schema.Struct:
-		return planStruct(tk.WithUse(0), nil)
+		return newStructFunc(tk.WithUse(0), nil)
 	case schema.Pointer:
-		return planPointerAt(tk.Mem(), tk.Elem(shape.Use))
+		return newPointerFunc(tk.Mem(), tk.Elem(shape.Use))
 	case schema.Bytes:
-		return planBytes(tk, shape)
+		return newBytesFunc(tk, shape)
 	case schema.Slice:
-		return planSlice(tk, shape)
+		return newSliceFunc(tk, shape)
 	case schema.Array:
-		return planArray(t, FuncFor(tk.Elem(shape.Use)))
+		return newArrayFunc(t, FuncFor(tk.Elem(shape.Use)))
 	case schema.Map:
-		return planMap(tk, shape, planMapKey(t.Type.Key()))
+		return newMapFunc(tk, shape, newKeyFunc(t.Type.Key()))
 	case schema.Interface:
-		return planInterface(t)
+		return newInterfaceFunc(t)
 	default:
-		return planMismatch(t)
+		return newNullOnlyFunc(t)
 	}
 }
 
-func planFailure(err error) decodeFunc {
+func newFailingFunc(err error) Func {
 	return func(d *Decoder, _ int, _ mem.Ref) int { return d.stop(dialect.DecodeError{Cause: err}) }
 }
 
-func planInterface(t *mem.Type) decodeFunc {
+func newInterfaceFunc(t *mem.Type) Func {
 	if t.Type.NumMethod() == 0 {
 		return mem.Func[*Decoder]((*Decoder).Any)
 	}
-	return func(d *Decoder, i int, v mem.Ref) int { return d.intoInterface(i, v.Value(t)) }
+	return func(d *Decoder, i int, v mem.Ref) int { return d.decodeInterface(i, v.Value(t)) }
 }
 
 // methodsOf returns the unmarshalers of a pointer to t that this toolchain would call.
@@ -111,8 +111,8 @@ func methodsAt(tk typeKey) schema.Methods {
 	return tk.Profile().Callable(schema.Decoding, tk.SchemaType())
 }
 
-// planMismatch is for a type that takes nothing but null.
-func planMismatch(t *mem.Type) decodeFunc {
+// newNullOnlyFunc is for a type that takes nothing but null.
+func newNullOnlyFunc(t *mem.Type) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, isNull := d.Null(i)
 		if !isNull {
@@ -128,9 +128,9 @@ func planMismatch(t *mem.Type) decodeFunc {
 // pointsForever reports whether t is a pointer that leads only to more pointers.
 func pointsForever(t reflect.Type) bool { return schema.FinalTarget(t).Kind() == reflect.Pointer }
 
-func planPointerAt(t *mem.Type, target typeKey) decodeFunc {
+func newPointerFunc(t *mem.Type, target typeKey) Func {
 	if pointsForever(t.Type) {
-		return planMismatch(t)
+		return newNullOnlyFunc(t)
 	}
 	// Without package unsafe, typed code takes the very same type.
 	switch _, shape := target.Resolve(schema.Decoding); {
@@ -138,16 +138,16 @@ func planPointerAt(t *mem.Type, target typeKey) decodeFunc {
 	case shape.Form == schema.Time && t.Type.Name() == "":
 		return mem.Func[*Decoder]((*Decoder).TimePointer)
 	case shape.Form == schema.Scalar && (mem.Unsafe || target.Type().PkgPath() == ""):
-		return scalarPlans(target.Type().Kind()).pointer
+		return scalarFuncsOf(target.Type().Kind()).pointer
 	}
-	return planPointer(target.Mem(), FuncFor(target))
+	return newAllocatingFunc(target.Mem(), FuncFor(target))
 }
 
 //go:noinline
-func planPointer(elem *mem.Type, target decodeFunc) decodeFunc {
+func newAllocatingFunc(elem *mem.Type, target Func) Func {
 	allocate := elem.Allocator()
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.pastBlank(i); d.mayBeNull(i) {
+		if i = d.skipOneSpace(i); d.mayBeNull(i) {
 			var isNull bool
 			if i, isNull = d.Null(i); isNull {
 				v.SetPointer(mem.Ref{})

@@ -9,19 +9,19 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-func planArray(t *mem.Type, element decodeFunc) decodeFunc {
+func newArrayFunc(t *mem.Type, element Func) Func {
 	elem, length := mem.TypeOf(t.Elem()), t.Type.Len()
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, found := d.open(i, '[', t.NilPointer())
 		n := 0
-		for more := found == filled; more; n++ {
+		for more := found == nonEmpty; more; n++ {
 			if n < length {
 				i = element(d, i, v.Index(n, elem.Size))
 			} else {
 				i = d.skip(i)
 			}
 			if d.at(i) == ',' {
-				i = d.hop(i + 1)
+				i = d.skipShortSpace(i + 1)
 			} else {
 				i, more = d.more(i, ']')
 			}
@@ -33,13 +33,13 @@ func planArray(t *mem.Type, element decodeFunc) decodeFunc {
 	}
 }
 
-// planBytes is for a slice of any byte type.
-func planBytes(tk typeKey, shape schema.Shape) decodeFunc {
+// newBytesFunc is for a slice of any byte type.
+func newBytesFunc(tk typeKey, shape schema.Shape) Func {
 	t := tk.Mem()
 	if t.Elem() == reflect.TypeFor[byte]() {
 		return mem.Func[*Decoder]((*Decoder).Bytes)
 	}
-	array := planSlice(tk, shape)
+	array := newSliceFunc(tk, shape)
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.text.SkipSpace(i); d.at(i) != '"' {
 			return array(d, i, v)
@@ -52,12 +52,12 @@ func planBytes(tk typeKey, shape schema.Shape) decodeFunc {
 	}
 }
 
-func planSlice(tk typeKey, shape schema.Shape) decodeFunc { return newSlicePlan(tk, shape).plan() }
+func newSliceFunc(tk typeKey, shape schema.Shape) Func { return newSliceDecoder(tk, shape).newFunc() }
 
-func newSlicePlan(tk typeKey, shape schema.Shape) *slicePlan {
+func newSliceDecoder(tk typeKey, shape schema.Shape) *sliceDecoder {
 	t, elem := tk.Mem(), tk.Elem(shape.Use)
-	return &slicePlan{
-		typ: t, elem: elem.Mem(), element: FuncFor(elem), slices: mem.SliceOpsOf(t, tk.ContainerFunc()), id: scratchID(t),
+	return &sliceDecoder{
+		typ: t, elem: elem.Mem(), element: FuncFor(elem), ops: mem.SliceOpsOf(t, tk.ContainerFunc()), id: scratchID(t),
 		inPlace: shape.Form == schema.Bytes || elem.AnyInline(mayKeepAddress), clears: shape.Steps.Has(schema.ClearElements),
 	}
 }
@@ -73,27 +73,27 @@ func mayKeepAddress(tk typeKey) bool {
 		schema.SpecialOf(t) == schema.Ordinary && t.Methods().OnPointer.Has(methods))
 }
 
-// slicePlan decodes a slice of any type.
-type slicePlan struct {
+// sliceDecoder decodes a slice of any type.
+type sliceDecoder struct {
 	typ, elem *mem.Type
-	element   decodeFunc
-	slices    mem.SliceOps
+	element   Func
+	ops    mem.SliceOps
 	// id is what its scratch is filed under.
 	id uintptr
 	// inPlace keeps the elements out of scratch, and clears makes zero those that are reused.
 	inPlace, clears bool
 }
 
-// chunk is scratch for a slicePlan.
-type chunk struct {
+// segment is scratch for a sliceDecoder.
+type segment struct {
 	elements mem.Ref
 	length   int
 }
 
 //go:noinline
-func (p *slicePlan) plan() decodeFunc {
+func (p *sliceDecoder) newFunc() Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.pastBlank(i); d.text.Bytes.U16(i) == '['|']'<<8 && d.room > 0 {
+		if i = d.skipOneSpace(i); d.text.Bytes.U16(i) == '['|']'<<8 && d.depthLeft > 0 {
 			v.SetEmpty()
 			return i + len("[]")
 		}
@@ -103,7 +103,7 @@ func (p *slicePlan) plan() decodeFunc {
 			v.SetEmpty()
 		case found == null:
 			v.SetNil()
-		case found == refused:
+		case found == mismatched:
 		case p.inPlace || v.Cap() > 0:
 			return p.decodeInPlace(d, i, v)
 		default:
@@ -113,7 +113,7 @@ func (p *slicePlan) plan() decodeFunc {
 	}
 }
 
-func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
+func (p *sliceDecoder) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 	n := 0
 	for more := true; more; n++ {
 		if n == v.Cap() {
@@ -128,7 +128,7 @@ func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 			element.Value(p.elem).SetZero()
 		}
 		if i = p.element(d, i, element); d.at(i) == ',' {
-			i = d.hop(i + 1)
+			i = d.skipShortSpace(i + 1)
 		} else {
 			i, more = d.more(i, ']')
 		}
@@ -139,12 +139,12 @@ func (p *slicePlan) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 	return i
 }
 
-func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
-	shelf, size := shelfFor[chunk](d, p.id, p.elem.NilPointer()), p.elem.Size
-	var room [2]chunk
-	full, total := room[:0], 0
-	if guess := shelf.guess; guess > 0 {
-		p.slices.Reserve(v, guess)
+func (p *sliceDecoder) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
+	stack, size := segmentStackFor[segment](d, p.id, p.elem.NilPointer()), p.elem.Size
+	var buf [2]segment
+	full, total := buf[:0], 0
+	if guess := stack.expectedLen; guess > 0 {
+		p.ops.Reserve(v, guess)
 		v.SetLen(guess)
 		first, _ := v.Elements()
 		for n := range guess {
@@ -152,53 +152,53 @@ func (p *slicePlan) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 			i = p.element(d, i, first.Index(n, size))
 			more := d.at(i) == ','
 			if more {
-				i = d.hop(i + 1)
+				i = d.skipShortSpace(i + 1)
 			} else if i, more = d.more(i, ']'); !more {
-				shelf.learn(n+1, size)
+				stack.learn(n+1, size)
 				return i
 			}
 		}
 		// A method that recovered from a panic in those elements has replaced the shelves.
-		shelf, full, total = shelfFor[chunk](d, p.id, p.elem.NilPointer()), append(full, chunk{first, guess}), guess
+		stack, full, total = segmentStackFor[segment](d, p.id, p.elem.NilPointer()), append(full, segment{first, guess}), guess
 	}
-	c, used := shelf.take(), 0
+	c, used := stack.take(), 0
 	for more := true; more; {
 		if used == c.length {
 			if total += used; used > 0 {
 				full = append(full, c)
 			}
-			c = newChunk(p.typ, &p.slices, chunkLen(total, size))
-			shelf.replace(d, c, (c.length-used)*size)
+			c = newSegment(p.typ, &p.ops, segmentLen(total, size))
+			stack.replace(d, c, (c.length-used)*size)
 			used = 0
 		}
 		i = p.element(d, i, c.elements.Index(used, size))
 		if used++; d.at(i) == ',' {
-			i = d.hop(i + 1)
+			i = d.skipShortSpace(i + 1)
 		} else {
 			i, more = d.more(i, ']')
 		}
 	}
-	shelf.level--
+	stack.level--
 
-	if mem.Aliases && shelf.flat {
-		p.storeFlat(d, i, v, full, chunk{c.elements, used})
+	if mem.Aliases && stack.noPointers {
+		p.storeBytes(d, i, v, full, segment{c.elements, used})
 		return i
 	}
 	capacity := total + used
-	shelf.learn(capacity, size)
+	stack.learn(capacity, size)
 	for _, part := range full {
-		p.slices.Refill(v, part.elements, part.length, capacity, false)
+		p.ops.Refill(v, part.elements, part.length, capacity, false)
 		capacity = 0
 	}
-	p.slices.Refill(v, c.elements, used, capacity, true)
+	p.ops.Refill(v, c.elements, used, capacity, true)
 	return i
 }
 
-// storeFlat makes the slice that ends at i from its chunks. With no pointers, the elements are only bytes.
-func (p *slicePlan) storeFlat(d *Decoder, i int, v mem.Ref, full []chunk, last chunk) {
+// storeBytes makes the slice that ends at i from its chunks. With no pointers, the elements are only bytes.
+func (p *sliceDecoder) storeBytes(d *Decoder, i int, v mem.Ref, full []segment, last segment) {
 	scratch := last.elements.Bytes(last.length * p.elem.Size)
 	if len(full) == 0 {
-		v.SetElements(d.clone(i, scratch), last.length)
+		v.SetElements(d.allocBytes(i, scratch), last.length)
 	} else {
 		parts := make([][]byte, len(full), len(full)+1)
 		for n, c := range full {
@@ -210,13 +210,13 @@ func (p *slicePlan) storeFlat(d *Decoder, i int, v mem.Ref, full []chunk, last c
 	clear(scratch)
 }
 
-// newChunk returns the elements of a new slice of type t.
-func newChunk(t *mem.Type, slices *mem.SliceOps, length int) chunk {
+// newSegment returns the elements of a new slice of type t.
+func newSegment(t *mem.Type, slices *mem.SliceOps, length int) segment {
 	slice := t.New()
 	slices.Reserve(slice, length)
 	slice.SetLen(length)
 	elements, _ := slice.Elements()
-	return chunk{elements, length}
+	return segment{elements, length}
 }
 
 // growth returns how many elements of the given size to add room for, to a full slice of n.

@@ -10,16 +10,16 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// planFallback returns the plan that adds the value of an unknown member, with its key, to
+// newFallbackFunc returns the plan that adds the value of an unknown member, with its key, to
 // a field tagged embed. That is a map or a RawMessage, or a pointer to one.
-func planFallback(tk typeKey) decodeFunc {
+func newFallbackFunc(tk typeKey) Func {
 	switch t := tk.Type(); {
 	case t == schema.RawType:
 		return mem.Func[*Decoder](addToRaw)
 	case t.Kind() == reflect.Map:
-		return planAddToMap(mem.TypeOf(t), FuncFor(tk.Elem(0)))
+		return newMapFallbackFunc(mem.TypeOf(t), FuncFor(tk.Elem(0)))
 	}
-	target, add := mem.TypeOf(tk.Type().Elem()), planFallback(tk.Elem(0))
+	target, add := mem.TypeOf(tk.Type().Elem()), newFallbackFunc(tk.Elem(0))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if v.Deref().IsNil() {
 			v.SetPointer(target.New())
@@ -28,17 +28,17 @@ func planFallback(tk typeKey) decodeFunc {
 	}
 }
 
-func planAddToMap(t *mem.Type, value decodeFunc) decodeFunc {
+func newMapFallbackFunc(t *mem.Type, value Func) Func {
 	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	return func(d *Decoder, i int, v mem.Ref) int {
 		k := keyType.New()
-		d.String(d.unknownKey, mem.As[string](k))
+		d.String(d.members.unknownKey, mem.As[string](k))
 		return mergeEntry(d, i, v.Value(t), k.Value(keyType), valueType, value)
 	}
 }
 
 // mergeEntry decodes the value at i into what m has for a key, as is done for every fallback.
-func mergeEntry(d *Decoder, i int, m, key reflect.Value, valueType *mem.Type, value decodeFunc) int {
+func mergeEntry(d *Decoder, i int, m, key reflect.Value, valueType *mem.Type, value Func) int {
 	if m.IsNil() {
 		m.Set(reflect.MakeMap(m.Type()))
 	}
@@ -53,12 +53,12 @@ func mergeEntry(d *Decoder, i int, m, key reflect.Value, valueType *mem.Type, va
 
 func addToRaw(d *Decoder, i int, p *json.RawMessage) int {
 	value, _, end := d.raw(i)
-	switch key := d.unknownKey; {
+	switch key := d.members.unknownKey; {
 	case value == nil:
 	case reopen(p):
 		*p = d.appendUnknown(*p, value)
 	default:
-		d.note(dialect.DecodeError{
+		d.recordError(dialect.DecodeError{
 			Problem: dialect.BadType, Start: key, End: d.skip(key), Type: schema.RawType, Cause: dialect.ErrRawNotObject,
 		})
 	}

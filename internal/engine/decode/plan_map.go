@@ -11,11 +11,11 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// planMap returns the plan for a map whose keys have the given plan, which is nil if there can be none.
-func planMap(tk typeKey, shape schema.Shape, key KeyFunc) decodeFunc {
+// newMapFunc returns the plan for a map whose keys have the given plan, which is nil if there can be none.
+func newMapFunc(tk typeKey, shape schema.Shape, key KeyFunc) Func {
 	t, elem := tk.Mem(), tk.Elem(shape.Use)
 	if key == nil {
-		return planMismatch(t)
+		return newNullOnlyFunc(t)
 	}
 	// Keys such as "1" and "01" differ in the text, and yet are one entry.
 	checksEntries := tk.WantsUniqueKeys() && (t.Type.Key().Kind() != reflect.String || !hasPlainKeys(tk, shape))
@@ -23,49 +23,49 @@ func planMap(tk typeKey, shape schema.Shape, key KeyFunc) decodeFunc {
 	if checksEntries || typed == nil || elem.AnyInline(mayKeepAddress) || typeinfo.KeyOf(tk.SchemaType().Key(), 0).AnyInline(mayKeepAddress) {
 		return planMapInPlace(t, key, FuncFor(elem), checksEntries)
 	}
-	p := &mapPlan{
-		typ: t, keyType: mem.TypeOf(t.Type.Key()), valueType: elem.Mem(), key: key, value: FuncFor(elem), entries: typed,
+	p := &mapDecoder{
+		typ: t, keyType: mem.TypeOf(t.Type.Key()), valueType: elem.Mem(), key: key, value: FuncFor(elem), ops: typed,
 		textKeys: t.Type.Key().Kind() == reflect.String && shape.Keys != schema.LibraryKeys,
 	}
 	return p.decode
 }
 
-// mapPlan collects a map's entries in scratch, so that it can be made at its size.
-type mapPlan struct {
+// mapDecoder collects a map's entries in scratch, so that it can be made at its size.
+type mapDecoder struct {
 	typ, keyType, valueType *mem.Type
 	key                     KeyFunc
-	value                   decodeFunc
-	entries                 mem.MapFunc
+	value                   Func
+	ops                 mem.MapFunc
 	// textKeys says that a key is just a string.
 	textKeys bool
 }
 
-// entryChunk is scratch for a mapPlan.
-type entryChunk struct {
+// entrySegment is scratch for a mapDecoder.
+type entrySegment struct {
 	keys, values mem.Ref
 	length       int
 }
 
-func (p *mapPlan) decode(d *Decoder, i int, v mem.Ref) int {
+func (p *mapDecoder) decode(d *Decoder, i int, v mem.Ref) int {
 	i, found := d.open(i, '{', p.typ.NilPointer())
 	switch found {
 	case null:
 		v.SetPointer(mem.Ref{}) // a map is a pointer
 	case empty:
-		p.entries.Do(mem.Store, v, mem.Ref{}, mem.Ref{}, 0)
+		p.ops.Do(mem.Store, v, mem.Ref{}, mem.Ref{}, 0)
 	}
-	if found != filled {
+	if found != nonEmpty {
 		return i
 	}
-	shelf := shelfFor[entryChunk](d, scratchID(p.typ), p.typ.NilPointer())
-	c, used := shelf.take(), 0
+	stack := segmentStackFor[entrySegment](d, scratchID(p.typ), p.typ.NilPointer())
+	c, used := stack.take(), 0
 	before, members := 0, 0
 	if d.flags&RejectDuplicateKeys != 0 {
 		before = v.Value(p.typ).Len()
 	}
 	for more := true; more; members++ {
 		if used == c.length {
-			c, used = p.makeRoom(d, v, shelf, c), 0
+			c, used = p.flush(d, v, stack, c), 0
 		}
 		key, value := c.keys.Index(used, p.keyType.Size), c.values.Index(used, p.valueType.Size)
 		var ok bool
@@ -80,49 +80,49 @@ func (p *mapPlan) decode(d *Decoder, i int, v mem.Ref) int {
 		if ok {
 			used++
 		} else {
-			p.entries.Do(mem.Clear, v, key, value, 1)
+			p.ops.Do(mem.Clear, v, key, value, 1)
 		}
 		if d.at(i) == ',' {
-			i = d.hop(i + 1)
+			i = d.skipShortSpace(i + 1)
 		} else {
 			i, more = d.more(i, '}')
 		}
 	}
 	p.store(v, c, used)
-	if shelf.level--; d.flags&RejectDuplicateKeys != 0 {
+	if stack.level--; d.flags&RejectDuplicateKeys != 0 {
 		d.countEntries(v.Value(p.typ), before, members)
 	}
 	return i
 }
 
 // store moves the first n entries of a chunk to the map at v, and makes that if it is nil.
-func (p *mapPlan) store(v mem.Ref, c entryChunk, n int) {
+func (p *mapDecoder) store(v mem.Ref, c entrySegment, n int) {
 	isPresized := n > smallMap && v.Deref().IsNil()
-	p.entries.Do(mem.Store, v, c.keys, c.values, n)
-	if isPresized && isSparse(p.entries.Do(mem.Count, v, mem.Ref{}, mem.Ref{}, 0), n) {
+	p.ops.Do(mem.Store, v, c.keys, c.values, n)
+	if isPresized && isSparse(p.ops.Do(mem.Count, v, mem.Ref{}, mem.Ref{}, 0), n) {
 		m := v.Value(p.typ)
 		m.Set(compacted(m))
 	}
 }
 
-// makeRoom empties a full chunk into the map at v. It returns a larger one, if they may still grow.
-func (p *mapPlan) makeRoom(d *Decoder, v mem.Ref, shelf *shelf[entryChunk], c entryChunk) entryChunk {
+// flush empties a full chunk into the map at v. It returns a larger one, if they may still grow.
+func (p *mapDecoder) flush(d *Decoder, v mem.Ref, stack *segmentStack[entrySegment], c entrySegment) entrySegment {
 	if c.length > 0 {
 		p.store(v, c, c.length)
 	}
 	size := p.keyType.Size + p.valueType.Size
-	length := chunkLen(2*c.length, size)
+	length := segmentLen(2*c.length, size)
 	if length <= c.length {
 		return c
 	}
-	larger := entryChunk{p.keyType.NewList(length), p.valueType.NewList(length), length}
-	shelf.replace(d, larger, (length-c.length)*size)
+	larger := entrySegment{p.keyType.NewList(length), p.valueType.NewList(length), length}
+	stack.replace(d, larger, (length-c.length)*size)
 	return larger
 }
 
 // planMapInPlace decodes a map one entry at a time, as encoding/json does. If checksEntries is set, it
 // refuses a second key for one entry.
-func planMapInPlace(t *mem.Type, key KeyFunc, value decodeFunc, checksEntries bool) decodeFunc {
+func planMapInPlace(t *mem.Type, key KeyFunc, value Func, checksEntries bool) Func {
 	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	text := methodsOf(t.Type.Key()).Has(schema.UnmarshalText)
 	return func(d *Decoder, i int, v mem.Ref) int {
@@ -130,10 +130,10 @@ func planMapInPlace(t *mem.Type, key KeyFunc, value decodeFunc, checksEntries bo
 		m := v.Value(t)
 		if found == null {
 			m.SetZero()
-		} else if found != refused && m.IsNil() {
+		} else if found != mismatched && m.IsNil() {
 			m.Set(reflect.MakeMap(t.Type))
 		}
-		if found != filled {
+		if found != nonEmpty {
 			return i
 		}
 		k, e := keyType.New(), valueType.New()
@@ -156,7 +156,7 @@ func planMapInPlace(t *mem.Type, key KeyFunc, value decodeFunc, checksEntries bo
 			case !ok:
 				return i
 			case checksEntries && seen.MapIndex(keyValue).IsValid():
-				return d.refuseRepeat(d.text.SkipSpace(start))
+				return d.duplicateKey(d.text.SkipSpace(start))
 			case checksEntries && before > 0:
 				seen.SetMapIndex(keyValue, elemValue)
 			}
@@ -173,8 +173,8 @@ func planMapInPlace(t *mem.Type, key KeyFunc, value decodeFunc, checksEntries bo
 // KeyFunc decodes the key whose quote is at an offset, and reports whether it fits.
 type KeyFunc = func(d *Decoder, i int, v mem.Ref) bool
 
-// planMapKey returns the plan for a key of type t, or nil if no map can have such keys.
-func planMapKey(t reflect.Type) KeyFunc {
+// newKeyFunc returns the plan for a key of type t, or nil if no map can have such keys.
+func newKeyFunc(t reflect.Type) KeyFunc {
 	typ := mem.TypeOf(t)
 	switch kind := t.Kind(); {
 	case t == schema.TimeType && dialect.UnescapesTimes:
@@ -182,19 +182,19 @@ func planMapKey(t reflect.Type) KeyFunc {
 	case methodsOf(t).Has(schema.UnmarshalText):
 		return func(d *Decoder, i int, v mem.Ref) bool {
 			u, _ := v.Addr(typ).(encoding.TextUnmarshaler)
-			return TextKey(d, i, u)
+			return textKey(d, i, u)
 		}
 	case kind == reflect.String || schema.IsInt(kind) || schema.IsUint(kind):
-		return planKeyByKind(t)
+		return newKindKeyFunc(t)
 	case !dialect.AnyKeys:
 		return nil
 	case kind == reflect.Float32 || kind == reflect.Float64:
 		return func(d *Decoder, i int, v mem.Ref) bool {
 			text, _ := d.text.Unquote(i)
-			return store(text, v.Value(typ)) || d.badKey(i, t)
+			return storeText(text, v.Value(typ)) || d.badKey(i, t)
 		}
 	case kind == reflect.Pointer && !pointsForever(t):
-		target, key := mem.TypeOf(t.Elem()), planMapKey(t.Elem())
+		target, key := mem.TypeOf(t.Elem()), newKeyFunc(t.Elem())
 		return func(d *Decoder, i int, v mem.Ref) bool {
 			v.SetPointer(target.New())
 			return key(d, i, v.Deref())
@@ -202,40 +202,40 @@ func planMapKey(t reflect.Type) KeyFunc {
 	case kind == reflect.Interface, kind == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
 		return asKey(FuncFor(typeinfo.StandardKey(t, schema.IgnoreMethods)))
 	}
-	return asKey(planMismatch(typ))
+	return asKey(newNullOnlyFunc(typ))
 }
 
 // asKey decodes a key as the string value that it is.
-func asKey(value decodeFunc) KeyFunc {
+func asKey(value Func) KeyFunc {
 	return func(d *Decoder, i int, v mem.Ref) bool {
-		before := d.noted
+		before := d.errs.count
 		value(d, i, v)
-		return d.noted == before
+		return d.errs.count == before
 	}
 }
 
-// planKeyByRule returns the plan for a key whose type has a function or a format.
+// newRuleKeyFunc returns the plan for a key whose type has a function or a format.
 //
 // A rule that writes a number has had quotes put around it, and nothing tells that from a rule that writes
 // digits as a string. So such a key is first offered as a number, and as a string if the rule does not take that.
-func planKeyByRule(key typeKey) KeyFunc {
+func newRuleKeyFunc(key typeKey) KeyFunc {
 	t, value := key.Mem(), asKey(FuncFor(key))
 	return func(d *Decoder, i int, v mem.Ref) bool {
 		end := d.text.NextSpecial(i + 1)
 		if t.Kind() != reflect.String && d.at(end) == '"' && scan.IsNumber(d.text.Bytes.Slice(i+1, end-i-1)) {
-			fault, noted, unread := d.fault, d.noted, d.unread
-			if value(d, i+1, v) && d.state == running && d.unread == unread {
+			pending, count, unread := d.errs.pending, d.errs.count, d.calls.unread
+			if value(d, i+1, v) && d.state == running && d.calls.unread == unread {
 				return true
 			}
-			d.fault, d.noted, d.state = fault, noted, running
+			d.errs.pending, d.errs.count, d.state = pending, count, running
 			v.Value(t).SetZero()
 		}
 		return value(d, i, v) && d.state == running
 	}
 }
 
-// planKeyByKind returns the plan for a key that is a string or an integer, whatever its methods.
-func planKeyByKind(t reflect.Type) KeyFunc {
-	scalar := scalarPlans(t.Kind()).key
+// newKindKeyFunc returns the plan for a key that is a string or an integer, whatever its methods.
+func newKindKeyFunc(t reflect.Type) KeyFunc {
+	scalar := scalarFuncsOf(t.Kind()).key
 	return func(d *Decoder, i int, v mem.Ref) bool { return scalar(d, i, v, t) }
 }

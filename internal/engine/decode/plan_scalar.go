@@ -7,28 +7,28 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/num"
 )
 
-// scalarPlan has the typed code for one kind of scalar, and for pointers to it.
-type scalarPlan struct {
-	value, pointer decodeFunc
+// scalarFuncs has the typed code for one kind of scalar, and for pointers to it.
+type scalarFuncs struct {
+	value, pointer Func
 	// key is for integers and strings. It takes the type to name in errors.
 	key func(d *Decoder, i int, v mem.Ref, t reflect.Type) bool
 }
 
 // ScalarFunc returns the plan for a scalar of a kind, whatever its methods.
-func ScalarFunc(k reflect.Kind) Func { return scalarPlans(k).value }
+func ScalarFunc(k reflect.Kind) Func { return scalarFuncsOf(k).value }
 
 // flatPlans must not be inlined, or the calls within its closure would not be.
 //
 //go:noinline
-func flatPlans[T Scalar](value typedFunc[T]) scalarPlan {
-	p := scalarPlan{value: mem.Func[*Decoder](value)}
+func flatPlans[T boolOrNumber](value typedFunc[T]) scalarFuncs {
+	p := scalarFuncs{value: mem.Func[*Decoder](value)}
 	p.pointer = func(d *Decoder, i int, v mem.Ref) int { // the target is too small to deserve an allocation of its own
 		pointer := mem.As[*T](v)
-		if i = d.pastBlank(i); *pointer != nil || d.mayBeNull(i) {
+		if i = d.skipOneSpace(i); *pointer != nil || d.mayBeNull(i) {
 			return Pointer(d, i, pointer, value)
 		}
 		var zero T
-		target := &carve[T](d, i, 1)[0]
+		target := &alloc[T](d, i, 1)[0]
 		*pointer, *target = target, zero
 		return value(d, i, target)
 	}
@@ -36,10 +36,10 @@ func flatPlans[T Scalar](value typedFunc[T]) scalarPlan {
 }
 
 //go:noinline
-func signedPlans[T Signed]() scalarPlan {
+func signedPlans[T signedInteger]() scalarFuncs {
 	// A generic function is called through a wrapper, which the usual numbers are spared here.
 	p := flatPlans(func(d *Decoder, i int, p *T) int {
-		i = d.pastBlank(i)
+		i = d.skipOneSpace(i)
 		w := d.text.Bytes.U64(i)
 		if length := num.ShortLength(w); length != 0 && mem.SizeOf[T]() >= 4 {
 			*p = T(num.ShortValue(w, length))
@@ -55,13 +55,13 @@ func signedPlans[T Signed]() scalarPlan {
 	return p
 }
 
-func unsignedPlans[T Unsigned](value typedFunc[T]) scalarPlan {
+func unsignedPlans[T unsignedInteger](value typedFunc[T]) scalarFuncs {
 	p := flatPlans(value)
 	p.key = func(d *Decoder, i int, v mem.Ref, t reflect.Type) bool { return uintKey(d, i, mem.As[T](v), t) }
 	return p
 }
 
-func scalarPlans(k reflect.Kind) scalarPlan {
+func scalarFuncsOf(k reflect.Kind) scalarFuncs {
 	switch k {
 	case reflect.Bool:
 		return flatPlans((*Decoder).Bool)
@@ -88,11 +88,11 @@ func scalarPlans(k reflect.Kind) scalarPlan {
 	case reflect.Uintptr:
 		return unsignedPlans((*Decoder).Uintptr)
 	case reflect.Float32:
-		return flatPlans((*Decoder).Float32)
+		return flatPlans((*Decoder).float32)
 	case reflect.Float64:
 		return flatPlans((*Decoder).Float64)
 	}
-	return scalarPlan{
+	return scalarFuncs{
 		value: mem.Func[*Decoder]((*Decoder).String), pointer: mem.Func[*Decoder]((*Decoder).StringPointer),
 		key: func(d *Decoder, i int, v mem.Ref, _ reflect.Type) bool { return d.String(i, mem.As[string](v)) != 0 },
 	}

@@ -12,15 +12,15 @@ import (
 )
 
 type structField struct {
-	place  mem.FieldOffset
-	decode decodeFunc
+	offset  mem.FieldOffset
+	decode Func
 	next   expectedKey // of the field that follows
 	// zeroTest is the quick test of the field's guard, if it has one.
 	zeroTest mem.ZeroTest
 }
 
-// structPlan has the plans for a struct's members.
-type structPlan struct {
+// structDecoder has the plans for a struct's members.
+type structDecoder struct {
 	// fields has them once for each [Decoder.caseRule]. One more may follow, for all unknown keys.
 	fields [2][]structField
 	first  [2]expectedKey
@@ -30,33 +30,33 @@ type structPlan struct {
 	guards []guard
 }
 
-// tailor gives a struct what generated code adds.
-type tailor interface {
+// structExtension gives a struct what generated code adds.
+type structExtension interface {
 	// wrap returns the struct's plan, given that of the engine.
-	wrap(all *schema.Members, loop decodeFunc) decodeFunc
+	wrap(all *schema.Members, loop Func) Func
 	// finish completes the members. It may change fields, and add to them.
-	finish(p *structPlan, fields []structField)
+	finish(p *structDecoder, fields []structField)
 }
 
-func planStruct(tk typeKey, generated tailor) decodeFunc {
+func newStructFunc(tk typeKey, generated structExtension) Func {
 	structs := structsFor(tk)
 	if p := structs[tk]; p != nil {
 		return p
 	}
 	t, all := tk.Mem(), tk.Members()
 	if all.UnsupportedTag != nil {
-		return planRefused(t, all.UnsupportedTag)
+		return newUnsupportedTagFunc(t, all.UnsupportedTag)
 	}
 	if all.Err != nil {
-		return planFailure(all.Err)
+		return newFailingFunc(all.Err)
 	}
-	p := new(structPlan)
+	p := new(structDecoder)
 	if tk.Undoable {
 		p.guards = guardsOf(tk, &all)
 	}
 	switch isUnique := tk.WantsUniqueKeys(); {
 	case isUnique && (all.Unknown != 0 || tk.Profile().DisableMembersUnescape):
-		structs[tk] = checkingKeys(p.uniqueLoop())
+		structs[tk] = checkingDuplicates(p.uniqueLoop())
 	case isUnique:
 		structs[tk] = p.uniqueLoop()
 	case tk.Undoable:
@@ -71,12 +71,12 @@ func planStruct(tk typeKey, generated tailor) decodeFunc {
 	fields := make([]structField, len(all.Fields))
 	for n, f := range all.Fields {
 		if f.Index != nil { // a union's tag may have no field
-			fields[n] = planField(tk, f, all.AllocatesUnexported, tk.Undoable && p.guards[n].kind == undoByFields)
+			fields[n] = newField(tk, f, all.AllocatesUnexported, tk.Undoable && p.guards[n].kind == undoByFields)
 		}
 	}
 	if all.Unknown == schema.InFallback {
-		hops, place, declared := schema.FieldPath(t.Type, all.UnknownIndex)
-		fields = append(fields, behindPointers(t, hops, structField{place: place, decode: planFallback(tk.WithRootOptions(declared.Type, 0))}))
+		pointers, offset, declared := schema.FieldPath(t.Type, all.UnknownIndex)
+		fields = append(fields, behindPointers(t, pointers, structField{offset: offset, decode: newFallbackFunc(tk.WithRootOptions(declared.Type, 0))}))
 	}
 	if generated != nil {
 		generated.finish(p, fields)
@@ -86,7 +86,7 @@ func planStruct(tk typeKey, generated tailor) decodeFunc {
 	return structs[tk]
 }
 
-func (p *structPlan) fill(tk typeKey, all *schema.Members, fields []structField) {
+func (p *structDecoder) fill(tk typeKey, all *schema.Members, fields []structField) {
 	count, table := len(all.Fields), p.keys.describe(tk, all, len(fields) > len(all.Fields))
 	p.sample, p.first, p.fields = tk.Mem().NilPointer(), table.first, [2][]structField{fields, slices.Clone(fields)}
 	for rule, expected := range table.expected {
@@ -113,26 +113,26 @@ func (k *Keys) describe(tk typeKey, all *schema.Members, keepUnknown bool) *keyT
 // loop returns the plan for a struct that has no fast function.
 //
 //go:noinline
-func (p *structPlan) loop() decodeFunc {
+func (p *structDecoder) loop() Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		rule := d.caseRule()
 		n, fields := 0, p.fields[rule]
-		i = d.pastBlank(i)
-		if first, k := &p.first[rule], d.hop(i+1); d.at(i) == '{' && d.room > 0 && first.begins(d.text.Bytes, k) && first.ends(d.text.Bytes, k) {
-			d.room, i = d.room-1, k+len(first.text)
+		i = d.skipOneSpace(i)
+		if first, k := &p.first[rule], d.skipShortSpace(i+1); d.at(i) == '{' && d.depthLeft > 0 && first.matchesHead(d.text.Bytes, k) && first.matchesTail(d.text.Bytes, k) {
+			d.depthLeft, i = d.depthLeft-1, k+len(first.text)
 		} else {
 			n, i = d.Object(i, &p.keys, p.sample)
 		}
 		for uint(n) < uint(len(fields)) {
 			f := &fields[n]
-			switch i = f.decode(d, i, v.Field(f.place)); d.at(i) {
+			switch i = f.decode(d, i, v.Field(f.offset)); d.at(i) {
 			case ',':
-				if k := d.hop(i + 1); f.next.begins(d.text.Bytes, k) && f.next.ends(d.text.Bytes, k) {
+				if k := d.skipShortSpace(i + 1); f.next.matchesHead(d.text.Bytes, k) && f.next.matchesTail(d.text.Bytes, k) {
 					n, i = n+1, k+len(f.next.text)
 					continue
 				}
 			case '}':
-				d.room++
+				d.depthLeft++
 				return i + 1
 			}
 			n, i = d.Field(i, &p.keys)
@@ -141,8 +141,8 @@ func (p *structPlan) loop() decodeFunc {
 	}
 }
 
-// planRefused is for a struct that takes no object, because of the tag of the field at index.
-func planRefused(t *mem.Type, index []int) decodeFunc {
+// newUnsupportedTagFunc is for a struct that takes no object, because of the tag of the field at index.
+func newUnsupportedTagFunc(t *mem.Type, index []int) Func {
 	declarer, cause := dialect.UnsupportedTag(t.Type, index)
 	problem := dialect.BadType
 	if jsonversion.Draft {
@@ -152,42 +152,42 @@ func planRefused(t *mem.Type, index []int) decodeFunc {
 		if i = d.text.SkipSpace(i); d.at(i) != '{' {
 			return d.mismatch(i, t.NilPointer())
 		}
-		return d.note(dialect.DecodeError{Problem: problem, Start: i, End: d.skip(i), Type: declarer, Cause: cause})
+		return d.recordError(dialect.DecodeError{Problem: problem, Start: i, End: d.skip(i), Type: declarer, Cause: cause})
 	}
 }
 
-func planField(outer typeKey, f schema.Field, allocatesHidden, isUndoable bool) structField {
-	hops, place, declared := schema.FieldPath(outer.Type(), f.Index)
+func newField(outer typeKey, f schema.Field, allocatesHidden, isUndoable bool) structField {
+	pointers, offset, declared := schema.FieldPath(outer.Type(), f.Index)
 	value := typeinfo.KeyOf(f.Type, f.Use)
 	value.Undoable = isUndoable
 	if !declared.IsExported() && declared.Type.Kind() == reflect.Pointer {
 		// This is an embedded struct that has a key, and a pointer to it cannot be set.
-		hops = append(hops, schema.EmbeddedPointer{Offset: place, Target: declared.Type.Elem()})
-		place, value = mem.FieldOffset{}, value.Elem(f.Use)
+		pointers = append(pointers, schema.EmbeddedPointer{Offset: offset, Target: declared.Type.Elem()})
+		offset, value = mem.FieldOffset{}, value.Elem(f.Use)
 	}
-	for n := range hops {
-		hops[n].Exported = hops[n].Exported || allocatesHidden && mem.Unsafe
+	for n := range pointers {
+		pointers[n].Exported = pointers[n].Exported || allocatesHidden && mem.Unsafe
 	}
-	return behindPointers(outer.Mem(), hops, structField{place: place, decode: FuncFor(value)})
+	return behindPointers(outer.Mem(), pointers, structField{offset: offset, decode: FuncFor(value)})
 }
 
-func behindPointers(outer *mem.Type, hops []schema.EmbeddedPointer, f structField) structField {
-	for n := len(hops) - 1; n >= 0; n-- {
-		f = structField{place: hops[n].Offset, decode: planHop(outer, hops[n], f)}
+func behindPointers(outer *mem.Type, pointers []schema.EmbeddedPointer, f structField) structField {
+	for n := len(pointers) - 1; n >= 0; n-- {
+		f = structField{offset: pointers[n].Offset, decode: newEmbeddedPointerFunc(outer, pointers[n], f)}
 	}
 	return f
 }
 
-// planHop reaches a field through an embedded pointer, allocating it if need be.
-func planHop(outer *mem.Type, hop schema.EmbeddedPointer, f structField) decodeFunc {
-	target := mem.TypeOf(hop.Target)
+// newEmbeddedPointerFunc reaches a field through an embedded pointer, allocating it if need be.
+func newEmbeddedPointerFunc(outer *mem.Type, embedded schema.EmbeddedPointer, f structField) Func {
+	target := mem.TypeOf(embedded.Target)
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if v.Deref().IsNil() {
-			if !hop.Exported {
-				return d.NilEmbedded(i, outer.NilPointer(), target.NilPointer())
+			if !embedded.Exported {
+				return d.nilEmbedded(i, outer.NilPointer(), target.NilPointer())
 			}
 			v.SetPointer(target.New())
 		}
-		return f.decode(d, i, v.Deref().Field(f.place))
+		return f.decode(d, i, v.Deref().Field(f.offset))
 	}
 }

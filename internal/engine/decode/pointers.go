@@ -6,7 +6,7 @@ import (
 
 // Pointer decodes into what *p points to, allocating it if need be. Null sets *p to nil.
 func Pointer[P ~*T, T any](d *Decoder, i int, p *P, target typedFunc[T]) int {
-	if i = d.pastBlank(i); d.mayBeNull(i) {
+	if i = d.skipOneSpace(i); d.mayBeNull(i) {
 		var isNull bool
 		if i, isNull = d.Null(i); isNull {
 			*p = nil
@@ -21,9 +21,9 @@ func Pointer[P ~*T, T any](d *Decoder, i int, p *P, target typedFunc[T]) int {
 
 func (d *Decoder) mayBeNull(i int) bool { return d.at(i) == 'n' || d.at(i) <= ' ' }
 
-// Scalar is any boolean or real number type.
-type Scalar interface {
-	Signed | Unsigned | ~bool | ~float32 | ~float64
+// boolOrNumber is any boolean or real number type.
+type boolOrNumber interface {
+	signedInteger | unsignedInteger | ~bool | ~float32 | ~float64
 }
 
 // A target that holds a pointer gets an allocation of its own. In a shared block it would
@@ -31,7 +31,7 @@ type Scalar interface {
 
 // StringPointer decodes a *string.
 func (d *Decoder) StringPointer(i int, p **string) int {
-	if i = d.pastBlank(i); *p != nil || d.mayBeNull(i) {
+	if i = d.skipOneSpace(i); *p != nil || d.mayBeNull(i) {
 		return Pointer(d, i, p, (*Decoder).String)
 	}
 	*p = new(string)
@@ -40,9 +40,9 @@ func (d *Decoder) StringPointer(i int, p **string) int {
 
 // TimePointer decodes a *time.Time.
 func (d *Decoder) TimePointer(i int, p **time.Time) int {
-	if i = d.pastBlank(i); *p != nil || d.mayBeNull(i) {
-		return Pointer(d, i, p, (*Decoder).Time)
+	if i = d.skipOneSpace(i); *p != nil || d.mayBeNull(i) {
+		return Pointer(d, i, p, (*Decoder).time)
 	}
 	*p = new(time.Time)
-	return d.Time(i, *p)
+	return d.time(i, *p)
 }

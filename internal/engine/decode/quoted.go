@@ -18,9 +18,9 @@ import (
 // The two forms of encoding/json agree on what Marshal writes for a field with the string
 // option. On all other input they differ, so each has a plan of its own.
 
-// planQuoted returns the plan for a field with the string option.
-func planQuoted(tk typeKey) decodeFunc {
-	general := planAnyQuoted(tk)
+// newQuotedFunc returns the plan for a field with the string option.
+func newQuotedFunc(tk typeKey) Func {
+	general := newAnyQuotedFunc(tk)
 	if methodsAt(tk) != 0 {
 		return general
 	}
@@ -43,9 +43,9 @@ func planQuoted(tk typeKey) decodeFunc {
 // It must not be inlined, or the calls within its closure would not be.
 //
 //go:noinline
-func quotedInteger[T Signed | Unsigned](general decodeFunc) decodeFunc {
+func quotedInteger[T signedInteger | unsignedInteger](general Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.pastBlank(i); d.at(i) == '"' {
+		if i = d.skipOneSpace(i); d.at(i) == '"' {
 			n, end := num.ParseUint(d.text.Bytes, i+1)
 			if end != 0 && d.at(end) == '"' && T(n) >= 0 && uint64(T(n)) == n {
 				*mem.As[T](v) = T(n)
@@ -56,10 +56,10 @@ func quotedInteger[T Signed | Unsigned](general decodeFunc) decodeFunc {
 	}
 }
 
-func planAnyQuoted(tk typeKey) decodeFunc {
+func newAnyQuotedFunc(tk typeKey) Func {
 	t := tk.Type()
 	if dialect.QuotedIsLenient {
-		return planLenient(tk)
+		return newLenientFunc(tk)
 	}
 	if !schema.TakesQuotes(t) {
 		return FuncFor(tk)
@@ -69,40 +69,40 @@ func planAnyQuoted(tk typeKey) decodeFunc {
 	return q.decode
 }
 
-// planLenient follows the newer form. There the option acts on a scalar without methods,
+// newLenientFunc follows the newer form. There the option acts on a scalar without methods,
 // and through one pointer, which a quoted null clears.
-func planLenient(tk typeKey) decodeFunc {
+func newLenientFunc(tk typeKey) Func {
 	t := tk.Type()
 	if t.Kind() != reflect.Pointer {
-		return planLenientValue(tk)
+		return newLenientValueFunc(tk)
 	}
 	if kind := t.Elem().Kind(); kind == reflect.Pointer || kind == reflect.Interface {
 		return FuncFor(tk)
 	}
-	pointer := planPointer(mem.TypeOf(t.Elem()), planLenientValue(tk.Elem(0)))
+	pointer := newAllocatingFunc(mem.TypeOf(t.Elem()), newLenientValueFunc(tk.Elem(0)))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.text.SkipSpace(i)
-		before := d.noted
+		before := d.errs.count
 		end := pointer(d, i, v)
-		if d.noted == before && d.text.Bytes.Has8(i, `"null"`) {
+		if d.errs.count == before && d.text.Bytes.Has8(i, `"null"`) {
 			v.SetPointer(mem.Ref{})
 		}
 		return end
 	}
 }
 
-func planLenientValue(tk typeKey) decodeFunc {
+func newLenientValueFunc(tk typeKey) Func {
 	t := tk.Type()
 	typ, methods := mem.TypeOf(t), methodsAt(tk)
 	switch {
 	case t == schema.NumberType:
 		return mem.Func[*Decoder](lenientNumber)
 	case methods == schema.UnmarshalJSONFrom && schema.IsScalar(t.Kind()):
-		return planHook(typ, hook.Quoted, planLenientScalar(typ))
+		return newHookFunc(typ, hook.Quoted, newLenientScalarFunc(typ))
 	case methods.Has(schema.UnmarshalJSONFrom) && !methods.Has(schema.UnmarshalWire):
-		return planHook(typ, hook.Quoted, FuncFor(tk.WithUse(schema.NoHook)))
+		return newHookFunc(typ, hook.Quoted, FuncFor(tk.WithUse(schema.NoHook)))
 	case methods == 0 && schema.IsScalar(t.Kind()):
-		return planLenientScalar(typ)
+		return newLenientScalarFunc(typ)
 	}
 	return FuncFor(tk)
 }
@@ -114,7 +114,7 @@ func lenientNumber(d *Decoder, i int, p *json.Number) int {
 	return d.Number(i, p)
 }
 
-func planLenientScalar(t *mem.Type) decodeFunc {
+func newLenientScalarFunc(t *mem.Type) Func {
 	problem := dialect.BadQuotedNumber
 	if t.Kind() == reflect.Bool || t.Kind() == reflect.String {
 		problem = dialect.BadQuoted
@@ -125,10 +125,10 @@ func planLenientScalar(t *mem.Type) decodeFunc {
 		switch {
 		case !ok:
 			return d.mismatch(end, t.NilPointer())
-		case string(text) == "null", store(text, v.Value(t)), d.storeDuration(i, v, t):
+		case string(text) == "null", storeText(text, v.Value(t)), d.storeDuration(i, v, t):
 			return end
 		}
-		return d.note(dialect.DecodeError{Problem: problem, Start: i, End: end, Type: t.Type})
+		return d.recordError(dialect.DecodeError{Problem: problem, Start: i, End: end, Type: t.Type})
 	}
 }
 
@@ -141,8 +141,8 @@ func (d *Decoder) storeDuration(i int, v mem.Ref, t *mem.Type) bool {
 	return end != 0
 }
 
-// store sets the scalar v from text, if that fits. A number is whatever strconv takes.
-func store(text []byte, v reflect.Value) bool {
+// storeText sets the scalar v from text, if that fits. A number is whatever strconv takes.
+func storeText(text []byte, v reflect.Value) bool {
 	switch s := mem.String(text); {
 	case v.CanInt():
 		n, err := strconv.ParseInt(s, 10, v.Type().Bits())
@@ -183,7 +183,7 @@ type strictQuoted struct {
 	field   reflect.Type
 	base    *mem.Type
 	methods schema.Methods
-	plain   decodeFunc
+	plain   Func
 }
 
 func (q *strictQuoted) decode(d *Decoder, i int, v mem.Ref) int {
@@ -202,10 +202,10 @@ func (q *strictQuoted) decode(d *Decoder, i int, v mem.Ref) int {
 	isPointer := q.field.Kind() == reflect.Pointer
 	switch {
 	case len(text) == 0:
-		return d.note(bad)
+		return d.recordError(bad)
 	case text[0] == 'n' && (isPointer || !q.methods.Has(schema.UnmarshalJSON)):
 		if string(text) != "null" {
-			return d.note(bad)
+			return d.recordError(bad)
 		}
 		return q.null(end, v)
 	case isPointer && v.Deref().IsNil():
@@ -216,7 +216,7 @@ func (q *strictQuoted) decode(d *Decoder, i int, v mem.Ref) int {
 	}
 	if q.methods.Has(schema.UnmarshalJSON) {
 		u, _ := v.Addr(q.base).(json.Unmarshaler)
-		return d.returned(i, end, u.UnmarshalJSON(d.clone(end, text)), "UnmarshalJSON")
+		return d.afterMethod(i, end, u.UnmarshalJSON(d.allocBytes(end, text)), "UnmarshalJSON")
 	}
 	if !q.methods.Has(schema.UnmarshalText) {
 		bad.Type = q.base.Type
@@ -245,12 +245,12 @@ func (q *strictQuoted) unquoted(d *Decoder, i int, v mem.Ref) int {
 			end := d.reject(i, dialect.HugeNumber, (*float64)(nil))
 			if q.methods.Has(schema.UnmarshalJSON) && q.field.Kind() != reflect.Pointer {
 				u, _ := v.Addr(q.base).(json.Unmarshaler)
-				return d.returned(i, end, u.UnmarshalJSON([]byte("null")), "UnmarshalJSON")
+				return d.afterMethod(i, end, u.UnmarshalJSON([]byte("null")), "UnmarshalJSON")
 			}
 			return q.null(end, v)
 		}
 	}
-	return d.note(dialect.DecodeError{Problem: dialect.Unquoted, Start: i, End: d.skip(i), Type: q.field})
+	return d.recordError(dialect.DecodeError{Problem: dialect.Unquoted, Start: i, End: d.skip(i), Type: q.field})
 }
 
 // apostrophes removes the one escape that this form takes in an inner string and JSON lacks.
@@ -267,7 +267,7 @@ func (q *strictQuoted) innerString(d *Decoder, text []byte, v mem.Ref, bad diale
 		return d.stop(bad)
 	case q.methods.Has(schema.UnmarshalText):
 		u, _ := v.Addr(q.base).(encoding.TextUnmarshaler)
-		return d.returned(bad.Start, bad.End, u.UnmarshalText([]byte(s)), "UnmarshalText")
+		return d.afterMethod(bad.Start, bad.End, u.UnmarshalText([]byte(s)), "UnmarshalText")
 	case q.base.Type == schema.NumberType && !scan.IsNumber(mem.ReadOnly(s)):
 		bad.Problem = dialect.QuotedNotNumber
 		return d.stop(bad)
@@ -275,7 +275,7 @@ func (q *strictQuoted) innerString(d *Decoder, text []byte, v mem.Ref, bad diale
 		v.Value(q.base).SetString(s)
 	case !d.storeDuration(bad.Start, v, q.base):
 		bad.Problem = dialect.WrongKind
-		return d.note(bad)
+		return d.recordError(bad)
 	}
 	return bad.End
 }
@@ -284,18 +284,18 @@ func (q *strictQuoted) innerString(d *Decoder, text []byte, v mem.Ref, bad diale
 func (q *strictQuoted) innerLiteral(d *Decoder, text []byte, v mem.Ref, bad dialect.DecodeError) int {
 	switch value, kind := v.Value(q.base), q.base.Kind(); {
 	case q.methods.Has(schema.UnmarshalText):
-		return d.note(bad)
+		return d.recordError(bad)
 	case text[0] == 't' || text[0] == 'f':
-		if kind != reflect.Bool || !store(text, value) {
-			return d.note(bad)
+		if kind != reflect.Bool || !storeText(text, value) {
+			return d.recordError(bad)
 		}
 	case startsNumber(text[0]) && q.base.Type == schema.NumberType:
-		value.SetString(d.own(bad.End, text))
+		value.SetString(d.allocString(bad.End, text))
 	case !startsNumber(text[0]) || kind == reflect.Bool || kind == reflect.String:
 		return d.stop(bad)
-	case !store(text, value):
+	case !storeText(text, value):
 		bad.Problem = dialect.BadQuotedNumber
-		return d.note(bad)
+		return d.recordError(bad)
 	}
 	return bad.End
 }

@@ -13,9 +13,9 @@ import (
 // root is the plan for what a type of pointer points to.
 type root struct {
 	pointer reflect.Type
-	site    typeKey
+	key    typeKey
 	// decode is nil in a [destination], which has several plans.
-	decode decodeFunc
+	decode Func
 	// id tells it from other roots, and keeps none of them alive.
 	id uint32
 }
@@ -29,22 +29,22 @@ type destination struct {
 	guard    guard
 	zeroTest mem.ZeroTest // the guard's quick test
 	undoer   func() *undoer
-	// plans has one for each variety. They are built when they are needed, since most programs need only one.
-	plans [(undoablePlan | uniquePlan) + 1]atomic.Pointer[decodeFunc]
-	// pure reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
-	pure func() bool
+	// funcs has one for each variety. They are built when they are needed, since most programs need only one.
+	funcs [(undoableVariant | uniqueVariant) + 1]atomic.Pointer[Func]
+	// callsNoMethods reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
+	callsNoMethods func() bool
 	// delegates says that decoding only calls UnmarshalJSON.
 	delegates bool
 }
 
 // The varieties of a destination's plan. The last two can be combined.
 const (
-	plainPlan    = 0
-	undoablePlan = 1
-	uniquePlan   = 2
+	plainVariant    = 0
+	undoableVariant = 1
+	uniqueVariant   = 2
 )
 
-var places, enteredPlaces mem.TypeCache[root]
+var standardRoots, generatedRoots mem.TypeCache[root]
 
 // destinationFor returns the destination for v's type, or nil if v is no pointer.
 func (engine *Engine) destinationFor(v any) *destination {
@@ -57,9 +57,9 @@ func (engine *Engine) destinationFor(v any) *destination {
 	}
 	tk := typeinfo.RootKey(engine.config, t.Elem(), schema.TargetUse(typeinfo.SchemaType(t)))
 	to := &destination{
-		root:      root{pointer: t, site: tk, id: rootCount.Add(1)},
+		root:      root{pointer: t, key: tk, id: rootCount.Add(1)},
 		guard:     newGuard(tk, mem.FieldOffset{}),
-		pure:      sync.OnceValue(func() bool { return engine.isPure(t, map[reflect.Type]bool{}) }),
+		callsNoMethods:      sync.OnceValue(func() bool { return engine.callsNoMethods(t, map[reflect.Type]bool{}) }),
 		delegates: t.Name() == "" && tk.Shape(schema.Decoding).Form == schema.JSONMethod,
 	}
 	to.zeroTest, to.undoer = to.guard.quickTest(), sync.OnceValue(func() *undoer { return newUndoer(to.guard) })
@@ -67,40 +67,40 @@ func (engine *Engine) destinationFor(v any) *destination {
 	return to
 }
 
-// plan returns the plan of a variety, which is also a unique one if the call refuses repeated keys.
-func (to *destination) plan(d *Decoder, variety int) decodeFunc {
+// Func returns the plan of a variety, which is also a unique one if the call refuses repeated keys.
+func (to *destination) decodeFunc(d *Decoder, variant int) Func {
 	if d.flags&RejectDuplicateKeys != 0 {
-		variety |= uniquePlan
+		variant |= uniqueVariant
 	}
-	p := to.plans[variety&3].Load()
+	p := to.funcs[variant&3].Load()
 	if p == nil {
-		p = to.build(variety, d.mode&Checked != 0)
+		p = to.build(variant, d.mode&Checked != 0)
 	}
 	return *p
 }
 
-func (to *destination) build(variety int, isChecked bool) *decodeFunc {
-	if p := to.plans[variety|undoablePlan].Load(); p != nil && isChecked {
+func (to *destination) build(variant int, isChecked bool) *Func {
+	if p := to.funcs[variant|undoableVariant].Load(); p != nil && isChecked {
 		return p // a few guards cost less than a second plan
 	}
-	tk := to.site
-	if variety&uniquePlan != 0 {
+	tk := to.key
+	if variant&uniqueVariant != 0 {
 		tk = tk.WithUniqueKeys()
 	}
-	tk.Undoable = variety&undoablePlan != 0
+	tk.Undoable = variant&undoableVariant != 0
 	p := &newRoot(to.pointer, tk).decode
-	to.plans[variety].Store(p)
+	to.funcs[variant].Store(p)
 	return p
 }
 
 func newRoot(pointer reflect.Type, tk typeKey) *root {
-	r := &root{pointer: pointer, site: tk, id: rootCount.Add(1)}
+	r := &root{pointer: pointer, key: tk, id: rootCount.Add(1)}
 	typeinfo.Build(func() { r.decode = FuncFor(tk) })
 	return r
 }
 
-// place returns the root for what p points to, at the site that at gives for its type.
-func place(cache *mem.TypeCache[root], p any, at func(reflect.Type, schema.Use) typeKey) *root {
+// rootFor returns the root for what p points to, at the site that at gives for its type.
+func rootFor(cache *mem.TypeCache[root], p any, at func(reflect.Type, schema.Use) typeKey) *root {
 	r := cache.Get(mem.TypeID(p))
 	if r == nil {
 		r = newRoot(reflect.TypeOf(p), at(reflect.TypeOf(p).Elem(), 0))
@@ -111,5 +111,5 @@ func place(cache *mem.TypeCache[root], p any, at func(reflect.Type, schema.Use) 
 
 // Value decodes into what p points to, by the plan for a field of that type.
 func (d *Decoder) Value(i int, p any) int {
-	return place(&places, p, typeinfo.StandardKey).decode(d, i, mem.Target(p))
+	return rootFor(&standardRoots, p, typeinfo.StandardKey).decode(d, i, mem.Target(p))
 }

@@ -16,14 +16,14 @@ import (
 // from strings only compares its size with the count of members. It may have had entries before, so a
 // difference only makes the input suspect, and a pass of its own decides.
 
-// strict are the flags that refuse some valid JSON.
-const strict = RejectDuplicateKeys | RejectInvalidUTF8
+// strictFlags are the flags that refuse some valid JSON.
+const strictFlags = RejectDuplicateKeys | RejectInvalidUTF8
 
 // startStrictly starts a call under a strict flag, and reports whether it can go on.
 func (d *Decoder) startStrictly() bool {
 	if d.flags&RejectDuplicateKeys != 0 {
-		d.unique.Keys.Reset()
-		d.unique.RejectDuplicates, d.keysChecked = true, 0
+		d.strict.validator.Keys.Reset()
+		d.strict.validator.RejectDuplicates, d.strict.checkedUntil = true, 0
 		d.mode &^= Checked // the caller has checked only the syntax
 	}
 	return !d.refusesEncoding()
@@ -36,9 +36,9 @@ func (d *Decoder) refusesEncoding() bool {
 // checkStrictly checks all of the input: its syntax, and what the strict flags ask.
 func (d *Decoder) checkStrictly() error {
 	text, end := d.text.Bytes.Slice(0, d.text.Len), 0
-	d.unique.Keys.Reset()
+	d.strict.validator.Keys.Reset()
 	if !d.refusesEncoding() {
-		end = d.unique.Skip(&d.text, 0, scan.MaxDepth)
+		end = d.strict.validator.Skip(&d.text, 0, scan.MaxDepth)
 	}
 	switch {
 	case end != 0 && d.text.SkipSpace(end) == d.text.Len:
@@ -48,19 +48,19 @@ func (d *Decoder) checkStrictly() error {
 	case d.refusesEncoding():
 		return &StrictError{scan.InvalidUTF8(text), ErrInvalidUTF8, valueEnd(text)}
 	}
-	return d.duplicateKey(d.unique.ErrorOffset)
+	return d.duplicateKeyError(d.strict.validator.ErrorOffset)
 }
 
-// duplicateKey returns the error for the key whose quote is at i.
-func (d *Decoder) duplicateKey(i int) error {
+// duplicateKeyError returns the error for the key whose quote is at i.
+func (d *Decoder) duplicateKeyError(i int) error {
 	key, _ := d.text.Unquote(i)
 	return &StrictError{i, fmt.Errorf("%w %q", ErrDuplicateKey, key), valueEnd(d.text.Bytes.Slice(0, d.text.Len))}
 }
 
-// refuseRepeat ends decoding at the key whose quote is at i, because an earlier one has had the same target.
-func (d *Decoder) refuseRepeat(i int) int {
+// duplicateKey ends decoding at the key whose quote is at i, because an earlier one has had the same target.
+func (d *Decoder) duplicateKey(i int) int {
 	if d.state == running {
-		d.fault, d.state = &fault{DecodeError: dialect.DecodeError{Cause: d.duplicateKey(i)}, isRepeat: true}, stopped
+		d.errs.pending, d.state = &pendingError{DecodeError: dialect.DecodeError{Cause: d.duplicateKeyError(i)}, isDuplicate: true}, stopped
 	}
 	return d.text.Len
 }
@@ -96,7 +96,7 @@ func (o *object) mark(field int) bool {
 
 // isRepeat decides for a member n that is not among the first 64 fields, or has been seen. Beyond has
 // the marks of the fields that have no bit in o either.
-func (p *structPlan) isRepeat(n int, o *object, beyond *map[int]bool) bool {
+func (p *structDecoder) isRepeat(n int, o *object, beyond *map[int]bool) bool {
 	switch {
 	case n >= len(p.keys.Names): // all unknown members have this number
 		return false
@@ -111,15 +111,15 @@ func (p *structPlan) isRepeat(n int, o *object, beyond *map[int]bool) bool {
 	return false
 }
 
-// noticesRepeats reports whether the plan for a shape does so by itself, in an object that it takes.
-func noticesRepeats(tk typeKey, shape schema.Shape) bool {
+// findsDuplicates reports whether the plan for a shape does so by itself, in an object that it takes.
+func findsDuplicates(tk typeKey, shape schema.Shape) bool {
 	if _, handsOver := tk.Delegate(shape); handsOver {
 		return true
 	}
 	switch shape.Form {
 	case schema.Scalar, schema.Time, schema.Bytes, schema.Pointer, schema.Slice, schema.Array, schema.Interface, schema.Optional, schema.Union:
 		return true
-	case schema.Struct: // see planStruct
+	case schema.Struct: // see newStructFunc
 		return true
 	case schema.Map:
 		key := tk.Type().Key()
@@ -133,21 +133,21 @@ func hasPlainKeys(tk typeKey, shape schema.Shape) bool {
 	return methodsOf(tk.Type().Key()) == 0 && (shape.Keys == schema.StandardKeys || shape.Keys == schema.KeysByKind)
 }
 
-// checkingKeys checks all objects in a value before its plan runs.
-func checkingKeys(value decodeFunc) decodeFunc {
+// checkingDuplicates checks all objects in a value before its plan runs.
+func checkingDuplicates(value Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.text.SkipSpace(i); d.keysChecked > i || d.at(i)|0x20 != '{' {
+		if i = d.text.SkipSpace(i); d.strict.checkedUntil > i || d.at(i)|0x20 != '{' {
 			return value(d, i, v)
 		}
-		end := d.unique.Skip(&d.text, i, d.room)
+		end := d.strict.validator.Skip(&d.text, i, d.depthLeft)
 		if end == 0 {
 			return d.fail()
 		}
 		// The values within need no check of their own, which would make nesting quadratic.
-		outer := d.keysChecked
-		d.keysChecked = end
+		outer := d.strict.checkedUntil
+		d.strict.checkedUntil = end
 		i = value(d, i, v)
-		d.keysChecked = outer
+		d.strict.checkedUntil = outer
 		return i
 	}
 }
@@ -155,39 +155,39 @@ func checkingKeys(value decodeFunc) decodeFunc {
 // skipUnique skips the member whose key is at i, and whose value is at next. It returns 0 if
 // that is not valid, or repeats a key.
 func (d *Decoder) skipUnique(i, next int, names *scan.KeySet) int {
-	if d.unique.SkipKey(&d.text, d.text.SkipSpace(i), names) == 0 {
+	if d.strict.validator.SkipKey(&d.text, d.text.SkipSpace(i), names) == 0 {
 		return 0
 	}
-	return d.unique.Skip(&d.text, next, d.room)
+	return d.strict.validator.Skip(&d.text, next, d.depthLeft)
 }
 
 // countEntries is for a map that had some entries before it got an object's members.
 func (d *Decoder) countEntries(m reflect.Value, before, members int) {
-	d.suspect = d.suspect || m.Len() != before+members
+	d.strict.maybeDuplicate = d.strict.maybeDuplicate || m.Len() != before+members
 }
 
-// uniqueLoop is [structPlan.loop] with a mark for each field, and with its guards if it has any.
+// uniqueLoop is [structDecoder.loop] with a mark for each field, and with its guards if it has any.
 //
 //go:noinline
-func (p *structPlan) uniqueLoop() decodeFunc {
+func (p *structDecoder) uniqueLoop() Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		var o object
 		var beyond map[int]bool
 		rule := d.caseRule()
 		n, fields := End, p.fields[rule]
-		i = d.pastBlank(i)
+		i = d.skipOneSpace(i)
 		var found opening
-		if first, k := &p.first[rule], d.hop(i+1); d.at(i) == '{' && d.room > 0 && first.begins(d.text.Bytes, k) && first.ends(d.text.Bytes, k) {
-			n, d.room, i = 0, d.room-1, k+len(first.text)
-		} else if i, found = d.open(i, '{', p.sample); found == filled {
-			n, i = d.member(i, &p.keys, &o.names)
+		if first, k := &p.first[rule], d.skipShortSpace(i+1); d.at(i) == '{' && d.depthLeft > 0 && first.matchesHead(d.text.Bytes, k) && first.matchesTail(d.text.Bytes, k) {
+			n, d.depthLeft, i = 0, d.depthLeft-1, k+len(first.text)
+		} else if i, found = d.open(i, '{', p.sample); found == nonEmpty {
+			n, i = d.findField(i, &p.keys, &o.names)
 		}
 		// The marks of the first fields, which are usually all, are quicker in a word of their own.
 		for seen := uint64(0); uint(n) < uint(len(fields)); {
 			if bit := uint64(1) << (n & 63); n < 64 && seen&bit == 0 {
 				seen |= bit
 			} else if p.isRepeat(n, &o, &beyond) {
-				return d.refuseRepeat(d.keyBefore(i))
+				return d.duplicateKey(d.keyBefore(i))
 			}
 			f := &fields[n]
 			if p.guards != nil {
@@ -197,21 +197,21 @@ func (p *structPlan) uniqueLoop() decodeFunc {
 				d.lastWritten = i
 			}
 			var more bool
-			if i = f.decode(d, i, v.Field(f.place)); d.at(i) == ',' {
-				if i = d.hop(i + 1); f.next.begins(d.text.Bytes, i) && f.next.ends(d.text.Bytes, i) {
+			if i = f.decode(d, i, v.Field(f.offset)); d.at(i) == ',' {
+				if i = d.skipShortSpace(i + 1); f.next.matchesHead(d.text.Bytes, i) && f.next.matchesTail(d.text.Bytes, i) {
 					n, i = n+1, i+len(f.next.text)
 					continue
 				}
 			} else if d.at(i) == '}' {
-				d.room, i = d.room+1, i+1
+				d.depthLeft, i = d.depthLeft+1, i+1
 				break
 			} else if i, more = d.more(i, '}'); !more {
 				break
 			}
-			n, i = d.member(i, &p.keys, &o.names)
+			n, i = d.findField(i, &p.keys, &o.names)
 		}
 		if d.state == running { // otherwise an inner object may have been left open
-			d.unique.Keys.Close(&o.names)
+			d.strict.validator.Keys.Close(&o.names)
 		}
 		return i
 	}

@@ -13,32 +13,32 @@ import (
 
 // String decodes a string.
 func (d *Decoder) String(i int, p *string) int {
-	i = d.pastBlank(i)
+	i = d.skipOneSpace(i)
 	if d.at(i) == '"' {
-		n, at := scan.RunLength(d.text.StringSpecial, i+1), d.block.used
+		n, at := scan.RunLength(d.text.StringSpecial, i+1), d.chunk.used
 		switch {
 		case d.at(i+1+n) != '"':
-		case at+n <= d.block.quick:
-			if d.block.bytes.Copy32(at, d.text.Bytes, i+1); n > 32 {
-				d.block.bytes.Copy32(at+32, d.text.Bytes, i+33)
+		case at+n <= d.chunk.fastLimit:
+			if d.chunk.bytes.Copy32(at, d.text.Bytes, i+1); n > 32 {
+				d.chunk.bytes.Copy32(at+32, d.text.Bytes, i+33)
 			}
-			d.block.used = at + n
-			*p = d.block.bytes.String(at, n)
+			d.chunk.used = at + n
+			*p = d.chunk.bytes.String(at, n)
 			return i + n + 2
 		case d.flags&DontCopyString == 0:
-			*p = d.own(i+n, d.text.Bytes.Slice(i+1, n))
+			*p = d.allocString(i+n, d.text.Bytes.Slice(i+1, n))
 			return i + n + 2
 		}
 	}
-	return d.anyString(i, p, d.flags)
+	return d.slowString(i, p, d.flags)
 }
 
-// StringNoCopy decodes a string that points into the input where it can.
-func (d *Decoder) StringNoCopy(i int, p *string) int {
-	return d.anyString(i, p, d.flags|DontCopyString)
+// stringNoCopy decodes a string that points into the input where it can.
+func (d *Decoder) stringNoCopy(i int, p *string) int {
+	return d.slowString(i, p, d.flags|DontCopyString)
 }
 
-func (d *Decoder) anyString(i int, p *string, flags Flags) int {
+func (d *Decoder) slowString(i int, p *string, flags Flags) int {
 	if d.at(i) != '"' {
 		if i = d.text.SkipSpace(i); d.at(i) != '"' {
 			return d.mismatch(i, p)
@@ -47,9 +47,9 @@ func (d *Decoder) anyString(i int, p *string, flags Flags) int {
 	end := d.text.NextSpecial(i + 1)
 	if n := end - i - 1; d.at(end) == '"' {
 		if flags&DontCopyString != 0 && d.mode&Transient == 0 && n > 0 {
-			*p = mem.String(d.input[i+1 : end])
+			*p = mem.String(d.input.bytes[i+1 : end])
 		} else {
-			*p = d.own(end, d.text.Bytes.Slice(i+1, n))
+			*p = d.allocString(end, d.text.Bytes.Slice(i+1, n))
 		}
 		return end + 1
 	}
@@ -57,16 +57,16 @@ func (d *Decoder) anyString(i int, p *string, flags Flags) int {
 	if end == 0 {
 		return d.fail()
 	}
-	*p = d.own(end, s)
+	*p = d.allocString(end, s)
 	return end
 }
 
-// keep returns the n bytes at i as a string, copied unless the flag is set.
-func (d *Decoder) keep(i, n int, flag Flags) string {
+// keepText returns the n bytes at i as a string, copied unless the flag is set.
+func (d *Decoder) keepText(i, n int, flag Flags) string {
 	if d.flags&flag != 0 && d.mode&Transient == 0 {
-		return mem.String(d.input[i : i+n])
+		return mem.String(d.input.bytes[i : i+n])
 	}
-	return d.own(i+n, d.text.Bytes.Slice(i, n))
+	return d.allocString(i+n, d.text.Bytes.Slice(i, n))
 }
 
 // unquote decodes the string at i into temporary memory. If another kind of value
@@ -89,8 +89,8 @@ var (
 	internSeed = maphash.MakeSeed()
 )
 
-// StringIntern decodes a string, sharing the memory of an equal one that was seen lately.
-func (d *Decoder) StringIntern(i int, p *string) int {
+// internedString decodes a string, sharing the memory of an equal one that was seen lately.
+func (d *Decoder) internedString(i int, p *string) int {
 	s, end, ok := d.unquote(i)
 	switch {
 	case !ok:
@@ -135,9 +135,9 @@ func (d *Decoder) byteArray(i int, p *[]byte) int {
 		*p = []byte{}
 	case null:
 		*p = nil
-	case filled:
-		plan := slicePlan{typ: bytesType, elem: byteType, element: mem.Func[*Decoder]((*Decoder).Uint8)}
-		return plan.decodeInPlace(d, i, mem.Target(p))
+	case nonEmpty:
+		slice := sliceDecoder{typ: bytesType, elem: byteType, element: mem.Func[*Decoder]((*Decoder).Uint8)}
+		return slice.decodeInPlace(d, i, mem.Target(p))
 	}
 	return i
 }
@@ -149,9 +149,9 @@ func (d *Decoder) base64(i int, p *[]byte) int {
 	if !ok {
 		return end
 	}
-	b, err := scan.AppendBase64Decoded(d.roomForBytes(end, scan.Base64Len(s), *p), s)
+	b, err := scan.AppendBase64Decoded(d.bytesBuffer(end, scan.Base64Len(s), *p), s)
 	if err != nil {
-		return d.note(dialect.DecodeError{Problem: dialect.BadBase64, Start: i, End: end, Type: reflect.TypeOf(*p), Cause: err})
+		return d.recordError(dialect.DecodeError{Problem: dialect.BadBase64, Start: i, End: end, Type: reflect.TypeOf(*p), Cause: err})
 	}
 	// What lies beyond a new slice may not be zero.
 	if !dialect.ReusesBytes {
@@ -163,17 +163,17 @@ func (d *Decoder) base64(i int, p *[]byte) int {
 	return end
 }
 
-// roomForBytes returns an empty slice into which to decode at most n bytes, in place of old.
-func (d *Decoder) roomForBytes(end, n int, old []byte) []byte {
+// bytesBuffer returns an empty slice into which to decode at most n bytes, in place of old.
+func (d *Decoder) bytesBuffer(end, n int, old []byte) []byte {
 	switch {
-	case dialect.ReusesBytes && (cap(old) > 0 || n <= maxShared):
+	case dialect.ReusesBytes && (cap(old) > 0 || n <= maxSmall):
 		// The capacity shows, in what a later value that fails leaves behind, so append must choose it.
 		if old == nil {
 			return []byte{}
 		}
 		return old[:0]
-	case n > 0 && n <= maxShared:
-		return carve[byte](d, end, n)[:0]
+	case n > 0 && n <= maxSmall:
+		return alloc[byte](d, end, n)[:0]
 	}
 	return mem.Uncleared(n)[:0]
 }

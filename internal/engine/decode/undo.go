@@ -16,7 +16,7 @@ import (
 
 // mayWrite reports whether the field of the struct at v that g guards may be written. If need be it checks the input.
 func (d *Decoder) mayWrite(g *guard, v mem.Ref) bool {
-	return g.kind >= undoByFields || g.kind == undoIfZero && v.Field(g.place).IsAllZero(g.typ) || d.checkInput()
+	return g.kind >= undoByFields || g.kind == undoIfZero && v.Field(g.offset).IsAllZero(g.typ) || d.checkInput()
 }
 
 // checkInput checks all of the input, before a step that cannot be undone. If that is bad, decoding fails.
@@ -25,9 +25,9 @@ func (d *Decoder) checkInput() (ok bool) {
 	case d.state != running:
 		return false
 	case d.mode&prefixOnly != 0:
-		d.neededCheck = true
+		d.prefix.neededCheck = true
 	default:
-		end := d.unique.Skip(&d.text, 0, scan.MaxDepth)
+		end := d.strict.validator.Skip(&d.text, 0, scan.MaxDepth)
 		ok = end != 0 && d.text.SkipSpace(end) == d.text.Len
 	}
 	if !ok {
@@ -43,17 +43,17 @@ func (d *Decoder) mayCallMethod() bool {
 	return d.mode&(CheckBeforeMethods|Checked) != CheckBeforeMethods || d.checkInput()
 }
 
-// undoableLoop is [structPlan.loop] with a guard before each field. That costs a dozen instructions, which
+// undoableLoop is [structDecoder.loop] with a guard before each field. That costs a dozen instructions, which
 // the structs in new memory are spared by having a loop of their own.
 //
 //go:noinline
-func (p *structPlan) undoableLoop() decodeFunc {
+func (p *structDecoder) undoableLoop() Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		rule := d.caseRule()
 		n, fields := 0, p.fields[rule]
-		i = d.pastBlank(i)
-		if first, k := &p.first[rule], d.hop(i+1); d.at(i) == '{' && d.room > 0 && first.begins(d.text.Bytes, k) && first.ends(d.text.Bytes, k) {
-			d.room, i = d.room-1, k+len(first.text)
+		i = d.skipOneSpace(i)
+		if first, k := &p.first[rule], d.skipShortSpace(i+1); d.at(i) == '{' && d.depthLeft > 0 && first.matchesHead(d.text.Bytes, k) && first.matchesTail(d.text.Bytes, k) {
+			d.depthLeft, i = d.depthLeft-1, k+len(first.text)
 		} else {
 			n, i = d.Object(i, &p.keys, p.sample)
 		}
@@ -63,14 +63,14 @@ func (p *structPlan) undoableLoop() decodeFunc {
 				return d.text.Len
 			}
 			d.lastWritten = i
-			switch i = f.decode(d, i, v.Field(f.place)); d.at(i) {
+			switch i = f.decode(d, i, v.Field(f.offset)); d.at(i) {
 			case ',':
-				if k := d.hop(i + 1); f.next.begins(d.text.Bytes, k) && f.next.ends(d.text.Bytes, k) {
+				if k := d.skipShortSpace(i + 1); f.next.matchesHead(d.text.Bytes, k) && f.next.matchesTail(d.text.Bytes, k) {
 					n, i = n+1, k+len(f.next.text)
 					continue
 				}
 			case '}':
-				d.room++
+				d.depthLeft++
 				return i + 1
 			}
 			n, i = d.Field(i, &p.keys)
@@ -89,9 +89,9 @@ type undoer struct {
 func newUndoer(g guard) *undoer {
 	u := &undoer{guard: g}
 	if g.kind == undoByFields {
-		all := g.site.Members()
-		u.keys.describe(g.site, &all, all.Unknown.Has(schema.InFallback|schema.InUnknown|schema.ReadByMethod))
-		for _, field := range guardsOf(g.site, &all) {
+		all := g.key.Members()
+		u.keys.describe(g.key, &all, all.Unknown.Has(schema.InFallback|schema.InUnknown|schema.ReadByMethod))
+		for _, field := range guardsOf(g.key, &all) {
 			u.fields = append(u.fields, newUndoer(field))
 		}
 	}
@@ -103,7 +103,7 @@ func (d *Decoder) undo(to *destination, target mem.Ref) {
 	if d.mode&Checked == 0 && d.lastWritten >= 0 {
 		// The second pass must get past a repeated key, which may be why the input is refused.
 		d.flags &^= RejectDuplicateKeys
-		d.state, d.room = running, scan.MaxDepth
+		d.state, d.depthLeft = running, scan.MaxDepth
 		to.undoer().undo(d, 0, target)
 	}
 }
@@ -112,7 +112,7 @@ func (d *Decoder) undo(to *destination, target mem.Ref) {
 // or the end of the input if nothing later has been written.
 func (u *undoer) undo(d *Decoder, i int, v mem.Ref) int {
 	if u.kind == undoIfZero {
-		v.Field(u.place).Value(u.typ).SetZero()
+		v.Field(u.offset).Value(u.typ).SetZero()
 	}
 	switch {
 	case i >= d.lastWritten:
@@ -122,7 +122,7 @@ func (u *undoer) undo(d *Decoder, i int, v mem.Ref) int {
 	}
 	n, i := d.Object(i, &u.keys, u.typ.NilPointer())
 	for n >= 0 && i <= d.lastWritten {
-		n, i = d.Field(u.fields[n].undo(d, i, v.Field(u.place)), &u.keys)
+		n, i = d.Field(u.fields[n].undo(d, i, v.Field(u.offset)), &u.keys)
 	}
 	return i
 }

@@ -29,21 +29,21 @@ const (
 // guard is what must be known of a field before it is written.
 type guard struct {
 	kind  undoKind
-	place mem.FieldOffset
+	offset mem.FieldOffset
 	typ   *mem.Type
-	site  typeKey
+	key  typeKey
 }
 
 // newGuard returns the guard for a value at a site, which lies at place in its struct.
-func newGuard(tk typeKey, place mem.FieldOffset) guard {
-	g := guard{kind: cannotUndo, place: place, typ: mem.TypeOf(tk.Type()), site: tk}
+func newGuard(tk typeKey, offset mem.FieldOffset) guard {
+	g := guard{kind: cannotUndo, offset: offset, typ: mem.TypeOf(tk.Type()), key: tk}
 	if !mem.Unsafe { // reflection cannot write to all fields
 		return g
 	}
 	if tk.Type().Kind() == reflect.Struct {
-		settled, shape := tk.Resolve(schema.Decoding)
-		if shape.Form == schema.Struct && shape.Steps&^schema.SkipNull == 0 && !writesAbsentFields(settled) && !maySkipObject(settled) {
-			g.kind, g.site = undoByFields, settled
+		resolved, shape := tk.Resolve(schema.Decoding)
+		if shape.Form == schema.Struct && shape.Steps&^schema.SkipNull == 0 && !writesAbsentFields(resolved) && !maySkipObject(resolved) {
+			g.kind, g.key = undoByFields, resolved
 			return g
 		}
 	}
@@ -58,7 +58,7 @@ func (g *guard) quickTest() mem.ZeroTest {
 	if g.kind != undoIfZero {
 		return mem.ZeroTest{}
 	}
-	return mem.ZeroTestFor(g.place, g.typ.Type)
+	return mem.ZeroTestFor(g.offset, g.typ.Type)
 }
 
 // writesAbsentFields reports whether the user has asked for a struct's fields to be replaced although the input lacks them.
@@ -104,9 +104,9 @@ func guardsOf(tk typeKey, all *schema.Members) []guard {
 
 // fieldGuard returns the guard for the field at index. If that is behind an embedded pointer, it guards the pointer.
 func fieldGuard(outer typeKey, index []int, field typeKey) guard {
-	hops, place, _ := schema.FieldPath(outer.Type(), index)
-	if len(hops) > 0 {
-		return newGuard(outer.WithRootOptions(reflect.PointerTo(hops[0].Target), 0), hops[0].Offset)
+	pointers, offset, _ := schema.FieldPath(outer.Type(), index)
+	if len(pointers) > 0 {
+		return newGuard(outer.WithRootOptions(reflect.PointerTo(pointers[0].Target), 0), pointers[0].Offset)
 	}
-	return newGuard(field, place)
+	return newGuard(field, offset)
 }

@@ -17,7 +17,7 @@ import (
 
 // buildForCodec is the [Builder] for all scopes of a Codec.
 func buildForCodec(tk typeinfo.TypeKey, shape schema.Shape) Func {
-	p := planOwnedForm(tk, shape)
+	p := buildCodecForm(tk, shape)
 	if _, handsOver := tk.Delegate(shape); handsOver || !isUntaggedVariant(tk) {
 		return p
 	}
@@ -29,7 +29,7 @@ func buildForCodec(tk typeinfo.TypeKey, shape schema.Shape) Func {
 			unions = append(unions, u)
 		}
 	}
-	return planTagged(variant, t, p, func(tag string, isString bool) bool {
+	return newTagCheckFunc(variant, t, p, func(tag string, isString bool) bool {
 		return !isString || variant.Has(tag) || !slices.ContainsFunc(unions, func(u *typeinfo.Union) bool { return u.HasTag(tag) })
 	})
 }
@@ -39,14 +39,14 @@ func isUntaggedVariant(tk typeKey) bool {
 	return tk.Root().IsCodec() && tk.Variant() == nil && tk.Root().Variants[tk.Type()] != nil
 }
 
-func planOwnedForm(tk typeKey, shape schema.Shape) decodeFunc {
+func buildCodecForm(tk typeKey, shape schema.Shape) Func {
 	switch t := tk.Type(); shape.Form {
 	case schema.Function:
-		return planFunction(tk.Mem(), "the reading function", EngineOf(tk.Root()).functions[t])
+		return newUserFunc(tk.Mem(), "the reading function", EngineOf(tk.Root()).functions[t])
 	case schema.Union:
-		return planUnion(tk, tk.Root().Unions[t])
+		return newUnionFunc(tk, tk.Root().Unions[t])
 	case schema.Tagged:
-		return planTagged(tk.Variant(), t, FuncFor(tk.WithVariant(nil)), func(tag string, isString bool) bool { return isString && tk.Variant().Has(tag) })
+		return newTagCheckFunc(tk.Variant(), t, FuncFor(tk.WithVariant(nil)), func(tag string, isString bool) bool { return isString && tk.Variant().Has(tag) })
 	}
 	return buildGenerated(tk, shape)
 }
@@ -57,42 +57,42 @@ var (
 	ErrMissingTag = errors.New("missing tag")
 )
 
-type unionPlan struct {
+type unionDecoder struct {
 	typ   *mem.Type
 	key   string
 	first expectedKey
-	byTag map[string]*variantPlan
+	byTag map[string]*variantDecoder
 	// few has the same, if a search is quicker than a hash.
-	few      []taggedPlan
-	fallback *variantPlan
+	few      []taggedVariant
+	fallback *variantDecoder
 }
 
-type taggedPlan struct {
+type taggedVariant struct {
 	tag expectedKey
-	*variantPlan
+	*variantDecoder
 }
 
-type variantPlan struct {
+type variantDecoder struct {
 	typ     *mem.Type
 	variant *schema.Variant
-	decode  decodeFunc
-	hold    func(v, content mem.Ref)
+	decode  Func
+	setInterface    func(v, content mem.Ref)
 	// copies keeps a method that has the address from changing what the interface holds.
 	copies bool
 	// checksTags says that decode refuses a repetition of the key with another tag.
 	checksTags bool
 }
 
-func planUnion(tk typeKey, u *typeinfo.Union) decodeFunc {
-	p := &unionPlan{typ: tk.Mem(), key: u.Key, first: expect(u.Key, ":"), byTag: map[string]*variantPlan{}}
+func newUnionFunc(tk typeKey, u *typeinfo.Union) Func {
+	p := &unionDecoder{typ: tk.Mem(), key: u.Key, first: expect(u.Key, ":"), byTag: map[string]*variantDecoder{}}
 	for _, choice := range u.Choices {
 		at := tk.WithRootOptions(choice.Type(), 0).WithVariant(choice.Variant)
 		_, shape := at.Resolve(schema.Decoding)
 		if shape.Form == schema.Tagged {
 			at = at.WithVariant(nil) // the union checks the tag itself
 		}
-		variant := &variantPlan{
-			typ: at.Mem(), variant: choice.Variant, decode: FuncFor(at), hold: mem.InterfaceSetter(choice.Sample),
+		variant := &variantDecoder{
+			typ: at.Mem(), variant: choice.Variant, decode: FuncFor(at), setInterface: mem.InterfaceSetter(choice.Sample),
 			copies:     choice.Sample.Elem().Type() == choice.Type() && at.AnyInline(mayKeepAddress),
 			checksTags: choice.Variant != nil && shape.Form == schema.Struct,
 		}
@@ -101,7 +101,7 @@ func planUnion(tk typeKey, u *typeinfo.Union) decodeFunc {
 			continue
 		}
 		for _, tag := range choice.Variant.Tags {
-			p.byTag[tag], p.few = variant, append(p.few, taggedPlan{expect(tag, ""), variant})
+			p.byTag[tag], p.few = variant, append(p.few, taggedVariant{expect(tag, ""), variant})
 		}
 	}
 	if len(p.few) > 16 {
@@ -110,8 +110,8 @@ func planUnion(tk typeKey, u *typeinfo.Union) decodeFunc {
 	return p.decode
 }
 
-func (p *unionPlan) decode(d *Decoder, i int, v mem.Ref) int {
-	if i = d.pastBlank(i); d.at(i) != '{' {
+func (p *unionDecoder) decode(d *Decoder, i int, v mem.Ref) int {
+	if i = d.skipOneSpace(i); d.at(i) != '{' {
 		var isNull bool
 		if i, isNull = d.Null(i); isNull {
 			clearValue(p.typ, v)
@@ -121,23 +121,23 @@ func (p *unionPlan) decode(d *Decoder, i int, v mem.Ref) int {
 			return d.mismatch(i, p.typ.NilPointer())
 		}
 	}
-	tagAt := d.hop(i + 1)
-	if p.first.begins(d.text.Bytes, tagAt) && p.first.ends(d.text.Bytes, tagAt) {
+	tagAt := d.skipShortSpace(i + 1)
+	if p.first.matchesHead(d.text.Bytes, tagAt) && p.first.matchesTail(d.text.Bytes, tagAt) {
 		tagAt = d.text.SkipSpace(tagAt + len(p.first.text))
 	} else {
-		tagAt = d.lookUp(i, p.key, false)
+		tagAt = d.findMember(i, p.key, false)
 	}
 	variant := p.variantFor(d, tagAt)
 	if variant != nil && tagAt != 0 && !variant.checksTags {
-		tagAt = d.lookUp(i, p.key, true) // the one that encoding/json would take
+		tagAt = d.findMember(i, p.key, true) // the one that encoding/json would take
 		variant = p.variantFor(d, tagAt)
 	}
 	switch {
 	case variant != nil:
 	case tagAt == 0:
-		return d.noteValue(i, d.skip(i), func() error { return fmt.Errorf("%w for %v: %s", ErrMissingTag, p.typ, p.choices()) })
+		return d.invalidValue(i, d.skip(i), func() error { return fmt.Errorf("%w for %v: %s", ErrMissingTag, p.typ, p.choices()) })
 	default:
-		return d.noteValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, p.typ.Type, p.choices()) })
+		return d.invalidValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, p.typ.Type, p.choices()) })
 	}
 
 	var content mem.Ref
@@ -146,14 +146,14 @@ func (p *unionPlan) decode(d *Decoder, i int, v mem.Ref) int {
 	} else {
 		content = variant.typ.New()
 	}
-	d.held = append(d.held, held{i, variant.typ.Type, variant.variant, d.room})
+	d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{i, variant.typ.Type, variant.variant, d.depthLeft})
 	i = variant.decode(d, i, content)
-	if d.held = d.held[:len(d.held)-1]; variant.copies {
+	if d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]; variant.copies {
 		own := variant.typ.New()
 		own.Value(variant.typ).Set(content.Value(variant.typ))
 		content = own
 	}
-	variant.hold(v, content)
+	variant.setInterface(v, content)
 	return i
 }
 
@@ -166,13 +166,13 @@ func (d *Decoder) tagAt(i int) (tag string, end int, ok bool) {
 	return mem.String(text), end, ok
 }
 
-func (p *unionPlan) variantFor(d *Decoder, at int) *variantPlan {
+func (p *unionDecoder) variantFor(d *Decoder, at int) *variantDecoder {
 	if at == 0 {
 		return p.fallback
 	}
 	for n := range p.few {
-		if tag := &p.few[n].tag; tag.begins(d.text.Bytes, at) && tag.ends(d.text.Bytes, at) {
-			return p.few[n].variantPlan
+		if tag := &p.few[n].tag; tag.matchesHead(d.text.Bytes, at) && tag.matchesTail(d.text.Bytes, at) {
+			return p.few[n].variantDecoder
 		}
 	}
 	tag, _, ok := d.tagAt(at)
@@ -182,7 +182,7 @@ func (p *unionPlan) variantFor(d *Decoder, at int) *variantPlan {
 	return p.fallback
 }
 
-func (p *unionPlan) choices() string {
+func (p *unionDecoder) choices() string {
 	return schema.Choices(p.key, slices.Sorted(maps.Keys(p.byTag)))
 }
 
@@ -194,37 +194,37 @@ func (d *Decoder) unknownTag(i int, t reflect.Type, choices string) error {
 	return fmt.Errorf("%w %s for %v: %s", ErrUnknownTag, d.excerpt(i), t, choices)
 }
 
-// planTagged looks for the tag before a variant's plan runs that does not check it, and refuses one that is not accepted.
-func planTagged(variant *schema.Variant, t reflect.Type, value decodeFunc, accepts func(tag string, isString bool) bool) decodeFunc {
+// newTagCheckFunc looks for the tag before a variant's plan runs that does not check it, and refuses one that is not accepted.
+func newTagCheckFunc(variant *schema.Variant, t reflect.Type, value Func, accepts func(tag string, isString bool) bool) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.text.SkipSpace(i); d.at(i) != '{' {
 			return value(d, i, v)
 		}
-		if tagAt := d.lookUp(i, variant.Key, true); tagAt != 0 {
+		if tagAt := d.findMember(i, variant.Key, true); tagAt != 0 {
 			if tag, _, ok := d.tagAt(tagAt); !accepts(tag, ok) {
-				return d.noteValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, t, schema.Choices(variant.Key, variant.Tags)) })
+				return d.invalidValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, t, schema.Choices(variant.Key, variant.Tags)) })
 			}
 		}
 		if d.state != running {
 			return d.text.Len
 		}
-		d.held = append(d.held, held{i, t, variant, d.room})
+		d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{i, t, variant, d.depthLeft})
 		i = value(d, i, v)
-		d.held = d.held[:len(d.held)-1]
+		d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]
 		return i
 	}
 }
 
 // checkingTag returns the plan for the member that has a variant's tag, given that of its field if it has one.
 // An object that repeats the key must not be one thing to us and another to those who take the last.
-func (t *tailoring) checkingTag(variant *schema.Variant, field decodeFunc) decodeFunc {
-	usual, typ, isString := expect(variant.Tags[0], ""), t.site.Type(), false
+func (t *structOptions) checkingTag(variant *schema.Variant, field Func) Func {
+	usual, typ, isString := expect(variant.Tags[0], ""), t.key.Type(), false
 	if f := t.all.Fields[0]; len(f.Index) == 1 && f.Type.Kind() == reflect.String {
 		isString = typeinfo.KeyOf(f.Type, f.Use).Shape(schema.Decoding).Form == schema.Scalar
 	}
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.text.SkipSpace(i)
-		if (isString || field == nil) && usual.begins(d.text.Bytes, i) && usual.ends(d.text.Bytes, i) {
+		if (isString || field == nil) && usual.matchesHead(d.text.Bytes, i) && usual.matchesTail(d.text.Bytes, i) {
 			if isString {
 				*mem.As[string](v) = variant.Tags[0]
 			}
@@ -232,7 +232,7 @@ func (t *tailoring) checkingTag(variant *schema.Variant, field decodeFunc) decod
 		}
 		switch tag, end, ok := d.tagAt(i); {
 		case !ok || !variant.Has(tag):
-			return d.noteValue(i, d.skip(i), func() error { return d.unknownTag(i, typ, schema.Choices(variant.Key, variant.Tags)) })
+			return d.invalidValue(i, d.skip(i), func() error { return d.unknownTag(i, typ, schema.Choices(variant.Key, variant.Tags)) })
 		case field == nil:
 			return end
 		}

@@ -38,7 +38,7 @@ func (engine *Engine) Unmarshal(data []byte, v any, flags Flags, mode Mode) erro
 	// If a user's method panics, the decoder is dropped with its half-used scratch.
 	d := engine.acquire(data, flags, mode)
 	var err error
-	if end := d.decodeRoot(to, target); end != len(data) || !d.isSound() {
+	if end := d.decodeRoot(to, target); end != len(data) || !d.hasNoError() {
 		var isRefused bool
 		if isRefused, err = d.finish(end, &to.root); isRefused {
 			d.undo(to, target)
@@ -51,24 +51,24 @@ func (engine *Engine) Unmarshal(data []byte, v any, flags Flags, mode Mode) erro
 // decodeRoot decodes the first value of the input, in a way that [Decoder.undo] can take back.
 func (d *Decoder) decodeRoot(to *destination, target mem.Ref) int {
 	d.forecast.start(&to.root)
-	if d.flags&strict != 0 && !d.startStrictly() {
+	if d.flags&strictFlags != 0 && !d.startStrictly() {
 		return d.fail()
 	}
-	variety := plainPlan
+	variant := plainVariant
 	switch {
 	case d.mode&Checked != 0:
 	case to.guard.kind == undoByFields:
-		variety = undoablePlan
+		variant = undoableVariant
 	case to.zeroTest.Load(target) == 0, d.mayWrite(&to.guard, target):
 		d.lastWritten = 0
 	default:
 		return d.text.Len
 	}
-	return to.plan(d, variety)(d, 0, target)
+	return to.decodeFunc(d, variant)(d, 0, target)
 }
 
-// isSound reports whether nothing has gone wrong so far.
-func (d *Decoder) isSound() bool { return d.state == running && d.fault == nil && !d.suspect }
+// hasNoError reports whether nothing has gone wrong so far.
+func (d *Decoder) hasNoError() bool { return d.state == running && d.errs.pending == nil && !d.strict.maybeDuplicate }
 
 // delegate gives data to the UnmarshalJSON of v. Unless that fails, there is no need for a Decoder.
 func (to *destination) delegate(data []byte, v any, flags Flags, mode Mode) error {
@@ -83,8 +83,8 @@ func (to *destination) delegate(data []byte, v any, flags Flags, mode Mode) erro
 		return nil
 	}
 	d := StandardEngine.acquire(data, flags, mode)
-	d.returned(start, end, err, "UnmarshalJSON")
-	err = d.faultError(&to.root)
+	d.afterMethod(start, end, err, "UnmarshalJSON")
+	err = d.finalError(&to.root)
 	d.release()
 	return err
 }
@@ -95,7 +95,7 @@ func (d *Decoder) finish(end int, root *root) (isRefused bool, err error) {
 	text := d.text.Bytes.Slice(0, d.text.Len) // a method may have changed the caller's bytes
 	isBroken := d.state == broken || d.state == running && d.text.SkipSpace(end) != d.text.Len
 	isChecked := d.mode&Checked != 0
-	if isBroken && d.flags&strict != 0 || !isChecked && d.flags&RejectDuplicateKeys != 0 && !d.isSound() {
+	if isBroken && d.flags&strictFlags != 0 || !isChecked && d.flags&RejectDuplicateKeys != 0 && !d.hasNoError() {
 		if err := d.checkStrictly(); err != nil {
 			return true, err
 		}
@@ -103,12 +103,12 @@ func (d *Decoder) finish(end int, root *root) (isRefused bool, err error) {
 	switch {
 	case isBroken, d.state == stopped && !isChecked && !scan.Valid(text):
 		return true, dialect.SyntaxError(text)
-	case d.fault == nil:
+	case d.errs.pending == nil:
 		return false, nil
 	}
-	return d.fault.isRepeat, d.faultError(root)
+	return d.errs.pending.isDuplicate, d.finalError(root)
 }
 
-func (d *Decoder) faultError(root *root) error {
-	return dialect.AtTop(d.fault.word(d, root.pointer, root.site), len(d.input))
+func (d *Decoder) finalError(root *root) error {
+	return dialect.AtTop(d.errs.pending.toError(d, root.pointer, root.key), len(d.input.bytes))
 }

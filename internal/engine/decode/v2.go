@@ -26,74 +26,74 @@ import (
 // V2Engine decodes under one list of options.
 type V2Engine struct {
 	v2opt.Settings
-	plans *v2Plans
-	// loose is for a shadow, which need not check names again. The others are laid over it for a method.
-	loose, strict, stringTag jsonv2.Options
+	roots *v2Roots
+	// allowingDuplicates is for a shadow, which need not check names again. The others are laid over it for a method.
+	allowingDuplicates, checkingDuplicates, stringTag jsonv2.Options
 }
 
 // NewV2Engine prepares for calls with the given settings.
 func NewV2Engine(s *v2opt.Settings) *V2Engine {
 	return &V2Engine{
-		Settings: *s, plans: v2PlansFor(s.ForPlans(schema.Decoding)), stringTag: hook.StringTag(),
-		loose:  jsonv2.JoinOptions(s.Options, jsontext.AllowDuplicateNames(true)),
-		strict: jsontext.AllowDuplicateNames(s.Has(schema.AllowDuplicateNames)),
+		Settings: *s, roots: v2RootsFor(s.ForPlans(schema.Decoding)), stringTag: hook.StringTag(),
+		allowingDuplicates:  jsonv2.JoinOptions(s.Options, jsontext.AllowDuplicateNames(true)),
+		checkingDuplicates: jsontext.AllowDuplicateNames(s.Has(schema.AllowDuplicateNames)),
 	}
 }
 
 // v2Call is the state that a call has beside that of its Decoder.
 type v2Call struct {
 	*Decoder
-	rules *V2Engine
+	options *V2Engine
 	root  *v2Root
-	check scan.Validator
+	strict.validator scan.Validator
 	// err is the error so far. Under the legacy option decoding goes on after most.
 	err error
-	// stuckAt, if not negative, is the offset in the whole input of a token that is out of place. See [v2Call.stick].
-	stuckAt int64
-	// heldDepth counts the values that are being decoded through interfaces.
-	heldDepth int
+	// misplacedAt, if not negative, is the offset in the whole input of a token that is out of place. See [v2Call.misplaced].
+	misplacedAt int64
+	// interfaceDepth counts the values that are being decoded through interfaces.
+	interfaceDepth int
 	// declinedEnd is the end of the latest outermost array or object whose method has declined it.
 	declinedEnd int
 
 	source source
 	// windowAt is the offset of the Decoder's text in the whole input.
 	windowAt int64
-	place    position
+	position    position
 }
 
-// call returns the state of the call of package json/v2 that d is in.
-func (d *Decoder) call() *v2Call {
-	c, _ := d.version2.(*v2Call)
+// v2Call returns the state of the call of package json/v2 that d is in.
+func (d *Decoder) v2Call() *v2Call {
+	c, _ := d.v2.(*v2Call)
 	return c
 }
 
 func (r *V2Engine) begin(data []byte) *v2Call {
 	d := StandardEngine.acquire(data, 0, v2Rules)
-	c := d.call()
+	c := d.v2Call()
 	if c == nil {
 		c = &v2Call{Decoder: d}
-		c.check.Refill, d.version2 = c.refill, c
+		c.strict.validator.Refill, d.v2 = c.refill, c
 	}
-	c.rules, c.stuckAt, c.windowAt, c.declinedEnd = r, -1, 0, 0
-	c.check.RejectDuplicates, c.check.RejectInvalidUTF8 = !r.Has(schema.AllowDuplicateNames), !r.Has(schema.AllowInvalidUTF8)
+	c.options, c.misplacedAt, c.windowAt, c.declinedEnd = r, -1, 0, 0
+	c.strict.validator.RejectDuplicates, c.strict.validator.RejectInvalidUTF8 = !r.Has(schema.AllowDuplicateNames), !r.Has(schema.AllowInvalidUTF8)
 	c.source.buf, c.source.base, c.source.err = data, 0, io.EOF
 	return c
 }
 
 func (c *v2Call) end() {
-	c.check.Keys.Reset()
-	c.place.reset()
+	c.strict.validator.Keys.Reset()
+	c.position.reset()
 	c.source.reset()
 	c.err = nil
-	if !pool.Keeps(2 * (c.check.Keys.Size() + c.place.trail.Size() + cap(c.source.spare))) {
-		c.version2 = nil
+	if !pool.Keeps(2 * (c.strict.validator.Keys.Size() + c.position.path.Size() + cap(c.source.spare))) {
+		c.v2 = nil
 	}
 	c.release()
 }
 
 // Unmarshal is the function of encoding/json/v2.
 func (r *V2Engine) Unmarshal(data []byte, v any) error {
-	root := r.plans.rootFor(v, 0)
+	root := r.roots.rootFor(v, 0)
 	if root == nil || mem.Target(v).IsNil() {
 		return jsonv2.Unmarshal(nil, v, r.Options)
 	}
@@ -105,16 +105,16 @@ func (r *V2Engine) Unmarshal(data []byte, v any) error {
 
 // UnmarshalRead is the function of encoding/json/v2.
 func (r *V2Engine) UnmarshalRead(in io.Reader, v any) error {
-	root := r.plans.rootFor(v, 0)
+	root := r.roots.rootFor(v, 0)
 	if root == nil || mem.Target(v).IsNil() || in == nil {
 		return jsonv2.UnmarshalRead(in, v, r.Options)
 	}
 	c := r.begin(nil)
 	c.source.open(in)
-	c.place.follows = root.reach().hook
+	c.position.follows = root.reachable().hook
 	if r.Has(schema.LegacyErrors) {
 		c.source.readAll()
-		c.show(0, len(c.source.buf))
+		c.setWindow(0, len(c.source.buf))
 	}
 	err := c.run(root, v)
 	c.end()
@@ -123,8 +123,8 @@ func (r *V2Engine) UnmarshalRead(in io.Reader, v any) error {
 
 // run decodes all of the input.
 func (c *v2Call) run(root *v2Root, v any) error {
-	if c.rules.Has(schema.LegacyErrors) && !c.isValid() {
-		return jsonv2.UnmarshalRead(&feed{source: &c.source}, new(jsontext.Value), c.rules.Options)
+	if c.options.Has(schema.LegacyErrors) && !c.isValid() {
+		return jsonv2.UnmarshalRead(&sourceReader{source: &c.source}, new(jsontext.Value), c.options.Options)
 	}
 	end := c.decode(root, v)
 	switch {
@@ -148,7 +148,7 @@ func (c *v2Call) isValid() bool {
 	if c.source.err != io.EOF { //nolint:errorlint // as readers are told to return it
 		return false
 	}
-	end := c.check.Skip(&c.text, 0, c.room)
+	end := c.strict.validator.Skip(&c.text, 0, c.depthLeft)
 	return end != 0 && c.text.SkipSpace(end) == c.text.Len
 }
 
@@ -163,21 +163,21 @@ func (c *v2Call) result(v any) error {
 // It does nothing unless the decoder holds all of an array or object, since more cannot be seen without taking it,
 // and unless a failure can be repeated, since only the standard package can leave the decoder as a failure must.
 func (r *V2Engine) UnmarshalDecode(in *jsontext.Decoder, v any, options []jsonv2.Options) (done bool, err error) {
-	root := r.plans.rootFor(v, 0)
+	root := r.roots.rootFor(v, 0)
 	if root == nil || mem.Target(v).IsNil() || !root.isRepeatable(mem.Target(v)) {
 		return false, nil
 	}
 	if !r.checksLike(in) || !opensBracket(byte(in.PeekKind())) { // a failed peek is remembered, in the decoder's own words
 		return false, nil
 	}
-	unread, room := bytes.TrimLeft(in.UnreadBuffer(), delimiters), scan.MaxDepth-in.StackDepth()
-	end := scan.Skip(unread, 0, room)
+	unread, depthLeft := bytes.TrimLeft(in.UnreadBuffer(), delimiters), scan.MaxDepth-in.StackDepth()
+	end := scan.Skip(unread, 0, depthLeft)
 	if kind, length := in.StackIndex(in.StackDepth()); end == 0 || kind == '{' && length%2 == 0 {
 		return false, nil
 	}
 
 	c := r.begin(unread[:end])
-	c.room = room
+	c.depthLeft = depthLeft
 	if done = !r.Has(schema.LegacyErrors) || c.isValid(); done {
 		c.decode(root, v)
 		err = c.leave(in, root, v, options)

@@ -17,27 +17,27 @@ import (
 // StringifyNumbers. The typed one starts from a zero of the type that the value suggests. It is
 // taken for named interfaces, and wherever names may be repeated.
 
-func planV2Interface(t *mem.Type, use schema.Use) decodeFunc {
+func newV2InterfaceFunc(t *mem.Type, use schema.Use) Func {
 	if t.Type != reflect.TypeFor[any]() || use != 0 {
-		return func(d *Decoder, i int, v mem.Ref) int { return d.call().intoInterface(i, v.Value(t), use) }
+		return func(d *Decoder, i int, v mem.Ref) int { return d.v2Call().decodeInterface(i, v.Value(t), use) }
 	}
 	return func(d *Decoder, i int, v mem.Ref) int {
 		p := mem.As[any](v)
 		if *p != nil {
-			return d.call().intoInterface(i, v.Value(t), 0)
+			return d.v2Call().decodeInterface(i, v.Value(t), 0)
 		}
-		if i = d.pastBlank(i); d.isNull(i) {
+		if i = d.skipOneSpace(i); d.isNull(i) {
 			return i + len("null")
 		}
-		*p, i = d.call().value(i)
+		*p, i = d.v2Call().value(i)
 		return i
 	}
 }
 
-func (c *v2Call) isTyped() bool { return !c.check.RejectDuplicates }
+func (c *v2Call) isTyped() bool { return !c.strict.validator.RejectDuplicates }
 
-// suggested returns the zero of the type for a value that starts with the given byte, or nil.
-func suggested(first byte) any {
+// zeroFor returns the zero of the type for a value that starts with the given byte, or nil.
+func zeroFor(first byte) any {
 	switch {
 	case first == 't', first == 'f':
 		return false
@@ -53,12 +53,12 @@ func suggested(first byte) any {
 	return nil
 }
 
-// intoInterface decodes into v, an interface of any type, by way of a copy of what it holds.
-func (c *v2Call) intoInterface(i int, v reflect.Value, use schema.Use) int {
+// decodeInterface decodes into v, an interface of any type, by way of a copy of what it holds.
+func (c *v2Call) decodeInterface(i int, v reflect.Value, use schema.Use) int {
 	i = c.space(i)
 	held, cleared := v.Elem(), v
 	switch {
-	case !c.rules.Has(schema.LegacyMerge):
+	case !c.options.Has(schema.LegacyMerge):
 	case held.Kind() != reflect.Pointer || held.IsNil():
 		v.SetZero()
 		held = reflect.Value{}
@@ -70,33 +70,33 @@ func (c *v2Call) intoInterface(i int, v reflect.Value, use schema.Use) int {
 		cleared.SetZero()
 		return i + len("null")
 	case c.at(i) == 'n':
-		return c.malformed(i, byToken)
+		return c.syntaxError(i, byToken)
 	case held.IsValid():
 	case v.NumMethod() > 0:
-		return c.refuse(i, v.Type(), v2err.NilInterface)
-	case suggested(c.at(i)) == nil, v.Type() == reflect.TypeFor[any]() && !c.isTyped():
+		return c.typeErrorBefore(i, v.Type(), v2err.NilInterface)
+	case zeroFor(c.at(i)) == nil, v.Type() == reflect.TypeFor[any]() && !c.isTyped():
 		content, i := c.value(i)
 		if content != nil {
 			v.Set(reflect.ValueOf(content))
 		}
 		return i
 	default:
-		held = reflect.ValueOf(suggested(c.at(i)))
+		held = reflect.ValueOf(zeroFor(c.at(i)))
 	}
 
 	// No input can nest this deeply, so the interfaces and pointers lead round in a circle.
-	if c.heldDepth > 4*scan.MaxDepth {
-		return c.refuse(i, held.Type(), v2err.Cycle)
+	if c.interfaceDepth > 4*scan.MaxDepth {
+		return c.typeErrorBefore(i, held.Type(), v2err.Cycle)
 	}
 	own := reflect.New(held.Type())
 	own.Elem().Set(held)
-	root := c.rules.plans.rootFor(own.Interface(), use)
-	if c.source.reader != nil && root.reach().hook {
-		c.place.follows = true // the declared types did not show that a method may need it
+	root := c.options.roots.rootFor(own.Interface(), use)
+	if c.source.reader != nil && root.reachable().hook {
+		c.position.follows = true // the declared types did not show that a method may need it
 	}
-	c.heldDepth++
+	c.interfaceDepth++
 	i = root.decode(c.Decoder, i, mem.Target(own.Interface()))
-	c.heldDepth--
+	c.interfaceDepth--
 	v.Set(own.Elem())
 	return i
 }
@@ -104,10 +104,10 @@ func (c *v2Call) intoInterface(i int, v reflect.Value, use schema.Use) int {
 // value decodes whatever is at i into the types that JSON itself suggests.
 func (c *v2Call) value(i int) (any, int) {
 	d := c.Decoder
-	i = d.pastBlank(i)
+	i = d.skipOneSpace(i)
 	switch d.at(i) {
 	case '"':
-		if s, end := c.check.Unquote(&d.text, i); end != 0 {
+		if s, end := c.strict.validator.Unquote(&d.text, i); end != 0 {
 			return d.boxString(s, end)
 		}
 	case '{':
@@ -132,9 +132,9 @@ func (c *v2Call) value(i int) (any, int) {
 		}
 	default:
 		const both = schema.StringifyNumbers | schema.AllowDuplicateNames
-		if f, end := num.ParseFloat(d.text.Bytes, i); end != 0 && c.rules.V2Options&both != both {
-			at := d.reserve(end, 8)
-			return d.block.bytes.BoxFloat(at, f), end
+		if f, end := num.ParseFloat(d.text.Bytes, i); end != 0 && c.options.V2Options&both != both {
+			at := d.allocAligned(end, 8)
+			return d.chunk.bytes.BoxFloat(at, f), end
 		}
 	}
 	return c.unusualValue(i)
@@ -144,23 +144,23 @@ func (c *v2Call) value(i int) (any, int) {
 func (c *v2Call) unusualValue(i int) (any, int) {
 	_, text := c.numberText(i)
 	switch {
-	case text != "" && c.isTyped() && c.rules.Has(schema.StringifyNumbers):
-		return 0.0, c.unfit(i, i+len(text), reflect.TypeFor[float64](), v2err.None)
+	case text != "" && c.isTyped() && c.options.Has(schema.StringifyNumbers):
+		return 0.0, c.typeError(i, i+len(text), reflect.TypeFor[float64](), v2err.None)
 	case text != "":
 		f, err := strconv.ParseFloat(text, 64)
 		if err != nil {
-			return 0.0, c.unfitText(i, i+len(text), reflect.TypeFor[float64](), strconv.ErrRange)
+			return 0.0, c.typeErrorWithValue(i, i+len(text), reflect.TypeFor[float64](), strconv.ErrRange)
 		}
 		return f, i + len(text)
 	}
 	var content any
 	if c.isTyped() {
-		content = suggested(c.at(i))
+		content = zeroFor(c.at(i))
 	}
-	if c.stuckAt >= 0 && len(c.source.from(c.stuckAt)) > 0 && opensBracket(c.source.from(c.stuckAt)[0]) {
-		return content, c.malformed(i, byToken)
+	if c.misplacedAt >= 0 && len(c.source.from(c.misplacedAt)) > 0 && opensBracket(c.source.from(c.misplacedAt)[0]) {
+		return content, c.syntaxError(i, byToken)
 	}
-	return content, c.malformed(i, byValue)
+	return content, c.syntaxError(i, byValue)
 }
 
 func (c *v2Call) array(i int) (any, int) {
@@ -169,21 +169,21 @@ func (c *v2Call) array(i int) (any, int) {
 	switch found {
 	case empty:
 		return noElements, i
-	case refused:
+	case mismatched:
 		return []any(nil), i
 	}
-	base := len(d.values)
+	base := len(d.scratch.values)
 	for more := true; more; {
 		var v any
 		v, i = c.value(i)
-		if push(&d.values, v); d.at(i) == ',' {
-			i = d.hop(i + 1)
+		if push(&d.scratch.values, v); d.at(i) == ',' {
+			i = d.skipShortSpace(i + 1)
 		} else {
 			i, more = d.more(i, ']')
 		}
 	}
-	result := boxArray(d.values[base:])
-	pop(&d.values, base)
+	result := boxArray(d.scratch.values[base:])
+	pop(&d.scratch.values, base)
 	return result, i
 }
 
@@ -191,14 +191,14 @@ func (c *v2Call) array(i int) (any, int) {
 func (c *v2Call) object(i int) (any, int) {
 	d := c.Decoder
 	i, found := c.enter(i)
-	if found == refused {
+	if found == mismatched {
 		return map[string]any(nil), i
 	}
 	// The first members wait on the goroutine's stack, which is cheaper to write to.
 	var first [8]entry[string, any]
 	var names scan.KeySet
 	var displaced error
-	n, base, more, hadError := 0, len(d.members), found == filled, c.err != nil
+	n, base, more, hadError := 0, len(d.scratch.members), found == nonEmpty, c.err != nil
 	for ; more; n++ {
 		if d.at(i) != '"' {
 			i = c.space(i)
@@ -217,22 +217,22 @@ func (c *v2Call) object(i int) (any, int) {
 		if m.value, i = c.value(i); n < len(first) {
 			first[n] = m
 		} else {
-			push(&d.members, m)
+			push(&d.scratch.members, m)
 		}
 		if d.at(i) == ',' {
-			i = d.hop(i + 1)
+			i = d.skipShortSpace(i + 1)
 		} else {
 			i, more = d.more(i, '}')
 		}
 	}
-	c.check.Keys.Close(&names)
+	c.strict.validator.Keys.Close(&names)
 	if displaced != nil && c.err == nil {
 		c.err = displaced
 	}
 	result := make(map[string]any, min(n, maxPresize))
 	if insert(result, first[:min(n, len(first))]); n > len(first) {
-		insert(result, d.members[base:])
-		pop(&d.members, base)
+		insert(result, d.scratch.members[base:])
+		pop(&d.scratch.members, base)
 	}
 	if more {
 		i = c.restOfObject(i, result)
@@ -247,13 +247,13 @@ func (c *v2Call) restOfObject(i int, m map[string]any) int {
 		name, end := c.name(i)
 		switch {
 		case end == 0:
-			return c.malformed(i, readAs(c.isTyped()))
-		case c.check.RejectDuplicates:
-			return c.repeated(i)
+			return c.syntaxError(i, readAs(c.isTyped()))
+		case c.strict.validator.RejectDuplicates:
+			return c.duplicateKey(i)
 		}
 		key := string(name)
 		value := m[key]
-		i = c.intoInterface(c.colon(end), reflect.ValueOf(&value).Elem(), 0)
+		i = c.decodeInterface(c.colon(end), reflect.ValueOf(&value).Elem(), 0)
 		m[key] = value
 	}
 	return i

@@ -17,15 +17,15 @@ func (c *v2Call) nullPointer(i int, v mem.Ref) (next int, done bool) {
 		v.SetPointer(mem.Ref{})
 		return i + len("null"), true
 	case c.at(i) == 'n':
-		return c.malformed(i, byToken), true
+		return c.syntaxError(i, byToken), true
 	}
 	return i, false
 }
 
 // unlessNull returns the plan for a pointer that takes null, and gives any other value to otherwise.
-func unlessNull(otherwise decodeFunc) decodeFunc {
+func unlessNull(otherwise Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		i, done := d.call().nullPointer(i, v)
+		i, done := d.v2Call().nullPointer(i, v)
 		if done {
 			return i
 		}
@@ -33,10 +33,10 @@ func unlessNull(otherwise decodeFunc) decodeFunc {
 	}
 }
 
-func planV2Pointer(tk typeKey, shape schema.Shape) decodeFunc {
+func newV2PointerFunc(tk typeKey, shape schema.Shape) Func {
 	t, target := tk.Mem(), tk.Elem(shape.Use)
 	if pointsForever(t.Type) {
-		return planV2Refusal(t, v2err.Cycle)
+		return newV2ErrorFunc(t, v2err.Cycle)
 	}
 	pointer := planV2PointerTo(target.Mem(), FuncFor(target))
 	switch {
@@ -49,12 +49,12 @@ func planV2Pointer(tk typeKey, shape schema.Shape) decodeFunc {
 }
 
 //go:noinline
-func planV2PointerTo(elem *mem.Type, target decodeFunc) decodeFunc {
+func planV2PointerTo(elem *mem.Type, target Func) Func {
 	allocate := elem.Allocator()
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.pastBlank(i); d.mayBeNull(i) {
+		if i = d.skipOneSpace(i); d.mayBeNull(i) {
 			var done bool
-			if i, done = d.call().nullPointer(i, v); done {
+			if i, done = d.v2Call().nullPointer(i, v); done {
 				return i
 			}
 		}
@@ -67,11 +67,11 @@ func planV2PointerTo(elem *mem.Type, target decodeFunc) decodeFunc {
 	}
 }
 
-func nilIfQuotedNull(pointer decodeFunc) decodeFunc {
+func nilIfQuotedNull(pointer Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		i = d.call().space(i)
-		isQuotedNull, before := d.text.Bytes.Has8(i, `"null"`), d.noted
-		if i = pointer(d, i, v); isQuotedNull && d.noted == before {
+		i = d.v2Call().space(i)
+		isQuotedNull, before := d.text.Bytes.Has8(i, `"null"`), d.errs.count
+		if i = pointer(d, i, v); isQuotedNull && d.errs.count == before {
 			v.SetPointer(mem.Ref{})
 		}
 		return i
@@ -79,20 +79,20 @@ func nilIfQuotedNull(pointer decodeFunc) decodeFunc {
 }
 
 //go:noinline
-func planV2Slice(tk typeKey, shape schema.Shape) decodeFunc {
-	p := newSlicePlan(tk, shape)
+func planV2Slice(tk typeKey, shape schema.Shape) Func {
+	p := newSliceDecoder(tk, shape)
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.pastBlank(i); d.text.Bytes.U16(i) == '['|']'<<8 && d.room > 0 {
+		if i = d.skipOneSpace(i); d.text.Bytes.U16(i) == '['|']'<<8 && d.depthLeft > 0 {
 			v.SetEmpty()
 			return i + len("[]")
 		}
-		i, found := d.call().open(i, '[', p.typ)
+		i, found := d.v2Call().open(i, '[', p.typ)
 		switch {
 		case found == empty:
 			v.SetEmpty()
 		case found == null:
 			v.SetNil()
-		case found == refused:
+		case found == mismatched:
 		case p.inPlace || v.Cap() > 0:
 			return p.decodeInPlace(d, i, v)
 		default:
@@ -103,11 +103,11 @@ func planV2Slice(tk typeKey, shape schema.Shape) decodeFunc {
 }
 
 //go:noinline
-func planV2Array(tk typeKey, shape schema.Shape) decodeFunc {
+func planV2Array(tk typeKey, shape schema.Shape) Func {
 	t, elem, element := tk.Mem(), mem.TypeOf(tk.Type().Elem()), FuncFor(tk.Elem(shape.Use))
 	length, clears := t.Type.Len(), shape.Steps.Has(schema.ClearElements)
 	return func(d *Decoder, i int, v mem.Ref) int {
-		c := d.call()
+		c := d.v2Call()
 		i, found := c.open(i, '[', t)
 		if found == null {
 			c.clearForNull(v, t)
@@ -116,7 +116,7 @@ func planV2Array(tk typeKey, shape schema.Shape) decodeFunc {
 			return i
 		}
 		n, isDirty, hadError := 0, clears && !v.IsAllZero(t), c.err != nil
-		for more := found == filled; more; n++ {
+		for more := found == nonEmpty; more; n++ {
 			if n >= length {
 				i = c.skip(i)
 			} else {
@@ -127,7 +127,7 @@ func planV2Array(tk typeKey, shape schema.Shape) decodeFunc {
 				i = element(d, i, at)
 			}
 			if d.at(i) == ',' {
-				i = d.hop(i + 1)
+				i = d.skipShortSpace(i + 1)
 			} else {
 				i, more = d.more(i, ']')
 			}
@@ -147,11 +147,11 @@ func (c *v2Call) wrongLength(i, n int, array reflect.Value, hadError bool) int {
 		array.Index(n).SetZero()
 		cause = v2err.TooFewElements
 	}
-	if c.rules.Has(schema.ArrayFromAnyLength) {
+	if c.options.Has(schema.ArrayFromAnyLength) {
 		return i
 	}
 	if !hadError {
 		c.err = nil
 	}
-	return c.unfit(i-1, i, array.Type(), cause)
+	return c.typeError(i-1, i, array.Type(), cause)
 }

@@ -11,34 +11,34 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/v2err"
 )
 
-// fallbackPlan adds a member to what is at v. Its name is from start to end, and is also given unquoted.
-type fallbackPlan = func(c *v2Call, start, end int, name []byte, v mem.Ref) int
+// v2FallbackFunc adds a member to what is at v. Its name is from start to end, and is also given unquoted.
+type v2FallbackFunc = func(c *v2Call, start, end int, name []byte, v mem.Ref) int
 
-// planV2Fallback returns the plan for the field of the struct outer, at index, that is tagged embed and
+// newV2FallbackFunc returns the plan for the field of the struct outer, at index, that is tagged embed and
 // holds members. That is a map or a jsontext.Value, or a pointer to one.
-func planV2Fallback(outer typeKey, index []int) fallbackPlan {
-	hops, place, declared := schema.FieldPath(outer.Type(), index)
+func newV2FallbackFunc(outer typeKey, index []int) v2FallbackFunc {
+	pointers, offset, declared := schema.FieldPath(outer.Type(), index)
 	t := schema.Indirect(declared.Type)
 	if t != declared.Type {
-		hops, place = append(hops, schema.EmbeddedPointer{Offset: place, Target: t, Exported: true}), mem.FieldOffset{}
+		pointers, offset = append(pointers, schema.EmbeddedPointer{Offset: offset, Target: t, Exported: true}), mem.FieldOffset{}
 	}
-	add, reach := addToV2Raw, planHops(hops)
+	add, reach := addToV2Raw, newPointerPath(pointers)
 	if t.Kind() == reflect.Map {
-		add = planAddToV2Map(mem.TypeOf(t), FuncFor(outer.WithRootOptions(t.Elem(), 0)))
+		add = newV2MapFallbackFunc(mem.TypeOf(t), FuncFor(outer.WithRootOptions(t.Elem(), 0)))
 	}
 	return func(c *v2Call, start, end int, name []byte, v mem.Ref) int {
 		if v = reach(v); v.IsNil() {
-			return c.refuse(c.colon(end), outer.Type(), v2err.NilEmbedded)
+			return c.typeErrorBefore(c.colon(end), outer.Type(), v2err.NilEmbedded)
 		}
-		return add(c, start, end, name, v.Field(place))
+		return add(c, start, end, name, v.Field(offset))
 	}
 }
 
-func planAddToV2Map(t *mem.Type, value decodeFunc) fallbackPlan {
+func newV2MapFallbackFunc(t *mem.Type, value Func) v2FallbackFunc {
 	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	return func(c *v2Call, _, end int, name []byte, v mem.Ref) int {
 		k := keyType.New()
-		*mem.As[string](k) = c.own(end, name)
+		*mem.As[string](k) = c.allocString(end, name)
 		return mergeEntry(c.Decoder, c.colon(end), v.Value(t), k.Value(keyType), valueType, value)
 	}
 }
@@ -46,11 +46,11 @@ func planAddToV2Map(t *mem.Type, value decodeFunc) fallbackPlan {
 func addToV2Raw(c *v2Call, start, end int, _ []byte, v mem.Ref) int {
 	p := mem.As[jsontext.Value](v)
 	if !reopen(p) {
-		c.unfit(start, end, schema.RawType, v2err.RawNotObject)
+		c.typeError(start, end, schema.RawType, v2err.RawNotObject)
 		return c.skipIfGoingOn(c.colon(end))
 	}
 	*p = append(append(*p, c.text.Bytes.Slice(start, end-start)...), ':')
-	if start, end = c.whole(c.colon(end), byValue); end == 0 {
+	if start, end = c.wholeValue(c.colon(end), byValue); end == 0 {
 		return c.text.Len
 	}
 	*p = append(append(*p, c.text.Bytes.Slice(start, end-start)...), '}')

@@ -13,20 +13,20 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/v2err"
 )
 
-// v2Plans has the plans for all options that differ only in what plans do not depend on.
-type v2Plans struct {
+// v2Roots has the plans for all options that differ only in what plans do not depend on.
+type v2Roots struct {
 	config *typeinfo.Config
-	// roots has a cache of *v2Root for the top of a call, and one each for what an interface holds as a name and under the string option.
-	roots [3]mem.Cache
+	// byType has a cache of *v2Root for the top of a call, and one each for what an interface holds as a name and under the string option.
+	byType [3]mem.Cache
 }
 
-var v2PlansBySemantics sync.Map
+var v2RootsByOptions sync.Map
 
-func v2PlansFor(s schema.V2Options) *v2Plans {
-	fresh := &v2Plans{config: &typeinfo.Config{Profile: schema.V2Profile(s)}}
-	newEngine(fresh.config, planV2)
-	known, _ := v2PlansBySemantics.LoadOrStore(s, fresh)
-	plans, _ := known.(*v2Plans)
+func v2RootsFor(s schema.V2Options) *v2Roots {
+	fresh := &v2Roots{config: &typeinfo.Config{Profile: schema.V2Profile(s)}}
+	newEngine(fresh.config, buildV2)
+	known, _ := v2RootsByOptions.LoadOrStore(s, fresh)
+	plans, _ := known.(*v2Roots)
 	return plans
 }
 
@@ -34,11 +34,11 @@ func v2PlansFor(s schema.V2Options) *v2Plans {
 type v2Root struct {
 	root
 	typ *mem.Type
-	// reach tells what the type can lead to.
-	reach func() reach
+	// reachable tells what the type can lead to.
+	reachable func() reachable
 }
 
-type reach struct {
+type reachable struct {
 	hook, hookAsName, method, anInterface bool
 	// failsByContent says that what a destination holds can decide whether decoding fails. That goes for
 	// an embedded pointer that decoding cannot allocate, and for a raw fallback, which must hold an object.
@@ -46,12 +46,12 @@ type reach struct {
 }
 
 // rootFor returns the root for v's type, or nil if v is no pointer.
-func (p *v2Plans) rootFor(v any, use schema.Use) *v2Root {
-	cache := &p.roots[0]
+func (p *v2Roots) rootFor(v any, use schema.Use) *v2Root {
+	cache := &p.byType[0]
 	if use.Has(schema.AsKey) {
-		cache = &p.roots[1]
+		cache = &p.byType[1]
 	} else if use.Has(schema.Quoted) {
-		cache = &p.roots[2]
+		cache = &p.byType[2]
 	}
 	if r, ok := cache.Get(mem.TypeID(v)).(*v2Root); ok {
 		return r
@@ -62,7 +62,7 @@ func (p *v2Plans) rootFor(v any, use schema.Use) *v2Root {
 	}
 	tk := typeinfo.RootKey(p.config, t.Elem(), use)
 	r := &v2Root{root: *newRoot(t, tk), typ: tk.Mem()}
-	r.reach = sync.OnceValue(func() (found reach) {
+	r.reachable = sync.OnceValue(func() (found reachable) {
 		found.explore(tk, map[typeKey]bool{})
 		return found
 	})
@@ -73,7 +73,7 @@ func (p *v2Plans) rootFor(v any, use schema.Use) *v2Root {
 // isRepeatable reports whether decoding into a zero value in place of target would run no code of the user's,
 // and fail in the same way.
 func (r *v2Root) isRepeatable(target mem.Ref) bool {
-	reach := r.reach()
+	reach := r.reachable()
 	if !reach.anInterface && !reach.failsByContent {
 		return !reach.method
 	}
@@ -81,7 +81,7 @@ func (r *v2Root) isRepeatable(target mem.Ref) bool {
 	return !reach.method && isOneValue(r.typ.Type) && target.IsAllZero(r.typ)
 }
 
-func (r *reach) explore(tk typeKey, seen map[typeKey]bool) {
+func (r *reachable) explore(tk typeKey, seen map[typeKey]bool) {
 	if seen[tk] {
 		return
 	}
@@ -95,7 +95,7 @@ func (r *reach) explore(tk typeKey, seen map[typeKey]bool) {
 	case schema.Interface:
 		r.anInterface = true
 	case schema.Map:
-		r.explore(keySite(tk), seen)
+		r.explore(mapKeyOf(tk), seen)
 		r.explore(tk.Elem(0), seen)
 	case schema.Pointer, schema.Slice, schema.Array, schema.Bytes:
 		r.explore(tk.Elem(shape.Use), seen)
@@ -115,68 +115,68 @@ func (r *reach) explore(tk typeKey, seen map[typeKey]bool) {
 	}
 }
 
-func keySite(tk typeKey) typeKey { return typeinfo.KeyOf(tk.SchemaType().Key(), schema.AsKey) }
+func mapKeyOf(tk typeKey) typeKey { return typeinfo.KeyOf(tk.SchemaType().Key(), schema.AsKey) }
 
-// planV2 is the [Builder] of the profile.
-func planV2(tk typeKey, shape schema.Shape) decodeFunc {
+// buildV2 is the [Builder] of the profile.
+func buildV2(tk typeKey, shape schema.Shape) Func {
 	switch t := tk.Mem(); shape.Form {
 	case schema.Scalar:
 		return v2ScalarPlans(t).value
 	case schema.StringOption:
-		return planV2Quoted(t)
+		return newV2QuotedFunc(t)
 	case schema.Number:
-		return planV2Number(t)
+		return newV2NumberFunc(t)
 	case schema.Time:
 		return planV2Time(t)
 	case schema.Bytes:
-		return planV2Bytes(tk, shape)
+		return newV2BytesFunc(tk, shape)
 	case schema.Raw:
 		return v2Raw
 	case schema.HookMethod:
-		return planV2Hook(tk)
+		return newV2HookFunc(tk)
 	case schema.JSONMethod:
-		return planV2Unmarshaler(t)
+		return newV2UnmarshalerFunc(t)
 	case schema.TextMethod:
-		return planV2TextUnmarshaler(t)
+		return newV2TextFunc(t)
 	case schema.Struct:
-		return planV2Struct(tk.WithUse(0))
+		return newV2StructFunc(tk.WithUse(0))
 	case schema.Pointer:
-		return planV2Pointer(tk, shape)
+		return newV2PointerFunc(tk, shape)
 	case schema.Slice:
 		return planV2Slice(tk, shape)
 	case schema.Array:
 		return planV2Array(tk, shape)
 	case schema.Map:
-		return planV2Map(tk)
+		return newV2MapFunc(tk)
 	case schema.Interface:
-		return planV2Interface(t, shape.Use)
+		return newV2InterfaceFunc(t, shape.Use)
 	case schema.InvalidStringOption:
-		return planV2Refusal(t, v2err.Misquoted)
+		return newV2ErrorFunc(t, v2err.Misquoted)
 	case schema.DurationWithoutFormat:
-		return planV2Refusal(t, v2err.NoDefault)
+		return newV2ErrorFunc(t, v2err.NoDefault)
 	default:
-		return planV2Unsupported(t)
+		return newV2UnsupportedFunc(t)
 	}
 }
 
-// planV2Refusal is for a type that takes no value, but for null if it is a pointer.
-func planV2Refusal(t *mem.Type, cause v2err.Cause) decodeFunc {
-	refuse := func(d *Decoder, i int, _ mem.Ref) int { return d.call().refuse(i, t.Type, cause) }
+// newV2ErrorFunc is for a type that takes no value, but for null if it is a pointer.
+func newV2ErrorFunc(t *mem.Type, cause v2err.Cause) Func {
+	refuse := func(d *Decoder, i int, _ mem.Ref) int { return d.v2Call().typeErrorBefore(i, t.Type, cause) }
 	if t.Kind() == reflect.Pointer {
 		return unlessNull(refuse)
 	}
 	return refuse
 }
 
-func planV2Unsupported(t *mem.Type) decodeFunc {
+func newV2UnsupportedFunc(t *mem.Type) Func {
 	return func(d *Decoder, i int, _ mem.Ref) int {
-		c := d.call()
+		c := d.v2Call()
 		if !c.isLegacy() {
-			return c.refuse(i, t.Type, v2err.None)
+			return c.typeErrorBefore(i, t.Type, v2err.None)
 		}
 		if i = c.space(i); d.isNull(i) {
 			return i + len("null")
 		}
-		return c.mismatch(i, t.Type, byValue, v2err.None)
+		return c.wrongKind(i, t.Type, byValue, v2err.None)
 	}
 }

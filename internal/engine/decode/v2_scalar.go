@@ -19,9 +19,9 @@ import (
 // Each scalar has a typed plan for the usual values. All others go to [v2Call.scalar], which has the rules.
 
 type v2ScalarPlan struct {
-	value decodeFunc
+	value Func
 	// pointer returns the plan for a pointer to the type, given one that is right but slower.
-	pointer func(otherwise decodeFunc) decodeFunc
+	pointer func(otherwise Func) Func
 }
 
 func v2ScalarPlans(t *mem.Type) v2ScalarPlan {
@@ -61,11 +61,11 @@ func v2ScalarPlans(t *mem.Type) v2ScalarPlan {
 // The builders must not be inlined, or the calls within their closures would not be.
 
 //go:noinline
-func withPointer[T any](value decodeFunc, allocate func(d *Decoder, i int) *T) v2ScalarPlan {
-	return v2ScalarPlan{value, func(otherwise decodeFunc) decodeFunc {
+func withPointer[T any](value Func, allocate func(d *Decoder, i int) *T) v2ScalarPlan {
+	return v2ScalarPlan{value, func(otherwise Func) Func {
 		return func(d *Decoder, i int, v mem.Ref) int {
 			pointer := mem.As[*T](v)
-			if i = d.pastBlank(i); *pointer != nil || d.mayBeNull(i) {
+			if i = d.skipOneSpace(i); *pointer != nil || d.mayBeNull(i) {
 				return otherwise(d, i, v)
 			}
 			*pointer = allocate(d, i)
@@ -75,19 +75,19 @@ func withPointer[T any](value decodeFunc, allocate func(d *Decoder, i int) *T) v
 }
 
 //go:noinline
-func withCarvedPointer[T Scalar](value decodeFunc) v2ScalarPlan {
+func withCarvedPointer[T boolOrNumber](value Func) v2ScalarPlan {
 	return withPointer(value, func(d *Decoder, i int) *T {
 		var zero T
-		target := &carve[T](d, i, 1)[0]
+		target := &alloc[T](d, i, 1)[0]
 		*target = zero
 		return target
 	})
 }
 
 //go:noinline
-func planV2Bool(t *mem.Type) decodeFunc {
+func planV2Bool(t *mem.Type) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		switch i = d.pastBlank(i); {
+		switch i = d.skipOneSpace(i); {
 		case d.text.Bytes.Has8(i, "false"):
 			*mem.As[bool](v) = false
 			return i + len("false")
@@ -95,14 +95,14 @@ func planV2Bool(t *mem.Type) decodeFunc {
 			*mem.As[bool](v) = true
 			return i + len("true")
 		}
-		return d.call().scalar(i, v, t, false)
+		return d.v2Call().scalar(i, v, t, false)
 	}
 }
 
 //go:noinline
-func planV2Integer[T Signed | Unsigned](t *mem.Type) v2ScalarPlan {
+func planV2Integer[T signedInteger | unsignedInteger](t *mem.Type) v2ScalarPlan {
 	return withCarvedPointer[T](func(d *Decoder, i int, v mem.Ref) int {
-		i = d.pastBlank(i)
+		i = d.skipOneSpace(i)
 		w := d.text.Bytes.U64(i)
 		if length := num.ShortLength(w); length != 0 && mem.SizeOf[T]() >= 4 {
 			*mem.As[T](v) = T(num.ShortValue(w, length))
@@ -116,70 +116,70 @@ func planV2Integer[T Signed | Unsigned](t *mem.Type) v2ScalarPlan {
 			*mem.As[T](v) = T(n)
 			return end
 		}
-		return d.call().scalar(i, v, t, false)
+		return d.v2Call().scalar(i, v, t, false)
 	})
 }
 
 //go:noinline
-func planV2Float32(t *mem.Type) decodeFunc {
+func planV2Float32(t *mem.Type) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		i = d.pastBlank(i)
+		i = d.skipOneSpace(i)
 		if f, end := num.ParseFloat32(d.text.Bytes, i); end != 0 {
 			*mem.As[float32](v) = f
 			return end
 		}
-		return d.call().scalar(i, v, t, false)
+		return d.v2Call().scalar(i, v, t, false)
 	}
 }
 
 //go:noinline
-func planV2Float64(t *mem.Type) decodeFunc {
+func planV2Float64(t *mem.Type) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		i = d.pastBlank(i)
+		i = d.skipOneSpace(i)
 		if f, end := num.ParseFloat(d.text.Bytes, i); end != 0 {
 			*mem.As[float64](v) = f
 			return end
 		}
-		return d.call().scalar(i, v, t, false)
+		return d.v2Call().scalar(i, v, t, false)
 	}
 }
 
 //go:noinline
-func planV2String(t *mem.Type) decodeFunc {
+func planV2String(t *mem.Type) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.pastBlank(i); d.at(i) != '"' {
-			return d.call().scalar(i, v, t, false)
+		if i = d.skipOneSpace(i); d.at(i) != '"' {
+			return d.v2Call().scalar(i, v, t, false)
 		}
 		// This repeats the start of [Decoder.String], since a call more costs a tenth.
-		if n, at := scan.RunLength(d.text.StringSpecial, i+1), d.block.used; d.at(i+1+n) == '"' && at+n <= d.block.quick {
-			if d.block.bytes.Copy32(at, d.text.Bytes, i+1); n > 32 {
-				d.block.bytes.Copy32(at+32, d.text.Bytes, i+33)
+		if n, at := scan.RunLength(d.text.StringSpecial, i+1), d.chunk.used; d.at(i+1+n) == '"' && at+n <= d.chunk.fastLimit {
+			if d.chunk.bytes.Copy32(at, d.text.Bytes, i+1); n > 32 {
+				d.chunk.bytes.Copy32(at+32, d.text.Bytes, i+33)
 			}
-			d.block.used = at + n
-			*mem.As[string](v) = d.block.bytes.String(at, n)
+			d.chunk.used = at + n
+			*mem.As[string](v) = d.chunk.bytes.String(at, n)
 			return i + n + 2
 		}
-		s, end := d.call().check.Unquote(&d.text, i)
+		s, end := d.v2Call().strict.validator.Unquote(&d.text, i)
 		if end == 0 {
-			return d.call().malformed(i, byValue)
+			return d.v2Call().syntaxError(i, byValue)
 		}
-		*mem.As[string](v) = d.own(end, s)
+		*mem.As[string](v) = d.allocString(end, s)
 		return end
 	}
 }
 
-// planV2Quoted is for a scalar inside a string.
-func planV2Quoted(t *mem.Type) decodeFunc {
+// newV2QuotedFunc is for a scalar inside a string.
+func newV2QuotedFunc(t *mem.Type) Func {
 	isInt := schema.IsInt(t.Kind())
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.pastBlank(i); isInt && d.at(i) == '"' {
+		if i = d.skipOneSpace(i); isInt && d.at(i) == '"' {
 			value := v.Value(t)
 			if n, end := num.ParseInt(d.text.Bytes, i+1); end != 0 && d.at(end) == '"' && !value.OverflowInt(n) {
 				value.SetInt(n)
 				return end + 1
 			}
 		}
-		return d.call().scalar(i, v, t, true)
+		return d.v2Call().scalar(i, v, t, true)
 	}
 }
 
@@ -198,14 +198,14 @@ func (c *v2Call) scalar(i int, v mem.Ref, t *mem.Type, quoted bool) int {
 		fits = first == '"'
 	}
 	if !fits {
-		return c.mismatch(i, t.Type, how, v2err.None)
+		return c.wrongKind(i, t.Type, how, v2err.None)
 	}
-	start, end := c.whole(i, how)
+	start, end := c.wholeValue(i, how)
 	if end == 0 {
 		return c.text.Len
 	}
 
-	text, isLoose := c.text.Bytes.Slice(start, end-start), quoted && c.rules.Has(schema.LegacyStringify)
+	text, isLoose := c.text.Bytes.Slice(start, end-start), quoted && c.options.Has(schema.LegacyStringify)
 	if first == '"' {
 		text, _ = c.text.Unquote(start)
 	}
@@ -216,13 +216,13 @@ func (c *v2Call) scalar(i int, v mem.Ref, t *mem.Type, quoted bool) int {
 	case kind == reflect.String:
 		if quoted {
 			if text, err = jsontext.AppendUnquote(nil, text); err != nil {
-				return c.unfit(start, end, t.Type, v2err.Known(err))
+				return c.typeError(start, end, t.Type, v2err.Known(err))
 			}
 		}
-		v.Value(t).SetString(c.own(end, text))
+		v.Value(t).SetString(c.allocString(end, text))
 	default:
 		if err = parseInto(v.Value(t), text, isLoose); err != nil {
-			return c.unfitText(start, end, t.Type, err)
+			return c.typeErrorWithValue(start, end, t.Type, err)
 		}
 	}
 	return end

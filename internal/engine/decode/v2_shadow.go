@@ -11,30 +11,30 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/v2err"
 )
 
-// A shadow is a real jsontext.Decoder that is brought to our place when one is needed: to word an
+// A stdDecoder is a real jsontext.Decoder that is brought to our place when one is needed: to word an
 // error, or for an UnmarshalJSONFrom method. For an error it starts from the skeleton of a trail.
 // For a method it must have the true offset and stack, so it follows all of the input.
-type shadow struct {
+type stdDecoder struct {
 	*jsontext.Decoder
 	// shift turns our offsets into its own.
 	shift int64
-	// trail is that of its skeleton, if it has one.
-	trail *scan.PathStack
+	// path is that of its skeleton, if it has one.
+	path *scan.PathStack
 }
 
 // position is what a call keeps in order to bring a shadow to its place.
 type position struct {
-	// trail leads to the offset trailAt.
-	trail   scan.PathStack
-	trailAt int64
+	// path leads to the offset trailAt.
+	path   scan.PathStack
+	pathAt int64
 	// follows says that a method may need the follower, even after the text before it has been dropped.
 	follows  bool
-	follower shadow
+	follower stdDecoder
 
 	// The rest is reused from call to call.
 	coder *jsontext.Decoder
 	whole bytes.Buffer
-	feed  feed
+	reader  sourceReader
 	relay hook.Relay
 }
 
@@ -49,42 +49,42 @@ func (p *position) reset() {
 			p.coder.Reset(&p.whole)
 		}
 	}
-	if p.follower.Decoder != nil || p.trailAt != 0 {
-		p.trail.Reset()
-		p.trailAt, p.follower = 0, shadow{}
+	if p.follower.Decoder != nil || p.pathAt != 0 {
+		p.path.Reset()
+		p.pathAt, p.follower = 0, stdDecoder{}
 	}
 	p.follows = false
 }
 
 // follow starts the follower, unless there is one.
 func (c *v2Call) follow() {
-	p, s := &c.place, &c.source
+	p, s := &c.position, &c.source
 	if p.follows = true; p.follower.Decoder != nil {
 		return
 	}
 	if p.coder == nil {
 		p.coder = new(jsontext.Decoder)
 	}
-	p.follower = shadow{Decoder: p.coder}
-	options := c.rules.loose
+	p.follower = stdDecoder{Decoder: p.coder}
+	options := c.options.allowingDuplicates
 	if c.followsStrictly() {
-		options = c.rules.Options
+		options = c.options.Options
 	}
 	if s.reader == nil {
 		p.whole = *bytes.NewBuffer(s.buf) // which it reads in place
 		p.coder.Reset(&p.whole, options)
 		return
 	}
-	if p.feed = (feed{source: s}); s.base > 0 { // only if an interface that came late in the stream has led to a method
-		p.feed = feed{p.trail.SyntheticPrefix(), s, p.trailAt}
-		p.follower.shift = int64(len(p.feed.skeleton)) - p.trailAt
+	if p.reader = (sourceReader{source: s}); s.base > 0 { // only if an interface that came late in the stream has led to a method
+		p.reader = sourceReader{p.path.SyntheticPrefix(), s, p.pathAt}
+		p.follower.shift = int64(len(p.reader.prefix)) - p.pathAt
 	}
-	p.coder.Reset(&p.feed, options)
+	p.coder.Reset(&p.reader, options)
 }
 
 // followsStrictly reports whether the follower has the call's own options from the start, and so checks names too.
 // None can be laid over it where a name is due, or for a method that is called directly under the legacy option.
-func (c *v2Call) followsStrictly() bool { return c.isLegacy() || c.root.reach().hookAsName }
+func (c *v2Call) followsStrictly() bool { return c.isLegacy() || c.root.reachable().hookAsName }
 
 // tokenBefore returns the offset after the last token before the given one.
 func (c *v2Call) tokenBefore(offset int64) int64 {
@@ -92,66 +92,66 @@ func (c *v2Call) tokenBefore(offset int64) int64 {
 	return s.base + int64(len(bytes.TrimRight(s.buf[:offset-s.base], delimiters)))
 }
 
-// shadowAt returns a shadow that has read the tokens up to end, unless it has met an error before.
+// stdDecoderAt returns a shadow that has read the tokens up to end, unless it has met an error before.
 // All must be valid up to start, and the two may have only a value between them.
-func (c *v2Call) shadowAt(start, end int64) (shadow, error) {
-	var sh shadow
-	p := &c.place
+func (c *v2Call) stdDecoderAt(start, end int64) (stdDecoder, error) {
+	var std stdDecoder
+	p := &c.position
 	if p.follows {
 		c.follow()
-		sh = p.follower
+		std = p.follower
 	} else {
-		sh = c.newShadow(start, max(start, end)+1)
-		end = max(end, p.trailAt)
+		std = c.newStdDecoder(start, max(start, end)+1)
+		end = max(end, p.pathAt)
 	}
-	return sh, sh.readTo(end)
+	return std, std.readTo(end)
 }
 
-// newShadow returns one that starts shortly before start, and has the text up to limit.
-func (c *v2Call) newShadow(start, limit int64) shadow {
-	p, s := &c.place, &c.source
+// newStdDecoder returns one that starts shortly before start, and has the text up to limit.
+func (c *v2Call) newStdDecoder(start, limit int64) stdDecoder {
+	p, s := &c.position, &c.source
 	if s.reader == nil { // a method may have changed the caller's bytes
 		s = &source{buf: c.text.Bytes.Slice(0, c.text.Len)}
 	}
-	p.trailAt += int64(p.trail.Advance(s.from(p.trailAt)[:max(start-p.trailAt, 0)]))
-	skeleton, rest := p.trail.SyntheticPrefix(), s.from(p.trailAt)
-	text := append(skeleton, rest[:min(int64(len(rest)), limit-p.trailAt)]...)
-	return shadow{jsontext.NewDecoder(bytes.NewBuffer(text), c.rules.Options), int64(len(skeleton)) - p.trailAt, &p.trail}
+	p.pathAt += int64(p.path.Advance(s.from(p.pathAt)[:max(start-p.pathAt, 0)]))
+	prefix, rest := p.path.SyntheticPrefix(), s.from(p.pathAt)
+	text := append(prefix, rest[:min(int64(len(rest)), limit-p.pathAt)]...)
+	return stdDecoder{jsontext.NewDecoder(bytes.NewBuffer(text), c.options.Options), int64(len(prefix)) - p.pathAt, &p.path}
 }
 
 // readTo reads tokens up to our offset end.
-func (sh shadow) readTo(end int64) (err error) {
-	for end += sh.shift; err == nil && sh.InputOffset() < end; {
-		_, err = sh.ReadToken()
+func (std stdDecoder) readTo(end int64) (err error) {
+	for end += std.shift; err == nil && std.InputOffset() < end; {
+		_, err = std.ReadToken()
 	}
 	return err
 }
 
-// remember keeps the way to an offset up to which all has been decoded. It returns from where on the text is still needed.
-func (c *v2Call) remember(offset int64) int64 {
-	p := &c.place
+// advancePath keeps the way to an offset up to which all has been decoded. It returns from where on the text is still needed.
+func (c *v2Call) advancePath(offset int64) int64 {
+	p := &c.position
 	if !p.follows {
-		p.trailAt += int64(p.trail.Advance(c.source.from(p.trailAt)[:offset-p.trailAt]))
-		return p.trailAt
+		p.pathAt += int64(p.path.Advance(c.source.from(p.pathAt)[:offset-p.pathAt]))
+		return p.pathAt
 	}
 	end := c.tokenBefore(offset)
-	_, _ = c.shadowAt(end, end) // we have checked that far
-	return min(end, p.feed.offset)
+	_, _ = c.stdDecoderAt(end, end) // we have checked that far
+	return min(end, p.reader.offset)
 }
 
 // locate turns the place that a shadow has given err into the true one.
-func (sh shadow) locate(err error) error {
-	if sh.trail == nil {
+func (std stdDecoder) locate(err error) error {
+	if std.path == nil {
 		return err
 	}
 	return v2err.Move(err, func(offset *int64, pointer *jsontext.Pointer) {
-		*offset, *pointer = *offset-sh.shift, jsontext.Pointer(sh.trail.Restore(string(*pointer)))
+		*offset, *pointer = *offset-std.shift, jsontext.Pointer(std.path.Restore(string(*pointer)))
 	})
 }
 
 // rejoin returns our offset for the place that the follower has come to.
 func (c *v2Call) rejoin() int {
-	s, follower := &c.source, c.place.follower
+	s, follower := &c.source, c.position.follower
 	offset := follower.InputOffset() - follower.shift
 	switch {
 	case offset < s.base:
@@ -160,6 +160,6 @@ func (c *v2Call) rejoin() int {
 		return int(offset - c.windowAt)
 	}
 	s.scanned = 0
-	c.show(int(offset-s.base), int(offset-s.base))
+	c.setWindow(int(offset-s.base), int(offset-s.base))
 	return 0
 }

@@ -68,8 +68,8 @@ func (s *source) readInto(p []byte) (n int) {
 }
 
 // readValue reads until the value at buf[i] has ended or gone wrong, and returns where.
-func (s *source) readValue(i, room int) int {
-	for scanner := (scan.Scanner{MaxDepth: room}); ; s.read() {
+func (s *source) readValue(i, depthLeft int) int {
+	for scanner := (scan.Scanner{MaxDepth: depthLeft}); ; s.read() {
 		var status scan.Status
 		if i, status = scanner.Scan(s.buf, i, false); status != scan.More || s.err != nil {
 			return i
@@ -103,7 +103,7 @@ func (s *source) expectEnd(offset int64) error {
 }
 
 // tokensEnd returns the end of the tokens from buf[start] on that more input could not change.
-func (s *source) tokensEnd(start int, trail *scan.PathStack) int {
+func (s *source) tokensEnd(start int, path *scan.PathStack) int {
 	if s.err == io.EOF { //nolint:errorlint // as above
 		return len(s.buf)
 	}
@@ -113,7 +113,7 @@ func (s *source) tokensEnd(start int, trail *scan.PathStack) int {
 			return start
 		}
 	}
-	for end := start + trail.PastPunctuation(s.buf[start:]); ; {
+	for end := start + path.PastPunctuation(s.buf[start:]); ; {
 		end, s.token = scan.SkipSpace(s.buf, end), scan.Scanner{}
 		next, status := s.token.Scan(s.buf, end, false)
 		switch status {
@@ -130,17 +130,17 @@ func (s *source) tokensEnd(start int, trail *scan.PathStack) int {
 // refill moves the window to the tokens that follow it, and reports whether there are any.
 func (c *v2Call) refill() bool {
 	s := &c.source
-	if s.reader == nil || c.state != running || c.stuckAt >= 0 {
+	if s.reader == nil || c.state != running || c.misplacedAt >= 0 {
 		return false
 	}
 	for offset := c.windowAt + int64(c.text.Len); ; s.read() {
 		start := scan.SkipSpace(s.buf, int(offset-s.base))
-		if end := s.tokensEnd(start, &c.place.trail); end > start {
-			c.show(start, end)
+		if end := s.tokensEnd(start, &c.position.path); end > start {
+			c.setWindow(start, end)
 			return true
 		}
 		if offset = s.base + int64(start); s.err != nil {
-			return start < len(s.buf) && c.showCutToken(start)
+			return start < len(s.buf) && c.setWindowToCutToken(start)
 		}
 		if s.isFull() && cap(s.buf) >= windowSize {
 			c.discardBefore(c.windowAt + int64(c.text.Len))
@@ -148,9 +148,9 @@ func (c *v2Call) refill() bool {
 	}
 }
 
-// showCutToken is for a token that a failed read has cut short. Plans must see its kind, and then fail.
-func (c *v2Call) showCutToken(start int) bool {
-	if c.show(start, len(c.source.buf)); startsNumber(c.at(0)) {
+// setWindowToCutToken is for a token that a failed read has cut short. Plans must see its kind, and then fail.
+func (c *v2Call) setWindowToCutToken(start int) bool {
+	if c.setWindow(start, len(c.source.buf)); startsNumber(c.at(0)) {
 		c.text.Load([]byte("-"))
 	}
 	return true
@@ -161,41 +161,41 @@ func (c *v2Call) extend(i int) int {
 	s, offset := &c.source, c.windowAt+int64(i)
 	c.discardBefore(offset)
 	start := int(offset - s.base)
-	s.readValue(start, c.room)
+	s.readValue(start, c.depthLeft)
 	s.scanned = 0
-	c.show(start, s.tokensEnd(start, &c.place.trail))
+	c.setWindow(start, s.tokensEnd(start, &c.position.path))
 	return 0
 }
 
-// show makes a part of the buffer the window.
-func (c *v2Call) show(start, end int) {
-	if c.ownText != nil {
+// setWindow makes a part of the buffer the window.
+func (c *v2Call) setWindow(start, end int) {
+	if c.input.ownText != nil {
 		c.returnText()
 	}
-	c.input, c.windowAt = c.source.buf[start:end], c.source.base+int64(start)
+	c.input.bytes, c.windowAt = c.source.buf[start:end], c.source.base+int64(start)
 	c.load()
 }
 
 // discardBefore drops what it can of the text before an offset, up to which all has been decoded.
 func (c *v2Call) discardBefore(offset int64) {
-	s, kept := &c.source, c.remember(offset)
+	s, kept := &c.source, c.advancePath(offset)
 	s.buf, s.base = s.buf[:copy(s.buf, s.from(kept))], kept
 }
 
-// feed gives a source to a real decoder, from some offset on.
-type feed struct {
-	// skeleton stands for all before that.
-	skeleton []byte
+// sourceReader gives a source to a real decoder, from some offset on.
+type sourceReader struct {
+	// prefix stands for all before that.
+	prefix []byte
 	source   *source
 	offset   int64
 }
 
-func (f *feed) Read(p []byte) (n int, err error) {
+func (f *sourceReader) Read(p []byte) (n int, err error) {
 	s := f.source
 	switch {
-	case len(f.skeleton) > 0:
-		n = copy(p, f.skeleton)
-		f.skeleton = f.skeleton[n:]
+	case len(f.prefix) > 0:
+		n = copy(p, f.prefix)
+		f.prefix = f.prefix[n:]
 		return n, nil
 	case len(s.from(f.offset)) > 0:
 		n = copy(p, s.from(f.offset))

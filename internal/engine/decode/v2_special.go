@@ -22,25 +22,25 @@ import (
 
 // This file has the types with a form of their own: bytes, times, numbers as text and raw values.
 
-// content unquotes the string at i into temporary memory. If there is another kind of value, it does what
+// stringValue unquotes the string at i into temporary memory. If there is another kind of value, it does what
 // that means for a t that only strings and null fit; then start is negative, and end the offset to go on at.
-func (c *v2Call) content(i int, v mem.Ref, t *mem.Type, cause v2err.Cause) (text []byte, start, end int) {
+func (c *v2Call) stringValue(i int, v mem.Ref, t *mem.Type, cause v2err.Cause) (text []byte, start, end int) {
 	switch i = c.space(i); {
 	case c.isNull(i):
 		c.clearForNull(v, t)
 		return nil, -1, i + len("null")
 	case c.at(i) != '"':
-		return nil, -1, c.mismatch(i, t.Type, byValue, cause)
+		return nil, -1, c.wrongKind(i, t.Type, byValue, cause)
 	}
-	if text, end = c.check.Unquote(&c.text, i); end == 0 {
-		return nil, -1, c.malformed(i, byValue)
+	if text, end = c.strict.validator.Unquote(&c.text, i); end == 0 {
+		return nil, -1, c.syntaxError(i, byValue)
 	}
 	return text, i, end
 }
 
-func planV2Bytes(tk typeKey, shape schema.Shape) decodeFunc {
+func newV2BytesFunc(tk typeKey, shape schema.Shape) Func {
 	t := tk.Mem()
-	var numbers decodeFunc
+	var numbers Func
 	switch {
 	case !tk.Profile().V2Options.Has(schema.LegacyBytes):
 	case t.Kind() == reflect.Slice:
@@ -49,16 +49,16 @@ func planV2Bytes(tk typeKey, shape schema.Shape) decodeFunc {
 		numbers = planV2Array(tk, shape)
 	}
 	return func(d *Decoder, i int, v mem.Ref) int {
-		c := d.call()
+		c := d.v2Call()
 		switch i = c.space(i); {
 		case numbers != nil && d.at(i) == '[':
 			return numbers(d, i, v)
 		case t.Kind() == reflect.Slice && d.isNull(i):
 			v.SetNil()
 		}
-		text, start, end := c.content(i, v, t, v2err.None)
+		text, start, end := c.stringValue(i, v, t, v2err.None)
 		if start >= 0 && !c.decodeBase64(text, end, v.Value(t)) {
-			return c.unfit(start, end, t.Type, func() error { return c.causeOfBytes(start, end, t.Type) })
+			return c.typeError(start, end, t.Type, func() error { return c.causeOfBytes(start, end, t.Type) })
 		}
 		return end
 	}
@@ -67,13 +67,13 @@ func planV2Bytes(tk typeKey, shape schema.Shape) decodeFunc {
 // decodeBase64 reports whether text, of the string that ends at end, fits a slice or array of bytes.
 func (c *v2Call) decodeBase64(text []byte, end int, v reflect.Value) bool {
 	old := v.Bytes()
-	b, err := scan.AppendBase64Decoded(c.roomForBytes(end, scan.Base64Len(text), old), text)
+	b, err := scan.AppendBase64Decoded(c.bytesBuffer(end, scan.Base64Len(text), old), text)
 	switch {
-	case err != nil, len(text) != base64.StdEncoding.EncodedLen(len(b)) && !c.rules.Has(schema.LooseBase64):
+	case err != nil, len(text) != base64.StdEncoding.EncodedLen(len(b)) && !c.options.Has(schema.LooseBase64):
 		return false
 	case v.Kind() == reflect.Array:
 		clear(old[copy(old, b):])
-		return len(b) == len(old) || c.rules.Has(schema.ArrayFromAnyLength)
+		return len(b) == len(old) || c.options.Has(schema.ArrayFromAnyLength)
 	case cap(old) == 0:
 		clear(b[len(b):cap(b)]) // what lies beyond a new slice may not be zero
 	}
@@ -86,27 +86,27 @@ func (c *v2Call) causeOfBytes(start, end int, t reflect.Type) error {
 	if t.Kind() == reflect.Array {
 		p = reflect.New(reflect.ArrayOf(t.Len(), reflect.TypeFor[byte]())).Interface()
 	}
-	return v2err.OfUnmarshaling(c.text.Bytes.String(start, end-start), p, c.rules.Options, json.ReportErrorsWithLegacySemantics(false))
+	return v2err.OfUnmarshaling(c.text.Bytes.String(start, end-start), p, c.options.Options, json.ReportErrorsWithLegacySemantics(false))
 }
 
-func planV2Time(t *mem.Type) decodeFunc {
+func planV2Time(t *mem.Type) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.pastBlank(i); d.at(i) == '"' {
+		if i = d.skipOneSpace(i); d.at(i) == '"' {
 			if when, n := rfc3339.Parse(d.text.Bytes.Slice(i+1, d.text.Len-i)); n != 0 && d.at(i+1+n) == '"' {
 				*mem.As[time.Time](v) = when
 				return i + n + 2
 			}
 		}
-		c := d.call()
-		text, start, end := c.content(i, v, t, v2err.None)
+		c := d.v2Call()
+		text, start, end := c.stringValue(i, v, t, v2err.None)
 		if start < 0 {
 			return end
 		}
 		when, n := rfc3339.Parse(text)
 		if n == 0 || n != len(text) { // it is outside RFC 3339, if it is a time at all
-			err := jsonv2.Unmarshal(c.text.Bytes.Slice(start, end-start), &when, c.rules.Options, json.ReportErrorsWithLegacySemantics(false))
+			err := jsonv2.Unmarshal(c.text.Bytes.Slice(start, end-start), &when, c.options.Options, json.ReportErrorsWithLegacySemantics(false))
 			if err != nil {
-				return c.methodFailed(start, end, t.Type, errors.Unwrap(err))
+				return c.methodError(start, end, t.Type, errors.Unwrap(err))
 			}
 		}
 		*mem.As[time.Time](v) = when
@@ -114,11 +114,11 @@ func planV2Time(t *mem.Type) decodeFunc {
 	}
 }
 
-// planV2Number does what the UnmarshalJSONFrom of a json.Number does.
-func planV2Number(t *mem.Type) decodeFunc {
+// newV2NumberFunc does what the UnmarshalJSONFrom of a json.Number does.
+func newV2NumberFunc(t *mem.Type) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		c := d.call()
-		start, end := c.whole(i, byValue)
+		c := d.v2Call()
+		start, end := c.wholeValue(i, byValue)
 		if end == 0 {
 			return d.text.Len
 		}
@@ -131,8 +131,8 @@ func planV2Number(t *mem.Type) decodeFunc {
 		case d.isNull(start):
 			c.clearForNull(v, t)
 			return end
-		case isString && scan.IsNumber(text), startsNumber(d.at(start)) && !c.rules.Has(schema.StringifyNumbers):
-			*mem.As[json.Number](v) = json.Number(d.own(end, text))
+		case isString && scan.IsNumber(text), startsNumber(d.at(start)) && !c.options.Has(schema.StringifyNumbers):
+			*mem.As[json.Number](v) = json.Number(d.allocString(end, text))
 			return end
 		case !c.wantsError():
 			return c.report(nil, end)
@@ -149,12 +149,12 @@ func planV2Number(t *mem.Type) decodeFunc {
 }
 
 func v2Raw(d *Decoder, i int, v mem.Ref) int {
-	start, end := d.call().whole(i, byValue)
+	start, end := d.v2Call().wholeValue(i, byValue)
 	if end == 0 {
 		return d.text.Len
 	}
-	if p, value := mem.As[jsontext.Value](v), d.text.Bytes.Slice(start, end-start); cap(*p) == 0 && len(value) <= maxShared {
-		*p = d.clone(end, value)
+	if p, value := mem.As[jsontext.Value](v), d.text.Bytes.Slice(start, end-start); cap(*p) == 0 && len(value) <= maxSmall {
+		*p = d.allocBytes(end, value)
 	} else {
 		*p = append((*p)[:0], value...)
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/v2err"
 )
 
-// v2StructPlan has the plans for a struct's members.
-type v2StructPlan struct {
+// v2StructDecoder has the plans for a struct's members.
+type v2StructDecoder struct {
 	typ     *mem.Type
 	fields  []structField
 	first   expectedKey
@@ -22,19 +22,19 @@ type v2StructPlan struct {
 	table   *keyTable
 	matcher *schema.NameMatcher
 	// fallback takes the members that match no field, if there is a field for them.
-	fallback fallbackPlan
+	fallback v2FallbackFunc
 	// skipsOthers says that a name which no field has exactly is simply passed over.
 	skipsOthers bool
 }
 
-func planV2Struct(tk typeKey) decodeFunc {
+func newV2StructFunc(tk typeKey) Func {
 	structs := structsFor(tk)
 	if p := structs[tk]; p != nil {
 		return p
 	}
-	all, semantics := tk.Members(), tk.Profile().V2Options
-	p := &v2StructPlan{typ: tk.Mem(), matcher: tk.Profile().NameMatcher(&all)}
-	if declarer, cause := v2err.OfStruct(tk.Type(), &all, semantics.Has(schema.LegacyErrors)); cause != nil {
+	all, options := tk.Members(), tk.Profile().V2Options
+	p := &v2StructDecoder{typ: tk.Mem(), matcher: tk.Profile().NameMatcher(&all)}
+	if declarer, cause := v2err.OfStruct(tk.Type(), &all, options.Has(schema.LegacyErrors)); cause != nil {
 		return p.refusing(declarer, cause)
 	}
 	structs[tk] = p.loop()
@@ -50,58 +50,58 @@ func planV2Struct(tk typeKey) decodeFunc {
 		}
 	}
 	if all.Unknown == schema.InFallback {
-		p.fallback = planV2Fallback(tk, all.UnknownIndex)
+		p.fallback = newV2FallbackFunc(tk, all.UnknownIndex)
 	}
-	p.skipsOthers = p.matcher == nil && p.fallback == nil && !semantics.Has(schema.RejectUnknownMembers)
+	p.skipsOthers = p.matcher == nil && p.fallback == nil && !options.Has(schema.RejectUnknownMembers)
 	return structs[tk]
 }
 
 // refusing returns the plan for a struct that takes no object, because of a field of the declarer.
-func (p *v2StructPlan) refusing(declarer reflect.Type, cause error) decodeFunc {
+func (p *v2StructDecoder) refusing(declarer reflect.Type, cause error) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		c := d.call()
+		c := d.v2Call()
 		switch i = c.space(i); {
 		case d.isNull(i):
 			c.clearForNull(v, p.typ)
 			return i + len("null")
 		case d.at(i) == '{':
-			return c.mismatch(i, declarer, byToken, v2err.Known(cause))
+			return c.wrongKind(i, declarer, byToken, v2err.Known(cause))
 		}
-		return c.mismatch(i, p.typ.Type, byToken, v2err.None)
+		return c.wrongKind(i, p.typ.Type, byToken, v2err.None)
 	}
 }
 
 func planV2Field(outer typeKey, member schema.Field) structField {
-	hops, place, declared := schema.FieldPath(outer.Type(), member.Index)
+	pointers, offset, declared := schema.FieldPath(outer.Type(), member.Index)
 	value := typeinfo.KeyOf(member.Type, member.Use)
 	if !declared.IsExported() && declared.Type.Kind() == reflect.Pointer {
 		// This is an embedded struct that has a key, and a pointer to it cannot be set.
-		hops = append(hops, schema.EmbeddedPointer{Offset: place, Target: declared.Type.Elem()})
-		place, value = mem.FieldOffset{}, value.Elem(member.Use)
+		pointers = append(pointers, schema.EmbeddedPointer{Offset: offset, Target: declared.Type.Elem()})
+		offset, value = mem.FieldOffset{}, value.Elem(member.Use)
 	}
 	decode := FuncFor(value)
-	if len(hops) == 0 {
-		return structField{place: place, decode: decode}
+	if len(pointers) == 0 {
+		return structField{offset: offset, decode: decode}
 	}
-	t, reach := outer.Type(), planHops(hops)
+	t, reach := outer.Type(), newPointerPath(pointers)
 	return structField{decode: func(d *Decoder, i int, v mem.Ref) int {
 		if v = reach(v); v.IsNil() {
-			return d.call().refuse(i, t, v2err.NilEmbedded)
+			return d.v2Call().typeErrorBefore(i, t, v2err.NilEmbedded)
 		}
-		return decode(d, i, v.Field(place))
+		return decode(d, i, v.Field(offset))
 	}}
 }
 
-// planHops returns the way through embedded pointers, which allocates them. It ends in nil at one that cannot be set.
-func planHops(hops []schema.EmbeddedPointer) func(mem.Ref) mem.Ref {
-	targets := make([]*mem.Type, len(hops))
-	for n, hop := range hops {
-		targets[n] = mem.TypeOf(hop.Target)
+// newPointerPath returns the way through embedded pointers, which allocates them. It ends in nil at one that cannot be set.
+func newPointerPath(pointers []schema.EmbeddedPointer) func(mem.Ref) mem.Ref {
+	targets := make([]*mem.Type, len(pointers))
+	for n, embedded := range pointers {
+		targets[n] = mem.TypeOf(embedded.Target)
 	}
 	return func(v mem.Ref) mem.Ref {
-		for n := range hops {
-			pointer := v.Field(hops[n].Offset)
-			if pointer.Deref().IsNil() && hops[n].Exported {
+		for n := range pointers {
+			pointer := v.Field(pointers[n].Offset)
+			if pointer.Deref().IsNil() && pointers[n].Exported {
 				pointer.SetPointer(targets[n].New())
 			}
 			if v = pointer.Deref(); v.IsNil() {
@@ -113,49 +113,49 @@ func planHops(hops []schema.EmbeddedPointer) func(mem.Ref) mem.Ref {
 }
 
 //go:noinline
-func (p *v2StructPlan) loop() decodeFunc {
+func (p *v2StructDecoder) loop() Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		var o object
 		n, fields := 0, p.fields
-		i = d.pastBlank(i)
-		if k := d.hop(i + 1); d.at(i) == '{' && d.room > 0 && p.first.begins(d.text.Bytes, k) && p.first.ends(d.text.Bytes, k) {
-			d.room, i, o.seen[0] = d.room-1, k+len(p.first.text), 1
+		i = d.skipOneSpace(i)
+		if k := d.skipShortSpace(i + 1); d.at(i) == '{' && d.depthLeft > 0 && p.first.matchesHead(d.text.Bytes, k) && p.first.matchesTail(d.text.Bytes, k) {
+			d.depthLeft, i, o.seen[0] = d.depthLeft-1, k+len(p.first.text), 1
 		} else {
-			n, i = p.open(d.call(), i, v, &o)
+			n, i = p.open(d.v2Call(), i, v, &o)
 		}
 		for uint(n) < uint(len(fields)) {
 			f := &fields[n]
-			if i = f.decode(d, i, v.Field(f.place)); d.at(i) == ',' {
-				k := d.hop(i + 1)
-				if f.next.begins(d.text.Bytes, k) && f.next.ends(d.text.Bytes, k) && o.mark(n+1) {
+			if i = f.decode(d, i, v.Field(f.offset)); d.at(i) == ',' {
+				k := d.skipShortSpace(i + 1)
+				if f.next.matchesHead(d.text.Bytes, k) && f.next.matchesTail(d.text.Bytes, k) && o.mark(n+1) {
 					n, i = n+1, k+len(f.next.text)
 				} else {
-					n, i = p.member(d.call(), k, v, &o)
+					n, i = p.member(d.v2Call(), k, v, &o)
 				}
 				continue
 			}
-			if i = d.hop(i); d.at(i) == '}' {
-				d.room, i = d.room+1, i+1
+			if i = d.skipShortSpace(i); d.at(i) == '}' {
+				d.depthLeft, i = d.depthLeft+1, i+1
 				break
 			}
 			var more bool
 			if i, more = d.more(i, '}'); !more {
 				break
 			}
-			n, i = p.member(d.call(), i, v, &o)
+			n, i = p.member(d.v2Call(), i, v, &o)
 		}
 		if !o.names.IsEmpty() {
-			d.call().check.Keys.Close(&o.names)
+			d.v2Call().strict.validator.Keys.Close(&o.names)
 		}
 		return i
 	}
 }
 
 // open steps into the object at i. It returns the field of the first known member and the offset of its value.
-func (p *v2StructPlan) open(c *v2Call, i int, v mem.Ref, o *object) (field, next int) {
+func (p *v2StructDecoder) open(c *v2Call, i int, v mem.Ref, o *object) (field, next int) {
 	i, found := c.open(i, '{', p.typ)
 	switch found {
-	case filled:
+	case nonEmpty:
 		return p.member(c, i, v, o)
 	case null:
 		c.clearForNull(v, p.typ)
@@ -164,7 +164,7 @@ func (p *v2StructPlan) open(c *v2Call, i int, v mem.Ref, o *object) (field, next
 }
 
 // member reads members, from the name at i, until one is a field's or the object ends.
-func (p *v2StructPlan) member(c *v2Call, i int, v mem.Ref, o *object) (field, next int) {
+func (p *v2StructDecoder) member(c *v2Call, i int, v mem.Ref, o *object) (field, next int) {
 	d, t := c.Decoder, p.table
 	for more := true; more; i, more = c.next(i, '}') {
 		// A plain name is looked up in place. Whatever is amiss with it is left to anyMember.
@@ -182,7 +182,7 @@ func (p *v2StructPlan) member(c *v2Call, i int, v mem.Ref, o *object) (field, ne
 			if uint(field) < maxMarked && o.mark(field) {
 				return field, i + n + 3
 			}
-			if field == noField && p.skipsOthers && (!c.check.RejectDuplicates || c.check.Keys.Add(&o.names, b, i+1, n)) {
+			if field == noField && p.skipsOthers && (!c.strict.validator.RejectDuplicates || c.strict.validator.Keys.Add(&o.names, b, i+1, n)) {
 				i = c.skip(i + n + 3)
 				continue
 			}
@@ -195,35 +195,35 @@ func (p *v2StructPlan) member(c *v2Call, i int, v mem.Ref, o *object) (field, ne
 }
 
 // anyMember reads the name at exactly i, in any form. Unless it is a field's, it reads the value too.
-func (p *v2StructPlan) anyMember(c *v2Call, i int, v mem.Ref, o *object) (field, next int) {
+func (p *v2StructDecoder) anyMember(c *v2Call, i int, v mem.Ref, o *object) (field, next int) {
 	name, end := c.name(i)
 	if end == 0 {
-		return End, c.malformed(i, byValue)
+		return End, c.syntaxError(i, byValue)
 	}
 	exact, _ := p.table.byName()
 	field, isKnown := exact[string(name)]
 	if !isKnown {
 		var matches int
 		if field, matches = p.matcher.Match(name); matches > 1 && !c.isLegacy() {
-			return End, c.unfit(i, end, p.typ.Type, v2err.AmbiguousName)
+			return End, c.typeError(i, end, p.typ.Type, v2err.AmbiguousName)
 		}
 		isKnown = matches > 0
 	}
 	if isKnown {
-		if c.check.RejectDuplicates && (field < maxMarked && !o.mark(field) || field >= maxMarked && !c.check.Keys.AddString(&o.names, p.keys.Names[field])) {
-			return End, c.repeated(i)
+		if c.strict.validator.RejectDuplicates && (field < maxMarked && !o.mark(field) || field >= maxMarked && !c.strict.validator.Keys.AddString(&o.names, p.keys.Names[field])) {
+			return End, c.duplicateKey(i)
 		}
 		return field, c.colon(end)
 	}
 
-	if p.fallback == nil && c.rules.Has(schema.RejectUnknownMembers) {
-		if c.unfit(i, end, p.typ.Type, v2err.Known(jsonv2.ErrUnknownName)); c.state != running {
+	if p.fallback == nil && c.options.Has(schema.RejectUnknownMembers) {
+		if c.typeError(i, end, p.typ.Type, v2err.Known(jsonv2.ErrUnknownName)); c.state != running {
 			return End, c.text.Len
 		}
 	}
 	switch {
-	case c.check.RejectDuplicates && !c.check.Keys.Add(&o.names, mem.View(name), 0, len(name)):
-		return End, c.repeated(i)
+	case c.strict.validator.RejectDuplicates && !c.strict.validator.Keys.Add(&o.names, mem.View(name), 0, len(name)):
+		return End, c.duplicateKey(i)
 	case p.fallback != nil:
 		return noField, p.fallback(c, i, end, name, v)
 	}

@@ -51,15 +51,15 @@ type Function func(v mem.Ref, r *Reader)
 // maxWireDepth stops a method that calls itself without reading anything.
 const maxWireDepth = 10 * scan.MaxDepth
 
-func planWire(t *mem.Type) decodeFunc {
+func newWireFunc(t *mem.Type) Func {
 	method, _ := typeinfo.MethodByKind(reflect.PointerTo(t.Type), schema.UnmarshalWire)
-	return planFunction(t, "UnmarshalWire", mem.Method[Reader](method.Func.Interface()))
+	return newUserFunc(t, "UnmarshalWire", mem.Method[Reader](method.Func.Interface()))
 }
 
-func planFunction(t *mem.Type, name string, call Function) decodeFunc {
+func newUserFunc(t *mem.Type, name string, call Function) Func {
 	by := &caller{name, t}
 	return func(d *Decoder, i int, v mem.Ref) int {
-		r := &d.reader
+		r := &d.calls.reader
 		outer := r.reading
 		r.d, r.reading = d, reading{start: i, at: i, due: true, by: by, depth: outer.depth + 1}
 		if r.depth > maxWireDepth {
@@ -68,7 +68,7 @@ func planFunction(t *mem.Type, name string, call Function) decodeFunc {
 			call(v, r)
 		}
 		if r.due {
-			d.unread++
+			d.calls.unread++
 		}
 		i, r.reading = r.finish(), outer
 		return i
@@ -96,12 +96,12 @@ func (r *Reader) Fail(err error) {
 	if r.due {
 		r.last = r.at
 	}
-	earlier := d.fault
+	earlier := d.errs.pending
 	// Package json has promised the very error.
 	if r.end(d.stop(dialect.DecodeError{Start: r.last, Cause: err})); wasRunning && d.engine.config.IsCodec() {
-		d.fault.isPlaced = true
+		d.errs.pending.isPlaced = true
 		if earlier != nil && earlier.Start >= r.start {
-			d.fault.earlier = earlier // a read that gave zero for that reason may be why the user fails
+			d.errs.pending.earlier = earlier // a read that gave zero for that reason may be why the user fails
 		}
 	}
 }
@@ -188,8 +188,8 @@ func (r *Reader) Skip() {
 // Raw reads any value as it is written.
 func (r *Reader) Raw() json.RawMessage {
 	d, i := r.begin()
-	r.end(d.Raw(i, (*json.RawMessage)(&d.readerBytes)))
-	return take(&d.readerBytes)
+	r.end(d.rawMessage(i, (*json.RawMessage)(&d.calls.readerBytes)))
+	return take(&d.calls.readerBytes)
 }
 
 // Number reads a number as it is written.
@@ -202,14 +202,14 @@ func (r *Reader) Number() json.Number {
 // Bytes reads base64.
 func (r *Reader) Bytes() []byte {
 	d, i := r.begin()
-	r.end(d.Bytes(i, &d.readerBytes))
-	return take(&d.readerBytes)
+	r.end(d.Bytes(i, &d.calls.readerBytes))
+	return take(&d.calls.readerBytes)
 }
 
 // Time reads a time in RFC 3339.
 func (r *Reader) Time() time.Time {
 	d, i := r.begin()
-	r.end(d.Time(i, &r.time))
+	r.end(d.time(i, &r.time))
 	return take(&r.time)
 }
 
@@ -219,15 +219,15 @@ func (r *Reader) Member(key string, p any) (found bool) {
 	if r.Peek() != '{' {
 		return false
 	}
-	d, object, at := r.d, r.reading, r.d.lookUp(r.at, key, true)
+	d, object, at := r.d, r.reading, r.d.findMember(r.at, key, true)
 	if at == 0 {
 		return false
 	}
-	defer func(room int) { r.reading, d.room = object, room }(d.room)
-	r.at, d.room = at, d.room-1
-	before := d.noted
+	defer func(depthLeft int) { r.reading, d.depthLeft = object, depthLeft }(d.depthLeft)
+	r.at, d.depthLeft = at, d.depthLeft-1
+	before := d.errs.count
 	r.Into(p)
-	return d.noted == before && d.state == running
+	return d.errs.count == before && d.state == running
 }
 
 // Into decodes the value into what p points to, as Unmarshal would.
@@ -241,7 +241,7 @@ func (r *Reader) Into(p any) {
 	default:
 		before := r.checkpoint()
 		defer r.rollBack(&before)
-		r.end(d.intoHeld(i, p))
+		r.end(d.decodeThrough(i, p))
 		before.passed = true
 	}
 }
@@ -249,13 +249,13 @@ func (r *Reader) Into(p any) {
 // checkpoint is the state before a read that runs other code of the user's.
 type checkpoint struct {
 	reading
-	room, held, present int
-	fault               *fault
+	depthLeft, interfacePointers, present int
+	pending               *pendingError
 	passed              bool
 }
 
 func (r *Reader) checkpoint() checkpoint {
-	return checkpoint{reading: r.reading, room: r.d.room, held: len(r.d.held), present: len(r.d.present), fault: r.d.fault}
+	return checkpoint{reading: r.reading, depthLeft: r.d.depthLeft, interfacePointers: len(r.d.errs.interfacePointers), present: len(r.d.members.present), pending: r.d.errs.pending}
 }
 
 // rollBack undoes a read that a panic cut short, since the method may recover. The value
@@ -265,13 +265,13 @@ func (r *Reader) rollBack(c *checkpoint) {
 		return
 	}
 	d := r.d
-	r.reading, d.room, d.held, d.present = c.reading, c.room, d.held[:c.held], d.present[:c.present]
+	r.reading, d.depthLeft, d.errs.interfacePointers, d.members.present = c.reading, c.depthLeft, d.errs.interfacePointers[:c.interfacePointers], d.members.present[:c.present]
 	if d.state == running {
-		d.fault = c.fault
+		d.errs.pending = c.pending
 	}
 	d.resume()
 	// Scratch that was in use is not zero. Enclosing values keep their own references to it.
-	d.shelves = pool.Scratch{}
+	d.scratch.byType = pool.Scratch{}
 }
 
 // Each steps through the array or object that is due, calling visit with each
@@ -281,7 +281,7 @@ func (r *Reader) Each(bracket byte, visit func(key string) bool) {
 	before := r.checkpoint()
 	defer r.rollBack(&before)
 	i, found := d.open(i, bracket, r.by.typ.NilPointer())
-	for more, wanted := found == filled, true; more; {
+	for more, wanted := found == nonEmpty, true; more; {
 		var key string
 		if bracket == '{' {
 			var start int
