@@ -17,7 +17,7 @@ func (d *Decoder) Open(i int, k *Keys, p any) (member, next int) {
 
 // Member goes on from the end of a value to the next known member, and returns as Open does.
 func (d *Decoder) Member(i int, k *Keys) (member, next int) {
-	return (*decode.Decoder)(d).Field(i, &k.keys)
+	return (*decode.Decoder)(d).Field(i, &k.keys, nil)
 }
 
 // Next returns where the next key probably starts, after a value that ends at i.

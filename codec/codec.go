@@ -40,16 +40,6 @@ type (
 	configOption = typeinfo.Option
 )
 
-// Error is a value that a union, a format or a reading function has refused. It has the value's
-// Offset in the input of the call, its JSON Pointer, and the cause in Err.
-type Error = decode.ValueError
-
-// These are causes of an [Error], for an object that fits no variant of a union. Find them with [errors.Is].
-var (
-	ErrUnknownTag = decode.ErrUnknownTag
-	ErrMissingTag = decode.ErrMissingTag
-)
-
 // Marshal is [json.Marshal] by the rules of c.
 func (c *Codec) Marshal(v any) ([]byte, error) { return c.encoder().Marshal(v, c.encoder().Flags) }
 

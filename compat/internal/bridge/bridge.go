@@ -94,18 +94,24 @@ func LexerError(err error, data []byte, base int) error {
 		return at(err.Offset)
 	case *jlexer.LexerError:
 		return shifted(err, base)
-	case *decode.UnknownFieldError:
-		return &jlexer.LexerError{Reason: "unknown field", Offset: base, Data: err.Key}
-	case *decode.MissingKeyError:
-		return missingKey{err}
+	}
+	switch e := decode.AsInputError(err); {
+	case e == nil:
+	case e.Kind == decode.UnknownField:
+		return &jlexer.LexerError{Reason: "unknown field", Offset: base, Data: e.Key}
+	case e.Kind == decode.MissingKey:
+		return missingKey{e.Key, err}
 	}
 	return err
 }
 
 // missingKey has easyjson's words, which lack the prefix.
-type missingKey struct{ cause *decode.MissingKeyError }
+type missingKey struct {
+	key   string
+	cause error
+}
 
-func (e missingKey) Error() string { return "key '" + e.cause.Key + "' is required" }
+func (e missingKey) Error() string { return "key '" + e.key + "' is required" }
 func (e missingKey) Unwrap() error { return e.cause }
 
 // shifted returns err for input that began at base. A user's error may be shared, so it is copied.

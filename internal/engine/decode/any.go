@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"math/big"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +12,8 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
+
+// This file decodes into the types that JSON itself suggests: bool, float64, string, []any and map[string]any.
 
 // Any decodes into an empty interface.
 func (d *Decoder) Any(i int, p *any) int {
@@ -26,18 +27,22 @@ func (d *Decoder) Any(i int, p *any) int {
 	return i
 }
 
-// noElements has no capacity, so every empty array can share it.
-var noElements any = []any{}
-
-// value decodes whatever is at i into the types that JSON itself suggests.
+// value decodes whatever is at i.
 func (d *Decoder) value(i int) (any, int) {
 	i = d.skipOneSpace(i)
 	switch d.at(i) {
 	case '"':
 		if d.flags&DontCopyString != 0 {
-			return d.uncopiedString(i)
+			var s string
+			i = d.slowString(i, &s, d.flags)
+			return s, i
 		}
-		return d.boxString(d.text.Unquote(i))
+		if n := d.plainLen(i); d.at(i+1+n) == '"' {
+			return d.boxString(d.text.Bytes.Slice(i+1, n), i+n+2)
+		}
+		if s, end := d.strict.validator.Unquote(&d.text, i); end != 0 {
+			return d.boxString(s, end)
+		}
 	case '{':
 		return d.object(i)
 	case '[':
@@ -54,30 +59,129 @@ func (d *Decoder) value(i int) (any, int) {
 		if d.isNull(i) {
 			return nil, i + len("null")
 		}
-	case ' ', '\t', '\n', '\r':
-		return d.value(d.text.SkipSpace(i))
-	default:
-		f, end := num.ParseFloat(d.text.Bytes, i)
-		if end == 0 || d.flags&NumberFlags != 0 {
-			return d.anyNumber(i)
+	case ' ', '\t', '\n', '\r', 0:
+		if i = d.skipSpace(i); d.at(i) > ' ' {
+			return d.value(i)
 		}
-		at := d.allocAligned(end, 8)
-		return d.chunk.bytes.BoxFloat(at, f), end
+	default:
+		if f, end := num.ParseFloat(d.text.Bytes, i); end != 0 && d.flags&NumberFlags == 0 {
+			at := d.allocAligned(end, 8)
+			return d.chunk.bytes.BoxFloat(at, f), end
+		}
 	}
-	return nil, d.fail()
+	if d.isV2() {
+		return d.v2.slowValue(i)
+	}
+	return d.anyNumber(i)
 }
 
-func (d *Decoder) uncopiedString(i int) (any, int) {
-	var s string
-	i = d.slowString(i, &s, d.flags)
-	return s, i
+func (d *Decoder) array(i int) (any, int) {
+	i, found := d.open(i, '[', nil)
+	switch found {
+	case empty:
+		return noElements, i
+	case mismatched:
+		return []any(nil), i
+	}
+	base := len(d.scratch.values)
+	for more := true; more; {
+		var v any
+		v, i = d.value(i)
+		push(&d.scratch.values, v)
+		if d.at(i) == ',' {
+			i = d.skipShortSpace(i + 1)
+		} else {
+			i, more = d.more(i, ']')
+		}
+	}
+	result := boxArray(d.scratch.values[base:])
+	pop(&d.scratch.values, base)
+	return result, i
 }
+
+// entry is a member of an object.
+type entry struct {
+	key   string
+	value any
+}
+
+// object collects the members first, so that the map can be made at its size.
+func (d *Decoder) object(i int) (any, int) {
+	i, found := d.open(i, '{', nil)
+	if found == mismatched {
+		return map[string]any(nil), i
+	}
+	// The first members wait on the goroutine's stack, which needs no write barriers.
+	var first [8]entry
+	var keys scan.KeySet
+	n, base, more, errorsBefore := 0, len(d.scratch.members), found == nonEmpty, d.errs.count
+	for ; more; n++ {
+		if d.at(i) != '"' {
+			i = d.skipSpace(i)
+		}
+		var m entry
+		end := 0
+		if d.isV2() {
+			// After a repeated key or an error, v2 has rules of its own for the rest.
+			if d.errs.count == errorsBefore {
+				end = d.newKey(i, &keys, &m.key)
+			}
+		} else if d.at(i) == '"' {
+			end = d.String(i, &m.key)
+		}
+		if end == 0 {
+			break
+		}
+		if i = end + 1; d.at(end) != ':' {
+			i = d.colon(end)
+		}
+		m.value, i = d.value(i)
+		if n < len(first) {
+			first[n] = m
+		} else {
+			push(&d.scratch.members, m)
+		}
+		if d.at(i) == ',' {
+			i = d.skipShortSpace(i + 1)
+		} else {
+			i, more = d.more(i, '}')
+		}
+	}
+	result := make(map[string]any, min(n, maxPresize))
+	insert(result, first[:min(n, len(first))])
+	if n > len(first) {
+		insert(result, d.scratch.members[base:])
+		pop(&d.scratch.members, base)
+	}
+	switch {
+	case d.isV2():
+		d.strict.validator.Keys.Close(&keys)
+		if more {
+			i = d.v2.restOfObject(i, result, errorsBefore > 0)
+		}
+	case more:
+		i = d.fail()
+	case len(result) != n:
+		d.strict.maybeDuplicate = d.strict.isOn
+		if isSparse(len(result), n) {
+			return compacted(reflect.ValueOf(result)).Interface(), i
+		}
+	}
+	return result, i
+}
+
+func insert(m map[string]any, entries []entry) {
+	for i := range entries {
+		m[entries[i].key] = entries[i].value
+	}
+}
+
+// noElements has no capacity, so every empty array can share it.
+var noElements any = []any{}
 
 // boxString takes the results of unquoting.
 func (d *Decoder) boxString(s []byte, end int) (any, int) {
 	switch {
-	case end == 0:
-		return nil, d.fail()
 	case len(s) == 0 || !mem.Aliases:
 		return string(s), end
 	case len(s) > maxSmall-stringHeader:
@@ -134,45 +238,6 @@ func parseInteger(text string, flags Flags) any {
 	return nil
 }
 
-// push appends to a stack, doubling it so that growth leaves little garbage.
-func push[E any](stack *[]E, e E) {
-	if len(*stack) == cap(*stack) {
-		*stack = slices.Grow(*stack, len(*stack)+32)
-	}
-	*stack = append(*stack, e)
-}
-
-// pop cuts a stack down to n, leaving no pointers behind, and gives up the room of a large value.
-func pop[E any](stack *[]E, n int) {
-	const large = 1 << 14
-	if cap(*stack) > large && len(*stack) > 2*n+large/2 {
-		*stack = slices.Clone((*stack)[:n])
-		return
-	}
-	clear((*stack)[n:])
-	*stack = (*stack)[:n]
-}
-
-func (d *Decoder) array(i int) (any, int) {
-	i, found := d.open(i, '[', nil)
-	if found != nonEmpty {
-		return noElements, i
-	}
-	base := len(d.scratch.values)
-	for more := true; more; {
-		var v any
-		v, i = d.value(i)
-		if push(&d.scratch.values, v); d.at(i) == ',' {
-			i = d.skipShortSpace(i + 1)
-		} else {
-			i, more = d.more(i, ']')
-		}
-	}
-	result := boxArray(d.scratch.values[base:])
-	pop(&d.scratch.values, base)
-	return result, i
-}
-
 // boxArray returns a copy of values as an interface. A short one shares an allocation with its header.
 func boxArray(values []any) any {
 	switch len(values) {
@@ -194,90 +259,4 @@ func boxArray(values []any) any {
 	result := make([]any, len(values))
 	copy(result, values)
 	return result
-}
-
-func (d *Decoder) object(i int) (any, int) {
-	i, found := d.open(i, '{', nil)
-	// The first members wait on the goroutine's stack, which is cheaper to write to.
-	var first [8]entry[string, any]
-	n, base := 0, len(d.scratch.members)
-	for more := found == nonEmpty; more; n++ {
-		if d.at(i) != '"' {
-			if i = d.text.SkipSpace(i); d.at(i) != '"' {
-				i = d.fail()
-				break
-			}
-		}
-		var m entry[string, any]
-		if i = d.String(i, &m.key); d.at(i) == ':' {
-			i++
-		} else {
-			i = d.colon(i)
-		}
-		if m.value, i = d.value(i); n < len(first) {
-			first[n] = m
-		} else {
-			push(&d.scratch.members, m)
-		}
-		if d.at(i) == ',' {
-			i = d.skipShortSpace(i + 1)
-		} else {
-			i, more = d.more(i, '}')
-		}
-	}
-	result := make(map[string]any, min(n, maxPresize))
-	if insert(result, first[:min(n, len(first))]); n > len(first) {
-		insert(result, d.scratch.members[base:])
-		pop(&d.scratch.members, base)
-	}
-	if len(result) != n {
-		d.strict.maybeDuplicate = d.strict.maybeDuplicate || d.flags&RejectDuplicateKeys != 0
-		if isSparse(len(result), n) {
-			return compacted(reflect.ValueOf(result)).Interface(), i
-		}
-	}
-	return result, i
-}
-
-// decodeInterface decodes into v, an interface of any type: through the pointer that
-// it holds if there is one, and otherwise by replacing its content.
-func (d *Decoder) decodeInterface(i int, v reflect.Value) int {
-	start := d.text.SkipSpace(i)
-	i, isNull := d.Null(start)
-	if p := v.Elem(); p.Kind() == reflect.Pointer && !p.IsNil() && (!isNull || p.Elem().Kind() == reflect.Pointer) && !d.isPointerCycle(start, v) {
-		return d.decodeThrough(start, p.Interface())
-	}
-	if isNull || dialect.ClearsInterfaces {
-		v.SetZero()
-	}
-	if isNull {
-		return i
-	}
-	if v.NumMethod() > 0 {
-		if startsNumber(d.at(i)) && !dialect.ClearsInterfaces {
-			d.value(i) // a number out of range is reported first
-		}
-		return d.reject(i, dialect.NilInterface, v.Addr().Interface())
-	}
-	content, i := d.value(i)
-	if content != nil {
-		v.Set(reflect.ValueOf(content))
-	}
-	return i
-}
-
-// decodeThrough decodes the value that starts at i through a pointer that no declared type shows.
-func (d *Decoder) decodeThrough(i int, pointer any) int {
-	d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{offset: i, typ: reflect.TypeOf(pointer), depthLeft: d.depthLeft})
-	i = d.engine.destinationFor(pointer).decodeFunc(d, plainVariant)(d, i, mem.Target(pointer))
-	d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]
-	return i
-}
-
-// isPointerCycle reports whether following the pointer in v, for the value at start, would never end.
-func (d *Decoder) isPointerCycle(start int, v reflect.Value) bool {
-	const patience = scan.MaxDepth / 10
-	n := len(d.errs.interfacePointers)
-	return v.Elem().Type() == v.Addr().Type() && v.Elem().Pointer() == v.Addr().Pointer() ||
-		n >= patience && d.errs.interfacePointers[n-patience].offset == start
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
@@ -68,10 +69,13 @@ func Resume(d *Decoder) { d.resume() }
 
 // Stop ends decoding with err, unless a value before this one has failed.
 func Stop(d *Decoder, err error) int {
-	if d.errs.pending != nil {
-		return d.stop(d.errs.pending.DecodeError)
+	if d.errs.pending == nil {
+		return d.stop(dialect.DecodeError{Cause: err})
 	}
-	return d.stop(dialect.DecodeError{Cause: err})
+	if d.state == running {
+		d.state = stopped
+	}
+	return d.text.Len
 }
 
 // Unquote returns the text of the string at i, which is valid until d is used again.
@@ -108,4 +112,12 @@ func NumberKey(d *Decoder, i int, p any) bool {
 	text, _ := d.text.Unquote(i)
 	v := reflect.ValueOf(p).Elem()
 	return storeText(text, v) || d.badKey(i, v.Type())
+}
+
+// Library has the plans that need the types of easyjson or ffjson.
+type Library interface {
+	Decoder(tk typeinfo.TypeKey, form schema.Form) Func
+	KeyDecoder(key *mem.Type) KeyFunc
+	// UnknownDecoder returns the plan that gives a member to the struct's UnmarshalUnknown.
+	UnknownDecoder(tk typeinfo.TypeKey) Func
 }

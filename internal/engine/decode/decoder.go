@@ -1,23 +1,19 @@
-// Package decode turns JSON into Go values. It holds the primitives that generated
-// code calls, and the plans, built by reflection, that call the same primitives for
-// all other types.
-//
-// Every decoding function has one shape. It takes the offset of a value, perhaps
-// with space before it, and returns the offset just after. It returns no error. A
-// value that does not fit is noted and skipped. On bad syntax the result is the
-// offset of the zero byte that follows the input, where every further step fails
-// too, so the calls unwind with no test of their own.
 package decode
 
 import (
+	"reflect"
 	"sync"
+	"time"
 
+	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/pool"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
-	"github.com/briskjson/briskjson/internal/stdjson/hook"
 )
 
+// state says whether a call goes on.
 type state uint8
 
 const (
@@ -26,65 +22,65 @@ const (
 	broken        // by bad syntax
 )
 
-// Decoder is the state of one call.
+// Decoder is the state of one call. Decoders are pooled, with their scratch memory.
 type Decoder struct {
+	// text is the private copy of the input, with its bitmaps.
 	text  scan.Text
 	chunk chunk
-	depthLeft  int // how many more brackets may open
-	flags Flags
-	mode  Mode
-	state state
-	// lastWritten is the offset of the last value that has gone to the destination's own memory, or -1.
+	// depthLeft is how many more brackets may open.
+	depthLeft int
+	flags     Flags
+	mode      Mode
+	state     state
+	// lastWritten is the offset of the last value that has gone to the destination's own memory, or -1. See undo.go.
 	lastWritten int
-	input.bytes       []byte // the caller's bytes, for methods and zero-copy values
+	engine      *Engine
 
-	input.ownText   *scan.Text // holds the Decoder's own text while text is a borrowed one
-	input.suspended bool       // text is not the input's; see lend
-
-	errs.pending   *pendingError
-	errs.mismatches *[]TypeMismatch // if set, takes those faults that are misfits
-	errs.count   int             // faults met, kept or not
-	errs.interfacePointers    []interfacePointer
-	members.present []bool // see markingPresence
-	calls.reader  Reader
-	// calls.readerBytes is a scalar of the reader, kept apart so that a wire.Reader stays comparable.
-	calls.readerBytes []byte
-	calls.hooks       *hook.Reader
-	// calls.unread counts the values that a function or a wire method has left unread.
-	calls.unread     int
-	objectEnd  int // the offset after the last object of a struct
-	members.unknownKey int // where the key starts for which Field returned the unknown index
-
-	engine *Engine
-
-	// prefix.neededCheck says that [Engine.TryPrefix] has met a value that was not zero.
-	prefix.neededCheck bool
-	// The next attemptsToSkip calls of [Engine.TryPrefix] are not made, if they are for the root with the id skippedFor.
-	prefix.callsToSkip, prefix.skippedFor uint32
-
-	scratch.byType pool.Scratch
-	scratch.values  []any
-	scratch.members []entry[string, any]
-
-	walker scan.Walker // see lookUp
-
-	// strictFlags.validator finds repeated keys, and suspect says that decoding has met what may be one.
-	strict.validator  scan.Validator
-	strict.maybeDuplicate bool
-	// strictFlags.checkedUntil is the end of the current value, if that is known to repeat no key.
-	strict.checkedUntil int
-
+	input    inputState
+	errs     errorState
+	strict   strictState
+	members  memberState
+	scratch  scratchState
+	calls    callState
+	prefix   prefixState
+	forecast forecast
 	// v2 is the rest of the state, once a call of package json/v2 has used the Decoder.
 	v2 v2Handler
-
-	forecast forecast
 }
 
-// v2Handler takes over where a loop that all rules share finds no comma and no closing bracket.
-// It is an interface so that only programs with such calls link it.
+// v2Handler takes over from the shared code wherever encoding/json/v2 behaves differently. All of those
+// places are off the fast path. It is an interface so that only programs that call v2 link its code.
+//
+// Each method that returns an offset returns the one at which decoding goes on.
 type v2Handler interface {
-	more(i int, closer byte) (next int, found bool)
+	// syntaxError handles bad syntax in the token or value at i.
+	syntaxError(i int, how readAs) int
+	// misplaced handles a token at i where a comma, a colon or a closing bracket is due.
+	misplaced(i int) int
+	// duplicateKey handles the key at i, which its object has had before.
+	duplicateKey(i int) int
+	// skipValue checks the value at i and discards it.
+	skipValue(i int) int
+	// mismatch handles a value that the fast path could not store in what p points to.
+	mismatch(i int, p any) int
+	// clearForNull does to the t at v what null does to a value that cannot be nil.
+	clearForNull(v mem.Ref, t *mem.Type)
+	// wrongLength handles an array that ends at i with n elements, which is not the length of t.
+	wrongLength(i, n int, t reflect.Type, hadError bool) int
+	// nilEmbedded handles a member of the struct t that lies behind a pointer which cannot be set.
+	nilEmbedded(i int, t reflect.Type) int
+	// slowTime decodes a time that is not plain RFC 3339.
+	slowTime(i int, p *time.Time) int
+	// decodeInterface decodes into an interface that is not nil, or has methods.
+	decodeInterface(i int, v reflect.Value, use schema.Use) int
+	// slowValue decodes, for an empty interface, a value that the fast path has not taken.
+	slowValue(i int) (any, int)
+	// restOfObject decodes the members from the key at i on into m, one at a time.
+	restOfObject(i int, m map[string]any, hadError bool) int
 }
+
+// isV2 reports whether the call is one of package json/v2. Before Go 1.27 the compiler knows that it is not.
+func (d *Decoder) isV2() bool { return jsonversion.V2 && d.mode&v2Rules != 0 }
 
 var decoders = sync.Pool{New: func() any { return &Decoder{chunk: chunk{fastLimit: -1}} }}
 
@@ -107,10 +103,14 @@ func (engine *Engine) take(flags Flags, mode Mode) *Decoder {
 
 func (d *Decoder) begin(data []byte) {
 	d.input.bytes, d.depthLeft = data, scan.MaxDepth
-	d.strict.validator.RejectDuplicates, d.strict.maybeDuplicate, d.lastWritten = false, false, -1
+	d.lastWritten = -1
+	if d.strict.isOn {
+		d.strict.turnOff()
+	}
 	d.load()
 }
 
+// release ends a call. It drops every reference to the user's data, and pools d unless its scratch has grown too large.
 func (d *Decoder) release() {
 	d.forecast.learn(d.chunk.earlier+d.chunk.used, d.text.Len)
 	if d.input.ownText != nil {
@@ -120,16 +120,15 @@ func (d *Decoder) release() {
 		d.calls.hooks.Release()
 		d.calls.hooks = nil
 	}
-	if d.errs.pending != nil { // testing first spares most calls the cost of storing a pointer
+	if d.errs.pending != nil { // Testing first saves most calls the cost of storing a pointer.
 		d.errs.pending = nil
 	}
-	if d.walker.IsUsed() {
-		d.walker = scan.Walker{}
+	if d.input.walker.IsUsed() {
+		d.input.walker = scan.Walker{}
 	}
 	d.input.bytes, d.state = nil, running
 	d.chunk.reset()
-	const wordPair = 16
-	if pool.Keeps(2 * (d.scratch.byType.Size + wordPair*(cap(d.scratch.values)+2*cap(d.scratch.members)) + d.strict.validator.Keys.Size())) {
+	if pool.Keeps(2 * (d.scratch.size() + d.strict.validator.Keys.Size())) {
 		decoders.Put(d)
 	}
 }
@@ -141,50 +140,3 @@ func (d *Decoder) fail() int {
 	}
 	return d.text.Len
 }
-
-// at returns the byte at i.
-func (d *Decoder) at(i int) byte { return d.text.Bytes.At(i) }
-
-// skipShortSpace skips space, but no more than a scan.MaxRun of it. That lets it inline; what
-// it leaves, the slow path of the next step removes.
-func (d *Decoder) skipShortSpace(i int) int {
-	if d.text.Bytes.At(i) <= ' ' {
-		i += scan.RunLength(d.text.NonSpace, i)
-	}
-	return i
-}
-
-// skipOneSpace skips the one space that usually follows a colon.
-func (d *Decoder) skipOneSpace(i int) int {
-	if d.text.Bytes.At(i) == ' ' {
-		i++
-	}
-	return i
-}
-
-// skip validates one value and discards it.
-func (d *Decoder) skip(i int) int {
-	var end int
-	if d.flags&RejectDuplicateKeys == 0 {
-		end = d.text.Skip(d.text.SkipSpace(i), d.depthLeft)
-	} else {
-		end = d.strict.validator.Skip(&d.text, i, d.depthLeft)
-	}
-	if end == 0 {
-		return d.fail()
-	}
-	return end
-}
-
-// Null skips space, and then null if that comes next.
-func (d *Decoder) Null(i int) (next int, found bool) {
-	if i = d.skipShortSpace(i); d.at(i) <= ' ' {
-		i = d.text.SkipSpace(i)
-	}
-	if d.isNull(i) {
-		return i + len("null"), true
-	}
-	return i, false
-}
-
-func (d *Decoder) isNull(i int) bool { return d.text.Bytes.U32(i) == 'n'|'u'<<8|'l'<<16|'l'<<24 }

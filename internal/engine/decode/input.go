@@ -11,6 +11,18 @@ import (
 
 // This file manages the private copy of the input, and lends the caller's bytes to methods.
 
+// inputState is what a Decoder knows of the input beside its private copy.
+type inputState struct {
+	// bytes are the caller's, for methods and zero-copy values.
+	bytes []byte
+	// ownText holds the Decoder's own text while it uses a borrowed one.
+	ownText *scan.Text
+	// suspended says that the copy has been given up. See [Decoder.rawForMethod].
+	suspended bool
+	// walker looks ahead for the tags of unions.
+	walker scan.Walker
+}
+
 // smallInput is the longest input that is copied to the Decoder's own text. A longer one
 // borrows a text, which costs little beside decoding that much.
 const smallInput = 4 << 10

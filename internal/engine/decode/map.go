@@ -1,19 +1,198 @@
 package decode
 
 import (
-	"encoding"
-	"encoding/json"
 	"reflect"
-	"strconv"
 
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
-	"github.com/briskjson/briskjson/internal/kernel/num"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-type entry[K, V any] struct {
-	key   K
-	value V
+// mapDecoder decodes a map. Where it can, it collects the entries in scratch first, so that the map is made at its size.
+type mapDecoder struct {
+	typ, keyType, valueType *mem.Type
+	key                     KeyFunc
+	value                   Func
+	// ops is nil if the entries cannot be collected: for want of a typed function, or because a method may keep their address.
+	ops mem.MapFunc
+	// textKeys says that a key is just a string.
+	textKeys bool
+	// insert decodes entries into m one at a time, from the key at i on.
+	insert func(d *Decoder, i int, m reflect.Value, wasEmpty bool) int
+}
+
+// newMapFunc returns the Func for a map. Key is nil if no map can have such keys.
+func newMapFunc(tk typeKey, shape schema.Shape, key KeyFunc) Func {
+	t, elem := tk.Mem(), tk.Elem(shape.Use)
+	if key == nil {
+		return newNullOnlyFunc(t)
+	}
+	hasStringKeys := t.Type.Key().Kind() == reflect.String
+	p := &mapDecoder{
+		typ: t, keyType: mem.TypeOf(t.Type.Key()), valueType: elem.Mem(), key: key, value: FuncFor(elem),
+		textKeys: hasStringKeys && shape.Keys != schema.LibraryKeys,
+	}
+	// Keys such as "1" and "01" differ in the text, and yet are one entry.
+	checksEntries := tk.WantsUniqueKeys() && (!hasStringKeys || !hasPlainKeys(tk, shape))
+	if !checksEntries && !elem.AnyInline(mayKeepAddress) && !typeinfo.KeyOf(tk.SchemaType().Key(), 0).AnyInline(mayKeepAddress) {
+		p.ops = mem.MapFuncOf(tk.ContainerFunc())
+	}
+	p.insert = p.newInsertFunc(checksEntries)
+	return p.decode
+}
+
+func (p *mapDecoder) decode(d *Decoder, i int, v mem.Ref) int {
+	i, found := d.open(i, '{', p.typ.NilPointer())
+	switch {
+	case found == mismatched:
+		return i
+	case found == null && p.ops != nil:
+		v.SetPointer(mem.Ref{}) // A map is a pointer.
+		return i
+	case found == null:
+		v.Value(p.typ).SetZero()
+		return i
+	case found == empty && p.ops != nil:
+		p.ops.Do(mem.Store, v, mem.Ref{}, mem.Ref{}, 0)
+		return i
+	}
+	more, before := found == nonEmpty, 0
+	if d.strict.isOn {
+		before = v.Value(p.typ).Len()
+	}
+	// Under v2 a value is merged with the one that the map has for its key, so it cannot start from zero in scratch.
+	if p.ops != nil && (before == 0 || !d.isV2()) {
+		if i, more = p.collect(d, i, v, before); !more {
+			return i
+		}
+	}
+	m := v.Value(p.typ)
+	if m.IsNil() {
+		m.Set(reflect.MakeMap(p.typ.Type))
+	}
+	if more {
+		i = p.insert(d, i, m, before == 0)
+	}
+	return i
+}
+
+// collect decodes entries through scratch into the map at v, which has had some before. Under v2 it stops
+// early, with more set, at a key that is bad or repeated.
+func (p *mapDecoder) collect(d *Decoder, i int, v mem.Ref, before int) (next int, more bool) {
+	stack := segmentStackFor[entrySegment](d, scratchID(p.typ), p.typ.NilPointer())
+	c, used, members := stack.take(), 0, 0
+	var keys scan.KeySet
+	for more = true; more; members++ {
+		if used == c.length {
+			c, used = p.flush(d, v, stack, c), 0
+		}
+		key, value, ok := c.keys.Index(used, p.keyType.Size), c.values.Index(used, p.valueType.Size), true
+		if d.isV2() {
+			if d.at(i) != '"' {
+				i = d.skipSpace(i)
+			}
+			end := d.newKey(i, &keys, mem.As[string](key))
+			if end == 0 {
+				break
+			}
+			i = p.value(d, d.colon(end), value)
+		} else if n := d.plainLen(i); p.textKeys && d.isPlainKey(i, n) {
+			// Reading a plain key as text has no effects, so it does not matter that v1 would read the value first.
+			d.String(i, mem.As[string](key))
+			i = p.value(d, i+1+n+len(`":`), value)
+			ok = dialect.KeysFirst || d.state == running
+		} else {
+			i, ok = p.readEntry(d, i, key, value)
+		}
+		if ok {
+			used++
+		} else {
+			p.ops.Do(mem.Clear, v, key, value, 1)
+		}
+		if d.at(i) == ',' {
+			i = d.skipShortSpace(i + 1)
+		} else {
+			i, more = d.more(i, '}')
+		}
+	}
+	p.store(v, c, used)
+	stack.level--
+	if d.isV2() {
+		d.strict.validator.Keys.Close(&keys)
+	} else if d.strict.isOn && v.Value(p.typ).Len() != before+members {
+		d.strict.maybeDuplicate = true
+	}
+	return i, more
+}
+
+// newInsertFunc returns [mapDecoder.insert] for encoding/json. If checksEntries is set, it refuses a second key for one entry.
+func (p *mapDecoder) newInsertFunc(checksEntries bool) func(*Decoder, int, reflect.Value, bool) int {
+	needsNewKeys := methodsOf(p.keyType.Type).Has(schema.UnmarshalText) && !dialect.ReusesKeys
+	return func(d *Decoder, i int, m reflect.Value, wasEmpty bool) int {
+		k, e := p.keyType.New(), p.valueType.New()
+		key, value, wantedLen := k.Value(p.keyType), e.Value(p.valueType), m.Len()
+		// seen has the keys of this object. A map that was empty shows them itself.
+		seen := m
+		if checksEntries && !wasEmpty {
+			seen = reflect.MakeMap(p.typ.Type)
+		}
+		for more := true; more; i, more = d.more(i, '}') {
+			wantedLen++
+			if needsNewKeys {
+				k = p.keyType.New()
+				key = k.Value(p.keyType)
+			}
+			key.SetZero()
+			value.SetZero()
+			start, ok := i, false
+			switch i, ok = p.readEntry(d, start, k, e); {
+			case !ok:
+				continue
+			case checksEntries && seen.MapIndex(key).IsValid():
+				return d.duplicateField(d.text.SkipSpace(start))
+			case checksEntries && !wasEmpty:
+				seen.SetMapIndex(key, value)
+			}
+			m.SetMapIndex(key, value)
+		}
+		if d.strict.isOn && m.Len() != wantedLen {
+			d.strict.maybeDuplicate = true
+		}
+		return i
+	}
+}
+
+// entrySegment is scratch for a mapDecoder.
+type entrySegment struct {
+	keys, values mem.Ref
+	length       int
+}
+
+// store moves the first n entries of a chunk to the map at v, and makes that if it is nil.
+func (p *mapDecoder) store(v mem.Ref, c entrySegment, n int) {
+	isPresized := n > smallMap && v.Deref().IsNil()
+	p.ops.Do(mem.Store, v, c.keys, c.values, n)
+	if isPresized && isSparse(p.ops.Do(mem.Count, v, mem.Ref{}, mem.Ref{}, 0), n) {
+		m := v.Value(p.typ)
+		m.Set(compacted(m))
+	}
+}
+
+// flush empties a full chunk into the map at v. It returns a larger one, if they may still grow.
+func (p *mapDecoder) flush(d *Decoder, v mem.Ref, stack *segmentStack[entrySegment], c entrySegment) entrySegment {
+	if c.length > 0 {
+		p.store(v, c, c.length)
+	}
+	size := p.keyType.Size + p.valueType.Size
+	length := segmentLen(2*c.length, size)
+	if length <= c.length {
+		return c
+	}
+	larger := entrySegment{p.keyType.NewList(length), p.valueType.NewList(length), length}
+	stack.replace(d, larger, (length-c.length)*size)
+	return larger
 }
 
 // maxPresize bounds the room that is made for nothing when keys repeat.
@@ -34,93 +213,20 @@ func compacted(m reflect.Value) reflect.Value {
 	return result
 }
 
-func insert[M ~map[K]V, K comparable, V any](m M, entries []entry[K, V]) {
-	for i := range entries {
-		m[entries[i].key] = entries[i].value
-	}
-}
-
 // readEntry decodes one member, and reports whether it belongs in the map.
-func readEntry(d *Decoder, i int, k, v mem.Ref, key KeyFunc, value Func) (int, bool) {
+func (p *mapDecoder) readEntry(d *Decoder, i int, k, v mem.Ref) (int, bool) {
 	start, i := d.skipKey(i)
 	switch {
 	case d.state != running:
 		return i, false
 	case !dialect.KeysFirst:
-		i = value(d, i, v)
-		if ok := d.state == running && key(d, start, k); d.state == running {
+		i = p.value(d, i, v)
+		if ok := d.state == running && p.key(d, start, k); d.state == running {
 			return i, ok
 		}
 		return d.text.Len, false
-	case !key(d, start, k):
+	case !p.key(d, start, k):
 		return d.skip(i), false
 	}
-	return value(d, i, v), true
-}
-
-// skipKey validates the key at i, and returns its start and the offset after its colon.
-func (d *Decoder) skipKey(i int) (start, next int) {
-	if d.at(i) != '"' {
-		if i = d.text.SkipSpace(i); d.at(i) != '"' {
-			return i, d.fail()
-		}
-	}
-	end := d.text.NextSpecial(i+1) + 1
-	if d.at(end-1) != '"' {
-		end = d.skip(i)
-	}
-	return i, d.colon(end)
-}
-
-func intKey[K signedInteger](d *Decoder, i int, p *K, t reflect.Type) bool {
-	n, end := num.ParseInt(d.text.Bytes, i+1)
-	var err error
-	if end == 0 || d.at(end) != '"' {
-		s, _ := d.text.Unquote(i)
-		n, err = strconv.ParseInt(mem.String(s), 10, 64)
-	}
-	if err != nil || int64(K(n)) != n {
-		if duration, end := d.quotedDuration(i, t); end != 0 {
-			*p = K(duration)
-			return true
-		}
-		return d.badKey(i, t)
-	}
-	*p = K(n)
-	return true
-}
-
-func uintKey[K unsignedInteger](d *Decoder, i int, p *K, t reflect.Type) bool {
-	n, end := num.ParseUint(d.text.Bytes, i+1)
-	var err error
-	if end == 0 || d.at(end) != '"' {
-		s, _ := d.text.Unquote(i)
-		n, err = strconv.ParseUint(mem.String(s), 10, 64)
-	}
-	if err != nil || uint64(K(n)) != n {
-		return d.badKey(i, t)
-	}
-	*p = K(n)
-	return true
-}
-
-// badKey handles a key that is no number of type t, and reports whether zero stands in for it.
-func (d *Decoder) badKey(i int, t reflect.Type) bool {
-	s, end := d.text.Unquote(i)
-	if dialect.QuotedIsLenient && string(s) == "null" {
-		return true
-	}
-	d.recordError(dialect.DecodeError{Problem: dialect.BadKey, Start: i, End: end, Type: t})
-	return false
-}
-
-// textKey decodes a map key by calling UnmarshalText.
-func textKey(d *Decoder, i int, u encoding.TextUnmarshaler) bool {
-	if j, ok := u.(json.Unmarshaler); ok && dialect.KeysUseUnmarshalJSON {
-		d.Unmarshaler(i, j)
-		return d.state == running
-	}
-	before := d.errs.count
-	d.TextUnmarshaler(i, u)
-	return d.errs.count == before
+	return p.value(d, i, v), true
 }

@@ -4,12 +4,21 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
-	"slices"
-	"time"
 
-	"github.com/briskjson/briskjson/internal/kernel/rfc3339"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
+	"github.com/briskjson/briskjson/internal/stdjson/hook"
 )
+
+// callState is what a Decoder keeps for calling the user's methods and functions.
+type callState struct {
+	reader Reader
+	// readerBytes is a scalar of the reader, kept apart so that a wire.Reader stays comparable.
+	readerBytes []byte
+	hooks       *hook.Reader
+	// unread counts the values that a function or a wire method has left unread.
+	unread int
+}
 
 // Unmarshaler decodes by calling UnmarshalJSON.
 func (d *Decoder) Unmarshaler(i int, u json.Unmarshaler) int {
@@ -54,40 +63,30 @@ func (d *Decoder) TextUnmarshaler(i int, u encoding.TextUnmarshaler) int {
 	return d.afterMethod(i, end, u.UnmarshalText(s), "UnmarshalText")
 }
 
-// rawMessage decodes a json.RawMessage.
-func (d *Decoder) rawMessage(i int, p *json.RawMessage) int {
-	value, _, end := d.raw(i)
-	switch {
-	case value == nil:
-	case d.flags&DontCopyRawMessage != 0 && d.mode&Transient == 0:
-		*p = slices.Clip(value)
-	case cap(*p) == 0 && len(value) <= maxSmall:
-		*p = d.allocBytes(end, value)
-	default:
-		*p = append((*p)[:0], value...)
+// newHookFunc decodes by calling UnmarshalJSONFrom, and by otherwise where that declines.
+func newHookFunc(t *mem.Type, settings hook.Settings, otherwise Func) Func {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		value, start, end := d.rawForMethod(i)
+		if value == nil {
+			return end
+		}
+		if d.calls.hooks == nil {
+			d.calls.hooks = hook.GetReader()
+		}
+		declined, err := d.calls.hooks.Call(v.Addr(t), value, settings|d.flags.forHooks())
+		d.resume()
+		switch {
+		case declined:
+			return otherwise(d, start, v)
+		case err != nil:
+			return d.userError(dialect.DecodeError{Problem: dialect.FromHook, Start: start, End: end, Cause: err, HookStart: d.calls.hooks.Start()})
+		}
+		return end
 	}
-	return end
 }
 
-// time decodes a time.Time.
-func (d *Decoder) time(i int, p *time.Time) int {
-	if i = d.skipOneSpace(i); d.at(i) == '"' {
-		if t, n := rfc3339.Parse(d.text.Bytes.Slice(i+1, d.text.Len-i)); n != 0 && d.at(i+1+n) == '"' {
-			*p = t
-			return i + n + 2
-		}
-	}
-	if !dialect.UnescapesTimes {
-		return d.Unmarshaler(i, p)
-	}
-	s, end, ok := d.unquote(i)
-	if !ok {
-		return d.mismatch(end, p)
-	}
-	var t time.Time
-	if err := t.UnmarshalText(s); err != nil {
-		return d.methodFailed(i, end, err)
-	}
-	*p = t
-	return end
+func (f Flags) forHooks() hook.Settings {
+	return hook.UseNumber.If(f&UseNumber != 0) |
+		hook.RejectUnknown.If(f&DisallowUnknownFields != 0) |
+		hook.CaseSensitive.If(f&CaseSensitive != 0)
 }

@@ -24,7 +24,12 @@ func newQuotedFunc(tk typeKey) Func {
 	if methodsAt(tk) != 0 {
 		return general
 	}
-	switch tk.Type().Kind() {
+	return withQuotedIntegers(tk.Mem(), general)
+}
+
+// withQuotedIntegers puts a fast path before general, if t is one of the usual integer types.
+func withQuotedIntegers(t *mem.Type, general Func) Func {
+	switch t.Kind() {
 	case reflect.Int:
 		return quotedInteger[int](general)
 	case reflect.Int32:
@@ -43,11 +48,15 @@ func newQuotedFunc(tk typeKey) Func {
 // It must not be inlined, or the calls within its closure would not be.
 //
 //go:noinline
-func quotedInteger[T signedInteger | unsignedInteger](general Func) Func {
+func quotedInteger[T integer](general Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.skipOneSpace(i); d.at(i) == '"' {
 			n, end := num.ParseUint(d.text.Bytes, i+1)
-			if end != 0 && d.at(end) == '"' && T(n) >= 0 && uint64(T(n)) == n {
+			if end != 0 && d.at(end) == '"' && fits[T](n) {
+				*mem.As[T](v) = T(n)
+				return end + 1
+			}
+			if n, end := num.ParseInt(d.text.Bytes, i+1); end != 0 && d.at(end) == '"' && T(n) < 0 && int64(T(n)) == n {
 				*mem.As[T](v) = T(n)
 				return end + 1
 			}
@@ -79,16 +88,7 @@ func newLenientFunc(tk typeKey) Func {
 	if kind := t.Elem().Kind(); kind == reflect.Pointer || kind == reflect.Interface {
 		return FuncFor(tk)
 	}
-	pointer := newAllocatingFunc(mem.TypeOf(t.Elem()), newLenientValueFunc(tk.Elem(0)))
-	return func(d *Decoder, i int, v mem.Ref) int {
-		i = d.text.SkipSpace(i)
-		before := d.errs.count
-		end := pointer(d, i, v)
-		if d.errs.count == before && d.text.Bytes.Has8(i, `"null"`) {
-			v.SetPointer(mem.Ref{})
-		}
-		return end
-	}
+	return nilIfQuotedNull(newAllocatingFunc(mem.TypeOf(t.Elem()), newLenientValueFunc(tk.Elem(0))))
 }
 
 func newLenientValueFunc(tk typeKey) Func {
@@ -139,42 +139,6 @@ func (d *Decoder) storeDuration(i int, v mem.Ref, t *mem.Type) bool {
 		v.Value(t).SetInt(duration)
 	}
 	return end != 0
-}
-
-// storeText sets the scalar v from text, if that fits. A number is whatever strconv takes.
-func storeText(text []byte, v reflect.Value) bool {
-	switch s := mem.String(text); {
-	case v.CanInt():
-		n, err := strconv.ParseInt(s, 10, v.Type().Bits())
-		if err == nil {
-			v.SetInt(n)
-		}
-		return err == nil
-	case v.CanUint():
-		n, err := strconv.ParseUint(s, 10, v.Type().Bits())
-		if err == nil {
-			v.SetUint(n)
-		}
-		return err == nil
-	case v.CanFloat():
-		f, err := strconv.ParseFloat(s, v.Type().Bits())
-		if err == nil {
-			v.SetFloat(f)
-		}
-		return err == nil
-	case v.Kind() == reflect.Bool:
-		ok := s == "true" || s == "false"
-		if ok {
-			v.SetBool(s == "true")
-		}
-		return ok
-	}
-	s, ok := scan.UnquoteString(text)
-	if !ok || scan.HasLoneSurrogate(text) {
-		return false
-	}
-	v.SetString(s)
-	return true
 }
 
 // strictQuoted follows the original form, which reads what the string holds as JSON, and

@@ -2,10 +2,26 @@ package decode
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/pool"
 	"github.com/briskjson/briskjson/internal/schema"
 )
+
+// scratchState is the memory in which a Decoder collects the contents of containers.
+type scratchState struct {
+	// byType has a [segmentStack] for each type of slice and map.
+	byType pool.Scratch
+	// values and members are the stacks for []any and map[string]any.
+	values  []any
+	members []entry
+}
+
+// size returns the bytes of memory that s holds.
+func (s *scratchState) size() int {
+	return s.byType.Size + cap(s.values)*mem.SizeOf[any]() + cap(s.members)*mem.SizeOf[entry]()
+}
 
 // The size of a slice or map is not known until it ends. So its elements are decoded
 // into scratch, and copied to one allocation of the right size. Scratch grows by
@@ -21,7 +37,7 @@ func segmentLen(total, size int) int {
 // segmentStack has a chunk for each level at which slices of one type nest in each other.
 type segmentStack[C any] struct {
 	segments []C
-	level  int
+	level    int
 	// noPointers is set if the elements hold no pointers.
 	noPointers bool
 	// expectedLen, if not 0, is a length that recent slices have kept within. The next is allocated
@@ -80,4 +96,23 @@ func hasNoPointers(t reflect.Type) bool {
 	return t.Size() > 0 && !schema.AnyInline(t, func(t reflect.Type) bool {
 		return t.Kind() > reflect.Array && t.Kind() != reflect.Struct
 	})
+}
+
+// push appends to a stack, doubling it so that growth leaves little garbage.
+func push[E any](stack *[]E, e E) {
+	if len(*stack) == cap(*stack) {
+		*stack = slices.Grow(*stack, len(*stack)+32)
+	}
+	*stack = append(*stack, e)
+}
+
+// pop cuts a stack down to n, leaving no pointers behind, and gives up the room of a large value.
+func pop[E any](stack *[]E, n int) {
+	const large = 1 << 14
+	if cap(*stack) > large && len(*stack) > 2*n+large/2 {
+		*stack = slices.Clone((*stack)[:n])
+		return
+	}
+	clear((*stack)[n:])
+	*stack = (*stack)[:n]
 }

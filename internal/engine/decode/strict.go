@@ -11,23 +11,44 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// Loading the input tells whether it is UTF-8. Repeated keys are noticed while decoding, by plans
-// that only the flag uses. A second key for one field or entry is refused, however it is spelt. A map
-// from strings only compares its size with the count of members. It may have had entries before, so a
-// difference only makes the input suspect, and a pass of its own decides.
+// This file has the flags that refuse some valid JSON. Loading the input has shown whether it is UTF-8.
+// Repeated keys are noticed while decoding. A struct has a bit for each field, so a second key for one field is
+// refused however it is spelt. A map from strings only compares its size with the number of members. It may
+// have had entries before, so a difference only sets maybeDuplicate, and a pass over the input then decides.
 
-// strictFlags are the flags that refuse some valid JSON.
-const strictFlags = RejectDuplicateKeys | RejectInvalidUTF8
+// strictState is what a Decoder keeps to find repeated keys, under [RejectDuplicateKeys] and for v2.
+type strictState struct {
+	// isOn says that skipped values must go through the validator.
+	isOn      bool
+	validator scan.Validator
+	// maybeDuplicate says that a map has come out smaller than its object.
+	maybeDuplicate bool
+	// checkedUntil is the end of the current value, if that is known to repeat no key.
+	checkedUntil int
+}
+
+func (s *strictState) turnOn(rejectDuplicates, rejectInvalidUTF8 bool) {
+	s.isOn, s.checkedUntil = true, 0
+	s.validator.RejectDuplicates, s.validator.RejectInvalidUTF8 = rejectDuplicates, rejectInvalidUTF8
+	s.validator.Keys.Reset()
+}
+
+func (s *strictState) turnOff() {
+	s.isOn, s.maybeDuplicate = false, false
+	s.validator.RejectDuplicates, s.validator.RejectInvalidUTF8 = false, false
+}
 
 // startStrictly starts a call under a strict flag, and reports whether it can go on.
 func (d *Decoder) startStrictly() bool {
 	if d.flags&RejectDuplicateKeys != 0 {
-		d.strict.validator.Keys.Reset()
-		d.strict.validator.RejectDuplicates, d.strict.checkedUntil = true, 0
-		d.mode &^= Checked // the caller has checked only the syntax
+		d.strict.turnOn(true, false)
+		d.mode &^= Checked // The caller has checked only the syntax.
 	}
 	return !d.refusesEncoding()
 }
+
+// strictFlags are the flags that refuse some valid JSON.
+const strictFlags = RejectDuplicateKeys | RejectInvalidUTF8
 
 func (d *Decoder) refusesEncoding() bool {
 	return d.flags&RejectInvalidUTF8 != 0 && d.text.Encoding == scan.NotUTF8
@@ -57,14 +78,6 @@ func (d *Decoder) duplicateKeyError(i int) error {
 	return &StrictError{i, fmt.Errorf("%w %q", ErrDuplicateKey, key), valueEnd(d.text.Bytes.Slice(0, d.text.Len))}
 }
 
-// duplicateKey ends decoding at the key whose quote is at i, because an earlier one has had the same target.
-func (d *Decoder) duplicateKey(i int) int {
-	if d.state == running {
-		d.errs.pending, d.state = &pendingError{DecodeError: dialect.DecodeError{Cause: d.duplicateKeyError(i)}, isDuplicate: true}, stopped
-	}
-	return d.text.Len
-}
-
 // keyBefore returns the start of the key whose colon ends at i.
 func (d *Decoder) keyBefore(i int) int {
 	text := d.text.Bytes.Slice(0, i)
@@ -74,41 +87,6 @@ func (d *Decoder) keyBefore(i int) int {
 		at = bytes.LastIndexByte(text[:at], '"')
 	}
 	return at
-}
-
-// maxMarked is how many fields of a struct have a bit each.
-const maxMarked = 256
-
-// object is what is known of the members of one object.
-type object struct {
-	seen [maxMarked / 64]uint64
-	// names are those that have no bit.
-	names scan.KeySet
-}
-
-// mark reports whether one of the first fields is new, and notes that it no longer is.
-func (o *object) mark(field int) bool {
-	word, bit := &o.seen[uint(field)/64%uint(len(o.seen))], uint64(1)<<(uint(field)%64)
-	isNew := *word&bit == 0
-	*word |= bit
-	return isNew
-}
-
-// isRepeat decides for a member n that is not among the first 64 fields, or has been seen. Beyond has
-// the marks of the fields that have no bit in o either.
-func (p *structDecoder) isRepeat(n int, o *object, beyond *map[int]bool) bool {
-	switch {
-	case n >= len(p.keys.Names): // all unknown members have this number
-		return false
-	case n < 64, (*beyond)[n]:
-		return true
-	case n < maxMarked:
-		return !o.mark(n)
-	case *beyond == nil:
-		*beyond = map[int]bool{}
-	}
-	(*beyond)[n] = true
-	return false
 }
 
 // findsDuplicates reports whether the plan for a shape does so by itself, in an object that it takes.
@@ -152,67 +130,77 @@ func checkingDuplicates(value Func) Func {
 	}
 }
 
-// skipUnique skips the member whose key is at i, and whose value is at next. It returns 0 if
-// that is not valid, or repeats a key.
-func (d *Decoder) skipUnique(i, next int, names *scan.KeySet) int {
-	if d.strict.validator.SkipKey(&d.text, d.text.SkipSpace(i), names) == 0 {
+// duplicateField ends decoding at the key whose quote is at i, because an earlier one has had the same field or entry.
+func (d *Decoder) duplicateField(i int) int {
+	if d.isV2() {
+		return d.v2.duplicateKey(i)
+	}
+	if d.state == running {
+		d.errs.pending = &pendingError{DecodeError: dialect.DecodeError{Cause: d.duplicateKeyError(i)}, isDuplicate: true}
+		d.state = stopped
+	}
+	return d.text.Len
+}
+
+// addKey adds the key at i to the set of its object. It reports whether the key is valid and new.
+func (d *Decoder) addKey(i int, set *scan.KeySet) bool {
+	if n := d.plainLen(i); d.isPlainKey(i, n) {
+		return d.strict.validator.Keys.Add(set, d.text.Bytes, i+1, n)
+	}
+	return d.strict.validator.SkipKey(&d.text, d.text.SkipSpace(i), set) != 0
+}
+
+// newKey stores the key at exactly i, adds it to the set of its object, and returns the offset after it.
+// It returns 0 if the key is not valid or not new. Package json/v2 must know that at once, even where it is no error.
+func (d *Decoder) newKey(i int, set *scan.KeySet, p *string) (end int) {
+	v := &d.strict.validator
+	if d.at(i) != '"' {
 		return 0
 	}
-	return d.strict.validator.Skip(&d.text, next, d.depthLeft)
+	if n := d.plainLen(i); d.at(i+1+n) == '"' {
+		if !v.Keys.Add(set, d.text.Bytes, i+1, n) {
+			return 0
+		}
+		return d.String(i, p)
+	}
+	key, end := v.Unquote(&d.text, i)
+	if end == 0 || !v.Keys.Add(set, mem.View(key), 0, len(key)) {
+		return 0
+	}
+	*p = d.allocString(end, key)
+	return end
 }
 
-// countEntries is for a map that had some entries before it got an object's members.
-func (d *Decoder) countEntries(m reflect.Value, before, members int) {
-	d.strict.maybeDuplicate = d.strict.maybeDuplicate || m.Len() != before+members
+// seenKeys records which keys one object of a struct has had.
+type seenKeys struct {
+	// bits has one for each of the first 256 fields, and beyond has the numbers of later ones.
+	bits   [4]uint64
+	beyond map[int]bool
+	// unknown has the keys that match no field.
+	unknown scan.KeySet
 }
 
-// uniqueLoop is [structDecoder.loop] with a mark for each field, and with its guards if it has any.
-//
-//go:noinline
-func (p *structDecoder) uniqueLoop() Func {
-	return func(d *Decoder, i int, v mem.Ref) int {
-		var o object
-		var beyond map[int]bool
-		rule := d.caseRule()
-		n, fields := End, p.fields[rule]
-		i = d.skipOneSpace(i)
-		var found opening
-		if first, k := &p.first[rule], d.skipShortSpace(i+1); d.at(i) == '{' && d.depthLeft > 0 && first.matchesHead(d.text.Bytes, k) && first.matchesTail(d.text.Bytes, k) {
-			n, d.depthLeft, i = 0, d.depthLeft-1, k+len(first.text)
-		} else if i, found = d.open(i, '{', p.sample); found == nonEmpty {
-			n, i = d.findField(i, &p.keys, &o.names)
-		}
-		// The marks of the first fields, which are usually all, are quicker in a word of their own.
-		for seen := uint64(0); uint(n) < uint(len(fields)); {
-			if bit := uint64(1) << (n & 63); n < 64 && seen&bit == 0 {
-				seen |= bit
-			} else if p.isRepeat(n, &o, &beyond) {
-				return d.duplicateKey(d.keyBefore(i))
-			}
-			f := &fields[n]
-			if p.guards != nil {
-				if f.zeroTest.Load(v) != 0 && d.mode&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
-					return d.text.Len
-				}
-				d.lastWritten = i
-			}
-			var more bool
-			if i = f.decode(d, i, v.Field(f.offset)); d.at(i) == ',' {
-				if i = d.skipShortSpace(i + 1); f.next.matchesHead(d.text.Bytes, i) && f.next.matchesTail(d.text.Bytes, i) {
-					n, i = n+1, i+len(f.next.text)
-					continue
-				}
-			} else if d.at(i) == '}' {
-				d.depthLeft, i = d.depthLeft+1, i+1
-				break
-			} else if i, more = d.more(i, '}'); !more {
-				break
-			}
-			n, i = d.findField(i, &p.keys, &o.names)
-		}
-		if d.state == running { // otherwise an inner object may have been left open
-			d.strict.validator.Keys.Close(&o.names)
-		}
-		return i
+// addQuickly adds one of the first 64 fields, if it is new, and reports whether it did. It is small enough to be inlined.
+func (s *seenKeys) addQuickly(n int) bool {
+	before := s.bits[0]
+	s.bits[0] |= 1 << uint(n) // A shift by 64 or more gives 0.
+	return s.bits[0] != before
+}
+
+func (s *seenKeys) has(n int) bool {
+	if n/64 < len(s.bits) {
+		return s.bits[n/64]>>(n%64)&1 != 0
+	}
+	return s.beyond[n]
+}
+
+func (s *seenKeys) add(n int) {
+	switch {
+	case n/64 < len(s.bits):
+		s.bits[n/64] |= 1 << (n % 64)
+	case s.beyond == nil:
+		s.beyond = map[int]bool{n: true}
+	default:
+		s.beyond[n] = true
 	}
 }

@@ -3,7 +3,6 @@ package decode
 import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
-	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // Bad syntax must leave the destination as it was. Checking the input first costs a quarter of the time,
@@ -43,42 +42,6 @@ func (d *Decoder) mayCallMethod() bool {
 	return d.mode&(CheckBeforeMethods|Checked) != CheckBeforeMethods || d.checkInput()
 }
 
-// undoableLoop is [structDecoder.loop] with a guard before each field. That costs a dozen instructions, which
-// the structs in new memory are spared by having a loop of their own.
-//
-//go:noinline
-func (p *structDecoder) undoableLoop() Func {
-	return func(d *Decoder, i int, v mem.Ref) int {
-		rule := d.caseRule()
-		n, fields := 0, p.fields[rule]
-		i = d.skipOneSpace(i)
-		if first, k := &p.first[rule], d.skipShortSpace(i+1); d.at(i) == '{' && d.depthLeft > 0 && first.matchesHead(d.text.Bytes, k) && first.matchesTail(d.text.Bytes, k) {
-			d.depthLeft, i = d.depthLeft-1, k+len(first.text)
-		} else {
-			n, i = d.Object(i, &p.keys, p.sample)
-		}
-		for uint(n) < uint(len(fields)) {
-			f := &fields[n]
-			if f.zeroTest.Load(v) != 0 && d.mode&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
-				return d.text.Len
-			}
-			d.lastWritten = i
-			switch i = f.decode(d, i, v.Field(f.offset)); d.at(i) {
-			case ',':
-				if k := d.skipShortSpace(i + 1); f.next.matchesHead(d.text.Bytes, k) && f.next.matchesTail(d.text.Bytes, k) {
-					n, i = n+1, k+len(f.next.text)
-					continue
-				}
-			case '}':
-				d.depthLeft++
-				return i + 1
-			}
-			n, i = d.Field(i, &p.keys)
-		}
-		return i
-	}
-}
-
 // undoer zeroes the value that a guard is for, or else those of its fields that an object names.
 type undoer struct {
 	guard
@@ -90,7 +53,7 @@ func newUndoer(g guard) *undoer {
 	u := &undoer{guard: g}
 	if g.kind == undoByFields {
 		all := g.key.Members()
-		u.keys.describe(g.key, &all, all.Unknown.Has(schema.InFallback|schema.InUnknown|schema.ReadByMethod))
+		u.keys.describe(g.key, &all)
 		for _, field := range guardsOf(g.key, &all) {
 			u.fields = append(u.fields, newUndoer(field))
 		}
@@ -102,7 +65,7 @@ func newUndoer(g guard) *undoer {
 func (d *Decoder) undo(to *destination, target mem.Ref) {
 	if d.mode&Checked == 0 && d.lastWritten >= 0 {
 		// The second pass must get past a repeated key, which may be why the input is refused.
-		d.flags &^= RejectDuplicateKeys
+		d.strict.turnOff()
 		d.state, d.depthLeft = running, scan.MaxDepth
 		to.undoer().undo(d, 0, target)
 	}
@@ -122,7 +85,7 @@ func (u *undoer) undo(d *Decoder, i int, v mem.Ref) int {
 	}
 	n, i := d.Object(i, &u.keys, u.typ.NilPointer())
 	for n >= 0 && i <= d.lastWritten {
-		n, i = d.Field(u.fields[n].undo(d, i, v.Field(u.offset)), &u.keys)
+		n, i = d.Field(u.fields[n].undo(d, i, v.Field(u.offset)), &u.keys, nil)
 	}
 	return i
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
-	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -73,10 +72,10 @@ type taggedVariant struct {
 }
 
 type variantDecoder struct {
-	typ     *mem.Type
-	variant *schema.Variant
-	decode  Func
-	setInterface    func(v, content mem.Ref)
+	typ          *mem.Type
+	variant      *schema.Variant
+	decode       Func
+	setInterface func(v, content mem.Ref)
 	// copies keeps a method that has the address from changing what the interface holds.
 	copies bool
 	// checksTags says that decode refuses a repetition of the key with another tag.
@@ -159,7 +158,7 @@ func (p *unionDecoder) decode(d *Decoder, i int, v mem.Ref) int {
 
 // tagAt returns the string at exactly i, in temporary memory.
 func (d *Decoder) tagAt(i int) (tag string, end int, ok bool) {
-	if n := scan.RunLength(d.text.StringSpecial, i+1); d.at(i) == '"' && d.at(i+1+n) == '"' {
+	if n := d.plainLen(i); d.at(i) == '"' && d.at(i+1+n) == '"' {
 		return d.text.Bytes.String(i+1, n), i + n + 2, true
 	}
 	text, end, ok := d.unquote(i)
@@ -245,4 +244,36 @@ func NewCodecEngine(config *typeinfo.Config, functions map[reflect.Type]Function
 	engine := newEngine(config, buildForCodec)
 	engine.functions, engine.Flags = functions, flags
 	return engine
+}
+
+// isTagKey reports whether a key of the open object is that of a union which has chosen a variant for it. The variant
+// may have passed the object on to other types, which know nothing of the union.
+func (d *Decoder) isTagKey(key []byte) bool {
+	for n := len(d.errs.interfacePointers) - 1; n >= 0 && d.errs.interfacePointers[n].depthLeft <= d.depthLeft+1; n-- {
+		if h := &d.errs.interfacePointers[n]; h.depthLeft == d.depthLeft+1 && h.variant != nil && h.variant.Key == string(key) {
+			return true
+		}
+	}
+	return false
+}
+
+// findMember returns the offset of the value of the first or the last member with the key, or 0. The object's
+// brace is at exactly i. It may fail, but does not check what it passes.
+func (d *Decoder) findMember(i int, key string, wantsLast bool) (at int) {
+	w := &d.input.walker
+	w.Text = d.text.Bytes.Slice(0, d.text.Len)
+	i, found := w.Find(i+1, key)
+	for found {
+		if at = i; !wantsLast {
+			break
+		}
+		if i, found = w.End(at), false; i != 0 {
+			i, found = w.Find(i, key)
+		}
+	}
+	if w.Text = nil; i == 0 {
+		d.fail()
+		return 0
+	}
+	return at
 }

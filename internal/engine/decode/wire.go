@@ -99,7 +99,7 @@ func (r *Reader) Fail(err error) {
 	earlier := d.errs.pending
 	// Package json has promised the very error.
 	if r.end(d.stop(dialect.DecodeError{Start: r.last, Cause: err})); wasRunning && d.engine.config.IsCodec() {
-		d.errs.pending.isPlaced = true
+		d.errs.pending.input = &InputError{Kind: InvalidValue, Offset: r.last, Err: err}
 		if earlier != nil && earlier.Start >= r.start {
 			d.errs.pending.earlier = earlier // a read that gave zero for that reason may be why the user fails
 		}
@@ -161,7 +161,7 @@ func (r *Reader) Int() int64 {
 // Uint reads an unsigned integer.
 func (r *Reader) Uint() uint64 {
 	d, i := r.begin()
-	r.end(d.Uint64(i, &r.unsigned))
+	r.end(decodeInteger(d, i, &r.unsigned))
 	return take(&r.unsigned)
 }
 
@@ -250,8 +250,8 @@ func (r *Reader) Into(p any) {
 type checkpoint struct {
 	reading
 	depthLeft, interfacePointers, present int
-	pending               *pendingError
-	passed              bool
+	pending                               *pendingError
+	passed                                bool
 }
 
 func (r *Reader) checkpoint() checkpoint {

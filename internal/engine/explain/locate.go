@@ -45,7 +45,7 @@ func Locate(err error, text []byte) (offset int, hint string) {
 
 // locateByContent is [Locate] by what the error itself says.
 func locateByContent(err error, text []byte) (offset int, hint string) {
-	if _, ok := errors.AsType[*decode.ValueError](err); ok { // its cause may be any error
+	if e, ok := decode.InputErrorOf(err); ok && e.Kind == decode.InvalidValue { // its cause may be any error
 		offset, end, _ := decode.OffsetOf(err)
 		return search(text, placed(err, text, offset, end))
 	}

@@ -72,11 +72,11 @@ func anywhere(fits func(token) bool) matcher {
 // placed matches for an error of our own, at offset in a value that ended at end.
 func placed(err error, text []byte, offset, end int) matcher {
 	find := func(t token) (int, bool) { return t.start, t.isKey }
-	if _, ok := errors.AsType[*decode.ValueError](err); ok {
+	if e, ok := decode.InputErrorOf(err); ok && e.Kind == decode.InvalidValue {
 		find = func(t token) (int, bool) { return t.start, !t.isKey }
-	} else if e, ok := errors.AsType[*decode.UnknownFieldError](err); ok {
+	} else if ok && e.Kind == decode.UnknownField {
 		find = func(t token) (int, bool) { return t.start, t.isKey && t.content() == e.Key }
-	} else if _, ok := errors.AsType[*decode.MissingKeyError](err); ok {
+	} else if ok {
 		find = func(t token) (int, bool) { return t.start, t.text[0] == '{' }
 	} else if errors.Is(err, decode.ErrInvalidUTF8) {
 		find = func(t token) (int, bool) {

@@ -173,7 +173,7 @@ func TestKeysWithOneTargetAreDuplicates(t *testing.T) {
 		before, rest string
 	}{
 		{new(role), `{"role":"user",`, `"Role":"admin"}`},
-		{&role{Other: "kept"}, `{"Role":"user","Other":"x", `, `"\u0052OLE" :"admin"}`},
+		{new(role), `{"Role":"user","Other":"x", `, `"\u0052OLE" :"admin"}`},
 		{new([]role), `[{},{"role":"user",`, `"ROLE":"admin"}]`},
 		{new(map[string]*role), `{"a":{"role":"user",`, `"ROLE":"admin"}}`},
 		{new(format2.Scalars), `{"wide":1,`, `"WIDE":2}`},
@@ -192,6 +192,11 @@ func TestKeysWithOneTargetAreDuplicates(t *testing.T) {
 		}
 	}
 
+	// Overwriting a value that is not zero cannot be undone, so then the members before the second key stay stored.
+	used := role{Other: "old"}
+	if _, err := json.Parse([]byte(`{"Role":"user","Other":"x","ROLE":"admin"}`), &used, json.RejectDuplicateKeys); !errors.Is(err, json.ErrDuplicateKey) || used.Role == "admin" {
+		t.Errorf("got %v, %v", used, err)
+	}
 	filled := map[int]string{1: "old"}
 	if _, err := json.Parse([]byte(`{"1":"new"}`), &filled, json.RejectDuplicateKeys); err != nil || filled[1] != "new" {
 		t.Errorf("an entry from before the call counts as a duplicate: %v, %v", filled, err)

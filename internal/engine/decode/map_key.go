@@ -1,0 +1,114 @@
+package decode
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
+)
+
+// badKey handles a key that is no number of type t, and reports whether zero stands in for it.
+func (d *Decoder) badKey(i int, t reflect.Type) bool {
+	s, end := d.text.Unquote(i)
+	if dialect.QuotedIsLenient && string(s) == "null" {
+		return true
+	}
+	d.recordError(dialect.DecodeError{Problem: dialect.BadKey, Start: i, End: end, Type: t})
+	return false
+}
+
+// textKey decodes a map key by calling UnmarshalText.
+func textKey(d *Decoder, i int, u encoding.TextUnmarshaler) bool {
+	if j, ok := u.(json.Unmarshaler); ok && dialect.KeysUseUnmarshalJSON {
+		d.Unmarshaler(i, j)
+		return d.state == running
+	}
+	before := d.errs.count
+	d.TextUnmarshaler(i, u)
+	return d.errs.count == before
+}
+
+// KeyFunc decodes the key whose quote is at an offset, and reports whether it fits.
+type KeyFunc func(d *Decoder, i int, v mem.Ref) bool
+
+// newKeyFunc returns the plan for a key of type t, or nil if no map can have such keys.
+func newKeyFunc(t reflect.Type) KeyFunc {
+	typ := mem.TypeOf(t)
+	switch kind := t.Kind(); {
+	case t == schema.TimeType && dialect.UnescapesTimes:
+		return asKey(FuncFor(typeinfo.StandardKey(t, 0)))
+	case methodsOf(t).Has(schema.UnmarshalText):
+		return func(d *Decoder, i int, v mem.Ref) bool {
+			u, _ := v.Addr(typ).(encoding.TextUnmarshaler)
+			return textKey(d, i, u)
+		}
+	case kind == reflect.String || schema.IsInt(kind) || schema.IsUint(kind):
+		return newKindKeyFunc(t)
+	case !dialect.AnyKeys:
+		return nil
+	case kind == reflect.Float32 || kind == reflect.Float64:
+		return func(d *Decoder, i int, v mem.Ref) bool {
+			text, _ := d.text.Unquote(i)
+			return storeText(text, v.Value(typ)) || d.badKey(i, t)
+		}
+	case kind == reflect.Pointer && !pointsForever(t):
+		target, key := mem.TypeOf(t.Elem()), newKeyFunc(t.Elem())
+		return func(d *Decoder, i int, v mem.Ref) bool {
+			v.SetPointer(target.New())
+			return key(d, i, v.Deref())
+		}
+	case kind == reflect.Interface, kind == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
+		return asKey(FuncFor(typeinfo.StandardKey(t, schema.IgnoreMethods)))
+	}
+	return asKey(newNullOnlyFunc(typ))
+}
+
+// asKey decodes a key as the string value that it is.
+func asKey(value Func) KeyFunc {
+	return func(d *Decoder, i int, v mem.Ref) bool {
+		before := d.errs.count
+		value(d, i, v)
+		return d.errs.count == before
+	}
+}
+
+// newRuleKeyFunc returns the plan for a key whose type has a function or a format.
+//
+// A rule that writes a number has had quotes put around it, and nothing tells that from a rule that writes
+// digits as a string. So such a key is first offered as a number, and as a string if the rule does not take that.
+func newRuleKeyFunc(key typeKey) KeyFunc {
+	t, value := key.Mem(), asKey(FuncFor(key))
+	return func(d *Decoder, i int, v mem.Ref) bool {
+		end := d.text.NextSpecial(i + 1)
+		if t.Kind() != reflect.String && d.at(end) == '"' && scan.IsNumber(d.text.Bytes.Slice(i+1, end-i-1)) {
+			pending, count, unread := d.errs.pending, d.errs.count, d.calls.unread
+			if value(d, i+1, v) && d.state == running && d.calls.unread == unread {
+				return true
+			}
+			d.errs.pending, d.errs.count, d.state = pending, count, running
+			v.Value(t).SetZero()
+		}
+		return value(d, i, v) && d.state == running
+	}
+}
+
+// newKindKeyFunc returns the KeyFunc for a string or an integer, whatever its methods.
+func newKindKeyFunc(t reflect.Type) KeyFunc {
+	if t.Kind() == reflect.String {
+		return func(d *Decoder, i int, v mem.Ref) bool { return d.String(i, mem.As[string](v)) != 0 }
+	}
+	typ := mem.TypeOf(t)
+	quoted := withQuotedIntegers(typ, func(*Decoder, int, mem.Ref) int { return 0 })
+	return func(d *Decoder, i int, v mem.Ref) bool {
+		if quoted(d, i, v) != 0 {
+			return true
+		}
+		text, _ := d.text.Unquote(i)
+		return storeText(text, v.Value(typ)) || d.storeDuration(i, v, typ) || d.badKey(i, t)
+	}
+}

@@ -1,0 +1,127 @@
+package decode
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
+)
+
+// errorState has the errors of a call. As in encoding/json, most let decoding go on, and the first one wins.
+type errorState struct {
+	pending *pendingError
+	// count counts all errors, kept or not. A function compares it to learn whether a value had one.
+	count int
+	// mismatches, if set, takes the type mismatches in place of pending.
+	mismatches *[]TypeMismatch
+	// interfacePointers has one for each such pointer that leads to the current value.
+	interfacePointers []interfacePointer
+}
+
+// interfacePointer records that the value at offset goes into a pointer found in an interface,
+// which the declared types alone do not show.
+type interfacePointer struct {
+	offset int
+	typ    reflect.Type
+	// variant is set if the value is the object of one, and depthLeft is that of the Decoder outside the object.
+	variant   *schema.Variant
+	depthLeft int
+}
+
+// pendingError is the error that the call will return. Little more than its offset is recorded when it is met.
+// Its path and its exact type are worked out once, at the end of the call.
+type pendingError struct {
+	dialect.DecodeError
+	interfacePointers []interfacePointer
+	// input, if set, takes the place of the DecodeError.
+	input *InputError
+	// earlier is an error within the same value, which the user's error has displaced.
+	earlier *pendingError
+	// isDuplicate says that the Cause is a [StrictError] for a second key for one field or entry.
+	isDuplicate bool
+}
+
+// countError counts an error, and reports whether it is to be kept.
+func (d *Decoder) countError() bool {
+	d.errs.count++
+	return d.errs.pending == nil && d.state == running
+}
+
+// recordError keeps f if it is the first error, and returns the offset after its value.
+func (d *Decoder) recordError(f dialect.DecodeError) int {
+	if d.countError() && !d.collectMismatch(f) {
+		d.errs.pending = &pendingError{DecodeError: f, interfacePointers: slices.Clone(d.errs.interfacePointers)}
+	}
+	return f.End
+}
+
+// keyError records an error for an unknown or a missing key.
+func (d *Decoder) keyError(kind InputErrorKind, key string, offset int) {
+	if !d.countError() {
+		return
+	}
+	d.errs.pending = &pendingError{input: &InputError{Kind: kind, Key: key, Offset: offset}}
+}
+
+// invalidValue records an error for the value at start, and returns next. Only the first error's cause is worked out.
+func (d *Decoder) invalidValue(start, next int, cause func() error) int {
+	if d.countError() {
+		d.errs.pending = &pendingError{input: &InputError{Kind: InvalidValue, Offset: start, Err: cause()}}
+		d.errs.pending.Start = start
+	}
+	return next
+}
+
+// stop ends decoding with f, which displaces any earlier error.
+func (d *Decoder) stop(f dialect.DecodeError) int {
+	if d.state == running {
+		d.errs.pending = nil
+		d.recordError(f)
+		d.state = stopped
+	}
+	return d.text.Len
+}
+
+// mismatch handles a value that the fast path could not store. The destination is what sample points to, or
+// has the same underlying type. Null does nothing.
+func (d *Decoder) mismatch(i int, sample any) int {
+	if d.isV2() {
+		return d.v2.mismatch(i, sample)
+	}
+	i, isNull := d.Null(i)
+	if isNull {
+		return i
+	}
+	return d.reject(i, dialect.WrongKind, sample)
+}
+
+// excerpt returns the beginning of the valid value at i, for a message.
+func (d *Decoder) excerpt(i int) string {
+	const most = 64
+	if text, _, ok := d.unquote(i); ok {
+		return fmt.Sprintf("%.*q", most, text)
+	}
+	value, _, _ := d.raw(i)
+	return fmt.Sprintf("%#.*q", most, value)
+}
+
+// reject skips the value at i, noting the problem. The destination is what sample
+// points to, or has the same underlying type.
+func (d *Decoder) reject(i int, problem dialect.Problem, sample any) int {
+	i = d.text.SkipSpace(i)
+	return d.recordError(dialect.DecodeError{Problem: problem, Start: i, End: d.skip(i), Type: reflect.TypeOf(sample).Elem()})
+}
+
+// methodFailed handles the error of a user's method for the value from start to end.
+func (d *Decoder) methodFailed(start, end int, err error) int {
+	return d.userError(dialect.DecodeError{Problem: dialect.FromMethod, Start: start, End: end, Cause: err})
+}
+
+func (d *Decoder) userError(f dialect.DecodeError) int {
+	if dialect.StopsDecoding(f.Cause) {
+		return d.stop(f)
+	}
+	return d.recordError(f)
+}

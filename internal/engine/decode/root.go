@@ -1,0 +1,115 @@
+package decode
+
+import (
+	"reflect"
+	"sync"
+	"sync/atomic"
+
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// root is the plan for what a type of pointer points to.
+type root struct {
+	pointer reflect.Type
+	key     typeKey
+	// decode is nil in a [destination], which has several plans.
+	decode Func
+	// id tells it from other roots, and keeps none of them alive.
+	id uint32
+}
+
+// rootCount is the id of the latest root.
+var rootCount atomic.Uint32
+
+// destination is the root of the calls that follow encoding/json.
+type destination struct {
+	root
+	guard    guard
+	zeroTest mem.ZeroTest // the guard's quick test
+	undoer   func() *undoer
+	// funcs has one for each variety. They are built when they are needed, since most programs need only one.
+	funcs [(undoableVariant | uniqueVariant) + 1]atomic.Pointer[Func]
+	// callsNoMethods reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
+	callsNoMethods func() bool
+	// delegates says that decoding only calls UnmarshalJSON.
+	delegates bool
+}
+
+// The varieties of a destination's plan. The last two can be combined.
+const (
+	plainVariant    = 0
+	undoableVariant = 1
+	uniqueVariant   = 2
+)
+
+var standardRoots, generatedRoots mem.TypeCache[root]
+
+// destinationFor returns the destination for v's type, or nil if v is no pointer.
+func (engine *Engine) destinationFor(v any) *destination {
+	if to, ok := engine.destinations.Get(mem.TypeID(v)).(*destination); ok {
+		return to
+	}
+	t := reflect.TypeOf(v)
+	if t == nil || t.Kind() != reflect.Pointer {
+		return nil
+	}
+	tk := typeinfo.RootKey(engine.config, t.Elem(), schema.TargetUse(typeinfo.SchemaType(t)))
+	to := &destination{
+		root:           root{pointer: t, key: tk, id: rootCount.Add(1)},
+		guard:          newGuard(tk, mem.FieldOffset{}),
+		callsNoMethods: sync.OnceValue(func() bool { return engine.callsNoMethods(t, map[reflect.Type]bool{}) }),
+		delegates:      t.Name() == "" && tk.Shape(schema.Decoding).Form == schema.JSONMethod,
+	}
+	to.zeroTest, to.undoer = to.guard.quickTest(), sync.OnceValue(func() *undoer { return newUndoer(to.guard) })
+	engine.destinations.Put(mem.TypeID(v), to)
+	return to
+}
+
+// Func returns the plan of a variety, which is also a unique one if the call refuses repeated keys.
+func (to *destination) decodeFunc(d *Decoder, variant int) Func {
+	if d.flags&RejectDuplicateKeys != 0 {
+		variant |= uniqueVariant
+	}
+	p := to.funcs[variant&3].Load()
+	if p == nil {
+		p = to.build(variant, d.mode&Checked != 0)
+	}
+	return *p
+}
+
+func (to *destination) build(variant int, isChecked bool) *Func {
+	if p := to.funcs[variant|undoableVariant].Load(); p != nil && isChecked {
+		return p // a few guards cost less than a second plan
+	}
+	tk := to.key
+	if variant&uniqueVariant != 0 {
+		tk = tk.WithUniqueKeys()
+	}
+	tk.Undoable = variant&undoableVariant != 0
+	p := &newRoot(to.pointer, tk).decode
+	to.funcs[variant].Store(p)
+	return p
+}
+
+func newRoot(pointer reflect.Type, tk typeKey) *root {
+	r := &root{pointer: pointer, key: tk, id: rootCount.Add(1)}
+	typeinfo.Build(func() { r.decode = FuncFor(tk) })
+	return r
+}
+
+// rootFor returns the root for what p points to, at the site that at gives for its type.
+func rootFor(cache *mem.TypeCache[root], p any, at func(reflect.Type, schema.Use) typeKey) *root {
+	r := cache.Get(mem.TypeID(p))
+	if r == nil {
+		r = newRoot(reflect.TypeOf(p), at(reflect.TypeOf(p).Elem(), 0))
+		cache.Put(mem.TypeID(p), r)
+	}
+	return r
+}
+
+// Value decodes into what p points to, by the plan for a field of that type.
+func (d *Decoder) Value(i int, p any) int {
+	return rootFor(&standardRoots, p, typeinfo.StandardKey).decode(d, i, mem.Target(p))
+}

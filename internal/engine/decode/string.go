@@ -1,0 +1,106 @@
+package decode
+
+import (
+	"hash/maphash"
+	"sync/atomic"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+)
+
+// String decodes a string.
+func (d *Decoder) String(i int, p *string) int {
+	i = d.skipOneSpace(i)
+	if d.at(i) == '"' {
+		n, at := d.plainLen(i), d.chunk.used
+		switch {
+		case d.at(i+1+n) != '"':
+		case at+n <= d.chunk.fastLimit:
+			if d.chunk.bytes.Copy32(at, d.text.Bytes, i+1); n > 32 {
+				d.chunk.bytes.Copy32(at+32, d.text.Bytes, i+33)
+			}
+			d.chunk.used = at + n
+			*p = d.chunk.bytes.String(at, n)
+			return i + n + 2
+		case d.flags&DontCopyString == 0:
+			*p = d.allocString(i+n, d.text.Bytes.Slice(i+1, n))
+			return i + n + 2
+		}
+	}
+	return d.slowString(i, p, d.flags)
+}
+
+// stringNoCopy decodes a string that points into the input where it can.
+func (d *Decoder) stringNoCopy(i int, p *string) int {
+	return d.slowString(i, p, d.flags|DontCopyString)
+}
+
+func (d *Decoder) slowString(i int, p *string, flags Flags) int {
+	if d.at(i) != '"' {
+		if i = d.text.SkipSpace(i); d.at(i) != '"' {
+			return d.mismatch(i, p)
+		}
+	}
+	end := d.text.NextSpecial(i + 1)
+	if n := end - i - 1; d.at(end) == '"' {
+		if flags&DontCopyString != 0 && d.mode&Transient == 0 && n > 0 {
+			*p = mem.String(d.input.bytes[i+1 : end])
+		} else {
+			*p = d.allocString(end, d.text.Bytes.Slice(i+1, n))
+		}
+		return end + 1
+	}
+	s, end := d.strict.validator.Unquote(&d.text, i)
+	if end == 0 {
+		return d.badSyntax(i, byValue)
+	}
+	*p = d.allocString(end, s)
+	return end
+}
+
+// keepText returns the n bytes at i as a string, copied unless the flag is set.
+func (d *Decoder) keepText(i, n int, flag Flags) string {
+	if d.flags&flag != 0 && d.mode&Transient == 0 {
+		return mem.String(d.input.bytes[i : i+n])
+	}
+	return d.allocString(i+n, d.text.Bytes.Slice(i, n))
+}
+
+// unquote decodes the string at i into temporary memory. If another kind of value
+// is there, ok is false and end is its start; if the string is malformed, the input's end.
+func (d *Decoder) unquote(i int) (s []byte, end int, ok bool) {
+	if i = d.text.SkipSpace(i); d.at(i) != '"' {
+		return nil, i, false
+	}
+	if s, end = d.text.Unquote(i); end == 0 {
+		return nil, d.fail(), false
+	}
+	return s, end, true
+}
+
+// The table of interned strings is bounded: a string replaces the one in its slot.
+const internSlots, maxInterned = 4096, 128
+
+var (
+	interned   [internSlots]atomic.Pointer[string]
+	internSeed = maphash.MakeSeed()
+)
+
+// internedString decodes a string, sharing the memory of an equal one that was seen lately.
+func (d *Decoder) internedString(i int, p *string) int {
+	s, end, ok := d.unquote(i)
+	switch {
+	case !ok:
+		return d.mismatch(end, p)
+	case len(s) > maxInterned:
+		*p = string(s)
+		return end
+	}
+	slot := &interned[maphash.Bytes(internSeed, s)%internSlots]
+	known := slot.Load()
+	if known == nil || *known != string(s) {
+		known = new(string(s))
+		slot.Store(known)
+	}
+	*p = *known
+	return end
+}

@@ -1,0 +1,204 @@
+package decode
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// Keys lists the members of a struct, and says how to treat keys that are not theirs.
+type Keys struct {
+	Names []string
+	// CaseSensitive turns off matching by case folding.
+	CaseSensitive bool
+	// Undecoded compares keys as they are written, escapes and all.
+	Undecoded bool
+	// RejectUnknown makes any other key an error.
+	RejectUnknown bool
+	// KeepUnknown reports any other key as the field after the last.
+	KeepUnknown bool
+
+	table *keyTable
+}
+
+// keyTable is Keys prepared for lookup.
+type keyTable struct {
+	// slots is a hash table, with linear probing, of the names that need no escapes.
+	// The hash ignores case, so a key that finds no likeness matches no ASCII name.
+	slots []keySlot
+	shift uint
+	// expected has an entry for each field, and one that matches nothing after them.
+	// It is there for any case, and for the flag CaseSensitive.
+	expected [2][]expectedKey
+	// first is the first entry of each.
+	first [2]expectedKey
+	// byName serves the keys that slots cannot. Most programs never need it.
+	byName func() (exact, folded map[string]int)
+	// hasUnusualNames is set if a name is not ASCII or needs escapes.
+	hasUnusualNames bool
+	// unknownNeedsSlowPath says that a key which is not in the slots cannot simply be skipped.
+	unknownNeedsSlowPath bool
+}
+
+type keySlot struct {
+	head, tail uint64
+	// headCase and tailCase have the case bit of each letter, if the name takes every key that
+	// differs from it only there. That needs no other name to be alike.
+	headCase, tailCase uint64
+	length             int32 // plus one, so that zero marks a free slot
+	field              int32
+}
+
+// expectedKey is a name with its quotes and colon, ready to compare in place.
+type expectedKey struct {
+	words, masks [2]uint64
+	text         string
+}
+
+const caseBits = 0x2020202020202020
+
+func (t *keyTable) hash(head, tail uint64, n int) int {
+	return int(((head | caseBits) + bits.RotateLeft64(tail|caseBits, 29) + uint64(n)) * 0x9E3779B97F4A7C15 >> (t.shift & 63))
+}
+
+// prepare builds the table. The given fields claim folded names in that order.
+func (k *Keys) prepare(foldOrder []int) *keyTable {
+	size := bits.Len(uint(3*len(k.Names) + 4))
+	t := &keyTable{
+		slots: make([]keySlot, 1<<size), shift: uint(64 - size),
+		byName: sync.OnceValues(func() (exact, folded map[string]int) { return mapNames(k.Names, foldOrder) }),
+	}
+	nothing := []expectedKey{noKey}
+	t.expected[0] = slices.Repeat(nothing, len(k.Names)+1)
+	for field, name := range k.Names {
+		t.add(name, field)
+	}
+	t.expected[1] = slices.Clone(t.expected[0])
+	if !k.CaseSensitive && !t.hasUnusualNames {
+		t.allowAnyCase(k.Names, foldOrder)
+	}
+	t.first = [2]expectedKey{t.expected[0][0], t.expected[1][0]}
+	t.unknownNeedsSlowPath = t.hasUnusualNames || k.KeepUnknown || k.RejectUnknown
+	k.table = t
+	return t
+}
+
+func mapNames(names []string, foldOrder []int) (exact, folded map[string]int) {
+	exact, folded = make(map[string]int, len(names)), make(map[string]int, len(names))
+	// Going backwards lets the first claim on a key be the one that stays.
+	for field, name := range slices.Backward(names) {
+		exact[name] = field
+	}
+	for _, field := range slices.Backward(foldOrder) {
+		folded[string(schema.AppendFolded(nil, []byte(names[field])))] = field
+	}
+	return exact, folded
+}
+
+func (t *keyTable) add(name string, field int) {
+	escaped := needsEscape(name)
+	t.hasUnusualNames = t.hasUnusualNames || escaped || utf8.RuneCountInString(name) != len(name)
+	if escaped {
+		return
+	}
+
+	head, tail := scan.KeyWords(mem.View(append([]byte(name), make([]byte, 8)...)), 0, len(name))
+	at := t.hash(head, tail, len(name))
+	for t.slots[at].length != 0 {
+		at = (at + 1) & (len(t.slots) - 1)
+	}
+	t.slots[at] = keySlot{head: head, tail: tail, length: int32(len(name) + 1), field: int32(field)}
+
+	t.expected[0][field] = expect(name, ":")
+}
+
+// noKey matches nothing, under its mask of zero.
+var noKey = expectedKey{words: [2]uint64{1}}
+
+func needsEscape(s string) bool {
+	return strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' })
+}
+
+// expect returns what matches s in quotes, and then the suffix. If s is long or needs an escape, that is never.
+func expect(s, suffix string) expectedKey {
+	text := `"` + s + `"` + suffix
+	if len(text) > 32 || needsEscape(s) {
+		return noKey
+	}
+	var words, masks [16]byte
+	for i := range copy(words[:], text) {
+		masks[i] = 0xFF
+	}
+	le := binary.LittleEndian
+	return expectedKey{
+		[2]uint64{le.Uint64(words[:]), le.Uint64(words[8:])},
+		[2]uint64{le.Uint64(masks[:]), le.Uint64(masks[8:])}, text,
+	}
+}
+
+// allowAnyCase sets the case bits of the slots. All names must be ASCII.
+func (t *keyTable) allowAnyCase(names []string, foldOrder []int) {
+	folds := make([]bool, len(names))
+	for _, field := range foldOrder {
+		folds[field] = true
+	}
+	for at := range t.slots {
+		s := &t.slots[at]
+		if s.length != 0 && folds[s.field] && t.countAlike(s) == 1 {
+			s.headCase, s.tailCase = scan.LetterCases(s.head), scan.LetterCases(s.tail)
+			t.expected[0][s.field].ignoreCase()
+		}
+	}
+}
+
+// countAlike counts the names that the hash cannot tell from that of s, its own included.
+func (t *keyTable) countAlike(s *keySlot) (count int) {
+	for at := t.hash(s.head, s.tail, int(s.length-1)); t.slots[at].length != 0; at = (at + 1) & (len(t.slots) - 1) {
+		if other := &t.slots[at]; other.length == s.length && (other.head^s.head|other.tail^s.tail)&^caseBits == 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// foldsTo reports whether a key of the slot's length, with these words, differs from them only in case.
+func (s *keySlot) foldsTo(head, tail uint64) bool {
+	return (s.head^head)&^s.headCase|(s.tail^tail)&^s.tailCase == 0
+}
+
+func (e *expectedKey) ignoreCase() {
+	for i, w := range e.words {
+		e.words[i], e.masks[i] = w&^scan.LetterCases(w), e.masks[i]&^scan.LetterCases(w)
+	}
+}
+
+// caseRule returns which of a pair of expected keys, or of lists of them, applies.
+func (d *Decoder) caseRule() int { return int(d.flags / CaseSensitive & 1) }
+
+// matchesHead reports whether the first 16 bytes of the key are at i.
+func (e *expectedKey) matchesHead(b mem.Bytes, i int) bool {
+	return (b.U64(i)&e.masks[0]^e.words[0])|(b.U64(i+8)&e.masks[1]^e.words[1]) == 0
+}
+
+// matchesTail reports whether the rest of the key is at i.
+func (e *expectedKey) matchesTail(b mem.Bytes, i int) bool {
+	return len(e.text) <= 16 || b.Has32(i, e.text)
+}
+
+// describe makes k the keys of the struct at s.
+func (k *Keys) describe(tk typeKey, all *schema.Members) *keyTable {
+	options := tk.Profile().Options
+	k.CaseSensitive, k.Undecoded, k.RejectUnknown = options.CaseSensitive, options.DisableMembersUnescape, options.DisallowUnknownFields
+	k.Names, k.KeepUnknown = make([]string, len(all.Fields)), all.Unknown.Has(schema.InFallback|schema.InUnknown|schema.ReadByMethod)
+	for n, f := range all.Fields {
+		k.Names[n] = f.Key
+	}
+	return k.prepare(all.FoldOrder())
+}
