@@ -114,26 +114,19 @@ func (d *Decoder) object(i int) (any, int) {
 	// The first members wait on the goroutine's stack, which needs no write barriers.
 	var first [8]entry
 	var keys scan.KeySet
-	n, base, more, errorsBefore := 0, len(d.scratch.members), found == nonEmpty, d.errs.count
-	for ; more; n++ {
-		if d.at(i) != '"' {
-			i = d.skipSpace(i)
-		}
+	n, base, isCutShort := 0, len(d.scratch.members), false
+	for more := found == nonEmpty; more; n++ {
 		var m entry
-		end := 0
-		if d.isV2() {
-			// After a repeated key or an error, v2 has rules of its own for the rest.
-			if d.errs.count == errorsBefore {
-				end = d.newKey(i, &keys, &m.key)
-			}
-		} else if d.at(i) == '"' {
-			end = d.String(i, &m.key)
-		}
-		if end == 0 {
+		if d.at(i) == '"' && !d.isV2() {
+			i = d.String(i, &m.key)
+		} else if i, more = d.newKey(i, &keys, &m.key); !more {
+			isCutShort = true
 			break
 		}
-		if i = end + 1; d.at(end) != ':' {
-			i = d.colon(end)
+		if d.at(i) == ':' {
+			i++
+		} else {
+			i = d.colon(i)
 		}
 		m.value, i = d.value(i)
 		if n < len(first) {
@@ -142,7 +135,7 @@ func (d *Decoder) object(i int) (any, int) {
 			push(&d.scratch.members, m)
 		}
 		if d.at(i) == ',' {
-			i = d.skipShortSpace(i + 1)
+			i, more = d.skipShortSpace(i+1), true
 		} else {
 			i, more = d.more(i, '}')
 		}
@@ -156,10 +149,11 @@ func (d *Decoder) object(i int) (any, int) {
 	switch {
 	case d.isV2():
 		d.strict.validator.Keys.Close(&keys)
-		if more {
-			i = d.v2.restOfObject(i, result, errorsBefore > 0)
+		if isCutShort {
+			// An error from before the object ends the loop at its first key.
+			i = d.v2.restOfObject(i, result, n == 0 && d.errs.count > 0)
 		}
-	case more:
+	case isCutShort:
 		i = d.fail()
 	case len(result) != n:
 		d.strict.maybeDuplicate = d.strict.isOn

@@ -104,9 +104,6 @@ func (engine *Engine) take(flags Flags, mode Mode) *Decoder {
 func (d *Decoder) begin(data []byte) {
 	d.input.bytes, d.depthLeft = data, scan.MaxDepth
 	d.lastWritten = -1
-	if d.strict.isOn {
-		d.strict.turnOff()
-	}
 	d.load()
 }
 
@@ -125,6 +122,9 @@ func (d *Decoder) release() {
 	}
 	if d.input.walker.IsUsed() {
 		d.input.walker = scan.Walker{}
+	}
+	if d.strict.isOn {
+		d.strict.turnOff()
 	}
 	d.input.bytes, d.state = nil, running
 	d.chunk.reset()

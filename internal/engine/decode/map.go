@@ -90,14 +90,10 @@ func (p *mapDecoder) collect(d *Decoder, i int, v mem.Ref, before int) (next int
 		}
 		key, value, ok := c.keys.Index(used, p.keyType.Size), c.values.Index(used, p.valueType.Size), true
 		if d.isV2() {
-			if d.at(i) != '"' {
-				i = d.skipSpace(i)
-			}
-			end := d.newKey(i, &keys, mem.As[string](key))
-			if end == 0 {
+			if i, ok = d.newKey(i, &keys, mem.As[string](key)); !ok {
 				break
 			}
-			i = p.value(d, d.colon(end), value)
+			i = p.value(d, d.colon(i), value)
 		} else if n := d.plainLen(i); p.textKeys && d.isPlainKey(i, n) {
 			// Reading a plain key as text has no effects, so it does not matter that v1 would read the value first.
 			d.String(i, mem.As[string](key))

@@ -112,3 +112,31 @@ func newKindKeyFunc(t reflect.Type) KeyFunc {
 		return storeText(text, v.Value(typ)) || d.storeDuration(i, v, typ) || d.badKey(i, t)
 	}
 }
+
+// newKey is the slow path for the key at i of a map from strings. It stores the key and returns the offset after it.
+//
+// Package json/v2 always comes here. It must know at once if a key is repeated, even where that is no error, and
+// has rules of its own for the rest of the object after that or after an error. Then ok is false, and next is the key's offset.
+func (d *Decoder) newKey(i int, set *scan.KeySet, p *string) (next int, ok bool) {
+	if d.at(i) != '"' {
+		if i = d.skipSpace(i); d.at(i) != '"' {
+			return i, false
+		}
+	}
+	v := &d.strict.validator
+	switch n := d.plainLen(i); {
+	case !d.isV2():
+	case d.errs.count > 0:
+		return i, false
+	case d.at(i+1+n) != '"':
+		key, end := v.Unquote(&d.text, i)
+		if end == 0 || !v.Keys.Add(set, mem.View(key), 0, len(key)) {
+			return i, false
+		}
+		*p = d.allocString(end, key)
+		return end, true
+	case !v.Keys.Add(set, d.text.Bytes, i+1, n):
+		return i, false
+	}
+	return d.String(i, p), true
+}

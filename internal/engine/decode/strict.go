@@ -150,27 +150,6 @@ func (d *Decoder) addKey(i int, set *scan.KeySet) bool {
 	return d.strict.validator.SkipKey(&d.text, d.text.SkipSpace(i), set) != 0
 }
 
-// newKey stores the key at exactly i, adds it to the set of its object, and returns the offset after it.
-// It returns 0 if the key is not valid or not new. Package json/v2 must know that at once, even where it is no error.
-func (d *Decoder) newKey(i int, set *scan.KeySet, p *string) (end int) {
-	v := &d.strict.validator
-	if d.at(i) != '"' {
-		return 0
-	}
-	if n := d.plainLen(i); d.at(i+1+n) == '"' {
-		if !v.Keys.Add(set, d.text.Bytes, i+1, n) {
-			return 0
-		}
-		return d.String(i, p)
-	}
-	key, end := v.Unquote(&d.text, i)
-	if end == 0 || !v.Keys.Add(set, mem.View(key), 0, len(key)) {
-		return 0
-	}
-	*p = d.allocString(end, key)
-	return end
-}
-
 // seenKeys records which keys one object of a struct has had.
 type seenKeys struct {
 	// bits has one for each of the first 256 fields, and beyond has the numbers of later ones.

@@ -7,6 +7,7 @@ import (
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
@@ -18,8 +19,6 @@ type structDecoder struct {
 	first  [2]expectedKey
 	keys   Keys
 	typ    *mem.Type
-	// hasChecks says that one of the next two is set, so that other structs pay for only one test.
-	hasChecks bool
 	// tracksDuplicates says that a second key for one field may be an error.
 	tracksDuplicates bool
 	// guards has one for each of the fields, if writes to them must be undoable.
@@ -93,7 +92,6 @@ func newStructFunc(tk typeKey, extension structExtension) Func {
 // setFields gives p its fields, and each of those the key that it predicts.
 func (p *structDecoder) setFields(fields []structField, table *keyTable) {
 	p.first, p.fields = table.first, [2][]structField{fields, slices.Clone(fields)}
-	p.hasChecks = p.tracksDuplicates || p.guards != nil
 	for rule, expected := range table.expected {
 		for n := range fields {
 			p.fields[rule][n].next = expected[min(n+1, len(p.keys.Names))]
@@ -104,12 +102,38 @@ func (p *structDecoder) setFields(fields []structField, table *keyTable) {
 	}
 }
 
-// newFunc returns the loop over an object's members. It must not be inlined, or the calls within its closure would not be.
+// There is one loop over a struct's members, which the compiler specialises for each of these type
+// arguments. Their sizes are constants there, so a struct pays nothing for checks that it does not need.
+// With a test at run time instead, decoding takes 4% more instructions.
+type (
+	noChecks            [0]byte
+	withGuards          [1]byte
+	withDuplicateChecks [2]byte // and with guards, if the struct has any
+)
+
+func (p *structDecoder) newFunc() Func {
+	switch {
+	case p.tracksDuplicates:
+		return newStructLoop[withDuplicateChecks](p)
+	case p.guards != nil:
+		return newStructLoop[withGuards](p)
+	}
+	return newStructLoop[noChecks](p)
+}
+
+// newStructLoop must not be inlined, or the calls within its closure would not be.
 //
 //go:noinline
-func (p *structDecoder) newFunc() Func {
+func newStructLoop[Checks noChecks | withGuards | withDuplicateChecks](p *structDecoder) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		var seen seenKeys
+		tracksDuplicates := len(*new(Checks)) == len(withDuplicateChecks{})
+		alwaysGuards := len(*new(Checks)) == len(withGuards{})
+		var seen *seenKeys
+		var unknown *scan.KeySet
+		if tracksDuplicates {
+			seen = new(seenKeys) // It stays on the stack.
+			unknown = &seen.unknown
+		}
 		rule := d.caseRule()
 		n, fields := 0, p.fields[rule]
 		i = d.skipOneSpace(i)
@@ -118,43 +142,42 @@ func (p *structDecoder) newFunc() Func {
 		if d.at(i) == '{' && d.depthLeft > 0 && first.matchesHead(d.text.Bytes, k) && first.matchesTail(d.text.Bytes, k) {
 			d.depthLeft--
 			i = k + len(first.text)
-		} else if n, i = d.firstField(i, &p.keys, p.typ.NilPointer(), &seen.unknown); n < endOfObject {
-			n, i = p.slowMembers(d, n, i, v, &seen)
+		} else if n, i = d.firstField(i, &p.keys, p.typ.NilPointer(), unknown); tracksDuplicates && n < endOfObject {
+			n, i = p.slowMembers(d, n, i, v, seen)
 		}
 		for uint(n) < uint(len(fields)) {
 			f := &fields[n]
-			if p.hasChecks {
-				if p.tracksDuplicates && !seen.addQuickly(n) && p.isDuplicate(d, n, &seen) {
-					return d.duplicateField(d.keyBefore(i))
+			if tracksDuplicates && !seen.addQuickly(n) && p.isDuplicate(d, n, seen) {
+				return d.duplicateField(d.keyBefore(i))
+			}
+			if alwaysGuards || tracksDuplicates && p.guards != nil {
+				if f.zeroTest.Load(v) != 0 && d.mode&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
+					return d.text.Len
 				}
-				if p.guards != nil {
-					if f.zeroTest.Load(v) != 0 && d.mode&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
-						return d.text.Len
-					}
-					d.lastWritten = i
-				}
+				d.lastWritten = i
 			}
 			i = f.decode(d, i, v.Field(f.offset))
-			if d.at(i) != ',' {
-				if d.at(i) == '}' {
-					d.depthLeft++
-					i++
-					break
+			if d.at(i) == ',' {
+				i = d.skipShortSpace(i + 1)
+				if f.next.matchesHead(d.text.Bytes, i) && f.next.matchesTail(d.text.Bytes, i) {
+					// The predicted text has the quotes and the colon, so matching it also checks the syntax.
+					n, i = n+1, i+len(f.next.text)
+					continue
 				}
-				n, i = d.Field(i, &p.keys, &seen.unknown)
-			} else if i = d.skipShortSpace(i + 1); f.next.matchesHead(d.text.Bytes, i) && f.next.matchesTail(d.text.Bytes, i) {
-				// The predicted text has the quotes and the colon, so matching it also checks the syntax.
-				n, i = n+1, i+len(f.next.text)
-				continue
+				n, i = d.findField(i, &p.keys, unknown)
+			} else if d.at(i) == '}' {
+				d.depthLeft++
+				i++
+				break
 			} else {
-				n, i = d.findField(i, &p.keys, &seen.unknown)
+				n, i = d.Field(i, &p.keys, unknown)
 			}
-			if jsonversion.V2 && n == v2Key {
-				n, i = p.slowMembers(d, n, i, v, &seen)
+			if tracksDuplicates && n == v2Key {
+				n, i = p.slowMembers(d, n, i, v, seen)
 			}
 		}
-		if !seen.unknown.IsEmpty() {
-			d.strict.validator.Keys.Close(&seen.unknown)
+		if tracksDuplicates && !unknown.IsEmpty() {
+			d.strict.validator.Keys.Close(unknown)
 		}
 		return i
 	}

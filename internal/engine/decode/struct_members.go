@@ -104,14 +104,19 @@ func (d *Decoder) findField(i int, keys *Keys, unknown *scan.KeySet) (field, nex
 				return field, next
 			}
 		}
-		if unknown != nil && d.strict.validator.RejectDuplicates && !d.addKey(i, unknown) {
-			if d.isV2() {
-				return v2Key, i
+		if d.strict.isOn {
+			if unknown != nil && d.strict.validator.RejectDuplicates && !d.addKey(i, unknown) {
+				if d.isV2() {
+					return v2Key, i
+				}
+				return endOfObject, d.fail()
 			}
+			i = d.skip(next)
+		} else if i = d.text.Skip(d.text.SkipSpace(d.skipOneSpace(next)), d.depthLeft); i == 0 {
 			return endOfObject, d.fail()
 		}
 		more := true
-		if i = d.skip(d.skipOneSpace(next)); d.at(i) == ',' {
+		if d.at(i) == ',' {
 			i = d.skipShortSpace(i + 1)
 		} else if i, more = d.more(i, '}'); !more {
 			return endOfObject, i

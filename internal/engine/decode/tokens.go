@@ -114,19 +114,21 @@ func (d *Decoder) open(i int, bracket byte, sample any) (int, opening) {
 // more goes on from the end of a value, to the next element or key or past the closing bracket. It is too
 // large to be inlined, so the hot loops test for an immediate comma themselves.
 func (d *Decoder) more(i int, closer byte) (next int, found bool) {
-	if i = d.skipShortSpace(i); d.at(i) <= ' ' {
-		i = d.skipSpace(i)
+	if i = d.skipShortSpace(i); d.at(i) != closer {
+		if d.at(i) <= ' ' {
+			i = d.skipSpace(i)
+		}
+		if d.at(i) == ',' {
+			return d.skipShortSpace(i + 1), true
+		}
+		if d.at(i) != closer {
+			// Under v2 the call is still running, and the next value's function reports the error.
+			next = d.badDelimiter(i)
+			return next, d.state == running
+		}
 	}
-	switch d.at(i) {
-	case closer:
-		d.depthLeft++
-		return i + 1, false
-	case ',':
-		return d.skipShortSpace(i + 1), true
-	}
-	// Under v2 the call is still running, and the next value's function reports the error.
-	next = d.badDelimiter(i)
-	return next, d.state == running
+	d.depthLeft++
+	return i + 1, false
 }
 
 // colon returns the offset after the colon that follows a key.
