@@ -173,7 +173,7 @@ func insert(m map[string]any, entries []entry) {
 // noElements has no capacity, so every empty array can share it.
 var noElements any = []any{}
 
-// boxString takes the results of unquoting.
+// boxString returns a copy of s as an interface, and passes end on. The string and its header share one allocation.
 func (d *Decoder) boxString(s []byte, end int) (any, int) {
 	switch {
 	case len(s) == 0 || !mem.Aliases:
@@ -186,7 +186,7 @@ func (d *Decoder) boxString(s []byte, end int) (any, int) {
 	return d.chunk.bytes.BoxString(at, len(s)), end
 }
 
-// anyNumber decodes a number as the first type that the flags allow and that it fits.
+// anyNumber decodes a number as the first type that the flags allow and that it fits. Anything else is bad syntax.
 func (d *Decoder) anyNumber(i int) (any, int) {
 	_, text := d.numberText(i)
 	if text == "" {
@@ -205,7 +205,8 @@ func (d *Decoder) anyNumber(i int) (any, int) {
 	if err == nil {
 		return f, end
 	}
-	if d.reject(i, dialect.HugeNumber, (*float64)(nil)); dialect.ClearsInterfaces {
+	d.reject(i, dialect.HugeNumber, (*float64)(nil))
+	if dialect.ClearsInterfaces {
 		return 0.0, end
 	}
 	return nil, end

@@ -2,7 +2,7 @@ package decode
 
 import "github.com/briskjson/briskjson/internal/kernel/mem"
 
-// Boxes puts the strings and numbers of a series of tokens into interfaces, cut from blocks.
+// Boxes puts the strings and numbers of a series of tokens into interfaces, allocated from chunks.
 type Boxes struct {
 	chunk      mem.Bytes
 	used, size int
@@ -15,7 +15,7 @@ const stringHeader = 16
 func (b *Boxes) reserve(n int) int {
 	at := (b.used + 7) &^ 7
 	if at+n+32 > b.size {
-		// Blocks double, so that a few tokens do not keep a large one alive that is otherwise empty.
+		// Chunks double, so that a few tokens do not keep a large one alive that is otherwise empty.
 		b.size = min(chunkSize, max(2*b.size, (n+32+15)&^15))
 		b.chunk, at = mem.View(mem.Uncleared(b.size)), 0
 	}

@@ -15,7 +15,7 @@ import (
 // Func decodes the value at an offset into v, whose type it was built for.
 type Func func(d *Decoder, i int, v mem.Ref) int
 
-// typeKey is a type, together with all that its plan depends on.
+// typeKey is a type, together with all that its Func depends on.
 type typeKey = typeinfo.TypeKey
 
 // FuncFor returns the Func for a type. It must be called within [typeinfo.Build].
@@ -40,7 +40,7 @@ func buildFunc(tk typeKey) Func {
 	return f
 }
 
-// buildStandard returns the plan for a form that the standard profile has.
+// buildStandard is the [Builder] for the shapes that encoding/json itself has.
 func buildStandard(tk typeKey, shape schema.Shape) Func {
 	if next, ok := tk.Delegate(shape); ok {
 		return FuncFor(next)
@@ -64,13 +64,11 @@ func buildStandard(tk typeKey, shape schema.Shape) Func {
 		return newHookFunc(t, 0, FuncFor(tk.WithUse(tk.Use|schema.NoHook)))
 	case schema.JSONMethod:
 		return func(d *Decoder, i int, v mem.Ref) int {
-			u, _ := v.Addr(t).(json.Unmarshaler)
-			return d.Unmarshaler(i, u)
+			return d.Unmarshaler(i, v.Addr(t).(json.Unmarshaler))
 		}
 	case schema.TextMethod:
 		return func(d *Decoder, i int, v mem.Ref) int {
-			u, _ := v.Addr(t).(encoding.TextUnmarshaler)
-			return d.TextUnmarshaler(i, u)
+			return d.TextUnmarshaler(i, v.Addr(t).(encoding.TextUnmarshaler))
 		}
 	case schema.Struct:
 		return newStructFunc(tk.WithUse(0), nil)

@@ -6,8 +6,8 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// This file has the plans for what only generated code asks for. Nothing in this package refers to
-// them, so that a program without such code does not have them.
+// This file builds the functions for what only generated code asks for. Only [NewGeneratedEngine] and
+// [NewCodecEngine] lead here, so a program that has neither does not link them.
 
 // buildGenerated is the [Builder] for all generated code.
 func buildGenerated(tk typeinfo.TypeKey, shape schema.Shape) Func {

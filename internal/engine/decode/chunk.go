@@ -2,28 +2,29 @@ package decode
 
 import "github.com/briskjson/briskjson/internal/kernel/mem"
 
+// Allocating each short string by itself would dominate decoding, so small values share chunks.
 const (
 	// chunkSize bounds the memory that one small value can keep alive.
 	chunkSize = 512
-	// maxSmall is the size of the largest value that is cut from a block.
+	// maxSmall is the size of the largest value that is allocated from a chunk.
 	maxSmall = 192
 )
 
-// chunk is memory from which one call cuts short strings and other small values
-// that hold no pointers, instead of allocating each. Its free part is not zero.
+// chunk is memory from which one call allocates short strings and other small values that hold
+// no pointers. Its free part is not zero.
 type chunk struct {
 	bytes      mem.Bytes
 	used, size int
 	// fastLimit is how far strings may fill it with no further test: it leaves room for
 	// wide stores, and is negative if strings are not to be copied.
 	fastLimit int
-	earlier   int // what this call cut from its earlier blocks
+	earlier   int // what this call allocated from its earlier chunks
 }
 
-// reset sets each field by itself. Copying a whole block would wait for all earlier stores.
+// reset sets each field by itself. Copying a whole chunk would wait for all earlier stores.
 func (b *chunk) reset() { b.bytes, b.used, b.size, b.fastLimit, b.earlier = mem.Bytes{}, 0, 0, -1, 0 }
 
-// allocAligned returns the offset in the block of n bytes, at most maxSmall, aligned for any
+// allocAligned returns the offset in the chunk of n bytes, at most maxSmall, aligned for any
 // scalar. The value that needs them is at i, which shows how much more may follow.
 func (d *Decoder) allocAligned(i, n int) int {
 	const align = 8
@@ -39,12 +40,12 @@ func (d *Decoder) allocAligned(i, n int) int {
 func (d *Decoder) newChunk(i, n int) int {
 	b, more := &d.chunk, d.text.Len-i
 	if cut := b.earlier + b.used; cut < chunkSize {
-		// One small value must not keep a large block alive that is otherwise empty. A quarter to spare
-		// saves most second blocks, and where the forecast is wrong they double.
+		// One small value must not keep a large chunk alive that is otherwise empty. A quarter to spare
+		// saves most second chunks, and where the forecast is wrong they double.
 		expected := d.forecast.expected(d.text.Len)
 		more = min(more, max(expected+expected/4-cut, 2*cut))
 	}
-	// Rounding to 16 also keeps the allocator from placing a tiny block unaligned.
+	// Rounding to 16 also keeps the allocator from placing a tiny chunk unaligned.
 	buf := mem.Uncleared(min(chunkSize, (n+more+15)&^15))
 	b.bytes, b.size, b.earlier, b.used = mem.View(buf), cap(buf), b.earlier+b.used, 0
 	if d.flags&DontCopyString == 0 {
@@ -53,7 +54,7 @@ func (d *Decoder) newChunk(i, n int) int {
 	return 0
 }
 
-// allocString returns a copy of s, for the value that ends at i.
+// allocString returns a copy of s, for the value that ends at i. That offset bounds how much more the call may need.
 func (d *Decoder) allocString(i int, s []byte) string {
 	const tiny = 16 // the allocator packs anything smaller by itself
 	b := &d.chunk
@@ -82,7 +83,7 @@ func (d *Decoder) allocBytes(i int, b []byte) []byte {
 	return result
 }
 
-// copyToChunk copies s, which has scan.Padding after it, to the end of the block's used part.
+// copyToChunk copies s, which has scan.Padding after it, to the end of the chunk's used part.
 func (d *Decoder) copyToChunk(at int, s []byte) {
 	if len(s) <= 32 && at+32 <= d.chunk.size {
 		d.chunk.bytes.Copy32(at, mem.View(s), 0)
@@ -91,7 +92,7 @@ func (d *Decoder) copyToChunk(at int, s []byte) {
 	copy(d.chunk.bytes.Slice(at, len(s)), s)
 }
 
-// alloc returns room, not cleared, for n pointer-free elements of at most maxSmall bytes in all.
+// alloc returns n elements, not cleared, for the value at i. They must hold no pointers, and take at most maxSmall bytes in all.
 func alloc[E any](d *Decoder, i, n int) []E {
 	if !mem.Aliases {
 		return make([]E, n)

@@ -1,6 +1,6 @@
 package decode
 
-// forecast predicts how much a call will cut from blocks, from the recent calls for its type of destination.
+// forecast predicts how much a call will allocate from chunks, from the recent calls for its type of destination.
 type forecast struct {
 	// recent has an entry for each hash of a root, and current is the index of the call's.
 	current uint8
@@ -9,7 +9,7 @@ type forecast struct {
 
 const forecastEntries = 32
 
-// usage is what recent calls for one root have cut from blocks, and the length of their input. Older calls count for less.
+// usage is what recent calls for one root have allocated from chunks, and the length of their input. Older calls count for less.
 type usage struct {
 	root             uint32
 	allocated, input float32
@@ -23,14 +23,14 @@ func (f *forecast) start(r *root) {
 	}
 }
 
-// learn notes what the call has cut from blocks, for an input of the given length.
+// learn records what the call has allocated from chunks, for an input of the given length.
 func (f *forecast) learn(cut, input int) {
 	// The added ones keep both sums from dwindling to the subnormal numbers, which are slow.
 	u := &f.recent[f.current%forecastEntries]
 	u.allocated, u.input = 0.75*u.allocated+float32(cut+1), 0.75*u.input+float32(input+1)
 }
 
-// expected returns how much the call will probably cut for an input of the given length, up to a block's size.
+// expected returns how much the call will probably allocate for an input of the given length, up to a chunk's size.
 func (f *forecast) expected(input int) int {
 	u := &f.recent[f.current%forecastEntries]
 	if cut := float32(input) * u.allocated / u.input; cut < chunkSize {

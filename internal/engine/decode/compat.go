@@ -20,7 +20,7 @@ type TypeMismatch struct {
 }
 
 // UnmarshalGenerated decodes data with the generated code that the target of p has, whatever its methods. Unlike [Unmarshal]
-// it may leave the destination partly filled by bad syntax. If misfits is set, it gathers those there.
+// it may leave the destination partly filled by bad syntax. If mismatches is set, it gathers those there.
 func UnmarshalGenerated(data []byte, p any, mode Mode, mismatches *[]TypeMismatch) (err error) {
 	if mem.Target(p).IsNil() {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(p)}
@@ -40,7 +40,7 @@ func UnmarshalGenerated(data []byte, p any, mode Mode, mismatches *[]TypeMismatc
 	return err
 }
 
-// collectMismatch keeps f among the misfits, if it is one and they are wanted.
+// collectMismatch keeps f among the mismatches, if it is one and they are wanted.
 func (d *Decoder) collectMismatch(f dialect.DecodeError) bool {
 	if d.errs.mismatches == nil || f.Type == nil {
 		return false
@@ -49,7 +49,7 @@ func (d *Decoder) collectMismatch(f dialect.DecodeError) bool {
 	return true
 }
 
-// TypeMismatches returns where d gathers misfits, or nil.
+// TypeMismatches returns where d gathers mismatches, or nil.
 func TypeMismatches(d *Decoder) *[]TypeMismatch { return d.errs.mismatches }
 
 // RawForMethod validates the value at i and returns it for a method that was written for easyjson, or nil.
@@ -114,10 +114,10 @@ func NumberKey(d *Decoder, i int, p any) bool {
 	return storeText(text, v) || d.badKey(i, v.Type())
 }
 
-// Library has the plans that need the types of easyjson or ffjson.
+// Library has the functions that need the types of easyjson or ffjson.
 type Library interface {
 	Decoder(tk typeinfo.TypeKey, form schema.Form) Func
 	KeyDecoder(key *mem.Type) KeyFunc
-	// UnknownDecoder returns the plan that gives a member to the struct's UnmarshalUnknown.
+	// UnknownDecoder returns the function that gives a member to the struct's UnmarshalUnknown.
 	UnknownDecoder(tk typeinfo.TypeKey) Func
 }

@@ -93,7 +93,7 @@ func (engine *Engine) acquire(data []byte, flags Flags, mode Mode) *Decoder {
 
 // take returns a decoder from the pool, which has no input until [Decoder.begin].
 func (engine *Engine) take(flags Flags, mode Mode) *Decoder {
-	d, _ := decoders.Get().(*Decoder)
+	d := decoders.Get().(*Decoder)
 	if d.engine != engine {
 		d.engine = engine
 	}
@@ -133,7 +133,7 @@ func (d *Decoder) release() {
 	}
 }
 
-// fail notes bad syntax and returns the offset at which nothing more can be read.
+// fail records bad syntax and returns the offset at which nothing more can be read.
 func (d *Decoder) fail() int {
 	if d.state == running {
 		d.state = broken

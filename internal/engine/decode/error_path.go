@@ -12,7 +12,8 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// toError returns the error for a call that decoded into a pointer of type root, whose target is at s.
+// toError builds the error that encoding/json would return, for a call that decoded into a pointer of type root.
+// It finds the path to the recorded offset in the text, and follows that path through the types.
 func (f *pendingError) toError(d *Decoder, root reflect.Type, tk typeKey) error {
 	text := d.text.Bytes.Slice(0, d.text.Len)
 	if e := f.input; e != nil {
@@ -62,16 +63,16 @@ func (f *pendingError) toError(d *Decoder, root reflect.Type, tk typeKey) error 
 	return err
 }
 
-// typeWalk follows the types along the path to a fault, by the rules that decoded them.
+// typeWalk follows the types along the path to an error, by the rules that decoded them.
 type typeWalk struct {
 	*pendingError
-	// at is the site of the current value, if known is set.
+	// at is the type of the current value, if known is set.
 	at    typeKey
 	known bool
 }
 
-// resolve follows pointers, interfaces that held one, and handovers, from the declared type of the value
-// at start. It uses up held as far as there.
+// resolve goes from the declared type of the value at start to the type that decoded it: through pointers,
+// through interfaces that held one, and into generated code. It uses up the interfacePointers as far as there.
 func (w *typeWalk) resolve(start int) {
 	for ; len(w.interfacePointers) > 0 && w.interfacePointers[0].offset <= start; w.interfacePointers = w.interfacePointers[1:] {
 		w.at, w.known = w.at.WithRootOptions(w.interfacePointers[0].typ, 0), true
@@ -96,7 +97,7 @@ func (w *typeWalk) enter(step scan.Step) {
 		return
 	}
 	switch kind := w.at.Type().Kind(); {
-	case kind == reflect.Map && step.Start == 0: // the fault is in the key
+	case kind == reflect.Map && step.Start == 0: // the error is in the key
 		w.at = typeinfo.KeyOf(w.at.SchemaType().Key(), 0)
 	case kind == reflect.Slice, kind == reflect.Array, kind == reflect.Map:
 		w.at = w.at.Elem(0)

@@ -21,7 +21,7 @@ import (
 
 func (c *v2Call) isLegacy() bool { return c.options.Has(schema.LegacyErrors) }
 
-// wantsError reports whether an error that is not fatal would be kept, and so is worth its wording.
+// wantsError reports whether an error that is not fatal would be kept, and so is worth building.
 func (c *v2Call) wantsError() bool { return c.err == nil }
 
 // report records err, which is nil if it was not wanted.
@@ -40,7 +40,7 @@ func (c *v2Call) report(err error, next int) int {
 	return c.text.Len
 }
 
-// offsetOf returns the offset in the whole input at which a plan that was given i has failed.
+// offsetOf returns the offset in the whole input at which a function that was given i has failed.
 func (c *v2Call) offsetOf(i int) int64 {
 	if c.misplacedAt >= 0 {
 		return c.misplacedAt
@@ -95,7 +95,7 @@ func (c *v2Call) duplicateKey(i int) int {
 	return c.duplicateKeyAt(c.windowAt+int64(i), c.windowAt+int64(scan.StringEnd(c.text.Bytes.Slice(0, c.text.Len), i)))
 }
 
-// duplicateKeyAt is like repeated, given the name's offsets in the whole input.
+// duplicateKeyAt is [v2Call.duplicateKey], given the key's offsets in the whole input.
 func (c *v2Call) duplicateKeyAt(start, end int64) int {
 	std, err := c.stdDecoderAt(start, end)
 	if err == nil {
@@ -104,7 +104,7 @@ func (c *v2Call) duplicateKeyAt(start, end int64) int {
 	return c.report(std.locate(err), c.text.Len)
 }
 
-// errorAfter returns the error for a token or value, from start to end, that is no t.
+// errorAfter returns the error for a token or value, from start to end, that does not fit a t.
 func (c *v2Call) errorAfter(start, end int, t reflect.Type, cause error) *jsonv2.SemanticError {
 	std, _ := c.stdDecoderAt(c.windowAt+int64(start), c.windowAt+int64(end)) // we have checked that far
 	e := v2err.Unmarshaling(t, cause)
@@ -120,7 +120,7 @@ func (c *v2Call) errorAfter(start, end int, t reflect.Type, cause error) *jsonv2
 	return v2err.Semantic(std.locate(e))
 }
 
-// typeError is for a token or value, from start to end, that is no t.
+// typeError is for a token or value, from start to end, that does not fit a t.
 func (c *v2Call) typeError(start, end int, t reflect.Type, cause v2err.Cause) int {
 	if !c.wantsError() {
 		return c.report(nil, end)
@@ -128,7 +128,7 @@ func (c *v2Call) typeError(start, end int, t reflect.Type, cause v2err.Cause) in
 	return c.report(c.errorAfter(start, end, t, cause()), end)
 }
 
-// typeErrorWithValue is unfit for an error that quotes the value.
+// typeErrorWithValue is [v2Call.typeError] for an error that quotes the value.
 func (c *v2Call) typeErrorWithValue(start, end int, t reflect.Type, cause error) int {
 	if !c.wantsError() {
 		return c.report(nil, end)

@@ -10,7 +10,7 @@ import (
 	"github.com/briskjson/briskjson/internal/schema/formats"
 )
 
-// newFormatFunc returns the plan for a time, a duration or bytes in a format, which has been checked.
+// newFormatFunc returns the function for a time, a duration or bytes in a format, which has been checked.
 func newFormatFunc(tk typeKey, format string) Func {
 	t, subject := tk.Mem(), schema.SubjectOf(tk.SchemaType())
 	unit, isNumber := formats.UnitOf(subject, format)

@@ -45,7 +45,7 @@ func (d *Decoder) borrowText() {
 		d.input.ownText = oversizedText.Take()
 	}
 	if d.input.ownText == nil {
-		d.input.ownText, _ = largeTexts.Get().(*scan.Text)
+		d.input.ownText = largeTexts.Get().(*scan.Text)
 	}
 	d.text, *d.input.ownText = *d.input.ownText, d.text
 }
@@ -76,11 +76,11 @@ func rawSlice(input []byte, start, end int) []byte {
 	return input[start:end]
 }
 
-// rawForMethod is raw for a user's method, which may keep the bytes. Nothing may be read until
+// rawForMethod is [Decoder.raw] for a user's method, which may keep the bytes. Nothing may be read until
 // [Decoder.resume].
 //
-// The method may decode its value with another call, and so on to any depth. So a call
-// gives up its copy while a method has most of the input. Each copy that is still held
+// The method may decode its value with another call, and so on to any depth, and each call copies its input.
+// So a call gives up its copy while a method has most of the input. Each copy that is still held
 // is then at least twice as long as the next, and together they are under twice the first.
 func (d *Decoder) rawForMethod(i int) (value []byte, start, end int) {
 	if !d.mayCallMethod() {
@@ -105,7 +105,7 @@ func (d *Decoder) suspend(n int) bool {
 	return d.input.suspended
 }
 
-// resume makes the copy of the input again, if lend gave it up.
+// resume makes the copy of the input again, if [Decoder.rawForMethod] gave it up.
 func (d *Decoder) resume() {
 	if d.input.suspended {
 		d.input.suspended = false

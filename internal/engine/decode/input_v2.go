@@ -9,6 +9,10 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/v2err"
 )
 
+// A stream is decoded a window at a time. A window is a part of the stream that ends between two tokens, and is loaded
+// as the Decoder's text. Every fast path fails at the zero byte after it, and every slow path starts with
+// [Decoder.skipSpace], which calls [v2Call.refill] there. So the fast paths need not know about streams.
+
 // windowSize is how much of a stream is taken at once. It keeps the text and its copy in the processor's cache.
 const windowSize = 64 << 10
 
@@ -139,7 +143,8 @@ func (c *v2Call) refill() bool {
 			c.setWindow(start, end)
 			return true
 		}
-		if offset = s.base + int64(start); s.err != nil {
+		offset = s.base + int64(start)
+		if s.err != nil {
 			return start < len(s.buf) && c.setWindowToCutToken(start)
 		}
 		if s.isFull() && cap(s.buf) >= windowSize {
@@ -148,9 +153,10 @@ func (c *v2Call) refill() bool {
 	}
 }
 
-// setWindowToCutToken is for a token that a failed read has cut short. Plans must see its kind, and then fail.
+// setWindowToCutToken is for a token that a failed read has cut short. Functions must see its kind, and then fail.
 func (c *v2Call) setWindowToCutToken(start int) bool {
-	if c.setWindow(start, len(c.source.buf)); startsNumber(c.at(0)) {
+	c.setWindow(start, len(c.source.buf))
+	if startsNumber(c.at(0)) {
 		c.text.Load([]byte("-"))
 	}
 	return true
@@ -204,7 +210,8 @@ func (f *sourceReader) Read(p []byte) (n int, err error) {
 		n = s.readInto(p)
 		s.buf, s.base = s.buf[:0], f.offset+int64(n)
 	}
-	if f.offset += int64(n); n == 0 {
+	f.offset += int64(n)
+	if n == 0 {
 		return 0, s.err
 	}
 	return n, nil

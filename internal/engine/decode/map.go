@@ -166,7 +166,7 @@ type entrySegment struct {
 	length       int
 }
 
-// store moves the first n entries of a chunk to the map at v, and makes that if it is nil.
+// store moves the first n entries of a segment to the map at v, and makes that if it is nil.
 func (p *mapDecoder) store(v mem.Ref, c entrySegment, n int) {
 	isPresized := n > smallMap && v.Deref().IsNil()
 	p.ops.Do(mem.Store, v, c.keys, c.values, n)
@@ -176,7 +176,7 @@ func (p *mapDecoder) store(v mem.Ref, c entrySegment, n int) {
 	}
 }
 
-// flush empties a full chunk into the map at v. It returns a larger one, if they may still grow.
+// flush empties a full segment into the map at v. It returns a larger one, if they may still grow.
 func (p *mapDecoder) flush(d *Decoder, v mem.Ref, stack *segmentStack[entrySegment], c entrySegment) entrySegment {
 	if c.length > 0 {
 		p.store(v, c, c.length)

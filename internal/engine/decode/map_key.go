@@ -36,7 +36,7 @@ func textKey(d *Decoder, i int, u encoding.TextUnmarshaler) bool {
 // KeyFunc decodes the key whose quote is at an offset, and reports whether it fits.
 type KeyFunc func(d *Decoder, i int, v mem.Ref) bool
 
-// newKeyFunc returns the plan for a key of type t, or nil if no map can have such keys.
+// newKeyFunc returns the function for a key of type t, or nil if no map can have such keys.
 func newKeyFunc(t reflect.Type) KeyFunc {
 	typ := mem.TypeOf(t)
 	switch kind := t.Kind(); {
@@ -44,8 +44,7 @@ func newKeyFunc(t reflect.Type) KeyFunc {
 		return asKey(FuncFor(typeinfo.StandardKey(t, 0)))
 	case methodsOf(t).Has(schema.UnmarshalText):
 		return func(d *Decoder, i int, v mem.Ref) bool {
-			u, _ := v.Addr(typ).(encoding.TextUnmarshaler)
-			return textKey(d, i, u)
+			return textKey(d, i, v.Addr(typ).(encoding.TextUnmarshaler))
 		}
 	case kind == reflect.String || schema.IsInt(kind) || schema.IsUint(kind):
 		return newKindKeyFunc(t)
@@ -77,7 +76,7 @@ func asKey(value Func) KeyFunc {
 	}
 }
 
-// newRuleKeyFunc returns the plan for a key whose type has a function or a format.
+// newRuleKeyFunc returns the function for a key whose type has a function or a format.
 //
 // A rule that writes a number has had quotes put around it, and nothing tells that from a rule that writes
 // digits as a string. So such a key is first offered as a number, and as a string if the rule does not take that.

@@ -49,7 +49,8 @@ func (p *v2MapDecoder) insertEntries(d *Decoder, i int, m reflect.Value, wasEmpt
 		start, before := c.skipSpace(i), c.errs.count
 		offset := c.windowAt + int64(start) // a method of the key may move the window
 		key.SetZero()
-		if i = p.readKey(c, start, k, &names); c.state != running {
+		i = p.readKey(c, start, k, &names)
+		if c.state != running {
 			break
 		}
 		if c.errs.count != before {
@@ -68,7 +69,8 @@ func (p *v2MapDecoder) insertEntries(d *Decoder, i int, m reflect.Value, wasEmpt
 			value.SetZero()
 		}
 		i = p.value(c.Decoder, c.colon(i), e)
-		if m.SetMapIndex(key, value); seen != nil {
+		m.SetMapIndex(key, value)
+		if seen != nil {
 			seen[key.Interface()] = true
 		}
 	}

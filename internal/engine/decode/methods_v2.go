@@ -30,10 +30,11 @@ func newV2UnmarshalerFunc(t *mem.Type) Func {
 		if end == 0 {
 			return d.text.Len
 		}
-		u, _ := v.Addr(t).(jsonv2.Unmarshaler)
+		u := v.Addr(t).(jsonv2.Unmarshaler)
 		d.suspend(end - start)
 		err := u.UnmarshalJSON(d.input.bytes[start:end:end])
-		if d.resume(); err != nil {
+		d.resume()
+		if err != nil {
 			return c.methodError(start, end, t.Type, dialect.FromUser(err, "UnmarshalJSON"))
 		}
 		return end
@@ -53,7 +54,7 @@ func newV2TextFunc(t *mem.Type) Func {
 		} else {
 			text = d.allocBytes(end, text)
 		}
-		u, _ := v.Addr(t).(encoding.TextUnmarshaler)
+		u := v.Addr(t).(encoding.TextUnmarshaler)
 		switch err := dialect.FromUser(u.UnmarshalText(text), "UnmarshalText"); {
 		case err == nil:
 			return end
@@ -70,7 +71,7 @@ func newV2HookFunc(tk typeKey) Func {
 	t, use, otherwise := tk.Mem(), tk.Use, FuncFor(tk.WithUse(tk.Use|schema.NoHook))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		c := d.v2Call()
-		u, _ := v.Addr(t).(jsonv2.UnmarshalerFrom)
+		u := v.Addr(t).(jsonv2.UnmarshalerFrom)
 		i, declined := c.callHook(c.skipSpace(i), u, use)
 		if declined {
 			return otherwise(d, i, v)

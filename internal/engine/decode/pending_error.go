@@ -107,7 +107,7 @@ func (d *Decoder) excerpt(i int) string {
 	return fmt.Sprintf("%#.*q", most, value)
 }
 
-// reject skips the value at i, noting the problem. The destination is what sample
+// reject skips the value at i, recording the problem. The destination is what sample
 // points to, or has the same underlying type.
 func (d *Decoder) reject(i int, problem dialect.Problem, sample any) int {
 	i = d.text.SkipSpace(i)

@@ -97,7 +97,8 @@ func nilIfQuotedNull(pointer Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.skipSpace(i)
 		isQuotedNull, before := d.text.Bytes.Has8(i, `"null"`), d.errs.count
-		if i = pointer(d, i, v); isQuotedNull && d.errs.count == before {
+		i = pointer(d, i, v)
+		if isQuotedNull && d.errs.count == before {
 			v.SetPointer(mem.Ref{})
 		}
 		return i

@@ -16,10 +16,11 @@ type prefixState struct {
 	callsToSkip, skippedFor uint32
 }
 
-// TryPrefix tries to decode the array or object that data starts with, within the given
-// number of brackets, and returns the offset after it. That saves a pass to find its end.
-// It returns 0, with nothing changed or called, if anything is amiss: also if data ends too
-// soon, or if decoding into v could not be undone.
+// TryPrefix tries to decode the array or object that data starts with, and returns the offset after it. That
+// saves a pass to find its end. Depth is the number of brackets that are open around it.
+//
+// It returns 0, with nothing changed or called, if there is any error, if data ends too soon, or if
+// decoding into v could not be undone. The caller must then find the end and call [Engine.Unmarshal].
 func (engine *Engine) TryPrefix(data []byte, v any, flags Flags, mode Mode, depth int) (end int) {
 	to := engine.destinationFor(v)
 	if to == nil || mem.Target(v).IsNil() || len(data) == 0 || data[0]|0x20 != '{' || !to.callsNoMethods() {

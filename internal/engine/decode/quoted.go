@@ -15,10 +15,10 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/hook"
 )
 
-// The two forms of encoding/json agree on what Marshal writes for a field with the string
-// option. On all other input they differ, so each has a plan of its own.
+// The two implementations of encoding/json agree on what Marshal writes for a field with the string
+// option. On all other input they differ, so each has a function of its own.
 
-// newQuotedFunc returns the plan for a field with the string option.
+// newQuotedFunc returns the function for a field with the string option.
 func newQuotedFunc(tk typeKey) Func {
 	general := newAnyQuotedFunc(tk)
 	if methodsAt(tk) != 0 {
@@ -78,7 +78,7 @@ func newAnyQuotedFunc(tk typeKey) Func {
 	return q.decode
 }
 
-// newLenientFunc follows the newer form. There the option acts on a scalar without methods,
+// newLenientFunc follows the newer encoding/json. There the option acts on a scalar without methods,
 // and through one pointer, which a quoted null clears.
 func newLenientFunc(tk typeKey) Func {
 	t := tk.Type()
@@ -141,7 +141,7 @@ func (d *Decoder) storeDuration(i int, v mem.Ref, t *mem.Type) bool {
 	return end != 0
 }
 
-// strictQuoted follows the original form, which reads what the string holds as JSON, and
+// strictQuoted follows the original encoding/json, which reads what the string holds as JSON, and
 // goes by its first character. The field's type is base or a pointer to it.
 type strictQuoted struct {
 	field   reflect.Type
@@ -179,8 +179,7 @@ func (q *strictQuoted) decode(d *Decoder, i int, v mem.Ref) int {
 		v = v.Deref()
 	}
 	if q.methods.Has(schema.UnmarshalJSON) {
-		u, _ := v.Addr(q.base).(json.Unmarshaler)
-		return d.afterMethod(i, end, u.UnmarshalJSON(d.allocBytes(end, text)), "UnmarshalJSON")
+		return d.afterMethod(i, end, v.Addr(q.base).(json.Unmarshaler).UnmarshalJSON(d.allocBytes(end, text)), "UnmarshalJSON")
 	}
 	if !q.methods.Has(schema.UnmarshalText) {
 		bad.Type = q.base.Type
@@ -208,8 +207,7 @@ func (q *strictQuoted) unquoted(d *Decoder, i int, v mem.Ref) int {
 		if _, err := strconv.ParseFloat(text, 64); err != nil {
 			end := d.reject(i, dialect.HugeNumber, (*float64)(nil))
 			if q.methods.Has(schema.UnmarshalJSON) && q.field.Kind() != reflect.Pointer {
-				u, _ := v.Addr(q.base).(json.Unmarshaler)
-				return d.afterMethod(i, end, u.UnmarshalJSON([]byte("null")), "UnmarshalJSON")
+				return d.afterMethod(i, end, v.Addr(q.base).(json.Unmarshaler).UnmarshalJSON([]byte("null")), "UnmarshalJSON")
 			}
 			return q.null(end, v)
 		}
@@ -217,7 +215,7 @@ func (q *strictQuoted) unquoted(d *Decoder, i int, v mem.Ref) int {
 	return d.recordError(dialect.DecodeError{Problem: dialect.Unquoted, Start: i, End: d.skip(i), Type: q.field})
 }
 
-// apostrophes removes the one escape that this form takes in an inner string and JSON lacks.
+// apostrophes removes the one escape that that package takes in an inner string and JSON lacks.
 var apostrophes = strings.NewReplacer(`\\`, `\\`, `\'`, `'`)
 
 // innerString stores text, which starts with a quote, in the base at v.
@@ -230,8 +228,7 @@ func (q *strictQuoted) innerString(d *Decoder, text []byte, v mem.Ref, bad diale
 	case !ok:
 		return d.stop(bad)
 	case q.methods.Has(schema.UnmarshalText):
-		u, _ := v.Addr(q.base).(encoding.TextUnmarshaler)
-		return d.afterMethod(bad.Start, bad.End, u.UnmarshalText([]byte(s)), "UnmarshalText")
+		return d.afterMethod(bad.Start, bad.End, v.Addr(q.base).(encoding.TextUnmarshaler).UnmarshalText([]byte(s)), "UnmarshalText")
 	case q.base.Type == schema.NumberType && !scan.IsNumber(mem.ReadOnly(s)):
 		bad.Problem = dialect.QuotedNotNumber
 		return d.stop(bad)

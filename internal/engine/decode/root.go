@@ -10,11 +10,11 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// root is the plan for what a type of pointer points to.
+// root describes one type of pointer that calls decode into.
 type root struct {
 	pointer reflect.Type
 	key     typeKey
-	// decode is nil in a [destination], which has several plans.
+	// decode is nil in a [destination], which has several functions.
 	decode Func
 	// id tells it from other roots, and keeps none of them alive.
 	id uint32
@@ -29,7 +29,7 @@ type destination struct {
 	guard    guard
 	zeroTest mem.ZeroTest // the guard's quick test
 	undoer   func() *undoer
-	// funcs has one for each variety. They are built when they are needed, since most programs need only one.
+	// funcs has one for each variant. They are built when they are needed, since most programs need only one.
 	funcs [(undoableVariant | uniqueVariant) + 1]atomic.Pointer[Func]
 	// callsNoMethods reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
 	callsNoMethods func() bool
@@ -37,7 +37,7 @@ type destination struct {
 	delegates bool
 }
 
-// The varieties of a destination's plan. The last two can be combined.
+// The variants of a destination's function. The last two can be combined.
 const (
 	plainVariant    = 0
 	undoableVariant = 1
@@ -67,7 +67,7 @@ func (engine *Engine) destinationFor(v any) *destination {
 	return to
 }
 
-// Func returns the plan of a variety, which is also a unique one if the call refuses repeated keys.
+// decodeFunc returns a variant of the function, which also finds repeated keys if the call refuses those.
 func (to *destination) decodeFunc(d *Decoder, variant int) Func {
 	if d.flags&RejectDuplicateKeys != 0 {
 		variant |= uniqueVariant
@@ -81,7 +81,7 @@ func (to *destination) decodeFunc(d *Decoder, variant int) Func {
 
 func (to *destination) build(variant int, isChecked bool) *Func {
 	if p := to.funcs[variant|undoableVariant].Load(); p != nil && isChecked {
-		return p // a few guards cost less than a second plan
+		return p // a few guards cost less than a second function
 	}
 	tk := to.key
 	if variant&uniqueVariant != 0 {
@@ -99,7 +99,7 @@ func newRoot(pointer reflect.Type, tk typeKey) *root {
 	return r
 }
 
-// rootFor returns the root for what p points to, at the site that at gives for its type.
+// rootFor returns the root for what p points to. The function at gives the key for its type.
 func rootFor(cache *mem.TypeCache[root], p any, at func(reflect.Type, schema.Use) typeKey) *root {
 	r := cache.Get(mem.TypeID(p))
 	if r == nil {
@@ -109,7 +109,7 @@ func rootFor(cache *mem.TypeCache[root], p any, at func(reflect.Type, schema.Use
 	return r
 }
 
-// Value decodes into what p points to, by the plan for a field of that type.
+// Value decodes into what p points to, by the function for a field of that type.
 func (d *Decoder) Value(i int, p any) int {
 	return rootFor(&standardRoots, p, typeinfo.StandardKey).decode(d, i, mem.Target(p))
 }

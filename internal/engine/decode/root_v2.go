@@ -12,7 +12,7 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// v2Roots has the plans for all options that differ only in what plans do not depend on.
+// v2Roots has the roots for all lists of options that build the same functions.
 type v2Roots struct {
 	config *typeinfo.Config
 	// byType has a cache of *v2Root for the top of a call, and one each for what an interface holds as a name and under the string option.
@@ -25,11 +25,10 @@ func v2RootsFor(s schema.V2Options) *v2Roots {
 	fresh := &v2Roots{config: &typeinfo.Config{Profile: schema.V2Profile(s)}}
 	newEngine(fresh.config, buildV2)
 	known, _ := v2RootsByOptions.LoadOrStore(s, fresh)
-	plans, _ := known.(*v2Roots)
-	return plans
+	return known.(*v2Roots)
 }
 
-// v2Root is the plan for what a type of pointer points to.
+// v2Root is a [root] for package json/v2.
 type v2Root struct {
 	root
 	typ *mem.Type

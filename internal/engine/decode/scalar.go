@@ -50,7 +50,7 @@ func scalarFuncsOf(k reflect.Kind) scalarFuncs {
 	return funcsOf((*Decoder).String, false)
 }
 
-// ScalarFunc returns the plan for a scalar of a kind, whatever its methods.
+// ScalarFunc returns the function for a scalar of a kind, whatever its methods.
 func ScalarFunc(k reflect.Kind) Func { return scalarFuncsOf(k).value }
 
 // Bool decodes a boolean.

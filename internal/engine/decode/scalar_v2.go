@@ -127,8 +127,8 @@ func newV2NumberFunc(t *mem.Type) Func {
 	}
 }
 
-// stringValue unquotes the string at i into temporary memory. If there is another kind of value, it does what
-// that means for a t that only strings and null fit; then start is negative, and end the offset to go on at.
+// stringValue unquotes the string at i into temporary memory, for a v that takes only strings and null. It handles any
+// other value itself. Then start is negative, and end is the offset to go on at.
 func (c *v2Call) stringValue(i int, v reflect.Value, cause v2err.Cause) (text []byte, start, end int) {
 	switch i = c.skipSpace(i); {
 	case c.isNull(i):

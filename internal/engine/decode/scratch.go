@@ -25,16 +25,16 @@ func (s *scratchState) size() int {
 
 // The size of a slice or map is not known until it ends. So its elements are decoded
 // into scratch, and copied to one allocation of the right size. Scratch grows by
-// adding chunks, never by moving, and is all zero between uses.
+// adding segments, never by moving, and is all zero between uses.
 const firstSegmentSize, maxSegmentSize = 256, 512 << 10
 
-// segmentLen returns how many elements of the given size the next chunk should hold, after total.
+// segmentLen returns how many elements of the given size the next segment should hold, after total.
 func segmentLen(total, size int) int {
 	size = max(size, 1)
 	return max(1, min(max(2*total, firstSegmentSize/size), maxSegmentSize/size))
 }
 
-// segmentStack has a chunk for each level at which slices of one type nest in each other.
+// segmentStack has a segment for each level at which slices of one type nest in each other.
 type segmentStack[C any] struct {
 	segments []C
 	level    int
@@ -77,7 +77,7 @@ func segmentStackFor[C any](d *Decoder, id uintptr, element any) *segmentStack[C
 	return s
 }
 
-// take returns the chunk of the next level, which is empty at first.
+// take returns the segment of the next level, which is empty at first.
 func (s *segmentStack[C]) take() C {
 	if s.level == len(s.segments) {
 		s.segments = append(s.segments, *new(C))
@@ -86,7 +86,7 @@ func (s *segmentStack[C]) take() C {
 	return s.segments[s.level-1]
 }
 
-// replace swaps the current level's chunk for one that is larger by the given bytes.
+// replace swaps the current level's segment for one that is larger by the given bytes.
 func (s *segmentStack[C]) replace(d *Decoder, segment C, growth int) {
 	s.segments[s.level-1] = segment
 	d.scratch.byType.Size += growth

@@ -39,7 +39,8 @@ func newSliceFunc(tk typeKey, shape schema.Shape) Func {
 	}
 }
 
-// mayKeepAddress reports whether decoding runs a user's method on the address of the value at a site.
+// mayKeepAddress reports whether decoding runs a user's method on the address of a value. The method could keep
+// that address, so such a value must be decoded in its final place and not in scratch.
 func mayKeepAddress(tk typeKey) bool {
 	const methods = schema.Unmarshalers | schema.UnmarshalEasyJSON | schema.UnmarshalUnknown
 	t := tk.SchemaType()
@@ -112,13 +113,14 @@ func (p *sliceDecoder) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 				return i
 			}
 		}
-		// A method that recovered from a panic in those elements has replaced the shelves.
+		// A method that recovered from a panic in those elements has replaced the scratch.
 		stack, full, total = segmentStackFor[segment](d, p.id, p.elem.NilPointer()), append(full, segment{first, guess}), guess
 	}
 	c, used := stack.take(), 0
 	for more := true; more; {
 		if used == c.length {
-			if total += used; used > 0 {
+			total += used
+			if used > 0 {
 				full = append(full, c)
 			}
 			c = newSegment(p.typ, &p.ops, segmentLen(total, size))
@@ -126,7 +128,8 @@ func (p *sliceDecoder) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 			used = 0
 		}
 		i = p.element(d, i, c.elements.Index(used, size))
-		if used++; d.at(i) == ',' {
+		used++
+		if d.at(i) == ',' {
 			i = d.skipShortSpace(i + 1)
 		} else {
 			i, more = d.more(i, ']')
@@ -148,7 +151,7 @@ func (p *sliceDecoder) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 	return i
 }
 
-// storeBytes makes the slice that ends at i from its chunks. With no pointers, the elements are only bytes.
+// storeBytes makes the slice that ends at i from its segments. With no pointers, the elements are only bytes.
 func (p *sliceDecoder) storeBytes(d *Decoder, i int, v mem.Ref, full []segment, last segment) {
 	scratch := last.elements.Bytes(last.length * p.elem.Size)
 	if len(full) == 0 {

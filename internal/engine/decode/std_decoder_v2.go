@@ -11,18 +11,23 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/v2err"
 )
 
-// A stdDecoder is a real jsontext.Decoder that is brought to our place when one is needed: to word an
-// error, or for an UnmarshalJSONFrom method. For an error it starts from the skeleton of a trail.
-// For a method it must have the true offset and stack, so it follows all of the input.
+// A stdDecoder is a real jsontext.Decoder that has been brought to our place in the input.
+//
+// Our errors must equal those of encoding/json/v2, so we let that package create them. As a stream goes by we record the open
+// brackets and their keys. On an error we build a short prefix with the same nesting, such as {"users":[, and give it to a
+// real decoder, followed by the bad input. That decoder fails with the standard error, and we correct its offset.
+//
+// An UnmarshalJSONFrom method gets a real decoder too. It can see the true offset and stack, so there a prefix does
+// not do. That decoder, the follower, reads all of the input behind us.
 type stdDecoder struct {
 	*jsontext.Decoder
 	// shift turns our offsets into its own.
 	shift int64
-	// path is that of its skeleton, if it has one.
+	// path is what its synthetic prefix stands for, if it has one.
 	path *scan.PathStack
 }
 
-// position is what a call keeps in order to bring a shadow to its place.
+// position is what a call keeps in order to bring a stdDecoder to its place.
 type position struct {
 	// path leads to the offset trailAt.
 	path   scan.PathStack
@@ -43,7 +48,8 @@ const delimiters = " \t\r\n,:"
 
 func (p *position) reset() {
 	if p.follower.Decoder != nil {
-		if p.whole = (bytes.Buffer{}); p.coder.InputOffset() > windowSize {
+		p.whole = (bytes.Buffer{})
+		if p.coder.InputOffset() > windowSize {
 			p.coder = nil // it may hold as much
 		} else {
 			p.coder.Reset(&p.whole)
@@ -59,7 +65,8 @@ func (p *position) reset() {
 // follow starts the follower, unless there is one.
 func (c *v2Call) follow() {
 	p, s := &c.position, &c.source
-	if p.follows = true; p.follower.Decoder != nil {
+	p.follows = true
+	if p.follower.Decoder != nil {
 		return
 	}
 	if p.coder == nil {
@@ -75,7 +82,8 @@ func (c *v2Call) follow() {
 		p.coder.Reset(&p.whole, options)
 		return
 	}
-	if p.reader = (sourceReader{source: s}); s.base > 0 { // only if an interface that came late in the stream has led to a method
+	p.reader = (sourceReader{source: s})
+	if s.base > 0 { // only if an interface that came late in the stream has led to a method
 		p.reader = sourceReader{p.path.SyntheticPrefix(), s, p.pathAt}
 		p.follower.shift = int64(len(p.reader.prefix)) - p.pathAt
 	}
@@ -92,7 +100,7 @@ func (c *v2Call) tokenBefore(offset int64) int64 {
 	return s.base + int64(len(bytes.TrimRight(s.buf[:offset-s.base], delimiters)))
 }
 
-// stdDecoderAt returns a shadow that has read the tokens up to end, unless it has met an error before.
+// stdDecoderAt returns a stdDecoder that has read the tokens up to end, unless it has met an error before.
 // All must be valid up to start, and the two may have only a value between them.
 func (c *v2Call) stdDecoderAt(start, end int64) (stdDecoder, error) {
 	var std stdDecoder
@@ -139,7 +147,7 @@ func (c *v2Call) advancePath(offset int64) int64 {
 	return min(end, p.reader.offset)
 }
 
-// locate turns the place that a shadow has given err into the true one.
+// locate turns the place that a stdDecoder has given err into the true one.
 func (std stdDecoder) locate(err error) error {
 	if std.path == nil {
 		return err

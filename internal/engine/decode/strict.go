@@ -78,7 +78,7 @@ func (d *Decoder) duplicateKeyError(i int) error {
 	return &StrictError{i, fmt.Errorf("%w %q", ErrDuplicateKey, key), valueEnd(d.text.Bytes.Slice(0, d.text.Len))}
 }
 
-// keyBefore returns the start of the key whose colon ends at i.
+// keyBefore returns the start of the key whose colon ends at i. The key has been checked, so the searches cannot fail.
 func (d *Decoder) keyBefore(i int) int {
 	text := d.text.Bytes.Slice(0, i)
 	at := bytes.LastIndexByte(text, '"')
@@ -89,7 +89,7 @@ func (d *Decoder) keyBefore(i int) int {
 	return at
 }
 
-// findsDuplicates reports whether the plan for a shape does so by itself, in an object that it takes.
+// findsDuplicates reports whether the function for a shape finds repeated keys by itself. Any other is wrapped in [checkingDuplicates].
 func findsDuplicates(tk typeKey, shape schema.Shape) bool {
 	if _, handsOver := tk.Delegate(shape); handsOver {
 		return true
@@ -111,7 +111,7 @@ func hasPlainKeys(tk typeKey, shape schema.Shape) bool {
 	return methodsOf(tk.Type().Key()) == 0 && (shape.Keys == schema.StandardKeys || shape.Keys == schema.KeysByKind)
 }
 
-// checkingDuplicates checks all objects in a value before its plan runs.
+// checkingDuplicates checks all objects in a value before its function runs.
 func checkingDuplicates(value Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.text.SkipSpace(i); d.strict.checkedUntil > i || d.at(i)|0x20 != '{' {

@@ -13,9 +13,11 @@ func (d *Decoder) String(i int, p *string) int {
 	if d.at(i) == '"' {
 		n, at := d.plainLen(i), d.chunk.used
 		switch {
-		case d.at(i+1+n) != '"':
+		case d.at(i+1+n) != '"': // The string is long, or has an escape or a byte that is not UTF-8.
 		case at+n <= d.chunk.fastLimit:
-			if d.chunk.bytes.Copy32(at, d.text.Bytes, i+1); n > 32 {
+			// Copying whole 32-byte pieces is safe: the text has padding, and fastLimit leaves that much of the chunk free.
+			d.chunk.bytes.Copy32(at, d.text.Bytes, i+1)
+			if n > 32 {
 				d.chunk.bytes.Copy32(at+32, d.text.Bytes, i+33)
 			}
 			d.chunk.used = at + n

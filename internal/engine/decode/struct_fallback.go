@@ -10,7 +10,7 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// newFallbackFunc returns the plan that adds the value of an unknown member, with its key, to
+// newFallbackFunc returns the function that adds the value of an unknown member, with its key, to
 // a field tagged embed. That is a map or a RawMessage, or a pointer to one.
 func newFallbackFunc(tk typeKey) Func {
 	switch t := tk.Type(); {

@@ -14,7 +14,7 @@ import (
 // v2FallbackFunc adds a member to what is at v. Its name is from start to end, and is also given unquoted.
 type v2FallbackFunc = func(c *v2Call, start, end int, name []byte, v mem.Ref) int
 
-// newV2FallbackFunc returns the plan for the field of the struct outer, at index, that is tagged embed and
+// newV2FallbackFunc returns the function for the field of the struct outer, at index, that is tagged embed and
 // holds members. That is a map or a jsontext.Value, or a pointer to one.
 func newV2FallbackFunc(outer typeKey, index []int) v2FallbackFunc {
 	pointers, offset, declared := schema.FieldPath(outer.Type(), index)

@@ -13,7 +13,7 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// Keys lists the members of a struct, and says how to treat keys that are not theirs.
+// Keys lists the members of a struct, and says how to treat other keys. The engine fills it in before any call uses it.
 type Keys struct {
 	Names []string
 	// CaseSensitive turns off matching by case folding.
@@ -31,11 +31,11 @@ type Keys struct {
 // keyTable is Keys prepared for lookup.
 type keyTable struct {
 	// slots is a hash table, with linear probing, of the names that need no escapes.
-	// The hash ignores case, so a key that finds no likeness matches no ASCII name.
+	// The hash ignores case, so a key meets every ASCII name that differs from it only in case.
 	slots []keySlot
 	shift uint
-	// expected has an entry for each field, and one that matches nothing after them.
-	// It is there for any case, and for the flag CaseSensitive.
+	// expected has an entry for each field, and one that matches nothing after them. There are two
+	// such lists: one that ignores case where it may, and one for the flag CaseSensitive.
 	expected [2][]expectedKey
 	// first is the first entry of each.
 	first [2]expectedKey
@@ -47,7 +47,9 @@ type keyTable struct {
 	unknownNeedsSlowPath bool
 }
 
+// keySlot is one name in the table.
 type keySlot struct {
+	// head and tail are the first and the last eight bytes of the name.
 	head, tail uint64
 	// headCase and tailCase have the case bit of each letter, if the name takes every key that
 	// differs from it only there. That needs no other name to be alike.
@@ -56,14 +58,17 @@ type keySlot struct {
 	field              int32
 }
 
-// expectedKey is a name with its quotes and colon, ready to compare in place.
+// expectedKey is a name with its quotes and colon, ready to compare in place. Its first 16 bytes are in words, and
+// masks clears the bytes after its end and the case bits that are ignored.
 type expectedKey struct {
 	words, masks [2]uint64
 	text         string
 }
 
+// caseBits has, in each byte, the bit in which the two cases of an ASCII letter differ.
 const caseBits = 0x2020202020202020
 
+// hash multiplies by 2^64 over the golden ratio and keeps the top bits, which is Fibonacci hashing.
 func (t *keyTable) hash(head, tail uint64, n int) int {
 	return int(((head | caseBits) + bits.RotateLeft64(tail|caseBits, 29) + uint64(n)) * 0x9E3779B97F4A7C15 >> (t.shift & 63))
 }
@@ -179,7 +184,7 @@ func (e *expectedKey) ignoreCase() {
 	}
 }
 
-// caseRule returns which of a pair of expected keys, or of lists of them, applies.
+// caseRule returns 1 under the flag CaseSensitive and otherwise 0, with no branch. That is the index into a pair of expected keys.
 func (d *Decoder) caseRule() int { return int(d.flags / CaseSensitive & 1) }
 
 // matchesHead reports whether the first 16 bytes of the key are at i.

@@ -153,7 +153,8 @@ func (d *Decoder) slowKey(i int, keys *Keys) (field, next int) {
 	if keys.Undecoded {
 		key = d.text.Bytes.Slice(i+1, end-i-2)
 	}
-	if next = d.colon(end); d.state != running {
+	next = d.colon(end)
+	if d.state != running {
 		return endOfObject, next
 	}
 	exact, folded := keys.table.byName()

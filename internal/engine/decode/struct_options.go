@@ -9,12 +9,12 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// structOptions adds a generated file's options to the plan of a struct. They are wrapped around
-// the struct's loop and around its members, so that neither the loop nor a fast function knows them.
+// structOptions adds a generated file's options to the function of a struct. They are wrapped around
+// the struct's loop and around its members, so that neither the loop nor a generated function knows them.
 type structOptions struct {
 	key typeKey
 	all *schema.Members
-	// fast are those of the fast function, if there is one.
+	// fast is the generated function, if there is one.
 	fast *FastFunc
 }
 
@@ -70,7 +70,7 @@ func (t *structOptions) tracks(f schema.Field) bool { return f.Required || t.key
 
 func (d *Decoder) isObject(i int) bool { return d.at(d.text.SkipSpace(i)) == '{' }
 
-// markingPresence notes that member n is there. The marks of the innermost struct that has any
+// markingPresence records that member n is there. The marks of the innermost struct that has any
 // are last in Decoder.members.present, backwards. The one after those of its fields is for all unknown members.
 func markingPresence(n int, value Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
@@ -168,7 +168,7 @@ type FastFunc struct {
 // Direction implements [typeinfo.FastFunc].
 func (*FastFunc) Direction() schema.Direction { return schema.Decoding }
 
-// Link is the engine's plan for one member.
+// Link is the engine's function for one member.
 type Link struct {
 	Place  mem.FieldOffset
 	Decode Func

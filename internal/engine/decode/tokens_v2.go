@@ -10,11 +10,9 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// These are the slow paths between values. The text may be a window on a stream that ends between two
-// tokens. Every fast path fails at the zero there, and so comes to [v2Call.space], which moves the window.
-
-// misplaced notes that the token at i is out of place, and returns an offset at which every plan fails.
-// The standard package finds that only once it has made room for a value, so the plan must still run.
+// misplaced records that the token at i is out of place, and returns an offset at which every function fails.
+// The standard package notices such a token only after it has allocated the next value, so the function
+// for that value must still run. It then reports the error.
 func (c *v2Call) misplaced(i int) int {
 	if c.misplacedAt < 0 && c.state == running {
 		c.misplacedAt = c.windowAt + int64(i)

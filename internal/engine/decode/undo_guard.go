@@ -20,7 +20,7 @@ const (
 	cannotUndo undoKind = iota
 	// undoIfZero is for a value that decoding writes whole.
 	undoIfZero
-	// undoByFields is for a struct whose plan has guards of its own.
+	// undoByFields is for a struct whose function has guards of its own.
 	undoByFields
 	// nothingToUndo is for a union's tag that has no field.
 	nothingToUndo
@@ -28,13 +28,13 @@ const (
 
 // guard is what must be known of a field before it is written.
 type guard struct {
-	kind  undoKind
+	kind   undoKind
 	offset mem.FieldOffset
-	typ   *mem.Type
-	key  typeKey
+	typ    *mem.Type
+	key    typeKey
 }
 
-// newGuard returns the guard for a value at a site, which lies at place in its struct.
+// newGuard returns the guard for a value that lies at an offset in its struct.
 func newGuard(tk typeKey, offset mem.FieldOffset) guard {
 	g := guard{kind: cannotUndo, offset: offset, typ: mem.TypeOf(tk.Type()), key: tk}
 	if !mem.Unsafe { // reflection cannot write to all fields
@@ -66,7 +66,7 @@ func writesAbsentFields(tk typeKey) bool {
 	return tk.Profile().ResetFields || tk.Profile().IsLibrary() && tk.Members().Reallocated != nil
 }
 
-// maySkipObject reports whether a struct's plan may refuse a whole object and let decoding go on. The fields
+// maySkipObject reports whether a struct's function may refuse a whole object and let decoding go on. The fields
 // that the object names have then not been asked, and must not be zeroed.
 func maySkipObject(tk typeKey) bool {
 	return isUntaggedVariant(tk) || jsonversion.V2 && tk.Members().UnsupportedTag != nil

@@ -12,45 +12,12 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// This file has the plans that only a Codec asks for.
-
-// buildForCodec is the [Builder] for all scopes of a Codec.
-func buildForCodec(tk typeinfo.TypeKey, shape schema.Shape) Func {
-	p := buildCodecForm(tk, shape)
-	if _, handsOver := tk.Delegate(shape); handsOver || !isUntaggedVariant(tk) {
-		return p
-	}
-	// A field or an element of a variant's own type needs no tag, but must not take the object of another variant.
-	t, variant := tk.Type(), tk.Root().Variants[tk.Type()]
-	var unions []*typeinfo.Union
-	for _, u := range tk.Root().Unions {
-		if slices.ContainsFunc(u.Choices, func(c typeinfo.Choice) bool { return c.Type() == t }) {
-			unions = append(unions, u)
-		}
-	}
-	return newTagCheckFunc(variant, t, p, func(tag string, isString bool) bool {
-		return !isString || variant.Has(tag) || !slices.ContainsFunc(unions, func(u *typeinfo.Union) bool { return u.HasTag(tag) })
-	})
-}
-
-// isUntaggedVariant reports whether a site has the type of a variant, in a place where that gets no tag.
+// isUntaggedVariant reports whether a type is that of a union's variant, in a place where it gets no tag.
 func isUntaggedVariant(tk typeKey) bool {
 	return tk.Root().IsCodec() && tk.Variant() == nil && tk.Root().Variants[tk.Type()] != nil
 }
 
-func buildCodecForm(tk typeKey, shape schema.Shape) Func {
-	switch t := tk.Type(); shape.Form {
-	case schema.Function:
-		return newUserFunc(tk.Mem(), "the reading function", EngineOf(tk.Root()).functions[t])
-	case schema.Union:
-		return newUnionFunc(tk, tk.Root().Unions[t])
-	case schema.Tagged:
-		return newTagCheckFunc(tk.Variant(), t, FuncFor(tk.WithVariant(nil)), func(tag string, isString bool) bool { return isString && tk.Variant().Has(tag) })
-	}
-	return buildGenerated(tk, shape)
-}
-
-// The causes of a [ValueError] for a union.
+// The causes of a [InputError] for a union.
 var (
 	ErrUnknownTag = errors.New("unknown tag")
 	ErrMissingTag = errors.New("missing tag")
@@ -147,7 +114,8 @@ func (p *unionDecoder) decode(d *Decoder, i int, v mem.Ref) int {
 	}
 	d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{i, variant.typ.Type, variant.variant, d.depthLeft})
 	i = variant.decode(d, i, content)
-	if d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]; variant.copies {
+	d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]
+	if variant.copies {
 		own := variant.typ.New()
 		own.Value(variant.typ).Set(content.Value(variant.typ))
 		content = own
@@ -193,7 +161,7 @@ func (d *Decoder) unknownTag(i int, t reflect.Type, choices string) error {
 	return fmt.Errorf("%w %s for %v: %s", ErrUnknownTag, d.excerpt(i), t, choices)
 }
 
-// newTagCheckFunc looks for the tag before a variant's plan runs that does not check it, and refuses one that is not accepted.
+// newTagCheckFunc looks for the tag before a variant's function runs that does not check it, and refuses one that is not accepted.
 func newTagCheckFunc(variant *schema.Variant, t reflect.Type, value Func, accepts func(tag string, isString bool) bool) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.text.SkipSpace(i); d.at(i) != '{' {
@@ -214,7 +182,41 @@ func newTagCheckFunc(variant *schema.Variant, t reflect.Type, value Func, accept
 	}
 }
 
-// checkingTag returns the plan for the member that has a variant's tag, given that of its field if it has one.
+// isTagKey reports whether a key of the open object is that of a union which has chosen a variant for it. The variant
+// may have passed the object on to other types, which know nothing of the union.
+func (d *Decoder) isTagKey(key []byte) bool {
+	for n := len(d.errs.interfacePointers) - 1; n >= 0 && d.errs.interfacePointers[n].depthLeft <= d.depthLeft+1; n-- {
+		if h := &d.errs.interfacePointers[n]; h.depthLeft == d.depthLeft+1 && h.variant != nil && h.variant.Key == string(key) {
+			return true
+		}
+	}
+	return false
+}
+
+// findMember returns the offset of the value of the first or the last member with the key, or 0. The object's
+// brace is at exactly i. It may fail, but does not check what it passes.
+func (d *Decoder) findMember(i int, key string, wantsLast bool) (at int) {
+	w := &d.input.walker
+	w.Text = d.text.Bytes.Slice(0, d.text.Len)
+	i, found := w.Find(i+1, key)
+	for found {
+		at = i
+		if !wantsLast {
+			break
+		}
+		if i, found = w.End(at), false; i != 0 {
+			i, found = w.Find(i, key)
+		}
+	}
+	w.Text = nil
+	if i == 0 {
+		d.fail()
+		return 0
+	}
+	return at
+}
+
+// checkingTag returns the function for the member that has a variant's tag, given that of its field if it has one.
 // An object that repeats the key must not be one thing to us and another to those who take the last.
 func (t *structOptions) checkingTag(variant *schema.Variant, field Func) Func {
 	usual, typ, isString := expect(variant.Tags[0], ""), t.key.Type(), false
@@ -237,43 +239,4 @@ func (t *structOptions) checkingTag(variant *schema.Variant, field Func) Func {
 		}
 		return field(d, i, v)
 	}
-}
-
-// NewCodecEngine returns the engine of a Codec.
-func NewCodecEngine(config *typeinfo.Config, functions map[reflect.Type]Function, flags Flags) *Engine {
-	engine := newEngine(config, buildForCodec)
-	engine.functions, engine.Flags = functions, flags
-	return engine
-}
-
-// isTagKey reports whether a key of the open object is that of a union which has chosen a variant for it. The variant
-// may have passed the object on to other types, which know nothing of the union.
-func (d *Decoder) isTagKey(key []byte) bool {
-	for n := len(d.errs.interfacePointers) - 1; n >= 0 && d.errs.interfacePointers[n].depthLeft <= d.depthLeft+1; n-- {
-		if h := &d.errs.interfacePointers[n]; h.depthLeft == d.depthLeft+1 && h.variant != nil && h.variant.Key == string(key) {
-			return true
-		}
-	}
-	return false
-}
-
-// findMember returns the offset of the value of the first or the last member with the key, or 0. The object's
-// brace is at exactly i. It may fail, but does not check what it passes.
-func (d *Decoder) findMember(i int, key string, wantsLast bool) (at int) {
-	w := &d.input.walker
-	w.Text = d.text.Bytes.Slice(0, d.text.Len)
-	i, found := w.Find(i+1, key)
-	for found {
-		if at = i; !wantsLast {
-			break
-		}
-		if i, found = w.End(at), false; i != 0 {
-			i, found = w.Find(i, key)
-		}
-	}
-	if w.Text = nil; i == 0 {
-		d.fail()
-		return 0
-	}
-	return at
 }

@@ -68,7 +68,9 @@ func (d *Decoder) decodeRoot(to *destination, target mem.Ref) int {
 }
 
 // hasNoError reports whether nothing has gone wrong so far.
-func (d *Decoder) hasNoError() bool { return d.state == running && d.errs.pending == nil && !d.strict.maybeDuplicate }
+func (d *Decoder) hasNoError() bool {
+	return d.state == running && d.errs.pending == nil && !d.strict.maybeDuplicate
+}
 
 // delegate gives data to the UnmarshalJSON of v. Unless that fails, there is no need for a Decoder.
 func (to *destination) delegate(data []byte, v any, flags Flags, mode Mode) error {
@@ -77,8 +79,7 @@ func (to *destination) delegate(data []byte, v any, flags Flags, mode Mode) erro
 	if end == 0 || scan.SkipSpace(data, end) != len(data) {
 		return dialect.SyntaxError(data)
 	}
-	u, _ := v.(json.Unmarshaler)
-	err := u.UnmarshalJSON(rawSlice(data, start, end))
+	err := v.(json.Unmarshaler).UnmarshalJSON(rawSlice(data, start, end))
 	if err == nil {
 		return nil
 	}

@@ -19,16 +19,16 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/v2opt"
 )
 
-// The files named v2 run the profile of encoding/json/v2. It differs from the others in its errors:
-// nothing is checked in advance or undone, and the first error ends the call. So its plans must do
-// what that package would up to any fault, in the same order.
+// The files that end in _v2.go have what encoding/json/v2 does differently. Mostly that is its errors: nothing is
+// checked in advance or undone, and the first error ends the call. So up to an error we must store
+// what that package would, in the same order.
 
 // V2Engine decodes under one list of options.
 type V2Engine struct {
 	v2opt.Settings
 	roots *v2Roots
 	flags Flags
-	// allowingDuplicates is for a shadow, which need not check names again. The others are laid over it for a method.
+	// allowingDuplicates is for a stdDecoder, which need not check names again. The others are laid over it for a method.
 	allowingDuplicates, checkingDuplicates, stringTag jsonv2.Options
 }
 
@@ -67,15 +67,12 @@ type v2Call struct {
 }
 
 // v2Call returns the state of the call of package json/v2 that d is in.
-func (d *Decoder) v2Call() *v2Call {
-	c, _ := d.v2.(*v2Call)
-	return c
-}
+func (d *Decoder) v2Call() *v2Call { return d.v2.(*v2Call) }
 
 func (r *V2Engine) begin(data []byte) *v2Call {
 	d := StandardEngine.acquire(data, r.flags, v2Rules)
-	c := d.v2Call()
-	if c == nil {
+	c, ok := d.v2.(*v2Call)
+	if !ok {
 		c = &v2Call{Decoder: d}
 		c.strict.validator.Refill, d.v2 = c.refill, c
 	}

@@ -14,8 +14,7 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// Reader is what a wire.Reader is. It lets its user read each value at most once,
-// and skips those that are not read.
+// Reader is the state behind a wire.Reader. It lets its user read each value at most once, and skips those that are not read.
 type Reader struct {
 	d *Decoder
 	reading
@@ -88,7 +87,8 @@ func (r *Reader) finish() int {
 
 // Fail ends the whole decoding with err.
 func (r *Reader) Fail(err error) {
-	if r.Peek(); err == nil {
+	r.Peek()
+	if err == nil {
 		r.misused("it failed with a nil error")
 		return
 	}
@@ -98,7 +98,8 @@ func (r *Reader) Fail(err error) {
 	}
 	earlier := d.errs.pending
 	// Package json has promised the very error.
-	if r.end(d.stop(dialect.DecodeError{Start: r.last, Cause: err})); wasRunning && d.engine.config.IsCodec() {
+	r.end(d.stop(dialect.DecodeError{Start: r.last, Cause: err}))
+	if wasRunning && d.engine.config.IsCodec() {
 		d.errs.pending.input = &InputError{Kind: InvalidValue, Offset: r.last, Err: err}
 		if earlier != nil && earlier.Start >= r.start {
 			d.errs.pending.earlier = earlier // a read that gave zero for that reason may be why the user fails
@@ -125,7 +126,8 @@ func (r *Reader) Peek() byte {
 
 // begin returns the offset of the value that is due. [Reader.end] must follow.
 func (r *Reader) begin() (*Decoder, int) {
-	if r.Peek(); !r.due && r.d.state == running {
+	r.Peek()
+	if !r.due && r.d.state == running {
 		r.misused("it read a value twice")
 	}
 	if r.d.state != running {
@@ -285,7 +287,8 @@ func (r *Reader) Each(bracket byte, visit func(key string) bool) {
 		var key string
 		if bracket == '{' {
 			var start int
-			if start, i = d.skipKey(i); d.state == running {
+			start, i = d.skipKey(i)
+			if d.state == running {
 				d.String(start, &r.text)
 				key = take(&r.text)
 			}

@@ -1,0 +1,47 @@
+package decode
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
+	"github.com/briskjson/briskjson/internal/schema"
+)
+
+// NewCodecEngine returns the engine of a Codec.
+func NewCodecEngine(config *typeinfo.Config, functions map[reflect.Type]Function, flags Flags) *Engine {
+	engine := newEngine(config, buildForCodec)
+	engine.functions, engine.Flags = functions, flags
+	return engine
+}
+
+// buildForCodec is the [Builder] for all calls of a Codec.
+func buildForCodec(tk typeinfo.TypeKey, shape schema.Shape) Func {
+	p := buildCodecForm(tk, shape)
+	if _, handsOver := tk.Delegate(shape); handsOver || !isUntaggedVariant(tk) {
+		return p
+	}
+	// A field or an element of a variant's own type needs no tag, but must not take the object of another variant.
+	t, variant := tk.Type(), tk.Root().Variants[tk.Type()]
+	var unions []*typeinfo.Union
+	for _, u := range tk.Root().Unions {
+		if slices.ContainsFunc(u.Choices, func(c typeinfo.Choice) bool { return c.Type() == t }) {
+			unions = append(unions, u)
+		}
+	}
+	return newTagCheckFunc(variant, t, p, func(tag string, isString bool) bool {
+		return !isString || variant.Has(tag) || !slices.ContainsFunc(unions, func(u *typeinfo.Union) bool { return u.HasTag(tag) })
+	})
+}
+
+func buildCodecForm(tk typeKey, shape schema.Shape) Func {
+	switch t := tk.Type(); shape.Form {
+	case schema.Function:
+		return newUserFunc(tk.Mem(), "the reading function", EngineOf(tk.Root()).functions[t])
+	case schema.Union:
+		return newUnionFunc(tk, tk.Root().Unions[t])
+	case schema.Tagged:
+		return newTagCheckFunc(tk.Variant(), t, FuncFor(tk.WithVariant(nil)), func(tag string, isString bool) bool { return isString && tk.Variant().Has(tag) })
+	}
+	return buildGenerated(tk, shape)
+}
