@@ -63,7 +63,7 @@ func runMigrate(args []string, stdout, stderr io.Writer) int {
 		section(stdout, "Changes", result.Steps)
 		section(stdout, "JSON that changes", result.Differences)
 	}
-	section(stdout, "Not converted", result.Leftovers)
+	section(stdout, "Not converted", result.Unconverted)
 	if err != nil {
 		complain(stderr, err.Error()+"\nno file was changed")
 		return exitFailed

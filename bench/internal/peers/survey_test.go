@@ -62,7 +62,7 @@ func surveyFrom(l library, first int) {
 	isListed := func(t reflect.Type, dir schema.Direction, filled bool) bool {
 		return slices.ContainsFunc(listed, func(d *differences.Difference) bool {
 			// The order of keys and the spelling of strings are not compared.
-			return d.Direction == dir && d.DependsOnType() && (filled || !d.Filled) && d.Name != "unsorted" && d.Name != "unescaped" &&
+			return d.Direction == dir && d.DependsOnType() && (filled || !d.NeedsOldValue) && d.Name != "unsorted" && d.Name != "unescaped" &&
 				len(differences.ContentsOf(dir, static.of(t)).Find(d)) > 0
 		})
 	}

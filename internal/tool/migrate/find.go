@@ -3,7 +3,6 @@ package migrate
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,26 +12,29 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 )
 
-// module is the part of one Go module that the patterns match.
+// A module is the part of one Go module that the patterns match.
 type module struct {
 	dir string
-	// packages has the files of each directory, whatever their build constraints.
+	// sources are its files under any build constraint, apart from old, which the old generators wrote.
+	sources []*source
+	old     []*oldFile
+	// packages has the same sources by directory. It has a key for every directory that was read.
 	packages map[string][]*source
-	sources  []*source
-	// scripts are other files that may run a generator.
-	scripts []string
-	// nested are the roots of the modules below it.
-	nested []string
 
+	// affected says that the migration changes the module. If not, only the first stage runs.
 	affected bool
-	old      []*oldFile
-	targets  []*target
-	// needsTool says that a go:generate line runs "go tool briskjson".
+	// targets are the files to generate.
+	targets []*target
+	// needsTool says that go.mod needs a tool line for briskjson.
 	needsTool bool
 	// left are the libraries of which calls, imports or generated files have been converted.
 	left map[string]bool
-	// converted are the uses that go to a package which behaves otherwise.
-	converted []*use
+	// otherImports counts the imports of each library that -from could have named.
+	otherImports map[string]int
+	// redirected are the uses of the packages whose imports now name a successor.
+	redirected []*use
+	// compared are the converted uses whose results may change.
+	compared []*use
 }
 
 func (mod *module) file(name string) string { return filepath.Join(mod.dir, name) }
@@ -53,11 +55,15 @@ func moduleOf(dir string) string {
 }
 
 // find reads the files that the patterns match. It walks directories itself, because
-// the go command passes over those in which build constraints leave no file.
-func (m *migration) find(patterns []string) (modules []*module, err error) {
-	for _, pattern := range patterns {
-		start, deep := strings.CutSuffix(filepath.ToSlash(pattern), "/...")
-		dirs, err := startsOf(start, deep)
+// the go command ignores those in which build constraints leave no file.
+func (m *migration) find() (modules []*module, err error) {
+	indexOf := func(root string) int {
+		return slices.IndexFunc(modules, func(mod *module) bool { return mod.dir == root })
+	}
+	var nested []string
+	for _, pattern := range m.Patterns {
+		start, recursive := strings.CutSuffix(filepath.ToSlash(pattern), "/...")
+		dirs, err := startDirs(start, recursive)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", pattern, err)
 		}
@@ -66,30 +72,27 @@ func (m *migration) find(patterns []string) (modules []*module, err error) {
 			if slices.Contains(strings.Split(dir[len(root):], string(filepath.Separator)), "vendor") {
 				return nil, fmt.Errorf("%s: vendored code is never changed", pattern)
 			}
-			at := slices.IndexFunc(modules, func(mod *module) bool { return mod.dir == root })
-			if at < 0 {
-				at, modules = len(modules), append(modules, &module{dir: root, packages: map[string][]*source{}, left: map[string]bool{}})
+			if indexOf(root) < 0 {
+				modules = append(modules, &module{dir: root, packages: map[string][]*source{}, left: map[string]bool{}, otherImports: map[string]int{}})
 			}
-			if err := m.walk(modules[at], dir, deep); err != nil {
+			if err := m.walk(modules[indexOf(root)], dir, recursive, &nested); err != nil {
 				return nil, err
 			}
 		}
 	}
-	if !slices.ContainsFunc(modules, func(mod *module) bool { return len(mod.sources) > 0 }) {
-		return nil, fmt.Errorf("no Go files match %s", strings.Join(patterns, " "))
+	if len(m.sources)+len(m.overlay) == 0 {
+		return nil, fmt.Errorf("no Go files match %s", strings.Join(m.Patterns, " "))
 	}
-	for _, mod := range modules {
-		for _, nested := range mod.nested {
-			if !slices.ContainsFunc(modules, func(other *module) bool { return other.dir == nested }) {
-				m.notes.add(inFile(nested), "another module, left alone; migrate it by naming it")
-			}
+	for _, root := range nested {
+		if indexOf(root) < 0 {
+			m.notes.add(inFile(root), "another module, left alone; migrate it by naming it")
 		}
 	}
 	return modules, nil
 }
 
-// startsOf returns the directories at which a pattern starts. Each lies in a module.
-func startsOf(start string, deep bool) ([]string, error) {
+// startDirs returns the directories at which a pattern starts. Each lies in a module.
+func startDirs(start string, recursive bool) ([]string, error) {
 	dir, err := filepath.Abs(start)
 	if err != nil {
 		return nil, err
@@ -104,13 +107,13 @@ func startsOf(start string, deep bool) ([]string, error) {
 	case isPath && moduleOf(dir) != "":
 		return []string{dir}, nil
 	}
-	mains, _ := load.List[struct{ Path, Dir string }](load.Config{}, "", "-m", "-json") // outside a module there are none
+	mains, _ := load.List[struct{ Path, Dir string }](load.Config{}, "", "-m", "-json") // outside a module there are no main modules
 	var dirs []string
 	for _, main := range mains {
 		rest, within := strings.CutPrefix(start+"/", main.Path+"/")
 		switch {
 		case main.Dir == "":
-		case isPath && deep && strings.HasPrefix(main.Dir, dir+string(filepath.Separator)):
+		case isPath && recursive && strings.HasPrefix(main.Dir, dir+string(filepath.Separator)):
 			dirs = append(dirs, main.Dir)
 		case !isPath && within && exists(filepath.Join(main.Dir, rest)):
 			dirs = append(dirs, filepath.Join(main.Dir, rest))
@@ -122,9 +125,11 @@ func startsOf(start string, deep bool) ([]string, error) {
 	return dirs, nil
 }
 
+// scriptName matches the names of the files, other than Go files, that may run a generator.
 var scriptName = regexp.MustCompile(`(?i)^(gnu)?makefile|^justfile$|dockerfile|\.(mk|sh|bash|bat|ps1|ya?ml|bazel|bzl)$`)
 
-func (m *migration) walk(mod *module, dir string, deep bool) error {
+// walk reads the Go files and scripts in dir, unless an earlier pattern has. It adds to nested the roots of the other modules that it meets.
+func (m *migration) walk(mod *module, dir string, recursive bool, nested *[]string) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return err
@@ -137,19 +142,16 @@ func (m *migration) walk(mod *module, dir string, deep bool) error {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		hidden := name[0] == '.' || name[0] == '_'
 		switch {
-		case entry.IsDir() && (!deep || hidden || name == "vendor" || name == "testdata" || name == "node_modules"):
+		case entry.IsDir() && (!recursive || hidden || name == "vendor" || name == "testdata" || name == "node_modules"):
 		case entry.IsDir() && exists(filepath.Join(path, "go.mod")):
-			mod.nested = append(mod.nested, path)
+			*nested = append(*nested, path)
 		case entry.IsDir():
-			err = m.walk(mod, path, deep)
-		case seen || !isFile(path, entry):
+			err = m.walk(mod, path, recursive, nested)
+		case seen || !isRegularFile(path):
 		case strings.HasSuffix(name, ".go") && !hidden:
-			var s *source
-			if s, err = m.read(path); err == nil {
-				mod.sources, mod.packages[dir] = append(mod.sources, s), append(mod.packages[dir], s)
-			}
+			err = m.read(mod, path)
 		case scriptName.MatchString(name):
-			mod.scripts = append(mod.scripts, path)
+			err = m.reportScript(path)
 		}
 		if err != nil {
 			return err
@@ -158,30 +160,23 @@ func (m *migration) walk(mod *module, dir string, deep bool) error {
 	return nil
 }
 
-// isFile reports whether an entry is an ordinary file, or a link to one.
-func isFile(path string, entry fs.DirEntry) bool {
-	if entry.Type().IsRegular() {
-		return true
-	}
+// isRegularFile follows symbolic links.
+func isRegularFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
 }
 
-// scriptedRun matches a line of a script that runs or installs a generator.
-var scriptedRun = regexp.MustCompile(`(?:^|[\s/@"'(;=])(easyjson|ffjson)(?:@\S+|/\.\.\.|["']?\s+[-.$*"\w]|\s*\\?$)`)
-
-func (m *migration) reportScript(path string) error {
+// read parses a Go file and adds it to mod. If an old generator wrote it, the overlay removes it.
+func (m *migration) read(mod *module, path string) error {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	at := inFile(path)
-	for line := range strings.SplitSeq(string(load.Normalise(text)), "\n") {
-		at.Line++
-		line, _, _ = strings.Cut(line, "#")
-		if match := scriptedRun.FindStringSubmatch(line); match != nil && m.leaves(match[1]) && !strings.Contains(line, "briskjson") {
-			m.leftovers.add(at, "runs or installs %s; use go generate, or briskjson %s with the same flags", match[1], compatFlags(match[1]))
-		}
+	s := m.parse(path, text)
+	if tool := s.generator(); m.leaves(tool) {
+		mod.old, mod.left[tool], m.overlay[path] = append(mod.old, &oldFile{s, tool, s.methods()}), true, nil
+	} else {
+		mod.sources, mod.packages[s.dir()], m.sources[path] = append(mod.sources, s), append(mod.packages[s.dir()], s), s
 	}
 	return nil
 }

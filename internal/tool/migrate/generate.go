@@ -3,7 +3,6 @@ package migrate
 import (
 	"cmp"
 	"errors"
-	"go/token"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,7 +11,7 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 )
 
-// target is a file to generate.
+// A target is a file to generate.
 type target struct {
 	gen.Target
 	// old is the file that it replaces, or nil.
@@ -21,21 +20,16 @@ type target struct {
 	inferred bool
 }
 
-// addTarget adds t. Of two lines for one output, such as one for stubs and one for code, the last counts.
-func (mod *module) addTarget(t *target) {
-	mod.targets = append(slices.DeleteFunc(mod.targets, func(other *target) bool {
-		return other.Dir == t.Dir && other.Output == t.Output && (other.File == t.File || t.Output != "")
-	}), t)
-}
-
 // makes reports whether the old generator would have written old for this target.
 func (t *target) makes(old *oldFile) bool {
 	stem := cmp.Or(strings.TrimSuffix(t.File, ".go"), old.syntax.Name.Name)
 	return t.Options.Compat == old.tool && old.path == cmp.Or(t.Output, filepath.Join(t.Dir, stem+"_"+old.tool+".go"))
 }
 
-// matchTargets finds the target of each old file, or makes one up.
+// matchTargets finds the target that replaces each old file: first by the file's name, and then by the types in it.
+// For the old files that are left, it infers targets.
 func (m *migration) matchTargets(mod *module) {
+	// claim gives each file to the first free target that fits it, and returns the other files.
 	claim := func(fits func(*target, *oldFile) bool, files []*oldFile) []*oldFile {
 		return slices.DeleteFunc(files, func(old *oldFile) bool {
 			at := slices.IndexFunc(mod.targets, func(t *target) bool { return t.old == nil && fits(t, old) })
@@ -46,7 +40,7 @@ func (m *migration) matchTargets(mod *module) {
 		})
 	}
 	renamed := func(t *target, old *oldFile) bool {
-		return t.Dir == filepath.Dir(old.path) && slices.ContainsFunc(mod.declarations(t.Dir, t.File, old.syntax.Name.Name), old.covers)
+		return t.Dir == old.dir() && slices.ContainsFunc(mod.declarations(t.Dir, t.File, old.syntax.Name.Name), old.covers)
 	}
 	for _, old := range claim(renamed, claim((*target).makes, slices.Clone(mod.old))) {
 		targets := mod.inferTargets(old)
@@ -56,36 +50,39 @@ func (m *migration) matchTargets(mod *module) {
 	}
 }
 
-// tagSets returns the distinct build tags of the targets, after the empty set.
-func (mod *module) tagSets() []string {
-	sets := []string{""}
+// tagSets returns the distinct sets of build tags that the targets need. The first is the empty set.
+func (mod *module) tagSets() [][]string {
+	sets := [][]string{nil}
 	for _, t := range mod.targets {
-		sets = append(sets, strings.Join(t.Options.Tags(), ","))
+		sets = append(sets, t.Options.Tags())
 	}
-	slices.Sort(sets)
-	return slices.Compact(sets)
+	slices.SortFunc(sets, slices.Compare)
+	return slices.CompactFunc(sets, slices.Equal)
 }
 
 // generate puts the new generated files in the overlay.
 func (m *migration) generate(mod *module) error {
 	for _, tags := range mod.tagSets() {
-		targets := slices.DeleteFunc(slices.Clone(mod.targets), func(t *target) bool { return strings.Join(t.Options.Tags(), ",") != tags })
-		if len(targets) == 0 {
-			continue
-		}
-		if err := m.generateTogether(mod, targets, m.config(tags)); err != nil {
+		if err := m.generateWithTags(mod, tags); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (m *migration) generateTogether(mod *module, targets []*target, config load.Config) error {
+// generateWithTags generates the targets that need just these build tags. They share one loaded program.
+func (m *migration) generateWithTags(mod *module, tags []string) error {
+	var targets []*target
 	var dirs []string
-	for _, t := range targets {
-		dirs = append(dirs, t.Dir)
+	for _, t := range mod.targets {
+		if slices.Equal(t.Options.Tags(), tags) {
+			targets, dirs = append(targets, t), append(dirs, t.Dir)
+		}
 	}
-	program, err := load.Load(config, mod.dir, dirs...)
+	if targets == nil {
+		return nil
+	}
+	program, err := load.Load(m.config(tags...), mod.dir, dirs...)
 	if err != nil {
 		return err
 	}
@@ -100,11 +97,10 @@ func (m *migration) generateTogether(mod *module, targets []*target, config load
 		}
 		wanted[i] = t.Target
 	}
+	// A new step means a new directive or go:generate line, which the generator must see.
 	if len(m.steps) > steps {
-		for _, s := range mod.sources {
-			m.store(s)
-		}
-		if program, err = load.Load(config, mod.dir, dirs...); err != nil {
+		m.applyEdits(mod)
+		if program, err = load.Load(m.config(tags...), mod.dir, dirs...); err != nil {
 			return err
 		}
 	}
@@ -114,20 +110,7 @@ func (m *migration) generateTogether(mod *module, targets []*target, config load
 	}
 	for i, t := range targets {
 		m.record(t, outcomes[i])
-		m.compare(mod, t, outcomes[i], program)
-	}
-	return nil
-}
-
-// check tells what "briskjson -check ./..." will object to, such as an embedder in a package with no generated code.
-func (m *migration) check(mod *module) error {
-	if len(mod.targets) == 0 {
-		return nil
-	}
-	if _, err := gen.Plan(gen.Request{Inputs: []string{mod.file("...")}, Check: true, OwnOptions: true, Load: m.config("")}); err != nil {
-		for line := range strings.SplitSeq(m.originalText(err.Error()), "\n") {
-			m.notes.add(token.Position{}, "%s (go generate and briskjson -check fail on this)", line)
-		}
+		m.reportGenerated(mod, t, outcomes[i], program)
 	}
 	return nil
 }
@@ -139,10 +122,11 @@ func packageIn(program *load.Program, dir string) *load.Package {
 	return nil
 }
 
+// record puts a target's new file in the overlay, and describes that step.
 func (m *migration) record(t *target, outcome gen.Outcome) {
 	for _, note := range outcome.Notes {
-		if !strings.HasSuffix(note, "run go mod vendor") { // which is said once for all
-			m.notes.add(token.Position{}, "%s", m.originalText(note))
+		if !strings.HasSuffix(note, "run go mod vendor") { // updateGoMod has said that
+			m.notes.add(nowhere, "%s", m.originalText(note))
 		}
 	}
 	switch {
@@ -159,4 +143,18 @@ func (m *migration) record(t *target, outcome gen.Outcome) {
 	if outcome.Content != nil {
 		m.overlay[outcome.Path] = outcome.Content
 	}
+}
+
+// runGeneratorCheck reports what "briskjson -check ./..." will object to, such as a struct
+// that embeds a generated type, in a package that has no generated code.
+func (m *migration) runGeneratorCheck(mod *module) error {
+	if len(mod.targets) == 0 {
+		return nil
+	}
+	if _, err := gen.Plan(gen.Request{Inputs: []string{mod.file("...")}, Check: true, OwnOptions: true, Load: m.config()}); err != nil {
+		for line := range strings.SplitSeq(m.originalText(err.Error()), "\n") {
+			m.notes.add(nowhere, "%s (go generate and briskjson -check fail on this)", line)
+		}
+	}
+	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"go/token"
 	"go/version"
 	"io/fs"
 	"os"
@@ -20,22 +19,26 @@ import (
 )
 
 const (
-	// minimumGo is the go line of this module, below which no importer's may be.
+	// minimumGo is the go line of this module, and so the lowest that a module which imports it may have.
 	minimumGo = "1.26.0"
 	// unversioned is the version that the go command gives a module known only by a replacement.
 	unversioned = "v0.0.0-00010101000000-000000000000"
 )
 
-var toolLine = regexp.MustCompile(`(?m)^\s*(tool\s+)?"?(github\.com/(?:mailru/easyjson/easyjson|pquerna/ffjson))"?\s*(//.*)?$`)
+// toolLine matches a line of go.mod that names one package or module without a version, as a tool line does.
+var toolLine = regexp.MustCompile(`(?m)^\s*(tool\s+)?"?(github\.com/[\w/]+)"?\s*(//.*)?$`)
 
-// hasOldTool reports whether a go.mod has the tool line of a generator that is to be left.
+// hasOldTool reports whether a go.mod has the tool line of a generator that the project is leaving.
+// It reads the text itself, so that the go command never runs for a module that needs no change.
 func (m *migration) hasOldTool(goMod []byte) bool {
-	return slices.ContainsFunc(toolLine.FindAllSubmatch(goMod, -1), func(match [][]byte) bool { return m.leaves(libraryOf(string(match[2]))) })
+	return slices.ContainsFunc(toolLine.FindAllStringSubmatch(string(goMod), -1), func(match []string) bool {
+		return slices.ContainsFunc(m.From, func(library string) bool { return generators[library] == match[2] })
+	})
 }
 
 type moduleVersion struct{ Path, Version string }
 
-// manifest is a go.mod or a go.work.
+// A manifest is a go.mod or a go.work, as "go mod edit -json" prints it.
 type manifest struct {
 	Go            string
 	Module        moduleVersion
@@ -67,16 +70,17 @@ func (f manifest) replacedVersion() string {
 	return ""
 }
 
-func (f manifest) isTooOld() bool { return version.Compare("go"+f.Go, "go"+minimumGo) < 0 }
+// isBefore reports whether the go line is older than a release such as "go1.22".
+func (f manifest) isBefore(release string) bool { return version.Compare("go"+f.Go, release) < 0 }
 
-// raisingFlags returns the edits that raise the go line. That would also change the defaults of GODEBUG,
-// such as those for TLS and RSA, so they are fixed as they are.
-func (f manifest) raisingFlags() (flags []string, step string) {
+// raiseGoFlags returns the flags of "go mod edit" that raise the go line, and a line for the report.
+// A newer go line would also change the defaults of GODEBUG, such as those for TLS and RSA, so the flags pin the old defaults.
+func (f manifest) raiseGoFlags() (flags []string, step string) {
 	flags, step = []string{"-go=" + minimumGo}, "raise go to "+minimumGo+", which briskjson needs"
 	if slices.ContainsFunc(f.GoDebug, func(setting struct{ Key string }) bool { return setting.Key == "default" }) {
 		return flags, step
 	}
-	const oldest = "go1.20" // all before it have its defaults
+	const oldest = "go1.20" // earlier releases have the same defaults
 	old := version.Lang("go" + f.Go)
 	if version.Compare(old, oldest) < 0 {
 		old = oldest
@@ -91,25 +95,26 @@ func (f manifest) raisingFlags() (flags []string, step string) {
 type workspace struct {
 	manifest
 	path string
-	// suppliesUs says that this module is one of its own.
-	suppliesUs bool
+	// usesBriskjson says that a use line names a checkout of this module.
+	usesBriskjson bool
 }
 
 func workspaceOf(mod *module) (w workspace, err error) {
 	out, err := load.Config{}.Run(mod.dir, "env", "GOWORK")
-	if w.path = strings.TrimSpace(string(out)); err != nil || w.path == "" || w.path == "off" {
+	w.path = strings.TrimSpace(string(out))
+	if err != nil || w.path == "" || w.path == "off" {
 		return workspace{}, err
 	}
 	if w.manifest, err = readManifest("work", w.path); err != nil {
 		return w, err
 	}
 	mains, err := load.List[moduleVersion](load.Config{}, mod.dir, "-m", "-json")
-	w.suppliesUs = has(mains, schema.Module)
+	w.usesBriskjson = has(mains, schema.Module)
 	return w, err
 }
 
-// require makes this module available to mod, in go.mod, go.sum and go.work.
-func (m *migration) require(mod *module) error {
+// updateGoMod makes this module available to mod, in go.mod, go.sum and go.work.
+func (m *migration) updateGoMod(mod *module) error {
 	path := mod.file("go.mod")
 	file, err := readManifest("mod", path)
 	if err != nil {
@@ -124,15 +129,15 @@ func (m *migration) require(mod *module) error {
 		edits = append(edits, flags...)
 		m.steps.add(inFile(path), "%s", step)
 	}
-	switch v := cmp.Or(file.replacedVersion(), work.replacedVersion(), m.origin.Version); {
+	switch v := cmp.Or(file.replacedVersion(), work.replacedVersion(), m.Origin.Version); {
 	case has(file.Require, schema.Module) || file.Module.Path == schema.Module:
-	case work.suppliesUs:
+	case work.usesBriskjson:
 		m.notes.add(inFile(work.path), "supplies briskjson, so go.mod does not require it; go mod tidy ignores workspaces, and will look for a release")
 	case v != "":
 		edit("require "+schema.Module+" "+v, "-require="+schema.Module+"@"+v)
-	case m.origin.Dir != "":
-		edit("require "+schema.Module+", replaced by this command's source in "+m.origin.Dir,
-			"-require="+schema.Module+"@"+unversioned, "-replace="+schema.Module+"="+m.origin.Dir)
+	case m.Origin.Dir != "":
+		edit("require "+schema.Module+", replaced by this command's source in "+m.Origin.Dir,
+			"-require="+schema.Module+"@"+unversioned, "-replace="+schema.Module+"="+m.Origin.Dir)
 	default:
 		edit("require the latest " + schema.Module) // which the go command finds for the new imports
 	}
@@ -145,22 +150,22 @@ func (m *migration) require(mod *module) error {
 	if mod.needsTool && !has(file.Tool, ourCommand) {
 		edit("add tool "+ourCommand, "-tool="+ourCommand)
 	}
-	if file.isTooOld() {
-		flags, step := file.raisingFlags()
+	if file.isBefore("go" + minimumGo) {
+		flags, step := file.raiseGoFlags()
 		edit(step, flags...)
 		m.notes.add(inFile(path), "a newer go line turns on more of the vet checks that go test runs; go vet ./... shows what they find")
-		if version.Compare("go"+file.Go, "go1.22") < 0 {
+		if file.isBefore("go1.22") {
 			m.notes.add(inFile(path), "from go 1.22, each turn of a loop has its own variables")
 		}
 	}
-	if work.path != "" && work.isTooOld() {
-		flags, step := work.raisingFlags()
+	if work.path != "" && work.isBefore("go"+minimumGo) {
+		flags, step := work.raiseGoFlags()
 		m.steps.add(inFile(work.path), "%s", step)
 		out, err := load.Config{}.Run(mod.dir, slices.Concat([]string{"work", "edit"}, flags, []string{"-print", work.path})...)
 		if err != nil {
 			return err
 		}
-		m.keep(work.path, out)
+		m.overlayManifest(work.path, out)
 	}
 	next := "go mod tidy"
 	if exists(mod.file("vendor/modules.txt")) {
@@ -168,11 +173,11 @@ func (m *migration) require(mod *module) error {
 	} else if work.path != "" && exists(filepath.Join(filepath.Dir(work.path), "vendor", "modules.txt")) {
 		next += " and go work vendor"
 	}
-	m.notes.add(token.Position{}, "afterwards, run %s", next)
+	m.notes.add(nowhere, "afterwards, run %s", next)
 	return m.editModule(mod, edits, work)
 }
 
-// editModule has the go command edit and complete copies of go.mod and go.sum.
+// editModule has the go command edit and complete temporary copies of go.mod and go.sum, and puts them in the overlay.
 func (m *migration) editModule(mod *module, edits []string, work workspace) error {
 	scratch, err := os.MkdirTemp("", "briskjson")
 	if err != nil {
@@ -202,7 +207,7 @@ func (m *migration) editModule(mod *module, edits []string, work workspace) erro
 	if work.path == "" {
 		patterns = append(patterns, "./...")
 	}
-	if !work.suppliesUs && work.replacedVersion() == "" {
+	if !work.usesBriskjson && work.replacedVersion() == "" {
 		listed, err := load.List[listedPackage](config, mod.dir, append([]string{"-test", "-json=ImportPath,Error"}, patterns...)...)
 		for _, pkg := range listed {
 			if pkg.ImportPath == patterns[0] && pkg.Error != nil {
@@ -215,16 +220,17 @@ func (m *migration) editModule(mod *module, edits []string, work workspace) erro
 	}
 	for _, name := range names {
 		if text, err := os.ReadFile(filepath.Join(scratch, name)); err == nil {
-			m.keep(mod.file(name), text)
+			m.overlayManifest(mod.file(name), text)
 		}
 	}
 	return nil
 }
 
-// keep stores what the go command made of a file, with the line endings that the file had.
-func (m *migration) keep(path string, text []byte) {
+// overlayManifest stores what the go command made of a file, with the line endings that the file had.
+func (m *migration) overlayManifest(path string, text []byte) {
 	old, _ := os.ReadFile(path) // go.sum may be new
-	if text = withEndingsOf(old, load.Normalise(text)); !bytes.Equal(text, old) {
+	text = withEndingsOf(old, load.Normalise(text))
+	if !bytes.Equal(text, old) {
 		m.overlay[path] = text
 	}
 }

@@ -1,7 +1,6 @@
 package migrate
 
 import (
-	"bytes"
 	"go/ast"
 	"go/token"
 	"slices"
@@ -16,7 +15,7 @@ func isStandard(spec *ast.ImportSpec) bool {
 	return !strings.Contains(first, ".")
 }
 
-// importGroup returns the declaration that has spec. For nil it is the first that is not cgo's, or nil.
+// importGroup returns the declaration that has spec. If spec is nil, it returns the first import declaration that is not for cgo, or nil.
 func (s *source) importGroup(spec *ast.ImportSpec) *ast.GenDecl {
 	for _, decl := range s.syntax.Decls {
 		group, ok := decl.(*ast.GenDecl)
@@ -30,8 +29,9 @@ func (s *source) importGroup(spec *ast.ImportSpec) *ast.GenDecl {
 	return nil
 }
 
-// addImport imports a package, under a name unless that is "", and returns where. It takes the place of
-// the first unused import if that suits, and then takes that from the list.
+// addImport imports a package, under a name unless that is "", and returns a position for the report.
+// If the first of the unused imports stands in a suitable place, the new one replaces it and it leaves the list.
+// An import of the standard library is in the wrong group for ours, unless it is alone or moving it would spoil its line.
 func (s *source) addImport(name, path string, unused *[]*ast.ImportSpec) token.Pos {
 	text := strconv.Quote(path)
 	if name != "" {
@@ -52,11 +52,12 @@ func (s *source) addImport(name, path string, unused *[]*ast.ImportSpec) token.P
 		s.replace(end, end, "\nimport "+text+"\n")
 		return s.syntax.Package
 	}
-	last, _ := group.Specs[len(group.Specs)-1].(*ast.ImportSpec)
+	last := group.Specs[len(group.Specs)-1].(*ast.ImportSpec)
 	end := s.endOfLine(last.End())
-	followsOurs := slices.ContainsFunc(s.edits, func(e edit) bool { return e.start == s.lines.Offset(end) && e.end == e.start })
-	if text = "\t" + text + "\n"; isStandard(last) && !followsOurs {
-		text = "\n" + text
+	followsOurs := slices.ContainsFunc(s.edits, func(e edit) bool { return e.start == end && e.end == e.start })
+	text = "\t" + text + "\n"
+	if isStandard(last) && !followsOurs {
+		text = "\n" + text // start a new group
 	}
 	if !group.Lparen.IsValid() {
 		s.replace(last.Pos(), last.Pos(), "(\n\t")
@@ -73,49 +74,16 @@ func (s *source) addImport(name, path string, unused *[]*ast.ImportSpec) token.P
 }
 
 // removeImport removes one of the unused imports, and its declaration if no other will be left in that.
-func (s *source) removeImport(spec *ast.ImportSpec, unused []*ast.ImportSpec) {
+func (s *source) removeImport(spec *ast.ImportSpec) {
 	group := s.importGroup(spec)
 	isKept := slices.ContainsFunc(group.Specs, func(other ast.Spec) bool {
-		imported, _ := other.(*ast.ImportSpec)
-		return !slices.Contains(unused, imported)
+		return !slices.Contains(s.unused, other.(*ast.ImportSpec))
 	}) || slices.ContainsFunc(s.edits, func(e edit) bool {
-		return s.lines.Offset(group.Pos()) < e.start && e.start < s.lines.Offset(group.End()) && e.text != ""
+		return group.Pos() < e.start && e.start < group.End() && e.text != ""
 	})
 	if isKept {
 		s.removeLines(spec)
 	} else if spec == group.Specs[0] {
 		s.removeLines(group)
 	}
-}
-
-func (s *source) line(pos token.Pos) int { return s.at(pos).Line }
-
-// endOfLine returns the position after the end of the line that has pos.
-func (s *source) endOfLine(pos token.Pos) token.Pos {
-	rest := s.text[s.lines.Offset(pos):]
-	if at := bytes.IndexByte(rest, '\n'); at >= 0 {
-		return pos + token.Pos(at+1)
-	}
-	return pos + token.Pos(len(rest))
-}
-
-func isDirective(c *ast.Comment) bool { return strings.HasPrefix(c.Text, "//go:") }
-
-// removeLines removes a node with its own comment, and its lines unless other code is on them.
-func (s *source) removeLines(n ast.Node) {
-	start, end := n.Pos(), n.End()
-	// Within brackets a comment may head several lines. A directive, such as go:generate, is not about the node either.
-	if group, ok := n.(*ast.GenDecl); ok && group.Doc != nil && !slices.ContainsFunc(group.Doc.List, isDirective) {
-		start = group.Doc.Pos()
-	}
-	lineStart := s.lines.LineStart(s.line(start))
-	before := s.text[s.lines.Offset(lineStart):s.lines.Offset(start)]
-	after := bytes.TrimSpace(s.text[s.lines.Offset(end):s.lines.Offset(s.endOfLine(end))])
-	switch {
-	case len(bytes.TrimSpace(before)) == 0 && (len(after) == 0 || bytes.HasPrefix(after, []byte("//"))):
-		start, end = lineStart, s.endOfLine(end)
-	case bytes.HasPrefix(s.text[s.lines.Offset(end):], []byte(";")):
-		end++
-	}
-	s.replace(start, end, "")
 }

@@ -10,134 +10,108 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
+	"github.com/briskjson/briskjson/internal/tool/migrate/differences"
 )
-
-// The modules that have compat packages.
-const (
-	easyjsonModule  = "github.com/mailru/easyjson"
-	ffjsonModule    = "github.com/pquerna/ffjson"
-	segmentioModule = "github.com/segmentio/encoding"
-
-	compat     = schema.Module + "/compat"
-	ourCommand = schema.Module + "/cmd/briskjson"
-)
-
-// generators has the import path of each generator's command.
-var generators = map[string]string{easyjson: easyjsonModule + "/easyjson", ffjson: ffjsonModule}
-
-// successors has the package that takes the place of each one. Their names are the same.
-var successors = map[string]string{
-	easyjsonModule:               compat + "/easyjson",
-	easyjsonModule + "/buffer":   compat + "/easyjson/buffer",
-	easyjsonModule + "/jlexer":   compat + "/easyjson/jlexer",
-	easyjsonModule + "/jwriter":  compat + "/easyjson/jwriter",
-	easyjsonModule + "/opt":      compat + "/easyjson/opt",
-	ffjsonModule + "/ffjson":     compat + "/ffjson",
-	ffjsonModule + "/fflib/v1":   compat + "/ffjson/fflib/v1",
-	segmentioModule + "/json":    compat + "/segmentio/json",
-	segmentioModule + "/iso8601": schema.Module + "/iso8601",
-}
-
-// internals are the generators' own parts, with what stands in for a blank import of one.
-// Such an import is there only to keep the module in go.mod.
-var internals = map[string]string{
-	easyjsonModule + "/easyjson":  ourCommand,
-	easyjsonModule + "/bootstrap": compat + "/easyjson",
-	easyjsonModule + "/gen":       compat + "/easyjson",
-	easyjsonModule + "/parser":    compat + "/easyjson",
-	ffjsonModule:                  ourCommand,
-	ffjsonModule + "/generator":   compat + "/ffjson",
-	ffjsonModule + "/inception":   compat + "/ffjson",
-	ffjsonModule + "/shared":      compat + "/ffjson",
-}
 
 func importPath(spec *ast.ImportSpec) string {
 	text, _ := strconv.Unquote(spec.Path.Value) // a broken path matches nothing
 	return text
 }
 
-func localName(spec *ast.ImportSpec) string {
-	if spec.Name != nil {
+// importName returns the name under which a file knows a package. For a package that is not JSON's, it guesses from the path.
+func importName(spec *ast.ImportSpec) string {
+	switch imported := importPath(spec); {
+	case spec.Name != nil:
 		return spec.Name.Name
-	}
-	if imported := importPath(spec); imported == standardV2 || imported == ourV2 {
+	case imported == ourV2:
 		return "json"
+	default:
+		return cmp.Or(oldPackages[imported].name, path.Base(imported))
 	}
-	return path.Base(importPath(spec))
 }
 
+// importNamed returns the import that gives the file a name, or nil.
+func (s *source) importNamed(name string) *ast.ImportSpec {
+	if at := slices.IndexFunc(s.syntax.Imports, func(spec *ast.ImportSpec) bool { return importName(spec) == name }); at >= 0 {
+		return s.syntax.Imports[at]
+	}
+	return nil
+}
+
+// convertImports decides what becomes of each import of a file. For a library that is
+// converted call by call it only collects the uses, which [migration.convertCalls] then converts.
 func (m *migration) convertImports(mod *module, s *source) {
 	for _, spec := range s.syntax.Imports {
-		old, at := importPath(spec), s.at(spec.Pos())
-		if !m.leaves(libraryOf(old)) {
-			continue
-		}
-		if old == segmentioJSON.path() {
-			mod.left[segmentio], mod.converted = true, append(mod.converted, s.segmentioUses(spec)...)
-		}
-		if text := runtimeChanges[old]; text != "" {
-			mod.left[libraryOf(old)] = true
-			m.differences.add(token.Position{}, "in package %s: %s", path.Base(old), text)
-		}
-		next := successors[old]
-		if localName(spec) == "_" {
-			next = cmp.Or(next, internals[old])
-		}
-		switch {
-		case next != "":
-			s.replace(spec.Path.Pos()+1, spec.Path.End()-1, next)
-			m.steps.add(at, "import %s", next)
-		case internals[old] != "":
-			m.leftovers.add(at, "%s is part of the old generator, and has no counterpart; run the briskjson command instead", old)
-		case strings.HasPrefix(old, segmentioModule+"/"):
-			m.notes.add(at, "%s is not about JSON, so its module stays in go.mod", old)
+		imported, at := importPath(spec), s.at(spec.Pos())
+		old := oldPackages[imported]
+		switch successor := cmp.Or(old.successor, old.blankSuccessor); {
+		case old.library == "":
+			m.reportOtherPackage(at, imported)
+		case !m.leaves(old.library):
+			if old.blankSuccessor == "" && !s.isGenerated() {
+				mod.otherImports[old.library]++
+			}
+		case old.blankSuccessor != "" && importName(spec) != "_":
+			m.unconverted.add(at, "%s is part of the old generator, and has no counterpart; run the briskjson command instead", imported)
+		case successor != "":
+			s.replace(spec.Path.Pos()+1, spec.Path.End()-1, successor)
+			m.steps.add(at, "import %s", successor)
+			m.recordRedirected(mod, s, spec)
+		case imported == standardV2: // convertFile does this together with its other edits of the imports
+		case importName(spec) == ".":
+			m.unconverted.add(at, "%s stays: give the import a name in place of the dot", imported)
+		default:
+			s.uses = append(s.uses, s.usesOf(spec)...)
 		}
 	}
 }
 
-// segmentioUses returns the uses of an import of segmentio's package json.
-func (s *source) segmentioUses(spec *ast.ImportSpec) []*use {
-	if localName(spec) != "." {
-		return s.usesOf(spec, segmentioJSON)
+// recordRedirected notes what the later stages must check and report for an import that now names a successor.
+func (m *migration) recordRedirected(mod *module, s *source, spec *ast.ImportSpec) {
+	imported, uses := importPath(spec), s.usesOf(spec)
+	mod.redirected = append(mod.redirected, uses...)
+	if old := oldPackages[imported]; old.change != "" {
+		mod.left[old.library] = true
+		m.differences.add(nowhere, "in package %s: %s", path.Base(imported), old.change)
 	}
-	// Names without a package are not looked for, so the import stands for calls with any types.
-	whole := func(member string) *use {
-		return &use{source: s, peer: segmentioJSON, node: spec.Path, member: member, parents: []ast.Node{spec}, spec: spec}
+	if imported != segmentioJSON {
+		return
 	}
-	return []*use{whole("Marshal"), whole("Unmarshal")}
+	// The uses of a dot import cannot be found, so the import itself stands for calls with any types.
+	if importName(spec) == "." {
+		for _, member := range []string{"Marshal", "Unmarshal"} {
+			uses = append(uses, &use{expr: expr{s, spec.Path}, pkg: imported, member: member})
+		}
+	}
+	mod.left[segmentio], mod.compared = true, append(mod.compared, uses...)
+}
+
+const errorTypesChange = "and the errors of converted calls no longer have its types"
+
+// reportOtherPackage tells of an import that is not in [oldPackages], if it is from a library that the project is leaving.
+func (m *migration) reportOtherPackage(at token.Position, imported string) {
+	for _, library := range m.From {
+		switch {
+		case generators[library] != "" || !strings.HasPrefix(imported, differences.Modules[library].Path+"/"):
+		case library == segmentio:
+			m.notes.add(at, "%s is not about JSON, so its module stays in go.mod", imported)
+		default:
+			m.unconverted.add(at, "%s stays, as it has no counterpart, %s", imported, errorTypesChange)
+		}
+	}
 }
 
 // checkNames finds the uses of names that the successors lack. Unlike the compiler, it sees the files of every build.
 func (m *migration) checkNames(mod *module) error {
-	type use struct {
-		source *source
-		*ast.SelectorExpr
-	}
-	uses := map[string][]use{}
-	for _, s := range mod.sources {
-		imported := map[string]string{}
-		for _, spec := range s.syntax.Imports {
-			if next := successors[importPath(spec)]; next != "" && s.tool == "" && m.leaves(libraryOf(importPath(spec))) {
-				imported[localName(spec)] = next
-			}
-		}
-		if len(imported) == 0 {
-			continue
-		}
-		for node := range ast.Preorder(s.syntax) {
-			if selector, ok := node.(*ast.SelectorExpr); ok {
-				if x, ok := selector.X.(*ast.Ident); ok && imported[x.Name] != "" && declarationOf(x) == nil {
-					uses[imported[x.Name]] = append(uses[imported[x.Name]], use{s, selector})
-				}
-			}
-		}
+	uses := map[string][]*use{}
+	for _, u := range mod.redirected {
+		uses[u.old().successor] = append(uses[u.old().successor], u)
 	}
 	if len(uses) == 0 {
 		return nil
 	}
-	config := m.config("")
+	config := m.config()
 	config.Tests = false
 	program, err := load.Load(config, mod.dir, slices.Sorted(maps.Keys(uses))...)
 	if err != nil {
@@ -145,19 +119,20 @@ func (m *migration) checkNames(mod *module) error {
 	}
 	for _, pkg := range program.Roots {
 		for _, u := range uses[pkg.ImportPath] {
-			if pkg.Types.Scope().Lookup(u.Sel.Name) == nil {
-				m.obstacles.add(u.source.at(u.Pos()), "%s.%s has no counterpart, so the result would not compile%s", u.X, u.Sel.Name, remedy(pkg.ImportPath, u.Sel.Name))
+			if pkg.Types.Scope().Lookup(u.member) == nil {
+				m.errors.add(u.position(), "%s has no counterpart, so the result would not compile%s", u, remedy(u))
 			}
 		}
 	}
 	return nil
 }
 
-func remedy(successor, name string) string {
+// remedy returns advice for a use that has no counterpart, or "".
+func remedy(u *use) string {
 	switch {
-	case successor != successors[ffjsonModule+"/fflib/v1"]:
+	case u.pkg != ffjsonModule+"/fflib/v1":
 		return ""
-	case name == "LexerError":
+	case u.member == "LexerError":
 		return "; errors are now those of encoding/json"
 	}
 	return "; only fflib's encoding half exists, so decode in an UnmarshalJSON method"

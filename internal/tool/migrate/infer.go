@@ -1,10 +1,11 @@
 package migrate
 
 import (
-	"go/ast"
+	"bytes"
+	"cmp"
 	"go/types"
+	"maps"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -15,21 +16,23 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
 )
 
-// inferTargets returns what makes an old file that no go:generate line accounts for.
+// This file works out the command line for an old generated file that no go:generate line accounts for.
+
+// inferTargets returns the targets that replace such a file: one for each file that declares its types, or one for the whole package.
 func (mod *module) inferTargets(old *oldFile) (targets []*target) {
-	dir := filepath.Dir(old.path)
+	dir := old.dir()
 	var files []string
 	for _, d := range mod.declarations(dir, "", old.syntax.Name.Name) {
-		if name := filepath.Base(d.source.path); old.covers(d) && !slices.Contains(files, name) {
+		if name := filepath.Base(d.path); old.covers(d) && !slices.Contains(files, name) {
 			files = append(files, name)
 		}
 	}
-	alone := !slices.ContainsFunc(mod.old, func(other *oldFile) bool { return other != old && filepath.Dir(other.path) == dir })
+	alone := !slices.ContainsFunc(mod.old, func(other *oldFile) bool { return other != old && other.dir() == dir })
 	if len(files) > 1 && alone {
 		files = []string{""}
 	}
 	for _, file := range files {
-		t := &target{Target: gen.Target{Options: old.options, Dir: dir, File: file}, old: old, inferred: true}
+		t := &target{Target: gen.Target{Options: old.options(), Dir: dir, File: file}, old: old, inferred: true}
 		// A name that the user chose is kept, as it is in a go:generate line.
 		if len(files) == 1 && !strings.HasSuffix(old.path, "_"+old.tool+".go") {
 			t.Output = old.path
@@ -41,37 +44,38 @@ func (mod *module) inferTargets(old *oldFile) (targets []*target) {
 
 // completeTarget finds the options of an inferred target that depend on its types, and records them in a go:generate line.
 func (m *migration) completeTarget(t *target, declared []declaration, pkg *load.Package) {
-	fields := t.old.evidence(pkg)
+	var fields []oldField
+	for _, ofStruct := range t.old.writtenFields(pkg.Types) {
+		fields = slices.AppendSeq(fields, maps.Values(ofStruct))
+	}
 	inferOmission(&t.Options, fields)
 	if !inferKeys(&t.Options, fields) {
 		m.notes.add(inFile(t.old.path), "its keys fit both -snake_case and -lower_camel_case; the first was taken, which matters for fields added later")
 	}
-
 	m.selectAsBefore(t, declared, pkg)
 
-	line, input := gogenerate.Prefix+" go run "+ourCommand+" ", t.File
-	if t.Output != "" {
-		line += "-output_filename " + quoteWord(filepath.Base(t.Output)) + " "
+	line := gogenerate.Prefix + " go run " + ourCommand + " "
+	if output := filepath.Base(t.Output); strings.ContainsAny(output, " \t") {
+		line += `-output_filename "` + output + `" `
+	} else if t.Output != "" {
+		line += "-output_filename " + output + " "
 	}
-	if input == "" {
-		input = "."
-	}
-	line += t.Options.Record(input)
+	line += t.Options.Record(cmp.Or(t.File, "."))
 	home := declared[slices.IndexFunc(declared, t.old.covers)].source
-	if ast.IsGenerated(home.syntax) { // the other tool's next run would erase the line
+	if home.isGenerated() { // the other tool's next run would erase the line
 		m.addToOwnFile(t.Dir, pkg.Name, line)
 		return
 	}
 	gap := "\n"
-	if !strings.HasSuffix(string(home.text), "\n") {
+	if !bytes.HasSuffix(home.text, []byte("\n")) {
 		gap = "\n\n"
 	}
-	home.edits = append(home.edits, edit{len(home.text), len(home.text), gap + line + "\n"})
+	home.replace(home.syntax.FileEnd, home.syntax.FileEnd, gap+line+"\n")
 	m.steps.add(inFile(home.path), "add %s", line)
 }
 
-// addToOwnFile adds a line to a file that the migration makes for those. Its name sorts late, so that
-// go generate runs the other tools first.
+// addToOwnFile adds a go:generate line to a new file that holds only such lines. The file's name sorts late,
+// so that go generate runs the other tools first.
 func (m *migration) addToOwnFile(dir, pkgName, line string) {
 	path := filepath.Join(dir, "zz_generate.go")
 	for exists(path) {
@@ -84,57 +88,11 @@ func (m *migration) addToOwnFile(dir, pkgName, line string) {
 	m.steps.add(inFile(path), "add %s", line)
 }
 
-func quoteWord(text string) string {
-	if strings.ContainsAny(text, " \t") {
-		return `"` + text + `"`
-	}
-	return text
-}
-
-// evidence is a field as it is declared, and as the old code wrote it.
-type evidence struct {
-	oldField
-	owner types.Type
-	field *types.Var
-	tag   schema.Tag
-}
-
-func (old *oldFile) evidence(pkg *load.Package) (all []evidence) {
-	for _, e := range old.encoders {
-		owner := old.structOf(e, pkg)
-		for _, f := range e.fields {
-			if field, tag := fieldOf(owner, f.name); field != nil {
-				all = append(all, evidence{f, owner, field, schema.ParseTag(tag, false)})
-			}
-		}
-	}
-	return all
-}
-
-// fieldOf returns the exported field that a selector on t reaches, or nil.
-func fieldOf(t types.Type, name string) (field *types.Var, tag reflect.StructTag) {
-	if t == nil {
-		return nil, ""
-	}
-	object, path, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	if _, ok := object.(*types.Var); !ok {
-		return nil, ""
-	}
-	for _, i := range path {
-		if pointer, ok := t.Underlying().(*types.Pointer); ok {
-			t = pointer.Elem()
-		}
-		s, _ := t.Underlying().(*types.Struct)
-		field, tag, t = s.Field(i), reflect.StructTag(s.Tag(i)), s.Field(i).Type()
-	}
-	return field, tag
-}
-
 // inferKeys sets the naming flag that explains most keys. It reports false if two flags do equally well.
-func inferKeys(o *plan.Options, fields []evidence) bool {
+func inferKeys(o *plan.Options, fields []oldField) bool {
 	score := func(candidate schema.Options) (n int) {
 		for _, f := range fields {
-			if f.tag.Name == "" && candidate.KeyOf(f.name) == f.key {
+			if f.tag.Name == "" && candidate.KeyOf(f.Name()) == f.key {
 				n++
 			}
 		}
@@ -145,9 +103,10 @@ func inferKeys(o *plan.Options, fields []evidence) bool {
 	return !o.SnakeCase || snake > camel
 }
 
-// inferOmission sets -omit_empty and -omit_zero from the conditions that no tag explains.
-// One field that is always written rules a flag out, so that a tag removed since is not taken for it.
-func inferOmission(o *plan.Options, fields []evidence) {
+// inferOmission sets -omit_empty and -omit_zero from the conditions in the old code that no tag explains.
+// One field that is always written rules a flag out, so that a tag which has been removed since is not mistaken for the flag.
+func inferOmission(o *plan.Options, fields []oldField) {
+	// Some conditions show which flag caused them. Others, such as "!= 0", fit either.
 	var empty, zero, either, notEmpty, notZero bool
 	for _, f := range fields {
 		if f.condition == "" {
@@ -155,8 +114,8 @@ func inferOmission(o *plan.Options, fields []evidence) {
 			continue
 		}
 		has := func(code string) bool { return strings.Contains(f.condition, code) }
-		_, isSlice := f.field.Type().Underlying().(*types.Slice)
-		_, isMap := f.field.Type().Underlying().(*types.Map)
+		_, isSlice := f.Type().Underlying().(*types.Slice)
+		_, isMap := f.Type().Underlying().(*types.Map)
 		empty = empty || !f.tag.OmitEmpty && (has("len(") || has(".IsDefined()") || f.condition == "true" || f.tag.Has("!omitzero"))
 		zero = zero || !f.tag.OmitZero && (has(".IsZero()") || has("{") || has("!= nil") && (isSlice || isMap) || f.tag.Has("!omitempty"))
 		either = either || !f.tag.OmitEmpty && !f.tag.OmitZero

@@ -5,131 +5,141 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/tool/migrate/differences"
 )
 
-// The libraries, by the names that -from takes. Those of the generators are those of their commands.
-const (
-	easyjson  = differences.EasyJSON
-	ffjson    = differences.FFJSON
-	segmentio = differences.Segmentio
+// This file lists the libraries that a project can leave, and what becomes of each of their packages.
 
+// The libraries, by the names that -from takes. The generators have the names of their commands.
+const (
 	standard   = "encoding/json"
 	standardV2 = "encoding/json/v2"
+	easyjson   = differences.EasyJSON
+	ffjson     = differences.FFJSON
 	goccy      = differences.Goccy
 	jsoniter   = differences.Jsoniter
+	segmentio  = differences.Segmentio
 	sonic      = differences.Sonic
 )
 
-var (
-	// usual are left when no library is named.
-	usual     = []string{easyjson, ffjson, segmentio}
-	libraries = append([]string{standard, standardV2, goccy, jsoniter, sonic}, usual...)
+// Import paths of the old libraries and of ours.
+const (
+	easyjsonModule = "github.com/mailru/easyjson"
+	ffjsonModule   = "github.com/pquerna/ffjson"
+	jsoniterModule = "github.com/json-iterator/go"
+	segmentioJSON  = "github.com/segmentio/encoding/json"
+
+	ourJSON    = schema.Module + "/json"
+	ourV2      = schema.Module + "/json/v2"
+	ourCommand = schema.Module + "/cmd/briskjson"
+	compat     = schema.Module + "/compat"
 )
 
-// ParseLibraries reads a list with commas.
+var (
+	defaultLibraries = []string{easyjson, ffjson, segmentio}
+	allLibraries     = append([]string{standard, standardV2, goccy, jsoniter, sonic}, defaultLibraries...)
+	// generators has the import path of each generator's command.
+	generators = map[string]string{easyjson: easyjsonModule + "/easyjson", ffjson: ffjsonModule}
+)
+
+// ParseLibraries reads the value of -from, which is a list of names with commas.
 func ParseLibraries(list string) ([]string, error) {
 	names := strings.Split(strings.ReplaceAll(list, " ", ""), ",")
 	for _, name := range names {
-		if !slices.Contains(libraries, name) {
-			return nil, fmt.Errorf("%q is not one of %s", name, strings.Join(libraries, ", "))
+		if !slices.Contains(allLibraries, name) {
+			return nil, fmt.Errorf("%q is not one of %s", name, strings.Join(allLibraries, ", "))
 		}
 	}
 	return names, nil
 }
 
 // leaves reports whether the project is to be moved from a library.
-func (m *migration) leaves(library string) bool { return slices.Contains(m.from, library) }
+func (m *migration) leaves(library string) bool { return slices.Contains(m.From, library) }
 
-// libraryOf returns the library of a package that has a successor, or "".
-func libraryOf(path string) string {
-	switch {
-	case peers[path] != nil:
-		return peers[path].library
-	case path == standardV2:
-		return standardV2
-	case strings.HasPrefix(path+"/", easyjsonModule+"/"):
-		return easyjson
-	case strings.HasPrefix(path+"/", ffjsonModule+"/"):
-		return ffjson
-	case strings.HasPrefix(path, segmentioModule+"/"):
-		return segmentio
-	}
-	return ""
-}
-
-// A peer is a package whose place package json takes.
-type peer struct {
+// An oldPackage says what becomes of one package of an old library. There are three ways:
+//   - If it has a successor, only the path of its import changes.
+//   - If it is part of a generator, only a blank import of it can be converted.
+//   - Otherwise it is converted call by call, to our package json. (For encoding/json/v2, see v2.go.)
+type oldPackage struct {
 	library string
-	// name is the package's own.
+	// name is that in its package clause, if it is converted call by call.
 	name string
-	// members has what each of its names becomes, with %s for our package. If it is nil, all stay as they are.
+
+	// successor is our package with the same name and API, and change tells how that behaves differently.
+	successor, change string
+	// blankSuccessor is set for a part of a generator. A project has a blank import of that to keep the module in go.mod.
+	blankSuccessor string
+
+	// members has what each exported name becomes, with %s for our package. If it is nil, all keep their names.
 	members map[string]string
-	// configs are its variables that have the same functions as methods. The package's own functions are under "".
+	// configs are the variables that have the package's functions as methods.
 	configs map[string]differences.Config
 }
 
-// peers are by import path.
-var peers = map[string]*peer{
-	"encoding/json": {library: standard, name: "json"},
+// oldPackages is indexed by import path. Any other path gives a package of no library.
+var oldPackages = map[string]oldPackage{
+	standard:   {library: standard, name: "json"},
+	standardV2: {library: standardV2, name: "json"},
 	"github.com/goccy/go-json": {
 		library: goccy, name: "json",
 		members: counterparts("Compact Delim HTMLEscape Indent InvalidUTF8Error InvalidUnmarshalError Marshaler MarshalerError "+
 			"Number RawMessage SyntaxError Token UnmarshalFieldError UnmarshalTypeError Unmarshaler UnsupportedTypeError "+
 			"UnsupportedValueError Decoder Encoder", map[string]string{"MarshalNoEscape": "%s.Marshal", "UnmarshalNoEscape": "%s.Unmarshal"}),
 	},
-	jsoniterPath: {
+	jsoniterModule: {
 		library: jsoniter, name: "jsoniter",
-		members: counterparts("Decoder Encoder Number RawMessage", map[string]string{"UnmarshalFromString": fromString}),
+		members: counterparts("Decoder Encoder Number RawMessage", map[string]string{"UnmarshalFromString": "%s.Unmarshal"}),
 		configs: map[string]differences.Config{
-			"": differences.Default, "ConfigDefault": differences.Default,
-			"ConfigCompatibleWithStandardLibrary": differences.Compatible, "ConfigFastest": differences.Fastest,
+			"ConfigDefault": differences.Default, "ConfigCompatibleWithStandardLibrary": differences.Compatible, "ConfigFastest": differences.Fastest,
 		},
 	},
 	"github.com/bytedance/sonic": {
 		library: sonic, name: "sonic",
 		members: counterparts("", map[string]string{
-			"UnmarshalString": fromString, "UnmarshalFromString": fromString, "Decoder": "*%s.Decoder", "Encoder": "*%s.Encoder",
+			"UnmarshalString": "%s.Unmarshal", "UnmarshalFromString": "%s.Unmarshal", "Decoder": "*%s.Decoder", "Encoder": "*%s.Encoder",
 		}),
-		configs: map[string]differences.Config{
-			"": differences.Default, "ConfigDefault": differences.Default, "ConfigStd": differences.Compatible, "ConfigFastest": differences.Fastest,
-		},
+		configs: map[string]differences.Config{"ConfigDefault": differences.Default, "ConfigStd": differences.Compatible, "ConfigFastest": differences.Fastest},
 	},
+
+	easyjsonModule: {
+		library: easyjson, successor: compat + "/easyjson",
+		change: "UnknownFieldsProxy copies its members, and writes them in the order of their keys",
+	},
+	easyjsonModule + "/jlexer": {
+		library: easyjson, successor: compat + "/easyjson/jlexer",
+		change: "malformed input is an error; a method must not keep its Lexer after it returns, since those are pooled",
+	},
+	easyjsonModule + "/jwriter": {
+		library: easyjson, successor: compat + "/easyjson/jwriter",
+		change: "NilSliceAsEmpty and NilMapAsEmpty now reach []byte and the contents of any; DumpTo writes nothing after an error; " +
+			"a method must not keep its Writer, nor a caller Buffer.Buf after BuildBytes, since those are pooled",
+	},
+	easyjsonModule + "/buffer":    {library: easyjson, successor: compat + "/easyjson/buffer"},
+	easyjsonModule + "/opt":       {library: easyjson, successor: compat + "/easyjson/opt"},
+	easyjsonModule + "/easyjson":  {library: easyjson, blankSuccessor: ourCommand},
+	easyjsonModule + "/bootstrap": {library: easyjson, blankSuccessor: compat + "/easyjson"},
+	easyjsonModule + "/gen":       {library: easyjson, blankSuccessor: compat + "/easyjson"},
+	easyjsonModule + "/parser":    {library: easyjson, blankSuccessor: compat + "/easyjson"},
+
+	ffjsonModule + "/ffjson": {
+		library: ffjson, successor: compat + "/ffjson",
+		change: "Marshal writes a nil pointer with a hand-written MarshalJSON as null, and does not call the method",
+	},
+	ffjsonModule + "/fflib/v1":  {library: ffjson, successor: compat + "/ffjson/fflib/v1"},
+	ffjsonModule:                {library: ffjson, blankSuccessor: ourCommand},
+	ffjsonModule + "/generator": {library: ffjson, blankSuccessor: compat + "/ffjson"},
+	ffjsonModule + "/inception": {library: ffjson, blankSuccessor: compat + "/ffjson"},
+	ffjsonModule + "/shared":    {library: ffjson, blankSuccessor: compat + "/ffjson"},
+
+	segmentioJSON:                           {library: segmentio, successor: compat + "/segmentio/json"},
+	"github.com/segmentio/encoding/iso8601": {library: segmentio, successor: schema.Module + "/iso8601"},
 }
 
-const jsoniterPath = "github.com/json-iterator/go"
-
-// fromString stands for Unmarshal with a conversion of its first argument.
-const fromString = "%s.Unmarshal("
-
-// counterparts adds to renamed the names that stay the same: some, and those that every peer has.
+// counterparts adds to renamed the members that keep their names: those in same, and the functions that every library has.
 func counterparts(same string, renamed map[string]string) map[string]string {
 	for name := range strings.FieldsSeq(same + " Marshal MarshalIndent NewDecoder NewEncoder Unmarshal Valid") {
 		renamed[name] = "%s." + name
 	}
 	return renamed
-}
-
-// counterpart returns what a member becomes, or "".
-func (p *peer) counterpart(member string) string {
-	if p.members == nil {
-		return "%s." + member
-	}
-	return p.members[member]
-}
-
-// segmentioJSON is not among the peers, since only its import changes. Its uses are found in the same way.
-var segmentioJSON = &peer{library: segmentio, name: "json"}
-
-// path returns the import path of a peer that has differences.
-func (p *peer) path() string {
-	if p == segmentioJSON {
-		return segmentioModule + "/json"
-	}
-	return differences.Modules[p.library].Path
-}
-
-// isCoder reports whether a member gives a Decoder or an Encoder, which are types of our own.
-func isCoder(member string) bool {
-	return slices.Contains([]string{"Decoder", "Encoder"}, strings.TrimPrefix(member, "New"))
 }

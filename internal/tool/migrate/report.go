@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,54 +15,52 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 )
 
-// remark is one line of a report. Its position may lack the line, or the file too.
-type remark struct {
-	file string
-	line int
+// A message is one line of the report. Its position may lack the line, or the file too.
+type message struct {
+	at   token.Position
 	text string
 }
 
-type remarks []remark
+// messages are one section of the report, in any order.
+type messages []message
 
-func (r *remarks) add(at token.Position, format string, args ...any) {
-	*r = append(*r, remark{at.Filename, at.Line, fmt.Sprintf(format, args...)})
+// nowhere is the position of a message about the whole project.
+var nowhere token.Position
+
+func inFile(path string) token.Position           { return lineOf(path, 0) }
+func lineOf(path string, line int) token.Position { return token.Position{Filename: path, Line: line} }
+
+func (ms *messages) add(at token.Position, format string, args ...any) {
+	*ms = append(*ms, message{lineOf(at.Filename, at.Line), fmt.Sprintf(format, args...)})
 }
 
-func (r remarks) lines() (lines []string) {
-	slices.SortFunc(r, func(a, b remark) int {
-		return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(a.line, b.line), cmp.Compare(a.text, b.text))
+// lines returns the messages as they are printed: in order of position, and each only once.
+func (ms messages) lines() (lines []string) {
+	slices.SortFunc(ms, func(a, b message) int {
+		return cmp.Or(cmp.Compare(a.at.Filename, b.at.Filename), cmp.Compare(a.at.Line, b.at.Line), cmp.Compare(a.text, b.text))
 	})
-	for _, item := range slices.Compact(r) {
-		if item.file != "" {
-			item.text = position(item.file, item.line) + ": " + item.text
+	for _, m := range slices.Compact(ms) {
+		if m.at.Filename != "" {
+			m.text = relative(m.at) + ": " + m.text
 		}
-		lines = append(lines, item.text)
+		lines = append(lines, m.text)
 	}
 	return lines
 }
 
-func position(path string, line int) string {
-	return token.Position{Filename: load.Relative(path), Line: line}.String()
-}
+// relative formats a position with a path that is relative to the working directory.
+func relative(at token.Position) string { return lineOf(load.Relative(at.Filename), at.Line).String() }
 
-func inFile(path string) token.Position { return token.Position{Filename: path} }
-
-// original returns where a line of code in the overlay is in the file as it stands.
+// original returns where a line of the overlay is in the file on disk. A line that an edit has added maps to the place of that edit.
 func (m *migration) original(at token.Position) token.Position {
-	s := m.edited[at.Filename]
+	s := m.sources[at.Filename]
 	if s == nil {
 		return at
 	}
-	// Formatting keeps the rank of a line among those that have code.
-	drafted, rank := codeLines(s.draft), slices.Index(codeLines(m.overlay[at.Filename]), at.Line)
-	if rank < 0 || rank >= len(drafted) {
-		return at
-	}
-	at.Line = drafted[rank]
-	newline := []byte("\n")
+	// Undo the edits above the line one by one, from the top of the file.
 	for _, e := range s.edits {
-		first, added := 1+bytes.Count(s.text[:e.start], newline), strings.Count(e.text, "\n")
-		removed := bytes.Count(s.text[e.start:e.end], newline)
+		first, added := s.line(e.start), strings.Count(e.text, "\n")
+		removed := bytes.Count(s.slice(e.start, e.end), []byte("\n"))
 		if at.Line < first+added || at.Line == first && removed == 0 {
 			at.Line = min(at.Line, first)
 			break
@@ -71,23 +70,22 @@ func (m *migration) original(at token.Position) token.Position {
 	return at
 }
 
-func codeLines(text []byte) (numbers []int) {
-	for i, line := range strings.Split(string(text), "\n") {
-		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "//") {
-			numbers = append(numbers, i+1)
-		}
-	}
-	return numbers
-}
-
 var leadingPosition = regexp.MustCompile(`(?m)^(.+?\.go):(\d+)`)
 
-// originalText applies original to the positions that start the lines of the generator's messages.
+// originalText applies [migration.original] to the position that starts each line of the generator's messages.
 func (m *migration) originalText(text string) string {
+	workingDir, _ := os.Getwd() // find would have failed without one
 	return leadingPosition.ReplaceAllStringFunc(text, func(position string) string {
 		match := leadingPosition.FindStringSubmatch(position)
-		path, _ := filepath.Abs(match[1]) // the working directory was found already
-		line, _ := strconv.Atoi(match[2])
-		return match[1] + ":" + strconv.Itoa(m.original(token.Position{Filename: path, Line: line}).Line)
+		return lineOf(match[1], m.original(parsePosition(workingDir, match)).Line).String()
 	})
+}
+
+// parsePosition takes a regular expression's match whose first two groups are a path, perhaps relative to dir, and a line.
+func parsePosition(dir string, match []string) token.Position {
+	line, _ := strconv.Atoi(match[2])
+	if filepath.IsAbs(match[1]) {
+		return lineOf(match[1], line)
+	}
+	return lineOf(filepath.Join(dir, match[1]), line)
 }

@@ -11,55 +11,49 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 )
 
-// declaration is a type at the top level of a file.
+// This file adds directives to types, so that briskjson generates code for the same types as the old generator did.
+
+// A declaration is a type at the top level of a file.
 type declaration struct {
-	source *source
-	spec   *ast.TypeSpec
-	group  *ast.GenDecl
+	*source
+	spec  *ast.TypeSpec
+	group *ast.GenDecl
 }
 
-func (d declaration) says(directives ...string) bool {
-	for _, doc := range []*ast.CommentGroup{d.group.Doc, d.spec.Doc} {
-		if doc != nil && slices.ContainsFunc(doc.List, func(c *ast.Comment) bool {
-			return slices.ContainsFunc(directives, func(directive string) bool { return strings.Contains(c.Text, directive) })
-		}) {
-			return true
-		}
+// hasDirective reports whether the type's doc comments contain one of the directives.
+func (d declaration) hasDirective(directives ...string) bool {
+	matches := func(c *ast.Comment) bool {
+		return slices.ContainsFunc(directives, func(directive string) bool { return strings.Contains(c.Text, directive) })
 	}
-	return false
+	return d.group.Doc != nil && slices.ContainsFunc(d.group.Doc.List, matches) || d.spec.Doc != nil && slices.ContainsFunc(d.spec.Doc.List, matches)
 }
 
-func (d declaration) isMarked() bool { return d.says("easyjson:json", "briskjson:json") }
-
-func (d declaration) isSkipped() bool {
-	return d.says("easyjson:skip", "briskjson:skip", "ffjson: skip", "ffjson: ignore")
-}
+func (d declaration) isMarked() bool { return d.hasDirective("easyjson:json", "briskjson:json") }
 
 // mark gives the type a directive, unless another tool would erase that. The report then shows what changes for it.
 func (m *migration) mark(d declaration, directive string) {
-	if ast.IsGenerated(d.source.syntax) {
+	if d.isGenerated() {
 		return
 	}
 	at, text := d.group.Pos(), "//briskjson:"+directive+"\n"
 	if d.group.Lparen.IsValid() {
 		at, text = d.spec.Pos(), text+"\t"
 	}
-	d.source.replace(at, at, text)
-	m.steps.add(d.source.at(at), "mark type %s with //briskjson:%s", d.spec.Name, directive)
+	d.replace(at, at, text)
+	m.steps.add(d.at(at), "mark type %s with //briskjson:%s", d.spec.Name, directive)
 }
 
-// declarations returns the types that a target's input declares.
+// declarations returns the types of one file in dir, or if file is "" those of all the package's files but its tests.
 func (mod *module) declarations(dir, file, pkgName string) (all []declaration) {
 	for _, s := range mod.packages[dir] {
 		wanted := filepath.Base(s.path) == file || file == "" && !strings.HasSuffix(s.path, "_test.go")
-		if !wanted || s.tool != "" || s.syntax.Name.Name != pkgName {
+		if !wanted || s.syntax.Name.Name != pkgName {
 			continue
 		}
 		for _, decl := range s.syntax.Decls {
 			if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.TYPE {
 				for _, spec := range group.Specs {
-					spec, _ := spec.(*ast.TypeSpec)
-					all = append(all, declaration{s, spec, group})
+					all = append(all, declaration{s, spec.(*ast.TypeSpec), group})
 				}
 			}
 		}
@@ -69,35 +63,36 @@ func (mod *module) declarations(dir, file, pkgName string) (all []declaration) {
 
 // covers reports whether the file has methods for the type.
 func (old *oldFile) covers(d declaration) bool {
-	return old.methods[d.spec.Name.Name] != nil
+	return old.methodsOf[d.spec.Name.Name] != nil
 }
 
-// takenByAll reports whether it is -all that decides if briskjson chooses the type.
-func (d declaration) takenByAll(pkg *load.Package) bool {
+// dependsOnAll reports whether briskjson generates code for the type just if it is given -all.
+func (d declaration) dependsOnAll(pkg *load.Package) bool {
 	object := pkg.Types.Scope().Lookup(d.spec.Name.Name)
-	if object == nil || d.spec.Assign.IsValid() || d.isSkipped() || d.isMarked() {
+	if object == nil || d.spec.Assign.IsValid() || d.isMarked() || d.hasDirective("easyjson:skip", "briskjson:skip", "ffjson: skip", "ffjson: ignore") {
 		return false
 	}
 	_, isStruct := object.Type().Underlying().(*types.Struct)
 	return isStruct
 }
 
-// selectAsBefore chooses just the types of a target's old file, with the fewest new directives.
+// selectAsBefore makes an inferred target select just the types of its old file, with the fewest new directives.
 func (m *migration) selectAsBefore(t *target, declared []declaration, pkg *load.Package) {
 	var wanted, unwanted []declaration
 	for _, d := range declared {
 		switch had := t.old.covers(d); {
-		case d.takenByAll(pkg) && had:
+		case d.dependsOnAll(pkg) && had:
 			wanted = append(wanted, d)
-		case d.takenByAll(pkg):
+		case d.dependsOnAll(pkg):
 			unwanted = append(unwanted, d)
 		case had && !d.isMarked():
 			m.mark(d, "json")
 		}
 	}
 	exceptions, directive := wanted, "json"
-	isUnmarkable := func(d declaration) bool { return ast.IsGenerated(d.source.syntax) }
-	if t.Options.All = len(wanted) > len(unwanted) || slices.ContainsFunc(wanted, isUnmarkable); t.Options.All {
+	// A type in a file that another tool writes cannot be marked, so only -all can select it.
+	t.Options.All = len(wanted) > len(unwanted) || slices.ContainsFunc(wanted, declaration.isGenerated)
+	if t.Options.All {
 		exceptions, directive = unwanted, "skip"
 	}
 	for _, d := range exceptions {
@@ -105,17 +100,18 @@ func (m *migration) selectAsBefore(t *target, declared []declaration, pkg *load.
 	}
 }
 
-// skipDerived keeps from -all the types, defined from a struct, that the old generator passed over.
-// Often such a type exists only to be without the other's methods.
+// skipDerived marks for skipping each type that is defined from another, as in "type bare User", if -all would select it
+// and the old generator did not. Such a type often exists only to be without the methods of the other.
 func (m *migration) skipDerived(t *target, declared []declaration, pkg *load.Package) {
 	for _, d := range declared {
 		_, isLiteral := d.spec.Type.(*ast.StructType)
 		base := types.ExprString(d.spec.Type)
-		followed := t.Options.Compat == ffjson && slices.ContainsFunc(declared, func(other declaration) bool { return other.spec.Name.Name == base })
+		// Without an old file to look at, assume what ffjson does: it follows a definition within its input.
+		hadCode := t.Options.Compat == ffjson && slices.ContainsFunc(declared, func(other declaration) bool { return other.spec.Name.Name == base })
 		if t.old != nil {
-			followed = t.old.covers(d)
+			hadCode = t.old.covers(d)
 		}
-		if t.Options.All && d.takenByAll(pkg) && !isLiteral && !followed {
+		if t.Options.All && d.dependsOnAll(pkg) && !isLiteral && !hadCode {
 			m.mark(d, "skip")
 		}
 	}

@@ -14,100 +14,90 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 )
 
-// This file gives types to the expressions of the named packages, as they are before the
+// This file gives types to the expressions of the sources, as they are before the
 // migration. The generator's loader cannot, since it drops the bodies of functions.
 
-// A checkedPackage is a package, or the form of one that has its tests.
-type checkedPackage struct {
-	Dir, ImportPath   string
-	GoFiles, CgoFiles []string
-	ImportMap         map[string]string
-
-	types *types.Package
-	// isEndless says that a generic type expands without end, so that no walk of the types would finish.
-	isEndless bool
-	// sources and info are empty unless the package was named.
-	sources []*source
-	info    *types.Info
-}
-
-// typeChecker checks each package when it is first imported.
-type typeChecker struct {
-	*migration
-	named  map[string]*source
-	listed map[string]*checkedPackage
-}
-
-// checkTypes returns the named packages. The old libraries are given by their import paths, since the overlay may not import them.
-func (m *migration) checkTypes(mod *module, old []string) (roots []*checkedPackage, err error) {
-	dirs := slices.DeleteFunc(slices.Sorted(maps.Keys(mod.packages)), func(dir string) bool { return len(mod.packages[dir]) == 0 })
-	args := slices.Concat([]string{"-deps", "-test", "-json=Dir,ImportPath,GoFiles,CgoFiles,ImportMap", "--"}, dirs, old)
-	listed, err := load.List[*checkedPackage](m.config(""), mod.dir, args...)
-	if err != nil {
-		return nil, err
+// checkTypes sets the info of each source that is in the build.
+func (m *migration) checkTypes(mod *module) error {
+	args := []string{"-deps", "-test", "-json=Dir,ImportPath,GoFiles,CgoFiles,ImportMap", "--"}
+	for _, dir := range slices.Sorted(maps.Keys(mod.packages)) {
+		if len(mod.packages[dir]) > 0 {
+			args = append(args, dir)
+		}
 	}
-	c := typeChecker{m, map[string]*source{}, map[string]*checkedPackage{}}
-	for _, s := range mod.sources {
-		c.named[s.path] = s
+	// The old libraries must be named, since the overlay may no longer import them.
+	for _, u := range mod.compared {
+		if !slices.Contains(args, u.pkg) {
+			args = append(args, u.pkg)
+		}
 	}
+	listed, err := load.List[listedPackage](m.config(), mod.dir, args...)
+	c := typeChecker{m, mod, map[string]listedPackage{}, map[string]*types.Package{"unsafe": types.Unsafe}}
 	for _, pkg := range listed {
 		c.listed[pkg.ImportPath] = pkg
 	}
 	for _, pkg := range listed {
 		if len(mod.packages[pkg.Dir]) > 0 {
 			c.check(pkg)
-			roots = append(roots, pkg)
 		}
 	}
-	return slices.DeleteFunc(roots, func(pkg *checkedPackage) bool { return pkg.isEndless }), nil
+	return err
 }
 
-// check passes over errors. They leave some types invalid, and a call with such a type counts as one whose types are unknown.
-func (c typeChecker) check(pkg *checkedPackage) {
-	if pkg.types != nil {
-		return
+// A typeChecker checks each package when it is first imported. Its maps are indexed by import path.
+type typeChecker struct {
+	*migration
+	mod     *module
+	listed  map[string]listedPackage
+	checked map[string]*types.Package
+}
+
+// check ignores type errors. They leave some types invalid, and a call with such a type counts as one whose types are unknown.
+// It returns nil if a generic type of the package expands without end, because no walk over its types would finish.
+func (c typeChecker) check(pkg listedPackage) *types.Package {
+	if result, done := c.checked[pkg.ImportPath]; done || pkg.Dir == "" {
+		return result
 	}
 	var files []*ast.File
+	var sources []*source
 	for _, name := range slices.Concat(pkg.GoFiles, pkg.CgoFiles) {
 		path := filepath.Join(pkg.Dir, name)
-		if s := c.named[path]; s != nil {
-			files, pkg.sources = append(files, s.syntax), append(pkg.sources, s)
-		} else if text, err := c.config("").ReadFile(path); err == nil {
+		if s := c.sources[path]; slices.Contains(c.mod.packages[pkg.Dir], s) {
+			files, sources = append(files, s.syntax), append(sources, s)
+		} else if text, err := c.config().ReadFile(path); err == nil {
 			file, _ := parser.ParseFile(c.fset, path, text, parser.SkipObjectResolution)
 			files = append(files, file)
 		}
 	}
-	pkg.types, pkg.info = types.NewPackage(pkg.pathWithoutTests(), ""), new(types.Info)
-	if pkg.sources != nil {
-		pkg.info.Types, pkg.info.Uses, pkg.info.Defs = map[ast.Expr]types.TypeAndValue{}, map[*ast.Ident]types.Object{}, map[*ast.Ident]types.Object{}
+	var info *types.Info
+	if sources != nil {
+		info = &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}, Defs: map[*ast.Ident]types.Object{}}
 	}
-	config := types.Config{IgnoreFuncBodies: pkg.sources == nil, FakeImportC: true, Importer: importer{c, pkg}}
-	config.Error = func(err error) { pkg.isEndless = pkg.isEndless || strings.Contains(err.Error(), "instantiation cycle") }
-	_ = types.NewChecker(&config, c.fset, pkg.types, pkg.info).Files(files)
+	isEndless := false
+	config := types.Config{
+		IgnoreFuncBodies: sources == nil, FakeImportC: true,
+		Importer: importerFunc(func(path string) *types.Package { return c.check(c.listed[cmp.Or(pkg.ImportMap[path], path)]) }),
+		Error:    func(err error) { isEndless = isEndless || strings.Contains(err.Error(), "instantiation cycle") },
+	}
+	c.checked[pkg.ImportPath] = nil // in case of an import cycle
+	result, _ := config.Check(pkg.path(), c.fset, files, info)
+	if isEndless {
+		return nil
+	}
+	// A package with tests is listed again with them. A file keeps the types of the first check.
+	for _, s := range sources {
+		s.info = cmp.Or(s.info, info)
+	}
+	c.checked[pkg.ImportPath] = result
+	return result
 }
 
-// pathWithoutTests drops the " [p.test]" by which the go command marks a package that is built for a test.
-func (pkg *checkedPackage) pathWithoutTests() string {
-	path, _, _ := strings.Cut(pkg.ImportPath, " ")
-	return path
-}
+// importerFunc is a types.Importer whose function returns nil for a package that it cannot give.
+type importerFunc func(path string) *types.Package
 
-type importer struct {
-	typeChecker
-	from *checkedPackage
-}
-
-func (i importer) Import(path string) (*types.Package, error) {
-	if path == "unsafe" {
-		return types.Unsafe, nil
+func (f importerFunc) Import(path string) (*types.Package, error) {
+	if pkg := f(path); pkg != nil {
+		return pkg, nil
 	}
-	pkg := i.listed[cmp.Or(i.from.ImportMap[path], path)]
-	if pkg == nil || pkg.Dir == "" {
-		return nil, errors.New("not in the build")
-	}
-	i.check(pkg)
-	if pkg.isEndless {
-		return nil, errors.New("does not compile")
-	}
-	return pkg.types, nil
+	return nil, errors.New("not in the build, or does not compile")
 }

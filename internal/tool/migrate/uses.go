@@ -3,214 +3,168 @@ package migrate
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 )
 
-// This file finds the uses of the peers. It goes by syntax, so that it sees the files of every build.
+// This file finds the uses of the old libraries. It goes by syntax, so that it sees the files of every build.
 
-// A use is a mention of a peer's package, or of a variable that holds one of its configurations.
+// A use is an expression that names a member of an old package, such as sonic.Marshal or
+// jsoniter.ConfigFastest.Marshal, or that does so through a [configVariable].
 type use struct {
-	*source
-	peer *peer
-	// node is the whole expression, and member the last name in it. That is empty where a configuration is used as a value.
-	node           ast.Expr
+	expr
+	// pkg is the old package's import path.
+	pkg string
+	// config is the ready-made configuration, or "". member is the last name, or "" where the configuration itself is the value.
 	config, member string
-	// parents are the nodes around it, the innermost first.
-	parents []ast.Node
-	// Exactly one of these is what it starts with.
-	spec     *ast.ImportSpec
-	variable *variable
-	// obstacle says why it stays as it is, or is empty.
-	obstacle string
+	// spec is the import that the expression starts with, or nil if it starts with a variable.
+	spec *ast.ImportSpec
+	// keepReason says why the use stays as it is. If it is "", the use is converted.
+	keepReason string
 }
 
-// A variable is declared as in "var json = jsoniter.ConfigFastest".
-type variable struct {
+func (u *use) old() oldPackage { return oldPackages[u.pkg] }
+func (u *use) library() string { return u.old().library }
+
+// counterpart returns what the use becomes, with %s for our package, or "" if we have nothing like it.
+func (u *use) counterpart() string {
+	if u.old().members == nil {
+		return "%s." + u.member
+	}
+	return u.old().members[u.member]
+}
+
+// takesString reports whether the use is a form of Unmarshal whose input must be converted to bytes.
+func (u *use) takesString() bool {
+	return u.member == "UnmarshalString" || u.member == "UnmarshalFromString"
+}
+
+// isCoder reports whether the use names or makes a Decoder or an Encoder. Those need care,
+// because ours are types of their own, while the other types are aliases of the standard ones.
+func (u *use) isCoder() bool {
+	return slices.Contains([]string{"Decoder", "Encoder"}, strings.TrimPrefix(u.member, "New"))
+}
+
+// usesOf returns the uses that start with an import.
+func (s *source) usesOf(spec *ast.ImportSpec) (uses []*use) {
+	for _, name := range s.unqualified(importName(spec)) {
+		u := &use{expr: expr{s, name}, pkg: importPath(spec), spec: spec}
+		u.member = u.extend()
+		if u.member == "" || declarationOf(name) != nil { // a local declaration hides the import
+			continue
+		}
+		if _, isConfig := u.old().configs[u.member]; isConfig {
+			u.config, u.member = u.member, u.extend()
+		}
+		uses = append(uses, u)
+	}
+	return uses
+}
+
+// A configVariable holds a ready-made configuration, as in "var json = jsoniter.ConfigFastest".
+type configVariable struct {
 	name *ast.Ident
-	// value is the use on its right, and declaration what goes if the variable does.
+	// value is the right side, and declaration the node to remove with the variable.
 	value       *use
 	declaration ast.Node
 	isGlobal    bool
 	uses        []*use
 }
 
-// importName returns the name under which a file knows a package.
-func importName(spec *ast.ImportSpec) string {
-	if p := peers[importPath(spec)]; p != nil && spec.Name == nil {
-		return p.name
-	}
-	return localName(spec)
-}
-
-// eachName visits the identifiers of a file that refer to something, with the nodes around each.
-func (s *source) eachName(visit func(name *ast.Ident, parents []ast.Node)) {
-	ast.PreorderStack(s.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
-		if name, ok := n.(*ast.Ident); ok {
-			if selector, ok := stack[len(stack)-1].(*ast.SelectorExpr); !ok || selector.Sel != name {
-				parents := slices.Clone(stack)
-				slices.Reverse(parents)
-				visit(name, parents)
-			}
-		}
-		return true
-	})
-}
-
-// declarationOf returns the node of the file that declares what a name refers to, or nil.
-func declarationOf(name *ast.Ident) any {
-	if name.Obj == nil {
-		return nil
-	}
-	return name.Obj.Decl
-}
-
-// take extends a use over the selector that it is the left of, and returns the name selected, or "".
-func (u *use) take() string {
-	selector, ok := u.parents[0].(*ast.SelectorExpr)
-	if !ok {
-		return ""
-	}
-	u.node, u.parents = selector, u.parents[1:]
-	return selector.Sel.Name
-}
-
-// usesIn returns the uses in the files of one directory, of the peers that are wanted.
-func usesIn(files []*source, wanted func(library string) bool) (uses []*use, variables []*variable) {
-	for _, s := range files {
-		for _, spec := range s.syntax.Imports {
-			if p := peers[importPath(spec)]; p != nil && wanted(p.library) {
-				uses = append(uses, s.usesOf(spec, p)...)
-			}
-		}
-	}
-	for _, u := range uses {
-		if v := variableFor(u); v != nil {
-			variables = append(variables, v)
-		}
-	}
-	for _, v := range variables {
-		v.findUses(files, variables)
-		uses = append(uses, v.uses...)
-	}
-	return uses, variables
-}
-
-func (s *source) usesOf(spec *ast.ImportSpec, p *peer) (uses []*use) {
-	s.eachName(func(name *ast.Ident, parents []ast.Node) {
-		u := &use{source: s, peer: p, node: name, parents: parents, spec: spec}
-		if name.Name != importName(spec) || declarationOf(name) != nil {
-			return
-		}
-		if u.member = u.take(); u.member == "" {
-			return
-		}
-		if _, isConfig := p.configs[u.member]; isConfig {
-			u.config, u.member = u.member, u.take()
-		}
-		uses = append(uses, u)
-	})
-	return uses
-}
-
-// variableFor returns the variable that a use declares, if it is a configuration that is the only value there.
-func variableFor(u *use) *variable {
+// declaredVariable returns the variable of which u is the value, if u is a configuration and no other variable is declared with it.
+func (u *use) declaredVariable() *configVariable {
 	if u.member != "" {
 		return nil
 	}
-	switch parent := u.parents[0].(type) {
+	outer := u.parents[u.parent()]
+	switch parent := u.parent().(type) {
 	case *ast.AssignStmt:
-		name, _ := parent.Lhs[0].(*ast.Ident)
-		if _, inBlock := u.parents[1].(*ast.BlockStmt); inBlock && parent.Tok == token.DEFINE && len(parent.Lhs) == 1 {
-			return &variable{name: name, value: u, declaration: parent}
+		name, isName := parent.Lhs[0].(*ast.Ident)
+		if _, inBlock := outer.(*ast.BlockStmt); inBlock && isName && parent.Tok == token.DEFINE && len(parent.Lhs) == 1 {
+			return &configVariable{name: name, value: u, declaration: parent}
 		}
 	case *ast.ValueSpec:
-		v := &variable{name: parent.Names[0], value: u, declaration: parent}
-		if group, _ := u.parents[1].(*ast.GenDecl); len(group.Specs) == 1 {
-			v.declaration = group
+		v := &configVariable{name: parent.Names[0], value: u, declaration: parent, isGlobal: u.parents[outer] == u.syntax}
+		if len(outer.(*ast.GenDecl).Specs) == 1 {
+			v.declaration = outer
 		}
-		if _, v.isGlobal = u.parents[2].(*ast.File); len(parent.Names) == 1 {
+		if len(parent.Names) == 1 {
 			return v
 		}
 	}
 	return nil
 }
 
-func (v *variable) findUses(files []*source, all []*variable) {
+// findVariables returns the variables that the files of one directory declare, and adds their uses to those files.
+func findVariables(files []*source) (variables []*configVariable) {
+	for _, s := range files {
+		for _, u := range s.uses {
+			if v := u.declaredVariable(); v != nil {
+				variables = append(variables, v)
+			}
+		}
+	}
+	for _, v := range variables {
+		hasNamesake := slices.ContainsFunc(variables, func(w *configVariable) bool { return w != v && w.isGlobal && w.name.Name == v.name.Name })
+		v.findUses(files)
+		isAssigned := slices.ContainsFunc(v.uses, (*use).mayAssign)
+		for _, u := range v.uses {
+			if isAssigned {
+				u.keepReason = v.name.Name + " may be given another configuration"
+			} else if hasNamesake && u.source != v.value.source {
+				u.keepReason = "each build declares " + v.name.Name + " in its own way"
+			}
+			u.source.uses = append(u.source.uses, u)
+		}
+	}
+	return variables
+}
+
+func (v *configVariable) findUses(files []*source) {
 	home := v.value.source
 	for _, s := range files {
-		if s != home && (!v.isGlobal || s.syntax.Name.Name != home.syntax.Name.Name || s.imports(v.name.Name)) {
+		if s != home && (!v.isGlobal || s.syntax.Name.Name != home.syntax.Name.Name || s.importNamed(v.name.Name) != nil) {
 			continue
 		}
-		s.eachName(func(name *ast.Ident, parents []ast.Node) {
-			refers := s == home && declarationOf(name) == declarationOf(v.name) || s != home && slices.Contains(s.syntax.Unresolved, name)
-			if name == v.name || name.Name != v.name.Name || !refers {
-				return
+		for _, name := range s.unqualified(v.name.Name) {
+			// The parser resolves a name only within its file.
+			if s == home && name != v.name && declarationOf(name) == declarationOf(v.name) || s != home && slices.Contains(s.syntax.Unresolved, name) {
+				u := &use{expr: expr{s, name}, pkg: v.value.pkg, config: v.value.config}
+				u.member = u.extend()
+				v.uses = append(v.uses, u)
 			}
-			u := &use{source: s, peer: v.value.peer, node: name, config: v.value.config, parents: parents, variable: v}
-			u.member = u.take()
-			if s != home && slices.ContainsFunc(all, func(w *variable) bool { return w != v && w.isGlobal && w.name.Name == name.Name }) {
-				u.obstacle = "each build declares " + name.Name + " in its own way"
-			}
-			v.uses = append(v.uses, u)
-		})
-	}
-	if slices.ContainsFunc(v.uses, (*use).mayAssign) {
-		for _, u := range v.uses {
-			u.obstacle = v.name.Name + " may be given another configuration"
 		}
 	}
 }
 
+// mayAssign reports whether the use is assigned to, or has its address taken.
 func (u *use) mayAssign() bool {
-	switch parent := u.parents[0].(type) {
-	case *ast.AssignStmt:
-		return slices.Contains(parent.Lhs, u.node)
-	case *ast.UnaryExpr:
-		return parent.Op == token.AND
-	}
-	return false
-}
-
-func (s *source) imports(name string) bool {
-	return slices.ContainsFunc(s.syntax.Imports, func(spec *ast.ImportSpec) bool { return importName(spec) == name })
-}
-
-// call returns the call of which the use is the function, or nil.
-func (u *use) call() *ast.CallExpr {
-	if call, ok := u.parents[0].(*ast.CallExpr); ok && call.Fun == u.node {
-		return call
-	}
-	return nil
+	address, ok := u.parent().(*ast.UnaryExpr)
+	return ok && address.Op == token.AND || u.isAssigned()
 }
 
 // isInMethodSignature reports whether the use is part of the parameters or results of an exported method.
 func (u *use) isInMethodSignature() bool {
-	return slices.ContainsFunc(u.parents, func(n ast.Node) bool {
-		fn, ok := n.(*ast.FuncDecl)
-		return ok && fn.Recv != nil && fn.Name.IsExported() && u.node.End() <= fn.Type.End()
-	})
+	fn := enclosing[*ast.FuncDecl](u.expr)
+	return fn != nil && fn.Recv != nil && fn.Name.IsExported() && u.node.End() <= fn.Type.End()
 }
 
-// coderMethods are those of encoding/json.
+// coderMethods are the methods of the Decoder and the Encoder of encoding/json.
 var coderMethods = strings.Fields("Buffered Decode DisallowUnknownFields Encode InputOffset More SetEscapeHTML SetIndent Token UseNumber")
 
-// staysLocal reports whether the use makes a Decoder or an Encoder of which only the usual methods are called.
-func (u *use) staysLocal() bool {
-	callsMethod := func(parent ast.Node) bool {
-		selector, ok := parent.(*ast.SelectorExpr)
-		return ok && slices.Contains(coderMethods, selector.Sel.Name)
+// passesCoder reports whether the use is a Decoder or an Encoder whose type may matter to other code.
+// It does not if the use makes one, and nothing happens to that but calls of the standard methods.
+func (u *use) passesCoder() bool {
+	if !u.isCoder() || u.call() == nil {
+		return u.isCoder()
 	}
-	if u.call() == nil {
-		return false
-	}
-	assignment, ok := u.parents[1].(*ast.AssignStmt)
+	escapes := func(e ast.Expr) bool { return !slices.Contains(coderMethods, (&expr{u.source, e}).extend()) }
+	assignment, ok := u.parents[u.call()].(*ast.AssignStmt)
 	if !ok || assignment.Tok != token.DEFINE || len(assignment.Lhs) != 1 {
-		return callsMethod(u.parents[1])
+		return escapes(u.call())
 	}
-	stays := true
-	u.eachName(func(name *ast.Ident, parents []ast.Node) {
-		stays = stays && (declarationOf(name) != assignment || name == assignment.Lhs[0] || callsMethod(parents[0]))
+	return slices.ContainsFunc(u.unqualified(types.ExprString(assignment.Lhs[0])), func(name *ast.Ident) bool {
+		return declarationOf(name) == assignment && name != assignment.Lhs[0] && escapes(name)
 	})
-	return stays
 }

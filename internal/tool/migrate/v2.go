@@ -7,39 +7,26 @@ import (
 	"go/version"
 	"slices"
 
-	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 )
 
-// This file converts the imports of encoding/json/v2. Ours has the same names and types, so no use changes.
+// This file converts the imports of encoding/json/v2. Our package has the same names and types, so no use changes.
 
-const (
-	ourV2 = schema.Module + "/json/v2"
-	// firstWithV2 is the first release on which ours works. Earlier ones have a draft, behind GOEXPERIMENT.
-	firstWithV2 = "go1.27"
-)
+// firstWithV2 is the first release of Go on which our package works. Earlier ones have a draft of v2, behind GOEXPERIMENT.
+const firstWithV2 = "go1.27"
 
-// convertV2 adds our package to a file's imports, and returns those that are now to be removed.
-func (m *migration) convertV2(mod *module, s *source) (obsolete []*ast.ImportSpec) {
-	if !m.leaves(standardV2) || ast.IsGenerated(s.syntax) {
-		return nil
+// convertV2 imports our package in place of the standard one, under the same name.
+func (m *migration) convertV2(mod *module, s *source, spec *ast.ImportSpec) {
+	if s.isOnlyForDraft() {
+		m.unconverted.add(s.at(spec.Pos()), "%s stays: only Go before 1.27 builds this file", standardV2)
+		return
 	}
-	for _, spec := range s.syntax.Imports {
-		if importPath(spec) != standardV2 {
-			continue
-		}
-		if s.isOnlyForDraft() {
-			m.leftovers.add(s.at(spec.Pos()), "%s stays: only Go before 1.27 builds this file", standardV2)
-			continue
-		}
-		name, old := "", []*ast.ImportSpec{spec}
-		if spec.Name != nil {
-			name = spec.Name.Name
-		}
-		m.steps.add(s.at(s.addImport(name, ourV2, &old)), "import %s", ourV2)
-		obsolete, mod.left[standardV2] = append(obsolete, old...), true
+	name, old := "", []*ast.ImportSpec{spec}
+	if spec.Name != nil {
+		name = spec.Name.Name
 	}
-	return obsolete
+	m.steps.add(s.at(s.addImport(name, ourV2, &old)), "import %s", ourV2)
+	s.unused, mod.left[standardV2] = append(s.unused, old...), true
 }
 
 // isOnlyForDraft reports whether the file's build constraint rules out every release on which our package works.
@@ -50,7 +37,8 @@ func (s *source) isOnlyForDraft() bool {
 	})
 }
 
-// canBe reports whether a constraint may have a value from firstWithV2 on. In doubt it may.
+// canBe reports whether a constraint can have the given value on firstWithV2 or a later release.
+// It treats each mention of a tag on its own, so in doubt it answers true.
 func canBe(value bool, expr constraint.Expr) bool {
 	switch expr := expr.(type) {
 	case *constraint.NotExpr:
@@ -66,13 +54,13 @@ func canBe(value bool, expr constraint.Expr) bool {
 	return value || !version.IsValid(tag) || version.Compare(tag, firstWithV2) > 0
 }
 
-// checkV2 refuses unless our package works with the module's toolchain. Compiling would not
-// tell: without that, the converted files are left out of the build, or were broken before too.
+// checkV2 fails unless our package works with the module's toolchain. Compiling the result would not
+// show that: with the wrong toolchain the converted files are left out of the build, or were broken before too.
 func (m *migration) checkV2(mod *module) error {
 	if !mod.left[standardV2] {
 		return nil
 	}
-	listed, err := load.List[listedPackage](m.config(""), mod.dir, "-json=Imports,Error", ourV2)
+	listed, err := load.List[listedPackage](m.config(), mod.dir, "-json=Imports,Error", ourV2)
 	if err != nil {
 		return err
 	}
@@ -85,7 +73,7 @@ func (m *migration) checkV2(mod *module) error {
 		}
 	}
 	file, err := readManifest("mod", mod.file("go.mod"))
-	if err == nil && version.Compare("go"+file.Go, firstWithV2) < 0 {
+	if err == nil && file.isBefore(firstWithV2) {
 		m.notes.add(inFile(mod.file("go.mod")), "allows Go 1.26, which cannot build the files that now import %s, even with GOEXPERIMENT=jsonv2; "+
 			"raise the go line to 1.27, or add go1.27 to their build constraints", ourV2)
 	}

@@ -11,267 +11,189 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/migrate/differences"
 )
 
-// This file finds the types of the values that reach a converted use.
-
-// A call is one in a named package. One of a package with tests is there twice.
-type call struct {
-	*ast.CallExpr
-	source *source
-	info   *types.Info
-	// parents are the nodes around it, the outermost first.
-	parents []ast.Node
-}
-
-// A parameter is that of a declared function.
-type parameter struct {
-	function *types.Func
-	index    int
-}
-
-// program is what the named packages tell of their calls. Objects are known by their
-// positions, which are the same in a package and in its form with tests.
-type program struct {
-	packages []*checkedPackage
-	// calls are by the expression that they call, and callers by the function.
-	calls   map[ast.Expr][]call
-	callers map[token.Pos][]call
-	// methodCalls are those of Encode and Decode, by the receiver's package and the method's name.
-	methodCalls map[[2]string][]call
-	parameters  map[token.Pos]parameter
-	// mentions are where each object is used, and assigned says that it is given a new value somewhere.
-	mentions map[token.Pos]map[token.Pos]bool
-	assigned map[token.Pos]bool
-}
-
-func newProgram(packages []*checkedPackage) *program {
-	p := &program{
-		packages: packages, calls: map[ast.Expr][]call{}, callers: map[token.Pos][]call{}, methodCalls: map[[2]string][]call{},
-		parameters: map[token.Pos]parameter{}, mentions: map[token.Pos]map[token.Pos]bool{}, assigned: map[token.Pos]bool{},
-	}
-	for _, pkg := range packages {
-		for name, object := range pkg.info.Uses {
-			if p.mentions[object.Pos()] == nil {
-				p.mentions[object.Pos()] = map[token.Pos]bool{}
-			}
-			p.mentions[object.Pos()][name.Pos()] = true
-		}
-		for _, s := range pkg.sources {
-			ast.PreorderStack(s.syntax, nil, func(n ast.Node, parents []ast.Node) bool {
-				switch n := n.(type) {
-				case *ast.CallExpr:
-					p.addCall(call{n, s, pkg.info, slices.Clone(parents)})
-				case *ast.FuncDecl:
-					if fn, ok := pkg.info.Defs[n.Name].(*types.Func); ok && !fn.Signature().Variadic() {
-						for i := range fn.Signature().Params().Len() {
-							p.parameters[fn.Signature().Params().At(i).Pos()] = parameter{fn, i}
-						}
-					}
-				case *ast.AssignStmt:
-					for _, left := range n.Lhs {
-						if object := pkg.info.Uses[rootOf(left)]; object != nil {
-							p.assigned[object.Pos()] = true
-						}
-					}
-				}
-				return true
-			})
-		}
-	}
-	return p
-}
-
-// rootOf returns the variable of which e is all or part, or nil.
-func rootOf(e ast.Expr) *ast.Ident {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		return e
-	case *ast.SelectorExpr:
-		return rootOf(e.X)
-	case *ast.IndexExpr:
-		return rootOf(e.X)
-	case *ast.StarExpr:
-		return rootOf(e.X)
-	}
-	return nil
-}
-
-func (p *program) addCall(c call) {
-	p.calls[c.Fun] = append(p.calls[c.Fun], c)
-	name, _ := c.Fun.(*ast.Ident)
-	if selector, ok := c.Fun.(*ast.SelectorExpr); ok {
-		name = selector.Sel
-	}
-	fn, ok := c.info.Uses[name].(*types.Func)
-	if !ok || fn.Pkg() == nil {
-		return
-	}
-	p.callers[fn.Pos()] = append(p.callers[fn.Pos()], c)
-	if key := [2]string{fn.Pkg().Path(), fn.Name()}; fn.Signature().Recv() != nil && len(c.Args) == 1 {
-		p.methodCalls[key] = append(p.methodCalls[key], c)
-	}
-}
+// This file finds the types of the values that reach a converted use. Where an argument is an interface,
+// it looks into composite literals, at the first value of a variable, and at the callers of a function.
 
 // A value is what a call gives to a library, directly or through functions of the project.
 type value struct {
-	call     call
+	// function is the function of that call, which the report names.
+	function expr
 	contents differences.Contents
-	// isZero says that a destination holds nothing yet.
+	// isZero says that the value is a destination that holds nothing yet.
 	isZero bool
 }
 
-// values are those of one use.
-type values struct {
-	program   *program
+// A valueFinder collects the values that reach one use. Each of its methods takes
+// the function fn of the call that it is examining, and an expression in the same file.
+type valueFinder struct {
+	mod       *module
 	direction schema.Direction
-	known     []value
-	// incomplete says that there may be others, whose types show only at run time.
+	visited   map[ast.Expr]bool
+
+	known []value
+	// incomplete says that there may be other values, whose types show only at run time.
 	incomplete bool
-	followed   map[ast.Expr]bool
 }
 
-// valuesOf returns those that reach a use which encodes or decodes. The others are all uses of the module.
-func (p *program) valuesOf(u *use, direction schema.Direction, others []*use) *values {
-	v := &values{program: p, direction: direction, followed: map[ast.Expr]bool{}}
-	calls, argument := p.calls[u.node], 1
-	if isCoder(u.member) {
-		calls, argument = p.coderCalls(u, others), 0
-		v.incomplete = !u.staysLocal()
+// valuesOf returns the values that a use encodes or decodes, and whether there may be others.
+func (mod *module) valuesOf(u *use, direction schema.Direction) (known []value, incomplete bool) {
+	f := &valueFinder{mod: mod, direction: direction, visited: map[ast.Expr]bool{}}
+	functions, argument := []expr{u.expr}, 1
+	if u.isCoder() {
+		functions, argument = mod.coderCalls(u), 0
 	} else if strings.HasPrefix(u.member, "Marshal") {
 		argument = 0
 	}
-	v.incomplete = v.incomplete || len(calls) == 0
-	for _, c := range calls {
-		if argument >= len(c.Args) {
-			v.incomplete = true
-			continue
+	for _, fn := range functions {
+		if call := fn.call(); call != nil && fn.info != nil && argument < len(call.Args) {
+			f.add(fn, call.Args[argument], direction == schema.Decoding && pointsToZero(fn, call.Args[argument]))
+		} else {
+			f.incomplete = true
 		}
-		v.add(c, c.Args[argument], direction == schema.Decoding && p.pointsToZero(c, c.Args[argument]))
 	}
-	return v
+	return f.known, f.incomplete || len(functions) == 0 || u.passesCoder()
 }
 
-// coderCalls returns the calls of Encode or Decode that may be on the result of a NewEncoder or NewDecoder.
-func (p *program) coderCalls(u *use, others []*use) []call {
-	method := strings.TrimSuffix(strings.TrimPrefix(u.member, "New"), "r")
-	return slices.DeleteFunc(slices.Clone(p.methodCalls[[2]string{u.peer.path(), method}]), func(c call) bool {
-		if u.makesReceiver(c) {
-			return false
+// coderCalls returns the Encode or Decode methods that may be called on the result of u, which is a NewEncoder or a NewDecoder.
+func (mod *module) coderCalls(u *use) []expr {
+	name := strings.TrimSuffix(strings.TrimPrefix(u.member, "New"), "r")
+	methods := references(mod.sources, name, func(object types.Object) bool {
+		fn, ok := object.(*types.Func)
+		return ok && fn.Signature().Recv() != nil && fn.Pkg().Path() == u.pkg
+	})
+	isPassedOn := u.passesCoder()
+	return slices.DeleteFunc(methods, func(method expr) bool {
+		if method.call() == nil || len(method.call().Args) != 1 {
+			return true
 		}
-		return u.staysLocal() || slices.ContainsFunc(others, func(other *use) bool { return other.makesReceiver(c) })
+		// A coder that is passed on may be the receiver of any call whose receiver is not plainly another.
+		isReceiver := func(other *use) bool { return other.isCoder() && other.makesReceiver(method) }
+		return !isReceiver(u) && (!isPassedOn || slices.ContainsFunc(mod.compared, isReceiver))
 	})
 }
 
-// makesReceiver reports whether c is a method call on the result of u, or on a variable that is declared with it.
-func (u *use) makesReceiver(c call) bool {
-	selector, ok := c.Fun.(*ast.SelectorExpr)
-	if !ok || u.source != c.source || u.call() == nil {
+// makesReceiver reports whether a method is selected from the result of u, or from a variable that is declared with that result.
+func (u *use) makesReceiver(method expr) bool {
+	selector, ok := method.node.(*ast.SelectorExpr)
+	if !ok || u.source != method.source || u.call() == nil {
 		return false
 	}
 	name, isName := selector.X.(*ast.Ident)
-	return selector.X == u.call() || isName && declarationOf(name) == u.parents[1]
+	return selector.X == u.call() || isName && declarationOf(name) == u.parents[u.call()]
 }
 
-func (v *values) add(c call, e ast.Expr, isZero bool) {
-	if e = ast.Unparen(e); v.followed[e] {
+// add records the value e, and what the interfaces in it hold.
+func (f *valueFinder) add(fn expr, e ast.Expr, isZero bool) {
+	e = ast.Unparen(e)
+	if f.visited[e] {
 		return
 	}
-	v.followed[e] = true
-	switch t := c.info.TypeOf(e); {
-	case t == nil:
-		v.incomplete = true
-	case types.IsInterface(t):
-		v.addContents(c, e)
-	default:
-		v.known = append(v.known, value{c, differences.ContentsOf(v.direction, types.Default(t)), isZero})
-		if v.isOpen(t) {
-			v.addContents(c, e)
-		}
+	f.visited[e] = true
+	t := fn.info.TypeOf(e)
+	if t != nil && !types.IsInterface(t) {
+		f.known = append(f.known, value{fn, differences.ContentsOf(f.direction, types.Default(t)), isZero})
+	}
+	if t == nil {
+		f.incomplete = true
+	} else if types.IsInterface(t) || f.hasDynamicParts(t) {
+		f.addDynamicParts(fn, e)
 	}
 }
 
-// isOpen reports whether a t holds values of types that it does not tell. Decoding gives an interface only the usual ones.
-func (v *values) isOpen(t types.Type) bool {
-	return slices.ContainsFunc(differences.ContentsOf(v.direction, t).Places(), func(at differences.Place) bool {
+// hasDynamicParts reports whether a t can hold values whose types it does not tell.
+// For decoding an interface does not count, since it is given only maps, slices and scalars.
+func (f *valueFinder) hasDynamicParts(t types.Type) bool {
+	return slices.ContainsFunc(differences.ContentsOf(f.direction, t).Places(), func(at differences.Place) bool {
 		_, isParameter := at.Type.(*types.TypeParam)
-		return isParameter || at.Type.Underlying() == types.Typ[types.Invalid] || v.direction == schema.Encoding && types.IsInterface(at.Type)
+		return isParameter || at.Type.Underlying() == types.Typ[types.Invalid] || f.direction == schema.Encoding && types.IsInterface(at.Type)
 	})
 }
 
-// addContents adds what the interfaces in e hold.
-func (v *values) addContents(c call, e ast.Expr) {
+// addDynamicParts adds what the interfaces in e hold.
+func (f *valueFinder) addDynamicParts(fn expr, e ast.Expr) {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.UnaryExpr:
-		v.addContents(c, e.X)
+		f.addDynamicParts(fn, e.X)
 	case *ast.CompositeLit:
-		v.addElements(c, e)
+		f.addElements(fn, e)
 	case *ast.Ident:
-		if object := c.info.Uses[e]; object == nil || object.Type() != types.Typ[types.UntypedNil] {
-			v.addVariable(c, e, object)
+		if object := fn.info.Uses[e]; object == nil {
+			f.incomplete = true
+		} else if object.Type() != types.Typ[types.UntypedNil] {
+			f.addVariable(fn, e, object)
 		}
 	default:
-		v.incomplete = true
+		f.incomplete = true
 	}
 }
 
-func (v *values) addElements(c call, literal *ast.CompositeLit) {
-	t := c.info.TypeOf(literal)
+// addElements adds what the interfaces in a composite literal hold.
+func (f *valueFinder) addElements(fn expr, literal *ast.CompositeLit) {
+	t := fn.info.TypeOf(literal)
 	if t == nil {
-		v.incomplete = true
+		f.incomplete = true
 		return
+	}
+	// A literal inside another has a pointer type if its & is left out.
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		t = pointer.Elem()
 	}
 	for i, e := range literal.Elts {
-		var slot types.Type
+		var declared types.Type // of the element or field that e initialises
 		if pair, ok := e.(*ast.KeyValueExpr); ok {
-			slot, e = c.info.TypeOf(pair.Key), pair.Value
+			declared, e = fn.info.TypeOf(pair.Key), pair.Value
 		}
-		// A pointer is the type of a literal whose & is left out.
-		container := t.Underlying()
-		if pointer, ok := container.(*types.Pointer); ok {
-			container = pointer.Elem().Underlying()
-		}
-		if elements, ok := container.(interface{ Elem() types.Type }); ok {
-			slot = elements.Elem()
-		} else if fields, ok := container.(*types.Struct); ok && slot == nil && i < fields.NumFields() {
-			slot = fields.Field(i).Type()
+		if container, ok := t.Underlying().(interface{ Elem() types.Type }); ok {
+			declared = container.Elem()
+		} else if fields, ok := t.Underlying().(*types.Struct); ok && declared == nil && i < fields.NumFields() {
+			declared = fields.Field(i).Type()
 		}
 		switch {
-		case slot == nil:
-			v.incomplete = true
-		case types.IsInterface(slot):
-			v.add(c, e, false)
-		case v.isOpen(slot):
-			v.addContents(c, e)
+		case declared == nil:
+			f.incomplete = true
+		case types.IsInterface(declared):
+			f.add(fn, e, false)
+		case f.hasDynamicParts(declared):
+			f.addDynamicParts(fn, e)
 		}
 	}
 }
 
-// addVariable follows a parameter to the function's callers, and another variable to its first value.
-func (v *values) addVariable(c call, name *ast.Ident, object types.Object) {
-	if object == nil {
-		v.incomplete = true
-		return
-	}
-	param, isParameter := v.program.parameters[object.Pos()]
-	if !isParameter {
-		if v.incomplete = true; firstValue(name) != nil {
-			v.add(c, firstValue(name), false)
+// addVariable follows a parameter to the callers of its function, and any other variable to its first value.
+func (f *valueFinder) addVariable(fn expr, name *ast.Ident, variable types.Object) {
+	outer, index := parameterOf(fn, variable)
+	if index < 0 {
+		f.incomplete = true
+		if first := firstValue(name); first != nil {
+			f.add(fn, first, false)
 		}
 		return
 	}
-	fn, called := param.function, map[token.Pos]bool{}
-	for _, caller := range v.program.callers[fn.Pos()] {
-		if len(caller.Args) == fn.Signature().Params().Len() {
-			called[caller.Lparen] = true
-			v.add(caller, caller.Args[param.index], false)
+	callers := referencesTo(f.mod.sources, outer)
+	for _, caller := range callers {
+		if call := caller.call(); call != nil && len(call.Args) == outer.Signature().Params().Len() {
+			f.add(caller, call.Args[index], false)
+		} else {
+			f.incomplete = true
 		}
 	}
 	// A method may be called through an interface, and an exported function by other modules.
-	hasOtherCallers := fn.Signature().Recv() != nil || fn.Exported() && fn.Pkg().Name() != "main" ||
-		len(called) == 0 || len(called) < len(v.program.mentions[fn.Pos()])
-	v.incomplete = v.incomplete || hasOtherCallers || v.program.assigned[object.Pos()]
+	hasOtherCallers := outer.Signature().Recv() != nil || outer.Exported() && outer.Pkg().Name() != "main" || len(callers) == 0
+	f.incomplete = f.incomplete || hasOtherCallers || slices.ContainsFunc(referencesTo([]*source{fn.source}, variable), expr.isAssigned)
 }
 
-// firstValue returns the expression with which a variable of the same file is declared alone, or nil.
+// parameterOf returns the declared function around e, and the index of variable among its parameters.
+// The index is -1 if it is not one of them, or if the function is variadic.
+func parameterOf(e expr, variable types.Object) (fn *types.Func, index int) {
+	if decl := enclosing[*ast.FuncDecl](e); decl != nil {
+		if fn, ok := e.info.Defs[decl.Name].(*types.Func); ok && !fn.Signature().Variadic() {
+			return fn, slices.IndexFunc(slices.Collect(fn.Signature().Params().Variables()), func(p *types.Var) bool { return p == variable })
+		}
+	}
+	return nil, -1
+}
+
+// firstValue returns the expression that initialises a variable, if that is declared alone and in the same file, or else nil.
 func firstValue(name *ast.Ident) ast.Expr {
 	switch declaration := declarationOf(name).(type) {
 	case *ast.AssignStmt:
@@ -286,49 +208,40 @@ func firstValue(name *ast.Ident) ast.Expr {
 	return nil
 }
 
-// pointsToZero reports whether the destination of a call is new, or a local variable that nothing has touched.
-func (p *program) pointsToZero(c call, destination ast.Expr) bool {
-	if c.isZero(destination) {
+// pointsToZero reports whether the destination of a call of fn is new, or is a local variable that nothing has touched.
+func pointsToZero(fn expr, destination ast.Expr) bool {
+	if fn.isZero(destination) {
 		return true
 	}
 	if address, ok := destination.(*ast.UnaryExpr); ok && address.Op == token.AND {
 		destination = address.X
 	}
-	name, _ := destination.(*ast.Ident)
-	object := c.info.Uses[name]
-	if object == nil || object.Pkg() == nil || object.Parent() == object.Pkg().Scope() {
+	name, _ := destination.(*ast.Ident) // nil has no object
+	variable := fn.info.Uses[name]
+	if variable == nil || variable.Pkg() == nil || variable.Parent() == variable.Pkg().Scope() {
 		return false
 	}
 	spec, isSpec := declarationOf(name).(*ast.ValueSpec)
-	if (!isSpec || spec.Values != nil) && !c.isZero(firstValue(name)) {
+	startsZero := isSpec && spec.Values == nil || fn.isZero(firstValue(name))
+	if !startsZero || referencesTo([]*source{fn.source}, variable)[0].node != name {
 		return false
 	}
-	for mention := range p.mentions[object.Pos()] {
-		if mention < name.Pos() {
-			return false
-		}
-	}
-	// The call may run again with the same variable.
-	return !slices.ContainsFunc(c.parents, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.ForStmt:
-			return n.Body.Pos() > object.Pos()
-		case *ast.RangeStmt, *ast.FuncLit, *ast.LabeledStmt:
-			return n.Pos() > object.Pos()
-		}
-		return false
-	})
+	// Inside a loop, a closure or a label that begins after the declaration, the call may run again with the same variable.
+	loop, rangeLoop, closure, label := enclosing[*ast.ForStmt](fn), enclosing[*ast.RangeStmt](fn), enclosing[*ast.FuncLit](fn), enclosing[*ast.LabeledStmt](fn)
+	repeats := loop != nil && loop.Body.Pos() > variable.Pos() || rangeLoop != nil && rangeLoop.Pos() > variable.Pos() ||
+		closure != nil && closure.Pos() > variable.Pos() || label != nil && label.Pos() > variable.Pos()
+	return !repeats
 }
 
 // isZero reports whether e is T{}, &T{} or new(T).
-func (c call) isZero(e ast.Expr) bool {
+func (s *source) isZero(e ast.Expr) bool {
 	switch e := e.(type) {
 	case *ast.UnaryExpr:
-		return e.Op == token.AND && c.isZero(e.X)
+		return e.Op == token.AND && s.isZero(e.X)
 	case *ast.CompositeLit:
 		return len(e.Elts) == 0
 	case *ast.CallExpr:
-		return c.info.Types[e.Fun].IsBuiltin() && len(e.Args) == 1 && c.info.Types[e.Args[0]].IsType()
+		return s.info.Types[e.Fun].IsBuiltin() && len(e.Args) == 1 && s.info.Types[e.Args[0]].IsType()
 	}
 	return false
 }

@@ -2,27 +2,26 @@ package differences
 
 import (
 	"go/types"
-	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// This file has the conditions that are too long for the tables, or that both directions use.
+// This file has the conditions that are too long for the tables in encoding.go and decoding.go, or that both use.
 
-// losesMarshaler reports whether the marshaler that a pointer to p would use is out of reach.
+// losesMarshaler reports whether p has a marshaler with a pointer receiver, which encoding/json cannot call since p has no address.
 func losesMarshaler(p part) bool {
 	if p.hasAddress || p.holder == nil || p.isFlattened() {
 		return false
 	}
 	if has(p.Type, "MarshalJSON") {
-		return !onValue(p.Type, "MarshalJSON")
+		return !hasOnValue(p.Type, "MarshalJSON")
 	}
-	return has(p.Type, "MarshalText") && !onValue(p.Type, "MarshalText")
+	return has(p.Type, "MarshalText") && !hasOnValue(p.Type, "MarshalText")
 }
 
+// quotesNonScalar finds the string option on a field to which encoding/json does not apply it.
 func quotesNonScalar(p part) bool {
 	return p.tag.Quoted && !IsKind(pointee(p.Type), scalars) && !quotesIndirectScalar(p)
 }
@@ -42,8 +41,8 @@ func namedPointerTo(hasMethods func(types.Type) bool) func(part) bool {
 	return func(p part) bool { return pointee(p.Type) == p.Type && hasMethods(elemOf[*types.Pointer](p.Type)) }
 }
 
-// oddKey finds the maps whose keys are no strings or integers, and lack a method.
-func oddKey(hasMethod func(types.Type) bool) func(part) bool {
+// unsupportedKey finds the maps that encoding/json refuses: their keys are no strings or integers, and lack the text method.
+func unsupportedKey(hasMethod func(types.Type) bool) func(part) bool {
 	return keyIs(func(key types.Type) bool {
 		_, isParameter := key.(*types.TypeParam)
 		return !isParameter && !isBasic(key, types.Invalid) && !IsKind(key, types.IsString|types.IsInteger) && !hasMethod(key)
@@ -51,15 +50,12 @@ func oddKey(hasMethod func(types.Type) bool) func(part) bool {
 }
 
 var (
-	writesOddKey = oddKey(func(key types.Type) bool { return onValue(key, "MarshalText") })
-	readsOddKey  = oddKey(func(key types.Type) bool { return !is[*types.Pointer](key) && has(key, "UnmarshalText") })
+	unwritableKey = unsupportedKey(func(key types.Type) bool { return hasOnValue(key, "MarshalText") })
+	unreadableKey = unsupportedKey(func(key types.Type) bool { return !is[*types.Pointer](key) && has(key, "UnmarshalText") })
+	floatKey      = keyIs(func(key types.Type) bool { return IsKind(key, types.IsFloat) })
 )
 
-func floatKey(p part) bool {
-	return keyIs(func(key types.Type) bool { return IsKind(key, types.IsFloat) })(p)
-}
-
-// sharesKey passes over a field that hides a deeper one in the usual way, on which the libraries agree.
+// sharesKey finds two members with one key. It ignores a field that hides a deeper one in the usual way, on which the libraries agree.
 func sharesKey(a, b member) bool {
 	return a.key == b.key && (a.depth == b.depth || a.depth > 0 || b.isTagged && !a.isTagged)
 }
@@ -68,8 +64,9 @@ func keysDifferInCase(a, b member) bool {
 	return a.key != b.key && strings.EqualFold(a.key, b.key)
 }
 
-func hasOddName(p part) bool {
-	name, _, _ := strings.Cut(p.writtenTag(), ",")
+// hasInvalidName finds a name in a tag that encoding/json ignores because of its characters.
+func hasInvalidName(p part) bool {
+	name, _, _ := strings.Cut(p.rawTag.Get("json"), ",")
 	return name != p.tag.Name
 }
 
@@ -82,11 +79,11 @@ func embedsWithMethod(hasMethods func(types.Type) bool) func(part) bool {
 	return func(p part) bool { return p.isFlattened() && hasMethods(p.Type) }
 }
 
-// hasNewerRule finds the methods and tag options that encoding/json heeds from Go 1.27.
-func hasNewerRule(methods ...string) func(part) bool {
+// changesInGo127 finds the methods and tag options that encoding/json heeds from Go 1.27.
+func changesInGo127(methods ...string) func(part) bool {
 	return func(p part) bool {
-		tag := schema.ParseTag(reflect.StructTag("json:"+strconv.Quote(p.writtenTag())), true)
-		return tag.Embed || tag.Format || tag.CaseStrict || hasOddName(p) ||
+		tag := schema.ParseTag(p.rawTag, true)
+		return tag.Embed || tag.Format || tag.CaseStrict || hasInvalidName(p) ||
 			!IsRaw(p.Type) && !isNumber(p.Type) && !is[*types.Pointer](p.Type) && slices.ContainsFunc(methods, func(name string) bool {
 				// A type's AppendText must give the same text as its MarshalText.
 				return has(p.Type, name) && (name != "AppendText" || !marshals(p.Type))
@@ -94,8 +91,8 @@ func hasNewerRule(methods ...string) func(part) bool {
 	}
 }
 
-// plain finds the values of some kinds that have no marshaler, and the interfaces that may hold one.
-func plain(kinds types.BasicInfo) func(part) bool {
+// writtenByKind finds the values of some kinds that have no marshaler, and the interfaces that may hold one.
+func writtenByKind(kinds types.BasicInfo) func(part) bool {
 	return func(p part) bool {
 		return IsKind(p.Type, kinds) && !p.handlesItself(schema.Encoding) || is[*types.Interface](p.Type)
 	}

@@ -1,6 +1,8 @@
-// Package differences knows where other JSON libraries behave otherwise than this one, by version and
-// configuration, and finds the parts of a type that each difference concerns. The tests in
-// bench/internal/peers run the real libraries to check every entry.
+// Package differences lists where other JSON libraries behave differently from this one, by version and
+// configuration, and finds the parts of a type to which each difference applies.
+//
+// To add a difference, add an entry to encoding.go or decoding.go, and a probe of the same name to
+// bench/internal/peers. The tests there run the real libraries to check every entry.
 package differences
 
 import (
@@ -9,33 +11,36 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// A Difference is one way in which some libraries behave otherwise.
+// A Difference is one way in which some libraries behave differently from this one.
 type Difference struct {
 	// Name identifies it to the tests.
 	Name string
 	// Text tells a user what changes.
 	Text string
-	// Functions, if any, are the only ones that it concerns. Otherwise it concerns all of its Direction.
-	Functions []string
+	// Direction says whether it shows in encoding or in decoding.
 	Direction schema.Direction
-	// Common says that most types have a part that it concerns.
+	// Function is the only function that shows it. If it is "", all functions of that Direction do.
+	Function string
+	// Common says that most types are affected, so that a report should not list them all.
 	Common bool
-	// Filled says that it shows only in a destination that is not zero.
-	Filled bool
+	// NeedsOldValue says that it shows only when the destination already holds something.
+	NeedsOldValue bool
 
-	// concerns tests a part of a type, and concernsPair two members of a struct, of which the first is
-	// no deeper. Both are nil if the types do not matter.
-	concerns     func(part) bool
-	concernsPair func(a, b member) bool
-	in           []scope
+	// appliesTo tests one part of a type. appliesToPair tests two members of a struct, of
+	// which the first is embedded no deeper. Both are nil if types do not matter.
+	appliesTo     func(part) bool
+	appliesToPair func(a, b member) bool
+	// in lists the libraries that have the difference.
+	in []versions
 }
 
 // DependsOnType reports whether [Contents.Find] can tell where d applies.
-func (d *Difference) DependsOnType() bool { return d.concerns != nil || d.concernsPair != nil }
+func (d *Difference) DependsOnType() bool { return d.appliesTo != nil || d.appliesToPair != nil }
 
 // All returns every difference.
 func All() []*Difference { return slices.Concat(encoding, decoding) }
 
+// inDirection sets the Direction of each entry of a table.
 func inDirection(dir schema.Direction, all []*Difference) []*Difference {
 	for _, d := range all {
 		d.Direction = dir
@@ -45,10 +50,9 @@ func inDirection(dir schema.Direction, all []*Difference) []*Difference {
 
 // Of returns the differences of a library. For a version that was not compared, they are those of [Library.Nearest].
 func Of(l Library) []*Difference {
-	versions := l.Nearest()
-	return slices.DeleteFunc(All(), func(d *Difference) bool {
-		return !slices.ContainsFunc(d.in, func(s scope) bool {
-			return slices.ContainsFunc(versions, func(version string) bool { return s.has(Library{l.Name, version, l.Config}) })
-		})
-	})
+	nearest := l.Nearest()
+	includes := func(v versions) bool {
+		return slices.ContainsFunc(nearest, func(version string) bool { return v.include(Library{l.Name, version, l.Config}) })
+	}
+	return slices.DeleteFunc(All(), func(d *Difference) bool { return !slices.ContainsFunc(d.in, includes) })
 }

@@ -15,15 +15,15 @@ const (
 	Sonic     = "sonic"
 )
 
-// A Module is the one that holds a library.
+// A Module is the Go module that holds a library.
 type Module struct {
 	Path string
-	// Compared are the versions that were run beside this library, the oldest first.
+	// Compared are the versions that the tests have compared with briskjson, the oldest first.
 	Compared []string
 }
 
-// Modules are by the name of their library. The differences of the two generators are not in
-// this package, since they show in the code that those have written.
+// Modules is indexed by the name of the library. The differences of the two generators are not in
+// this package, since package migrate reads them from the generated code.
 var Modules = map[string]Module{
 	EasyJSON:  {"github.com/mailru/easyjson", []string{"v0.7.7", "v0.9.2"}},
 	FFJSON:    {"github.com/pquerna/ffjson", []string{"v0.0.0-20190930134022-aa0246cd15f7"}},
@@ -43,7 +43,7 @@ const (
 	Fastest
 )
 
-// A Library is one as a call uses it.
+// A Library is one version and configuration of a library, as a call uses it.
 type Library struct {
 	Name, Version string
 	Config        Config
@@ -67,6 +67,7 @@ func (l Library) Nearest() []string {
 	return compared[max(next-1, 0):min(next+1, len(compared))]
 }
 
+// numbersOf returns the three numbers of a version such as v1.2.3, or nil.
 func numbersOf(version string) []int {
 	var major, minor, patch int
 	if _, err := fmt.Sscanf(version, "v%d.%d.%d", &major, &minor, &patch); err != nil {
@@ -77,35 +78,36 @@ func numbersOf(version string) []int {
 
 func compareVersions(a, b string) int { return slices.Compare(numbersOf(a), numbersOf(b)) }
 
-// A scope is some versions and configurations of a library. What is left empty does not narrow it.
-type scope struct {
+// versions are a range of releases of a library, in some of its configurations. An empty field sets no limit.
+// The tables write them as in sonic.from("v1.15.0").with(Fastest). Both ends of the range are included.
+type versions struct {
 	library, first, last string
 	configs              []Config
 }
 
 var (
-	goccy     = scope{library: Goccy}
-	jsoniter  = scope{library: Jsoniter}
-	segmentio = scope{library: Segmentio}
-	sonic     = scope{library: Sonic}
+	goccy     = versions{library: Goccy}
+	jsoniter  = versions{library: Jsoniter}
+	segmentio = versions{library: Segmentio}
+	sonic     = versions{library: Sonic}
 )
 
-func (s scope) from(version string) scope {
-	s.first = version
-	return s
+func (v versions) from(version string) versions {
+	v.first = version
+	return v
 }
 
-func (s scope) upTo(version string) scope {
-	s.last = version
-	return s
+func (v versions) upTo(version string) versions {
+	v.last = version
+	return v
 }
 
-func (s scope) with(configs ...Config) scope {
-	s.configs = configs
-	return s
+func (v versions) with(configs ...Config) versions {
+	v.configs = configs
+	return v
 }
 
-func (s scope) has(l Library) bool {
-	return s.library == l.Name && (s.configs == nil || slices.Contains(s.configs, l.Config)) &&
-		compareVersions(s.first, l.Version) <= 0 && (s.last == "" || compareVersions(l.Version, s.last) <= 0)
+func (v versions) include(l Library) bool {
+	return v.library == l.Name && (v.configs == nil || slices.Contains(v.configs, l.Config)) &&
+		compareVersions(v.first, l.Version) <= 0 && (v.last == "" || compareVersions(l.Version, v.last) <= 0)
 }

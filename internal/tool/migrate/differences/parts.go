@@ -3,41 +3,54 @@ package differences
 import (
 	"go/types"
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// A Place is where in a value something stands.
+// A Place is a position inside a value, such as a field or the elements of a field's slice.
 type Place struct {
 	// Field is the innermost field on the way there, and Owner its struct. Both are nil if there is none.
 	Field *types.Var
 	Owner types.Type
-	// Type is that of what stands there.
+	// Type is the type of the value at the place.
 	Type types.Type
 }
 
-// A part is a value that JSON reaches.
+// String names the place for a report: by its field if it has one, and otherwise by its type.
+func (at Place) String() string {
+	if at.Field == nil {
+		return "type " + types.TypeString(at.Type, (*types.Package).Name)
+	}
+	if owner, ok := at.Owner.(*types.Named); ok {
+		return "field " + owner.Obj().Name() + "." + at.Field.Name()
+	}
+	return "field " + at.Field.Name()
+}
+
+// A part is a place that is encoded or decoded, with what the conditions in the tables need to know of it.
 type part struct {
 	Place
 	// holder is the type that holds it directly, or nil for the whole value.
 	holder types.Type
-	// tag is that of the field, if the part is the field's own value.
-	tag schema.Tag
-	// hasAddress lets encoding/json call a marshaler with a pointer receiver.
+	// rawTag is the field's whole tag and tag its parsed json key, if the part is the field's own value.
+	rawTag reflect.StructTag
+	tag    schema.Tag
+	// hasAddress says that the value is addressable, so that encoding/json calls a marshaler with a pointer receiver.
 	hasAddress bool
 }
 
-// Contents are all that JSON reaches in some types.
-type Contents struct{ parts []part }
+// Contents are all the parts of some types that are encoded or decoded.
+type Contents []part
 
-// Find returns the places that d concerns.
+// Find returns the places to which d applies.
 func (c Contents) Find(d *Difference) (places []Place) {
-	for _, p := range c.parts {
-		if d.concerns != nil && d.concerns(p) {
+	for _, p := range c {
+		if d.appliesTo != nil && d.appliesTo(p) {
 			places = append(places, p.Place)
 		}
-		if d.concernsPair != nil && !p.handlesItself(d.Direction) {
-			places = append(places, p.pairs(d.concernsPair)...)
+		if d.appliesToPair != nil && !p.handlesItself(d.Direction) {
+			places = append(places, p.pairs(d.appliesToPair)...)
 		}
 	}
 	return places
@@ -45,7 +58,7 @@ func (c Contents) Find(d *Difference) (places []Place) {
 
 // Places returns all places.
 func (c Contents) Places() (places []Place) {
-	for _, p := range c.parts {
+	for _, p := range c {
 		places = append(places, p.Place)
 	}
 	return places
@@ -76,9 +89,10 @@ func ContentsOf(dir schema.Direction, roots ...types.Type) Contents {
 			seen[key], parts = true, append(parts, p.inner()...)
 		}
 	}
-	return Contents{parts}
+	return parts
 }
 
+// handlesItself reports whether encoding/json leaves p to a method of its type.
 func (p part) handlesItself(dir schema.Direction) bool {
 	if dir == schema.Decoding {
 		return unmarshals(p.Type)
@@ -102,9 +116,10 @@ func (p part) inner() (parts []part) {
 		return element(t.Elem(), false)
 	case *types.Struct:
 		for i := range t.NumFields() {
-			f, tag := t.Field(i), schema.ParseTag(reflect.StructTag(t.Tag(i)), false)
+			f, rawTag := t.Field(i), reflect.StructTag(t.Tag(i))
+			tag := schema.ParseTag(rawTag, false)
 			if !tag.Skip && (f.Exported() || f.Embedded() && is[*types.Struct](pointee(f.Type()))) {
-				parts = append(parts, part{Place{f, p.Type, f.Type()}, p.Type, tag, p.hasAddress})
+				parts = append(parts, part{Place{f, p.Type, f.Type()}, p.Type, rawTag, tag, p.hasAddress})
 			}
 		}
 	}
@@ -119,21 +134,7 @@ func (p part) isFlattened() bool {
 	return p.isField() && p.Field.Embedded() && p.tag.Name == "" && is[*types.Struct](pointee(p.Type))
 }
 
-// writtenTag returns the json tag of a field as the source has it.
-func (p part) writtenTag() string {
-	if !p.isField() {
-		return ""
-	}
-	owner, _ := p.holder.Underlying().(*types.Struct)
-	for i := range owner.NumFields() {
-		if owner.Field(i) == p.Field {
-			return reflect.StructTag(owner.Tag(i)).Get("json")
-		}
-	}
-	return ""
-}
-
-// A member is a field that asks for a key, from some depth of embedding.
+// A member is a field that competes for a key in the object of a struct. Its depth counts the levels of embedding.
 type member struct {
 	Place
 	key      string
@@ -141,7 +142,7 @@ type member struct {
 	isTagged bool
 }
 
-// members returns all that ask for a key in the object of the struct p, whether they get it or not.
+// members returns the members of the struct p, the shallowest first. Unlike package schema, it keeps those that lose their key to another.
 func (p part) members() (all []member) {
 	if !is[*types.Struct](p.Type) {
 		return nil
@@ -167,7 +168,7 @@ func (p part) members() (all []member) {
 	return all
 }
 
-// pairs returns the members of a struct for which the test holds with another.
+// pairs returns the places of the members of a struct that pass the test together with another.
 func (p part) pairs(test func(a, b member) bool) (places []Place) {
 	all := p.members()
 	for i, a := range all {
@@ -178,4 +179,9 @@ func (p part) pairs(test func(a, b member) bool) (places []Place) {
 		}
 	}
 	return places
+}
+
+// EmbedsKey reports whether a struct that is embedded directly in t has a field with the given key.
+func EmbedsKey(t types.Type, key string) bool {
+	return slices.ContainsFunc(part{Place: Place{Type: t}}.members(), func(m member) bool { return m.depth == 1 && m.key == key })
 }

@@ -84,12 +84,15 @@ func Method(t types.Type, name string) *types.Func {
 	return findMethod(t, name, true)
 }
 
-func has(t types.Type, method string) bool     { return findMethod(t, method, true) != nil }
-func onValue(t types.Type, method string) bool { return findMethod(t, method, false) != nil }
-func marshals(t types.Type) bool               { return has(t, "MarshalJSON") || has(t, "MarshalText") }
-func marshalsValue(t types.Type) bool          { return onValue(t, "MarshalJSON") || onValue(t, "MarshalText") }
-func unmarshals(t types.Type) bool             { return has(t, "UnmarshalJSON") || has(t, "UnmarshalText") }
-func readsText(t types.Type) bool              { return has(t, "UnmarshalText") && !has(t, "UnmarshalJSON") }
+// has looks for a method of a t or a *t, and hasOnValue only for one of a t. The rest ask the same of the methods for JSON.
+func has(t types.Type, method string) bool        { return findMethod(t, method, true) != nil }
+func hasOnValue(t types.Type, method string) bool { return findMethod(t, method, false) != nil }
+func marshals(t types.Type) bool                  { return has(t, "MarshalJSON") || has(t, "MarshalText") }
+func marshalsValue(t types.Type) bool {
+	return hasOnValue(t, "MarshalJSON") || hasOnValue(t, "MarshalText")
+}
+func unmarshals(t types.Type) bool { return has(t, "UnmarshalJSON") || has(t, "UnmarshalText") }
+func readsText(t types.Type) bool  { return has(t, "UnmarshalText") && !has(t, "UnmarshalJSON") }
 
 // NeedsLibrary reports whether the JSON of a t comes from code that only jsoniter or goccy runs.
 func NeedsLibrary(t types.Type, library string) bool {
