@@ -51,16 +51,16 @@ type UnknownsMarshaler interface {
 	MarshalUnknowns(w *jwriter.Writer, first bool)
 }
 
-// What is passed through an interface lives on the heap, so both are reused.
+// A writer or lexer that is passed to an interface's method escapes to the heap, so both are pooled.
 var (
 	writers = sync.Pool{New: func() any { return new(jwriter.Writer) }}
 	lexers  = sync.Pool{New: func() any { return new(jlexer.Lexer) }}
 )
 
 // encode returns a writer that holds the JSON of v. The caller releases it.
-// Starting from an empty slice, and not nil, tells generated code that the bytes will be kept.
+// If start is empty but not nil, generated code knows that the caller keeps the bytes, and does not use pooled memory.
 func encode(v Marshaler, start []byte) *jwriter.Writer {
-	w, _ := writers.Get().(*jwriter.Writer)
+	w := writers.Get().(*jwriter.Writer)
 	w.Buffer.Buf = start
 	if isNil(v) {
 		w.RawString("null")
@@ -115,7 +115,7 @@ func MarshalToHTTPResponseWriter(v Marshaler, out http.ResponseWriter) (started 
 // Unmarshal lets v read data, and returns the lexer's error. It is for v to reject
 // what follows its value, with [jlexer.Lexer.Consumed]. It must not keep the lexer.
 func Unmarshal(data []byte, v Unmarshaler) error {
-	l, _ := lexers.Get().(*jlexer.Lexer)
+	l := lexers.Get().(*jlexer.Lexer)
 	l.Data = data
 	v.UnmarshalEasyJSON(l)
 	err := l.Error()

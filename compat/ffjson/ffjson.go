@@ -37,8 +37,8 @@ func Marshal(v any) ([]byte, error) {
 		defer encode.Release(e)
 		return recycle.Clone(out), nil
 	}
-	buf, _ := buffers.Get().(*fflib.Buffer)
-	if err := fill(buf, m); err != nil {
+	buf := buffers.Get().(*fflib.Buffer)
+	if err := marshalToBuffer(buf, m); err != nil {
 		return nil, err
 	}
 	if pool.Keeps(buf.Cap()) {
@@ -47,8 +47,8 @@ func Marshal(v any) ([]byte, error) {
 	return recycle.Clone(buf.Bytes()), nil
 }
 
-// fill makes buf hold the JSON of m, which it checks unless the code was generated.
-func fill(buf *fflib.Buffer, m bufMarshaler) error {
+// marshalToBuffer makes buf hold the JSON of m, which it checks unless the code was generated.
+func marshalToBuffer(buf *fflib.Buffer, m bufMarshaler) error {
 	buf.Reset()
 	if p := reflect.ValueOf(m); p.Kind() == reflect.Pointer && p.IsNil() &&
 		p.Type().Elem().Implements(reflect.TypeFor[bufMarshaler]()) {
@@ -80,6 +80,7 @@ func Unmarshal(data []byte, v any) error {
 	return json.Unmarshal(data, v)
 }
 
+// A forwarder gives json.Unmarshal the pointer that it demands.
 type forwarder struct{ json.Unmarshaler }
 
 // UnmarshalFast is [Unmarshal] for a type with generated code or MarshalJSONBuf.

@@ -27,7 +27,7 @@ func (e *Encoder) Encode(v any) error {
 	if !ok {
 		return e.plain.Encode(v)
 	}
-	if err := fill(&e.buf, m); err != nil {
+	if err := marshalToBuffer(&e.buf, m); err != nil {
 		return err
 	}
 	_, err := e.buf.WriteTo(e.w)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"sync"
 
+	"github.com/briskjson/briskjson/compat/internal/recycle"
 	"github.com/briskjson/briskjson/internal/kernel/pool"
 )
 
@@ -29,7 +30,7 @@ type Buffer struct {
 	// Buf is everything written so far. Callers may append to it.
 	Buf []byte
 
-	// storage is on loan from the pool. Buf lies in it unless a caller has moved Buf.
+	// storage is from the pool. Buf lies in it, unless a caller has replaced Buf or appended past its capacity.
 	storage *[]byte
 }
 
@@ -41,9 +42,9 @@ func (b *Buffer) EnsureSpace(n int) {
 }
 
 func (b *Buffer) grow(n int) {
-	// Storage that Buf has left may still be in a caller's hands.
+	// If Buf has left the old storage, a caller may still hold that, so it is not used again.
 	if !b.isPooled() {
-		b.storage, _ = storages.Get().(*[]byte)
+		b.storage = storages.Get().(*[]byte)
 	}
 	if need := len(b.Buf) + n; len(*b.storage) < need {
 		*b.storage = make([]byte, max(need+need/4, 2*len(b.Buf), startSize))
@@ -51,6 +52,7 @@ func (b *Buffer) grow(n int) {
 	b.Buf = (*b.storage)[:copy(*b.storage, b.Buf)]
 }
 
+// isPooled reports whether Buf still starts where the storage does.
 func (b *Buffer) isPooled() bool {
 	return b.storage != nil && cap(b.Buf) > 0 && &b.Buf[:1][0] == &(*b.storage)[0]
 }
@@ -103,10 +105,7 @@ func (b *Buffer) BuildBytes(reuse ...[]byte) []byte {
 	case len(reuse) == 1 && cap(reuse[0]) >= len(contents):
 		contents = append(reuse[0][:0], contents...)
 	default:
-		// In this form the compiler does not clear what it is about to fill.
-		result := make([]byte, len(contents))
-		copy(result, contents)
-		contents = result
+		contents = recycle.Copy(contents)
 	}
 	b.reset()
 	return contents

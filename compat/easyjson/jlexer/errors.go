@@ -39,12 +39,12 @@ func (l *Lexer) AddNonFatalError(err error) {
 // GetNonFatalErrors returns the errors that UseMultipleErrors has gathered.
 func (l *Lexer) GetNonFatalErrors() []*LexerError { return l.nonFatal }
 
-func (l *Lexer) reportValue(reason string) {
-	l.report(&LexerError{Reason: reason, Offset: l.start, Data: string(l.Data[l.start:l.pos])})
-}
+// reportValue reports a non-fatal error about the latest value.
+func (l *Lexer) reportValue(reason string) { l.report(reason, l.start, l.Data[l.start:l.pos]) }
 
-// report keeps an error after which reading could go on, and at most one for a value.
-func (l *Lexer) report(err *LexerError) {
+// report records an error after which reading could go on. It keeps at most one for each value.
+func (l *Lexer) report(reason string, offset int, text []byte) {
+	err := &LexerError{Reason: reason, Offset: offset, Data: string(text)}
 	switch n := len(l.nonFatal); {
 	case !l.UseMultipleErrors:
 		l.fatal = err

@@ -33,7 +33,7 @@ type Lexer struct {
 	// The value is skipped, and the error kept for [Lexer.GetNonFatalErrors].
 	UseMultipleErrors bool
 
-	transient bool // generated code must not point into Data
+	transient bool // Data will be overwritten, so generated code must not point into it
 
 	start, pos int // the bounds of the latest token
 
@@ -63,13 +63,14 @@ func (l *Lexer) FetchToken() {
 			break
 		}
 	}
-	if l.start, l.pos = i, i; i >= len(data) {
+	l.start, l.pos = i, i
+	if i >= len(data) {
 		l.AddError(io.EOF)
 		return
 	}
 	switch c := data[i]; {
 	case c == ']' || c == '}':
-		// A comma is due after every element, so one that is still due was not trailing.
+		// WantComma follows every element. If its comma has been read, that was a trailing comma.
 		if !l.opened && l.separator != ',' {
 			l.failSyntax()
 			return
@@ -120,7 +121,8 @@ func (l *Lexer) drop() { l.kind, l.delim = TokenUndef, 0 }
 
 // take reads a token of the given kind, or reports that it expected one.
 func (l *Lexer) take(kind TokenKind, name string) bool {
-	if l.peek(); l.kind != kind || l.fatal != nil {
+	l.peek()
+	if l.kind != kind || l.fatal != nil {
 		l.mismatch(name)
 		return false
 	}
@@ -131,7 +133,8 @@ func (l *Lexer) take(kind TokenKind, name string) bool {
 // CurrentToken returns the kind of the next token without reading it, or TokenUndef
 // after an error.
 func (l *Lexer) CurrentToken() TokenKind {
-	if l.peek(); l.fatal != nil {
+	l.peek()
+	if l.fatal != nil {
 		return TokenUndef
 	}
 	return l.kind
@@ -159,7 +162,8 @@ func (l *Lexer) IsDelim(c byte) bool {
 // Delim reads the delimiter c.
 func (l *Lexer) Delim(c byte) {
 	found := l.IsDelim(c)
-	if l.drop(); !found {
+	l.drop()
+	if !found {
 		l.mismatch(string([]byte{c}))
 	}
 }

@@ -32,14 +32,16 @@ func (l *Lexer) scanNumber() {
 		i, valid = digits(data, i+1)
 		l.exact = false
 	}
-	if valid && i < len(data) && data[i]|0x20 == 'e' {
-		if i++; i < len(data) && (data[i] == '+' || data[i] == '-') {
+	if valid && i < len(data) && data[i]|0x20 == 'e' { // the bit makes E lower case
+		i++
+		if i < len(data) && (data[i] == '+' || data[i] == '-') {
 			i++
 		}
 		i, valid = digits(data, i)
 		l.exact = false
 	}
-	if l.pos = i; !valid || !endsToken(data, i) {
+	l.pos = i
+	if !valid || !endsToken(data, i) {
 		l.failSyntax()
 		return
 	}
@@ -55,6 +57,7 @@ func digits(data []byte, start int) (end int, found bool) {
 	return end, end > start
 }
 
+// signed reads an integer of the given size. It uses the sum from scanNumber if that surely fits.
 func (l *Lexer) signed(bits int) int64 {
 	switch {
 	case !l.take(TokenNumber, "number"):
@@ -81,7 +84,8 @@ func (l *Lexer) float(bits int) float64 {
 	if !l.take(TokenNumber, "number") {
 		return 0
 	}
-	// The kernel reads whole words, so the last bytes of the input are not for it.
+	// Package num loads whole words without checking bounds, which is safe only while enough input follows.
+	// It gives up on rare numbers, with end 0.
 	if len(l.Data)-l.pos >= num.MaxLen {
 		if bits == 32 {
 			if f, end := num.ParseFloat32(mem.View(l.Data), l.start); end != 0 {
@@ -94,7 +98,7 @@ func (l *Lexer) float(bits int) float64 {
 	return l.parseFloat(l.text, bits)
 }
 
-// The parse methods leave it to strconv to word an error and to choose the value
+// The parse methods let strconv create the error and choose the value
 // that goes with it. After an earlier error they get no text, and return zero.
 
 func (l *Lexer) parseSigned(text []byte, bits int) int64 {
@@ -117,7 +121,7 @@ func (l *Lexer) parseFloat(text []byte, bits int) float64 {
 
 func (l *Lexer) checkNumber(text []byte, err error) {
 	if err != nil && l.Ok() {
-		l.report(&LexerError{Reason: err.Error(), Offset: l.start, Data: string(text)})
+		l.report(err.Error(), l.start, text)
 	}
 }
 

@@ -12,7 +12,10 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// scanString reads the string at start.
+// This file scans and unescapes strings itself, because the functions of package scan that work without a padded
+// copy of the input take half as many instructions again, and nearly three times as many for a long string.
+
+// scanString reads the string at start. Only one that has escapes or is malformed needs the full scanner.
 func (l *Lexer) scanString() {
 	data, first := l.Data, l.start+1
 	n := plainLength(data[first:])
@@ -28,23 +31,24 @@ func (l *Lexer) scanString() {
 }
 
 const (
-	ones = 0x0101010101010101
+	ones = 0x0101010101010101 // times a byte, it repeats that byte in a word
 	tops = 0x80 * ones
 )
 
-// below is non-zero if w has a byte under limit, and its lowest bit is in the first.
+// below is non-zero if w has a byte under limit. Its lowest set bit is in the first such byte, which
+// borrows in the subtraction. Later bytes may be set wrongly by that borrow.
 func below(w, limit uint64) uint64 { return (w - limit*ones) &^ w & tops }
 
 // plainLength returns the length of a prefix of b with no quote, backslash or control
 // character. If the first of those is a quote, the prefix reaches it.
 func plainLength(b []byte) int {
-	const short = 48
+	const short = 48 // beyond this length the calls of longPlainLength pay for themselves
 	i := 0
 	for ; i+8 <= len(b); i += 8 {
 		if i == short {
 			return i + longPlainLength(b[i:])
 		}
-		// Flipping one bit moves the quote to just above the control characters.
+		// Flipping bit 1 turns a quote into a space, and leaves control characters below that, so one test finds both.
 		w := binary.LittleEndian.Uint64(b[i:])
 		if stops := below(w^2*ones, ' '+1) | below(w^'\\'*ones, 1); stops != 0 {
 			return i + bits.TrailingZeros64(stops)/8
@@ -65,6 +69,7 @@ func longPlainLength(b []byte) int {
 	return n
 }
 
+// hasControl reports whether b has a byte below a space. The first loop is [below] for four words at a time.
 func hasControl(b []byte) bool {
 	const spaces = ' ' * ones
 	var found uint64
@@ -111,7 +116,7 @@ func (l *Lexer) failString() {
 
 var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
 
-// unescape decodes the inside of a valid string into a new slice. Unlike the kernel,
+// unescape decodes the inside of a valid string into a new slice. Unlike package scan,
 // and like easyjson, it keeps bytes that are not UTF-8.
 func unescape(text []byte) []byte {
 	const unit = len(`\u0000`)
@@ -128,7 +133,8 @@ func unescape(text []byte) []byte {
 			out, text = append(out, shortEscapes[text[1]]), text[2:]
 		default:
 			r := codeUnit(text)
-			if text = text[unit:]; utf16.IsSurrogate(r) && bytes.HasPrefix(text, []byte(`\u`)) {
+			text = text[unit:]
+			if utf16.IsSurrogate(r) && bytes.HasPrefix(text, []byte(`\u`)) {
 				if r = utf16.DecodeRune(r, codeUnit(text)); r != utf8.RuneError {
 					text = text[unit:]
 				}
@@ -142,7 +148,7 @@ func unescape(text []byte) []byte {
 // codeUnit returns the value of the valid \u escape that text starts with.
 func codeUnit(text []byte) (r rune) {
 	for _, c := range text[2:6] {
-		r = r<<4 | rune(c&15+c>>6*9) // only letters have bit 6, and theirs count from 1
+		r = r<<4 | rune(c&15+c>>6*9) // only letters have bit 6, and the low bits of a and A are 1
 	}
 	return r
 }

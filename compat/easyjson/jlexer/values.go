@@ -6,7 +6,8 @@ import "github.com/briskjson/briskjson/internal/kernel/scan"
 func (l *Lexer) SkipRecursive() {
 	l.peek()
 	delim := l.delim
-	switch l.drop(); {
+	l.drop()
+	switch {
 	case delim == 0 || l.fatal != nil:
 	case delim == ']' || delim == '}':
 		l.pos = l.start
@@ -30,7 +31,8 @@ func (l *Lexer) failSkip() {
 
 // Raw checks one whole value and returns its text, which is part of Data.
 func (l *Lexer) Raw() []byte {
-	if l.SkipRecursive(); l.fatal != nil {
+	l.SkipRecursive()
+	if l.fatal != nil {
 		return nil
 	}
 	return l.Data[l.start:l.pos:l.pos]
@@ -39,8 +41,8 @@ func (l *Lexer) Raw() []byte {
 // Interface reads one whole value as encoding/json does into an empty interface.
 func (l *Lexer) Interface() any { return l.value(scan.MaxDepth) }
 
-// value reads a value in which at most room containers may nest.
-func (l *Lexer) value(room int) any {
+// value reads a value in which at most depthLeft containers may nest.
+func (l *Lexer) value(depthLeft int) any {
 	switch kind := l.CurrentToken(); {
 	case kind == TokenString:
 		return l.String()
@@ -52,36 +54,31 @@ func (l *Lexer) value(room int) any {
 		l.drop()
 	case kind == TokenUndef || l.delim == ']' || l.delim == '}':
 		l.failSyntax()
-	case room == 0:
+	case depthLeft == 0:
 		l.fail("exceeded max depth")
 	case l.delim == '[':
-		return l.array(room - 1)
+		elements := []any{}
+		for l.drop(); !l.IsDelim(']'); l.WantComma() {
+			elements = append(elements, l.value(depthLeft-1))
+		}
+		return l.endContainer(elements)
 	default:
-		return l.object(room - 1)
+		members := map[string]any{}
+		for l.drop(); !l.IsDelim('}'); l.WantComma() {
+			key := l.String()
+			l.WantColon()
+			members[key] = l.value(depthLeft - 1)
+		}
+		return l.endContainer(members)
 	}
 	return nil
 }
 
-func (l *Lexer) array(room int) any {
-	elements := []any{}
-	for l.drop(); !l.IsDelim(']'); l.WantComma() {
-		elements = append(elements, l.value(room))
-	}
-	if l.drop(); l.fatal != nil {
+// endContainer reads the closing delimiter, and returns the container unless there has been an error.
+func (l *Lexer) endContainer(container any) any {
+	l.drop()
+	if l.fatal != nil {
 		return nil
 	}
-	return elements
-}
-
-func (l *Lexer) object(room int) any {
-	members := map[string]any{}
-	for l.drop(); !l.IsDelim('}'); l.WantComma() {
-		key := l.String()
-		l.WantColon()
-		members[key] = l.value(room)
-	}
-	if l.drop(); l.fatal != nil {
-		return nil
-	}
-	return members
+	return container
 }

@@ -10,7 +10,7 @@ import (
 
 func (w *Writer) integer(n uint64, signed bool) {
 	b := &w.Buffer
-	b.EnsureSpace(num.MaxLen)
+	b.EnsureSpace(num.MaxLen) // PutInteger does not check bounds, and writes no more than this
 	b.Buf = b.Buf[:num.PutInteger(mem.View(b.Buf), len(b.Buf), n, signed)]
 }
 
@@ -20,7 +20,7 @@ func (w *Writer) quotedInteger(n uint64, signed bool) {
 	w.RawByte('"')
 }
 
-// refuses reports whether f is NaN or infinite, and if so sets Error.
+// refuses reports whether f is NaN or infinite, and if so sets Error. Only for those is f-f not zero.
 func (w *Writer) refuses(f float64) bool {
 	return f-f != 0 && w.failed(fmt.Errorf("json: unsupported value: %v", f))
 }

@@ -105,15 +105,16 @@ func (w *Writer) Bool(v bool) {
 // String writes s as a string. Backspace and form feed become \u0008 and \u000c, and
 // each byte that is not UTF-8 becomes \ufffd.
 func (w *Writer) String(s string) {
-	marks := scan.HTMLEscapes
+	escapes := scan.HTMLEscapes
 	if w.NoEscapeHTML {
-		marks = scan.PlainEscapes
+		escapes = scan.PlainEscapes
 	}
 	b := &w.Buffer
-	for b.AppendByte('"'); s != ""; {
+	b.AppendByte('"')
+	for s != "" {
 		piece := scan.EscapePiece(s, legacy.MaxPiece)
 		b.EnsureSpace(scan.MaxEscapedLen(len(piece)))
-		b.Buf, s = legacy.AppendEscaped(b.Buf, piece, marks, legacy.EasyJSON), s[len(piece):]
+		b.Buf, s = legacy.AppendEscaped(b.Buf, piece, escapes, legacy.EasyJSON), s[len(piece):]
 	}
 	b.AppendByte('"')
 }

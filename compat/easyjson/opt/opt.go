@@ -14,10 +14,10 @@ type scalar interface {
 	int | int8 | int16 | int32 | int64 | uint | uint8 | uint16 | uint32 | uint64 | float32 | float64 | bool | string
 }
 
-// Optional is the type behind [Int], [String] and the rest. Undefined is null in JSON.
+// Optional is the type of which [Int], [String] and the rest are aliases. An undefined one is null in JSON.
 type Optional[T scalar] struct {
-	V       T
-	Defined bool
+	V       T    // the value
+	Defined bool // whether there is a value
 }
 
 // Get returns the value, or fallback if it is undefined.

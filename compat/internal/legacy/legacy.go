@@ -25,40 +25,42 @@ const (
 	FFJSON   Controls = "\b\f\t"
 )
 
-// MaxPiece bounds the room that escaping can demand, which is six times the length.
+// MaxPiece is how many bytes of a string to escape at a time. Escaping reserves six times
+// the length, which would be a waste for a long string as a whole.
 const MaxPiece = 512
 
-// AppendEscaped appends s as the inside of a JSON string. It allocates only if dst
-// has less room than [scan.MaxEscapedLen] of the length.
-func AppendEscaped(dst []byte, s string, marks *scan.EscapeSet, long Controls) []byte {
+// AppendEscaped appends s as the inside of a JSON string. It allocates only if the spare
+// capacity of dst is less than [scan.MaxEscapedLen] of the length.
+func AppendEscaped(dst []byte, s string, escapes *scan.EscapeSet, long Controls) []byte {
 	dst = slices.Grow(dst, scan.MaxEscapedLen(len(s)))
-	if end := scan.Escape(mem.View(dst), len(dst), s, marks); end-len(dst) == len(s) || !long.differs(s) {
+	// If the length has not changed, nothing was escaped, so there is no spelling to correct.
+	if end := scan.Escape(mem.View(dst), len(dst), s, escapes); end-len(dst) == len(s) || !long.differs(s) {
 		return dst[:end]
 	}
-	return long.respell(dst, s, marks)
+	return long.respell(dst, s, escapes)
 }
 
 // respell is AppendEscaped for a string that has characters to spell in the library's way.
-func (c Controls) respell(dst []byte, s string, marks *scan.EscapeSet) []byte {
+func (c Controls) respell(dst []byte, s string, escapes *scan.EscapeSet) []byte {
 	done := 0
 	for i, r := range s {
 		switch {
 		case r < ' ' && strings.ContainsRune(string(c), r):
-			dst = append(appendStandard(dst, s[done:i], marks), `\u000`...)
+			dst = append(appendStandard(dst, s[done:i], escapes), `\u000`...)
 			dst, done = strconv.AppendInt(dst, int64(r), 16), i+1
 		case r == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)):
-			dst, done = append(appendStandard(dst, s[done:i], marks), `\ufffd`...), i+1
+			dst, done = append(appendStandard(dst, s[done:i], escapes), `\ufffd`...), i+1
 		}
 	}
-	return appendStandard(dst, s[done:], marks)
+	return appendStandard(dst, s[done:], escapes)
 }
 
-func appendStandard(dst []byte, s string, marks *scan.EscapeSet) []byte {
+func appendStandard(dst []byte, s string, escapes *scan.EscapeSet) []byte {
 	dst = slices.Grow(dst, scan.MaxEscapedLen(len(s)))
-	return dst[:scan.Escape(mem.View(dst), len(dst), s, marks)]
+	return dst[:scan.Escape(mem.View(dst), len(dst), s, escapes)]
 }
 
-// differs reports whether the kernel spells some character of s in another way.
+// differs reports whether scan.Escape spells some character of s in another way.
 func (c Controls) differs(s string) bool {
 	for i := range len(c) {
 		if strings.IndexByte(s, c[i]) >= 0 {
@@ -69,11 +71,12 @@ func (c Controls) differs(s string) bool {
 }
 
 // AppendFloat appends f in the shortest 'g' format of strconv. It allocates only if
-// dst has less than [num.MaxLen] free.
+// the spare capacity of dst is less than [num.MaxLen].
 func AppendFloat(dst []byte, f float64, bits int) []byte {
 	// In this range the format has no exponent, and so agrees with encoding/json.
 	if size := math.Abs(f); size == 0 || 1e-4 <= size && size < 999_999 {
-		switch dst = slices.Grow(dst, num.MaxLen); bits {
+		dst = slices.Grow(dst, num.MaxLen)
+		switch bits {
 		case 32:
 			return dst[:num.PutFloat32(mem.View(dst), len(dst), float32(f))]
 		case 64:

@@ -1,4 +1,4 @@
-// Package recycle keeps the result slices that callers of ffjson.Pool hand back.
+// Package recycle makes the slices that the compat packages return. It reuses those that callers of ffjson.Pool hand back.
 package recycle
 
 import (
@@ -24,6 +24,12 @@ func Clone(b []byte) []byte {
 	if kept, ok := classes[bits.Len(uint(len(b)))].Get().(*[]byte); ok && cap(*kept) >= len(b) {
 		return append((*kept)[:0], b...)
 	}
+	return Copy(b)
+}
+
+// Copy returns b in a new slice of just its size. For this pair of statements the compiler
+// does not clear the memory that it is about to fill.
+func Copy(b []byte) []byte {
 	result := make([]byte, len(b))
 	copy(result, b)
 	return result

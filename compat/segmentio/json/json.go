@@ -19,15 +19,7 @@ func Marshal(v any) ([]byte, error) { return encode.Marshal(v, encode.Flags(mars
 
 // MarshalIndent is like [Marshal], and then applies [Indent].
 func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	compact, err := Marshal(v)
-	if err != nil {
-		return nil, err
-	}
-	var out bytes.Buffer
-	if err := Indent(&out, compact, prefix, indent); err != nil {
-		return nil, err
-	}
-	return out.Bytes(), nil
+	return encode.StandardEngine.MarshalIndent(v, encode.Flags(marshalFlags), prefix, indent)
 }
 
 // Append appends the JSON encoding of v to b.

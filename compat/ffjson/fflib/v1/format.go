@@ -28,8 +28,9 @@ type FormatBitsWriter interface {
 // FormatBitsScratch is the unused argument of [FormatBits].
 type FormatBitsScratch struct{}
 
-// room returns an empty slice to fill and pass to w.Write: for a Buffer its own next n bytes.
-func room(w io.Writer, n int) []byte {
+// availableBuffer returns an empty slice to append to and pass to w.Write. For a Buffer it is that
+// buffer's own spare capacity, of at least n bytes, so that nothing is allocated.
+func availableBuffer(w io.Writer, n int) []byte {
 	b, ok := w.(*Buffer)
 	if !ok {
 		return nil
@@ -41,9 +42,10 @@ func room(w io.Writer, n int) []byte {
 // WriteJsonString writes s as a JSON string that is safe in HTML. Backspace, tab and
 // form feed become \u0008, \u0009 and \u000c.
 func WriteJsonString(w JsonStringWriter, s string) {
-	for _ = w.WriteByte('"'); s != ""; {
+	_ = w.WriteByte('"')
+	for s != "" {
 		piece := scan.EscapePiece(s, legacy.MaxPiece)
-		_, _ = w.Write(legacy.AppendEscaped(room(w, scan.MaxEscapedLen(len(piece))), piece, scan.HTMLEscapes, legacy.FFJSON))
+		_, _ = w.Write(legacy.AppendEscaped(availableBuffer(w, scan.MaxEscapedLen(len(piece))), piece, scan.HTMLEscapes, legacy.FFJSON))
 		s = s[len(piece):]
 	}
 	_ = w.WriteByte('"')
@@ -54,7 +56,7 @@ func WriteJson(w JsonStringWriter, s []byte) { WriteJsonString(w, mem.String(s))
 
 // FormatBits2 writes u in a base from 2 to 36. For a signed n, pass uint64(n) and n < 0.
 func FormatBits2(w FormatBitsWriter, u uint64, base int, negative bool) {
-	out := room(w, num.MaxLen)
+	out := availableBuffer(w, num.MaxLen)
 	if negative {
 		out, u = append(out, '-'), min(u, -u)
 	}
@@ -68,7 +70,7 @@ func FormatBits(_ *FormatBitsScratch, w FormatBitsWriter, u uint64, base int, ne
 
 // AppendFloat writes f as strconv.FormatFloat spells it.
 func AppendFloat(w EncodingBuffer, f float64, format byte, precision, bitSize int) {
-	out := room(w, num.MaxLen)
+	out := availableBuffer(w, num.MaxLen)
 	if format == 'g' && precision < 0 {
 		out = legacy.AppendFloat(out, f, bitSize)
 	} else {
