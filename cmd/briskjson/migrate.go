@@ -40,6 +40,7 @@ func runMigrate(args []string, stdout, stderr io.Writer) int {
 		request.From = append(request.From, names...)
 		return err
 	})
+	// Flags may also follow a pattern, so parsing starts again after each.
 	err := fs.Parse(args)
 	for ; err == nil && fs.NArg() > 0; err = fs.Parse(fs.Args()[1:]) {
 		request.Patterns = append(request.Patterns, fs.Arg(0))
@@ -60,15 +61,15 @@ func runMigrate(args []string, stdout, stderr io.Writer) int {
 		err = rewrite.Apply(result.Changes)
 	}
 	if err == nil {
-		section(stdout, "Changes", result.Steps)
-		section(stdout, "JSON that changes", result.Differences)
+		printSection(stdout, "Changes", result.Steps)
+		printSection(stdout, "JSON that changes", result.Differences)
 	}
-	section(stdout, "Not converted", result.Unconverted)
+	printSection(stdout, "Not converted", result.Unconverted)
 	if err != nil {
 		complain(stderr, err.Error()+"\nno file was changed")
 		return exitFailed
 	}
-	section(stdout, "Notes", result.Notes)
+	printSection(stdout, "Notes", result.Notes)
 	switch n := len(result.Changes); {
 	case n == 0 && result.SawOthers:
 		fmt.Fprintln(stdout, "Nothing to change, but see the notes for the libraries that -from can convert.")
@@ -82,7 +83,8 @@ func runMigrate(args []string, stdout, stderr io.Writer) int {
 	return exitOK
 }
 
-func section(w io.Writer, title string, lines []string) {
+// printSection prints one part of the report, unless it is empty.
+func printSection(w io.Writer, title string, lines []string) {
 	if len(lines) == 0 {
 		return
 	}
@@ -95,7 +97,7 @@ func section(w io.Writer, title string, lines []string) {
 
 // origin tells where this command came from, so that a project gets the packages that go with it.
 func origin() migrate.Origin {
-	// Only a module that the go command downloaded has a sum.
+	// Only a module that the go command downloaded has a checksum. Otherwise the path of this file leads to the checkout.
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Sum != "" {
 		return migrate.Origin{Version: info.Main.Version}
 	}

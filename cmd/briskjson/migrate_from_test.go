@@ -11,8 +11,8 @@ import (
 
 const ourJSON = `"` + schema.Module + `/json"`
 
-// peerProject has small stand-ins for the peers, and another module that takes the standard Decoder.
-func peerProject(t *testing.T, sources files) *project {
+// projectWithStubs has small stubs of goccy, jsoniter and sonic, and another module that takes the standard Decoder.
+func projectWithStubs(t *testing.T, sources files) *project {
 	t.Helper()
 	const stub = `
 		import "encoding/json"
@@ -51,7 +51,7 @@ func migrateFiles(t *testing.T, args string, cases files, wanted ...string) stri
 			after[name] = formatted(next)
 		}
 	}
-	p := peerProject(t, before)
+	p := projectWithStubs(t, before)
 	// Vet allows encoding/json/v2 only from this go line on.
 	if strings.Contains(fmt.Sprint(cases), "encoding/json/v2") {
 		p.edit("go.mod", "go 1.26.0", "go 1.27.0")
@@ -111,13 +111,13 @@ func TestMigrateKeepsWhatOtherFilesNeed(t *testing.T) {
 		{goccy + "var _ = lib.Marshal", "package p\nfunc (T) MarshalJSON(context.Context) ([]byte, error)", "the module has marshalers that take"},
 		{std + "var D = lib.NewDecoder(nil)", std + "var _ *lib.Decoder = D", "it is passed on"},
 	} {
-		p := peerProject(t, files{"a.go": c.use, "b_plan9.go": c.other})
+		p := projectWithStubs(t, files{"a.go": c.use, "b_plan9.go": c.other})
 		p.generate("migrate -from jsoniter,goccy,encoding/json -w ./...", "a.go:5: lib.", "stays: "+c.reason, "Nothing to change")
 	}
 }
 
 func TestMigrateSaysWhatElseItSaw(t *testing.T) {
-	p := peerProject(t, files{"a.go": "package p\n\nimport \"encoding/json\"\n\nvar _ = json.Valid\n", "b.go": usesWriter})
+	p := projectWithStubs(t, files{"a.go": "package p\n\nimport \"encoding/json\"\n\nvar _ = json.Valid\n", "b.go": usesWriter})
 	p.generate("migrate -w -from encoding/json .", "imports of easyjson, left alone: 1", "Files changed: 1.")
 	p.write(files{"b.go": "package p\n\nimport \"github.com/bytedance/sonic\"\n\nvar _ = sonic.Marshal\n"})
 	p.generate("migrate .", "-from sonic converts them", "Nothing to change, but")

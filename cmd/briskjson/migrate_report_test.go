@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 )
 
-// libraryProject requires a version of a library, which a stand-in in a local proxy provides.
+// libraryProject requires a version of a library, of which a local module proxy serves a stub.
 func libraryProject(t *testing.T, path, version, source string) *project {
 	t.Helper()
 	const stub = `
@@ -46,7 +46,7 @@ func libraryProject(t *testing.T, path, version, source string) *project {
 		path + "/@v/" + version + ".mod": {Data: []byte(manifest)}, path + "/@v/" + version + ".zip": {Data: archive.Bytes()},
 		path + "/@v/" + version + ".info": {Data: []byte(`{"Version":"` + version + `"}`)},
 	}))
-	// The stand-in must stay out of the real module cache.
+	// The stub must stay out of the real module cache.
 	t.Setenv("GOMODCACHE", t.TempDir())
 	t.Setenv("GOFLAGS", "-modcacherw")
 	t.Setenv("GOSUMDB", "off")
@@ -104,17 +104,17 @@ type Unused struct{ N int ~json:",omitzero"~ }`+secret)
 }
 
 func TestMigrateExaminesAllStructsForUnknownTypes(t *testing.T) {
-	for name, use := range map[string]string{
-		"exported wrapper": "func Send(v any) { lib.Marshal(v) }",
-		"function value":   "var F = lib.Marshal",
-		"interface field":  "func f(v struct{ A any }) { lib.Marshal(v) }",
-		"encoder":          "func f() any { return lib.NewEncoder(nil) }",
-	} {
-		t.Run(name, func(t *testing.T) {
-			p := libraryProject(t, jsoniterPath, "v1.1.12", use+secret)
-			p.generate("migrate -from jsoniter .", "a.go:6: field Password: a MarshalJSON", "known only at run time", "\n    a.go:3: lib.", "map keys are now sorted")
-		})
-	}
+	p := libraryProject(t, jsoniterPath, "v1.1.12", `func ExportedWrapper(v any) { lib.Marshal(v) }
+var functionValue = lib.Marshal
+func interfaceField(v struct{ A any }) { lib.Marshal(v) }
+func returnedEncoder() any { return lib.NewEncoder(nil) }
+func assignedParameter(v any) { v = 1; lib.Marshal(v) }
+func unassignedParameter(v any) { lib.Marshal(v) }
+func caller() { assignedParameter(1); unassignedParameter(1) }`+secret)
+	report := p.run(exitOK, "migrate -from jsoniter .")
+	p.lacks(report, "a.go:8: lib.Marshal")
+	p.contains(report, "a.go:12: field Password: a MarshalJSON", "in all that jsoniter v1.1.12 encoded: map keys are now sorted",
+		"known only at run time", ":\n    a.go:3: lib.Marshal\n    a.go:4: lib.Marshal\n    a.go:5: lib.Marshal\n    a.go:6: lib.NewEncoder\n    a.go:7: lib.Marshal\n")
 }
 
 func TestMigrateNamesSegmentiosCalls(t *testing.T) {
@@ -130,7 +130,7 @@ var _ = json.String`})
 }
 
 func TestMigrateSurvivesEndlessTypes(t *testing.T) {
-	p := peerProject(t, files{"a.go": "package p\nimport lib \"" + jsoniterPath + "\"\ntype T[P any] struct{ Next *T[[]P] }\nvar _, _ = lib.Marshal(T[int]{})"})
+	p := projectWithStubs(t, files{"a.go": "package p\nimport lib \"" + jsoniterPath + "\"\ntype T[P any] struct{ Next *T[[]P] }\nvar _, _ = lib.Marshal(T[int]{})"})
 	p.refuse("migrate -from jsoniter .", "instantiation cycle")
 }
 
@@ -149,7 +149,7 @@ func TestMigrateGoesByTheVersion(t *testing.T) {
 			p.lacks(report, c.unwanted...)
 		})
 	}
-	p := peerProject(t, files{"a.go": "package p\nimport lib \"" + goccyPath + "\"\n" + source})
+	p := projectWithStubs(t, files{"a.go": "package p\nimport lib \"" + goccyPath + "\"\n" + source})
 	p.generate("migrate -from goccy .", "has ./_json in place of goccy, "+other, omitzero, floatKeys)
 }
 
@@ -166,7 +166,7 @@ func TestMigrateKeepsCallsOnTheLibrarysOwnTypes(t *testing.T) {
 }
 
 func TestMigrateTellsOfExtensionsInOtherPackages(t *testing.T) {
-	p := peerProject(t, files{
+	p := projectWithStubs(t, files{
 		"a.go":       "package p\nimport lib \"" + jsoniterPath + "\"\nvar _, _ = lib.Marshal(1)",
 		"setup/s.go": "package setup\nimport lib \"" + jsoniterPath + "\"\nfunc init() { lib.RegisterExtension(nil) }",
 	})
