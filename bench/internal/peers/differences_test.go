@@ -17,16 +17,16 @@ func TestDifferences(t *testing.T) {
 			}
 			listed := differences.Of(l.Library)
 			for _, d := range differences.All() {
-				// A probe gives the results on one Go release. On the other, only an unlisted difference is a mistake.
-				shows, isPinned := false, probes[d.Name][0].needsGo127 == jsonversion.V2
+				// A probe's results are those on one Go release. On the other release, the only mistake is a difference that shows and is not listed.
+				shows, isOwnRelease := false, probes[d.Name][0].needsGo127 == jsonversion.V2
 				for _, p := range probes[d.Name] {
 					old, now := p.run(l.old), p.run(l.now)
-					if isPinned && now != p.now {
+					if isOwnRelease && now != p.now {
 						t.Errorf("%s: ours gives %q, want %q", d.Name, now, p.now)
 					}
 					shows = shows || old == p.old && old != now
 				}
-				if isListed := slices.Contains(listed, d); shows != isListed && (isPinned || shows) {
+				if isListed := slices.Contains(listed, d); shows != isListed && (isOwnRelease || shows) {
 					t.Errorf("%s shows: %t, is listed: %t", d.Name, shows, isListed)
 				}
 			}

@@ -6,6 +6,8 @@ import (
 	"strings"
 )
 
+// This file has the types that the probes encode and decode. Their methods give results that show which one was called.
+
 type pointerText struct{ S string }
 
 func (*pointerText) MarshalText() ([]byte, error) { return []byte("hidden"), nil }

@@ -39,8 +39,10 @@ func (p probe) fromGo127() probe {
 	return p
 }
 
+// runs returns a probe for any call.
 func runs(call func(api) string, old, now string) probe { return probe{call: call, old: old, now: now} }
 
+// encodes returns a probe that marshals v.
 func encodes(v any, old, now string) probe {
 	return probe{old: old, now: now, argument: reflect.TypeOf(v), call: func(a api) string { return text(a.marshal(v)) }}
 }
@@ -52,6 +54,7 @@ func text(out []byte, err error) string {
 	return string(out)
 }
 
+// decodes returns a probe that unmarshals input into a copy of filled. Its results are as [show] prints them.
 func decodes(filled any, input, old, now string) probe {
 	t := reflect.TypeOf(filled)
 	return probe{old: old, now: now, argument: reflect.PointerTo(t), call: func(a api) string {

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// probes are by the name of their difference. A library has it if it gives the old result of any of them.
+// probes is indexed by the name of a difference. A library has the difference if it gives the old result for any of its probes.
 var probes = map[string][]probe{
 	"pointer-marshaler": {
 		encodes(struct{ A, B pointerText }{}, `{"A":"hidden","B":"hidden"}`, `{"A":{"S":""},"B":{"S":""}}`),

@@ -6,7 +6,7 @@ import (
 	"reflect"
 )
 
-// staticTypes shows the types of this program as the command sees them in source. Methods keep only their names and receivers.
+// staticTypes converts reflect types to those of go/types, which package differences examines. Methods keep only their names and receivers.
 type staticTypes map[reflect.Type]types.Type
 
 func (s staticTypes) of(t reflect.Type) types.Type {

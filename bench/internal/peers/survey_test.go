@@ -88,7 +88,7 @@ func surveyFrom(l library, first int) {
 		}
 		for _, v := range []reflect.Value{value(true), value(true).Elem(), value(false), value(false).Elem()} {
 			if !isListed(v.Type(), schema.Encoding, true) {
-				compare(fmt.Sprintf("encoding %v", v.Type()), func(a api) string { return meaning(a.marshal(v.Interface())) })
+				compare(fmt.Sprintf("encoding %v", v.Type()), func(a api) string { return canonical(a.marshal(v.Interface())) })
 			}
 		}
 		for _, filled := range []bool{false, true} {
@@ -103,8 +103,8 @@ func surveyFrom(l library, first int) {
 	}
 }
 
-// meaning returns JSON in one spelling.
-func meaning(out []byte, err error) string {
+// canonical returns JSON with its keys sorted, and its strings and numbers spelt in one way.
+func canonical(out []byte, err error) string {
 	var v any
 	if err != nil || json.Unmarshal(out, &v) != nil {
 		return failure
