@@ -115,12 +115,12 @@ func findVariables(files []*source) (variables []*configVariable) {
 			} else if hasNamesake && u.source != v.value.source {
 				u.keepReason = "each build declares " + v.name.Name + " in its own way"
 			}
-			u.source.uses = append(u.source.uses, u)
 		}
 	}
 	return variables
 }
 
+// findUses adds each use of the variable to its own list, and to that of the file.
 func (v *configVariable) findUses(files []*source) {
 	home := v.value.source
 	for _, s := range files {
@@ -132,7 +132,7 @@ func (v *configVariable) findUses(files []*source) {
 			if s == home && name != v.name && declarationOf(name) == declarationOf(v.name) || s != home && slices.Contains(s.syntax.Unresolved, name) {
 				u := &use{expr: expr{s, name}, pkg: v.value.pkg, config: v.value.config}
 				u.member = u.extend()
-				v.uses = append(v.uses, u)
+				v.uses, s.uses = append(v.uses, u), append(s.uses, u)
 			}
 		}
 	}
