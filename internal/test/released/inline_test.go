@@ -51,7 +51,7 @@ func checkInlining(t *testing.T, sample string, functions map[string]string) {
 	// The primitives are made of these. The two that are left out handle a whole container.
 	inMem := func(function string) bool {
 		name, ok := strings.CutPrefix(filepath.Base(function), "mem.")
-		return ok && name != "Entries" && name != "Refill"
+		return ok && name != "MapOps" && name != "Refill"
 	}
 	if yes, no := sum(inlined, inMem), sum(called, inMem); yes == 0 || no > 0 {
 		t.Errorf("package mem: %d calls are inlined, and %d are not", yes, no)
