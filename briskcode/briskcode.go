@@ -28,7 +28,8 @@ func Unmarshal(data []byte, p any) error {
 	return decode.Unmarshal(data, p, 0, decode.Transient)
 }
 
-// Slice is one of a [File]'s parts. It spares the slices of E all reflection.
+// Slice is listed in [File.Parts] for each element type, so that the engine can allocate those slices without
+// reflection.
 func Slice[E any](to *[]E, from []E, capacity int, clears bool) {
 	mem.Refill(to, from, capacity, clears)
 }

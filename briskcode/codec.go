@@ -20,21 +20,21 @@ import (
 type File struct {
 	// Name is the file's name, for messages.
 	Name string
-	// Options are those of its flags that change the JSON, such as "-snake_case -omit_empty".
+	// Options has the generator's flags that change the JSON, such as "-snake_case -omit_empty".
 	Options string
 	// Library is set if the code follows easyjson or ffjson, or calls methods that were written for them.
 	Library Library
 	// Stub says that the file was written with -stubs, so that every call must fail.
 	Stub bool
-	// Parts returns what only makes the code faster: instances of [Slice] and [Map], and a
-	// func() Codec for each struct that is held by a chosen type and has no method of its own.
+	// Parts returns functions that only make the code faster: instances of [Slice] and [Map], and a func() Codec for
+	// each nested struct that has no BriskJSON method.
 	Parts func() []any
 
 	once   sync.Once
 	config *typeinfo.Config
 }
 
-// Library is a function of package compatcode.
+// Library is a function of package compatcode, which supplies the rules and methods of easyjson or ffjson.
 type Library func() any
 
 // library is what a [Library] returns.
@@ -45,30 +45,31 @@ type library interface {
 	encode.Library
 }
 
-// Codec describes one type. That is all that the engine needs, and the rest only makes it faster.
+// Codec describes one type. The first group of fields decides its JSON, and the second only makes it faster.
 type Codec struct {
-	// File is nil for one of a file's parts.
+	// File is the generated file. It is nil for a struct that is one of [File.Parts].
 	File *File
-	// Methods names those that were generated beside BriskJSON.
+	// Methods names the methods that were generated beside BriskJSON, with spaces between.
 	Methods string
-	// NoDecoder and NoEncoder leave a direction as it is without generated code.
+	// NoDecoder and NoEncoder say that a direction works as it would without generated code.
 	NoDecoder, NoEncoder bool
-	// Parameters says where those of a generic type stand in it, and in all that it holds.
+	// Parameters records where the type parameters of a generic type stand in it.
 	Parameters string
-	// Hidden returns pointers to those unexported fields of a value that JSON uses.
+	// Hidden returns pointers to the unexported fields of a value that JSON uses, for builds without package unsafe.
 	Hidden func(pointer any) []any
 
 	// New returns a pointer to a new value.
 	New func() any
-	// Decode is a func(*Decoder, int, *T) int, and Encode a func(*Encoder, int, *T) int. They
-	// call Keys and Members, and are used only if Outline still holds for the type.
+	// Decode is a func(*Decoder, int, *T) int, and Encode a func(*Encoder, int, *T) int. Either may be nil.
 	Decode, Encode any
-	Keys           *Keys
-	Members        []Member
-	Outline        string
+	// Keys and Members are the slots through which those functions call the engine.
+	Keys    *Keys
+	Members []Member
+	// Outline records what the functions assume about each field. They are used only if it still holds.
+	Outline string
 }
 
-// Unpack is for this module's engine.
+// Unpack converts c to the engine's own description. Only this module calls it.
 func (c Codec) Unpack() any {
 	d := &typeinfo.Description{
 		Covers:     [2]bool{schema.Decoding: !c.NoDecoder, schema.Encoding: !c.NoEncoder},
@@ -100,47 +101,46 @@ func (c Codec) Unpack() any {
 	return d
 }
 
-// files counts those that have been prepared.
+// files counts the prepared files, to give each a number of its own.
 var files atomic.Int64
 
 func (f *File) prepare() {
-	s, profile := new(typeinfo.Config), schema.Generated()
-	f.config = s
+	config, profile := new(typeinfo.Config), schema.Generated()
+	f.config = config
 	var lib library
 	if f.Library != nil {
 		lib = f.Library().(library)
-		profile, s.LibraryMethods = lib.Profile(), lib.MethodFinder()
+		profile, config.LibraryMethods = lib.Profile(), lib.MethodFinder()
 	}
 	options, err := schema.ParseOptions(f.Options)
 	switch {
 	case f.Stub:
-		s.Err = typeinfo.StubError(f.Name)
+		config.Err = fmt.Errorf("json: %s holds only stubs; run briskjson without -stubs", f.Name)
 	case err != nil:
-		s.Err = fmt.Errorf("json: %s needs a newer briskjson module: %w", f.Name, err)
+		config.Err = fmt.Errorf("json: %s needs a newer briskjson module: %w", f.Name, err)
 	}
-	s.Profile = profile.With(options, jsonversion.V2, int(files.Add(1)))
-	decode.NewGeneratedEngine(s, lib)
-	encode.NewGeneratedEngine(s, lib)
+	config.Profile = profile.With(options, jsonversion.V2, int(files.Add(1)))
+	decode.NewGeneratedEngine(config, lib)
+	encode.NewGeneratedEngine(config, lib)
 	if f.Parts == nil {
 		return
 	}
-	s.NestedStructs, s.ContainerFuncs = map[reflect.Type]*typeinfo.Description{}, map[typeinfo.Container]any{}
+	config.NestedStructs, config.ContainerFuncs = map[reflect.Type]*typeinfo.Description{}, map[typeinfo.Container]any{}
 	for _, part := range f.Parts() {
-		addPart(s, part)
+		addPart(config, part)
 	}
 }
 
-func addPart(s *typeinfo.Config, part any) {
+func addPart(config *typeinfo.Config, part any) {
 	if describe, ok := part.(func() Codec); ok {
-		again := func() typeinfo.Packed { return describe() }
-		d := typeinfo.Unpack(again(), again)
-		s.NestedStructs[reflect.TypeOf(d.New()).Elem()] = d
+		d := typeinfo.Unpack(func() any { return describe() })
+		config.NestedStructs[reflect.TypeOf(d.New()).Elem()] = d
 		return
 	}
 	// The container is what the first pointer among the parameters points to.
 	for parameter := range reflect.TypeOf(part).Ins() {
 		if parameter.Kind() == reflect.Pointer {
-			s.ContainerFuncs[typeinfo.ContainerOf(parameter.Elem())] = part
+			config.ContainerFuncs[typeinfo.ContainerOf(parameter.Elem())] = part
 			return
 		}
 	}

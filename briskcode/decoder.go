@@ -2,11 +2,11 @@ package briskcode
 
 import "github.com/briskjson/briskjson/internal/engine/decode"
 
-// Decoder is the state of one decoding call. Each step takes an offset in the input and returns
-// the one after it. Errors are noted, and need no test.
+// Decoder is the state of one decoding call. It has no exported fields. Each method takes an offset in the input, and
+// returns the offset after what it has read. Errors are recorded in the Decoder, so the caller checks none.
 type Decoder decode.Decoder
 
-// Keys are those of a struct. The engine fills them in before it calls a fast function.
+// Keys is the table of a struct's keys. The engine fills it in before it calls a generated function.
 type Keys struct{ keys decode.Keys }
 
 // Open opens the object at i, for the struct that p points to. It returns the number of the first
@@ -15,7 +15,7 @@ func (d *Decoder) Open(i int, k *Keys, p any) (member, next int) {
 	return (*decode.Decoder)(d).Object(i, &k.keys, p)
 }
 
-// Member goes on from the end of a value to the next known member, and returns as Open does.
+// Member goes on from the end of a value to the next known member, and returns the same as [Decoder.Open].
 func (d *Decoder) Member(i int, k *Keys) (member, next int) {
 	return (*decode.Decoder)(d).Field(i, &k.keys, nil)
 }

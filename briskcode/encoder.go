@@ -5,11 +5,12 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/num"
 )
 
-// Encoder is the state of one encoding call. Each step takes an offset in the output and returns
-// the one after it. A step that fails does not return.
+// Encoder is the state of one encoding call. It has no exported fields. Each method takes an offset in the output, and
+// returns the offset after what it has written. An error unwinds by a panic, which the engine recovers.
 type Encoder encode.Encoder
 
-// Room makes room for 16 members, whose steps do not check for themselves. It returns the offset to go on at.
+// Room reserves space for 16 members, so that the methods which write keys, booleans and integers need no check. It
+// returns the offset at which to go on.
 func (e *Encoder) Room(i int) int { return (*encode.Encoder)(e).Reserve(i) }
 
 // Byte writes c.

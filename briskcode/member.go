@@ -6,7 +6,8 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
-// Member is the engine's plan for one member of a struct. The engine fills it in before it calls a fast function.
+// Member has the engine's functions for one member of a struct. The engine fills it in before it calls a generated
+// function.
 type Member struct {
 	decode decode.Link
 	encode encode.Link

@@ -33,7 +33,7 @@ type Codec struct {
 	encoding *encode.Engine
 }
 
-// The first two make a Codec an option, and the third is what package json then takes from it.
+// Embedding the first two makes a Codec an option of package json, which gets the rules through the third.
 type (
 	streamOption = json.StreamOption //nolint:unused // embedded above
 	writeOption  = json.WriteOption  //nolint:unused // embedded above

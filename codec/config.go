@@ -19,8 +19,8 @@ type config struct {
 	fallbacks  map[reflect.Type]reflect.Value
 	parseFlags decode.Flags
 	writeFlags encode.Flags
-	// engines is the result, which both engines run under.
-	engines *typeinfo.Config
+	// result is the Config that the decoder and the encoder run under.
+	result *typeinfo.Config
 }
 
 // userFunctions read and write one type. Either may be nil.
@@ -34,12 +34,12 @@ type userFunctions struct {
 func New(options ...Option) (*Codec, error) {
 	c := &config{
 		functions: map[reflect.Type]userFunctions{}, fallbacks: map[reflect.Type]reflect.Value{}, writeFlags: encode.Standard,
-		engines: &typeinfo.Config{Unions: map[reflect.Type]*typeinfo.Union{}, Fallbacks: map[reflect.Type][]*typeinfo.Union{}},
+		result: &typeinfo.Config{Unions: map[reflect.Type]*typeinfo.Union{}, Fallbacks: map[reflect.Type][]*typeinfo.Union{}},
 	}
 	if err := c.build(options); err != nil {
 		return nil, fmt.Errorf("codec: %w", err)
 	}
-	return &Codec{configOption: typeinfo.NewOption(c.engines), decoding: decode.EngineOf(c.engines), encoding: encode.EngineOf(c.engines)}, nil
+	return &Codec{configOption: typeinfo.NewOption(c.result), decoding: decode.EngineOf(c.result), encoding: encode.EngineOf(c.result)}, nil
 }
 
 func (c *config) build(options []Option) error {
@@ -54,25 +54,25 @@ func (c *config) build(options []Option) error {
 	if err := errors.Join(c.addFallbacks(), c.conflict()); err != nil {
 		return err
 	}
-	if len(c.functions)+len(c.engines.Unions) > 0 {
+	if len(c.functions)+len(c.result.Unions) > 0 {
 		c.rules.Form = c.formOf
 	}
 	c.rules.ExactKeys = c.parseFlags&decode.CaseSensitive != 0
-	c.engines.Profile = c.rules.Profile()
+	c.result.Profile = c.rules.Profile()
 	readers, writers := map[reflect.Type]decode.Function{}, map[reflect.Type]encode.Function{}
 	for t, functions := range c.functions {
 		readers[t], writers[t] = functions.read, functions.write
 	}
-	decode.NewCodecEngine(c.engines, readers, c.parseFlags)
-	encode.NewCodecEngine(c.engines, writers, c.writeFlags)
-	return c.settleVariants()
+	decode.NewCodecEngine(c.result, readers, c.parseFlags)
+	encode.NewCodecEngine(c.result, writers, c.writeFlags)
+	return c.finishVariants()
 }
 
 func (c *config) formOf(dir schema.Direction, view schema.Type) schema.Form {
 	switch t := typeinfo.KeyOf(view, 0).Type(); {
-	case c.engines.Engine(dir).HasFunction(t):
+	case c.result.Engine(dir).HasFunction(t):
 		return schema.Function
-	case c.engines.Unions[t] != nil:
+	case c.result.Unions[t] != nil:
 		return schema.Union
 	}
 	return schema.NoForm
@@ -95,7 +95,7 @@ func (c *config) conflict() error {
 			return fmt.Errorf("%v has both the format %q and functions by For", t, format)
 		}
 	}
-	for t := range c.engines.Unions {
+	for t := range c.result.Unions {
 		if _, ok := c.functions[t]; ok {
 			return fmt.Errorf("%v has both a Union and functions by For", t)
 		}

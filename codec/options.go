@@ -16,16 +16,17 @@ import (
 	"github.com/briskjson/briskjson/wire"
 )
 
-// An Option is one rule of a [Codec]. Their order does not matter.
+// An Option is one rule of a [Codec]. The order of options does not matter.
 type Option struct{ apply func(*config) error }
 
-// Union makes the interface type I a tagged union: an object whose member key has a string that
-// chooses the type. Only the types of the variants count. Decoding stores a new one, as a pointer if it
-// is given as one. Encoding takes either, and writes the tag first. It also writes the tag of a
-// variant that is given as a whole value or in an any.
+// Union makes the interface type I a tagged union. Its JSON is an object in which the member named key holds a string,
+// the tag, that chooses the Go type. Variants maps each tag to a sample of its type; the sample's content is ignored.
 //
-// A variant may declare a field for the key, which must be empty or hold its tag when it is written.
-// It must do so, as a string, if it has several tags.
+// Decoding stores a new value of that type, or a pointer to one if the sample is a pointer. Encoding accepts both, and
+// writes the tag first. It also writes the tag when a variant is passed directly to Marshal, or is held by an any.
+//
+// A variant may declare a field for the key, which must be empty or hold its tag when it is written. A type with
+// several tags must declare that field, as a string.
 func Union[I any](key string, variants map[string]I) Option {
 	samples := map[string]reflect.Value{}
 	for tag, variant := range variants {
@@ -34,20 +35,21 @@ func Union[I any](key string, variants map[string]I) Option {
 	return Option{func(c *config) error { return c.addUnion(reflect.TypeFor[I](), key, samples) }}
 }
 
-// Fallback gives the [Union] of I a type for objects whose tag is unknown or missing. It gets the whole
-// object, and is written with no tag added. A type defined as [json.RawMessage] keeps the text.
-// Writing one that has the tag of a variant is an error.
+// Fallback gives the [Union] of I a type for objects whose tag is unknown or missing. The whole object is decoded into
+// that type, and no tag is added when it is written. To keep the object's text, use a type defined as
+// [json.RawMessage]. Writing a fallback value that has the tag of a variant is an error.
 func Fallback[I any](variant I) Option {
 	return Option{func(c *config) error {
 		return setOnce(c.fallbacks, reflect.TypeFor[I](), reflect.ValueOf(&variant).Elem(), "Fallback")
 	}}
 }
 
-// For has two functions write and read every T, ahead of its methods. One of them may be nil, to leave
-// that direction as it is. Behind a pointer, null is nil and reaches neither.
+// For has two functions write and read every T, in place of its methods. One of them may be nil, to leave that
+// direction as it is. For a *T, null stands for nil and neither function is called.
 //
-// They also serve the keys of maps, which must be written as strings or numbers, and a struct that only embeds
-// a T and has its methods. Any other struct that embeds a T without a name for it is an error.
+// The functions also handle map keys of type T, which they must write as strings or numbers, and a struct whose only
+// field is an embedded T from which it inherits its marshalers. For any other struct that embeds a T without giving it
+// a name in a tag, encoding and decoding fail.
 func For[T any](write func(*wire.Writer, T), read func(*wire.Reader, *T)) Option {
 	var functions userFunctions
 	if write != nil {
@@ -68,16 +70,16 @@ func For[T any](write func(*wire.Writer, T), read func(*wire.Reader, *T)) Option
 	}}
 }
 
-// TimeFormat is that of a [time.Time] whose field has none: unix, unixmilli, unixmicro, unixnano,
-// a layout, or the name of one in package time, such as DateOnly. A time that the
-// layout cannot hold, such as the year 2080 in two digits, is an error when it is written.
+// TimeFormat sets the format of each [time.Time] whose field has no format tag: unix, unixmilli, unixmicro, unixnano,
+// a layout, or the name of a layout in package time, such as DateOnly. Writing a time that the layout cannot hold,
+// such as the year 2080 in two digits, is an error.
 func TimeFormat(format string) Option {
 	return formatOption("TimeFormat", formats.Time, format, func(o *schema.CodecRules) *string { return &o.Times })
 }
 
-// TimeZone is the zone of the times whose layout has no numeric offset, in place of UTC. Such a time is converted to
-// it for writing, and is read in it. A date alone is written as the time has it, and is read as the start of that day in the zone.
-// The only zone names that can be read are this zone's, UTC and GMT.
+// TimeZone sets the zone for layouts that have no numeric offset. The default is UTC. A time is converted to the zone
+// for writing, and is read in it. A date without a clock is written unconverted, and is read as the start of that day
+// in the zone. The only zone names that can be read are this zone's, UTC and GMT.
 func TimeZone(zone *time.Location) Option {
 	return Option{func(c *config) error {
 		switch {
@@ -91,12 +93,14 @@ func TimeZone(zone *time.Location) Option {
 	}}
 }
 
-// DurationFormat is that of a [time.Duration] whose field has none: string, sec, milli, micro or nano.
+// DurationFormat sets the format of each [time.Duration] whose field has no format tag: string, sec, milli, micro or
+// nano.
 func DurationFormat(format string) Option {
 	return formatOption("DurationFormat", formats.Duration, format, func(o *schema.CodecRules) *string { return &o.Durations })
 }
 
-// BytesFormat is that of a slice of bytes whose field has none: hex, base64, base64url or base64rawurl.
+// BytesFormat sets the format of each slice of bytes whose field has no format tag: hex, base64, base64url or
+// base64rawurl.
 func BytesFormat(format string) Option {
 	return formatOption("BytesFormat", formats.Bytes, format, func(o *schema.CodecRules) *string { return &o.Bytes })
 }
@@ -105,8 +109,8 @@ func formatOption(name string, subject formats.Subject, format string, place fun
 	return Option{func(c *config) error { return setText(place(&c.rules), format, name, formats.Check(subject, format)) }}
 }
 
-// TagKey reads the tags of another key in place of json. Of several keys, a field uses the first that it has.
-// A field tagged json:"-" stays hidden, unless that tag gives it a name.
+// TagKey reads struct tags with another key, such as db, in place of json. Given several keys, a field uses the first
+// that it has. A field tagged json:"-" stays hidden, unless the other tag gives it a name.
 func TagKey(keys ...string) Option {
 	list := strings.Join(keys, ",")
 	return Option{func(c *config) error {
@@ -114,8 +118,8 @@ func TagKey(keys ...string) Option {
 	}}
 }
 
-// SnakeCase gives a field UserID the key user_id, unless its tag names one. Two fields that
-// then have one key are an error of each call that meets their struct.
+// SnakeCase gives a field UserID the key user_id, unless its tag names a key. If two fields of a struct end up with
+// the same key, encoding and decoding that struct fail.
 func SnakeCase() Option { return change(func(c *config) { c.rules.Options.SnakeCase = true }) }
 
 // LowerCamelCase is like [SnakeCase], and gives a field UserID the key userID.

@@ -35,7 +35,7 @@ func (c *config) addUnion(t reflect.Type, key string, samples map[string]reflect
 			return fmt.Errorf("option Union[%v], tag %q: %w", t, tag, err)
 		}
 	}
-	return setOnce(c.engines.Unions, t, u, "Union")
+	return setOnce(c.result.Unions, t, u, "Union")
 }
 
 func addChoice(u *typeinfo.Union, sample reflect.Value, variant *schema.Variant) error {
@@ -60,7 +60,7 @@ func addChoice(u *typeinfo.Union, sample reflect.Value, variant *schema.Variant)
 
 func (c *config) addFallbacks() error {
 	for t, sample := range c.fallbacks {
-		u := c.engines.Unions[t]
+		u := c.result.Unions[t]
 		if u == nil {
 			return fmt.Errorf("option Fallback[%v] has no Union of that type; name the interface, as in Fallback[Event](Unknown{})", t)
 		}
@@ -68,8 +68,8 @@ func (c *config) addFallbacks() error {
 			return fmt.Errorf("option Fallback[%v]: %w", t, err)
 		}
 		kept := u.Choices[len(u.Choices)-1].Type()
-		if kept.Name() != "" && kept != schema.RawType { // other types have other uses too
-			c.engines.Fallbacks[kept] = append(c.engines.Fallbacks[kept], u)
+		if kept.Name() != "" && kept != schema.RawType { // a RawMessage or an unnamed map is also used outside the union
+			c.result.Fallbacks[kept] = append(c.result.Fallbacks[kept], u)
 		}
 		if _, taken := c.functions[kept]; taken || !isPlainBytes(kept) {
 			continue
@@ -87,6 +87,7 @@ func isPlainBytes(t reflect.Type) bool {
 	return t.Kind() == reflect.Slice && schema.IsByte(typeinfo.SchemaType(t.Elem())) && !schema.Standard.HasCodec(typeinfo.SchemaType(t))
 }
 
+// rawFunctions read and write a slice of bytes as raw JSON.
 func rawFunctions(t *mem.Type) userFunctions {
 	return userFunctions{
 		read: func(v mem.Ref, r *decode.Reader) { v.Value(t).SetBytes(r.Raw()) },
@@ -100,12 +101,13 @@ func rawFunctions(t *mem.Type) userFunctions {
 	}
 }
 
-// settleVariants checks each under the finished rules. It notes those whose tag is the same in all their unions.
-func (c *config) settleVariants() error {
+// finishVariants checks that each variant can carry its tag under the finished rules. It also records the types that
+// have the same tag in all their unions, since those get it in any interface.
+func (c *config) finishVariants() error {
 	variants := map[reflect.Type]*schema.Variant{}
-	for t, u := range c.engines.Unions {
+	for t, u := range c.result.Unions {
 		for _, choice := range u.Choices {
-			if err := checkVariant(typeinfo.RootKey(c.engines, choice.Type(), 0).WithVariant(choice.Variant)); err != nil {
+			if err := checkVariant(typeinfo.RootKey(c.result, choice.Type(), 0).WithVariant(choice.Variant)); err != nil {
 				return fmt.Errorf("option Union[%v]: %w", t, err)
 			}
 			if held := choice.Type(); held.Kind() == reflect.Map && held.Name() == "" {
@@ -118,21 +120,22 @@ func (c *config) settleVariants() error {
 			}
 		}
 	}
-	c.engines.Variants = variants
+	c.result.Variants = variants
 	return nil
 }
 
+// checkVariant returns an error unless the type is read and written as an object.
 func checkVariant(tk typeinfo.TypeKey) error {
 	for _, dir := range []schema.Direction{schema.Decoding, schema.Encoding} {
-		settled, shape := tk.WithVariant(nil).WithUse(schema.Addressable).Resolve(dir)
+		resolved, shape := tk.WithVariant(nil).WithUse(schema.Addressable).Resolve(dir)
 		switch form := shape.Form; {
 		case form == schema.Invalid:
 			return shape.Err
 		case form == schema.Struct:
-			if err := checkMembers(settled.WithVariant(tk.Variant())); err != nil {
+			if err := checkMembers(resolved.WithVariant(tk.Variant())); err != nil {
 				return err
 			}
-		case form == schema.Map && dir == schema.Decoding && tk.Variant() != nil && !takesTag(settled):
+		case form == schema.Map && dir == schema.Decoding && tk.Variant() != nil && !takesTag(resolved):
 			return fmt.Errorf("%v cannot hold the tag: a map needs keys and elements that take strings", tk.Type())
 		case form == schema.Raw && tk.Variant() == nil:
 		case form == schema.Map, form == schema.Function, form == schema.Wrapper, form.NeedsLibrary():
@@ -143,6 +146,7 @@ func checkVariant(tk typeinfo.TypeKey) error {
 	return nil
 }
 
+// checkMembers returns an error if a struct's field for the tag is missing or of an unfit type.
 func checkMembers(tk typeinfo.TypeKey) error {
 	all, variant := tk.Members(), tk.Variant()
 	switch {
@@ -160,7 +164,7 @@ func checkMembers(tk typeinfo.TypeKey) error {
 	return nil
 }
 
-// takesTag reports whether a map can be given the member with the tag, as it is given all others.
+// takesTag reports whether a map can store the tag, which it gets as an ordinary member.
 func takesTag(tk typeinfo.TypeKey) bool {
 	key := tk.Type().Key()
 	return (key.Kind() == reflect.String || schema.Standard.HasCodec(typeinfo.SchemaType(key))) && takesString(typeinfo.KeyOf(schema.Pointee(tk.SchemaType().Elem()), 0))

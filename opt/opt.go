@@ -18,7 +18,7 @@ import (
 // State says whether a [Value] is there.
 type State uint8
 
-// The states.
+// The states: the member was missing, it was null, or it had a value.
 const (
 	Absent State = iota
 	Null
@@ -46,10 +46,11 @@ func (o Value[T]) Or(fallback T) T {
 	return fallback
 }
 
-// IsDefined reports whether the value is set or null. Generated code and a Codec ask it for omitempty.
+// IsDefined reports whether the value is set or null. In generated code and under a Codec, omitempty leaves out a
+// value that is not.
 func (o Value[T]) IsDefined() bool { return o.State != Absent }
 
-// IsZero reports whether the value is absent. The omitzero option asks it.
+// IsZero reports whether the value is absent. The omitzero option leaves out a value that is.
 func (o Value[T]) IsZero() bool { return o.State == Absent }
 
 // String formats the value, or returns "<absent>" or "<null>".

@@ -1,7 +1,7 @@
-// Package wire lets a type have a fast hand-written codec: as its methods, or as the functions
-// that package codec takes for any type. Generated code and the
-// run-time engine both call [Marshaler] and [Unmarshaler] ahead of any other method,
-// with no buffer or second validation in between.
+// Package wire is for hand-written encoders and decoders that are as fast as generated ones. Give a
+// type the methods of [Marshaler] and [Unmarshaler], or pass functions of the same kind to codec.For.
+// This module prefers those methods to any other. They write to its output and read from its input
+// directly, with no copy and no second validation.
 //
 // encoding/json does not know these methods. To give it the same JSON, add a
 // MarshalJSON and an UnmarshalJSON that call this module's json package; that does
@@ -25,11 +25,12 @@ type Marshaler interface{ MarshalWire(w *Writer) }
 // Unmarshaler is a type that reads itself from one JSON value, which may be null.
 type Unmarshaler interface{ UnmarshalWire(r *Reader) }
 
-// A Writer writes JSON tokens, and adds the commas and colons itself. A sequence of
-// calls that would not be valid JSON makes the encoding fail, as does a value that cannot
-// be encoded or an error from the output. The method still runs to its end, and what it
-// writes is dropped. Only [Writer.Fail], and opening a bracket beyond the depth of 10,000,
-// do not return. A Writer must not be used after the method that received it has returned.
+// A Writer writes JSON tokens, and adds the commas and colons itself. It has no exported fields, and must not be used
+// after the method that received it has returned.
+//
+// Its methods return no errors. The encoding fails if the calls would not make valid JSON, if a value cannot be
+// encoded, or if the output fails. Your method still runs to its end, and what it writes is dropped. Only
+// [Writer.Fail], and opening a bracket beyond the depth of 10,000, do not return.
 type Writer encode.Writer
 
 func (w *Writer) core() *encode.Writer { return (*encode.Writer)(w) }
@@ -105,11 +106,12 @@ func (w *Writer) EndObject() { w.core().Close('{') }
 // Fail ends the encoding with an error that wraps err. It does not return.
 func (w *Writer) Fail(err error) { w.core().Fail(err) }
 
-// A Reader stands before one JSON value, which may be read once; if it is not read,
-// it is skipped. Reading null gives a zero result. So does a value of the wrong kind,
-// and the decoding then returns a *json.UnmarshalTypeError when it ends. After an
-// error that ends decoding, every read gives zero and every loop stops. A Reader must
-// not be used after the method that received it has returned.
+// A Reader is positioned before one JSON value, which may be read once. A value that is not read is skipped. A Reader
+// has no exported fields, and must not be used after the method that received it has returned.
+//
+// Its methods return no errors. Reading null gives a zero result. So does a value of the wrong kind, and the decoding
+// then returns a *json.UnmarshalTypeError when it ends. After an error that ends decoding, every read gives zero and
+// every loop stops.
 type Reader decode.Reader
 
 func (r *Reader) core() *decode.Reader { return (*decode.Reader)(r) }
@@ -117,7 +119,7 @@ func (r *Reader) core() *decode.Reader { return (*decode.Reader)(r) }
 // Kind is a kind of JSON value.
 type Kind uint8
 
-// The kinds. Invalid means that no value is due, or that the input is not JSON.
+// The kinds. Invalid means that the value has been read already, or that the input is not JSON.
 const (
 	Invalid Kind = iota
 	Null
@@ -161,14 +163,14 @@ func (r *Reader) Raw() json.RawMessage { return r.core().Raw() }
 // Skip discards the value. That is also what happens to one that is not read.
 func (r *Reader) Skip() { r.core().Skip() }
 
-// Peek reads one member of an object as [Reader.Value] would, and leaves the whole object still to be read.
-// It reports whether the value is an object with exactly that key, and whether the member has fitted p. One
-// that has not is also an error of the decoding, as for any read. Of several such members it takes the last.
+// Peek decodes one member of an object into p, as [Reader.Value] would, and leaves the whole object unread. It reports
+// whether the value is an object with exactly that key, and the member fits p. A member that does not fit is also an
+// error of the decoding, as for any read. If the key is repeated, the last one counts.
 func (r *Reader) Peek(key string, p any) bool { return r.core().Member(key, p) }
 
-// Value reads into what p points to, as json.Unmarshal or the call's Codec would. If a method there panics and
-// the caller recovers, the value is still due. The same holds for a panic in the body of a
-// loop over [Reader.Array] or [Reader.Object].
+// Value decodes into what p points to, as json.Unmarshal or the call's Codec would. If a method of p panics and the
+// caller recovers, the value counts as unread. The same holds for a panic in the body of a loop over [Reader.Array] or
+// [Reader.Object].
 func (r *Reader) Value(p any) { r.core().Into(p) }
 
 // Array reads an array. The loop's body gets each index, and may read that element.
@@ -188,6 +190,6 @@ func (r *Reader) Object() iter.Seq[string] {
 }
 
 // Fail ends the decoding with err. The method should return soon after. Under a Codec, err is wrapped in a
-// *codec.Error with the place of the value that is due, or else of the one that was read last. If a read
-// within the method's value has failed before, that error is wrapped too.
+// *codec.Error with the position of the unread value, or else of the value that was read last. If an earlier read
+// within the method's value has failed, that error is wrapped too.
 func (r *Reader) Fail(err error) { r.core().Fail(err) }

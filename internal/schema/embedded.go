@@ -1,64 +1,58 @@
 package schema
 
 import (
-	"iter"
 	"reflect"
 	"slices"
 )
 
-// Embedding can take a value out of the reach of its rule in two ways: its fields become those of the
-// outer struct, or its methods do. The rule then either acts for the outer struct, or is an error.
+// A format or a Codec's function for a type T would be lost in silence if T is embedded: either its fields become
+// members of the outer object, or its MarshalJSON becomes that of the outer struct. This file finds those cases. If
+// the outer struct holds nothing but the T, the rule acts for it (the form Wrapper). Otherwise it is an error.
 
-// flattened yields the embedded structs whose fields are written as those of t, with their indexes. Each type comes
-// once, at its shallowest.
-func (p *Profile) flattened(t Type) iter.Seq2[[]int, StructField] {
-	return func(yield func([]int, StructField) bool) {
-		seen := map[Type]bool{t: true}
-		for queue := []Field{{Type: t}}; len(queue) > 0; queue = queue[1:] {
-			for i, d := range FieldsOf(queue[0].Type) {
-				base := Pointee(d.Type)
-				if base.Kind() != reflect.Struct || seen[base] || !d.Embedded && (!p.OnV2 || !d.Exported) {
-					continue
-				}
-				if tag := parseTag(p.tagText(d.Tag), p.OnV2); tag.Skip || tag.Name != "" || !d.Embedded && !tag.Embed {
-					continue
-				}
-				index := append(slices.Clip(queue[0].Index), i)
-				if !yield(index, d) {
-					return
-				}
-				seen[base], queue = true, append(queue, Field{Type: base, Index: index})
+// declaredField is a field of a struct, or of a struct that is flattened into that one.
+type declaredField struct {
+	StructField
+	index []int
+	// isFlattened says that the field is a struct whose own fields become members of the outer object.
+	isFlattened bool
+}
+
+// declaredFields lists the fields of t and of all structs that are flattened into it, shallowest first.
+// A struct that is embedded several times is entered only once.
+func (p *Profile) declaredFields(t Type) (all []declaredField) {
+	seen := map[Type]bool{t: true}
+	for queue := []Field{{Type: t}}; len(queue) > 0; queue = queue[1:] {
+		for i, d := range FieldsOf(queue[0].Type) {
+			base, tag := Pointee(d.Type), parseTag(p.tagText(d.Tag), p.OnV2)
+			embeds := (d.Embedded || d.Exported && tag.Embed) && !tag.Skip && tag.Name == ""
+			f := declaredField{d, append(slices.Clip(queue[0].Index), i), embeds && base.Kind() == reflect.Struct && !seen[base]}
+			all = append(all, f)
+			if f.isFlattened {
+				seen[base], queue = true, append(queue, Field{Type: base, Index: f.index})
 			}
 		}
 	}
-}
-
-// findFlattened returns the index of the first of those that passes a test, or nil.
-func (p *Profile) findFlattened(t Type, test func(StructField) bool) []int {
-	for index, d := range p.flattened(t) {
-		if test(d) {
-			return index
-		}
-	}
-	return nil
+	return all
 }
 
 // Declarations returns the marshalers and unmarshalers that a type has other than by embedding.
 type Declarations func(Type) Methods
 
-// promotion is an embedded field that has a rule, and gives the outer struct the method that would be called.
+// promotion is an embedded field that has a rule, and whose marshaler or unmarshaler the outer struct inherits.
 type promotion struct {
 	index []int
-	// isContested says that a struct on the way declares another such method, which knows nothing of the rule.
+	// isContested says that a struct on the way declares another marshaler, which would bypass the rule.
 	isContested bool
 }
 
-// findPromotion looks in the struct t, which lies within those in outer. The index is nil if there is none.
+// findPromotion looks for a promotion in the struct t, and returns one with a nil index if there is none. Outer has
+// the structs that embed t, and ends cycles.
 func (p *Profile) findPromotion(dir Direction, t Type, declared Declarations, outer []Type) promotion {
 	if t.Kind() != reflect.Struct || slices.Contains(outer, t) {
 		return promotion{}
 	}
-	called, own := p.standardMethod(dir, t), declared(t)
+	called := StandardOf(p.OnV2).firstRule(dir, p.MethodsOf(t).OnPointer, 0).methods
+	own := declared(t)
 	if own.Has(called) {
 		return promotion{}
 	}
@@ -66,7 +60,7 @@ func (p *Profile) findPromotion(dir Direction, t Type, declared Declarations, ou
 		base := Pointee(d.Type)
 		switch {
 		case !d.Embedded || !base.Methods().OnPointer.Has(called):
-		case hasFormat(d) || p.Codec.takes(dir, base) != NoForm:
+		case hasFormat(d) || p.Codec.formOf(dir, base) != NoForm:
 			return promotion{[]int{i}, own != 0}
 		case p.mayHoldRules(base):
 			return promotion{index: []int{i}}
@@ -81,18 +75,7 @@ func (p *Profile) findPromotion(dir Direction, t Type, declared Declarations, ou
 	return promotion{}
 }
 
-// standardMethod returns the method of a pointer to t that the standard profile would call, or 0.
-func (p *Profile) standardMethod(dir Direction, t Type) Methods {
-	methods := p.MethodsOf(t).OnPointer
-	for _, c := range StandardOf(p.OnV2).calls[dir] {
-		if methods.Has(c.methods) {
-			return c.methods
-		}
-	}
-	return 0
-}
-
-// mayHoldRules reports whether a t only passes on a value, to which the rules of the Codec may apply.
+// mayHoldRules reports whether t is an opt.Value or an interface, whose content may have a rule of the Codec.
 func (p *Profile) mayHoldRules(t Type) bool {
 	return p.Codec != nil && (SpecialOf(t) == OptionalValue || t.Kind() == reflect.Interface && (p.Codec.Form != nil || p.Codec.Times != ""))
 }
@@ -100,15 +83,16 @@ func (p *Profile) mayHoldRules(t Type) bool {
 // isExplicit reports whether the rule for the field of t at index is more than a default format.
 func (p *Profile) isExplicit(dir Direction, t Type, index []int) bool {
 	d := declaration(t, index)
-	return hasFormat(d) || p.Codec.takes(dir, Pointee(d.Type)) != NoForm || p.mayHoldRules(Pointee(d.Type))
+	return hasFormat(d) || p.Codec.formOf(dir, Pointee(d.Type)) != NoForm || p.mayHoldRules(Pointee(d.Type))
 }
 
-// WithEmbeddedRules returns s, the shape of a t, or else the shape that a rule for one of its embedded fields demands.
+// WithEmbeddedRules returns s, the shape of t, unless an embedded field has a rule that s would lose. Then it returns
+// the form [Wrapper] or [Invalid].
 func (p *Profile) WithEmbeddedRules(dir Direction, t Type, use Use, s Shape, declared Declarations) Shape {
 	if s.Form == Map && p.Codec != nil && p.findPromotion(dir, t.Key(), declared, nil).index != nil {
 		s.Keys = KeysByRule
 	}
-	if !p.extended && p.Codec == nil || t.Kind() != reflect.Struct {
+	if !p.isGenerated && p.Codec == nil || t.Kind() != reflect.Struct {
 		return s
 	}
 	// The original encoding/json may miss the unmarshaler of an unnamed struct, but the rule must not depend on that.
@@ -119,8 +103,10 @@ func (p *Profile) WithEmbeddedRules(dir Direction, t Type, use Use, s Shape, dec
 		}
 	}
 	if s.Form == Struct && p.Codec != nil {
-		if index := p.findFlattened(t, func(d StructField) bool { return p.hasRule(dir, d.Type) }); index != nil {
-			return mistaken(t, index, "the Codec's rule for its type cannot apply while its fields are embedded"+embeddingRemedy)
+		for _, f := range p.declaredFields(t) {
+			if f.isFlattened && p.hasRule(dir, f.Type) {
+				return invalidShape(t, f.index, "the Codec's rule for its type cannot apply while its fields are embedded"+embeddingRemedy)
+			}
 		}
 	}
 	return s
@@ -128,30 +114,22 @@ func (p *Profile) WithEmbeddedRules(dir Direction, t Type, use Use, s Shape, dec
 
 const embeddingRemedy = "; give the field a name, or give the outer type a function by codec.For"
 
-// wrapperShape returns the shape of a struct that has its method from a field with a rule.
+// wrapperShape returns the shape of a struct that inherits its method from a field with a rule.
 func wrapperShape(t Type, found promotion, use Use) Shape {
 	index, field := found.index, t.Field(found.index[0])
 	if t.NumField() > 1 || !field.Exported || found.isContested {
-		return mistaken(t, index, "the rules for its type cannot apply while its methods are those of the outer struct"+embeddingRemedy)
+		return invalidShape(t, index, "the rules for its type cannot apply while its methods are those of the outer struct"+embeddingRemedy)
 	}
 	if !hasFormat(field) {
 		return Shape{Form: Wrapper, Use: use & Addressable}
 	}
 	use, problem := withFormat(use, field)
 	if problem != "" {
-		return mistaken(t, index[:1], problem)
+		return invalidShape(t, index[:1], problem)
 	}
 	return Shape{Form: Wrapper, Use: use}
 }
 
-func mistaken(t Type, index []int, problem string) Shape {
+func invalidShape(t Type, index []int, problem string) Shape {
 	return Shape{Form: Invalid, Err: &RuleError{t, index, problem}}
-}
-
-// FormatBehindMethods returns the number of an embedded field of the struct t that has a format, and
-// marshalers that embedding promotes. It returns -1 if there is none.
-func FormatBehindMethods(t Type) int {
-	return slices.IndexFunc(FieldsOf(t), func(d StructField) bool {
-		return d.Embedded && hasFormat(d) && Pointee(d.Type).Methods().OnPointer.Has(Marshalers|Unmarshalers)
-	})
 }

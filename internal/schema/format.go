@@ -9,12 +9,13 @@ import (
 	"github.com/briskjson/briskjson/internal/schema/formats"
 )
 
-// formatNames lets a [Use] hold a format by its number. They all come from tags, so there are few.
+// formatNames numbers the formats that tags have named, so that one fits in the high bits of a [Use].
 var formatNames struct {
 	sync.Mutex
 	all []string
 }
 
+// formatUse returns the Use that stands for a format.
 func formatUse(name string) Use {
 	formatNames.Lock()
 	defer formatNames.Unlock()
@@ -30,7 +31,7 @@ func (u Use) format() string {
 	return formatNames.all[u/firstFormat-1]
 }
 
-// SubjectOf tells which formats a t can have.
+// SubjectOf tells whether t is a time, a duration or bytes, and so which formats it can have.
 func SubjectOf(t Type) formats.Subject {
 	switch special := SpecialOf(t); {
 	case special == TimeValue, isDefinedAsTime(t):
@@ -60,11 +61,13 @@ func isPlainByte(t Type) bool {
 
 const formatPrefix = "format:"
 
-func hasFormat(field StructField) bool { return strings.HasPrefix(field.Tag.Get(ownKey), formatPrefix) }
+func hasFormat(field StructField) bool {
+	return strings.HasPrefix(field.Tag.Get(briskjsonTag), formatPrefix)
+}
 
-// withFormat returns the use of a field that has a format, or says what is wrong with that.
+// withFormat returns the use of a field whose tag has a format, or else says why the format cannot apply.
 func withFormat(use Use, field StructField) (_ Use, problem string) {
-	name := field.Tag.Get(ownKey)[len(formatPrefix):]
+	name := field.Tag.Get(briskjsonTag)[len(formatPrefix):]
 	t := field.Type
 	for seen := []Type{}; SubjectOf(t) == formats.Nothing; {
 		switch {
@@ -82,15 +85,16 @@ func withFormat(use Use, field StructField) (_ Use, problem string) {
 	return formatUse(name), ""
 }
 
-// formatted returns the shape of a t in a field that has a format. That goes before any method.
-func (p *Profile) formatted(dir Direction, t Type, use Use) Shape {
+// formattedShape returns the shape of t within a field that has a format. The format passes through pointers and
+// containers, and beats any method.
+func (p *Profile) formattedShape(dir Direction, t Type, use Use) Shape {
 	switch use &= formatBits; {
 	case SubjectOf(t) != formats.Nothing:
 		return Shape{Form: Formatted, Format: use.format()}
 	case SpecialOf(t) == OptionalValue:
 		return Shape{Form: Optional, Use: use}
 	}
-	s := p.structure(dir, t, 0)
+	s := p.shapeByKind(dir, t, 0)
 	s.Use |= use
 	return s
 }

@@ -2,7 +2,7 @@ package schema
 
 import "reflect"
 
-// Methods is a set of the methods that bear on a type's JSON.
+// Methods is a set of the methods that affect a type's JSON.
 type Methods uint16
 
 // The methods, each with the signature that its interface gives it.
@@ -30,8 +30,8 @@ const (
 	// Marshalers and Unmarshalers are those that the standard profile may call.
 	Marshalers   = MarshalJSON | MarshalText | AppendText | MarshalJSONTo | MarshalWire
 	Unmarshalers = UnmarshalJSON | UnmarshalText | UnmarshalJSONFrom | UnmarshalWire
-	// V2Only are ignored by the original encoding/json.
-	V2Only = AppendText | MarshalJSONTo | UnmarshalJSONFrom
+	// v2Only are ignored by the original encoding/json.
+	v2Only = AppendText | MarshalJSONTo | UnmarshalJSONFrom
 	// Wire are ignored by both forms of encoding/json.
 	Wire = MarshalWire | UnmarshalWire
 	// LibraryCodecs are the marshalers and unmarshalers of easyjson and ffjson.
@@ -48,7 +48,7 @@ func (m Methods) Has(some Methods) bool { return m&some != 0 }
 // MethodSets are the methods of a type, and of a pointer to it.
 type MethodSets struct {
 	OnValue, OnPointer Methods
-	// Promoted are those of Wire and LibraryCodecs that come from an embedded field.
+	// Promoted are those methods of [Wire] and [LibraryCodecs] that come from an embedded field.
 	Promoted Methods
 }
 
@@ -62,17 +62,17 @@ func (s MethodSets) With(more MethodSets) MethodSets {
 	return MethodSets{s.OnValue | more.OnValue, s.OnPointer | more.OnPointer, s.Promoted | more.Promoted}
 }
 
-// NeedAddress returns the methods that only the pointer has.
-func (s MethodSets) NeedAddress() Methods { return s.OnPointer &^ s.OnValue }
+// pointerOnly returns the methods that only the pointer has.
+func (s MethodSets) pointerOnly() Methods { return s.OnPointer &^ s.OnValue }
 
 // Module is this module's path.
 const Module = "github.com/briskjson/briskjson"
 
 // The packages of the libraries' parameter types.
 const (
-	JWriterPath = Module + "/compat/easyjson/jwriter"
-	JLexerPath  = Module + "/compat/easyjson/jlexer"
-	FFLibPath   = Module + "/compat/ffjson/fflib/v1"
+	jwriterPath = Module + "/compat/easyjson/jwriter"
+	jlexerPath  = Module + "/compat/easyjson/jlexer"
+	fflibPath   = Module + "/compat/ffjson/fflib/v1"
 )
 
 // Signature describes a method by its name and types, which are written with full package paths.
@@ -95,14 +95,14 @@ var Signatures = []Signature{
 	{UnmarshalWire, "UnmarshalWire", "*" + Module + "/wire.Reader", ""},
 	{IsZero, "IsZero", "", "bool"},
 	{IsDefined, "IsDefined", "", "bool"},
-	{MarshalEasyJSON, "MarshalEasyJSON", "*" + JWriterPath + ".Writer", ""},
-	{UnmarshalEasyJSON, "UnmarshalEasyJSON", "*" + JLexerPath + ".Lexer", ""},
-	{MarshalJSONBuf, "MarshalJSONBuf", FFLibPath + ".EncodingBuffer", "error"},
-	{MarshalUnknowns, "MarshalUnknowns", "*" + JWriterPath + ".Writer bool", ""},
-	{UnmarshalUnknown, "UnmarshalUnknown", "*" + JLexerPath + ".Lexer string", ""},
+	{MarshalEasyJSON, "MarshalEasyJSON", "*" + jwriterPath + ".Writer", ""},
+	{UnmarshalEasyJSON, "UnmarshalEasyJSON", "*" + jlexerPath + ".Lexer", ""},
+	{MarshalJSONBuf, "MarshalJSONBuf", fflibPath + ".EncodingBuffer", "error"},
+	{MarshalUnknowns, "MarshalUnknowns", "*" + jwriterPath + ".Writer bool", ""},
+	{UnmarshalUnknown, "UnmarshalUnknown", "*" + jlexerPath + ".Lexer string", ""},
 }
 
-// Signatures returns those of the methods in m, in order.
+// Signatures returns the signatures of the methods in m.
 func (m Methods) Signatures() (all []Signature) {
 	for _, s := range Signatures {
 		if m.Has(s.Method) {
@@ -112,69 +112,72 @@ func (m Methods) Signatures() (all []Signature) {
 	return all
 }
 
-// call says which form a type takes if it has any of some methods.
-type call struct {
+// methodRule says which form a type takes if it has any of the methods.
+type methodRule struct {
 	methods Methods
 	form    Form
+}
+
+// firstRule returns the first rule in the profile's order that applies to a type with the given methods.
+// It returns the zero rule, with [NoForm], if none does.
+func (p *Profile) firstRule(dir Direction, methods Methods, use Use) methodRule {
+	if use.Has(NoHook) {
+		methods &^= MarshalJSONTo | UnmarshalJSONFrom
+	}
+	for _, rule := range p.methodOrder[dir] {
+		if methods.Has(rule.methods) {
+			return rule
+		}
+	}
+	return methodRule{}
 }
 
 // MethodsOf returns those of t's methods that count under the profile.
 func (p *Profile) MethodsOf(t Type) MethodSets {
 	sets := t.Methods()
 	// A promoted method that encoding/json has never heard of would hide the outer struct's own fields.
-	sets = sets.Without(sets.Promoted &^ p.promotes)
-	if p.leavesOthers && (t.Kind() != reflect.Struct || !p.leaves(t)) {
+	sets = sets.Without(sets.Promoted &^ p.inheritedMethods)
+	if p.usesFallback && (t.Kind() != reflect.Struct || !p.fallsBackFor(t)) {
 		sets = sets.Without(textMethods)
 	}
 	return sets
 }
 
-// Callable returns all methods of a pointer to t that the profile may call in a direction.
+// Callable returns all methods of *t that the profile may call in a direction, not only the first.
 func (p *Profile) Callable(dir Direction, t Type) (methods Methods) {
 	if p.Calls(dir, t, Addressable) == NoForm {
 		return 0
 	}
-	for _, c := range p.calls[dir] {
+	for _, c := range p.methodOrder[dir] {
 		methods |= c.methods
 	}
 	return methods & p.MethodsOf(t).OnPointer
 }
 
-// Calls returns the form in which one of t's own methods takes over, or [NoForm].
+// Calls returns the form of the hand-written method that encodes or decodes t, or [NoForm].
 func (p *Profile) Calls(dir Direction, t Type, use Use) Form {
 	if t.Kind() == reflect.Interface || SpecialOf(t) == NumberValue {
 		return NoForm
 	}
 	sets := p.MethodsOf(t)
 	methods := sets.OnPointer
-	if dir == Encoding && !p.isAddressable(use) {
-		// Whether a value has an address decides only where it does in encoding/json.
+	if dir == Encoding && !p.alwaysAddressable && !use.Has(Addressable) {
+		// As in encoding/json, a value without an address lacks the pointer's methods. Those of wire and of the
+		// libraries are the exception: they are called on a copy.
 		methods = sets.OnValue | sets.OnPointer&(MarshalWire|LibraryCodecs)
 	}
-	if use.Has(NoHook) {
-		methods &^= MarshalJSONTo | UnmarshalJSONFrom
-	}
-	for _, c := range p.calls[dir] {
-		if methods.Has(c.methods) && !p.overrules(dir, t, use) {
-			return c.form
-		}
+	if form := p.firstRule(dir, methods, use).form; form != NoForm && !p.prefersGenerated(dir, t, use) {
+		return form
 	}
 	return NoForm
 }
 
-// overrules reports whether t has a generated method that a caller would prefer to the hand-written
-// ones, as it does where a library's profile generates regardless of those.
-func (p *Profile) overrules(dir Direction, t Type, use Use) bool {
+// prefersGenerated reports whether t has a generated method that beats its hand-written ones. That happens under
+// -compat, since the libraries generate their methods whatever others a type has.
+func (p *Profile) prefersGenerated(dir Direction, t Type, use Use) bool {
 	code := t.Code()
-	if code == nil || !p.prefers[dir].Has(code.Generated.OnPointer) {
+	if code == nil || !p.preferredGenerated[dir].Has(code.Generated.OnPointer) {
 		return false
 	}
-	if p.IsStandard() {
-		return code.Overrides && code.handles(dir, use)
-	}
-	return true
-}
-
-func (c *Code) handles(dir Direction, use Use) bool {
-	return c.Covers[dir] && (dir == Decoding || !c.Profile.AddressOnly() || use.Has(Addressable))
+	return !p.isStandard() || code.Overrides && code.handles(dir, use)
 }

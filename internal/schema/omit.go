@@ -5,7 +5,7 @@ import "reflect"
 // Omit says when a member is left out.
 type Omit uint8
 
-// The parts of an Omit.
+// The bits of an Omit. IfEmpty and IfZero are the options omitempty and omitzero.
 const (
 	IfEmpty Omit = 1 << iota
 	IfZero
@@ -28,6 +28,7 @@ func omitFor(empty, zero bool) (o Omit) {
 	return o
 }
 
+// orUndefined replaces IfEmpty by IfUndefined if t has an IsDefined method.
 func (o Omit) orUndefined(t Type) Omit {
 	if o.Has(IfEmpty) && t.Kind() != reflect.Interface && t.Methods().OnPointer.Has(IsDefined) {
 		return o&^IfEmpty | IfUndefined
@@ -35,7 +36,7 @@ func (o Omit) orUndefined(t Type) Omit {
 	return o
 }
 
-// Test is a question about a value. A yes leaves its member out.
+// Test is a question about a value. If the answer is yes, its member is left out.
 type Test uint8
 
 // The tests.
@@ -46,7 +47,7 @@ const (
 	HasNoLength
 	// IsZeroScalar is false, 0 or "".
 	IsZeroScalar
-	// IsZeroValue is that of a struct or an array, as reflect tells it.
+	// IsZeroValue is reflect.Value.IsZero, for a struct or an array.
 	IsZeroValue
 	// CallIsZero asks IsZero. Through a pointer or an interface, nil is zero too.
 	CallIsZero
@@ -54,11 +55,11 @@ const (
 	CallIsDefined
 )
 
-// Tests are the questions that an [Omit] comes to for one type.
+// Tests are the one or two questions that an [Omit] means for a particular type.
 type Tests struct {
 	// Second is set only if First is.
 	First, Second Test
-	// Both says that it takes two yeses. Otherwise one is enough.
+	// Both says that the member is left out only if both tests pass. Otherwise one is enough.
 	Both bool
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
-// Standard types that have paths of their own.
+// The standard types that are [Special].
 var (
 	TimeType     = reflect.TypeFor[time.Time]()
 	DurationType = reflect.TypeFor[time.Duration]()
@@ -38,15 +38,16 @@ var interfaces = [...]struct {
 	{IsDefined, reflect.TypeFor[Definer]()},
 }
 
-// MethodsOf returns the methods in t's method set that this toolchain would call.
+// MethodsOf returns the marshalers, unmarshalers and IsZero in t's method set that this toolchain's encoding/json
+// calls, and the wire methods.
 func MethodsOf(t reflect.Type) Methods {
 	if jsonversion.V2 {
 		return AllMethodsOf(t) &^ IsDefined
 	}
-	return AllMethodsOf(t) &^ (IsDefined | V2Only)
+	return AllMethodsOf(t) &^ (IsDefined | v2Only)
 }
 
-// AllMethodsOf returns all in t's method set that can be told without a library's package.
+// AllMethodsOf returns the [Methods] in t's method set, except those of [Library].
 func AllMethodsOf(t reflect.Type) (m Methods) {
 	if t.NumMethod() == 0 {
 		return 0
@@ -56,42 +57,36 @@ func AllMethodsOf(t reflect.Type) (m Methods) {
 			m |= i.method
 		}
 	}
-	// These name types of packages that cannot be imported here. The names are
-	// constants so that the linker can still drop other methods.
-	note := func(method Methods, found reflect.Method, ok bool) {
-		if ok && t.Kind() != reflect.Interface && matches(found.Type, method) {
-			m |= method
-		}
-	}
-	found, ok := t.MethodByName("MarshalWire")
-	note(MarshalWire, found, ok)
-	found, ok = t.MethodByName("UnmarshalWire")
-	note(UnmarshalWire, found, ok)
-	if !jsonversion.V2 {
+	if t.Kind() == reflect.Interface {
 		return m
 	}
-	found, ok = t.MethodByName("MarshalJSONTo")
-	note(MarshalJSONTo, found, ok)
-	found, ok = t.MethodByName("UnmarshalJSONFrom")
-	note(UnmarshalJSONFrom, found, ok)
+	// The remaining methods have parameters from packages that cannot be imported here, so they are found by
+	// name. Each name must be a constant, or the linker would keep every method of the program.
+	m |= MarshalWire.ifMatches(t.MethodByName("MarshalWire"))
+	m |= UnmarshalWire.ifMatches(t.MethodByName("UnmarshalWire"))
+	if jsonversion.V2 {
+		m |= MarshalJSONTo.ifMatches(t.MethodByName("MarshalJSONTo"))
+		m |= UnmarshalJSONFrom.ifMatches(t.MethodByName("UnmarshalJSONFrom"))
+	}
 	return m
 }
 
-// matches checks the type of a method that takes one pointer.
-func matches(fn reflect.Type, method Methods) bool {
-	if fn.NumIn() != 2 || fn.In(1).Kind() != reflect.Pointer || fn.NumOut() > 1 {
-		return false
+// ifMatches returns m, a method that takes one pointer, if the method found has its signature. Otherwise it returns 0.
+func (m Methods) ifMatches(method reflect.Method, found bool) Methods {
+	fn := method.Type
+	if !found || fn.NumIn() != 2 || fn.In(1).Kind() != reflect.Pointer || fn.NumOut() > 1 {
+		return 0
 	}
 	param, result := fn.In(1).Elem(), ""
 	if fn.NumOut() == 1 {
 		result = fn.Out(0).String()
 	}
 	for _, s := range Signatures {
-		if s.Method == method {
-			return s.Params == "*"+param.PkgPath()+"."+param.Name() && s.Results == result
+		if s.Method == m && s.Params == "*"+param.PkgPath()+"."+param.Name() && s.Results == result {
+			return m
 		}
 	}
-	return false
+	return 0
 }
 
 // Indirect returns what t points to if it is an unnamed pointer, and otherwise t.
@@ -102,7 +97,7 @@ func Indirect(t reflect.Type) reflect.Type {
 	return t
 }
 
-// FinalTarget returns what t leads to through all its pointers. That is still a pointer if they lead round in a circle.
+// FinalTarget follows all pointers from t. The result is still a pointer only for a cycle, as in type P *P.
 func FinalTarget(t reflect.Type) reflect.Type {
 	for seen := []reflect.Type{}; t.Kind() == reflect.Pointer && !slices.Contains(seen, t); t = t.Elem() {
 		seen = append(seen, t)
@@ -130,21 +125,21 @@ type EmbeddedPointer struct {
 	Exported bool
 }
 
-// FieldPath returns the embedded pointers that lead from struct t to the field at
-// index, the field's place after the last of them, and the field.
-func FieldPath(t reflect.Type, index []int) (pointers []EmbeddedPointer, place mem.FieldOffset, f reflect.StructField) {
+// FieldPath returns the embedded pointers on the way from the struct t to the field at index, the field's offset
+// within the target of the last of them, and the field.
+func FieldPath(t reflect.Type, index []int) (pointers []EmbeddedPointer, offset mem.FieldOffset, f reflect.StructField) {
 	for _, i := range index {
 		if t.Kind() == reflect.Pointer {
 			t = t.Elem()
-			pointers, place = append(pointers, EmbeddedPointer{place, t, f.IsExported()}), mem.FieldOffset{}
+			pointers, offset = append(pointers, EmbeddedPointer{offset, t, f.IsExported()}), mem.FieldOffset{}
 		}
 		f = t.Field(i)
-		t, place = f.Type, place.Field(f)
+		t, offset = f.Type, offset.Field(f)
 	}
-	return pointers, place, f
+	return pointers, offset, f
 }
 
-// FollowPointers returns where the hops lead from the struct at v. That is nil if one of the pointers is.
+// FollowPointers follows the embedded pointers from the struct at v. It returns a nil Ref if one of them is nil.
 func FollowPointers(v mem.Ref, pointers []EmbeddedPointer) mem.Ref {
 	for _, pointer := range pointers {
 		if v = v.Follow(pointer.Offset); v.IsNil() {
@@ -154,7 +149,8 @@ func FollowPointers(v mem.Ref, pointers []EmbeddedPointer) mem.Ref {
 	return v
 }
 
-// AnyInline reports whether test holds for t or any type stored within a t's own memory.
+// AnyInline reports whether test holds for t, or for any field or array element within it that is not behind a
+// pointer.
 func AnyInline(t reflect.Type, test func(reflect.Type) bool) bool {
 	switch {
 	case test(t):
@@ -171,7 +167,7 @@ func AnyInline(t reflect.Type, test func(reflect.Type) bool) bool {
 	return false
 }
 
-// The states of an opt.Value, whose second field holds them.
+// The values of opt.Null and opt.Set, which the engines store in the second field of an opt.Value.
 const (
 	OptionalNull = 1 + iota
 	OptionalSet

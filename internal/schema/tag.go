@@ -17,9 +17,9 @@ import (
 type Tag struct {
 	Name                              string
 	Skip, OmitEmpty, OmitZero, Quoted bool
-	// These are options that only the newer encoding/json has. The two for case cancel each other.
+	// These options exist only in the implementation built on v2: embed, case:strict, case:ignore and format.
 	Embed, CaseStrict, CaseIgnore, Format bool
-	// Draft marks a form that has a meaning only in Go 1.26's draft of that package.
+	// Draft says that the tag has a meaning only in Go 1.26's draft of that implementation.
 	Draft bool
 	// Options are all the options, as written.
 	Options []string
@@ -28,15 +28,15 @@ type Tag struct {
 // Has reports whether the tag has the option.
 func (t Tag) Has(option string) bool { return slices.Contains(t.Options, option) }
 
-// ParseTag reads the json key of tag, by the rules of one form of encoding/json.
+// ParseTag parses the json key of tag, by the rules of an implementation of encoding/json.
 func ParseTag(tag reflect.StructTag, v2 bool) Tag { return parseTag(tag.Get("json"), v2) }
 
-// tagText returns the part of a field's tag that counts: that of the first key that it has. A field that is
-// hidden under the keys which those replace stays hidden, unless that part gives it a name.
+// tagText returns the value of the first key in [Options.TagKey] that the tag has. A field with json:"-" stays hidden
+// unless that value names it, so that choosing another key does not expose secrets.
 func (o Options) tagText(tag reflect.StructTag) string {
 	text := firstTag(tag, cmp.Or(o.TagKey, "json"))
-	isNamed := text != "" && text[0] != ','
-	if o.TagKey != "" && !isNamed && (tag.Get("json") == "-" || firstTag(tag, o.replacedTagKey) == "-") {
+	hasName := text != "" && text[0] != ','
+	if o.TagKey != "" && !hasName && (tag.Get("json") == "-" || firstTag(tag, o.replacedTagKey) == "-") {
 		return "-"
 	}
 	return text
@@ -55,7 +55,7 @@ func firstTag(tag reflect.StructTag, keys string) string {
 // CheckTagKey returns an error unless a struct's tag could have each of the keys, which have commas between.
 func CheckTagKey(keys string) error {
 	for key := range strings.SplitSeq(keys, ",") {
-		if key == "" || key == ownKey || strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r >= '\x7f' || r == ':' || r == '"' }) {
+		if key == "" || key == briskjsonTag || strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r >= '\x7f' || r == ':' || r == '"' }) {
 			return fmt.Errorf("%q cannot be the key of a tag; give one such as db", key)
 		}
 	}
@@ -69,7 +69,7 @@ func parseTag(text string, v2 bool) Tag {
 	parts := strings.Split(text, ",")
 	t := Tag{Name: parts[0], Options: parts[1:]}
 	switch {
-	case !v2 && strings.ContainsFunc(t.Name, unfitForName):
+	case !v2 && strings.ContainsFunc(t.Name, invalidInName):
 		t.Name = ""
 	case v2 && strings.ContainsAny(t.Name, "\\'\"`"):
 		t.Name = identifier(t.Name)
@@ -106,7 +106,8 @@ func parseTag(text string, v2 bool) Tag {
 	return t
 }
 
-// startsFormat reports whether s starts with a name, or with some text in single quotes.
+// startsFormat reports whether s starts with an argument that v2 accepts for the format option: an identifier, or text
+// in single quotes.
 func startsFormat(s string) bool {
 	rest, quoted := strings.CutPrefix(s, "'")
 	if !quoted {
@@ -119,7 +120,7 @@ func startsFormat(s string) bool {
 	return err == nil && !strings.HasPrefix(s, "''")
 }
 
-func unfitForName(r rune) bool {
+func invalidInName(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' || strings.ContainsRune("\x7f\\'\"`", r)
 	}

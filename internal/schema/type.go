@@ -1,28 +1,20 @@
-// Package schema holds the rules that decide the JSON of a Go type. It states each once, for
-// types seen through reflect and through go/types alike.
-//
-// A [Profile] is a set of conventions. Under it, a [Type] has a [Shape] in each direction,
-// and a struct has [Members]. The engines run what these describe, and the generator prints it.
 package schema
 
 import "reflect"
 
-// Type is a Go type, as far as JSON depends on it. Identical types are equal.
+// Type is the part of reflect.Type that the rules need. Two Types are == if they are the same Go type.
 type Type interface {
 	// Kind is reflect.Invalid for a type that generated code cannot know, such as a type parameter.
 	Kind() reflect.Kind
-	// Name has no type arguments. It is empty for an unnamed type, and a predeclared one has no path.
+	// Name returns the package path and the name without type arguments. Both are empty for an unnamed type.
 	Name() (path, name string)
-	// Elem is that of a pointer, slice, array or map.
+	// Elem, Key, Len, NumField and Field are as in reflect.Type.
 	Elem() Type
-	// Key is that of a map.
 	Key() Type
-	// Len is that of an array.
 	Len() int
-	// NumField and Field are those of a struct.
 	NumField() int
 	Field(i int) StructField
-	// Methods are the hand-written ones, or those that an interface demands. A pointer has none.
+	// Methods returns the hand-written methods, or those that an interface demands. A pointer type has none.
 	Methods() MethodSets
 	// Code describes the type's own generated code, or is nil.
 	Code() *Code
@@ -38,20 +30,20 @@ type StructField struct {
 
 // Code is what the rules need to know of a type's generated code.
 type Code struct {
-	// Profile is the one that the code follows.
+	// Profile has the rules that the code was generated with.
 	Profile *Profile
-	// Covers tells the directions that are not left to the standard profile.
+	// Covers tells, by [Direction], whether there is code. If not, the standard profile applies.
 	Covers [2]bool
-	// Generated are the methods that came with the code.
+	// Generated are the methods that the generator wrote for the type.
 	Generated MethodSets
-	// Overrides says that they include a library's, and so go before the hand-written ones in any profile.
+	// Overrides says that Generated has a method of easyjson or ffjson, and so beats hand-written methods in any profile.
 	Overrides bool
 }
 
-// Special is a named type that has rules of its own.
+// Special identifies a named type that the rules treat in a way of its own, such as time.Time.
 type Special uint8
 
-// The special types.
+// The special types: none, time.Time, time.Duration, json.Number, json.RawMessage and opt.Value.
 const (
 	Ordinary Special = iota
 	TimeValue
@@ -94,8 +86,8 @@ func HasElem(k reflect.Kind) bool {
 	return k == reflect.Pointer || k == reflect.Slice || k == reflect.Array || k == reflect.Map
 }
 
-// IsNamed reports whether t is declared or predeclared.
-func IsNamed(t Type) bool {
+// isNamed reports whether t has a name, declared or predeclared.
+func isNamed(t Type) bool {
 	_, name := t.Name()
 	return name != ""
 }
@@ -107,29 +99,27 @@ func isDefined(t Type) bool {
 }
 
 // IsByte reports whether t is byte itself.
-func IsByte(t Type) bool {
-	path, _ := t.Name()
-	return t.Kind() == reflect.Uint8 && path == ""
-}
+func IsByte(t Type) bool { return t.Kind() == reflect.Uint8 && !isDefined(t) }
 
 // Pointee returns what t points to if it is an unnamed pointer, and otherwise t.
 func Pointee(t Type) Type {
-	if t.Kind() == reflect.Pointer && !IsNamed(t) {
+	if t.Kind() == reflect.Pointer && !isNamed(t) {
 		return t.Elem()
 	}
 	return t
 }
 
-// AnyInlineType reports whether test holds for t or for any type stored in a t's own memory.
-func AnyInlineType(t Type, test func(Type) bool) bool {
+// anyInlineType reports whether test holds for t, or for any field or array element within it that is not behind a
+// pointer.
+func anyInlineType(t Type, test func(Type) bool) bool {
 	switch {
 	case test(t):
 		return true
 	case t.Kind() == reflect.Array:
-		return AnyInlineType(t.Elem(), test)
+		return anyInlineType(t.Elem(), test)
 	case t.Kind() == reflect.Struct:
 		for _, f := range FieldsOf(t) {
-			if AnyInlineType(f.Type, test) {
+			if anyInlineType(f.Type, test) {
 				return true
 			}
 		}
@@ -147,11 +137,19 @@ func DeclaredPath(t Type, index []int) []StructField {
 	return path
 }
 
-// FieldsOf returns all that the struct t declares.
+// FieldsOf returns the fields that the struct t declares.
 func FieldsOf(t Type) []StructField {
 	all := make([]StructField, t.NumField())
 	for i := range all {
 		all[i] = t.Field(i)
 	}
 	return all
+}
+
+// declaration returns the field of the struct t that an index leads to.
+func declaration(t Type, index []int) StructField { return DeclaredPath(t, index)[len(index)-1] }
+
+// handles reports whether the code applies to a value with the given use.
+func (c *Code) handles(dir Direction, use Use) bool {
+	return c.Covers[dir] && (dir == Decoding || !c.Profile.needsPointer() || use.Has(Addressable))
 }

@@ -64,14 +64,12 @@ func (c *Config) over(file *Config) *Config {
 	if !c.IsCodec() {
 		return file
 	}
-	known, ok := c.files.Load(file)
-	if !ok {
-		known, _ = c.files.LoadOrStore(file, &Config{
+	return cached(&c.files, file, func() any {
+		return &Config{
 			Profile: c.Profile.Codec.Over(*file.Profile), Decoding: file.Decoding, Encoding: file.Encoding, Err: file.Err,
 			LibraryMethods: file.LibraryMethods, NestedStructs: file.NestedStructs, ContainerFuncs: file.ContainerFuncs,
-		})
-	}
-	return known.(*Config)
+		}
+	}).(*Config)
 }
 
 // Option is embedded in a Codec, so that package json can get its Config with no exported name.

@@ -5,24 +5,26 @@ import (
 	"github.com/briskjson/briskjson/internal/schema/fingerprint"
 )
 
-// Packed is what a BriskJSON method returns. Its method gives a *[Description].
-// The package that implements it is linked only into programs that have such code.
-type Packed interface{ Unpack() any }
-
-// Unpack returns the description in p. Each call of again must give a new one.
-func Unpack(p Packed, again func() Packed) *Description {
-	description, _ := p.Unpack().(*Description)
-	if description != nil {
-		description.Clone = func() *Description { return Unpack(again(), again) }
+// Unpack calls a BriskJSON method and returns the description in its result, or nil if that is of another type.
+// The result is a briskcode.Codec, which is known here only by its method Unpack: that package imports the
+// engines, and only programs with generated code should link it.
+func Unpack(briskJSON func() any) *Description {
+	codec, ok := briskJSON().(interface{ Unpack() any })
+	if !ok {
+		return nil
+	}
+	description, ok := codec.Unpack().(*Description)
+	if ok {
+		description.Clone = func() *Description { return Unpack(briskJSON) }
 	}
 	return description
 }
 
 // Description is what generated code says of one type.
 type Description struct {
-	// Config is that of its file. It is nil for a struct that is only held by the file's chosen types.
+	// Config has the rules of the type's file. It is nil for one of [Config.NestedStructs].
 	Config *Config
-	// Covers tells the directions that are not left to the standard profile.
+	// Covers tells, by direction, whether there is code. If not, the standard profile applies.
 	Covers [2]bool
 	// Generated are the methods that came with the code.
 	Generated schema.Methods
@@ -37,7 +39,7 @@ type Description struct {
 	Fingerprint string
 	// FastFuncs has the generated function of each direction, or nil.
 	FastFuncs [2]FastFunc
-	// Clone returns the description with other functions and links, for another use of the type.
+	// Clone calls BriskJSON again, for functions whose slots are not yet linked to an engine.
 	Clone func() *Description
 }
 

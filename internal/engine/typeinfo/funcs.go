@@ -19,7 +19,7 @@ func Build(build func()) {
 // Funcs holds the functions that one engine has built, or has begun to build.
 type Funcs[F any] struct {
 	all map[TypeKey]*entry[F]
-	// Structs has the function of each struct from before those of its fields are built.
+	// Structs has the function of each struct before those of its fields are built, so that a field can refer to it.
 	Structs map[TypeKey]F
 }
 

@@ -1,7 +1,6 @@
 package typeinfo
 
 import (
-	"fmt"
 	"reflect"
 	"sync"
 
@@ -10,40 +9,28 @@ import (
 
 var descriptions sync.Map // from reflect.Type to *Description
 
-// Describe returns t's own generated code, or nil.
+// Describe returns the description that t's own BriskJSON method gives, or nil.
 func Describe(t reflect.Type) *Description {
 	if t.PkgPath() == "" || t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
 		return nil
 	}
-	known, ok := descriptions.Load(t)
-	if !ok {
-		known, _ = descriptions.LoadOrStore(t, callBriskJSON(t))
-	}
-	description, _ := known.(*Description)
-	return description
+	return cached(&descriptions, t, func() any { return callBriskJSON(t) }).(*Description)
 }
 
 func callBriskJSON(t reflect.Type) *Description {
-	// A copy of the method promoted from an embedded field takes that field's type.
+	// A BriskJSON that is promoted from an embedded field has that field's type as its parameter, and does not count.
 	pointer := reflect.PointerTo(t)
 	m, ok := pointer.MethodByName("BriskJSON")
 	if !ok || m.Type.NumIn() != 2 || m.Type.In(1) != pointer || m.Type.NumOut() != 1 {
 		return nil
 	}
 	none := reflect.Zero(pointer)
-	call := func() Packed {
-		packed, _ := m.Func.Call([]reflect.Value{none, none})[0].Interface().(Packed)
-		return packed
-	}
-	if packed := call(); packed != nil {
-		return Unpack(packed, call)
-	}
-	return nil
+	return Unpack(func() any { return m.Func.Call([]reflect.Value{none, none})[0].Interface() })
 }
 
-// CodeOf describes t's own code for the rules, or returns nil. The finder says which of the
-// generated methods to look for.
-func CodeOf(t reflect.Type, finder *MethodFinder) *schema.Code {
+// codeOf describes t's generated code to package schema, or returns nil. The finder says which generated methods to
+// look for.
+func codeOf(t reflect.Type, finder *MethodFinder) *schema.Code {
 	description := Describe(t)
 	if description == nil {
 		return nil
@@ -54,8 +41,8 @@ func CodeOf(t reflect.Type, finder *MethodFinder) *schema.Code {
 	}
 }
 
-// generates returns the methods that are generated, of those that t declares. It leaves out
-// those that hide a promoted one, which count as hand-written.
+// generates returns the methods of t that count as generated. One that hides an inherited method does not; see
+// hidden_methods.go.
 func generates(t reflect.Type) schema.Methods {
 	description := Describe(t)
 	if description == nil {
@@ -68,7 +55,11 @@ func generates(t reflect.Type) schema.Methods {
 	return methods
 }
 
-// StubError returns the error of all code in a file that was written with -stubs.
-func StubError(file string) error {
-	return fmt.Errorf("json: %s holds only stubs; run briskjson without -stubs", file)
+// cached returns the value that cache has for key, and computes it the first time.
+func cached(cache *sync.Map, key any, compute func() any) any {
+	value, ok := cache.Load(key)
+	if !ok {
+		value, _ = cache.LoadOrStore(key, compute())
+	}
+	return value
 }

@@ -9,30 +9,31 @@ import (
 	"github.com/briskjson/briskjson/internal/schema/fingerprint"
 )
 
-// TypeKey is a type together with all that its JSON depends on. Equal sites have the same plan.
+// TypeKey is a type together with all else that its JSON depends on. Equal keys get the same decode or encode
+// function.
 type TypeKey struct {
 	typ schemaType
 	Use schema.Use
-	// Undoable says that the value is a struct in the memory of the call's own destination, whose
-	// plan must be able to take back what it writes. The sites of its fields do not inherit that.
+	// Undoable says that the value is a struct within the call's own destination, so that what is decoded into it must
+	// be undone if the syntax turns out bad. The keys of its fields do not inherit that.
 	Undoable bool
 }
 
-// StandardKey returns the site of a t under the standard profile.
+// StandardKey returns the key of t under the rules of encoding/json.
 func StandardKey(t reflect.Type, use schema.Use) TypeKey {
 	return TypeKey{typ: schemaType{goType: t}, Use: use}
 }
 
-// RootKey returns the site of a t at the start of a call in a scope, which is nil for the standard profile.
-func RootKey(base *Config, t reflect.Type, use schema.Use) TypeKey {
-	tk := TypeKey{typ: schemaType{goType: t, config: base, root: base}, Use: use}
-	if base.IsCodec() {
-		tk.typ.variant = base.Variants[schema.FinalTarget(t)]
+// RootKey returns the key of t at the start of a call under root, which is nil for the rules of encoding/json.
+func RootKey(root *Config, t reflect.Type, use schema.Use) TypeKey {
+	tk := TypeKey{typ: schemaType{goType: t, config: root, root: root}, Use: use}
+	if root.IsCodec() {
+		tk.typ.variant = root.Variants[schema.FinalTarget(t)]
 	}
 	return tk
 }
 
-// WithVariant returns the site of a union's variant, or of a pointer to one. With nil it is none.
+// WithVariant returns the key for the type as a union's variant, or as a pointer to one. Nil removes the variant.
 func (tk TypeKey) WithVariant(variant *schema.Variant) TypeKey {
 	tk.typ.variant = variant
 	return tk
@@ -41,27 +42,26 @@ func (tk TypeKey) WithVariant(variant *schema.Variant) TypeKey {
 // Variant returns what [TypeKey.WithVariant] was given.
 func (tk TypeKey) Variant() *schema.Variant { return tk.typ.variant }
 
-// WithRootOptions returns the site of a t under the rules with which the call has started.
+// WithRootOptions returns the key of t under the rules with which the call has started.
 func (tk TypeKey) WithRootOptions(t reflect.Type, use schema.Use) TypeKey {
 	return TypeKey{typ: schemaType{goType: t, config: tk.typ.root, root: tk.typ.root, unique: tk.typ.unique}, Use: use}
 }
 
-// WithUniqueKeys returns the site whose plan, and all below it, notice a key that an object repeats.
+// WithUniqueKeys returns the key whose function, and all that it calls, detect an object with a repeated key.
 func (tk TypeKey) WithUniqueKeys() TypeKey {
 	tk.typ.unique = true
 	return tk
 }
 
-// WantsUniqueKeys reports whether the site has come from [TypeKey.WithUniqueKeys].
+// WantsUniqueKeys reports whether tk has come from [TypeKey.WithUniqueKeys].
 func (tk TypeKey) WantsUniqueKeys() bool { return tk.typ.unique }
 
-// KeyOf returns the site of a type that this package has given to the rules.
+// KeyOf returns the key of t, which must have come from this package.
 func KeyOf(t schema.Type, use schema.Use) TypeKey {
-	v, _ := t.(schemaType)
-	return TypeKey{typ: v, Use: use}
+	return TypeKey{typ: t.(schemaType), Use: use}
 }
 
-// GeneratedKey returns the site of a t, which has generated code, under the profile of that code.
+// GeneratedKey returns the key of t, which has generated code, under the rules of that code.
 func GeneratedKey(t reflect.Type, use schema.Use) TypeKey {
 	return StandardKey(t, 0).inGeneratedCode(use)
 }
@@ -78,7 +78,7 @@ func (tk TypeKey) Type() reflect.Type { return tk.typ.goType }
 // SchemaType returns the type as the rules see it here.
 func (tk TypeKey) SchemaType() schema.Type { return tk.typ }
 
-// Config returns that of the generated file whose rules apply, or nil.
+// Config returns the Config that applies, which is nil for the rules of encoding/json.
 func (tk TypeKey) Config() *Config { return tk.typ.config }
 
 // Profile returns the rules that apply.
@@ -89,31 +89,30 @@ func (tk TypeKey) Profile() *schema.Profile {
 	return tk.typ.config.Profile
 }
 
-// WithUse returns the site with another use.
+// WithUse returns the key with another use.
 func (tk TypeKey) WithUse(use schema.Use) TypeKey { return TypeKey{tk.typ, use, tk.Undoable} }
 
-// Elem returns the site of the elements or of the target.
+// Elem returns the key of the elements, or of a pointer's target.
 func (tk TypeKey) Elem(use schema.Use) TypeKey { return KeyOf(tk.typ.Elem(), use) }
 
-// Field returns the site of a struct's field.
+// Field returns the key of a struct's field.
 func (tk TypeKey) Field(i int, use schema.Use) TypeKey { return KeyOf(tk.typ.Field(i).Type, use) }
 
-// Shape returns the site's shape in one direction.
+// Shape returns how the value is read or written. It adds to the profile's answer the rules for embedded fields and
+// for variants.
 func (tk TypeKey) Shape(dir schema.Direction) schema.Shape {
 	p := tk.Profile()
-	shape := p.WithEmbeddedRules(dir, tk.typ, tk.Use, p.Shape(dir, tk.typ, tk.Use), declaredCodecs)
+	shape := p.WithEmbeddedRules(dir, tk.typ, tk.Use, p.Shape(dir, tk.typ, tk.Use), declaredMarshalers)
 	if tk.typ.variant == nil || shape.Form == schema.Struct || shape.Form == schema.Pointer || shape.Form == schema.Invalid {
 		return shape
 	}
-	if _, handsOver := tk.Delegate(shape); handsOver {
+	if _, delegates := tk.Delegate(shape); delegates {
 		return shape
 	}
 	return schema.Shape{Form: schema.Tagged}
 }
 
-func declaredCodecs(t schema.Type) schema.Methods { return DeclaredCodecs(KeyOf(t, 0).Type()) }
-
-// Members returns those of a struct.
+// Members returns the members of a struct. For a variant, the first is the tag.
 func (tk TypeKey) Members() schema.Members {
 	if tk.typ.variant != nil {
 		return tk.typ.variant.Tagged(tk.Profile().Members(tk.typ))
@@ -121,7 +120,7 @@ func (tk TypeKey) Members() schema.Members {
 	return tk.Profile().Members(tk.typ)
 }
 
-// Delegate returns the site to which a shape hands the value, if it does.
+// Delegate returns the key under which to ask again, if the shape passes the value to other rules.
 func (tk TypeKey) Delegate(shape schema.Shape) (TypeKey, bool) {
 	switch shape.Form {
 	case schema.AsStandard:
@@ -134,7 +133,8 @@ func (tk TypeKey) Delegate(shape schema.Shape) (TypeKey, bool) {
 	return tk, false
 }
 
-// Resolve follows all handovers, and returns the last site with its shape, which has the steps of them all.
+// Resolve follows [TypeKey.Delegate] to its end, and returns the last key and its shape. That has the steps of all
+// shapes on the way.
 func (tk TypeKey) Resolve(dir schema.Direction) (TypeKey, schema.Shape) {
 	for steps := schema.Steps(0); ; {
 		shape := tk.Shape(dir)
@@ -148,7 +148,7 @@ func (tk TypeKey) Resolve(dir schema.Direction) (TypeKey, schema.Shape) {
 	}
 }
 
-// Description returns what generated code says of the type, if that can be used here.
+// Description returns what generated code says of the type: its own code, or else the current file. It may be nil.
 func (tk TypeKey) Description() *Description {
 	if own := Describe(tk.typ.goType); own != nil || tk.typ.config == nil {
 		return own
@@ -165,7 +165,7 @@ func (tk TypeKey) Mem() *mem.Type {
 	return t
 }
 
-// ContainerFunc returns the typed function for a slice or map type, or nil.
+// ContainerFunc returns the instance of mem.Refill or mem.MapOps for a slice or map type, or nil.
 func (tk TypeKey) ContainerFunc() any {
 	if t := tk.typ.goType; t.Kind() == reflect.Map && commonMapFunc(t) != nil {
 		return commonMapFunc(t)
@@ -176,8 +176,8 @@ func (tk TypeKey) ContainerFunc() any {
 	return tk.typ.config.ContainerFuncs[ContainerOf(tk.typ.goType)]
 }
 
-// AnyInline reports whether test holds for the type, or for any that is stored in its own memory.
-// Each is seen from the scope of the nearest code.
+// AnyInline reports whether test holds for the type, or for any field or array element within it that is not behind a
+// pointer. Each is tested under the rules that apply to it.
 func (tk TypeKey) AnyInline(test func(TypeKey) bool) bool {
 	if Describe(tk.typ.goType) != nil && !tk.typ.isPlain() {
 		tk = tk.inGeneratedCode(0)
@@ -197,12 +197,12 @@ func (tk TypeKey) AnyInline(test func(TypeKey) bool) bool {
 	return false
 }
 
-// FieldAccessor returns the way from a struct to a field that no embedded pointer leads to. Without package
-// unsafe an unexported one takes the help of generated code, and the way is nil if there is none.
+// FieldAccessor returns a function from a struct to its field at index, which is behind no embedded pointer. Without
+// package unsafe, only generated code can reach an unexported field. If there is none, the result is nil.
 func (tk TypeKey) FieldAccessor(index []int) func(mem.Ref) mem.Ref {
-	_, place, field := schema.FieldPath(tk.typ.goType, index)
+	_, offset, field := schema.FieldPath(tk.typ.goType, index)
 	if mem.Unsafe || field.IsExported() {
-		return func(v mem.Ref) mem.Ref { return v.Field(place) }
+		return func(v mem.Ref) mem.Ref { return v.Field(offset) }
 	}
 	description, outer := tk.Description(), tk.Mem()
 	if description == nil || description.Unexported == nil {
@@ -211,7 +211,7 @@ func (tk TypeKey) FieldAccessor(index []int) func(mem.Ref) mem.Ref {
 	find := func(v mem.Ref) (found mem.Ref) {
 		for _, pointer := range description.Unexported(v.Addr(outer)) {
 			p := reflect.ValueOf(pointer)
-			if p.Type().Elem() == field.Type && p.Pointer() == v.Field(place).Value(nil).UnsafeAddr() {
+			if p.Type().Elem() == field.Type && p.Pointer() == v.Field(offset).Value(nil).UnsafeAddr() {
 				return mem.Target(pointer)
 			}
 		}
@@ -223,7 +223,7 @@ func (tk TypeKey) FieldAccessor(index []int) func(mem.Ref) mem.Ref {
 	return find
 }
 
-// UnexportedFieldError returns the error for a field to which [TypeKey.FieldAccessor] has no way.
+// UnexportedFieldError returns the error for a field that [TypeKey.FieldAccessor] cannot reach.
 func (tk TypeKey) UnexportedFieldError(index []int) error {
 	return fmt.Errorf("json: without package unsafe, field %s of %v must be exported", tk.typ.goType.FieldByIndex(index).Name, tk.typ.goType)
 }

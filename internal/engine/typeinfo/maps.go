@@ -7,8 +7,8 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
-// commonMapFunc returns an instance of [mem.MapOps] for the usual maps from strings, or nil. More kinds
-// would only make every program larger.
+// commonMapFunc returns the instance of [mem.MapOps] for t if t is one of the usual maps from strings, which
+// are thus fast without generated code. Otherwise it returns nil. Each case adds to the size of every program.
 func commonMapFunc(t reflect.Type) any {
 	if t.Key() != reflect.TypeFor[string]() {
 		return nil

@@ -9,28 +9,29 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// MethodFinder finds some of the methods that bear on JSON. Those of the libraries have a
-// finder of their own, since looking for a method keeps it in every program.
+// MethodFinder finds a group of the methods that affect JSON. The methods of easyjson and ffjson have a finder of
+// their own, since the linker keeps a method in every program that looks for it by name.
 type MethodFinder struct {
-	// Of returns those in a type's method set.
+	// Of returns the group's methods that are in a type's method set.
 	Of func(reflect.Type) schema.Methods
 	// ByKind returns one of them. Each name must be a constant, so that the linker can still drop other methods.
 	ByKind func(reflect.Type, schema.Methods) (reflect.Method, bool)
 }
 
-// handWritten remembers the answers of all finders. As a field it would be compiled anew into every user's package.
-var handWritten sync.Map // from search to schema.MethodSets
+// handWrittenCache serves all finders. As a field of MethodFinder, its generic code would be compiled again in every
+// package with generated code.
+var handWrittenCache sync.Map // from search to schema.MethodSets
 
 type search struct {
 	finder *MethodFinder
 	typ    reflect.Type
 }
 
-// StandardMethods finds the methods that need no library.
-var StandardMethods = &MethodFinder{Of: schema.AllMethodsOf, ByKind: MethodByKind}
+// standardMethods finds all methods but those of easyjson and ffjson.
+var standardMethods = &MethodFinder{Of: schema.AllMethodsOf, ByKind: MethodByKind}
 
-// Methods is [MethodFinder.HandWritten] for the [StandardMethods] methods.
-func Methods(t reflect.Type) schema.MethodSets { return StandardMethods.HandWritten(t) }
+// Methods returns t's hand-written methods, except those of easyjson and ffjson.
+func Methods(t reflect.Type) schema.MethodSets { return standardMethods.handWritten(t) }
 
 // All returns the methods of t and of a pointer to it.
 func (f *MethodFinder) All(t reflect.Type) schema.MethodSets {
@@ -47,17 +48,13 @@ func hasNone(t reflect.Type) bool {
 	return kind == reflect.Pointer || t.PkgPath() == "" && kind != reflect.Struct && kind != reflect.Interface
 }
 
-// HandWritten is [MethodFinder.All] without the generated methods, also where embedding promotes them.
-func (f *MethodFinder) HandWritten(t reflect.Type) schema.MethodSets {
+// handWritten is [MethodFinder.All] without the generated methods, even those that are promoted from an embedded
+// field.
+func (f *MethodFinder) handWritten(t reflect.Type) schema.MethodSets {
 	if hasNone(t) {
 		return schema.MethodSets{}
 	}
-	known, ok := handWritten.Load(search{f, t})
-	if !ok {
-		known, _ = handWritten.LoadOrStore(search{f, t}, f.find(t))
-	}
-	sets, _ := known.(schema.MethodSets)
-	return sets
+	return cached(&handWrittenCache, search{f, t}, func() any { return f.find(t) }).(schema.MethodSets)
 }
 
 func (f *MethodFinder) find(t reflect.Type) schema.MethodSets {
@@ -82,34 +79,49 @@ func (f *MethodFinder) isGenerated(t reflect.Type, m schema.Methods) bool {
 	return generates(declarer).Has(m)
 }
 
-// hidesFromValues reports whether t's MarshalJSON is a generated one that hides a method which needs no address.
-// If the generated one needs that, a value would otherwise be written by its fields.
+// hidesFromValues reports whether t's MarshalJSON is generated, and hides one with a value receiver. It must then
+// count for values too, or a value would be written field by field.
 func (f *MethodFinder) hidesFromValues(t reflect.Type) bool {
 	declarer, _ := f.Declarer(t, schema.MarshalJSON)
 	return hiddenIn(declarer)[schema.MarshalJSON].onValue
 }
 
-// Declarer returns the type from which t has its method m, and the index of the embedded field of that type.
+// Declarer returns the type that declares t's method m, and the index of the embedded field of that type.
+// The index is nil if t declares m itself.
 func (f *MethodFinder) Declarer(t reflect.Type, m schema.Methods) (declarer reflect.Type, index []int) {
-	// The method in use is the shallowest one, so search breadth first.
 	seen := map[reflect.Type]bool{}
-	for queue := []reflect.StructField{{Type: t}}; len(queue) > 0; queue = queue[1:] {
-		at := schema.Indirect(queue[0].Type)
-		if seen[at] || !f.All(at).OnPointer.Has(m) {
-			continue
-		}
-		seen[at] = true
-		if f.declares(at, m) {
-			return at, queue[0].Index
-		}
-		for i := range at.NumField() {
-			if field := at.Field(i); field.Anonymous {
-				field.Index = append(slices.Clip(queue[0].Index), i)
-				queue = append(queue, field)
+	for level := []embedded{{typ: t}}; len(level) > 0; level = nextLevel(level, seen) {
+		for _, at := range level {
+			if f.All(at.typ).OnPointer.Has(m) && f.declares(at.typ, m) {
+				return at.typ, at.index
 			}
 		}
 	}
 	return t, nil
+}
+
+// embedded is a type that a struct embeds, at any depth.
+type embedded struct {
+	typ           reflect.Type // without its pointer
+	index         []int
+	behindPointer bool
+}
+
+// nextLevel returns what the types in level embed. Searching level by level finds the shallowest method
+// first, which is the one that Go promotes. Seen collects the types of earlier levels, to end cycles.
+func nextLevel(level []embedded, seen map[reflect.Type]bool) (next []embedded) {
+	for _, at := range level {
+		seen[at.typ] = true
+	}
+	for _, at := range level {
+		for i := 0; at.typ.Kind() == reflect.Struct && i < at.typ.NumField(); i++ {
+			field := at.typ.Field(i)
+			if t := schema.Indirect(field.Type); field.Anonymous && !seen[t] {
+				next = append(next, embedded{t, append(slices.Clip(at.index), i), at.behindPointer || t != field.Type})
+			}
+		}
+	}
+	return next
 }
 
 // declares reports whether t, which has method m, has it other than by embedding.
@@ -154,10 +166,11 @@ func MethodByKind(t reflect.Type, m schema.Methods) (reflect.Method, bool) {
 	}
 }
 
-// DeclaredCodecs returns the hand-written marshalers and unmarshalers that t has other than by embedding.
-func DeclaredCodecs(t reflect.Type) (declared schema.Methods) {
+// declaredMarshalers returns the hand-written marshalers and unmarshalers that a type has other than by embedding.
+func declaredMarshalers(view schema.Type) (declared schema.Methods) {
+	t := view.(schemaType).goType
 	for _, s := range (Methods(t).OnPointer & (schema.Marshalers | schema.Unmarshalers)).Signatures() {
-		if StandardMethods.declares(t, s.Method) {
+		if standardMethods.declares(t, s.Method) {
 			declared |= s.Method
 		}
 	}

@@ -8,14 +8,14 @@ import (
 	"github.com/briskjson/briskjson/internal/schema/fingerprint"
 )
 
-// schemaType is a [schema.Type] for a type within a scope, which is nil under the standard profile.
+// schemaType implements [schema.Type] for a reflect.Type under a Config, which is nil for the rules of encoding/json.
 type schemaType struct {
 	// goType is not embedded: a promoted MethodByName would make the linker keep every method.
 	goType reflect.Type
 	config *Config
-	// root is the scope in which the call has started.
+	// root is the Config under which the call has started.
 	root *Config
-	// parameters tells where the type was declared with those of the generic type that has led here.
+	// parameters tells which parts of the type are type arguments of the generic type that has led here.
 	parameters *fingerprint.Parameters
 	// unique is for [TypeKey.WithUniqueKeys].
 	unique bool
@@ -26,68 +26,68 @@ type schemaType struct {
 // SchemaType returns t as the standard profile sees it.
 func SchemaType(t reflect.Type) schema.Type { return schemaType{goType: t} }
 
-func (v schemaType) isArgument() bool { return v.parameters != nil && v.parameters.IsParameter }
+func (t schemaType) isArgument() bool { return t.parameters != nil && t.parameters.IsParameter }
 
-func (v schemaType) isPlain() bool { return v.config != nil && v.config.Profile.Plain }
+func (t schemaType) isPlain() bool { return t.config != nil && t.config.Profile.Plain }
 
-func (v schemaType) part(t reflect.Type, name string) schemaType {
-	if v.goType.Kind() != reflect.Pointer {
-		v.variant = nil
+func (t schemaType) part(goType reflect.Type, name string) schemaType {
+	if t.goType.Kind() != reflect.Pointer {
+		t.variant = nil
 	}
-	v.goType, v.parameters = t, v.parameters.In(name)
-	return v
+	t.goType, t.parameters = goType, t.parameters.In(name)
+	return t
 }
 
-func (v schemaType) Kind() reflect.Kind {
-	if v.isArgument() {
+func (t schemaType) Kind() reflect.Kind {
+	if t.isArgument() {
 		return reflect.Invalid
 	}
-	return v.goType.Kind()
+	return t.goType.Kind()
 }
 
-func (v schemaType) Name() (path, name string) {
-	if v.isArgument() {
+func (t schemaType) Name() (path, name string) {
+	if t.isArgument() {
 		return "", "parameter"
 	}
-	name, _, _ = strings.Cut(v.goType.Name(), "[")
-	return v.goType.PkgPath(), name
+	name, _, _ = strings.Cut(t.goType.Name(), "[")
+	return t.goType.PkgPath(), name
 }
 
-func (v schemaType) Elem() schema.Type { return v.part(v.goType.Elem(), fingerprint.Elem) }
-func (v schemaType) Key() schema.Type  { return v.part(v.goType.Key(), fingerprint.Key) }
-func (v schemaType) Len() int          { return v.goType.Len() }
-func (v schemaType) NumField() int     { return v.goType.NumField() }
+func (t schemaType) Elem() schema.Type { return t.part(t.goType.Elem(), fingerprint.Elem) }
+func (t schemaType) Key() schema.Type  { return t.part(t.goType.Key(), fingerprint.Key) }
+func (t schemaType) Len() int          { return t.goType.Len() }
+func (t schemaType) NumField() int     { return t.goType.NumField() }
 
-func (v schemaType) Field(i int) schema.StructField {
-	f := v.goType.Field(i)
-	return schema.StructField{Name: f.Name, Tag: f.Tag, Exported: f.IsExported(), Embedded: f.Anonymous, Type: v.part(f.Type, f.Name)}
+func (t schemaType) Field(i int) schema.StructField {
+	f := t.goType.Field(i)
+	return schema.StructField{Name: f.Name, Tag: f.Tag, Exported: f.IsExported(), Embedded: f.Anonymous, Type: t.part(f.Type, f.Name)}
 }
 
-func (v schemaType) Methods() schema.MethodSets {
-	if v.isArgument() {
+func (t schemaType) Methods() schema.MethodSets {
+	if t.isArgument() {
 		return schema.MethodSets{}
 	}
-	if v.isPlain() {
-		return StandardMethods.All(v.goType).Without(schema.Wire)
+	if t.isPlain() {
+		return standardMethods.All(t.goType).Without(schema.Wire)
 	}
-	sets := Methods(v.goType)
-	if v.config != nil && v.config.LibraryMethods != nil {
-		sets = sets.With(v.config.LibraryMethods.HandWritten(v.goType))
+	sets := Methods(t.goType)
+	if t.config != nil && t.config.LibraryMethods != nil {
+		sets = sets.With(t.config.LibraryMethods.handWritten(t.goType))
 	}
 	return sets
 }
 
-func (v schemaType) Code() *schema.Code {
-	if v.isPlain() {
+func (t schemaType) Code() *schema.Code {
+	if t.isPlain() {
 		return nil
 	}
-	code := CodeOf(v.goType, StandardMethods)
+	code := codeOf(t.goType, standardMethods)
 	switch {
-	case code == nil, v.config == nil:
-	case v.parameters != nil && code.Profile.File != v.config.Profile.File:
-		return nil // an instance that is declared with the parameters stays with the generic type
-	case v.config.LibraryMethods != nil:
-		code.Generated = code.Generated.With(CodeOf(v.goType, v.config.LibraryMethods).Generated)
+	case code == nil, t.config == nil:
+	case t.parameters != nil && code.Profile.File != t.config.Profile.File:
+		return nil // an instance such as Other[T] follows the file of the generic type that holds it
+	case t.config.LibraryMethods != nil:
+		code.Generated = code.Generated.With(codeOf(t.goType, t.config.LibraryMethods).Generated)
 	}
 	return code
 }

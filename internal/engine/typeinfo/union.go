@@ -10,7 +10,7 @@ import (
 // Union is an interface type whose content is chosen by a tag.
 type Union struct {
 	Key string
-	// Choices has one for each type, and that of the fallback if there is one.
+	// Choices has an entry for each type, and one for the fallback if there is one.
 	Choices []Choice
 }
 

@@ -1,8 +1,9 @@
-// Package fingerprint is the agreement between a fast function of format 2 and the engines.
+// Package fingerprint checks that a generated function still fits its struct.
 //
-// Such a function handles some members of a struct itself, and calls the engine for the others. Its
-// outline says what it assumes of the former. The engine works out the same from the running program,
-// and uses the function only if the two agree. So no build, upgrade or later release can make it wrong.
+// A generated function handles a struct's keys and plain scalars itself, and calls the engine for other
+// values. Its fingerprint is a text that records what it assumes, with one word for each member, such as
+// "id=ID:Int:Int64 name=Name:String:String:notext". The engine works out the same text from the running
+// program, and uses the function only if the two agree. So stale code is slower, but never wrong.
 package fingerprint
 
 import (
@@ -13,24 +14,24 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// Member is what a function can do itself for one member.
+// Member is what a generated function can do for one member without calling the engine.
 type Member struct {
-	// Field is its selector, such as "Base.ID".
+	// Field is the Go selector of the field, such as "Base.ID".
 	Field string
-	// Key is set if the function may spell it, with its quotes and colon, in at most [MaxKey] bytes.
+	// Key is empty if the key needs escapes or is too long for the function to spell.
 	Key string
-	// Decode and Encode name the primitives for its value, or are empty.
+	// Decode and Encode are the methods that handle the value, or are empty.
 	Decode, Encode Primitive
-	// Indirect says that the field is a pointer that is written only if it is not nil, and that Encode is for its target.
+	// Indirect says that the field is a pointer that is omitted if nil, and that Encode is for its target.
 	Indirect bool
-	// Omit is the test that leaves it out, or is empty if it is always written. It is [Unknown] if only the engine can tell.
+	// Omit is the test that leaves the member out. It is empty if there is none, and [Unknown] if only the engine can tell.
 	Omit Test
 }
 
-// Nothing leaves all of a member to the engine, and assumes nothing of it.
-var Nothing = Member{Omit: Unknown}
+// leftToEngine is a member of which the function assumes nothing.
+var leftToEngine = Member{Omit: Unknown}
 
-// Primitive is the name of a function of package briskcode, without its direction.
+// Primitive names a method of briskcode.Decoder or briskcode.Encoder, such as "Int64".
 type Primitive string
 
 // Test is a condition that generated code can spell.
@@ -48,20 +49,20 @@ const (
 	IsDefined Test = "IsDefined"
 )
 
-// Of returns all that a function could do itself for a member of the struct t.
+// Of returns what a generated function can do itself for the member f of the struct t.
 func Of(p *schema.Profile, t schema.Type, f schema.Field) Member {
 	var names []string
 	for n, d := range schema.DeclaredPath(t, f.Index) {
 		if n < len(f.Index)-1 && d.Type.Kind() == reflect.Pointer {
-			return Nothing
+			return leftToEngine
 		}
 		names = append(names, d.Name)
 	}
 	if f.Type.Kind() == reflect.Invalid || f.Use.Has(schema.IgnoreMethods) {
-		return Nothing
+		return leftToEngine
 	}
 	m := Member{Field: strings.Join(names, "."), Omit: Unknown}
-	if IsPlain(f.Key, MaxKey) && f.Key != "" && !strings.Contains(f.Key, " ") {
+	if IsPlain(f.Key, maxKey) && f.Key != "" && !strings.Contains(f.Key, " ") {
 		m.Key, m.Omit = f.Key, testOf(f)
 	}
 	if !f.Required && !p.ResetFields {
@@ -73,15 +74,16 @@ func Of(p *schema.Profile, t schema.Type, f schema.Field) Member {
 	return m
 }
 
-// MaxKey is the most that one step of a fast function writes or compares.
-const MaxKey = 32
+// maxKey is the longest key, with its quotes and colon, that briskcode's Key32 methods take.
+const maxKey = 32
 
 // IsPlain reports whether a key needs no escapes, and has at most the given length with its quotes and colon.
 func IsPlain(key string, length int) bool {
 	return len(key)+len(`"":`) <= length && len(scan.AppendQuoted(nil, key, scan.HTMLEscapes)) == len(key)+2
 }
 
-// plainKind returns the kind of t if it is a scalar that nothing changes.
+// plainKind returns the kind of t if it is a scalar to which no method or option applies, and otherwise
+// reflect.Invalid.
 func plainKind(p *schema.Profile, dir schema.Direction, t schema.Type, use schema.Use) reflect.Kind {
 	// Having an address can only bring in more methods.
 	if shape := p.Shape(dir, t, use|schema.Addressable); shape.Form != schema.Scalar || shape.Steps != 0 {
@@ -152,8 +154,8 @@ func testOf(f schema.Field) Test {
 	return Unknown
 }
 
-// String returns the member's part of an outline, which has no spaces. Generated code has recorded
-// this text, so if its form changes, the functions of earlier releases are no longer used.
+// String returns the member's word in a fingerprint. Generated files have recorded this text, so if its form changes,
+// the functions of earlier releases are no longer used.
 func (m Member) String() string {
 	if m.Field == "" {
 		return "_"
@@ -165,14 +167,15 @@ func (m Member) String() string {
 	return m.Key + "=" + strings.TrimRight(m.Field+":"+string(m.Decode)+":"+encode+":"+string(m.Omit), ":")
 }
 
-// Supports reports whether a struct with the given members can have fast functions at all.
+// Supports reports whether a struct with the given members can have generated functions at all.
 func Supports(all *schema.Members) bool {
 	return len(all.Fields) > 0 && all.Unknown == 0 && all.UnsupportedTag == nil && all.Err == nil
 }
 
-// Matches reports whether an outline holds for the struct t.
-func Matches(outline string, p *schema.Profile, t schema.Type, all *schema.Members) bool {
-	parts := strings.Split(outline, " ")
+// Matches reports whether a recorded fingerprint holds for the struct t. For each member, it may assume all, only the
+// key, or nothing.
+func Matches(fingerprint string, p *schema.Profile, t schema.Type, all *schema.Members) bool {
+	parts := strings.Split(fingerprint, " ")
 	if len(parts) != len(all.Fields) || !Supports(all) {
 		return false
 	}
@@ -184,7 +187,7 @@ func Matches(outline string, p *schema.Profile, t schema.Type, all *schema.Membe
 	return true
 }
 
-// KeyOnly returns the member without all that depends on the type of its field.
+// KeyOnly returns m without what depends on the type of its field.
 func (m Member) KeyOnly() Member {
 	if m.Omit != "" {
 		m.Omit = Unknown

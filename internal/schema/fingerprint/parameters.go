@@ -9,12 +9,13 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// A file's rules do not reach what a type parameter stands for, and reflection cannot tell where one
-// stood. So generated code records that, as a list of the types that mention one, the generic type
-// first. Each names those of its parts that do, with their number in the list, or with a question
-// mark for a parameter. For struct{ Items []T; Next *Page[T] } that is "Items=1 Next=2; elem=?; elem=0".
+// The options of a generated file do not apply to the type arguments of a generic type, but reflection cannot tell
+// which types were arguments. So generated code records where its parameters stand. The record lists the types that
+// mention a parameter, the generic type first, with semicolons between. Each entry names those fields or elements that
+// mention one, with their type's number in the list, or with ? for the parameter itself. For type Page[T] struct{
+// Items []T; Next *Page[T] } it is "Items=1 Next=2; elem=?; elem=0".
 
-// The names of a container's parts. Those of a struct's are its fields'.
+// The names of a container's parts in the record. The parts of a struct are named after its fields.
 const (
 	Elem = "elem"
 	Key  = "key"
@@ -28,7 +29,7 @@ type Parameters struct {
 	parts map[string]*Parameters
 }
 
-// In returns those in one part of the type.
+// In returns the Parameters of one field, or of the [Elem] or [Key].
 func (p *Parameters) In(part string) *Parameters {
 	if p == nil {
 		return nil
@@ -36,7 +37,7 @@ func (p *Parameters) In(part string) *Parameters {
 	return p.parts[part]
 }
 
-// DescribeParameters returns the text for a generic type. The function tells the types that mention a parameter.
+// DescribeParameters returns the record for a generic type. Mentions reports whether a type mentions a parameter.
 func DescribeParameters(generic schema.Type, mentions func(schema.Type) bool) string {
 	var entries []string
 	for list := []schema.Type{generic}; len(entries) < len(list); {

@@ -9,7 +9,8 @@ import (
 	"unicode"
 )
 
-// layoutNamed returns the layout of package time that a name is or stands for, or "".
+// layoutNamed returns the layout for a format: that of a constant of package time, or the format itself if it is a
+// layout. Otherwise it returns "".
 func layoutNamed(name string) string {
 	for _, known := range [...][2]string{
 		{"Layout", time.Layout}, {"ANSIC", time.ANSIC}, {"UnixDate", time.UnixDate}, {"RubyDate", time.RubyDate}, {"Kitchen", time.Kitchen},
@@ -24,7 +25,7 @@ func layoutNamed(name string) string {
 	}
 	// A misspelt name, such as RFC339, would otherwise pass for a layout with an hour in it.
 	isWord := name != "" && unicode.IsLetter(rune(name[0])) && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	// So would time.RFC3339, and ISO-8601 for one with a month.
+	// So would "time.RFC3339", and "ISO-8601" would pass for a layout with a month.
 	lower := strings.ToLower(name)
 	namesStandard := strings.Contains(lower, "rfc") || strings.HasPrefix(lower, "iso")
 	if isWord || namesStandard || time.Date(1999, 11, 28, 22, 58, 59, 0, time.UTC).Format(name) == name {
@@ -36,15 +37,16 @@ func layoutNamed(name string) string {
 // Layout writes times so that it reads them back as the same instant, to its own precision.
 type Layout struct {
 	text string
-	// zone is that of the times which have no offset in their text.
+	// zone is the zone of times whose text has no offset.
 	zone *time.Location
 
 	hasYear, hasDate, hasClock, hasOffset, hasZoneName bool
-	// isReliable says that any time with a year of four digits, at an offset of whole minutes, reads back.
+	// isReliable lets Append skip reading its output back: that works for any time with a year of four digits, at an
+	// offset of whole minutes.
 	isReliable bool
 }
 
-// NewLayout returns the layout that a name is or stands for. The zone may be nil, for UTC.
+// NewLayout returns the Layout for a format that [Check] has accepted. The zone may be nil, for UTC.
 func NewLayout(name string, zone *time.Location) *Layout {
 	l := &Layout{text: layoutNamed(name), zone: cmp.Or(zone, time.UTC)}
 	// Package time does not tell what a layout has, but a part is there if changing it changes the text.
@@ -132,7 +134,8 @@ func (l *Layout) readsBack(text string, t time.Time) bool {
 	return true
 }
 
-// Parse reads a time. Without an offset that is in the layout's zone, whose name is the only one known beside those of UTC.
+// Parse reads a time. Text without an offset is in the layout's zone. The only zone names allowed are that zone's, UTC
+// and GMT.
 func (l *Layout) Parse(text string) (time.Time, error) {
 	if l.hasOffset {
 		return time.Parse(l.text, text)

@@ -41,10 +41,11 @@ func (u Unit) AppendDuration(dst []byte, d time.Duration) []byte {
 	return u.append(dst, size/1e9, int64(size%1e9))
 }
 
-// append works on digits, since the zero time is too many nanoseconds for an integer.
+// append appends a magnitude in the unit. It moves a decimal point in the digits, since the zero time has too many
+// nanoseconds for an integer.
 func (u Unit) append(dst []byte, seconds uint64, nanos int64) []byte {
-	var room [MaxLen]byte
-	digits := strconv.AppendUint(room[:0], seconds, 10)
+	var buf [MaxLen]byte
+	digits := strconv.AppendUint(buf[:0], seconds, 10)
 	point := len(digits)
 	digits = strconv.AppendInt(digits, 1e9+nanos, 10) // the leading 1 keeps the zeros
 	digits = append(digits[:point], digits[point+1:]...)
@@ -69,7 +70,8 @@ func (u Unit) ParseDuration(number string) (time.Duration, bool) {
 	return d, ok && int64(d/time.Second) == seconds && int64(d%time.Second) == nanos
 }
 
-// parse gives both parts the number's sign, and drops what is less than a nanosecond.
+// parse splits a number of units into seconds and nanoseconds, both with its sign. It drops what is less than a
+// nanosecond.
 func (u Unit) parse(number string) (seconds, nanos int64, ok bool) {
 	mantissa, isNegative := strings.CutPrefix(number, "-")
 	exponent := int64(0)
@@ -84,7 +86,8 @@ func (u Unit) parse(number string) (seconds, nanos int64, ok bool) {
 		if c == '.' {
 			continue
 		}
-		switch place--; {
+		place--
+		switch {
 		case c == '0', place < -places:
 		case place >= 18: // more could overflow a time
 			return 0, 0, false

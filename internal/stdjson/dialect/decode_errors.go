@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
+	"github.com/briskjson/briskjson/internal/kernel/pointer"
 )
 
 // Problem is a way in which valid JSON fails to fit its destination.
@@ -44,16 +45,17 @@ func (p Problem) IsAboutContent() bool {
 	return p == BadKey || p == BadQuotedNumber || p == QuotedNotNumber || p == BadQuoted && !jsonversion.V2
 }
 
-// DecodeError describes the first value that did not fit.
+// DecodeError records the first value that did not fit its destination. [DecodeError.ToError] builds the real error.
 type DecodeError struct {
-	Problem    Problem
+	Problem Problem
+	// Start and End are the value's offsets in the input.
 	Start, End int
-	// HookStart is what Start was to the decoder of UnmarshalJSONFrom.
+	// HookStart is the value's offset for the jsontext.Decoder that UnmarshalJSONFrom was given.
 	HookStart int
-	// Text is the value as written, or see [Problem.IsAboutContent].
+	// Text is the value as written, or the content of a string if [Problem.IsAboutContent].
 	Text string
-	// Type is the destination's type, and Declared that type before pointers and
-	// interfaces were followed.
+	// Type is the destination's type, and Declared that type before pointers and interfaces were followed.
+	// Embedded is the struct of [NilEmbedded].
 	Type, Declared, Embedded reflect.Type
 	Cause                    error
 	Location                 Location
@@ -61,10 +63,10 @@ type DecodeError struct {
 
 // Location says where a value lies.
 type Location struct {
-	// Root is the type decoded into, and Keys the keys and indexes as the input spells them.
+	// For the implementation built on v2: the type decoded into, and the keys and indexes as the input spells them.
 	Root reflect.Type
 	Keys []string
-	// Struct is the innermost struct, and Fields the names that the structs declare.
+	// For the original implementation: the innermost struct, and the keys as the structs declare them.
 	Struct reflect.Type
 	Fields []string
 }
@@ -77,120 +79,119 @@ var (
 	ErrRawNotObject = errors.New("embedded raw value must be a JSON object")
 )
 
-// FormatTagError returns the cause for a struct whose named field has the format option.
-func FormatTagError(field string) error {
-	return fmt.Errorf("Go struct field %s has unsupported `format` tag option", field) //nolint:staticcheck // the words of encoding/json
-}
-
 // NumberStops reports whether [NotNumber] ends decoding, for a value that starts with c.
 func NumberStops(c byte) bool { return !jsonversion.V2 && c == '"' }
 
-// ToError words the fault as encoding/json does.
-func (f *DecodeError) ToError() error {
-	kind, offset := kindOf(f.Text), f.End
+// ToError returns the error that this toolchain's encoding/json gives for the value.
+func (d *DecodeError) ToError() error {
+	kind, offset := kindOf(d.Text), d.End
 	if kind == "array" || kind == "object" {
-		offset = f.Start + 1
+		offset = d.Start + 1
 	}
 	var cause error
-	switch f.Problem {
+	switch d.Problem {
 	case Verbatim:
-		return f.Cause
+		return d.Cause
 	case FromMethod, FromHook:
-		return f.passedOn()
+		return d.methodError()
 	case BadType:
-		cause = f.Cause
+		cause = d.Cause
 	case Unquoted:
-		return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal unquoted value into %v", f.Type)
+		return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal unquoted value into %v", d.Type)
 	case BadQuoted:
 		if !jsonversion.V2 {
-			return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %q into %v", f.Text, f.Type)
+			return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %q into %v", d.Text, d.Type)
 		}
-		if f.Type.Kind() == reflect.Bool {
-			kind, cause = "string "+f.Text, strconv.ErrSyntax
+		if d.Type.Kind() == reflect.Bool {
+			kind, cause = "string "+d.Text, strconv.ErrSyntax
 		} else {
-			cause = badInnerString(f.Text)
+			cause = badInnerString(d.Text)
 		}
 	case BadQuotedNumber:
-		kind, offset = "number "+f.Text, f.End
+		kind, offset = "number "+d.Text, d.End
 	case BadNumber:
-		kind += " " + f.Text
+		kind += " " + d.Text
 	case HugeNumber:
-		if kind += " " + f.Text; !jsonversion.V2 {
+		kind += " " + d.Text
+		if !jsonversion.V2 {
 			offset++
 		}
 	case NotText:
-		if cause = errNotText; !jsonversion.V2 {
-			f.Type = f.Declared
+		cause = errNotText
+		if !jsonversion.V2 {
+			d.Type = d.Declared
 		}
 	case NilInterface:
 		if jsonversion.V2 {
-			offset = f.Start
+			offset = d.Start
 		}
 	case BadBase64:
-		if cause = f.Cause; !jsonversion.V2 {
-			return cause
+		if !jsonversion.V2 {
+			return d.Cause
 		}
-	case NotNumber:
+		cause = d.Cause
+	case NotNumber: // v2 gives these errors no location
 		switch {
 		case jsonversion.V2 && kind == "string":
-			return TypeError("string "+f.Text, f.Type, 0, strconv.ErrSyntax)
+			return typeError("string "+d.Text, d.Type, 0, strconv.ErrSyntax)
 		case jsonversion.V2:
-			return TypeError(kind, f.Type, 0, nil)
+			return typeError(kind, d.Type, 0, nil)
 		case kind == "string":
-			return notNumber(f.Text)
+			return notNumber(d.Text)
 		}
 	case QuotedNotNumber:
-		return notNumber(f.Text)
+		return notNumber(d.Text)
 	case BadKey:
-		if kind, offset = "number "+f.Text, f.End; !jsonversion.V2 {
-			offset = f.Start + 1
+		kind, offset = "number "+d.Text, d.End
+		if !jsonversion.V2 {
+			offset = d.Start + 1
 		}
 	case NilEmbedded:
 		if !jsonversion.V2 {
-			return fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", f.Embedded)
+			return fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", d.Embedded)
 		}
-		offset, cause = f.Start, errNilEmbedded
+		offset, cause = d.Start, errNilEmbedded
 	}
-	return f.Location.amend(TypeError(kind, f.Type, offset, cause))
+	return d.Location.addTo(typeError(kind, d.Type, offset, cause))
 }
 
 func notNumber(text string) error {
 	return fmt.Errorf("json: invalid number literal, trying to unmarshal %q into Number", text)
 }
 
-// passedOn returns what becomes of the error of a user's method.
-func (f *DecodeError) passedOn() error {
-	if isSyntactic(f.Cause) || isSemantic(f.Cause) {
+// methodError returns what encoding/json makes of the error of a user's method.
+func (d *DecodeError) methodError() error {
+	if isSyntactic(d.Cause) || isSemantic(d.Cause) {
 		// encoding/json turns an error of version 2 into one of its own.
-		err := Unmarshal([]byte("0"), &returning{f.Cause})
+		err := Unmarshal([]byte("0"), &failingMethods{d.Cause})
 		if e, ok := err.(*json.UnmarshalTypeError); ok && e != nil && e.Struct != "" { //nolint:errorlint // made just now
-			e.Struct = f.Location.Root.Name()
+			e.Struct = d.Location.Root.Name()
 		}
 		return err
 	}
-	if e, ok := f.Cause.(*json.UnmarshalTypeError); ok && !jsonversion.V2 { //nolint:errorlint // a wrapped error is not amended
-		return f.Location.amend(e)
+	if e, ok := d.Cause.(*json.UnmarshalTypeError); ok && !jsonversion.V2 { //nolint:errorlint // a wrapped error is left as it is
+		return d.Location.addTo(e)
 	}
-	return f.Cause
+	return d.Cause
 }
 
-type returning struct{ err error }
+type failingMethods struct{ err error }
 
-func (r *returning) UnmarshalJSON([]byte) error { return r.err }
+func (r *failingMethods) UnmarshalJSON([]byte) error { return r.err }
 
 // StopsDecoding reports whether the error of a user's method ends decoding.
 func StopsDecoding(err error) bool { return MethodErrorsStop || isSyntactic(err) }
 
-// Relocated returns e, which is about the place at the given keys within the value of the
-// fault, as an error about the whole input. It returns nil if e names another place.
-func (f *DecodeError) Relocated(e json.UnmarshalTypeError, keys []string) error {
+// Relocated turns e, an error at the given keys within d's value, into one about the whole input. It returns nil if e
+// is about another place.
+func (d *DecodeError) Relocated(e json.UnmarshalTypeError, keys []string) error {
 	if e.Field != FieldPath(keys) {
 		return nil
 	}
-	if len(keys) == 0 && len(f.Location.Keys) > 0 && e.Type != nil {
+	if len(keys) == 0 && len(d.Location.Keys) > 0 && e.Type != nil {
 		e.Struct = e.Type.Name() // the hook's call was for the value itself
 	}
-	e.Field, e.Offset = FieldPath(slices.Concat(f.Location.Keys, keys)), e.Offset+int64(f.Start)
+	e.Field, e.Offset = FieldPath(slices.Concat(d.Location.Keys, keys)), e.Offset+int64(d.Start)
 	return &e
 }
 
@@ -218,38 +219,28 @@ func kindOf(text string) string {
 	return "number"
 }
 
-// amend puts the place in front of the path that e has already.
-func (p Location) amend(e *json.UnmarshalTypeError) error {
+// addTo puts the location in front of the path that e has already.
+func (l Location) addTo(e *json.UnmarshalTypeError) error {
 	if !jsonversion.V2 {
-		if p.Struct != nil {
+		if l.Struct != nil {
 			if e.Field != "" {
-				p.Fields = append(p.Fields, e.Field)
+				l.Fields = append(l.Fields, e.Field)
 			}
-			e.Struct, e.Field = p.Struct.Name(), strings.Join(p.Fields, ".")
+			e.Struct, e.Field = l.Struct.Name(), strings.Join(l.Fields, ".")
 		}
 		return e
 	}
-	if len(p.Keys) > 0 {
-		e.Struct, e.Field = p.Root.Name(), FieldPath(p.Keys)
+	if len(l.Keys) > 0 {
+		e.Struct, e.Field = l.Root.Name(), FieldPath(l.Keys)
 	}
 	return e
 }
 
-// FieldPath returns the Field of the newer form's type error at the given keys and indexes.
+// FieldPath returns UnmarshalTypeError.Field as the implementation built on v2 spells it, for the given keys and
+// indexes.
 func FieldPath(keys []string) string {
-	return strings.ReplaceAll(strings.TrimPrefix(pointer(keys), "/"), "/", ".")
+	return strings.ReplaceAll(strings.TrimPrefix(pointer.Join(keys), "/"), "/", ".")
 }
-
-// pointer returns the JSON Pointer (RFC 6901) for the given keys and indexes.
-func pointer(keys []string) string {
-	var path strings.Builder
-	for _, key := range keys {
-		path.WriteString("/" + pointerEscapes.Replace(key))
-	}
-	return path.String()
-}
-
-var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 
 // FromUser returns the error that encoding/json passes on when the named method returns err.
 func FromUser(err error, method string) error {
@@ -259,8 +250,8 @@ func FromUser(err error, method string) error {
 	return err
 }
 
-// AtTop returns what a whole call reports for err. The newer form takes an io.EOF from
-// a user's method for the end of its input, which has the given length.
+// AtTop returns the error that a whole call reports for err. The implementation built on v2 mistakes an io.EOF from a
+// user's method for the end of its input, which has the given length.
 func AtTop(err error, length int) error {
 	if jsonversion.V2 && err == io.EOF { //nolint:errorlint // only EOF itself is taken so
 		return Shifted(SyntaxError(nil), int64(length))

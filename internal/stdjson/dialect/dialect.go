@@ -2,7 +2,8 @@
 // original, and the one built on encoding/json/v2. Package jsonversion says which this build has.
 //
 // Differences in behaviour are constants, so they cost nothing where they are
-// tested. Differences in wording are functions, called only after a failure.
+// tested. Differences in errors are functions, called only after a failure. Where an
+// error has unexported parts, they give encoding/json a tiny input that fails in the same way.
 package dialect
 
 import (
@@ -15,65 +16,61 @@ import (
 
 // Decoding.
 const (
-	// MethodErrorsStop: an error from a user's method, or from a time, ends decoding
+	// MethodErrorsStop says that an error from a user's method, or from a time, ends decoding
 	// and displaces earlier errors. Otherwise decoding goes on and the first error wins.
 	MethodErrorsStop = !jsonversion.V2
-	// CutsSlicesOnStop: a slice gets its new length even if decoding ends inside it.
+	// CutsSlicesOnStop says that a slice gets its new length even if decoding ends inside it.
 	CutsSlicesOnStop = jsonversion.V2
-	// MethodsNeedNames: methods are found only on a named type, or through an unnamed pointer.
-	MethodsNeedNames = !jsonversion.V2
-	// NullClearsText: null empties a slice or map that has UnmarshalText.
+	// NullClearsText says that null empties a slice or map that has UnmarshalText.
 	NullClearsText = !jsonversion.V2
-	// ClipsRaw: the bytes given to UnmarshalJSON have no spare capacity.
+	// ClipsRaw says that the bytes given to UnmarshalJSON have no spare capacity.
 	ClipsRaw = jsonversion.V2
-	// KeysFirst: a map key is decoded before its value, which is skipped if that fails.
+	// KeysFirst says that a map key is decoded before its value, which is skipped if that fails.
 	KeysFirst = jsonversion.V2
-	// ReusesKeys: all the keys of a map are decoded with the same receiver.
+	// ReusesKeys says that all the keys of a map are decoded with the same receiver.
 	ReusesKeys = jsonversion.V2
-	// KeysUseUnmarshalJSON: a key with UnmarshalText is given to its UnmarshalJSON, if any.
+	// KeysUseUnmarshalJSON says that a key with UnmarshalText is given to its UnmarshalJSON, if any.
 	KeysUseUnmarshalJSON = !jsonversion.V2
-	// QuotedIsLenient: a quoted number is whatever strconv takes, and a quoted null does nothing.
+	// QuotedIsLenient says that a quoted number is whatever strconv takes, and a quoted null does nothing.
 	QuotedIsLenient = jsonversion.V2
-	// ReusesBytes: base64 is decoded into the destination's old array.
+	// ReusesBytes says that base64 is decoded into the destination's old array.
 	ReusesBytes = jsonversion.V2
-	// UnescapesTimes: a time is unescaped before it is parsed.
+	// UnescapesTimes says that a time is unescaped before it is parsed.
 	UnescapesTimes = jsonversion.V2
-	// ClearsInterfaces: an interface that holds no pointer is reset even if decoding
+	// ClearsInterfaces says that an interface that holds no pointer is reset even if decoding
 	// into it then fails, and a number out of range leaves 0.0 in it.
 	ClearsInterfaces = jsonversion.V2
-	// TargetBeforeSyntax: a bad destination is reported ahead of bad syntax.
+	// TargetBeforeSyntax says that a bad destination is reported ahead of bad syntax.
 	TargetBeforeSyntax = jsonversion.V2
-	// FoldsToShallowest: of fields that match only by folding, the shallowest wins, not the first.
-	FoldsToShallowest = jsonversion.V2
 )
 
 // Encoding.
 const (
-	// LimitsOutputDepth: output that nests beyond the decoding limit is an error.
+	// LimitsOutputDepth says that output that nests beyond the decoding limit is an error.
 	LimitsOutputDepth = jsonversion.V2
-	// CyclesByDepth: the search for cycles starts by the output's nesting, not by the
+	// CyclesByDepth says that the search for cycles starts by the output's nesting, not by the
 	// number of pointers, slices and maps followed.
 	CyclesByDepth = jsonversion.V2
-	// SortsRepairedKeys: invalid UTF-8 in the text of a key is replaced before sorting, not after.
+	// SortsRepairedKeys says that invalid UTF-8 in the text of a key is replaced before sorting, not after.
 	SortsRepairedKeys = jsonversion.V2
-	// InterfacesDeferToContent: an interface with a marshaling method is still encoded by the
+	// InterfacesDeferToContent says that an interface with a marshaling method is still encoded by the
 	// methods of what it holds, unless that is a nil pointer.
 	InterfacesDeferToContent = jsonversion.V2
-	// CallsAppendText: AppendText is preferred to MarshalText.
+	// CallsAppendText says that AppendText is preferred to MarshalText.
 	CallsAppendText = jsonversion.V2
-	// AlwaysEscapesSeparators: U+2028 and U+2029 from MarshalJSON are escaped even without HTML escaping.
+	// AlwaysEscapesSeparators says that U+2028 and U+2029 from MarshalJSON are escaped even without HTML escaping.
 	AlwaysEscapesSeparators = jsonversion.V2
 )
 
 // Both directions.
 const (
-	// HasHooks: MarshalJSONTo and UnmarshalJSONFrom are called.
+	// HasHooks says that MarshalJSONTo and UnmarshalJSONFrom are called.
 	HasHooks = jsonversion.V2
-	// AnyKeys: a map may have keys of any type, and only those that are no strings in JSON fail.
+	// AnyKeys says that a map may have keys of any type, and only those that are no strings in JSON fail.
 	AnyKeys = jsonversion.V2
 )
 
-// DraftError returns the error for something that the [jsonversion.Draft] treats in a way of its own.
+// DraftError returns the error for something that Go 1.26's draft of encoding/json/v2 treats in a way of its own.
 func DraftError(what string) error {
 	return fmt.Errorf("json: briskjson does not support %s under Go 1.26 with GOEXPERIMENT=jsonv2; use Go 1.27", what)
 }
@@ -88,5 +85,5 @@ func UnsupportedTag(t reflect.Type, index []int) (declarer reflect.Type, cause e
 	if jsonversion.Draft {
 		return declarer, DraftError(fmt.Sprintf("the tag %#q of field %s of %v", f.Tag, f.Name, declarer))
 	}
-	return declarer, FormatTagError(f.Name)
+	return declarer, fmt.Errorf("Go struct field %s has unsupported `format` tag option", f.Name) //nolint:staticcheck // the words of encoding/json
 }

@@ -71,7 +71,7 @@ func TooDeep(offset, limit int) error {
 	return Shifted(err, int64(offset-limit))
 }
 
-// Shifted returns err, moved by the given bytes if it is a syntax error.
+// Shifted adds to the offset of a syntax error. It returns any other error as it is.
 func Shifted(err error, by int64) error {
 	if e, ok := err.(*json.SyntaxError); ok { //nolint:errorlint // a wrapped error is about other text
 		moved := *e
@@ -81,8 +81,8 @@ func Shifted(err error, by int64) error {
 	return err
 }
 
-// HookError returns the error for a MarshalJSONTo method of the pointer type t. Its encoder
-// began at the given offset of the whole output.
+// HookError returns the error for a failed MarshalJSONTo method of the pointer type t. The method's output began at
+// offset.
 func HookError(t reflect.Type, err error, offset int) error {
 	e := marshalerErrorOf(failingHook(err))
 	e.Type = t
@@ -102,8 +102,8 @@ func EmbeddedRawError(raw json.RawMessage) error {
 	}{raw})
 }
 
-// KeyError returns the error for a key whose method failed. The original form names the
-// map, which m points to, and the newer one the key's own type.
+// KeyError returns the error for a map key whose method failed. The original implementation names the map's type,
+// which m points to, and the other the key's.
 func KeyError(m, key reflect.Type, method string, err error) error {
 	if jsonversion.V2 {
 		return MarshalerError(cmp.Or(key, reflect.TypeFor[any]()), method, FromUser(err, method))

@@ -14,9 +14,8 @@ func CompactError(src []byte) error { return json.Compact(new(bytes.Buffer), src
 // IndentError returns the error of Indent for src, which is not valid JSON.
 func IndentError(src []byte) error { return json.Indent(new(bytes.Buffer), src, "", "") }
 
-// MarkTrailingSpace changes the space that Indent keeps after a value. With a prefix
-// or indent that is not blank, the newer form writes them over the spaces that begin
-// each line there too.
+// MarkTrailingSpace imitates a quirk of Indent in the implementation built on v2. If the prefix or the indent is not
+// blank, it also overwrites the leading spaces of the lines after the value.
 func MarkTrailingSpace(space []byte, prefix, indent string) {
 	if !jsonversion.V2 || strings.Trim(prefix+indent, " \t") == "" {
 		return

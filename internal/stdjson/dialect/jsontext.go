@@ -7,10 +7,12 @@ import (
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 	"reflect"
+
+	"github.com/briskjson/briskjson/internal/kernel/pointer"
 )
 
-// TypeError returns an UnmarshalTypeError with its cause.
-func TypeError(value string, t reflect.Type, offset int, cause error) *json.UnmarshalTypeError {
+// typeError returns an UnmarshalTypeError with its cause.
+func typeError(value string, t reflect.Type, offset int, cause error) *json.UnmarshalTypeError {
 	return &json.UnmarshalTypeError{Value: value, Type: t, Offset: int64(offset), Err: cause}
 }
 
@@ -18,7 +20,7 @@ func TypeError(value string, t reflect.Type, offset int, cause error) *json.Unma
 // have been at offset, in the map at path.
 func NonStringKey(path []string, offset int) error {
 	cause := &jsontext.SyntacticError{
-		ByteOffset: int64(offset), JSONPointer: jsontext.Pointer(pointer(path)), Err: jsontext.ErrNonStringName,
+		ByteOffset: int64(offset), JSONPointer: jsontext.Pointer(pointer.Join(path)), Err: jsontext.ErrNonStringName,
 	}
 	return &json.UnsupportedValueError{Str: cause.Error()}
 }
@@ -34,6 +36,6 @@ func isSemantic(err error) bool {
 }
 
 // failingHook returns a value whose MarshalJSONTo returns err.
-func failingHook(err error) any { return &returning{err} }
+func failingHook(err error) any { return &failingMethods{err} }
 
-func (r *returning) MarshalJSONTo(*jsontext.Encoder) error { return r.err }
+func (r *failingMethods) MarshalJSONTo(*jsontext.Encoder) error { return r.err }

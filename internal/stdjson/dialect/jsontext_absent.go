@@ -7,8 +7,8 @@ import (
 	"reflect"
 )
 
-// TypeError returns an UnmarshalTypeError, which in this form has no cause.
-func TypeError(value string, t reflect.Type, offset int, _ error) *json.UnmarshalTypeError {
+// typeError returns an UnmarshalTypeError, which has no cause before Go 1.27.
+func typeError(value string, t reflect.Type, offset int, _ error) *json.UnmarshalTypeError {
 	return &json.UnmarshalTypeError{Value: value, Type: t, Offset: int64(offset)}
 }
 

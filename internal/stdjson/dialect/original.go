@@ -2,8 +2,8 @@ package dialect
 
 import "encoding/json"
 
-// These are the functions of encoding/json that must run its own code. In a whole build it forwards
-// to this module, and package shim replaces them with the originals.
+// These must run the code of encoding/json itself. In a whole build, that package forwards to this module, so package
+// shim replaces them with the original functions.
 var (
 	Marshal    = json.Marshal
 	Unmarshal  = json.Unmarshal

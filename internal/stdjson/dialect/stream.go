@@ -9,13 +9,13 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
 )
 
-// SeparatorsGoWithTokens says that a Decoder consumes a comma or colon only with the
-// token after it. That form also has other rules for which errors last.
+// SeparatorsGoWithTokens says that a Decoder consumes a comma or colon only together with the token after it. The
+// implementation that does so also differs in which errors are permanent.
 const SeparatorsGoWithTokens = jsonversion.V2
 
-// StreamCapacity returns the capacity of a Decoder's buffer for its next read. It
-// follows encoding/json because read sizes show in Buffered. The buffer holds unread
-// bytes after consumed ones, and the stream has been consumed up to offset.
+// StreamCapacity returns the capacity of a Decoder's buffer for its next read. It imitates encoding/json, because
+// callers can see the sizes of reads through Buffered. The buffer holds consumed bytes and then unread ones, and
+// offset bytes of the stream have been consumed.
 func StreamCapacity(capacity, consumed, unread int, offset int64) int {
 	const firstV1, firstV2, settledV2 = 512, 64, 4096
 	if !jsonversion.V2 {
@@ -41,9 +41,9 @@ const (
 	CallMore
 )
 
-// Replay returns the error of a call that failed. It brings a standard Decoder to the
-// same state with the given number of tokens of context, then gives it unread and after
-// that readErr. A syntax error's offset counts from the start of unread.
+// Replay has a standard Decoder create the error for a call that failed. That decoder first reads context, a synthetic
+// prefix with the given number of tokens, which leaves it in the state of ours. It then gets the unread bytes, and
+// after them readErr. The offset of a syntax error counts from the start of unread.
 func Replay(call Call, context string, tokens int, unread []byte, readErr error) error {
 	// A long value first makes the buffer large enough to see all of unread at once, as ours did.
 	warmUp := ""

@@ -2,5 +2,5 @@
 
 package dialect
 
-// No program imports the package that briskjson go links in. This has go mod vendor copy it all the same.
+// The command briskjson go links this package in, but no program imports it. The import makes go mod vendor copy it.
 import _ "github.com/briskjson/briskjson/internal/tool/wholebuild/shim"

@@ -9,7 +9,7 @@ import (
 	"reflect"
 )
 
-// These turn errors into those of encoding/json, for the option ReportErrorsWithLegacySemantics.
+// This file converts errors to those of encoding/json, for the option ReportErrorsWithLegacySemantics.
 
 // LegacyUnmarshaling returns what a call reports for err, if its destination was a pointer of type root.
 func LegacyUnmarshaling(root reflect.Type, err error) error {

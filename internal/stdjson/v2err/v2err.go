@@ -1,7 +1,8 @@
 //go:build (go1.27 && goexperiment.jsonv2) || go1.28
 
-// Package v2err makes the errors of encoding/json/v2. Their verbs and most of their causes are
-// not exported, so each is taken from a small call of that package that fails in the same way.
+// Package v2err creates the errors of encoding/json/v2. Those have unexported fields, and most of their causes are
+// unexported values. So each function here makes a tiny call to that package which fails in the same way, and takes
+// the error from it.
 package v2err
 
 import (
@@ -29,7 +30,7 @@ func Syntactic(err error) *jsontext.SyntacticError {
 // IsIO reports whether err is itself the error of a coder's reader or writer.
 func IsIO(err error) bool { return reflect.TypeOf(err) == reflect.TypeOf(Reading(io.ErrNoProgress)) }
 
-// Marshaling returns the error, with no place yet, for a t that cannot be marshaled.
+// Marshaling returns the error for a t that cannot be marshaled. The caller sets its position.
 func Marshaling(t reflect.Type, cause error) *jsonv2.SemanticError {
 	_, err := jsonv2.Marshal((chan int)(nil))
 	return about(Semantic(err), t, cause)
@@ -41,13 +42,15 @@ func Unmarshaling(t reflect.Type, cause error) *jsonv2.SemanticError {
 }
 
 func about(e *jsonv2.SemanticError, t reflect.Type, cause error) *jsonv2.SemanticError {
-	if e.GoType, e.Err = t, cause; cause == io.EOF { //nolint:errorlint // only EOF itself is taken so
+	e.GoType, e.Err = t, cause
+	if cause == io.EOF { //nolint:errorlint // only EOF itself is taken so
 		e.Err = io.ErrUnexpectedEOF
 	}
 	return e
 }
 
-// Collapse returns e, or the semantic error that caused it, placed within the value that e is about.
+// Collapse merges e with its cause if that is a semantic error too, as v2 does. The inner position is relative to the
+// outer one.
 func Collapse(e *jsonv2.SemanticError) *jsonv2.SemanticError {
 	if inner := Semantic(e.Err); inner != nil {
 		inner.ByteOffset, inner.JSONPointer = e.ByteOffset+inner.ByteOffset, e.JSONPointer+inner.JSONPointer
@@ -56,7 +59,7 @@ func Collapse(e *jsonv2.SemanticError) *jsonv2.SemanticError {
 	return e
 }
 
-// Move changes the place of err, if it has one.
+// Move lets move change the position of err, if that is a semantic or syntactic error.
 func Move(err error, move func(offset *int64, pointer *jsontext.Pointer)) error {
 	if e := Semantic(err); e != nil {
 		move(&e.ByteOffset, &e.JSONPointer)
@@ -66,7 +69,8 @@ func Move(err error, move func(offset *int64, pointer *jsontext.Pointer)) error 
 	return err
 }
 
-// NextPointer returns the pointer to the value that a coder is about to handle. For a name it is that of the object.
+// NextPointer returns the JSON Pointer of the value that a coder is about to handle. If a key is due, it is that of
+// the object.
 func NextPointer(c hook.Coder) jsontext.Pointer {
 	kind, length := c.StackIndex(c.StackDepth())
 	pointer := c.StackPointer()

@@ -13,13 +13,13 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// Cache has what one engine has prepared for recent lists of options.
+// Cache maps recent lists of options to the engine that Prepare has made for them.
 type Cache[T any] struct {
 	Direction schema.Direction
 	Prepare   func(*Settings) *T
 
 	none atomic.Pointer[T]
-	// Programs use a few lists, which a search finds sooner than a hash would.
+	// Programs use few lists, so a linear search is faster than hashing them. The oldest entry is replaced.
 	recent [32]atomic.Pointer[entry[T]]
 	added  atomic.Uint32
 }
@@ -29,7 +29,7 @@ type entry[T any] struct {
 	prepared *T
 }
 
-// The dynamic types of the options that are no plain values.
+// The dynamic types of the options that hold pointers: the result of JoinOptions, and the lists of functions.
 var (
 	joinedType   = reflect.TypeOf(jsonv2.DefaultOptionsV2())
 	joinedID     = mem.TypeID(jsonv2.DefaultOptionsV2())
@@ -68,7 +68,8 @@ func (c *Cache[T]) Get(options []jsonv2.Options) *T {
 	return e.prepared
 }
 
-// isOpaque reports whether an option brings code of the user's, which nothing public can call.
+// isOpaque reports whether an option holds functions of the user's, which only the standard package can call, or is
+// experimental.
 func (c *Cache[T]) isOpaque(option jsonv2.Options) bool {
 	switch id := mem.TypeID(option); {
 	case id == functionsIDs[c.Direction]:
@@ -91,11 +92,11 @@ func snapshot(option jsonv2.Options) jsonv2.Options {
 	}
 	own := reflect.New(joinedType.Elem())
 	own.Elem().Set(reflect.ValueOf(option).Elem())
-	option, _ = reflect.TypeAssert[jsonv2.Options](own)
-	return option
+	return own.Interface().(jsonv2.Options)
 }
 
-// isSame compares a snapshot with an option. It may miss that equal strings are.
+// isSame compares a snapshot with an option. It may report false for equal indent strings at different addresses,
+// which only costs a cache miss.
 func isSame(kept, option jsonv2.Options) bool {
 	switch {
 	case mem.TypeID(kept) != joinedID || mem.TypeID(option) != joinedID:

@@ -1,6 +1,7 @@
 //go:build (go1.27 && goexperiment.jsonv2) || go1.28
 
-// Package v2opt reads the options of encoding/json/v2, which can only be asked for one by one.
+// Package v2opt turns the options of encoding/json/v2 into a set of bits. They are opaque values that can only be
+// queried one at a time, which is slow, so a [Cache] keeps the results.
 package v2opt
 
 import (
@@ -13,12 +14,12 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/hook"
 )
 
-// Settings are what a list of options comes to.
+// Settings is the meaning of a list of options.
 type Settings struct {
 	schema.V2Options
 	// Prefix and Indent start each line of multiline output.
 	Prefix, Indent string
-	// Options has the same meaning for the real coders.
+	// Options is the same list, to give to a jsontext.Encoder or Decoder.
 	Options jsonv2.Options
 }
 
@@ -60,8 +61,8 @@ var switches = [...]struct {
 	{schema.ArrayFromAnyLength, json.UnmarshalArrayFromAnyLength},
 }
 
-// read returns nil if the options hold anything that it cannot read, such as one that a later Go adds.
-// It tells by putting them together again from what it has read.
+// read returns the settings, or nil if there is an option that it does not know, such as one that a later Go adds. To
+// find out, it joins the options that it has read, and compares the result with the original.
 func read(options []jsonv2.Options) *Settings {
 	s := &Settings{Options: jsonv2.JoinOptions(jsonv2.JoinOptions(options...), hook.OutsideCall())}
 	known := []jsonv2.Options{hook.OutsideCall()}
@@ -88,7 +89,8 @@ func read(options []jsonv2.Options) *Settings {
 		return s
 	}
 	s.V2Options |= schema.SpaceAfterColon &^ given
-	if s.Indent = indent; !hasIndent {
+	s.Indent = indent
+	if !hasIndent {
 		s.Indent = "\t"
 	}
 	return s

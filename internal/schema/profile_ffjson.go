@@ -8,10 +8,10 @@ import (
 // FFJSON returns the profile of the code that ffjson of 2019-09-30 generates.
 func FFJSON() Profile {
 	return Profile{
-		Library:  "FFJSON",
-		members:  ffjsonMembers,
-		extended: true,
-		calls: [2][]call{
+		Library:       "FFJSON",
+		chooseMembers: ffjsonMembers,
+		isGenerated:   true,
+		methodOrder: [2][]methodRule{
 			Decoding: {
 				{UnmarshalWire, AsStandard}, {UnmarshalEasyJSON, EasyMethod}, {UnmarshalJSON, JSONMethod}, {Unmarshalers, AsStandard},
 			},
@@ -20,29 +20,31 @@ func FFJSON() Profile {
 				{MarshalJSONTo, AsStandard}, {MarshalJSON, JSONMethod}, {Marshalers, AsStandard},
 			},
 		},
-		promotes:          LibraryCodecs,
-		generates:         MarshalJSONBuf,
-		pointerMethods:    true,
-		alwaysAddressable: true,
-		skipsNull:         true,
-		leavesOthers:      true,
-		replaces:          ffjsonReplaces,
-		quoting:           optionalQuotes,
+		libraryQuirks: libraryQuirks{
+			inheritedMethods:  LibraryCodecs,
+			generatedMethods:  MarshalJSONBuf,
+			pointerReceivers:  true,
+			alwaysAddressable: true,
+			skipsNull:         true,
+			usesFallback:      true,
+			resetSteps:        ffjsonResetSteps,
+			quoting:           optionalQuotes,
+		},
 	}
 }
 
-// leaves reports whether ffjson left a t to encoding/json.
-func (p *Profile) leaves(t Type) bool {
+// fallsBackFor reports whether ffjson's code calls encoding/json for t.
+func (p *Profile) fallsBackFor(t Type) bool {
 	switch {
-	case !p.leavesOthers, p.owns(t), SpecialOf(t) != Ordinary:
+	case !p.usesFallback, p.isInFile(t), SpecialOf(t) != Ordinary:
 		return false
 	case t.Kind() == reflect.Map:
 		return t.Key().Kind() != reflect.String || !IsScalar(t.Elem().Kind())
 	}
-	return t.Kind() == reflect.Struct && IsNamed(t)
+	return t.Kind() == reflect.Struct && isNamed(t)
 }
 
-func ffjsonReplaces(p *Profile, t Type) Steps {
+func ffjsonResetSteps(p *Profile, t Type) Steps {
 	switch kind := t.Kind(); {
 	case !HasElem(kind):
 		return 0
@@ -62,5 +64,5 @@ func ffjsonMembers(p *Profile, t Type) Members {
 		f := &m.Fields[n]
 		f.Omit = omitFor(f.OmitEmpty || p.omitsEmpty(f.Tag), p.omitsZero(f.Tag))
 	}
-	return p.extend(m, t)
+	return p.applyExtensions(m, t)
 }

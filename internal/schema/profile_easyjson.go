@@ -9,11 +9,11 @@ import (
 // EasyJSON returns the profile of the code that easyjson v0.9.2 generates.
 func EasyJSON() Profile {
 	return Profile{
-		Options:  Options{CaseSensitive: true},
-		Library:  "EasyJSON",
-		members:  easyjsonMembers,
-		extended: true,
-		calls: [2][]call{
+		Options:       Options{CaseSensitive: true},
+		Library:       "EasyJSON",
+		chooseMembers: easyjsonMembers,
+		isGenerated:   true,
+		methodOrder: [2][]methodRule{
 			Decoding: {
 				{UnmarshalWire, AsStandard}, {UnmarshalEasyJSON, EasyMethod}, {UnmarshalJSON, JSONMethod},
 				{UnmarshalText, TextMethod}, {Unmarshalers, AsStandard},
@@ -23,21 +23,23 @@ func EasyJSON() Profile {
 				{MarshalJSON, LenientJSONMethod}, {MarshalText, TextMethod}, {Marshalers, AsStandard},
 			},
 		},
-		prefers:           easyMethods,
-		promotes:          LibraryCodecs,
-		generates:         MarshalEasyJSON | UnmarshalEasyJSON,
-		alwaysAddressable: true,
-		skipsNull:         true,
-		replaces:          easyjsonReplaces,
-		quoting:           numbersInside,
-		numbersAsText:     true,
-		onlyTrueBytes:     true,
-		asksContents:      true,
-		anyKeys:           true,
+		preferredGenerated: easyMethods,
+		libraryQuirks: libraryQuirks{
+			inheritedMethods:       LibraryCodecs,
+			generatedMethods:       MarshalEasyJSON | UnmarshalEasyJSON,
+			alwaysAddressable:      true,
+			skipsNull:              true,
+			resetSteps:             easyjsonResetSteps,
+			quoting:                numbersInside,
+			numbersAsText:          true,
+			base64ByElement:        true,
+			callsInterfaceContents: true,
+			anyKeys:                true,
+		},
 	}
 }
 
-func easyjsonReplaces(_ *Profile, t Type) Steps {
+func easyjsonResetSteps(_ *Profile, t Type) Steps {
 	switch t.Kind() {
 	case reflect.Map:
 		return SkipNull | Clear
@@ -63,12 +65,7 @@ func (p *Profile) holdsComposite(t Type) bool {
 
 func easyjsonMembers(p *Profile, t Type) Members {
 	m, taken := Members{AllocatesUnexported: true}, map[string]bool{}
-	var candidates []Field
-	for _, named := range easyjsonFields(p, t, nil) {
-		if !named.Skip {
-			candidates = append(candidates, named.Field)
-		}
-	}
+	candidates := slices.DeleteFunc(easyjsonFields(p, t, nil), func(f Field) bool { return f.Skip })
 	m.Err = p.findClash(t, candidates)
 	for _, f := range candidates {
 		if taken[f.Key] {
@@ -91,7 +88,7 @@ func easyjsonMembers(p *Profile, t Type) Members {
 			m.Reallocated = append(m.Reallocated, i)
 		}
 	}
-	return p.extend(m, t)
+	return p.applyExtensions(m, t)
 }
 
 // decodesItself reports whether easyjson would call a method of t, hand-written or generated.
@@ -100,10 +97,11 @@ func (p *Profile) decodesItself(t Type) bool {
 	return p.Calls(Decoding, t, 0) != NoForm || code != nil && code.Generated.OnPointer.Has(UnmarshalEasyJSON)
 }
 
+// easyjsonOmit adjusts o to what easyjson's generated code tests for a field of type t.
 func easyjsonOmit(o Omit, t Type) Omit {
 	hasIsZero := t.Methods().OnPointer.Has(IsZero)
 	switch kind := t.Kind(); {
-	case o.Has(IfZero) && (kind == reflect.Pointer && !IsNamed(t) || kind == reflect.Interface || kind == reflect.Invalid):
+	case o.Has(IfZero) && (kind == reflect.Pointer && !isNamed(t) || kind == reflect.Interface || kind == reflect.Invalid):
 		return IfEmpty // only nil is left out
 	case o.Has(IfUndefined) && !hasIsZero:
 		return IfUndefined
@@ -113,22 +111,18 @@ func easyjsonOmit(o Omit, t Type) Omit {
 	return o
 }
 
-type namedField struct {
-	Field
-	goName string
-}
-
 // easyjsonFields returns the fields of a struct as easyjson chose and ordered them: its own,
 // and then those of its embedded structs, last first. A Go name is taken only once.
-func easyjsonFields(p *Profile, t Type, outer []Type) []namedField {
-	var scalars, own, embedded []namedField
+func easyjsonFields(p *Profile, t Type, outer []Type) []Field {
+	var scalars, own, embedded []Field
 	outer = append(slices.Clip(outer), t)
 	for i, d := range FieldsOf(t) {
 		tag, base := parseTag(p.tagText(d.Tag), false), Pointee(d.Type)
-		if tag.Name, _, _ = strings.Cut(p.tagText(d.Tag), ","); tag.Name == "-" {
+		tag.Name, _, _ = strings.Cut(p.tagText(d.Tag), ",") // easyjson takes any name, and skips "-," too
+		if tag.Name == "-" {
 			tag.Name, tag.Skip = "", true
 		}
-		f := namedField{newField(d, tag, []int{i}, p.Options), d.Name}
+		f := newField(d, tag, []int{i}, p.Options)
 		switch {
 		case d.Embedded && tag.Name == "" && base.Kind() == reflect.Struct:
 			if slices.Contains(outer, base) {
@@ -138,7 +132,7 @@ func easyjsonFields(p *Profile, t Type, outer []Type) []namedField {
 			for n := range inner {
 				inner[n].Index = append([]int{i}, inner[n].Index...)
 			}
-			embedded = mergeByName(inner, embedded)
+			embedded = mergeByName(t, inner, embedded)
 		case !d.Exported:
 		case !d.Embedded || tag.Name != "":
 			own = append(own, f)
@@ -146,14 +140,14 @@ func easyjsonFields(p *Profile, t Type, outer []Type) []namedField {
 			scalars = append(scalars, f)
 		}
 	}
-	return mergeByName(append(scalars, own...), embedded)
+	return mergeByName(t, append(scalars, own...), embedded)
 }
 
-// mergeByName appends those of rest whose Go names are not among first.
-func mergeByName(first, rest []namedField) []namedField {
+// mergeByName appends to first those fields of rest whose Go names it lacks. All are fields of the struct t.
+func mergeByName(t Type, first, rest []Field) []Field {
 	taken := make(map[string]bool, len(first))
 	for _, f := range first {
-		taken[f.goName] = true
+		taken[declaration(t, f.Index).Name] = true
 	}
-	return append(first, slices.DeleteFunc(rest, func(f namedField) bool { return taken[f.goName] })...)
+	return append(first, slices.DeleteFunc(rest, func(f Field) bool { return taken[declaration(t, f.Index).Name] })...)
 }

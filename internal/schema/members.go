@@ -8,45 +8,45 @@ import (
 
 // Field is a member of a struct's JSON object.
 type Field struct {
-	// Tag is the field's, as it is written.
+	// Tag is the field's parsed tag.
 	Tag
 	// Key is the member's name.
 	Key string
-	// Index leads to the field, through embedded structs.
+	// Index leads to the field through embedded structs, as in reflect.StructField.
 	Index []int
 	Type  Type
-	// Use is how its value is used, apart from having an address.
+	// Use has what the tag says about the value. The caller adds [Addressable] if the struct is.
 	Use  Use
 	Omit Omit
 	// Required makes it an error for an object to lack the member.
 	Required bool
 }
 
-// Members are all that makes up a struct's JSON object.
+// Members describes a struct's JSON object.
 type Members struct {
 	// Fields are in the order in which they are written.
 	Fields []Field
-	// Unknown says what keeps the members that match no field, and OthersAt leads to its field, if it is one.
+	// Unknown says how members that match no field are kept. If a field keeps them, UnknownIndex leads to it.
 	Unknown      UnknownMembers
 	UnknownIndex []int
-	// ChecksUnknown makes it an error to write such a member with a key that a field would take.
+	// ChecksUnknown makes it an error to write a kept member whose key belongs to a field.
 	ChecksUnknown bool
-	// UnsupportedTag, if not nil, leads to a field whose tag makes the whole struct an error.
+	// UnsupportedTag, if not nil, leads to a field with a tag for which encoding/json refuses the whole struct.
 	UnsupportedTag []int
-	// Err, if set, is about a briskjson tag or a clash of keys, and makes the whole struct an error too.
+	// Err, if not nil, is a wrong briskjson tag or a clash of keys. It too refuses the whole struct.
 	Err *RuleError
-	// Reallocated are the embedded pointers that get a new target for every object.
+	// Reallocated has the numbers of the embedded pointers that get a new target for every object, as in easyjson.
 	Reallocated []int
 	// AllocatesUnexported lets decoding allocate an embedded pointer that is not exported.
 	AllocatesUnexported bool
-	// foldsToShallowest gives a key that matches several fields by folding to the shallowest, not the first.
+	// foldsToShallowest gives a key that matches several fields in another case to the shallowest, not the first.
 	foldsToShallowest bool
 }
 
 // UnknownMembers is a way to keep the members that match no field.
 type UnknownMembers uint8
 
-// The ways. Only the last two can be combined.
+// The bits of UnknownMembers. Only the last two can be combined.
 const (
 	// InFallback is a map or RawMessage, or a pointer to one, with the embed option.
 	InFallback UnknownMembers = 1 << iota
@@ -60,15 +60,16 @@ const (
 // Has reports whether o has any of the ways in some.
 func (o UnknownMembers) Has(some UnknownMembers) bool { return o&some != 0 }
 
-// Members returns those of the struct t.
+// Members returns the members of the struct t.
 func (p *Profile) Members(t Type) Members {
-	if p.members == nil {
+	if p.chooseMembers == nil {
 		return standardMembers(t, p.OnV2, Options{})
 	}
-	return p.members(p, t)
+	return p.chooseMembers(p, t)
 }
 
-// standardMembers chooses as one form of encoding/json does. Only the options for tags and keys apply.
+// standardMembers chooses the members as an implementation of encoding/json does. Of the options, only the tag key and
+// the key style apply.
 func standardMembers(root Type, v2 bool, o Options) Members {
 	type visit struct {
 		typ   Type
@@ -77,8 +78,8 @@ func standardMembers(root Type, v2 bool, o Options) Members {
 	}
 	m := Members{foldsToShallowest: v2}
 	var fallbacks [][]int
-	// Breadth first. A type met again adds its own fields, so that they cancel or
-	// lose, but not its embedded ones, so that cycles end.
+	// The search is breadth first. A type that is met again adds its own fields, so that they cancel or lose against
+	// the first ones, but not its embedded structs, so that cycles end.
 	queue, seen := []visit{{typ: root}}, map[Type]bool{root: true}
 	for ; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
@@ -103,7 +104,7 @@ func standardMembers(root Type, v2 bool, o Options) Members {
 				}
 				seen[base] = true
 			case hidden:
-			case embeds && holdsMembers(base):
+			case embeds && canHoldMembers(base):
 				fallbacks = append(fallbacks, index)
 			default:
 				m.Fields = append(m.Fields, newField(d, tag, index, o))
@@ -112,8 +113,9 @@ func standardMembers(root Type, v2 bool, o Options) Members {
 	}
 	m.Err = o.findClash(root, m.Fields)
 	m.Fields = dominant(m.Fields)
-	// The order is total, but the stable sort adds far less to a program.
+	// No two indexes are equal, but the stable sort adds far less code to a program than slices.SortFunc.
 	slices.SortStableFunc(m.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
+	// As with any field, the shallowest fallback wins, and two at one depth cancel each other.
 	if len(fallbacks) == 1 || len(fallbacks) > 1 && len(fallbacks[0]) < len(fallbacks[1]) {
 		m.Unknown, m.UnknownIndex = InFallback, fallbacks[0]
 	}
@@ -126,7 +128,9 @@ func needsMethods(t Type, tag Tag) bool {
 	return methods.Has(Marshalers|Unmarshalers) || tag.OmitZero && methods.Has(IsZero)
 }
 
-func holdsMembers(t Type) bool {
+// canHoldMembers reports whether a field of type t can keep unknown members: it is a RawMessage, or a map from plain
+// strings.
+func canHoldMembers(t Type) bool {
 	if t.Kind() == reflect.Map && t.Key().Kind() == reflect.String {
 		return !t.Key().Methods().OnPointer.Has((Marshalers | Unmarshalers) &^ Wire)
 	}
@@ -147,7 +151,8 @@ func newField(d StructField, tag Tag, index []int, o Options) Field {
 	return f
 }
 
-// dominant keeps, for each key, the field that outranks all its rivals, if one does.
+// dominant keeps one field for each key, by Go's rules for embedding: the shallowest wins, and at one depth a field
+// that is named in its tag. If that leaves a tie, the key is dropped.
 func dominant(fields []Field) []Field {
 	rank := func(f Field) int {
 		if f.Name == "" {
@@ -168,8 +173,8 @@ func dominant(fields []Field) []Field {
 	return slices.DeleteFunc(fields, func(f Field) bool { return contests[f.Key] != contest{rank(f), 1} })
 }
 
-// FoldOrder lists the fields that may take a key in another case, in the order in which
-// they claim one that matches several.
+// FoldOrder returns the numbers of the fields that match a key in another case. If a key matches several, the first
+// gets it.
 func (m *Members) FoldOrder() []int {
 	order := make([]int, 0, len(m.Fields))
 	for i, f := range m.Fields {

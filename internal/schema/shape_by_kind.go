@@ -7,23 +7,8 @@ import (
 
 // This file has the shapes of types that are read and written by their kind.
 
-// KeyForm is a way in which a map's keys are read or written.
-type KeyForm uint8
-
-// The forms of keys.
-const (
-	// StandardKeys are those of encoding/json.
-	StandardKeys KeyForm = iota
-	// KeysByKind are read as if they had no methods.
-	KeysByKind
-	// LibraryKeys go by MarshalText, else by their kind, else by any marshaler that gives a string.
-	LibraryKeys
-	// KeysByRule go by the function or the format that a Codec has for their type.
-	KeysByRule
-)
-
-func (p *Profile) structure(dir Direction, t Type, use Use) Shape {
-	s := Shape{Use: use & sharing}
+func (p *Profile) shapeByKind(dir Direction, t Type, use Use) Shape {
+	s := Shape{Use: use & stringOptions}
 	if p.quoting != standardQuoting {
 		s.Use |= use & Quoted
 	}
@@ -31,26 +16,29 @@ func (p *Profile) structure(dir Direction, t Type, use Use) Shape {
 	case reflect.Struct:
 		s.Form, s.Use = Struct, use&Addressable
 	case reflect.Pointer:
-		s.Form, s.Use = Pointer, use&(sharing|Quoted|IgnoreMethods)|Addressable|TargetUse(t)
+		s.Form, s.Use = Pointer, use&(stringOptions|Quoted|IgnoreMethods)|Addressable|TargetUse(t)
 	case reflect.Slice:
-		if s.Form, s.Use = p.sliceForm(dir, t), s.Use|Addressable; IsByte(t.Elem()) {
+		s.Form, s.Use = p.sliceForm(dir, t), s.Use|Addressable
+		if IsByte(t.Elem()) {
 			return s
 		}
 	case reflect.Array:
-		if s.Form, s.Use = Array, s.Use|use&Addressable; p.onlyTrueBytes && IsByte(t.Elem()) {
+		s.Form, s.Use = Array, s.Use|use&Addressable
+		if p.base64ByElement && IsByte(t.Elem()) {
 			s.Form = ByteArray
 		}
 	case reflect.Map:
 		s.Form, s.Keys = Map, p.keyForm(dir, t.Key())
 	case reflect.Interface:
-		if s.Form = Interface; p.asksContents || p.extended && t.Methods().OnValue.Has(easyMethods[dir]) {
+		s.Form = Interface
+		if p.callsInterfaceContents || p.isGenerated && t.Methods().OnValue.Has(easyMethods[dir]) {
 			s.Form = LibraryInterface
 		}
 	default:
 		return Shape{Form: p.scalarForm(dir, t, use)}
 	}
-	if dir == Decoding && p.replaces != nil {
-		s.Steps = p.replaces(p, t)
+	if dir == Decoding && p.resetSteps != nil {
+		s.Steps = p.resetSteps(p, t)
 	}
 	s.Use = s.Use.For(dir)
 	return s
@@ -58,12 +46,12 @@ func (p *Profile) structure(dir Direction, t Type, use Use) Shape {
 
 var easyMethods = [...]Methods{Decoding: UnmarshalEasyJSON, Encoding: MarshalEasyJSON}
 
-// TargetUse returns how the target of a pointer is used in decoding.
+// TargetUse returns the use with which the target of a pointer is decoded.
 func TargetUse(pointer Type) Use {
 	switch {
-	case IsNamed(pointer):
+	case isNamed(pointer):
 		return behindNamed
-	case !IsNamed(pointer.Elem()):
+	case !isNamed(pointer.Elem()):
 		return behindUnnamed
 	}
 	return 0
@@ -71,25 +59,20 @@ func TargetUse(pointer Type) Use {
 
 func (p *Profile) sliceForm(dir Direction, t Type) Form {
 	switch elem := t.Elem(); {
-	case p.Codec.takes(dir, elem) != NoForm:
+	case p.Codec.formOf(dir, elem) != NoForm:
 		return Slice
 	case IsByte(elem) && p.PlainBytes:
 		return PlainBytes
 	case IsByte(elem):
 		return Bytes
-	case elem.Kind() != reflect.Uint8, p.onlyTrueBytes:
+	case elem.Kind() != reflect.Uint8, p.base64ByElement:
 		return Slice
-	case !p.IsStandard():
+	case !p.isStandard():
 		return AsStandard
 	case dir == Decoding || !p.marshalsBytes(elem):
 		return Bytes
 	}
 	return Slice
-}
-
-// marshalsBytes reports whether encoding/json would call a method for each element of a byte slice.
-func (p *Profile) marshalsBytes(elem Type) bool {
-	return slices.ContainsFunc(p.calls[Encoding], func(c call) bool { return elem.Methods().OnPointer.Has(c.methods &^ Wire) })
 }
 
 func (p *Profile) scalarForm(dir Direction, t Type, use Use) Form {
@@ -106,8 +89,8 @@ func (p *Profile) scalarForm(dir Direction, t Type, use Use) Form {
 		return InternedString
 	case use.Has(NoCopy):
 		return NoCopyString
-	case p.leavesOthers && dir == Decoding && kind != reflect.String && t.Methods().OnPointer.Has(UnmarshalText):
-		return TextOrScalar // where the library left it to encoding/json, the text was written
+	case p.usesFallback && dir == Decoding && kind != reflect.String && t.Methods().OnPointer.Has(UnmarshalText):
+		return TextOrScalar // ffjson writes such a type both ways, as text where it falls back
 	}
 	return Scalar
 }
@@ -119,24 +102,24 @@ func (p *Profile) keyForm(dir Direction, key Type) KeyForm {
 		return KeysByRule
 	case p.anyKeys && (kind == reflect.Float32 || kind == reflect.Float64 || p.HasCodec(key)):
 		return LibraryKeys
-	case p.leavesOthers && dir == Decoding && (kind == reflect.String || IsInt(kind) || IsUint(kind)):
+	case p.usesFallback && dir == Decoding && (kind == reflect.String || IsInt(kind) || IsUint(kind)):
 		return KeysByKind
 	}
 	return StandardKeys
 }
 
-// HasCodec reports whether a method of t takes over in either direction.
+// HasCodec reports whether a method of t encodes or decodes it.
 func (p *Profile) HasCodec(t Type) bool {
 	return p.Calls(Decoding, t, 0) != NoForm || p.Calls(Encoding, t, Addressable) != NoForm
 }
 
-// applying returns use without the options of a field that have no effect on a t.
-func (p *Profile) applying(dir Direction, t Type, use Use) Use {
+// effectiveUse returns use without the tag options that have no effect on a t.
+func (p *Profile) effectiveUse(dir Direction, t Type, use Use) Use {
 	if use.Has(Quoted) && !p.takesQuotes(dir, t) {
 		use &^= Quoted
 	}
-	if use.Has(sharing) && (use.Has(Quoted) || !p.LeadsToString(t)) {
-		use &^= sharing
+	if use.Has(stringOptions) && (use.Has(Quoted) || !p.LeadsToString(t)) {
+		use &^= stringOptions
 	}
 	return use
 }
@@ -144,23 +127,23 @@ func (p *Profile) applying(dir Direction, t Type, use Use) Use {
 // takesQuotes reports whether the string option may have an effect on a t.
 func (p *Profile) takesQuotes(dir Direction, t Type) bool {
 	if p.quoting != standardQuoting {
-		leaf := p.leaf(dir, t, p.quotesInside)
+		leaf := p.innermost(dir, t, p.quotesInside)
 		return leaf != nil && (isNumber(leaf.Kind()) || p.quoting == optionalQuotes && IsScalar(leaf.Kind()))
 	}
 	target := t
-	if t.Kind() == reflect.Pointer && (p.OnV2 || !IsNamed(t)) {
+	if t.Kind() == reflect.Pointer && (p.OnV2 || !isNamed(t)) {
 		target = t.Elem()
 	}
 	form := p.Calls(dir, target, Addressable)
 	switch {
-	case p.IsStandard() && dir == Decoding, target.Kind() == reflect.Invalid:
-		return true // the engine has its own plan for every type
-	case form.NeedsLibrary(), p.extended && SpecialOf(target) == OptionalValue:
+	case p.isStandard() && dir == Decoding, target.Kind() == reflect.Invalid:
+		return true // encoding/json has errors of its own for a misplaced option
+	case form.NeedsLibrary(), p.isGenerated && SpecialOf(target) == OptionalValue:
 		return false
 	case dir == Decoding && target.Kind() == reflect.Slice && target.Elem().Kind() == reflect.Uint8:
 		return !p.PlainBytes // a quoted null can clear a pointer to bytes
 	}
-	// A hook can see the option.
+	// A MarshalJSONTo method can see the option on its encoder.
 	return IsScalar(target.Kind()) || form == AsStandard || p.OnV2 && p.MethodsOf(target).OnPointer.Has(MarshalJSONTo)
 }
 
@@ -169,7 +152,7 @@ func (p *Profile) quotesInside(t Type) bool {
 	if code := t.Code(); code != nil && code.Generated.OnPointer.Has(MarshalEasyJSON) {
 		return false
 	}
-	if t.Kind() == reflect.Pointer && !IsNamed(t) {
+	if t.Kind() == reflect.Pointer && !isNamed(t) {
 		return true
 	}
 	return p.quoting == numbersInside && (t.Kind() == reflect.Map || !IsByte(t.Elem()))
@@ -177,13 +160,13 @@ func (p *Profile) quotesInside(t Type) bool {
 
 // LeadsToString reports whether a t is decoded as a string, or as containers of strings.
 func (p *Profile) LeadsToString(t Type) bool {
-	leaf := p.leaf(Decoding, t, func(Type) bool { return true })
+	leaf := p.innermost(Decoding, t, func(Type) bool { return true })
 	return leaf != nil && leaf.Kind() == reflect.String
 }
 
-// leaf returns the type that is left after those containers in t that enters accepts. It is nil if
-// a method takes over on the way, or if there is no end.
-func (p *Profile) leaf(dir Direction, t Type, enters func(Type) bool) Type {
+// innermost follows the element types of t for as long as enters allows, and returns the last. It returns nil if a
+// type on the way has a method that takes over, or if the chain has no end, as in type T []T.
+func (p *Profile) innermost(dir Direction, t Type, enters func(Type) bool) Type {
 	for seen := []Type{}; !slices.Contains(seen, t); t = t.Elem() {
 		switch {
 		case p.Calls(dir, t, Addressable) != NoForm, SpecialOf(t) == NumberValue:
@@ -194,4 +177,9 @@ func (p *Profile) leaf(dir Direction, t Type, enters func(Type) bool) Type {
 		seen = append(seen, t)
 	}
 	return nil
+}
+
+// marshalsBytes reports whether encoding/json would call a method for each element of a byte slice.
+func (p *Profile) marshalsBytes(elem Type) bool {
+	return p.firstRule(Encoding, elem.Methods().OnPointer&^Wire, 0).form != NoForm
 }

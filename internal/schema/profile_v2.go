@@ -11,7 +11,8 @@ import (
 // V2Options is a set of the options of encoding/json/v2, jsontext and encoding/json that are on or off.
 type V2Options uint32
 
-// The options, by their own names where those are short.
+// The options, named as in their packages or shortened. [V2Options.ForPlans] relies on the three groups: those for
+// both directions, those for decoding, and those for encoding.
 const (
 	AllowDuplicateNames V2Options = 1 << iota
 	AllowInvalidUTF8
@@ -50,7 +51,8 @@ const (
 // Has reports whether s has any of the options in some.
 func (s V2Options) Has(some V2Options) bool { return s&some != 0 }
 
-// ForPlans returns those options on which the plans of a direction depend. The rest only change how text is written.
+// ForPlans returns the options that decide which functions an engine builds for a direction. The others only change
+// how text is written.
 func (s V2Options) ForPlans(dir Direction) V2Options {
 	const both, decoding = RejectUnknownMembers - 1, OmitZeroStructFields - RejectUnknownMembers
 	if dir == Decoding {
@@ -61,17 +63,18 @@ func (s V2Options) ForPlans(dir Direction) V2Options {
 
 // V2Profile returns the profile of encoding/json/v2 with some options.
 func V2Profile(s V2Options) *Profile {
-	p := standardV2
-	p.Plain, p.V2Options, p.members, p.shapes = true, s, version2Members, version2Shape
+	p := onV2Profile
+	p.Plain, p.V2Options, p.chooseMembers, p.v2Shape = true, s, v2Members, v2Shape
 	return &p
 }
 
 // IsV2API reports whether p is a profile of encoding/json/v2.
-func (p *Profile) IsV2API() bool { return p.shapes != nil }
+func (p *Profile) IsV2API() bool { return p.v2Shape != nil }
 
-func version2Shape(p *Profile, dir Direction, t Type, use Use) Shape {
+func v2Shape(p *Profile, dir Direction, t Type, use Use) Shape {
 	special := SpecialOf(t)
-	switch form := p.version2Method(dir, t, use); {
+	rule := p.v2Method(dir, t, use)
+	switch form := rule.form; {
 	case special == DurationValue && !p.V2Options.Has(FormatDurationAsNano):
 		return Shape{Form: DurationWithoutFormat}
 	case special == TimeValue:
@@ -82,28 +85,25 @@ func version2Shape(p *Profile, dir Direction, t Type, use Use) Shape {
 		return Shape{Form: Raw}
 	case form != NoForm:
 		s := Shape{Form: form, Use: use}
-		if dir == Encoding && !use.Has(Addressable) && t.Methods().NeedAddress().Has(p.methodOf(form)) {
+		if dir == Encoding && !use.Has(Addressable) && t.Methods().pointerOnly().Has(rule.methods) {
 			s.Steps = Copy
 		}
 		return s
 	}
-	s := p.version2Structure(dir, t, use)
+	s := p.v2ShapeByKind(dir, t, use)
 	if dir == Encoding && use.Has(AsKey) && !s.Form.mayBeName(t) {
 		return Shape{Form: NonStringKey}
 	}
 	return s
 }
 
-// version2Method is [Profile.Calls] for encoding/json/v2.
-func (p *Profile) version2Method(dir Direction, t Type, use Use) Form {
+// v2Method is [Profile.Calls] for encoding/json/v2.
+func (p *Profile) v2Method(dir Direction, t Type, use Use) methodRule {
 	if t.Kind() == reflect.Interface || use.Has(IgnoreMethods) {
-		return NoForm
+		return methodRule{}
 	}
 	sets := t.Methods()
 	methods := sets.OnPointer
-	if use.Has(NoHook) {
-		methods &^= MarshalJSONTo | UnmarshalJSONFrom
-	}
 	if p.V2Options.Has(LegacyMethods) {
 		if dir == Encoding && !use.Has(Addressable) {
 			methods &= sets.OnValue
@@ -115,17 +115,7 @@ func (p *Profile) version2Method(dir Direction, t Type, use Use) Form {
 			methods &= UnmarshalText
 		}
 	}
-	for _, c := range p.calls[dir] {
-		if methods.Has(c.methods) {
-			return c.form
-		}
-	}
-	return NoForm
-}
-
-// methodOf returns the marshaler that a form calls.
-func (p *Profile) methodOf(form Form) Methods {
-	return p.calls[Encoding][slices.IndexFunc(p.calls[Encoding], func(c call) bool { return c.form == form })].methods
+	return p.firstRule(dir, methods, use)
 }
 
 // mayBeName reports whether a t in this form is written as a string, or fails in a way of its own.
@@ -133,7 +123,7 @@ func (f Form) mayBeName(t Type) bool {
 	return f != Slice && f != Array && f != Map && f != Struct && (f != Scalar || t.Kind() == reflect.String)
 }
 
-// unlessQuoted returns s, the shape of a type to which the string option does not apply.
+// unlessQuoted returns s, or the error for the string option if the value has that. The option does not apply to s.
 func (p *Profile) unlessQuoted(s Shape, use Use) Shape {
 	if use.Has(Quoted) && !p.V2Options.Has(LegacyErrors) {
 		return Shape{Form: InvalidStringOption}
@@ -141,7 +131,7 @@ func (p *Profile) unlessQuoted(s Shape, use Use) Shape {
 	return s
 }
 
-func (p *Profile) version2Structure(dir Direction, t Type, use Use) Shape {
+func (p *Profile) v2ShapeByKind(dir Direction, t Type, use Use) Shape {
 	legacyQuotes := use.Has(Quoted) && p.V2Options.Has(LegacyStringify)
 	switch kind := t.Kind(); {
 	case isNumber(kind) && (use.Has(Quoted|AsKey) || p.V2Options.Has(StringifyNumbers)), IsScalar(kind) && legacyQuotes:
@@ -165,12 +155,12 @@ func (p *Profile) version2Structure(dir Direction, t Type, use Use) Shape {
 	case kind == reflect.Map:
 		return p.unlessQuoted(Shape{Form: Map}, use)
 	case kind == reflect.Slice, kind == reflect.Array:
-		return p.unlessQuoted(p.version2Sequence(dir, t, use), use)
+		return p.unlessQuoted(p.v2SequenceShape(dir, t, use), use)
 	}
 	return Shape{Form: Unsupported}
 }
 
-func (p *Profile) version2Sequence(dir Direction, t Type, use Use) Shape {
+func (p *Profile) v2SequenceShape(dir Direction, t Type, use Use) Shape {
 	s, elem := Shape{Form: Slice, Use: Addressable}, t.Elem()
 	if t.Kind() == reflect.Array {
 		s = Shape{Form: Array, Use: use & Addressable}
@@ -192,7 +182,7 @@ func HasMethods(t Type) bool {
 	return t.Kind() != reflect.Interface && t.Methods().OnPointer.Has(Marshalers|Unmarshalers)
 }
 
-func version2Members(p *Profile, t Type) Members {
+func v2Members(p *Profile, t Type) Members {
 	m := standardMembers(t, true, Options{})
 	for n := range m.Fields {
 		f := &m.Fields[n]
@@ -201,14 +191,15 @@ func version2Members(p *Profile, t Type) Members {
 		}
 		f.Omit = omitFor(f.OmitEmpty, f.OmitZero || p.V2Options.Has(OmitZeroStructFields))
 		if f.OmitEmpty && !p.V2Options.Has(LegacyOmitEmpty) {
-			f.Omit = f.Omit&^IfEmpty | p.version2OmitEmpty(f.Type)
+			f.Omit = f.Omit&^IfEmpty | p.v2OmitEmpty(f.Type)
 		}
 	}
 	return m
 }
 
-// version2OmitEmpty returns what omitempty comes to. It goes by the output, which the value often foretells.
-func (p *Profile) version2OmitEmpty(t Type) Omit {
+// v2OmitEmpty translates omitempty. In v2 it drops a member whose output is empty, which is costly to find out. For
+// most types the value itself tells.
+func (p *Profile) v2OmitEmpty(t Type) Omit {
 	switch kind := t.Kind(); {
 	case kind == reflect.Pointer && !p.mayBeWrittenEmpty(t.Elem()):
 		return IfEmpty
@@ -235,10 +226,10 @@ func (p *Profile) mayBeWrittenEmpty(t Type) bool {
 	return kind != reflect.Bool && !isNumber(kind)
 }
 
-// NameMatcher finds the field for a name that no field has exactly.
+// NameMatcher finds the field for a key that matches only if case, dashes and underscores are ignored.
 type NameMatcher struct {
-	fields    []Field
-	semantics V2Options
+	fields  []Field
+	options V2Options
 	// byFolded has the fields that take other spellings, shallowest first.
 	byFolded map[string][]int
 }
@@ -268,16 +259,17 @@ func (m *NameMatcher) Match(name []byte) (field, count int) {
 	if m == nil {
 		return 0, 0
 	}
-	var room [64]byte
-	for _, n := range slices.Backward(m.byFolded[string(appendLooselyFolded(room[:0], name))]) {
-		if !m.semantics.Has(MatchCaseSensitiveDelimiter) || strings.EqualFold(string(name), m.fields[n].Key) {
+	var buf [64]byte
+	for _, n := range slices.Backward(m.byFolded[string(appendLooselyFolded(buf[:0], name))]) {
+		if !m.options.Has(MatchCaseSensitiveDelimiter) || strings.EqualFold(string(name), m.fields[n].Key) {
 			field, count = n, count+1
 		}
 	}
 	return field, count
 }
 
-// FoldableFields lists the fields that alone take their names in any case. It is never nil.
+// FoldableFields returns the numbers of the fields that match a key in another case, and share it with no other field.
+// It is never nil.
 func (m *NameMatcher) FoldableFields() []int {
 	fields := []int{}
 	if m == nil {

@@ -10,61 +10,59 @@ import (
 	"github.com/briskjson/briskjson/internal/schema/formats"
 )
 
-// CodecRules is what a Codec lays over the standard profile, and over those of generated code.
+// CodecRules are the rules that a codec.Codec adds to the standard profile, and to the profile of each
+// generated file that a call enters.
 type CodecRules struct {
-	// Options has only those that a Codec can set.
+	// Options has the key style, the tag key and the omit options.
 	Options Options
-	// Times, Durations and Bytes are the formats of fields without one. Each may be empty.
+	// Times, Durations and Bytes are the formats of values whose field has none. Each may be empty.
 	Times, Durations, Bytes string
-	// Zone is that of the times whose text has no offset. It is nil for UTC.
+	// Zone is the zone of times whose text has no offset. It is nil for UTC.
 	Zone *time.Location
 	// ExactKeys says that the Codec's flags match keys only in their exact case.
 	ExactKeys bool
-	// Form returns [Function] or [Union] for a type that has been given one, and otherwise [NoForm].
+	// Form returns [Function] or [Union] for a type that has been given one, and otherwise [NoForm]. It may be nil.
 	Form func(Direction, Type) Form
-
-	// members is for a profile that has no rules of its own for them. Only [CodecRules.Profile]
-	// names those rules, so that a program without a Codec does not link them.
-	members func(*Profile, Type) Members
 }
 
-// Profile returns the standard one with o laid over it, and with the tags of generated code.
-func (o *CodecRules) Profile() *Profile {
-	o.members = generatedMembers
-	return o.Over(*Standard)
+// Profile returns the profile with which a Codec's calls start: the standard one, with r and with the tags of
+// generated code.
+func (r *CodecRules) Profile() *Profile {
+	p := r.Over(*Standard)
+	p.chooseMembers = generatedMembers
+	return p
 }
 
-func (o *CodecRules) takes(dir Direction, t Type) Form {
-	if o == nil || o.Form == nil {
+// formOf is [CodecRules.Form], for an r that may be nil.
+func (r *CodecRules) formOf(dir Direction, t Type) Form {
+	if r == nil || r.Form == nil {
 		return NoForm
 	}
-	return o.Form(dir, t)
+	return r.Form(dir, t)
 }
 
-// Over returns a copy of p with o laid over it.
-func (o *CodecRules) Over(p Profile) *Profile {
-	if p.members == nil {
-		p.members = o.members
+// Over returns a copy of p with the rules of r added.
+func (r *CodecRules) Over(p Profile) *Profile {
+	if r.Options.SnakeCase || r.Options.LowerCamelCase {
+		p.SnakeCase, p.LowerCamelCase = r.Options.SnakeCase, r.Options.LowerCamelCase
 	}
-	if o.Options.SnakeCase || o.Options.LowerCamelCase {
-		p.SnakeCase, p.LowerCamelCase = o.Options.SnakeCase, o.Options.LowerCamelCase
-	}
-	p.OmitEmpty, p.OmitZero = p.OmitEmpty || o.Options.OmitEmpty, p.OmitZero || o.Options.OmitZero
-	if p.Codec = o; o.Options.TagKey != "" {
-		p.TagKey, p.replacedTagKey = o.Options.TagKey, p.TagKey
+	p.OmitEmpty, p.OmitZero = p.OmitEmpty || r.Options.OmitEmpty, p.OmitZero || r.Options.OmitZero
+	p.Codec = r
+	if r.Options.TagKey != "" {
+		p.TagKey, p.replacedTagKey = r.Options.TagKey, p.TagKey
 	}
 	return &p
 }
 
-// withDefaultFormat returns s, or the shape that the Codec's format for a t gives in its place.
+// withDefaultFormat applies the Codec's format for times, durations or bytes to s, the shape of t.
 func (p *Profile) withDefaultFormat(s Shape, t Type) Shape {
-	switch o := p.Codec; {
+	switch r := p.Codec; {
 	case s.Form == Time, s.Form == Struct && isDefinedAsTime(t):
-		s.Format = o.Times
+		s.Format = r.Times
 	case s.Form == Duration:
-		s.Format = o.Durations
-	case s.Form == Bytes && isPlainByte(t.Elem()) && (IsByte(t.Elem()) || !o.takesEither(t.Elem())):
-		s.Format = o.Bytes
+		s.Format = r.Durations
+	case s.Form == Bytes && isPlainByte(t.Elem()) && (IsByte(t.Elem()) || !r.hasFormFor(t.Elem())):
+		s.Format = r.Bytes
 	}
 	if s.Format != "" {
 		s.Form = Formatted
@@ -72,8 +70,8 @@ func (p *Profile) withDefaultFormat(s Shape, t Type) Shape {
 	return s
 }
 
-func (o *CodecRules) takesEither(t Type) bool {
-	return o.takes(Decoding, t) != NoForm || o.takes(Encoding, t) != NoForm
+func (r *CodecRules) hasFormFor(t Type) bool {
+	return r.formOf(Decoding, t) != NoForm || r.formOf(Encoding, t) != NoForm
 }
 
 // hasRule reports whether the Codec has a function, a union or a format for a t, or for what it points to.
@@ -85,7 +83,7 @@ func (p *Profile) hasRule(dir Direction, t Type) bool {
 		seen = append(seen, t)
 	}
 	switch subject := SubjectOf(t); {
-	case p.Codec.takes(dir, t) != NoForm:
+	case p.Codec.formOf(dir, t) != NoForm:
 		return true
 	case subject == formats.Time:
 		return p.Codec.Times != "" && (SpecialOf(t) == TimeValue || !p.HasCodec(t))
@@ -95,7 +93,7 @@ func (p *Profile) hasRule(dir Direction, t Type) bool {
 	return false
 }
 
-// Zone returns that of the times whose text has no offset. It is nil for UTC.
+// Zone returns the zone of times whose text has no offset. It is nil for UTC.
 func (p *Profile) Zone() *time.Location {
 	if p.Codec == nil {
 		return nil
@@ -103,7 +101,7 @@ func (p *Profile) Zone() *time.Location {
 	return p.Codec.Zone
 }
 
-// Variant is a type's part in a union.
+// Variant has the tags that select one type of a union.
 type Variant struct {
 	// Key names the member that has the tag.
 	Key string
@@ -120,12 +118,12 @@ func (v *Variant) Has(tag string) bool {
 	return found
 }
 
-// Choices says, for an error, which tags there are.
+// Choices returns the part of an error message that lists the valid tags.
 func Choices(key string, tags []string) string {
 	return fmt.Sprintf("%q must be one of %q", key, tags)
 }
 
-// Tagged returns a struct's members with that of the tag first. Its Index is nil unless the struct declares it.
+// Tagged returns m with the tag's member first. Its Index is nil if the struct has no field for the tag.
 func (v *Variant) Tagged(m Members) Members {
 	at := slices.IndexFunc(m.Fields, func(f Field) bool { return f.Key == v.Key })
 	if at < 0 {

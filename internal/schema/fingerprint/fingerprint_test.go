@@ -27,7 +27,7 @@ type (
 // Released files hold such texts.
 const recorded = "Inner=Base.Inner:Bool:Bool _ count=Count::*Uint64:nil when=When:::IsZero =Escaped:String::? needed=Needed::Int64"
 
-func TestOutline(t *testing.T) {
+func TestFingerprint(t *testing.T) {
 	p, typ := schema.Generated().With(schema.Options{}, false, 1), typeinfo.SchemaType(reflect.TypeFor[sample]())
 	members := p.Members(typ)
 	var whole, keysOnly []string
