@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/briskjson/briskjson/internal/kernel/num"
 	"github.com/briskjson/briskjson/internal/kernel/rfc3339"
 )
 
@@ -37,7 +38,8 @@ func parse(s string, flags ValidFlags) (time.Time, error) {
 	var clock uint64
 	end, nanos := len(s), 0
 	if len(s) >= clockEnd {
-		if clock, end = word(s[dateEnd+1:])^clockShape, clockEnd; !flags.separates(s[dateEnd]) {
+		clock, end = word(s[dateEnd+1:])^clockPattern, clockEnd
+		if !flags.separates(s[dateEnd]) {
 			return time.Time{}, errShape
 		}
 	} else if len(s) == dateEnd && flags&AllowMissingTime != 0 {
@@ -45,22 +47,21 @@ func parse(s string, flags ValidFlags) (time.Time, error) {
 	} else {
 		return time.Time{}, errShape
 	}
-	century, date := word(s)^monthShape, word(s[2:])^dateShape
-	if misfits(century, monthDigits)|misfits(date, tripleDigits)|misfits(clock, tripleDigits) != 0 {
+	century, date := word(s)^monthPattern, word(s[2:])^datePattern
+	if rfc3339.Mismatches(century, monthDigits)|rfc3339.Mismatches(date, tripleDigits)|rfc3339.Mismatches(clock, tripleDigits) != 0 {
 		return time.Time{}, errShape
 	}
 
-	if len(s) == clockEnd+len(".000Z") && misfits(word(s[16:])^millisShape, millisDigits) == 0 {
+	if len(s) == clockEnd+len(".000Z") && rfc3339.Mismatches(word(s[16:])^millisPattern, millisDigits) == 0 {
 		// This is what JavaScript writes, so it is worth a path with no counting.
-		millis := word(s[16:]) ^ millisShape
-		end, nanos = len(s)-1, int(byte(pairs(millis)>>32))*1e7+int(millis>>48)*1e6
+		millis := word(s[16:]) ^ millisPattern
+		end, nanos = len(s)-1, int(byte(rfc3339.Pairs(millis)>>32))*1e7+int(millis>>48)*1e6
 	} else if len(s) > clockEnd+1 && s[clockEnd] == '.' {
-		digits := afterPoint(s)
-		count := leadingDigits(digits)
+		fraction, count := num.Decimals(afterPoint(s))
 		if count == 0 {
 			return time.Time{}, errShape
 		}
-		end, nanos = clockEnd+1+count, 10*number(digits&(^uint64(0)>>(uint(-8*count)&63)))
+		end, nanos = clockEnd+1+count, 10*int(fraction)
 		if count == 8 && end < len(s) && isDigit(s[end]) {
 			nanos += int(s[end] - '0')
 			for end++; end < len(s) && isDigit(s[end]) && flags&allowLongFraction != 0; {
@@ -71,8 +72,8 @@ func parse(s string, flags ValidFlags) (time.Time, error) {
 		return time.Time{}, errShape
 	}
 
-	date, clock = pairs(date), pairs(clock)
-	year, month, day := int(byte(pairs(century)))*100+int(byte(date)), int(byte(date>>24)), int(byte(date>>48))
+	date, clock = rfc3339.Pairs(date), rfc3339.Pairs(clock)
+	year, month, day := int(byte(rfc3339.Pairs(century)))*100+int(byte(date)), int(byte(date>>24)), int(byte(date>>48))
 	hour, minute, second := int(byte(clock)), int(byte(clock>>24)), int(byte(clock>>48))
 	if (uint(month-1) >= 12 || uint(day-1) >= 28) && !rfc3339.IsDate(year, month, day) { // every month has 28 days
 		return time.Time{}, errDate
@@ -93,7 +94,7 @@ func parse(s string, flags ValidFlags) (time.Time, error) {
 // atOffset returns the time whose wall clock reads unix at the offset from s[i] on.
 func atOffset(s string, i int, flags ValidFlags, unix int64, nanos int) (time.Time, error) {
 	digits, sign := readOffset(s, i, flags)
-	hour, minute := int(byte(pairs(digits))), int(byte(pairs(digits)>>24))
+	hour, minute := int(byte(rfc3339.Pairs(digits))), int(byte(rfc3339.Pairs(digits)>>24))
 	switch {
 	case sign == 0:
 		return time.Time{}, errShape
@@ -106,9 +107,9 @@ func atOffset(s string, i int, flags ValidFlags, unix int64, nanos int) (time.Ti
 // Append appends t to b in the layout [time.RFC3339Nano], as [time.Time.AppendFormat]
 // does. [Parse] reads the result if the year is from 0 to 9999 and the offset is under a day.
 func Append(b []byte, t time.Time) []byte {
-	var room [rfc3339.MaxLen]byte
-	if n := rfc3339.Put(&room, t); n > 0 {
-		return append(b, room[:n]...)
+	var buf [rfc3339.MaxLen]byte
+	if n := rfc3339.Put(&buf, t); n > 0 {
+		return append(b, buf[:n]...)
 	}
 	return t.AppendFormat(b, time.RFC3339Nano)
 }

@@ -3,6 +3,11 @@
 // ordinal dates, no durations, and no timestamps without separators or seconds.
 package iso8601
 
+import (
+	"github.com/briskjson/briskjson/internal/kernel/num"
+	"github.com/briskjson/briskjson/internal/kernel/rfc3339"
+)
+
 // ValidFlags allow forms besides the strict one.
 type ValidFlags int
 
@@ -41,16 +46,18 @@ func valid(value string, flags ValidFlags) bool {
 	if len(value) < clockEnd {
 		return len(value) == dateEnd && flags&AllowMissingTime != 0 && isDate(value)
 	}
-	if misfits(word(value)^monthShape, monthDigits) != 0 ||
-		misfits(word(value[2:])^dateShape, tripleDigits)|misfits(word(value[dateEnd+1:])^clockShape, tripleDigits) != 0 ||
+	if rfc3339.Mismatches(word(value)^monthPattern, monthDigits) != 0 ||
+		rfc3339.Mismatches(word(value[2:])^datePattern, tripleDigits)|rfc3339.Mismatches(word(value[dateEnd+1:])^clockPattern, tripleDigits) != 0 ||
 		!flags.separates(value[dateEnd]) {
 		return false
 	}
 	end := clockEnd
 	if len(value) > clockEnd+1 && value[clockEnd] == '.' {
-		if end += 1 + leadingDigits(afterPoint(value)); end == clockEnd+1 {
+		_, count := num.Decimals(afterPoint(value))
+		if count == 0 {
 			return false
 		}
+		end += 1 + count
 		if end == fractionEnd-1 && end < len(value) && isDigit(value[end]) {
 			end++
 		}
@@ -64,7 +71,7 @@ func valid(value string, flags ValidFlags) bool {
 		return value[end] == 'Z'
 	case len("+07:00"):
 		if isSign(value[end]) {
-			return misfits(word(value[len(value)-8:])>>24^offsetShape, offsetDigits) == 0
+			return rfc3339.Mismatches(word(value[len(value)-8:])>>24^offsetPattern, offsetDigits) == 0
 		}
 	}
 	_, sign := readOffset(value, end, flags)
@@ -76,7 +83,7 @@ func (f ValidFlags) separates(c byte) bool {
 }
 
 func isDate(s string) bool {
-	return misfits(word(s)^monthShape, monthDigits)|misfits(word(s[2:])^dateShape, tripleDigits) == 0
+	return rfc3339.Mismatches(word(s)^monthPattern, monthDigits)|rfc3339.Mismatches(word(s[2:])^datePattern, tripleDigits) == 0
 }
 
 // readOffset reads the offset that fills s from i on. It returns the digits as they lie
@@ -87,13 +94,13 @@ func readOffset(s string, i int, flags ValidFlags) (digits uint64, sign int) {
 	}
 	switch last := word(s[len(s)-8:]); {
 	case len(s)-i == len("+07:00"):
-		digits = last>>24 ^ offsetShape
+		digits = last>>24 ^ offsetPattern
 	case len(s)-i == len("+0700") && flags&AllowNumericTimezone != 0:
-		digits = (last>>32&0xFFFF | ':'<<16 | last>>48<<24) ^ offsetShape
+		digits = (last>>32&0xFFFF | ':'<<16 | last>>48<<24) ^ offsetPattern
 	default:
 		return 0, 0
 	}
-	if !isSign(s[i]) || misfits(digits, offsetDigits) != 0 {
+	if !isSign(s[i]) || rfc3339.Mismatches(digits, offsetDigits) != 0 {
 		return 0, 0
 	}
 	return digits, ',' - int(s[i]) // the comma lies between '+' and '-'

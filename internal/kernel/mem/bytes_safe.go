@@ -63,7 +63,7 @@ func (b Bytes) PutKey16(i int, c byte, s string) { b.PutKey8(i, c, s) }
 func (b Bytes) PutKey32(i int, c byte, s string) { b.PutKey8(i, c, s) }
 
 // SkipComma returns 0 unless a comma is at i. Otherwise it returns the offset after that, and after up to
-// 56 bytes of space. Solid is the bitmap of the bytes that are not space.
+// 56 bytes of space. NonSpace is the bitmap of the bytes that are not space.
 func (b Bytes) SkipComma(i int, nonSpace Bytes) int {
 	if b.At(i) != ',' {
 		return 0
@@ -86,7 +86,7 @@ func (b Bytes) Slice(i, n int) []byte { return b.b[i : i+n : i+n] }
 // String returns the n bytes at i.
 func (b Bytes) String(i, n int) string { return string(b.b[i : i+n]) }
 
-// Reinterpret returns room for n elements.
+// Reinterpret returns n new elements.
 func Reinterpret[E any](_ Bytes, _, n int) []E { return make([]E, n) }
 
 // BoxFloat returns f as an interface.

@@ -8,8 +8,11 @@ import (
 	"unsafe"
 )
 
-// Bytes is a view of memory with no bounds checks. Words are little-endian and
-// need no alignment; other processors get the safe twin.
+// Bytes is a view of a buffer, with no bounds checks. The caller must know that every byte which a method touches lies
+// within the capacity of the slice given to [View]. The decoder does so by padding its input, and the encoder by
+// reserving space ahead.
+//
+// Words are little-endian and need no alignment. Processors for which that does not hold get the safe twin.
 type Bytes struct{ p unsafe.Pointer }
 
 // Aliases reports whether strings, slices and boxes made from [Bytes] use its memory.
@@ -33,7 +36,7 @@ func (b Bytes) U32(i int) uint32 { return *(*uint32)(unsafe.Add(b.p, i)) }
 // U64 returns the eight bytes at i.
 func (b Bytes) U64(i int) uint64 { return *(*uint64)(unsafe.Add(b.p, i)) }
 
-// Bits treats b as a bitmap and returns at least 57 bits, starting with bit i.
+// Bits treats b as a bitmap and returns at least 57 bits, starting with bit i. It reads the eight bytes from i/8 on.
 func (b Bytes) Bits(i int) uint64 { return *(*uint64)(unsafe.Add(b.p, i>>3)) >> (i & 7) }
 
 // Put stores one byte at i.
@@ -54,33 +57,35 @@ func (b Bytes) Copy32(i int, src Bytes, j int) {
 	*(*[16]byte)(unsafe.Add(b.p, i+16)) = *(*[16]byte)(unsafe.Add(src.p, j+16))
 }
 
-// Put16Max stores s, of at most 16 bytes, at i. A constant s becomes immediate stores.
+// Put16Max stores s, of at most 16 bytes, at i. There must be space for 16. A constant s becomes immediate stores.
 func (b Bytes) Put16Max(i int, s string) { copy((*[16]byte)(unsafe.Add(b.p, i))[:], s) }
 
-// PutKey8 stores the byte c at i, and then s, of 4 to 8 bytes. Like its siblings it stores two overlapping
-// halves, which for a constant s are immediate operands. They call nothing, since that would slow the compiler.
+// PutKey8 stores the byte c at i, and then s, of 4 to 8 bytes. It copies the first and the last four bytes of s, which
+// overlap, so it touches nothing outside s or past i+1+len(s). For a constant s those are immediate operands. The
+// PutKey and Has methods call no helper, since inlining that would slow the compiling of generated code.
 func (b Bytes) PutKey8(i int, c byte, s string) {
 	*(*byte)(unsafe.Add(b.p, i)) = c
 	*(*uint32)(unsafe.Add(b.p, i+1)) = *(*uint32)(unsafe.Pointer(unsafe.StringData(s)))
 	*(*uint32)(unsafe.Add(b.p, i+1+len(s)-4)) = *(*uint32)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-4))
 }
 
-// PutKey16 is for an s of 8 to 16 bytes.
+// PutKey16 is [Bytes.PutKey8] for an s of 8 to 16 bytes.
 func (b Bytes) PutKey16(i int, c byte, s string) {
 	*(*byte)(unsafe.Add(b.p, i)) = c
 	*(*uint64)(unsafe.Add(b.p, i+1)) = *(*uint64)(unsafe.Pointer(unsafe.StringData(s)))
 	*(*uint64)(unsafe.Add(b.p, i+1+len(s)-8)) = *(*uint64)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-8))
 }
 
-// PutKey32 is for an s of 16 to 32 bytes.
+// PutKey32 is [Bytes.PutKey8] for an s of 16 to 32 bytes.
 func (b Bytes) PutKey32(i int, c byte, s string) {
 	*(*byte)(unsafe.Add(b.p, i)) = c
 	*(*[16]byte)(unsafe.Add(b.p, i+1)) = *(*[16]byte)(unsafe.Pointer(unsafe.StringData(s)))
 	*(*[16]byte)(unsafe.Add(b.p, i+1+len(s)-16)) = *(*[16]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-16))
 }
 
-// SkipComma returns 0 unless a comma is at i. Otherwise it returns the offset after that, and after up to
-// 56 bytes of space. Solid is the bitmap of the bytes that are not space.
+// SkipComma returns 0 unless a comma is at i. Otherwise it returns the offset after the comma and up to 56 bytes of
+// space. NonSpace has a bit for each byte that is not space. A comma is never the last byte, since the input ends in a
+// zero, and the bitmap must be padded as for [Bytes.Bits].
 func (b Bytes) SkipComma(i int, nonSpace Bytes) int {
 	if *(*byte)(unsafe.Add(b.p, i)) != ',' {
 		return 0
@@ -91,8 +96,8 @@ func (b Bytes) SkipComma(i int, nonSpace Bytes) int {
 	return i
 }
 
-// Has8 reports whether s, of 4 to 8 bytes, is at i. Like its siblings it compares
-// two overlapping halves, which for a constant s are immediate operands.
+// Has8 reports whether s, of 4 to 8 bytes, is at i. It compares two overlapping halves, as [Bytes.PutKey8] stores
+// them, and reads len(s) bytes at i even if the text ends sooner.
 func (b Bytes) Has8(i int, s string) bool {
 	return *(*uint32)(unsafe.Add(b.p, i)) == *(*uint32)(unsafe.Pointer(unsafe.StringData(s))) &&
 		*(*uint32)(unsafe.Add(b.p, i+len(s)-4)) == *(*uint32)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-4))
@@ -116,8 +121,8 @@ func (b Bytes) Slice(i, n int) []byte { return unsafe.Slice((*byte)(unsafe.Add(b
 // String returns the n bytes at i, which must never change afterwards.
 func (b Bytes) String(i, n int) string { return unsafe.String((*byte)(unsafe.Add(b.p, i)), n) }
 
-// Reinterpret returns room for n elements of a pointer-free type at the aligned offset i.
-// The room is not cleared.
+// Reinterpret returns the memory at i as n elements, without clearing it. E must have no pointers, since the collector
+// does not scan a buffer of bytes, and i must be aligned for E.
 func Reinterpret[E any](b Bytes, i, n int) []E { return unsafe.Slice((*E)(unsafe.Add(b.p, i)), n) }
 
 // Bytes returns the n bytes at r, which hold no pointers.
@@ -132,14 +137,15 @@ func (r Ref) SetElements(b []byte, n int) {
 // eface is the layout of an empty interface.
 type eface struct{ typ, data unsafe.Pointer }
 
-// rebox returns a value with the dynamic type of sample, held at data.
+// rebox returns an interface with the dynamic type of sample, whose value is at data. That type must satisfy
+// [IsBoxed].
 func rebox(sample any, data unsafe.Pointer) any {
 	(*eface)(unsafe.Pointer(&sample)).data = data
 	return sample
 }
 
-// BoxFloat returns f as an interface, using the 8 bytes at the aligned offset i
-// in place of an allocation.
+// BoxFloat returns f as an interface, using the 8 bytes at the aligned offset i in place of an allocation. They must
+// never change afterwards.
 func (b Bytes) BoxFloat(i int, f float64) any {
 	*(*float64)(unsafe.Add(b.p, i)) = f
 	return rebox(0.0, unsafe.Add(b.p, i))
@@ -156,9 +162,9 @@ func (b Bytes) BoxString(i, n int) any {
 	return rebox("", unsafe.Add(b.p, i))
 }
 
-// Uncleared returns n bytes, with the capacity that append would give them, whose content is
-// whatever the allocator had there. It saves the clearing of memory that is about to be written,
-// which only a strings.Builder is spared.
+// Uncleared returns n bytes of arbitrary content, with the capacity that append would give them. It saves clearing
+// memory that is about to be written. Only strings.Builder can allocate in that way. Writing to its string is safe,
+// since the Builder is dropped and nobody else has seen the string.
 func Uncleared(n int) []byte {
 	var b strings.Builder
 	b.Grow(max(n, 1))

@@ -10,15 +10,15 @@ type TypeCache[V any] struct{ all Cache }
 
 // Get returns the value stored for id, or nil.
 func (c *TypeCache[V]) Get(id uintptr) *V {
-	value, _ := c.all.Get(id).(*V)
+	value, _ := c.all.Get(id).(*V) // nil if there is none
 	return value
 }
 
 // Put stores value for id, unless id has one already.
 func (c *TypeCache[V]) Put(id uintptr, value *V) { c.all.Put(id, value) }
 
-// Cache maps a [TypeID] to a value. Readers take no lock. The zero value is empty. It is not generic,
-// since each instance that generated code can reach is compiled again in the user's package.
+// Cache maps a [TypeID] to a value, in a hash table with linear probing. Readers take no lock. The zero value is
+// empty. It is not generic, since each instance that generated code can reach is compiled again in the user's package.
 type Cache struct {
 	table atomic.Pointer[[]cacheSlot]
 	mu    sync.Mutex

@@ -1,14 +1,13 @@
 package mem
 
-import (
-	"reflect"
-)
+import "reflect"
 
-// The engines' loops over slices and maps know no types, so that they are compiled only once. What
-// takes a type is done by one small function for each container, or else by reflection.
+// The engines' loops over slices and maps are not generic, so that they are compiled only once. The steps that need
+// the element type are done by an instance of Refill or MapOps, if generated code supplies one, and otherwise by
+// reflection.
 
 // Refill makes *to a new slice of the given capacity that holds from. With a capacity of 0 it appends
-// from instead, for which there must be room. If clears is set, it leaves from zero.
+// from instead, for which there must be capacity. If clears is set, it leaves from zero.
 func Refill[E any](to *[]E, from []E, capacity int, clears bool) {
 	n := len(*to)
 	switch {
@@ -34,7 +33,7 @@ type SliceOps struct {
 	typed typedRefill
 }
 
-// SliceOpsOf returns the Slices for t. Typed is an instance of [Refill] for it, or nil.
+// SliceOpsOf returns the SliceOps for the slice type t. Typed is the instance of [Refill] for it, or nil.
 func SliceOpsOf(t *Type, typed any) SliceOps { return SliceOps{t, refillFor(t.Elem(), typed)} }
 
 // Reserve makes the slice at to a new and empty one, with at least the given capacity.
@@ -43,7 +42,8 @@ func (s *SliceOps) Reserve(to Ref, capacity int) { s.Refill(to, Ref{}, 0, capaci
 func (s *SliceOps) refillByReflection(to Ref, from reflect.Value, capacity int, clears bool) {
 	slice := to.Value(s.typ)
 	if capacity > 0 && Aliases {
-		// This saves the allocation of a header, and may round the capacity up. Slices without pointers never come here.
+		// Unlike MakeSlice, this allocates no header. It may round the capacity up, which is harmless: slices without
+		// pointers never come here.
 		slice.SetZero()
 		slice.Grow(capacity)
 	} else if capacity > 0 {
@@ -53,7 +53,8 @@ func (s *SliceOps) refillByReflection(to Ref, from reflect.Value, capacity int, 
 	if !from.IsValid() {
 		return
 	}
-	if slice.SetLen(n + from.Len()); n > 0 {
+	slice.SetLen(n + from.Len())
+	if n > 0 {
 		slice = slice.Slice(n, slice.Len())
 	}
 	reflect.Copy(slice, from)
@@ -69,7 +70,7 @@ type MapOperation uint8
 const (
 	// Count returns the length of the map.
 	Count MapOperation = iota
-	// Store adds the entries to the map, making it if it is nil, and then does Wipe.
+	// Store adds the entries to the map, making it if it is nil, and then does Clear.
 	Store
 	// Collect copies all entries from the map.
 	Collect

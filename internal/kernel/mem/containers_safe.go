@@ -13,7 +13,7 @@ type (
 
 func refillFor(reflect.Type, any) typedRefill { return typedRefill{} }
 
-// Refill is the function of that name for the slice at to, and for the first n of some [Ref.Elements].
+// Refill does [Refill] on the slice at to, with the first n of the [Ref.Elements] at from.
 func (s *SliceOps) Refill(to, from Ref, n, capacity int, clears bool) {
 	var elements reflect.Value
 	if n > 0 {

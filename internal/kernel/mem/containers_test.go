@@ -27,7 +27,7 @@ func TestRefill(t *testing.T) {
 	}
 }
 
-func TestEntries(t *testing.T) {
+func TestMapOps(t *testing.T) {
 	var m map[string]int
 	keys, values := []string{"a", "b", "a"}, []int{1, 2, 3}
 	MapOps(Store, &m, keys, values)

@@ -7,22 +7,27 @@ import (
 	"unsafe"
 )
 
-// All pointers are passed alike, and so are all slices. So a typed function can be called as one of these.
+// Go passes every pointer in the same way, and every slice. So an instance of Refill or MapOps can be called through
+// one of these types, provided that the arguments really have the instance's types.
 type (
 	typedRefill func(to unsafe.Pointer, from []struct{}, capacity int, clears bool)
 	// MapFunc does [MapOps] for one type of map.
 	MapFunc func(operation MapOperation, m unsafe.Pointer, keys, values []struct{}) int
 )
 
+// recast returns the function in f as an F. An interface holds a function as one pointer, so this only changes its
+// type. Both types must pass their arguments and results in the same way.
 func recast[F any](f any) F {
 	code := Target(f).p
 	return *(*F)(unsafe.Pointer(&code))
 }
 
+// list returns a slice header for the n elements at r. It is only passed on, to a function that knows their type.
 func (r Ref) list(n int) []struct{} { return unsafe.Slice((*struct{})(r.p), n) }
 
 func refillFor(elem reflect.Type, typed any) typedRefill {
-	// The collector cannot tell one pointer, string or interface from another.
+	// All pointers have one layout for the collector, as do all strings and all interfaces, so one instance serves
+	// each.
 	switch {
 	case elem.Kind() == reflect.Pointer:
 		typed = Refill[unsafe.Pointer]
@@ -34,7 +39,7 @@ func refillFor(elem reflect.Type, typed any) typedRefill {
 	return recast[typedRefill](typed)
 }
 
-// Refill is the function of that name for the slice at to, and for the first n of some [Ref.Elements].
+// Refill does [Refill] on the slice at to, with the first n of the [Ref.Elements] at from.
 func (s *SliceOps) Refill(to, from Ref, n, capacity int, clears bool) {
 	if s.typed != nil {
 		s.typed(to.p, from.list(n), capacity, clears)
@@ -48,10 +53,11 @@ func (s *SliceOps) Refill(to, from Ref, n, capacity int, clears bool) {
 	s.refillByReflection(to, elements, capacity, clears)
 }
 
-// MapFuncOf returns the Maps for an instance of [MapOps]. It is nil if that is, or if this build cannot call it.
+// MapFuncOf returns the MapFunc for an instance of [MapOps], or nil for nil.
 func MapFuncOf(typed any) MapFunc { return recast[MapFunc](typed) }
 
-// Do does an operation on the map at m, with the first n of two [Ref.Elements]. Keys may be nil for Wipe.
+// Do does an operation on the map at m. Keys and values are [Ref.Elements] of the map's types, with at least n each.
+// Keys may be nil for [Clear].
 func (f MapFunc) Do(operation MapOperation, m, keys, values Ref, n int) int {
 	if keys.p == nil {
 		return f(operation, m.p, nil, values.list(n))

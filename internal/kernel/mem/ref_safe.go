@@ -61,10 +61,7 @@ func InterfaceSetter(sample reflect.Value) func(v, content Ref) {
 func (t *Type) New() Ref { return Ref{reflect.New(t.Type).Elem()} }
 
 // As returns r as a *T. The value's underlying type must be that of T.
-func As[T any](r Ref) *T {
-	p, _ := reflect.TypeAssert[*T](r.v.Addr().Convert(reflect.TypeFor[*T]()))
-	return p
-}
+func As[T any](r Ref) *T { return r.v.Addr().Convert(reflect.TypeFor[*T]()).Interface().(*T) }
 
 // IsNil reports whether r came from a nil pointer.
 func (r Ref) IsNil() bool { return !r.v.IsValid() }
@@ -93,7 +90,7 @@ func (Ref) IsAllZero(*Type) bool { return false }
 // FieldOffset locates a field, perhaps of a nested struct, within a struct.
 type FieldOffset struct{ index []int }
 
-// Field returns the place of field f of the struct at p.
+// Field returns the offset of field f of the struct at p.
 func (p FieldOffset) Field(f reflect.StructField) FieldOffset {
 	return FieldOffset{slices.Concat(p.index, f.Index)}
 }
@@ -142,3 +139,6 @@ func Method[A any](f any) func(Ref, *A) {
 		fn.Call([]reflect.Value{r.v.Addr(), reflect.ValueOf(a).Convert(fn.Type().In(1))})
 	}
 }
+
+// FirstByte returns nil, since a pointer cannot change its type.
+func FirstByte(reflect.Value) *byte { return nil }

@@ -10,26 +10,31 @@ import (
 // Unsafe reports whether this build uses package unsafe.
 const Unsafe = true
 
+const wordSize = unsafe.Sizeof(uintptr(0))
+
 // String returns b as a string without copying. The bytes must not change while
 // the string is in use.
 func String(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
-// ReadOnly returns the bytes of s without copying.
+// ReadOnly returns the bytes of s without copying. They must not be written to.
 func ReadOnly(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
 // SizeOf returns the size of an E.
 func SizeOf[E any]() int { return int(unsafe.Sizeof(*(*E)(nil))) }
 
-// TypeID identifies the dynamic type of v. It is zero for nil.
+// TypeID identifies the dynamic type of v by the first word of the interface, which is the address of that type. It is
+// zero for nil.
 func TypeID(v any) uintptr { return uintptr((*[2]unsafe.Pointer)(unsafe.Pointer(&v))[0]) }
 
-// Ref is the address of a value whose type the holder knows.
+// Ref is a pointer whose type only the holder knows. Its methods are safe if it points to what they say: a struct, a
+// pointer, a slice or a t. The engines ensure that by building each function for one reflect.Type, and giving it only
+// values of that type.
 type Ref struct{ p unsafe.Pointer }
 
 // RefOf returns the address of an addressable value.
 func RefOf(v reflect.Value) Ref { return Ref{v.Addr().UnsafePointer()} }
 
-// Target returns what the pointer in v points to.
+// Target returns what the pointer in v points to. An interface holds a pointer as its second word.
 func Target(v any) Ref { return Ref{(*[2]unsafe.Pointer)(unsafe.Pointer(&v))[1]} }
 
 // Boxed returns the value in v, for reading only. Its type must satisfy [IsBoxed].
@@ -41,8 +46,9 @@ func IsBoxed(t reflect.Type) bool {
 	return t.Size() != unsafe.Sizeof(uintptr(0)) || !Target(reflect.Zero(t).Interface()).IsNil()
 }
 
-// InterfaceSetter returns a function that makes the interface at v hold the value at content, or a pointer to it if
-// that is what sample holds. Sample is an addressable interface of the same type. The value must not change afterwards.
+// InterfaceSetter returns a function that stores the value at content in the interface at v, without copying it.
+// Sample is an addressable interface of the same type, and gives the dynamic type: that of the value, or a pointer to
+// it. In the first case the value must not change afterwards, since interfaces are immutable.
 func InterfaceSetter(sample reflect.Value) func(v, content Ref) {
 	table, t := *(*unsafe.Pointer)(sample.Addr().UnsafePointer()), sample.Elem().Type()
 	isInline := !IsBoxed(t) && (t.Kind() != reflect.Pointer || t.Name() != "")
@@ -66,7 +72,7 @@ func (r Ref) IsNil() bool { return r.p == nil }
 // Value returns the t at r, addressable.
 func (r Ref) Value(t *Type) reflect.Value { return reflect.ValueOf(r.Addr(t)).Elem() }
 
-// Addr returns r as an interface that holds a pointer to t.
+// Addr returns r as an interface that holds a pointer to t. It replaces the pointer in a nil one of that type.
 func (r Ref) Addr(t *Type) any {
 	v := t.nilPointer
 	(*[2]unsafe.Pointer)(unsafe.Pointer(&v))[1] = r.p
@@ -79,9 +85,10 @@ func (r Ref) Deref() Ref { return Ref{*(*unsafe.Pointer)(r.p)} }
 // SetPointer makes the pointer at r point to target.
 func (r Ref) SetPointer(target Ref) { *(*unsafe.Pointer)(r.p) = target.p }
 
-// IsAllZero reports whether every byte of the t at r is zero. Padding counts, so a
-// zero value is nearly always blank, and a blank value is always zero.
+// IsAllZero reports whether every byte of the t at r is zero. If so the value is zero. The reverse can fail, since
+// padding counts.
 func (r Ref) IsAllZero(t *Type) bool {
+	// Both ways read exactly the t.Size bytes of the value: a few aligned words, or else a comparison of bytes.
 	const word = int(wordSize)
 	if t.Size <= 8*word && (uintptr(t.Size)|uintptr(r.p))%uintptr(word) == 0 {
 		var seen uintptr
@@ -105,7 +112,7 @@ var zeros [1024]byte
 // FieldOffset locates a field, perhaps of a nested struct, within a struct.
 type FieldOffset struct{ offset uintptr }
 
-// Field returns the place of field f of the struct at p.
+// Field returns the offset of field f of the struct at p.
 func (p FieldOffset) Field(f reflect.StructField) FieldOffset {
 	return FieldOffset{p.offset + f.Offset}
 }
@@ -116,7 +123,8 @@ func (r Ref) Field(p FieldOffset) Ref { return Ref{unsafe.Add(r.p, p.offset)} }
 // Follow is Field and then Deref.
 func (r Ref) Follow(p FieldOffset) Ref { return Ref{*(*unsafe.Pointer)(unsafe.Add(r.p, p.offset))} }
 
-// Index returns element i of the array, or of the [Ref.Elements], at r.
+// Index returns element i of the array, or of the [Ref.Elements], at r. The element must exist: a pointer past the end
+// could keep other memory alive, or crash the collector.
 func (r Ref) Index(i, size int) Ref { return Ref{unsafe.Add(r.p, i*size)} }
 
 type sliceHeader struct {
@@ -139,7 +147,8 @@ func (r Ref) SetLen(n int) { (*sliceHeader)(r.p).len = n }
 // SetNil makes the slice at r nil.
 func (r Ref) SetNil() { *(*sliceHeader)(r.p) = sliceHeader{} }
 
-// SetEmpty makes the slice at r empty but not nil.
+// SetEmpty makes the slice at r empty but not nil. With a capacity of 0, nothing is ever read or written through its
+// pointer.
 func (r Ref) SetEmpty() { *(*sliceHeader)(r.p) = sliceHeader{data: unsafe.Pointer(&zeros)} }
 
 // Func converts f, a func(A, int, *T) int for some T, to take a Ref for the pointer.
@@ -148,3 +157,6 @@ func Func[A any](f any) func(A, int, Ref) int { return recast[func(A, int, Ref) 
 
 // Method converts f, a func(*T, *B) in which B has the underlying type of A.
 func Method[A any](f any) func(Ref, *A) { return recast[func(Ref, *A)](f) }
+
+// FirstByte returns the address in a pointer of any type, to serve as the identity of its target.
+func FirstByte(pointer reflect.Value) *byte { return (*byte)(pointer.UnsafePointer()) }

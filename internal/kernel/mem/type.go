@@ -37,7 +37,7 @@ func (t *Type) NewList(n int) Ref {
 	return elements
 }
 
-// Allocator returns the quickest function for a pointer to a new value.
+// Allocator returns the fastest function that gives a pointer to a new value.
 func (t *Type) Allocator() func() any {
 	if t.Allocate != nil {
 		return t.Allocate

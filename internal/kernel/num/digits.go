@@ -14,8 +14,8 @@ var smallPow10 = [20]uint64{
 // adding 0x76 carries 10 and above into that bit.
 func nonDigits(w uint64) uint64 { return (w + 0x7676767676767676 | w) & 0x8080808080808080 }
 
-// digitCount returns how many digits come before the first mark of nonDigits.
-func digitCount(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
+// digitCount returns how many digits start a word, given its mask from nonDigits.
+func digitCount(mask uint64) int { return bits.TrailingZeros64(mask) >> 3 }
 
 // value8 returns the number spelt by eight digit values, the first in the lowest
 // byte. Each multiplication joins neighbours: into pairs, fours, then all eight.
@@ -44,6 +44,6 @@ func Digits8(x uint64) uint64 {
 // It returns their value, in hundred-millionths, and their count.
 func Decimals(w uint64) (value uint64, count int) {
 	w ^= zeroChars
-	marks := nonDigits(w)
-	return value8(w & ((marks&-marks)>>7 - 1)), digitCount(marks)
+	mask := nonDigits(w)
+	return value8(w & ((mask&-mask)>>7 - 1)), digitCount(mask)
 }

@@ -9,7 +9,7 @@ import (
 
 type uint128 struct{ hi, lo uint64 }
 
-// log2Pow10 returns floor(log2(10^e)) for every e of the table.
+// log2Pow10 returns floor(log2(10^e)) for every e of the table. The factor is log2(10)×2^16.
 func log2Pow10(e int) int { return e * 217706 >> 16 }
 
 var exactPow10 = [23]float64{
@@ -27,6 +27,8 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 		i++
 	}
 
+	// Every load below starts within the number or at the byte after it, since i only moves past bytes that have been
+	// matched. So none reaches more than eight bytes beyond its end.
 	w := b.U64(i) ^ zeroChars
 	start, count, fraction := i, digitCount(nonDigits(w)), 0
 	if count == 0 || byte(w) == 0 && count > 1 {
@@ -37,7 +39,7 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 		head := uint64(256)<<(8*count&63) - 1
 		w, fraction = w&^head|w<<8&head, i+count+1
 		if n := digitCount(nonDigits(w)); uint(n-count-2) < uint(6-count) && b.At(i+n)|0x20 != 'e' {
-			// The whole number was in that word.
+			// The whole number was in that word: n is below 8, a digit follows the point, and no exponent does.
 			f = float64(int64(value8(w<<(-8*n&63)))) / exactPow10[(n-count-1)&7]
 			return math.Float64frombits(math.Float64bits(f) | sign), i + n
 		}
@@ -45,13 +47,13 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 	// The mantissa may wrap while digits are read; their count is checked afterwards.
 	var mantissa uint64
 	for {
-		marks := nonDigits(w)
-		if marks == 0 {
+		mask := nonDigits(w)
+		if mask == 0 {
 			mantissa, i = mantissa*1e8+value8(w), i+8
 			w = b.U64(i) ^ zeroChars
 			continue
 		}
-		count = digitCount(marks)
+		count = digitCount(mask)
 		mantissa, i = mantissa*smallPow10[count&7]+valueN(w, count), i+count
 		if fraction != 0 || b.At(i) != '.' {
 			break
@@ -61,11 +63,13 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 	}
 	digits, exponent := i-start, 0
 	if fraction != 0 {
-		if digits, exponent = digits-1, fraction-i; exponent == 0 {
-			return 0, 0
+		digits, exponent = digits-1, fraction-i
+		if exponent == 0 {
+			return 0, 0 // no digit follows the point
 		}
 	}
 	if digits > 19 {
+		// Leading zeros are not significant. The loop stops at the latest at the zero byte that ends the input.
 		for ; b.At(start) == '0' || b.At(start) == '.'; start++ {
 			digits -= int(b.At(start) >> 4 & 1) // '0' has this bit and '.' has not
 		}
@@ -84,7 +88,8 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 		if count = digitCount(nonDigits(w)); uint(count-1) >= 7 {
 			return 0, 0
 		}
-		if i += count; negative {
+		i += count
+		if negative {
 			exponent -= int(valueN(w, count))
 		} else {
 			exponent += int(valueN(w, count))
@@ -115,7 +120,8 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 		extra, _ := bits.Mul64(mantissa, power.lo)
 		var carry uint64
 		lo, carry = bits.Add64(lo, extra, 0)
-		if hi += carry; lo == math.MaxUint64 && hi&0x1FF == 0x1FF {
+		hi += carry
+		if lo == math.MaxUint64 && hi&0x1FF == 0x1FF {
 			return 0, 0
 		}
 	}
@@ -125,7 +131,7 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 		return 0, 0
 	}
 	biased := log2Pow10(exponent) + 1023 + 63 + int(top) - shift
-	if uint(biased-1) >= 0x7FD {
+	if uint(biased-1) >= 0x7FD { // subnormal, or so large that rounding could overflow
 		return 0, 0
 	}
 	// Adding lets the mantissa's leading one, and any carry, flow into the exponent.
@@ -135,7 +141,8 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 // ParseFloat32 is [ParseFloat] for the float32 nearest the text. Rounding twice errs only if the
 // first rounding landed on a tie of the second, so it gives up there, and outside the normal range.
 func ParseFloat32(b mem.Bytes, i int) (f float32, end int) {
-	// These are mostly weights, whose signs would defeat a branch. Only zero less one has the top bit.
+	// Signs are often random, as in a model's weights, so this avoids a branch: subtracting 1 sets the top bit only if
+	// the XOR gave 0.
 	negative := (uint32(b.At(i)^'-') - 1) >> 31
 	size, end := ParseFloat(b, i+int(negative))
 	const discarded, sign = 1<<29 - 1, 1 << 63

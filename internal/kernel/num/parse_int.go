@@ -11,7 +11,7 @@ import (
 // it is a form of [ParseUint] that inlines.
 func ShortLength(w uint64) int {
 	n := digitCount(nonDigits(w ^ zeroChars))
-	if n == 8 || byte(w) == '0' && n > 1 || continues(byte(w>>(8*n&63))) {
+	if n == 8 || byte(w) == '0' && n > 1 || startsFloatPart(byte(w>>(8*n&63))) {
 		return 0
 	}
 	return n
@@ -20,16 +20,17 @@ func ShortLength(w uint64) int {
 // ShortValue returns the value of the n digits that [ShortLength] found.
 func ShortValue(w uint64, n int) uint64 { return value8((w ^ zeroChars) << (-8 * n & 63)) }
 
-// continues reports whether c, after digits, makes them part of a float.
-func continues(c byte) bool { return c == '.' || c|0x20 == 'e' }
+// startsFloatPart reports whether c, after digits, makes them part of a float.
+func startsFloatPart(c byte) bool { return c == '.' || c|0x20 == 'e' }
 
 // ParseUint reads a JSON number at i that is an integer that fits, with
 // no sign, and returns the offset after it. For any other text, end is 0.
 func ParseUint(b mem.Bytes, i int) (n uint64, end int) {
+	// A further word is loaded only after eight digits, so no load starts beyond the byte that ends the number.
 	w := b.U64(i) ^ zeroChars
 	leadingZero := byte(w) == 0
-	if marks := nonDigits(w); marks != 0 {
-		count := digitCount(marks)
+	if mask := nonDigits(w); mask != 0 {
+		count := digitCount(mask)
 		if count == 0 || leadingZero && count > 1 {
 			return 0, 0
 		}
@@ -37,30 +38,31 @@ func ParseUint(b mem.Bytes, i int) (n uint64, end int) {
 	} else {
 		n, end = value8(w), i+8
 		w = b.U64(end) ^ zeroChars
-		if marks = nonDigits(w); marks == 0 {
+		if mask = nonDigits(w); mask == 0 {
 			n, end = n*1e8+value8(w), end+8
 			w = b.U64(end) ^ zeroChars
-			if marks = nonDigits(w); uint32(marks) == 0 {
+			if mask = nonDigits(w); uint32(mask) == 0 {
 				return twentyDigits(b, n, end, leadingZero)
 			}
 		}
 		if leadingZero {
 			return 0, 0
 		}
-		count := digitCount(marks)
+		count := digitCount(mask)
 		n, end = n*smallPow10[count&7]+valueN(w, count), end+count
 	}
-	if continues(b.At(end)) {
+	if startsFloatPart(b.At(end)) {
 		return 0, 0
 	}
 	return n, end
 }
 
-// twentyDigits goes on from the first 16 digits, of value n, with at least four more at i.
+// twentyDigits goes on from the first 16 digits, of value n. The caller has seen four more at i, so both loads start
+// within the number or at its end.
 func twentyDigits(b mem.Bytes, n uint64, i int, leadingZero bool) (uint64, int) {
 	over, high := bits.Mul64(n, 1e4)
 	n, carry := bits.Add64(high, valueN(b.U64(i)^zeroChars, 4), 0)
-	if c := b.At(i + 4); over|carry != 0 || leadingZero || c-'0' <= 9 || continues(c) {
+	if c := b.At(i + 4); over|carry != 0 || leadingZero || c-'0' <= 9 || startsFloatPart(c) {
 		return 0, 0
 	}
 	return n, i + 4

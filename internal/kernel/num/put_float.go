@@ -10,15 +10,16 @@ import (
 // PutFloat64 writes a finite f at i as encoding/json does, and returns the offset after it.
 func PutFloat64(b mem.Bytes, i int, f float64) int {
 	raw := math.Float64bits(f)
-	b.Put(i, '-')
+	b.Put(i, '-') // overwritten unless the sign bit moves i past it
 	i += int(raw >> 63)
 	fraction, biased := raw&(1<<52-1), int(raw>>52&0x7FF)
 	c, q := fraction|1<<52, biased-1075
-	if uint(-q) <= 52 && c<<((64+q-1)&63)<<1 == 0 {
+	if uint(-q) <= 52 && c<<((64+q-1)&63)<<1 == 0 { // f is c×2^q, and the bits below the point are zero
 		return PutUint(b, i, c>>(-q&63))
 	}
 	if size := math.Abs(f); size < 1e6 && size >= 1e-6 {
-		// A decimal of up to 15 digits that reads back as f is its shortest form.
+		// Try eight digits, which suit prices and the like. Any decimal of up to 15 digits that reads back as f is its
+		// shortest form.
 		scale, point := 1e6, 2
 		if size >= 1e4 {
 			scale, point = 1e2, 6
@@ -33,9 +34,9 @@ func PutFloat64(b mem.Bytes, i int, f float64) int {
 		return putGeneral(b, i, fraction, biased, 52, 1075)
 	}
 
-	// Yaoyuan Guo's shortcut through Schubfach: scale only the value, and derive the
-	// interval's radius from the power of ten. The last digit and the fraction are
-	// compared in 4.60 fixed point, and calls too close for that go the long way.
+	// Yaoyuan Guo's shortcut through Schubfach (see shortest): scale only the value, and derive the radius of its
+	// rounding interval from the power of ten. The last digit and the fraction are compared in 4.60 fixed point. Where
+	// that is within 2 of a boundary, the truncated power could mislead, so putGeneral decides.
 	k := log10Pow2(q, false)
 	power := pow10Table[-k-minPow10]
 	shift := q + log2Pow10(-k) + 1
@@ -62,8 +63,8 @@ func PutFloat64(b mem.Bytes, i int, f float64) int {
 	return putDecimal(b, i, digits, point)
 }
 
-// putFixed writes eight digit values with a point after the given number of them.
-// Some digit after the point is not zero.
+// putFixed writes eight digit values with a point after the given number of them, and drops the zeros at both ends.
+// Some digit after the point must not be zero. Its stores end within 14 bytes of i.
 func putFixed(b mem.Bytes, i int, w uint64, point int) int {
 	zeroBits := bits.TrailingZeros64(w|1<<((8*point-8)&63)) & 56
 	b.Put64(i, (w|zeroChars)>>zeroBits)
@@ -72,7 +73,8 @@ func putFixed(b mem.Bytes, i int, w uint64, point int) int {
 	return i + 1 + (bits.Len64(w)+7)>>3
 }
 
-// putGeneral writes any magnitude, given the fields and the shape of its binary format.
+// putGeneral writes a float of any size, without its sign. It is given the float's fraction and biased exponent, and
+// the constants of its binary format.
 func putGeneral(b mem.Bytes, i int, fraction uint64, biased, fractionBits, bias int) int {
 	c := fraction
 	if biased != 0 {
@@ -89,7 +91,8 @@ func putGeneral(b mem.Bytes, i int, fraction uint64, biased, fractionBits, bias 
 	return putDecimal(b, i, digits*smallPow10[17-count], k+count)
 }
 
-// putDecimal writes 0.digits × 10^point, where digits has exactly 17 figures.
+// putDecimal writes 0.digits × 10^point, where digits has exactly 17 figures. It stores all 17 and returns an offset
+// that leaves out the trailing zeros. With an exponent, the furthest store ends within 30 bytes of i.
 func putDecimal(b mem.Bytes, i int, digits uint64, point int) int {
 	high := digits / 1e9
 	rest := digits - high*1e9

@@ -8,16 +8,15 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
-// PutFloat32 is [PutFloat64] for the shortest text that reads back as a float32.
-//
-// It takes the same shortcut with half the power of ten, since a float32 has only nine digits.
+// PutFloat32 is [PutFloat64] for the shortest text that reads back as a float32. It takes the same shortcut with only
+// the high word of the power of ten, since a float32 has at most nine digits.
 func PutFloat32(b mem.Bytes, i int, f float32) int {
 	raw := math.Float32bits(f)
 	b.Put(i, '-')
 	i += int(raw >> 31)
 	fraction, biased := uint64(raw&(1<<23-1)), int(raw>>23&0xFF)
 	if fraction == 0 || biased == 0 {
-		return putOddFloat32(b, i, fraction, biased)
+		return putSpecialFloat32(b, i, fraction, biased)
 	}
 	c, q := fraction|1<<23, biased-150
 	k := log10Pow2(q, false)
@@ -26,11 +25,11 @@ func PutFloat32(b mem.Bytes, i int, f float32) int {
 	whole, part := bits.Mul64(power, c<<(shift&63))
 
 	// The dropped half of the power would add less than its multiplier, which has 28 bits.
-	const ten, doubt = 10 << 60, 1 << 30
+	const ten, margin = 10 << 60, 1 << 30
 	tens := uint64(uint32(whole) / 10 * 10)
 	offset := (whole-tens)<<60 | part>>4
 	radius := power >> ((5 - shift) & 63)
-	if offset-radius+doubt <= 2*doubt || offset+radius-ten+doubt <= 2*doubt || part-1<<63+doubt <= 2*doubt {
+	if offset-radius+margin <= 2*margin || offset+radius-ten+margin <= 2*margin || part-1<<63+margin <= 2*margin {
 		return putGeneral(b, i, fraction, biased, 23, 150)
 	}
 	digits := whole + part>>63
@@ -48,15 +47,15 @@ func choose(x, y, ifLess, otherwise uint64) uint64 {
 	return otherwise ^ (otherwise^ifLess)&-less
 }
 
-// putOddFloat32 writes zero, a subnormal or a power of two.
-func putOddFloat32(b mem.Bytes, i int, fraction uint64, biased int) int {
+// putSpecialFloat32 writes zero, a subnormal or a power of two.
+func putSpecialFloat32(b mem.Bytes, i int, fraction uint64, biased int) int {
 	if biased == 127-12 { // the one tie that Go releases round differently
 		return i + len(strconv.AppendFloat(b.Slice(i, MaxLen-1)[:0], 0x1p-12, 'f', -1, 32))
 	}
 	return putGeneral(b, i, fraction, biased, 23, 150)
 }
 
-// putNineDigits is putDecimal for exactly nine figures.
+// putNineDigits is putDecimal for exactly nine figures. Its own stores end within 16 bytes of i.
 func putNineDigits(b mem.Bytes, i int, digits uint64, point int) int {
 	if point < -5 || point > 7 {
 		return putDecimal(b, i, digits*1e8, point)

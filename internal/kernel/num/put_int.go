@@ -14,6 +14,8 @@ func PutUint(b mem.Bytes, i int, n uint64) int { return PutInteger(b, i, n, fals
 
 // PutInteger is [PutInt] if signed is set, and otherwise [PutUint].
 func PutInteger(b mem.Bytes, i int, n uint64, signed bool) int {
+	// Each store starts within the text and is at most a word, and the text has at most 21 bytes. So all stay within
+	// MaxLen.
 	if int64(n) < 0 && signed {
 		b.Put(i, '-')
 		i, n = i+1, -n

@@ -2,22 +2,22 @@ package num
 
 import "math/bits"
 
-// log10Pow2 returns floor(log10(2^q)), or of three quarters of 2^q if lopsided.
-func log10Pow2(q int, lopsided bool) int {
-	if lopsided {
+// log10Pow2 returns floor(log10(2^q)), or that of three quarters of 2^q for a power of two. The factor is
+// log10(2)×2^22.
+func log10Pow2(q int, isPowerOfTwo bool) int {
+	if isPowerOfTwo {
 		return (q*1262611 - 524031) >> 22
 	}
 	return q * 1262611 >> 22
 }
 
-// shortest returns the decimal digits×10^k with the fewest digits, trailing zeros
-// aside, that reads back as c×2^q, and of those the nearest. A lopsided value is a
-// power of two, whose lower neighbour is twice as close as its upper one.
+// shortest returns the decimal digits×10^k with the fewest digits, trailing zeros aside, that reads back as c×2^q, and
+// of those the nearest. A power of two is special, since its lower neighbour is twice as close as its upper one.
 //
-// This is Raffaello Giulietti's Schubfach. The rounding interval, scaled so that it
-// is between 1 and 10 wide, holds at most one multiple of ten and at least one integer.
-func shortest(c uint64, q int, lopsided bool) (digits uint64, k int) {
-	k = log10Pow2(q, lopsided)
+// This is Raffaello Giulietti's Schubfach. The rounding interval, scaled so that it is between 1 and 10 wide, holds at
+// most one multiple of ten and at least one integer.
+func shortest(c uint64, q int, isPowerOfTwo bool) (digits uint64, k int) {
+	k = log10Pow2(q, isPowerOfTwo)
 	power := pow10Table[-k-minPow10]
 	if k > 0 || k < -55 { // only these entries were rounded down
 		power.lo++
@@ -26,7 +26,7 @@ func shortest(c uint64, q int, lopsided bool) (digits uint64, k int) {
 
 	// In quarters, so that the ends of the interval are integers.
 	below := 4*c - 2
-	if lopsided {
+	if isPowerOfTwo {
 		below++
 	}
 	open := c & 1 // an odd value does not own the ends of its interval

@@ -1,5 +1,4 @@
-// Package pool helps to keep memory between calls: it holds the one limit on its
-// size, and files scratch by type.
+// Package pool helps to keep memory between calls. It has the limit on the size of what is kept.
 package pool
 
 import "sync/atomic"

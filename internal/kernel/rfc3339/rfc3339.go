@@ -1,5 +1,5 @@
 // Package rfc3339 reads and writes the common form of timestamps quickly. What it
-// declines is left to package time, which also words the errors.
+// declines is left to package time, which also creates the errors.
 package rfc3339
 
 import (
@@ -21,12 +21,21 @@ const (
 	epochDay = 719468 + daysPerEra
 )
 
-// fields checks eight characters against a pattern in which each digit is '0', and
-// returns in each byte the two-digit number that starts there.
+// Mismatches checks eight characters at once, the first in the lowest byte. They have been XORed with a
+// pattern that has '0' for each digit, which leaves the digits' values, and zero for the right separators.
+// Digits has 0xFF in the bytes for digits. The result is zero if all match: adding 0x76 carries a value
+// above 9 into the top bit of its byte.
+func Mismatches(w, digits uint64) uint64 {
+	return (w + 0x7676767676767676&digits | w) & (0x8080808080808080 | ^digits)
+}
+
+// Pairs takes eight digit values, and returns in each byte the two-digit number that starts there.
+func Pairs(w uint64) uint64 { return w*10 + w>>8 }
+
+// fields checks eight characters against a pattern, and returns their [Pairs].
 func fields(w, pattern, digits uint64) (pairs uint64, ok bool) {
 	w ^= pattern
-	ok = (w+0x7676767676767676&digits|w)&(0x8080808080808080|^digits) == 0
-	return w*10 + w>>8, ok
+	return Pairs(w), Mismatches(w, digits) == 0
 }
 
 // Parse reads a timestamp at the start of b and returns its length, or 0. The
@@ -48,7 +57,7 @@ func Parse(b []byte) (t time.Time, n int) {
 	nanos := 0
 	if b[n] == '.' {
 		var count int
-		if nanos, count = Fraction(b[n+1:]); count == 0 {
+		if nanos, count = fraction(b[n+1:]); count == 0 {
 			return time.Time{}, 0
 		}
 		n += 1 + count
@@ -68,8 +77,8 @@ func Parse(b []byte) (t time.Time, n int) {
 	return InZone(unix, nanos, offset), n + len("+07:00")
 }
 
-// Fraction reads the digits at the start of b as nanoseconds, dropping any past the ninth.
-func Fraction(b []byte) (nanos, count int) {
+// fraction reads the digits at the start of b as nanoseconds, dropping any past the ninth.
+func fraction(b []byte) (nanos, count int) {
 	if len(b) >= 10 {
 		value, n := num.Decimals(binary.LittleEndian.Uint64(b))
 		ninth := int(b[n] - '0') // unless n is 8, this is no digit
@@ -126,6 +135,7 @@ func Put(b *[MaxLen]byte, t time.Time) int {
 		_, offset = t.Zone()
 	}
 	seconds := t.Unix() + int64(offset) + epochDay*secondsPerDay
+	// These are the starts of the years 0 and 10000, which are 60 days before their 1 March.
 	const first, last = (daysPerEra - 60) * secondsPerDay, (26*daysPerEra - 60) * secondsPerDay
 	if seconds < first || seconds >= last || offset <= -secondsPerDay || offset >= secondsPerDay {
 		return 0
@@ -140,9 +150,9 @@ func Put(b *[MaxLen]byte, t time.Time) int {
 		year, month = year+1, month-12
 	}
 
-	binary.LittleEndian.PutUint64(b[0:], spell(uint64(year/100)|uint64(year%100)<<16|uint64(month)<<40)|0x2D30302D30303030)
-	binary.LittleEndian.PutUint32(b[8:], uint32(spell(uint64(day)))|0x543030)
-	binary.LittleEndian.PutUint64(b[11:], spell(uint64(clock/3600)|uint64(clock/60%60)<<24|uint64(clock%60)<<48)|0x30303A30303A3030)
+	binary.LittleEndian.PutUint64(b[0:], twoDigits(uint64(year/100)|uint64(year%100)<<16|uint64(month)<<40)|0x2D30302D30303030)
+	binary.LittleEndian.PutUint32(b[8:], uint32(twoDigits(uint64(day)))|0x543030)
+	binary.LittleEndian.PutUint64(b[11:], twoDigits(uint64(clock/3600)|uint64(clock/60%60)<<24|uint64(clock%60)<<48)|0x30303A30303A3030)
 	n := len("2006-01-02T15:04:05")
 	if nanos := uint64(t.Nanosecond()); nanos != 0 {
 		b[n], b[n+1] = '.', byte('0'+nanos/1e8)
@@ -157,15 +167,15 @@ func Put(b *[MaxLen]byte, t time.Time) int {
 	minutes := offset / 60
 	negative := minutes >> 31 // all ones or none
 	b[n], minutes = byte('+'+negative&2), minutes^negative-negative
-	zone := spell(uint64(minutes/60)|uint64(minutes%60)<<24) | 0x30303A3030
+	zone := twoDigits(uint64(minutes/60)|uint64(minutes%60)<<24) | 0x30303A3030
 	binary.LittleEndian.PutUint32(b[n+1:], uint32(zone))
 	b[n+5] = byte(zone >> 32)
 	return n + len("+07:00")
 }
 
-// spell turns each number below 100, at least two bytes apart, into two digit
+// twoDigits turns each number below 100, at least two bytes apart, into two digit
 // values. Multiplying by 103/1024 divides by ten; the mask drops the fractions.
-func spell(w uint64) uint64 {
+func twoDigits(w uint64) uint64 {
 	// A byte of w that is not zero marks where a tens digit belongs.
 	places := (w + 0x7F7F7F7F7F7F7F7F) >> 7 & 0x0101010101010101 * 15
 	tens := w * 103 >> 10 & places

@@ -2,9 +2,10 @@ package pool
 
 import "github.com/briskjson/briskjson/internal/kernel/mem"
 
-// Scratch finds one goroutine's scratch by a mem.TypeID, faster than a map does.
+// Scratch maps a mem.TypeID to the scratch memory that one decoder or encoder keeps for that type. It is a hash table
+// with linear probing, like mem.Cache, but for one goroutine and so without atomic loads.
 type Scratch struct {
-	// Size is the bytes held, which the owner counts.
+	// Size is the number of bytes that the values hold. The caller keeps it up to date.
 	Size  int
 	slots []slot
 	count int
@@ -25,7 +26,7 @@ func (s *Scratch) Get(id uintptr) any {
 	return nil
 }
 
-// Add files shelf under id, which must be new.
+// Add stores value for id, which must be new.
 func (s *Scratch) Add(id uintptr, value any) {
 	if 2*(s.count+1) > len(s.slots) {
 		old := s.slots
