@@ -21,7 +21,7 @@ func Set(data []byte, pointer string, value any) ([]byte, error) {
 	if err := checkPointer(pointer); err != nil {
 		return nil, err
 	}
-	target, ok := checkedLast(data, pointer)
+	target, ok := validateAndFind(data, pointer)
 	if !ok {
 		return nil, syntaxError(data)
 	}
@@ -61,25 +61,26 @@ func Delete(data []byte, pointer string) ([]byte, error) {
 	return e.finish(), nil
 }
 
-// An editor copies valid text without the old values at a pointer. That includes those
-// below a key that a later one hides: Peek finds them, and so does decoding into a struct.
+// An editor copies valid text, and leaves out the old values at a pointer. That includes values under a key that is
+// repeated later: Get ignores those, but Peek finds them, and so does decoding into a struct.
 type editor struct {
 	scan.Walker
 
-	// For Set, value takes the place of target. That is in the last repetition of every key, and so after all removals.
+	// For Set, value replaces target. That lies in the last repetition of every key, and so after all that is removed.
 	value  []byte // nil for Delete
 	target span
 	// extended is the array that Set appends to, if it does.
 	extended span
 
 	out    []byte // nil until the first change
-	copied int    // how much of the text out stands for
+	copied int    // the offset in the text up to which it has been copied or dropped
 }
 
-// prepareToAdd aims at the end of the pointer's parent, and reports whether a value can be added there.
+// prepareToAdd sets the target to the end of the object or array that p's last step is in. It reports whether a value
+// can be added there.
 func (e *editor) prepareToAdd(p string) bool {
 	slash := strings.LastIndexByte(p, '/')
-	parent, _ := last(&e.Walker, scan.SkipSpace(e.Text, 0), p[:slash])
+	parent, _ := findLast(&e.Walker, scan.SkipSpace(e.Text, 0), p[:slash])
 	var prefix []byte
 	switch token, kind := p[slash+1:], parent.in(e.Text).Kind(); {
 	case kind == Object:
@@ -98,8 +99,8 @@ func (e *editor) prepareToAdd(p string) bool {
 }
 
 func (e *editor) removeOld(p string) {
-	var room [8]pointer.Step
-	e.visit(scan.SkipSpace(e.Text, 0), pointer.AppendSteps(room[:0], p))
+	var buf [8]pointer.Step
+	e.visit(scan.SkipSpace(e.Text, 0), pointer.AppendSteps(buf[:0], p))
 }
 
 // visit removes the old values at the steps within the value at i, and returns that value's end.
@@ -156,7 +157,7 @@ func (e *editor) keyBefore(i int) int {
 	return i
 }
 
-// beforeSpace returns the start of the space that ends at i, as far as that has yet to be copied.
+// beforeSpace returns the start of the space that ends at i. It does not go back into text that has been copied.
 func (e *editor) beforeSpace(i int) int {
 	for i > e.copied && scan.IsSpace(e.Text[i-1]) {
 		i--

@@ -33,9 +33,9 @@ func (e *PathError) Error() string {
 // Compile parses a JSONPath (RFC 9535), such as "$.items[?@.price > 10].sku". Filters, parentheses
 // and function calls may nest 64 deep. Its error is a [*PathError].
 func Compile(path string) (*Path, error) {
-	q, fault := jsonpath.Parse(path)
-	if fault != nil {
-		return nil, &PathError{path, fault.Offset, fault.Reason}
+	q, err := jsonpath.Parse(path)
+	if err != nil {
+		return nil, &PathError{path, err.Offset, err.Reason}
 	}
 	return &Path{path, q}, nil
 }
@@ -52,12 +52,12 @@ func MustCompile(path string) *Path {
 // String returns the text that p was compiled from.
 func (p *Path) String() string { return p.text }
 
-// Select checks all of data as [Get] does, and returns the values that p selects. That there are none
-// is no error. It refuses to give more values than 2²² and one for each byte of data.
+// Select checks all of data as [Get] does, and returns the values that p selects. Selecting none is no error.
+// Selecting more than 2²² values plus one for each byte of data is.
 //
-// For a given path, its time is in line with the size of data and of the result. To keep it so, Select fails if
-// a pattern that match or search takes from data has over 10,000 bytes, or if compiling and running
-// all such patterns takes more steps than 2²² and 64 for each byte of data.
+// For a given path, the time is linear in the size of data and of the result. To keep it so, Select fails if a pattern
+// that match or search takes from data has over 10,000 bytes, or if compiling and running all such patterns takes more
+// than 2²² steps plus 64 for each byte of data.
 func (p *Path) Select(data []byte) (values []Value, err error) {
 	if p.query == nil {
 		return nil, &PathError{Reason: "this Path was not made by Compile"}

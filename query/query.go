@@ -1,21 +1,19 @@
 // Package query reads and changes parts of a JSON document without decoding the rest.
 //
-// A place is a JSON Pointer (RFC 6901), such as "/users/0/name". The empty pointer is the whole
+// A part is named by a JSON Pointer (RFC 6901), such as "/users/0/name". The empty pointer is the whole
 // document, and within a key "~" is written "~0" and "/" is written "~1". For wildcards, slices and
 // filters there is JSONPath (RFC 9535): see [Compile].
 //
-// All but [Peek] check the whole document, and see what encoding/json sees when it decodes into an any:
-// keys are unescaped and match exactly, and of two equal keys the last counts. No function changes its input.
+// All functions but [Peek] check the whole document, and see what encoding/json sees when it decodes into an any: keys
+// are unescaped and match exactly, and of two equal keys the last counts. No function changes its input.
 package query
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
 	"github.com/briskjson/briskjson/internal/kernel/pointer"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
-	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
 // Get returns the value at the pointer. It fails with a [*encoding/json.SyntaxError] if any
@@ -25,18 +23,15 @@ func Get(data []byte, pointer string) (Value, error) {
 	if err := checkPointer(pointer); err != nil {
 		return Value{}, err
 	}
-	switch found, ok := checkedLast(data, pointer); {
-	case !ok:
-		return Value{}, syntaxError(data)
-	case found.end == 0:
-		return Value{}, notFound(pointer)
-	default:
-		return Value{raw: data[found.start:found.end]}, nil
+	found, ok := validateAndFind(data, pointer)
+	if found.end == 0 {
+		return Value{}, lookupError(data, pointer, ok)
 	}
+	return found.in(data), nil
 }
 
-// Peek is like [Get], but stops at the first match and checks nothing else. It is for input that is
-// known to be valid and to repeat no key. On any other it may be wrong, but stays within data and ends.
+// Peek is like [Get], but stops at the first match and does not check the rest. It is for input that is known to be
+// valid and to repeat no key. On other input its answer may be wrong, but it never panics or hangs.
 func Peek(data []byte, pointer string) (Value, error) {
 	if err := checkPointer(pointer); err != nil {
 		return Value{}, err
@@ -45,16 +40,15 @@ func Peek(data []byte, pointer string) (Value, error) {
 	if start == len(data) || scan.KindOf(data[start]) == scan.NoKind {
 		return Value{}, syntaxError(data)
 	}
-	at, found := first(&w, start, pointer)
-	if !found && at != 0 && scan.WideEncoding(data) == "" {
-		return Value{}, notFound(pointer)
+	at, found := findFirst(&w, start, pointer)
+	if !found {
+		return Value{}, lookupError(data, pointer, at != 0 && scan.WideEncoding(data) == "")
 	}
-	if found {
-		if end := w.End(at); end != 0 {
-			return Value{raw: data[at:end]}, nil
-		}
+	end := w.End(at)
+	if end == 0 {
+		return Value{}, syntaxError(data)
 	}
-	return Value{}, syntaxError(data)
+	return Value{raw: data[at:end]}, nil
 }
 
 // GetMany is [Get] for several pointers in one pass. It stores the value for each at the same
@@ -69,7 +63,7 @@ func GetMany(data []byte, pointers []string, values []Value) error {
 	}
 	switch {
 	case len(pointers) > groupSize || slices.ContainsFunc(pointers, hasLongKey):
-		findAll(data, pointers, values)
+		findByTrie(data, pointers, values)
 	case len(pointers) > 0:
 		g := group{Walker: scan.Walker{Text: data}, pointers: pointers}
 		g.visit(scan.SkipSpace(data, 0), 1<<len(pointers)-1, 0)
@@ -96,15 +90,3 @@ func check(data []byte, pointers ...string) error {
 }
 
 func checkPointer(p string) error { return pointer.Check(p, "query") }
-
-// syntaxError is that of encoding/json, and also names a cause that an editor does not show.
-func syntaxError(data []byte) error {
-	err := dialect.SyntaxError(data)
-	if name := scan.WideEncoding(data); name != "" {
-		return fmt.Errorf("query: the input is %s; convert it to UTF-8: %w", name, err)
-	}
-	if bytes.HasPrefix(data, []byte(scan.ByteOrderMark)) {
-		return fmt.Errorf("query: the input starts with a byte-order mark, which JSON does not allow: %w", err)
-	}
-	return err
-}

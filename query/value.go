@@ -21,13 +21,13 @@ import (
 //
 // A Value can be a field of a struct that is decoded or encoded, as a [json.RawMessage] can.
 type Value struct {
-	// raw has the capacity of the rest of the document, by which a [scan.Ends] knows its place.
-	// It must be clipped before it leaves this package.
+	// raw keeps the capacity of the rest of the document, from which a [scan.Ends] works out its offset. It must be
+	// clipped before it leaves this package.
 	raw     []byte
-	descent *descent
+	lineage *lineage
 }
 
-// Kind is a kind of JSON value.
+// Kind is a kind of JSON value. It is the same type as [wire.Kind].
 type Kind = wire.Kind
 
 // The kinds. Invalid is that of the zero [Value].
@@ -82,15 +82,15 @@ func (v Value) Decode(target any) error {
 	return json.Unmarshal(v.Raw(), target)
 }
 
-// Text returns the content of a string. Like the other readers, it fails with a
-// [*json.UnmarshalTypeError] for a value that does not fit, and for null. It also fails
-// for bytes that are not UTF-8, which [Value.Decode] replaces with U+FFFD.
+// Text returns the content of a string. Like Bool, Int, Uint and Float, it fails with a [*json.UnmarshalTypeError] for
+// null and for a value of another kind. It also fails for bytes that are not UTF-8, which [Value.Decode] replaces with
+// U+FFFD.
 func (v Value) Text() (string, error) {
 	s, ok := scan.UnquoteString(v.raw)
 	if !ok {
-		return decode[string](v)
+		return decodeAs[string](v)
 	}
-	// A string that is just its own text has had nothing replaced.
+	// If the content equals the text between the quotes, no byte was replaced, and the check can be skipped.
 	if s != mem.String(v.raw[1:len(v.raw)-1]) && !utf8.Valid(v.raw) {
 		at := scan.InvalidUTF8(v.raw)
 		return "", fmt.Errorf("query: the string is not UTF-8: it has the byte %#x at offset %d; convert the input to UTF-8", v.raw[at], at)
@@ -103,7 +103,7 @@ func (v Value) Bool() (bool, error) {
 	if text := mem.String(v.raw); text == "true" || text == "false" {
 		return text == "true", nil
 	}
-	return decode[bool](v)
+	return decodeAs[bool](v)
 }
 
 // Int returns a number that has no fraction and no exponent.
@@ -111,7 +111,7 @@ func (v Value) Int() (int64, error) {
 	if n, err := strconv.ParseInt(mem.String(v.raw), 10, 64); err == nil && scan.IsPlainNumber(v.raw) {
 		return n, nil
 	}
-	return decode[int64](v)
+	return decodeAs[int64](v)
 }
 
 // Uint is like [Value.Int], for a number with no sign.
@@ -119,7 +119,7 @@ func (v Value) Uint() (uint64, error) {
 	if n, err := strconv.ParseUint(mem.String(v.raw), 10, 64); err == nil && scan.IsPlainNumber(v.raw) {
 		return n, nil
 	}
-	return decode[uint64](v)
+	return decodeAs[uint64](v)
 }
 
 // Float returns the float64 that is nearest to a number.
@@ -127,18 +127,18 @@ func (v Value) Float() (float64, error) {
 	if f, err := strconv.ParseFloat(mem.String(v.raw), 64); err == nil && scan.IsNumber(v.raw) {
 		return f, nil
 	}
-	return decode[float64](v)
+	return decodeAs[float64](v)
 }
 
-// decode has the engine word the error of a reader.
-func decode[T any](v Value) (result T, err error) {
+// decodeAs lets package json create the error for a method such as Int, whose own check has failed.
+func decodeAs[T any](v Value) (result T, err error) {
 	if err = v.Decode(&result); err == nil && v.Kind() == Null {
 		err = &json.UnmarshalTypeError{Value: "null", Type: reflect.TypeFor[T]()}
 	}
 	return result, err
 }
 
-// Get is the function of that name within v. It checks no syntax, so after [Peek] it too may be wrong.
+// Get is [Get] for a pointer that starts at v. It checks no syntax, so on a Value from [Peek] it too may be wrong.
 func (v Value) Get(pointer string) (Value, error) {
 	if err := checkPointer(pointer); err != nil {
 		return Value{}, err
@@ -147,14 +147,11 @@ func (v Value) Get(pointer string) (Value, error) {
 		return Value{}, notFound(pointer)
 	}
 	w := v.walker()
-	switch found, ok := last(&w, 0, pointer); {
-	case !ok:
-		return Value{}, syntaxError(v.raw)
-	case found.end == 0:
-		return Value{}, notFound(pointer)
-	default:
-		return v.descent.part(w.Text[found.start:found.end]), nil
+	found, ok := findLast(&w, 0, pointer)
+	if !ok || found.end == 0 {
+		return Value{}, lookupError(v.raw, pointer, ok)
 	}
+	return v.lineage.part(w.Text[found.start:found.end]), nil
 }
 
 // Members yields the keys and values of an object in their order, repeated keys included. For another kind it yields nothing.
@@ -167,7 +164,7 @@ func (v Value) Members() iter.Seq2[string, Value] {
 		for at, more := w.Next(1); more; {
 			c := w.Member(at)
 			key, ok := scan.UnquoteString(v.raw[at:max(at, c.KeyEnd)])
-			if !ok || c.End == 0 || !yield(key, v.descent.part(w.Text[c.Start:c.End])) {
+			if !ok || c.End == 0 || !yield(key, v.lineage.part(w.Text[c.Start:c.End])) {
 				return
 			}
 			at, more = w.Next(c.End)
@@ -185,7 +182,7 @@ func (v Value) Elements() iter.Seq2[int, Value] {
 		at, more := w.Next(1)
 		for n := 0; more; n++ {
 			end := w.End(at)
-			if end == 0 || !yield(n, v.descent.part(w.Text[at:end])) {
+			if end == 0 || !yield(n, v.lineage.part(w.Text[at:end])) {
 				return
 			}
 			at, more = w.Next(end)

@@ -11,7 +11,7 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// A relation is what holds between two values. Only numbers and strings have an order.
+// A relation is the outcome of comparing two values. Only numbers and strings have an order.
 type relation uint8
 
 const (
@@ -21,31 +21,31 @@ const (
 	unordered
 )
 
-// comparisons has each operator before those that it starts with.
+// comparisons lists the operators, and the relations for which each is true. "<=" must come before "<" for the parser.
 var comparisons = [...]struct {
 	operator string
 	holds    relation
 }{{"==", equal}, {"!=", ^equal}, {"<=", less | equal}, {">=", greater | equal}, {"<", less}, {">", greater}}
 
-func (o outcome) kind() uint8 {
-	if o.text == nil {
+func (r result) kind() uint8 {
+	if r.text == nil {
 		return scan.NoKind
 	}
-	return scan.KindOf(o.text[0])
+	return scan.KindOf(r.text[0])
 }
 
-func (r *run) compare(a, b outcome) relation {
+func (e *evaluator) compare(a, b result) relation {
 	switch kind := a.kind(); {
 	case kind != b.kind():
 	case kind == scan.NumberKind, kind == scan.StringKind:
-		var roomA, roomB [32]byte
-		x, y := a.decode(roomA[:0]), b.decode(roomB[:0])
+		var bufA, bufB [32]byte
+		x, y := a.decode(bufA[:0]), b.decode(bufB[:0])
 		if x.isOutOfRange || y.isOutOfRange {
-			r.fail(errExponent)
+			e.fail(errExponent)
 		}
-		return less << (x.compare(y) + 1)
+		return less << (x.compare(y) + 1) // less, equal or greater
 	case kind == scan.ArrayKind, kind == scan.ObjectKind:
-		if r.identity(a) == r.identity(b) {
+		if e.identity(a) == e.identity(b) {
 			return equal
 		}
 	case bytes.Equal(a.text, b.text):
@@ -54,37 +54,37 @@ func (r *run) compare(a, b outcome) relation {
 	return unordered
 }
 
-// content returns what a string decodes to, in place if it can.
-func content(quoted []byte) []byte {
+// unquote returns the content of a JSON string, without a copy if it needs no decoding.
+func unquote(quoted []byte) []byte {
 	if inner := quoted[1 : len(quoted)-1]; bytes.IndexByte(inner, '\\') < 0 && utf8.Valid(inner) {
 		return inner
 	}
 	return scan.AppendUnquoted(nil, quoted)
 }
 
-// identity returns a number that equal values share. It is made from those of the children, and kept
-// for each array and object, so that all comparisons together read a document only once.
-func (r *run) identity(v outcome) uint64 {
+// identity returns a number that two values share exactly if they are equal. For an array or object it is derived from
+// those of the children, and kept, so that all comparisons together read the document only once.
+func (e *evaluator) identity(v result) uint64 {
 	switch v.kind() {
 	case scan.NumberKind, scan.StringKind:
 		s := v.decode(nil)
 		if s.isOutOfRange {
-			r.fail(errExponent)
+			e.fail(errExponent)
 		}
-		return r.intern(append(binary.AppendVarint([]byte{v.kind(), byte(s.sign)}, s.exponent), s.text...))
+		return e.intern(append(binary.AppendVarint([]byte{v.kind(), byte(s.sign)}, s.exponent), s.text...))
 	case scan.NullKind, scan.BoolKind:
-		return r.intern(v.text)
+		return e.intern(v.text)
 	}
-	if id, known := r.identities[v.at]; known {
+	if id, known := e.identities[v.at]; known {
 		return id
 	}
-	defer r.dropChildren(len(r.children))
-	children, _ := r.listChildren(v.at)
+	defer e.dropChildren(len(e.children))
+	children, _ := e.listChildren(v.at)
 	pairs := make([][2]uint64, len(children))
 	for n, c := range children {
-		pairs[n] = [2]uint64{uint64(n), r.identity(r.valueOf(Node{c.Start, c.End}))}
+		pairs[n] = [2]uint64{uint64(n), e.identity(e.valueOf(Node{c.Start, c.End}))}
 		if v.kind() == scan.ObjectKind {
-			pairs[n][0] = r.identity(r.valueOf(Node{c.Key, c.KeyEnd}))
+			pairs[n][0] = e.identity(e.valueOf(Node{c.Key, c.KeyEnd}))
 		}
 	}
 	slices.SortFunc(pairs, func(a, b [2]uint64) int { return cmp.Compare(a[0], b[0]) })
@@ -92,34 +92,36 @@ func (r *run) identity(v outcome) uint64 {
 	for _, pair := range pairs {
 		form = binary.AppendUvarint(binary.AppendUvarint(form, pair[0]), pair[1])
 	}
-	id := r.intern(form)
-	store(&r.identities, v.at, id)
+	id := e.intern(form)
+	store(&e.identities, v.at, id)
 	return id
 }
 
-func (r *run) intern(form []byte) uint64 {
-	id, known := r.forms[string(form)]
+// intern returns a number for each distinct string of bytes.
+func (e *evaluator) intern(form []byte) uint64 {
+	id, known := e.interned[string(form)]
 	if !known {
-		id = uint64(len(r.forms))
-		store(&r.forms, string(form), id)
+		id = uint64(len(e.interned))
+		store(&e.interned, string(form), id)
 	}
 	return id
 }
 
-func (r *run) length(v outcome) outcome {
+func (e *evaluator) length(v result) result {
 	switch v.kind() {
 	case scan.StringKind:
-		return number(int64(utf8.RuneCount(content(v.text))))
+		return fromInt(int64(utf8.RuneCount(unquote(v.text))))
 	case scan.ArrayKind, scan.ObjectKind:
-		defer r.dropChildren(len(r.children))
-		children, _ := r.listChildren(v.at)
-		return number(int64(len(children)))
+		defer e.dropChildren(len(e.children))
+		children, _ := e.listChildren(v.at)
+		return fromInt(int64(len(children)))
 	}
-	return outcome{}
+	return result{}
 }
 
-// A scalar is a string or a number, ready to compare. A number is sign × 0.text × 10^exponent, with no zero at
-// either end of the text. That is exact, whereas as floats two long identifiers would be equal.
+// A scalar is a string or a number in a form that is easy to compare. A number is sign × 0.text × 10^exponent, with no
+// zero at either end of text. That is exact, whereas two long identifiers could be equal as floats. A string has its
+// content in text, and the sign 1.
 type scalar struct {
 	sign     int
 	exponent int64
@@ -135,31 +137,32 @@ func (a scalar) compare(b scalar) int {
 	return a.sign * cmp.Or(cmp.Compare(a.exponent, b.exponent), bytes.Compare(a.text, b.text))
 }
 
-// decode may build the digits of a number in room.
-func (o outcome) decode(room []byte) scalar {
+// decode returns a string or number as a scalar. It may put the digits of a number in buf.
+func (r result) decode(buf []byte) scalar {
 	switch {
-	case o.decoded != nil:
-		return *o.decoded
-	case o.kind() == scan.NumberKind:
-		return parseDecimal(o.text, room)
-	case o.kind() == scan.StringKind:
-		return scalar{sign: 1, text: content(o.text)}
+	case r.decoded != nil:
+		return *r.decoded
+	case r.kind() == scan.NumberKind:
+		return parseDecimal(r.text, buf)
+	case r.kind() == scan.StringKind:
+		return scalar{sign: 1, text: unquote(r.text)}
 	}
 	return scalar{}
 }
 
-// prepared returns o for many comparisons.
-func (o outcome) prepared() outcome {
-	o.decoded = new(o.decode(nil))
-	return o
+// withDecoded returns r with its decoded form, for a value that will be compared many times.
+func (r result) withDecoded() result {
+	r.decoded = new(r.decode(nil))
+	return r
 }
 
-// maxExponent is the greatest that can be written. It leaves room in an int64 for one more digit.
+// maxExponent is the greatest exponent that can be compared. It leaves space in an int64 for one more digit.
 const maxExponent = 1e17
 
 var errExponent = errors.New("a number whose exponent is beyond ±10¹⁷ cannot be compared")
 
-func parseDecimal(text, room []byte) scalar {
+// parseDecimal converts a valid JSON number, and appends its digits to buf.
+func parseDecimal(text, buf []byte) scalar {
 	d, i, inFraction := scalar{sign: 1}, 0, false
 	for ; i < len(text) && text[i]|0x20 != 'e'; i++ {
 		switch c := text[i]; {
@@ -167,17 +170,19 @@ func parseDecimal(text, room []byte) scalar {
 			d.sign = -1
 		case c == '.':
 			inFraction = true
-		case c == '0' && len(room) == 0:
+		case c == '0' && len(buf) == 0:
 			if inFraction {
 				d.exponent--
 			}
 		default:
-			if room = append(room, c); !inFraction {
+			buf = append(buf, c)
+			if !inFraction {
 				d.exponent++
 			}
 		}
 	}
-	if d.text = bytes.TrimRight(room, "0"); len(d.text) == 0 {
+	d.text = bytes.TrimRight(buf, "0")
+	if len(d.text) == 0 {
 		return scalar{}
 	}
 	var written int64

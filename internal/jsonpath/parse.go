@@ -9,47 +9,49 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// MaxNesting limits filters, parentheses and function calls within each other.
-const MaxNesting = 64
+// maxNesting limits filters, parentheses and function calls within each other.
+const maxNesting = 64
 
-// A Fault is the first mistake in a path.
-type Fault struct {
+// A SyntaxError is the first mistake in a path.
+type SyntaxError struct {
 	Offset int
 	Reason string
 }
 
-// After a fault the parser is at the end of the text, where every loop stops.
+// parser reads a path by recursive descent. After an error it is at the end of the text, where every loop
+// stops, so its methods return no errors.
 type parser struct {
-	text  string
-	i     int
-	fault *Fault
+	text string
+	i    int
+	err  *SyntaxError
 
-	constants []expression
+	constants []expression // for Query.constants
 	nesting   int
-	// patternSize is that of all literal patterns so far.
+	// patternSize is the total size of the literal patterns so far.
 	patternSize int
-	// descended says that the nodes which reach this place may lie within each other.
-	descended bool
+	// afterDescent says that a descendant segment came before, so that the nodes here may contain each other.
+	afterDescent bool
 }
 
 // Parse returns the query for a path, or what is wrong with it.
-func Parse(path string) (*Query, *Fault) {
+func Parse(path string) (*Query, *SyntaxError) {
 	p := parser{text: path}
 	if at := scan.InvalidUTF8([]byte(path)); at >= 0 {
 		p.failAt(at, "this is not UTF-8")
 	}
-	p.need("$", `a path starts with "$", as in $.items[0].id`)
+	p.expect("$", `a path starts with "$", as in $.items[0].id`)
 	q := p.segments()
 	if p.i < len(p.text) {
 		p.fail(`expected "." or "["; a name with other characters than letters, digits and "_" is written as ['a-b']`)
 	}
 	q.constants = p.constants
-	return q, p.fault
+	return q, p.err
 }
 
 func (p *parser) failAt(offset int, reason string) {
-	if p.i = len(p.text); p.fault == nil {
-		p.fault = &Fault{offset, reason}
+	p.i = len(p.text)
+	if p.err == nil {
+		p.err = &SyntaxError{offset, reason}
 	}
 }
 
@@ -62,6 +64,7 @@ func (p *parser) peek() byte {
 	return p.text[p.i]
 }
 
+// take moves past s if that comes next, and reports whether it did.
 func (p *parser) take(s string) bool {
 	found := strings.HasPrefix(p.text[p.i:], s)
 	if found {
@@ -70,7 +73,7 @@ func (p *parser) take(s string) bool {
 	return found
 }
 
-func (p *parser) need(s, reason string) {
+func (p *parser) expect(s, reason string) {
 	if !p.take(s) {
 		p.fail(reason)
 	}
@@ -84,55 +87,60 @@ func (p *parser) takeWhile(wanted func(byte) bool) string {
 	return p.text[start:p.i]
 }
 
-func (p *parser) space() { p.takeWhile(scan.IsSpace) }
+func (p *parser) skipSpace() { p.takeWhile(scan.IsSpace) }
 
-// takeSpaced takes s with the space around it, or nothing.
+// takeSpaced is take for an s that may have space around it.
 func (p *parser) takeSpaced(s string) bool {
 	start := p.i
-	if p.space(); !p.take(s) {
+	p.skipSpace()
+	if !p.take(s) {
 		p.i = start
 		return false
 	}
-	p.space()
+	p.skipSpace()
 	return true
 }
 
-// enter counts a level of nesting, until its result is called.
+// enter counts a level of nesting, until the function that it returns is called.
 func (p *parser) enter() (leave func()) {
-	if p.nesting++; p.nesting > MaxNesting {
-		p.fail(fmt.Sprintf("filters, parentheses and calls nest deeper than %d", MaxNesting))
+	p.nesting++
+	if p.nesting > maxNesting {
+		p.fail(fmt.Sprintf("filters, parentheses and calls nest deeper than %d", maxNesting))
 	}
 	return func() { p.nesting-- }
 }
 
 func (p *parser) segments() *Query {
-	defer func(outer bool) { p.descended = outer }(p.descended)
+	defer func(outer bool) { p.afterDescent = outer }(p.afterDescent)
 	q, repeats := new(Query), false
 	for {
 		start := p.i
-		if p.space(); p.peek() != '.' && p.peek() != '[' {
+		p.skipSpace()
+		if p.peek() != '.' && p.peek() != '[' {
 			p.i = start
 			return q
 		}
-		s := segment{descends: p.take("..")}
-		s.remembers = repeats || s.descends && p.descended
-		p.descended = p.descended || s.descends
+		s := segment{isDescendant: p.take("..")}
+		s.memoizes = repeats || s.isDescendant && p.afterDescent
+		p.afterDescent = p.afterDescent || s.isDescendant
 		switch {
-		case p.takeSpacedAfter("["):
+		case p.takeThenSpace("["):
 			s.selectors = p.bracketed()
-		case s.descends || p.take("."):
+		case s.isDescendant || p.take("."):
 			s.selectors = []selector{p.shorthand()}
 		}
-		q.segments, q.remembers, repeats = append(q.segments, s), q.remembers || s.remembers, len(s.selectors) > 1
+		q.segments, q.memoizes, repeats = append(q.segments, s), q.memoizes || s.memoizes, len(s.selectors) > 1
 	}
 }
 
-func (p *parser) takeSpacedAfter(s string) bool { return !scan.IsSpace(p.peek()) && p.takeSpaced(s) }
+// takeThenSpace is take for an s that may have space after it, but not before.
+func (p *parser) takeThenSpace(s string) bool { return !scan.IsSpace(p.peek()) && p.takeSpaced(s) }
 
 func isNameByte(c byte) bool {
 	return c|0x20-'a' < 26 || c == '_' || scan.IsDigit(c) || c >= utf8.RuneSelf
 }
 
+// shorthand reads the name or * after a dot.
 func (p *parser) shorthand() selector {
 	switch c := p.peek(); {
 	case p.take("*"):
@@ -150,11 +158,11 @@ func (p *parser) bracketed() []selector {
 	for p.takeSpaced(",") {
 		all = append(all, p.selector())
 	}
-	p.space()
+	p.skipSpace()
 	if all[len(all)-1].kind == byFilter {
-		p.need("]", `expected "]", or one of == != < <= > >= && ||; "!" negates only a query, a call or parentheses`)
+		p.expect("]", `expected "]", or one of == != < <= > >= && ||; "!" negates only a query, a call or parentheses`)
 	} else {
-		p.need("]", `expected "," or "]"`)
+		p.expect("]", `expected "," or "]"`)
 	}
 	return all
 }
@@ -166,7 +174,7 @@ func (p *parser) selector() selector {
 	case p.take("*"):
 		return selector{kind: byWildcard}
 	case p.takeSpaced("?"):
-		return selector{kind: byFilter, filter: p.logical().run}
+		return selector{kind: byFilter, filter: p.logical().eval}
 	case c != ':' && c != '-' && !scan.IsDigit(c):
 		p.fail(`expected a name in quotes, an index, a slice, "*" or "?"`)
 	}
@@ -178,7 +186,7 @@ func (p *parser) selector() selector {
 	if p.takeSpaced(":") {
 		s.step = p.integer(1)
 	}
-	// The bounds that were left out are so far those for going backwards.
+	// The defaults so far are those for a negative step.
 	if s.step >= 0 && s.start == unbounded {
 		s.start = 0
 	}
@@ -188,7 +196,7 @@ func (p *parser) selector() selector {
 	return s
 }
 
-// integer returns absent if none comes next.
+// integer reads an integer, or returns absent if none comes next.
 func (p *parser) integer(absent int64) int64 {
 	start := p.i
 	if !p.take("-") && !scan.IsDigit(p.peek()) {
@@ -203,11 +211,12 @@ func (p *parser) integer(absent int64) int64 {
 	return n
 }
 
-// quoted reads a string. That is one of JSON, except for its quotes, and that half a character is refused.
+// quoted reads a string literal. It differs from a JSON string in that it may have single quotes, and may not have a
+// lone surrogate. It is rewritten as JSON, for package scan to decode.
 func (p *parser) quoted() string {
 	start, quote := p.i, p.peek()
 	text := []byte{'"'}
-	for p.i++; p.peek() != quote && p.fault == nil; {
+	for p.i++; p.peek() != quote && p.err == nil; {
 		switch c, at := p.peek(), p.i; {
 		case at == len(p.text):
 			p.failAt(start, "this string is not closed")
@@ -221,14 +230,15 @@ func (p *parser) quoted() string {
 			text, p.i = append(text, c), at+1
 		}
 	}
-	if p.take(string(quote)); scan.HasLoneSurrogate(text) {
+	p.take(string(quote))
+	if scan.HasLoneSurrogate(text) {
 		p.failAt(start, "this string has an escape for half a character")
 	}
 	s, _ := scan.UnquoteString(append(text, '"'))
 	return s
 }
 
-// escape returns the next one as JSON has it.
+// escape reads an escape sequence, and returns it in the form that JSON allows.
 func (p *parser) escape(quote byte) string {
 	start, length := p.i, len(`\n`)
 	switch {

@@ -10,38 +10,44 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// This file has match and search. As RFC 9535 demands, a pattern that is no I-Regexp matches nothing.
+// The functions match and search take an I-Regexp (RFC 9485). As RFC 9535 demands, any other pattern matches nothing.
+//
+// There are two engines. A pattern from the document runs on our own matcher, which can be stopped when its budget is
+// spent. A literal one needs no budget, and runs on package regexp, which is faster: with the matcher,
+// BenchmarkSelect/Search takes 3.2 times the instructions, and Match 1.13 times.
 
-// matching returns match or search. A pattern that is a literal is compiled now, and another when it is met.
-func (p *parser) matching(source term, whole bool) operation {
-	if p.fault != nil || strings.IndexByte(`"'`, p.text[source.start]) < 0 {
-		return func(r *run, text, pattern outcome) outcome {
-			return truth(text.kind() == scan.StringKind && pattern.kind() == scan.StringKind && r.matches(text, pattern, whole))
+// patternOperation returns the operation for match, if whole is set, or for search. It compiles a literal pattern at
+// once. One from the document is compiled when it is met.
+func (p *parser) patternOperation(source term, whole bool) operation {
+	if p.err != nil || strings.IndexByte(`"'`, p.text[source.start]) < 0 {
+		return func(e *evaluator, text, pattern result) result {
+			return fromBool(text.kind() == scan.StringKind && pattern.kind() == scan.StringKind && e.matchDocumentPattern(text, pattern, whole))
 		}
 	}
-	compiled, err := p.compileLiteral(source.run(nil, 0).decode(nil).text, whole)
+	compiled, err := p.compileLiteral(source.eval(nil, 0).decode(nil).text, whole)
 	if err != nil {
 		p.failAt(source.start, err.Error())
 	}
-	return func(_ *run, text, _ outcome) outcome {
-		return truth(compiled != nil && text.kind() == scan.StringKind && compiled.Match(text.decode(nil).text))
+	return func(_ *evaluator, text, _ result) result {
+		return fromBool(compiled != nil && text.kind() == scan.StringKind && compiled.Match(text.decode(nil).text))
 	}
 }
 
-// compileLiteral returns nil for what is no I-Regexp.
+// compileLiteral returns nil and no error if the pattern is no I-Regexp.
 func (p *parser) compileLiteral(pattern []byte, whole bool) (*regexp.Regexp, error) {
 	t, err := translatePattern(pattern, whole)
 	if t == nil {
 		return nil, err
 	}
-	if p.patternSize += t.size; p.patternSize > maxPatternSize {
+	p.patternSize += t.size
+	if p.patternSize > maxPatternSize {
 		return nil, fmt.Errorf("the patterns of this path are too large: with their repeats written out, they have over %d parts", maxPatternSize)
 	}
 	compiled, err := regexp.Compile(t.out.String())
-	return compiled, explainRefusal(pattern, err)
+	return compiled, sizeError(pattern, err)
 }
 
-// translatePattern returns nil for what is no I-Regexp, and with an error for one that is past a limit.
+// translatePattern returns nil and no error if the pattern is no I-Regexp. An error means that it is too large.
 func translatePattern(pattern []byte, whole bool) (*translator, error) {
 	t := &translator{rest: string(pattern)}
 	if whole {
@@ -58,8 +64,8 @@ func translatePattern(pattern []byte, whole bool) (*translator, error) {
 	return t, nil
 }
 
-// explainRefusal rewords an error of package regexp, which quotes the translation and not the pattern.
-func explainRefusal(pattern []byte, err error) error {
+// sizeError replaces an error of package regexp, which quotes the translation, by one that quotes the user's pattern.
+func sizeError(pattern []byte, err error) error {
 	if e, ok := errors.AsType[*syntax.Error](err); ok {
 		return fmt.Errorf("the pattern %.40q is too large, or repeats more than %d times (%s)", pattern, maxRepeat, e.Code)
 	}

@@ -1,20 +1,29 @@
-// Package jsonpath parses JSONPath (RFC 9535), and runs it on the text of a valid document.
+// Package jsonpath implements JSONPath (RFC 9535) on the text of a valid document, without decoding it.
+//
+// [Parse] turns a path into a [Query], and each filter into a tree of closures. [Query.Select] runs it with
+// a scan.Walker. A value is known by its offset in the text.
+//
+// The document may come from an attacker, so for a given path the work must stay linear in its size. That
+// is the reason for the caches in an evaluator, and for the step budget of patterns.
 package jsonpath
 
 // A Query is a whole path, or one within a filter.
 type Query struct {
 	segments []segment
-	// remembers says that some segment does.
-	remembers bool
-	// constants has, for a whole path, the expressions that are the same for every node, each after its parts.
+	// memoizes says that one of the segments does.
+	memoizes bool
+	// constants has the filter expressions of a whole path that do not depend on @. Select evaluates
+	// each once, in this order, which puts an expression after its operands.
 	constants []expression
 }
 
+// A segment is one step of a path, such as .a, [1,2] or ..*.
 type segment struct {
-	selectors []selector
-	descends  bool
-	// remembers says that the segment may be given a node twice, and so keeps what came of it.
-	remembers bool
+	selectors    []selector
+	isDescendant bool // it starts with ..
+	// memoizes says that the segment may be applied to one node twice, as the second in $..a..b or in
+	// $[0,0].b is. The evaluator then keeps its results.
+	memoizes bool
 }
 
 type selectorKind uint8
@@ -30,31 +39,31 @@ const (
 type selector struct {
 	kind selectorKind
 	name string
-	// An index is in start. A bound that a slice leaves out is ±unbounded.
+	// These are the bounds of a slice; an omitted one is ±unbounded. An index is in start.
 	start, end, step int64
 	filter           expression
 }
 
-// maxInteger is the largest that I-JSON holds exactly.
+// maxInteger is the largest index or bound that RFC 9535 allows.
 const (
 	maxInteger = 1<<53 - 1
 	unbounded  = maxInteger + 1
 )
 
-// triesAll reports whether s goes through all children, of an array or of an object.
-func (s *selector) triesAll() bool { return s.kind == byWildcard || s.kind == byFilter }
+// visitsAll reports whether s looks at every child of an array or object.
+func (s *selector) visitsAll() bool { return s.kind == byWildcard || s.kind == byFilter }
 
 // isSingular reports whether q selects at most one node in any document.
 func (q *Query) isSingular() bool {
 	for _, s := range q.segments {
-		if s.descends || len(s.selectors) > 1 || s.selectors[0].kind != byName && s.selectors[0].kind != byIndex {
+		if s.isDescendant || len(s.selectors) > 1 || s.selectors[0].kind != byName && s.selectors[0].kind != byIndex {
 			return false
 		}
 	}
 	return true
 }
 
-// indexes yields those that an index or a slice selects in an array of the given length.
+// indexes yields the indexes that an index or slice selector picks in an array of the given length.
 func (s *selector) indexes(length int) func(func(int) bool) {
 	n := int64(length)
 	from, to, step := fromEnd(s.start, n), fromEnd(s.end, n), s.step

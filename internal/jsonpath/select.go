@@ -10,95 +10,95 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// A Node is the place of a value in the document.
+// A Node is the span of a value in the document.
 type Node struct{ Start, End int }
 
-// A short path can ask for more nodes than any memory holds, as $[0,0][0,0][0,0]… does. Within a filter they are only counted.
+// A short path can ask for more nodes than any memory holds, as $[0,0][0,0][0,0]… does. So Select returns at most
+// baseResultLimit nodes and one for each byte of the document. A filter only counts nodes, up to maxCount.
 const (
-	spareResults = 1 << 22 // beyond one for each byte of the document
-	maxCount     = 1 << 60
+	baseResultLimit = 1 << 22 // beyond one for each byte of the document
+	maxCount        = 1 << 60
 )
 
-// run is the state of one call of Select.
-type run struct {
+// evaluator is the state of one call of Select.
+type evaluator struct {
 	scan.Walker
-	root int
-	err  error
+	root int   // the offset of the document's value
+	err  error // the first limit that was exceeded
 
-	sink
-	// The results are the nodes, with the repeats among them.
+	selection
+	// nodes and repeats together are the result; see [evaluator.allNodes].
 	nodes   []Node
 	repeats []repeat
 
-	children []scan.Child // those of the nodes that are being visited, innermost last
-	names    scan.KeyStack
+	children []scan.Child  // a stack, with the children of each node that is being visited
+	names    scan.KeyStack // finds repeated keys among those
 
-	constants []outcome
-	visits    map[visit]visited
-
-	// See [parser.apply].
-	outcomes map[application]outcome
-	scalars  map[*byte]*scalar
-
-	patterns *documentPatterns // nil until one is needed
-
-	// See [run.identity].
-	identities map[int]uint64
-	forms      map[string]uint64
+	constants       []result                 // the values of Query.constants
+	visits          map[visitKey]visitResult // see [evaluator.visitMemoized]
+	memoizedResults map[operationKey]result  // see [memoized]
+	scalars         map[*byte]*scalar        // see [evaluator.decodedOnce]
+	identities      map[int]uint64           // see [evaluator.identity]
+	interned        map[string]uint64        // see [evaluator.intern]
+	patterns        *documentPatterns        // nil until one is needed
 }
 
-// A sink takes what the query that is running selects.
-type sink struct {
-	keeps bool // whether they go to run.nodes
-	// streams says that results may be taken back, since no segment remembers them.
-	streams bool
-	count   int64
-	last    Node
+// selection is what the running query has selected so far. A query in a filter gets one of its own.
+type selection struct {
+	count int64
+	last  Node
+	// keepsNodes says that the nodes go to evaluator.nodes. A filter needs only their count, and the last.
+	keepsNodes bool
+	// canRetract says that nodes may be taken back, since no memoized visit refers to them.
+	canRetract bool
 }
 
-type visit struct {
+type visitKey struct {
 	segment *segment
 	at      int
 }
 
-// visited has the results of a visit: count of them, after those that the sink had before.
-type visited struct {
+// visitResult is what a visit has selected: count nodes, which follow the first before. End is that of the visited
+// value.
+type visitResult struct {
 	before, count int64
 	last          Node
 	end           int
 }
 
-// A repeat stands for count results at the index to, which are the same as those at from. They are copied
-// only once their total is known, so that a path which selects too many is refused without the memory for them.
+// A repeat says that the count nodes from index to on are the same as those at from. They are copied only once the
+// total is known, so that a path which selects too many is refused before it takes the memory.
 type repeat struct{ to, from, count int64 }
 
-var runs = sync.Pool{New: func() any { return new(run) }}
+var evaluators = sync.Pool{New: func() any { return new(evaluator) }}
 
-// Select runs q on valid text. If it selects any nodes, it lends them to take, with the list of ends if it needed one.
+// Select runs q on text, which must be valid JSON. If any nodes are selected it calls take, which must not keep the
+// slice. Take also gets the walker's list of ends, if one was made.
 func (q *Query) Select(text []byte, take func([]Node, scan.Ends)) error {
-	r, _ := runs.Get().(*run)
-	r.Text, r.root, r.sink = text, scan.SkipSpace(text, 0), sink{keeps: true, streams: !q.remembers}
+	e := evaluators.Get().(*evaluator)
+	e.Text, e.root, e.selection = text, scan.SkipSpace(text, 0), selection{keepsNodes: true, canRetract: !q.memoizes}
 	for _, constant := range q.constants {
-		r.constants = append(r.constants, constant(r, r.root).prepared())
+		e.constants = append(e.constants, constant(e, e.root).withDecoded())
 	}
-	r.visit(q.segments, r.root)
-	err := r.err
-	if err == nil && len(r.nodes) > 0 {
-		take(r.results(), r.Ends())
+	e.visit(q.segments, e.root)
+	err := e.err
+	if err == nil && len(e.nodes) > 0 {
+		take(e.allNodes(), e.Ends())
 	}
-	if pool.Keeps(cap(r.nodes)*mem.SizeOf[Node]() + cap(r.children)*mem.SizeOf[scan.Child]() + r.names.Size()) {
-		*r = run{nodes: r.nodes[:0], children: r.children[:0], names: r.names}
-		runs.Put(r)
+	if pool.Keeps(cap(e.nodes)*mem.SizeOf[Node]() + cap(e.children)*mem.SizeOf[scan.Child]() + e.names.Size()) {
+		*e = evaluator{nodes: e.nodes[:0], children: e.children[:0], names: e.names}
+		evaluators.Put(e)
 	}
 	return err
 }
 
-func (r *run) results() []Node {
-	if len(r.repeats) == 0 {
-		return r.nodes
+// allNodes returns the selected nodes, with the repeats written out.
+func (e *evaluator) allNodes() []Node {
+	if len(e.repeats) == 0 {
+		return e.nodes
 	}
-	all, rest := make([]Node, 0, r.count), r.nodes
-	for _, again := range r.repeats {
+	all, rest := make([]Node, 0, e.count), e.nodes
+	for _, again := range e.repeats {
 		between := again.to - int64(len(all))
 		all, rest = append(all, rest[:between]...), rest[between:]
 		all = append(all, all[again.from:][:again.count]...)
@@ -106,26 +106,28 @@ func (r *run) results() []Node {
 	return append(all, rest...)
 }
 
-// fail ends the run with an error, unless it has one.
-func (r *run) fail(err error) {
-	if r.err == nil {
-		r.err = err
+// fail records the first error. The evaluation then skips all further work.
+func (e *evaluator) fail(err error) {
+	if e.err == nil {
+		e.err = err
 	}
 }
 
-// tally runs a query of a filter from the node at i.
-func (r *run) tally(q *Query, i int) (result outcome) {
-	outer := r.sink
-	r.sink = sink{streams: !q.remembers}
-	if r.visit(q.segments, i); r.count == 1 {
-		result = r.valueOf(r.last)
+// evalQuery runs a query within a filter, from the node at i.
+func (e *evaluator) evalQuery(q *Query, i int) (out result) {
+	outer := e.selection
+	e.selection = selection{canRetract: !q.memoizes}
+	e.visit(q.segments, i)
+	if e.count == 1 {
+		out = e.valueOf(e.last)
 	}
-	result.count, r.sink = r.count, outer
-	return result
+	out.count, e.selection = e.count, outer
+	return out
 }
 
-func (r *run) valueOf(n Node) outcome { return outcome{text: r.Text[n.Start:n.End], at: n.Start} }
+func (e *evaluator) valueOf(n Node) result { return result{text: e.Text[n.Start:n.End], at: n.Start} }
 
+// store sets an entry of a map, which it makes if it is nil.
 func store[K comparable, V any](m *map[K]V, key K, value V) {
 	if *m == nil {
 		*m = map[K]V{}
@@ -133,190 +135,197 @@ func store[K comparable, V any](m *map[K]V, key K, value V) {
 	(*m)[key] = value
 }
 
-// emit gives the sink a result.
-func (r *run) emit(n Node) {
-	if r.admit(1, n) && r.keeps {
-		r.nodes = append(r.nodes, n)
+// emit selects a node.
+func (e *evaluator) emit(n Node) {
+	if e.addCount(1, n) && e.keepsNodes {
+		e.nodes = append(e.nodes, n)
 	}
 }
 
-// admit counts some results that end with last, unless they are too many.
-func (r *run) admit(count int64, last Node) bool {
+// addCount counts some selected nodes, of which last is the last. It fails if they exceed the limit.
+func (e *evaluator) addCount(count int64, last Node) bool {
 	limit := int64(maxCount)
-	if r.keeps {
-		limit = spareResults + int64(len(r.Text))
+	if e.keepsNodes {
+		limit = baseResultLimit + int64(len(e.Text))
 	}
-	if count > limit-r.count {
-		if r.err == nil {
-			r.err = fmt.Errorf("the path selects more than %d values", limit)
+	if count > limit-e.count {
+		if e.err == nil { // saves formatting the error for every further node
+			e.err = fmt.Errorf("the path selects more than %d values", limit)
 		}
 		return false
 	}
-	r.count, r.last = r.count+count, last
+	e.count, e.last = e.count+count, last
 	return true
 }
 
-// visit applies the segments to the value at i, and returns the end of that.
-func (r *run) visit(segments []segment, i int) (end int) {
+// visit applies the segments to the value at i, and returns the end of that value.
+func (e *evaluator) visit(segments []segment, i int) (end int) {
 	if len(segments) == 0 {
-		end = r.End(i)
-		r.emit(Node{i, end})
+		end = e.End(i)
+		e.emit(Node{i, end})
 		return end
 	}
 	switch s := &segments[0]; {
-	case !scan.IsOpener(r.Text[i]) || r.err != nil:
-		return r.End(i)
-	case s.remembers:
-		return r.recall(segments, i)
-	case r.streams && !s.descends && len(s.selectors) == 1:
-		return r.stream(segments, i)
+	case !scan.IsOpener(e.Text[i]) || e.err != nil:
+		return e.End(i)
+	case s.memoizes:
+		return e.visitMemoized(segments, i)
+	case e.canRetract && !s.isDescendant && len(s.selectors) == 1:
+		return e.visitInOnePass(segments, i)
 	}
-	return r.gather(segments, i)
+	return e.visitByChildren(segments, i)
 }
 
-// visitChild is visit for a value whose end is known.
-func (r *run) visitChild(segments []segment, c scan.Child) {
+// visitChild is visit for a value whose end is known already.
+func (e *evaluator) visitChild(segments []segment, c scan.Child) {
 	if len(segments) == 0 {
-		r.emit(Node{c.Start, c.End})
-	} else if scan.IsOpener(r.Text[c.Start]) {
-		r.visit(segments, c.Start)
+		e.emit(Node{c.Start, c.End})
+	} else if scan.IsOpener(e.Text[c.Start]) {
+		e.visit(segments, c.Start)
 	}
 }
 
-// recall is gather, done once. Without it, $..a..b would search a subtree again for each a above it.
-func (r *run) recall(segments []segment, i int) (end int) {
-	v, known := r.visits[visit{&segments[0], i}]
+// visitMemoized is visitByChildren, done only once for each segment and node. Without it, $..a..b would search a
+// subtree again for each a above it.
+func (e *evaluator) visitMemoized(segments []segment, i int) (end int) {
+	key := visitKey{&segments[0], i}
+	v, known := e.visits[key]
 	if !known {
-		v.before = r.count
-		v.end = r.gather(segments, i)
-		v.count, v.last = r.count-v.before, r.last
-		store(&r.visits, visit{&segments[0], i}, v)
-	} else if v.count > 0 && r.admit(v.count, v.last) && r.keeps {
-		r.repeats = append(r.repeats, repeat{r.count - v.count, v.before, v.count})
+		v.before = e.count
+		v.end = e.visitByChildren(segments, i)
+		v.count, v.last = e.count-v.before, e.last
+		store(&e.visits, key, v)
+	} else if v.count > 0 && e.addCount(v.count, v.last) && e.keepsNodes {
+		e.repeats = append(e.repeats, repeat{e.count - v.count, v.before, v.count})
 	}
 	return v.end
 }
 
-// stream is visit for one selector. Where it can, it enters children as it meets them, and so passes no byte twice.
-func (r *run) stream(segments []segment, i int) (end int) {
-	s, rest, isObject := &segments[0].selectors[0], segments[1:], r.Text[i] == '{'
+// visitInOnePass is visit for a segment with one selector. It enters each child as it meets it, and so reads no byte
+// twice. With visitByChildren alone, BenchmarkSelect/Wildcard takes 2.7 times the instructions.
+func (e *evaluator) visitInOnePass(segments []segment, i int) (end int) {
+	s, rest, isObject := &segments[0].selectors[0], segments[1:], e.Text[i] == '{'
 	switch {
 	case s.kind == byName && isObject:
-		before := r.sink
-		at, found := r.Find(i+1, s.name)
-		for ; found; at, found = r.Find(at, s.name) {
-			if r.sink = before; r.keeps { // a repeated key takes back what came of the earlier one
-				r.nodes = r.nodes[:r.count]
+		before := e.selection
+		at, found := e.Find(i+1, s.name)
+		for ; found; at, found = e.Find(at, s.name) {
+			e.selection = before // a repeated key takes back what the earlier one selected
+			if e.keepsNodes {
+				e.nodes = e.nodes[:e.count]
 			}
-			at = r.visit(rest, at)
+			at = e.visit(rest, at)
 		}
 		return at
-	case s.kind == byName, isObject && !s.triesAll():
-		return r.End(i)
+	case s.kind == byName, isObject && !s.visitsAll():
+		return e.End(i)
 	case s.kind == byIndex && s.start >= 0:
-		at, found := r.Advance(i+1, int(min(s.start, int64(len(r.Text)))))
+		at, found := e.Advance(i+1, int(min(s.start, int64(len(e.Text)))))
 		if found {
-			at = r.Leave(r.visit(rest, at))
+			at = e.Leave(e.visit(rest, at))
 		}
 		return at
-	case s.triesAll() && !isObject:
-		at, found := r.Next(i + 1)
-		for ; found; at, found = r.Next(at) {
-			if r.accepts(s, at) {
-				at = r.visit(rest, at)
+	case s.visitsAll() && !isObject:
+		at, found := e.Next(i + 1)
+		for ; found; at, found = e.Next(at) {
+			if e.accepts(s, at) {
+				at = e.visit(rest, at)
 			} else {
-				at = r.End(at)
+				at = e.End(at)
 			}
 		}
 		return at
 	}
-	return r.gather(segments, i)
+	return e.visitByChildren(segments, i)
 }
 
-func (r *run) accepts(s *selector, i int) bool {
-	return s.kind == byWildcard || r.err == nil && s.filter(r, i).count != 0
+// accepts reports whether a wildcard or filter selects the value at i.
+func (e *evaluator) accepts(s *selector, i int) bool {
+	return s.kind == byWildcard || e.err == nil && s.filter(e, i).count != 0
 }
 
-// gather is visit for any segment, by way of a list of the children.
-func (r *run) gather(segments []segment, i int) (end int) {
-	defer r.dropChildren(len(r.children))
-	children, end := r.listChildren(i)
-	rest, isObject := segments[1:], r.Text[i] == '{'
+// visitByChildren is visit for any segment. It lists the children first, and then applies each selector.
+func (e *evaluator) visitByChildren(segments []segment, i int) (end int) {
+	defer e.dropChildren(len(e.children))
+	children, end := e.listChildren(i)
+	rest, isObject := segments[1:], e.Text[i] == '{'
 	var byKey map[string]scan.Child
 	if isObject && min(len(children), len(segments[0].selectors)) > maxSearched {
-		byKey = r.index(children)
+		byKey = e.membersByKey(children)
 	}
 	for n := range segments[0].selectors {
 		switch s := &segments[0].selectors[n]; {
-		case r.err != nil:
-		case s.triesAll():
+		case e.err != nil:
+		case s.visitsAll():
 			for _, c := range children {
-				if r.accepts(s, c.Start) {
-					r.visitChild(rest, c)
+				if e.accepts(s, c.Start) {
+					e.visitChild(rest, c)
 				}
 			}
 		case s.kind == byName && byKey != nil:
 			if c, found := byKey[s.name]; found {
-				r.visitChild(rest, c)
+				e.visitChild(rest, c)
 			}
 		case s.kind == byName && isObject:
-			if at := slices.IndexFunc(children, func(c scan.Child) bool { return r.ValueOf(c.Key, s.name) != 0 }); at >= 0 {
-				r.visitChild(rest, children[at])
+			if at := slices.IndexFunc(children, func(c scan.Child) bool { return e.ValueOf(c.Key, s.name) != 0 }); at >= 0 {
+				e.visitChild(rest, children[at])
 			}
 		case s.kind != byName && !isObject:
 			for at := range s.indexes(len(children)) {
-				r.visitChild(rest, children[at])
+				e.visitChild(rest, children[at])
 			}
 		}
 	}
-	for n := 0; segments[0].descends && n < len(children); n++ {
-		r.visitChild(segments, children[n])
+	for n := 0; segments[0].isDescendant && n < len(children); n++ {
+		e.visitChild(segments, children[n])
 	}
 	return end
 }
 
-// maxSearched is the most names, or members, for which trying each name on each member is cheaper than a map.
+// maxSearched is the number of names, or of members, up to which trying each name on each member is cheaper than a
+// map.
 const maxSearched = 16
 
-func (r *run) index(members []scan.Child) map[string]scan.Child {
+func (e *evaluator) membersByKey(members []scan.Child) map[string]scan.Child {
 	byKey := make(map[string]scan.Child, len(members))
 	for _, c := range members {
-		byKey[mem.String(r.key(c))] = c
+		byKey[mem.String(e.key(c))] = c
 	}
 	return byKey
 }
 
-// listChildren returns those of the array or object at i, and its end. Of members with equal keys it has the last.
-// They are good until [run.dropChildren] is called with the earlier length of r.children.
-func (r *run) listChildren(i int) (children []scan.Child, end int) {
-	first, isObject := len(r.children), r.Text[i] == '{'
-	at, found := r.Next(i + 1)
+// listChildren returns the children of the array or object at i, and its end. Of members with equal keys, only the
+// last is listed. The caller must pass the earlier length of e.children to dropChildren when it is done.
+func (e *evaluator) listChildren(i int) (children []scan.Child, end int) {
+	first, isObject := len(e.children), e.Text[i] == '{'
+	at, found := e.Next(i + 1)
 	for found {
 		c := scan.Child{Start: at}
 		if isObject {
-			c = r.Member(at)
+			c = e.Member(at)
 		} else {
-			c.End = r.End(at)
+			c.End = e.End(at)
 		}
-		r.children = append(r.children, c)
-		at, found = r.Next(c.End)
+		e.children = append(e.children, c)
+		at, found = e.Next(c.End)
 	}
-	children = r.children[first:]
+	children = e.children[first:]
 	if !isObject || len(children) < 2 {
 		return children, at
 	}
+	// Go backwards, so that the last of equal keys is the one that stays.
 	var seen scan.KeySet
 	kept := len(children)
 	for _, c := range slices.Backward(children) {
-		if r.names.AddString(&seen, mem.String(r.key(c))) {
+		if e.names.AddString(&seen, mem.String(e.key(c))) {
 			kept--
 			children[kept] = c
 		}
 	}
-	r.names.Close(&seen)
+	e.names.Close(&seen)
 	return children[kept:], at
 }
 
-func (r *run) dropChildren(length int) { r.children = r.children[:length] }
+func (e *evaluator) dropChildren(length int) { e.children = e.children[:length] }
 
-func (r *run) key(c scan.Child) []byte { return content(r.Text[c.Key:c.KeyEnd]) }
+func (e *evaluator) key(c scan.Child) []byte { return unquote(e.Text[c.Key:c.KeyEnd]) }

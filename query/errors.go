@@ -1,6 +1,7 @@
 package query
 
 import (
+	"bytes"
 	"fmt"
 	"hash/maphash"
 	"math/rand/v2"
@@ -8,6 +9,8 @@ import (
 	"sync/atomic"
 
 	"github.com/briskjson/briskjson/internal/kernel/pointer"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
 // ErrNotFound says that the document has no value at the pointer. A null is a value.
@@ -29,7 +32,8 @@ var missSeed = maphash.MakeSeed()
 // maxCachedPointer keeps the cache to about 64 KB.
 const maxCachedPointer = 256
 
-// notFound returns the error for a pointer. It holds a copy, so that the caller's can stay on the stack.
+// notFound returns the error for a missing value. That holds a copy of p, so that the caller's string does not escape
+// to the heap.
 func notFound(p string) error {
 	if len(p) > maxCachedPointer {
 		return &notFoundError{strings.Clone(p)}
@@ -48,4 +52,24 @@ func notFound(p string) error {
 	e := &notFoundError{strings.Clone(p)}
 	bucket[free].Store(e)
 	return e
+}
+
+// lookupError returns the error of a search for p that has found nothing.
+func lookupError(text []byte, p string, isValid bool) error {
+	if !isValid {
+		return syntaxError(text)
+	}
+	return notFound(p)
+}
+
+// syntaxError returns encoding/json's error for data. It adds a cause that an editor would not show, such as UTF-16.
+func syntaxError(data []byte) error {
+	err := dialect.SyntaxError(data)
+	if name := scan.WideEncoding(data); name != "" {
+		return fmt.Errorf("query: the input is %s; convert it to UTF-8: %w", name, err)
+	}
+	if bytes.HasPrefix(data, []byte(scan.ByteOrderMark)) {
+		return fmt.Errorf("query: the input starts with a byte-order mark, which JSON does not allow: %w", err)
+	}
+	return err
 }

@@ -10,8 +10,8 @@ import (
 type matcher struct {
 	stepsLeft int64
 
-	// reached has, for each instruction, the latest round that came to it. There is one round for
-	// each character, and the count goes on from text to text so that nothing needs clearing.
+	// reached has, for each instruction, the last round in which it was tried. There is a round for each character.
+	// The count goes on from text to text, so that nothing needs clearing.
 	reached []uint64
 	round   uint64
 

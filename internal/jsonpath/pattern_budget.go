@@ -11,8 +11,8 @@ import (
 const (
 	// A usual pattern takes a few steps for a byte of text, so a large document can have several tried on all of it.
 	stepsPerByte = 64
-	// spareSteps lets a small document do whatever takes a few hundredths of a second.
-	spareSteps = 1 << 22
+	// baseSteps lets even a small document take a few hundredths of a second.
+	baseSteps = 1 << 22
 
 	stepsPerSource   = 32   // to compile a byte of a pattern
 	stepsPerCopy     = 64   // for each unit by which repeats make its size greater than its length
@@ -28,7 +28,7 @@ const (
 type documentPatterns struct {
 	matcher
 	compiled map[patternKey]*syntax.Prog // nil for what is no I-Regexp
-	// constants has the programs for those that are the same for every node, and so need not be read again.
+	// constants has the programs of patterns that are used for many nodes, so that their text is not hashed each time.
 	constants map[constantKey]*syntax.Prog
 }
 
@@ -42,25 +42,25 @@ type constantKey struct {
 	whole   bool
 }
 
-// matches applies a pattern from the document to a text. Past a limit it fails the run.
-func (r *run) matches(text, pattern outcome, whole bool) bool {
-	if r.err != nil {
+// matchDocumentPattern applies a pattern from the document to a text. It records an error if a limit is exceeded.
+func (e *evaluator) matchDocumentPattern(text, pattern result, whole bool) bool {
+	if e.err != nil {
 		return false
 	}
-	budget := spareSteps + stepsPerByte*int64(len(r.Text))
-	if r.patterns == nil {
-		r.patterns = &documentPatterns{matcher: matcher{stepsLeft: budget}}
+	budget := baseSteps + stepsPerByte*int64(len(e.Text))
+	if e.patterns == nil {
+		e.patterns = &documentPatterns{matcher: matcher{stepsLeft: budget}}
 	}
-	program, err := r.patterns.program(pattern, whole)
-	found := program != nil && r.patterns.match(program, text.decode(nil).text)
-	if r.patterns.stepsLeft < 0 {
+	program, err := e.patterns.program(pattern, whole)
+	found := program != nil && e.patterns.match(program, text.decode(nil).text)
+	if e.patterns.stepsLeft < 0 {
 		err = fmt.Errorf("the patterns in the document take more than %d steps to compile and match, which is the limit for its size", budget)
 	}
-	r.fail(err)
+	e.fail(err)
 	return found
 }
 
-func (d *documentPatterns) program(pattern outcome, whole bool) (*syntax.Prog, error) {
+func (d *documentPatterns) program(pattern result, whole bool) (*syntax.Prog, error) {
 	if program, known := d.constants[constantKey{pattern.decoded, whole}]; known {
 		return program, nil
 	}
@@ -71,7 +71,7 @@ func (d *documentPatterns) program(pattern outcome, whole bool) (*syntax.Prog, e
 	return program, err
 }
 
-// compile returns nil for what is no I-Regexp, and if too few steps are left.
+// compile returns nil and no error if the pattern is no I-Regexp, or if the budget is spent.
 func (d *documentPatterns) compile(pattern []byte, whole bool) (*syntax.Prog, error) {
 	if len(pattern) > maxPatternBytes {
 		return nil, fmt.Errorf("the pattern %.40q from the document is longer than %d bytes", pattern, maxPatternBytes)
@@ -89,7 +89,7 @@ func (d *documentPatterns) compile(pattern []byte, whole bool) (*syntax.Prog, er
 	}
 	tree, err := syntax.Parse(t.out.String(), syntax.Perl)
 	if err != nil {
-		return nil, explainRefusal(pattern, err)
+		return nil, sizeError(pattern, err)
 	}
 	program, err := syntax.Compile(tree.Simplify())
 	if len(d.compiled) == maxKeptPatterns {

@@ -8,28 +8,31 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// This file follows a few pointers at once, with no allocation. It tries each of them on each key, so more need a [trie].
+// GetMany has two ways. A group tries each pointer on each key, so it is linear only for a bounded number of them. It
+// is kept beside the trie because it allocates nothing, as GetMany promises for up to 64 pointers. The trie also takes
+// about 10% more instructions in BenchmarkGetMany/4 and /16.
 
 // groupSize is how many pointers a group can follow, with a bit for each.
 const groupSize = 64
 
-// A group is some pointers into valid text, and where they lead.
+// A group follows some pointers through valid text. A set of them is a mask, with bit n for pointers[n].
 type group struct {
 	scan.Walker
 	pointers []string
 	found    [groupSize]span
 }
 
-// visit finds the values for a set of pointers, whose first done bytes lead to the value at i. It returns that value's end.
-// There is only one way to write a key in a pointer, so they share those bytes.
+// visit finds the values for a set of pointers, whose first done bytes lead to the value at i. It returns that value's
+// end. A key has only one spelling in a pointer, so those bytes are the same in all of them.
 func (g *group) visit(i int, set uint64, done int) (end int) {
 	if n := bits.TrailingZeros64(set); set == 1<<n {
 		g.found[n], end = follow(&g.Walker, i, g.pointers[n][done:])
 		return end
 	}
 	var here uint64
-	for n := range each(set) {
-		if g.found[n] = (span{}); len(g.pointers[n]) == done {
+	for n := range setBits(set) {
+		g.found[n] = span{} // forget what an earlier member with the same key held
+		if len(g.pointers[n]) == done {
 			here |= 1 << n
 		}
 	}
@@ -41,7 +44,7 @@ func (g *group) visit(i int, set uint64, done int) (end int) {
 	default:
 		end = g.End(i)
 	}
-	for n := range each(here) {
+	for n := range setBits(here) {
 		g.found[n] = span{i, end}
 	}
 	return end
@@ -58,23 +61,25 @@ func (g *group) visitMembers(i int, set uint64, done int) (end int) {
 		if !more {
 			return end
 		}
-		i = g.visit(value, g.with(token, set, done), done+1+len(token))
+		i = g.visit(value, g.withToken(token, set, done), done+1+len(token))
 	}
 }
 
-// match returns the token in the set that the member at key has, and the start of its value, or 0.
+// match looks in the set for a pointer whose next token names the member that starts at key. It returns that token and
+// the start of the member's value, or a value of 0.
 func (g *group) match(key int, set uint64, done int) (token string, value int) {
 	c := g.Text[key+1]
+	// A first byte that is plain ASCII is spelt the same in a pointer, and rules out most pointers at once.
 	isPlain := c < utf8.RuneSelf && c != '\\' && c != '"' && c != '/'
-	for n := range each(set) {
+	for n := range setBits(set) {
 		if p := g.pointers[n][done+1:]; isPlain && (p == "" || p[0] != c) {
 			continue
 		}
 		token = g.token(n, done)
 		wanted := token
 		if pointer.IsEscaped(token) {
-			var room keyRoom
-			wanted = pointer.Key(token, room[:])
+			var buf keyBuffer
+			wanted = pointer.Key(token, buf[:])
 		}
 		if value = g.ValueOf(key, wanted); value != 0 {
 			break
@@ -83,10 +88,11 @@ func (g *group) match(key int, set uint64, done int) (token string, value int) {
 	return token, value
 }
 
+// visitElements visits the elements that the set names, in the order of their indexes.
 func (g *group) visitElements(i int, set uint64, done int) (end int) {
 	for passed := 0; ; {
 		nearest, token := -1, ""
-		for n := range each(set) {
+		for n := range setBits(set) {
 			if index := pointer.Index(g.token(n, done)); index >= passed && (nearest < 0 || index < nearest) {
 				nearest, token = index, g.token(n, done)
 			}
@@ -98,7 +104,7 @@ func (g *group) visitElements(i int, set uint64, done int) (end int) {
 		if !found {
 			return at
 		}
-		i, passed = g.visit(at, g.with(token, set, done), done+1+len(token)), nearest+1
+		i, passed = g.visit(at, g.withToken(token, set, done), done+1+len(token)), nearest+1
 	}
 }
 
@@ -107,9 +113,9 @@ func (g *group) token(n, done int) string {
 	return token
 }
 
-// with returns those of the set whose next token is the given one.
-func (g *group) with(token string, set uint64, done int) (those uint64) {
-	for n := range each(set) {
+// withToken returns the pointers in the set whose next token is the given one.
+func (g *group) withToken(token string, set uint64, done int) (those uint64) {
+	for n := range setBits(set) {
 		if g.token(n, done) == token {
 			those |= 1 << n
 		}
@@ -117,7 +123,7 @@ func (g *group) with(token string, set uint64, done int) (those uint64) {
 	return those
 }
 
-func each(set uint64) func(func(int) bool) {
+func setBits(set uint64) func(func(int) bool) {
 	return func(yield func(int) bool) {
 		for rest := set; rest != 0 && yield(bits.TrailingZeros64(rest)); {
 			rest &= rest - 1

@@ -12,8 +12,8 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// A trie follows any number of pointers through valid text in one pass. It has a node for
-// each distinct start of a pointer. Node 0 is the document, and a node comes after its parent.
+// A trie follows any number of pointers through valid text in one pass. It has a node for each distinct prefix of a
+// pointer. Node 0 is the document, and a node comes after its parent.
 type trie struct {
 	nodes    []trieNode
 	children map[trieEdge]int
@@ -34,13 +34,13 @@ type trieNode struct {
 
 type trieElement struct{ index, node int }
 
-// findAll stores what each pointer leads to in valid text.
-func findAll(text []byte, pointers []string, values []Value) {
+// findByTrie stores in values what each pointer leads to in valid text.
+func findByTrie(text []byte, pointers []string, values []Value) {
 	t := trie{nodes: make([]trieNode, 1, 1+len(pointers)), children: make(map[trieEdge]int, len(pointers))}
 	targets := make([]int, len(pointers))
 	var steps []pointer.Step
 	for n, p := range pointers {
-		// With a copy in the trie, the caller's pointers can stay on the stack.
+		// The trie keeps a copy, so that the caller's pointers do not escape to the heap.
 		steps = pointer.AppendSteps(steps[:0], strings.Clone(p))
 		targets[n] = t.add(steps)
 	}
@@ -48,7 +48,7 @@ func findAll(text []byte, pointers []string, values []Value) {
 		slices.SortFunc(t.nodes[n].elements, func(a, b trieElement) int { return cmp.Compare(a.index, b.index) })
 	}
 	t.visit(&scan.Walker{Text: text}, scan.SkipSpace(text, 0), 0)
-	// A value that lies before its parent's was under a key that a later one hides.
+	// A value that starts before its parent's was found under a key that was repeated later, and does not count.
 	for n := range t.nodes {
 		node := &t.nodes[n]
 		if parent := t.nodes[node.parent].found; parent.end == 0 || node.found.start < parent.start {
@@ -78,7 +78,7 @@ func (t *trie) add(steps []pointer.Step) (node int) {
 	return node
 }
 
-// visit notes the value at i for a node, and those within it for the nodes below. It returns that value's end.
+// visit records the value at i in a node, and the values within it in the nodes below. It returns that value's end.
 func (t *trie) visit(w *scan.Walker, i, node int) (end int) {
 	switch {
 	case t.nodes[node].hasChildren && w.Text[i] == '{':

@@ -14,12 +14,13 @@ const (
 	maxPatternSize = 100_000
 	// categorySize is what \p{…} adds to the size, since it stands for hundreds of ranges of characters.
 	categorySize = 32
-	// maxRun is longer than most words, so that a list of them can still share their starts.
-	maxRun = 32
+	// maxSequence is the most parts in a row before translate inserts an empty group. It is longer than most words, so
+	// that package regexp can still merge the common starts in a list of words.
+	maxSequence = 32
 )
 
-// A translator checks an I-Regexp (RFC 9485), measures it, and writes it as package regexp needs it.
-// Each method reports whether all was well.
+// A translator checks an I-Regexp (RFC 9485), measures it, and rewrites it in the syntax of package regexp. Its
+// methods report whether what they have read is valid.
 type translator struct {
 	rest string
 	out  strings.Builder
@@ -40,18 +41,19 @@ func (t *translator) take(s, translation string) (found bool) {
 	return found
 }
 
-// translate writes each group as one that captures, and breaks up long runs with an empty one. Package regexp
-// otherwise merges groups, and takes the common start out of alternatives one part at a time. Both take quadratic time.
+// translate reads the whole pattern. It writes each group as a capturing one, and breaks up long sequences with an
+// empty group. Otherwise package regexp would merge groups, and factor the common start out of alternatives one part
+// at a time. Both take quadratic time.
 func (t *translator) translate() bool {
 	var open []int // the size at the start of each open group
-	for ok, run := true, 0; t.rest != ""; run++ {
-		if run == maxRun {
+	for ok, sequence := true, 0; t.rest != ""; sequence++ {
+		if sequence == maxSequence {
 			t.out.WriteString("()")
-			run = 0
+			sequence = 0
 		}
 		switch start := t.size; {
 		case t.take("|", "|"):
-			t.size, run = start+1, 0
+			t.size, sequence = start+1, 0
 		case t.take("(", "("):
 			t.size, open = start+1, append(open, start)
 		case t.take(")", ")"):
@@ -71,7 +73,7 @@ func (t *translator) translate() bool {
 	return len(open) == 0
 }
 
-// atom leaves ^ and $ as anchors, as the mapping to RE2 in RFC 9485 does.
+// atom reads a character, a class or an anchor. ^ and $ stay anchors, as in the mapping to RE2 in RFC 9485.
 func (t *translator) atom() bool {
 	if t.take("[", "[") {
 		return t.class()
@@ -82,7 +84,7 @@ func (t *translator) atom() bool {
 	return t.character("*+?]{}") >= 0
 }
 
-// quantifier takes any that follows the part which began when the size was start.
+// quantifier reads the quantifier, if any, of the part that began when the size was start.
 func (t *translator) quantifier(start int) bool {
 	if !t.take("{", "{") {
 		if t.take("*", "*") || t.take("+", "+") || t.take("?", "?") {
@@ -93,7 +95,8 @@ func (t *translator) quantifier(start int) bool {
 	least := t.bound()
 	most := least
 	if t.take(",", ",") {
-		if most = least + 1; !strings.HasPrefix(t.rest, "}") {
+		most = least + 1
+		if !strings.HasPrefix(t.rest, "}") {
 			most = t.bound()
 		}
 	}
@@ -105,7 +108,8 @@ func (t *translator) quantifier(start int) bool {
 	return 0 <= least && least <= most && t.take("}", "}")
 }
 
-// bound takes a number, or returns -1. It lowers a long one, which package regexp would take as text, to one that is refused.
+// bound reads a count, or returns -1. Package regexp would take a very long one as plain text, so that is lowered to
+// one that it refuses.
 func (t *translator) bound() int {
 	digits := t.rest[:len(t.rest)-len(strings.TrimLeft(t.rest, "0123456789"))]
 	if digits == "" {
@@ -148,7 +152,8 @@ func (t *translator) class() bool {
 	return true
 }
 
-// character takes one that stands for itself or is escaped, and returns it, or else -1.
+// character reads a literal or escaped character and returns it. It returns -1 for a bad escape, or for one of
+// special.
 func (t *translator) character(special string) rune {
 	const escapable, meanings = `()*+-.?[\]^{|}nrt`, "()*+-.?[\\]^{|}\n\r\t"
 	r, size := utf8.DecodeRuneInString(t.rest)
