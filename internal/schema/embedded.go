@@ -9,32 +9,6 @@ import (
 // members of the outer object, or its MarshalJSON becomes that of the outer struct. This file finds those cases. If
 // the outer struct holds nothing but the T, the rule acts for it (the form Wrapper). Otherwise it is an error.
 
-// declaredField is a field of a struct, or of a struct that is flattened into that one.
-type declaredField struct {
-	StructField
-	index []int
-	// isFlattened says that the field is a struct whose own fields become members of the outer object.
-	isFlattened bool
-}
-
-// declaredFields lists the fields of t and of all structs that are flattened into it, shallowest first.
-// A struct that is embedded several times is entered only once.
-func (p *Profile) declaredFields(t Type) (all []declaredField) {
-	seen := map[Type]bool{t: true}
-	for queue := []Field{{Type: t}}; len(queue) > 0; queue = queue[1:] {
-		for i, d := range FieldsOf(queue[0].Type) {
-			base, tag := Pointee(d.Type), parseTag(p.tagText(d.Tag), p.OnV2)
-			embeds := (d.Embedded || d.Exported && tag.Embed) && !tag.Skip && tag.Name == ""
-			f := declaredField{d, append(slices.Clip(queue[0].Index), i), embeds && base.Kind() == reflect.Struct && !seen[base]}
-			all = append(all, f)
-			if f.isFlattened {
-				seen[base], queue = true, append(queue, Field{Type: base, Index: f.index})
-			}
-		}
-	}
-	return all
-}
-
 // Declarations returns the marshalers and unmarshalers that a type has other than by embedding.
 type Declarations func(Type) Methods
 
@@ -103,8 +77,8 @@ func (p *Profile) WithEmbeddedRules(dir Direction, t Type, use Use, s Shape, dec
 		}
 	}
 	if s.Form == Struct && p.Codec != nil {
-		for _, f := range p.declaredFields(t) {
-			if f.isFlattened && p.hasRule(dir, f.Type) {
+		for _, f := range declaredFields(t, p.OnV2, p.Options) {
+			if f.isFlattened && !f.isRepeat && p.hasRule(dir, f.Type) {
 				return invalidShape(t, f.index, "the Codec's rule for its type cannot apply while its fields are embedded"+embeddingRemedy)
 			}
 		}

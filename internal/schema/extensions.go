@@ -41,9 +41,10 @@ func (p *Profile) applyExtensions(m Members, t Type) Members {
 			}
 		}
 	}
-	declared := p.declaredFields(t)
+	declared := declaredFields(t, p.OnV2, p.Options)
 	p.findUnknownField(&m, t, declared)
-	if at := slices.IndexFunc(declared, func(f declaredField) bool { return f.isFlattened && hasFormat(f.StructField) }); at >= 0 {
+	losesFormat := func(f declaredField) bool { return f.isFlattened && !f.isRepeat && hasFormat(f.StructField) }
+	if at := slices.IndexFunc(declared, losesFormat); at >= 0 {
 		m.Err = &RuleError{t, declared[at].index, "a format does not apply to a struct whose fields are embedded; give the field a name"}
 	}
 	if m.Unknown != 0 {
@@ -81,11 +82,11 @@ func (e *RuleError) Error() string {
 func (p *Profile) findUnknownField(m *Members, t Type, declared []declaredField) {
 	var holders []declaredField
 	for _, f := range declared {
-		if f.Tag.Get(briskjsonTag) == "" || hasFormat(f.StructField) {
+		if f.inRepeat || f.Tag.Get(briskjsonTag) == "" || hasFormat(f.StructField) {
 			continue
 		}
 		holders = append(holders, f)
-		isTagged := p.tagText(f.Tag) == "-" && f.Tag.Get(briskjsonTag) == "unknown"
+		isTagged := f.tag.Skip && f.Tag.Get(briskjsonTag) == "unknown"
 		if !isTagged || SpecialOf(f.Type) != RawValue && (!f.Exported || !canHoldMembers(f.Type)) {
 			key, _, _ := strings.Cut(cmp.Or(p.TagKey, "json"), ",")
 			m.Err = &RuleError{t, f.index, "a briskjson tag gives a format, or keeps unknown members and needs the form: " +

@@ -32,8 +32,8 @@ const (
 	// firstFormat is the lowest of the remaining bits, which number the format in its field's tag; see [formatUse].
 	firstFormat
 
-	formatBits    = ^(firstFormat - 1)
-	stringOptions = NoCopy | Intern
+	formatBits     = ^(firstFormat - 1)
+	sharingOptions = NoCopy | Intern
 
 	// InGeneratedCode is the use of a value under the profile of its own generated code.
 	InGeneratedCode = IgnoreMethods | inGeneratedCode

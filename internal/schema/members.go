@@ -68,47 +68,61 @@ func (p *Profile) Members(t Type) Members {
 	return p.chooseMembers(p, t)
 }
 
-// standardMembers chooses the members as an implementation of encoding/json does. Of the options, only the tag key and
-// the key style apply.
-func standardMembers(root Type, v2 bool, o Options) Members {
-	type visit struct {
-		typ   Type
-		index []int
-		again bool
+// declaredField is a field of a struct, or of a struct that is flattened into that one.
+type declaredField struct {
+	StructField
+	index []int
+	tag   Tag
+	// isFlattened says that the field is a struct whose own fields become members of the outer object.
+	isFlattened bool
+	// isRepeat says that its type has been flattened before, and inRepeat that it is a field of such a struct.
+	isRepeat, inRepeat bool
+}
+
+// declaredFields lists the fields of root and of the structs that are flattened into it, shallowest first.
+// A struct that is met again adds its own fields, so that they cancel or lose against the first ones, but
+// not those of the structs that it embeds, so that cycles end.
+func declaredFields(root Type, v2 bool, o Options) (all []declaredField) {
+	seen := map[Type]bool{root: true}
+	for queue := []declaredField{{StructField: StructField{Type: root}}}; len(queue) > 0; queue = queue[1:] {
+		outer := queue[0]
+		for i, d := range FieldsOf(Pointee(outer.Type)) {
+			tag, base := parseTag(o.tagText(d.Tag), v2), Pointee(d.Type)
+			flattens := base.Kind() == reflect.Struct && (d.Embedded || d.Exported && tag.Embed) && !tag.Skip && tag.Name == ""
+			f := declaredField{d, append(slices.Clip(outer.index), i), tag, flattens, seen[base], outer.isRepeat}
+			all = append(all, f)
+			if flattens && !f.inRepeat {
+				seen[base], queue = true, append(queue, f)
+			}
+		}
 	}
+	return all
+}
+
+// standardMembers chooses the members as an implementation of encoding/json does. Of the options, only the
+// tag key and the key style apply.
+func standardMembers(root Type, v2 bool, o Options) Members {
 	m := Members{foldsToShallowest: v2}
 	var fallbacks [][]int
-	// The search is breadth first. A type that is met again adds its own fields, so that they cancel or lose against
-	// the first ones, but not its embedded structs, so that cycles end.
-	queue, seen := []visit{{typ: root}}, map[Type]bool{root: true}
-	for ; len(queue) > 0; queue = queue[1:] {
-		at := queue[0]
-		for i, d := range FieldsOf(at.typ) {
-			tag, base := parseTag(o.tagText(d.Tag), v2), Pointee(d.Type)
-			if tag.Skip || !d.Exported && !d.Embedded {
-				continue
-			}
-			index, isStruct := append(slices.Clip(at.index), i), base.Kind() == reflect.Struct
-			embeds := tag.Name == "" && (tag.Embed || d.Embedded && isStruct)
-			if embeds {
-				tag = Tag{Draft: tag.Draft} // other options are dropped, even if the type cannot be embedded
-			}
-			hidden := !d.Exported && (!isStruct || v2 && needsMethods(base, tag))
-			if m.UnsupportedTag == nil && (tag.Format && !hidden || tag.Draft) {
-				m.UnsupportedTag = index
-			}
-			switch {
-			case embeds && isStruct:
-				if !at.again {
-					queue = append(queue, visit{base, index, seen[base]})
-				}
-				seen[base] = true
-			case hidden:
-			case embeds && canHoldMembers(base):
-				fallbacks = append(fallbacks, index)
-			default:
-				m.Fields = append(m.Fields, newField(d, tag, index, o))
-			}
+	for _, d := range declaredFields(root, v2, o) {
+		tag, base := d.tag, Pointee(d.Type)
+		if tag.Skip || !d.Exported && !d.Embedded {
+			continue
+		}
+		embeds := d.isFlattened || tag.Embed && tag.Name == ""
+		if embeds {
+			tag = Tag{Draft: tag.Draft} // other options are dropped, even if the type cannot be embedded
+		}
+		hidden := !d.Exported && (base.Kind() != reflect.Struct || v2 && needsMethods(base, tag))
+		if m.UnsupportedTag == nil && (tag.Format && !hidden || tag.Draft) {
+			m.UnsupportedTag = d.index
+		}
+		switch {
+		case d.isFlattened, hidden:
+		case embeds && canHoldMembers(base):
+			fallbacks = append(fallbacks, d.index)
+		default:
+			m.Fields = append(m.Fields, newField(d.StructField, tag, d.index, o))
 		}
 	}
 	m.Err = o.findClash(root, m.Fields)

@@ -32,7 +32,7 @@ const (
 	Unmarshalers = UnmarshalJSON | UnmarshalText | UnmarshalJSONFrom | UnmarshalWire
 	// v2Only are ignored by the original encoding/json.
 	v2Only = AppendText | MarshalJSONTo | UnmarshalJSONFrom
-	// Wire are ignored by both forms of encoding/json.
+	// Wire are ignored by both implementations of encoding/json.
 	Wire = MarshalWire | UnmarshalWire
 	// LibraryCodecs are the marshalers and unmarshalers of easyjson and ffjson.
 	LibraryCodecs = MarshalEasyJSON | UnmarshalEasyJSON | MarshalJSONBuf

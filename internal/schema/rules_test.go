@@ -157,3 +157,20 @@ func TestWhatChangesTheJSON(t *testing.T) {
 		t.Error("a struct with other JSON counts as unchanged")
 	}
 }
+
+// TestPackageExample keeps the example in the package's documentation true.
+func TestPackageExample(t *testing.T) {
+	type Order struct {
+		Count *int `json:"count,string,omitempty"`
+	}
+	field := v1.Members(typeFor[Order]()).Fields[0]
+	if field.Key != "count" || field.Use != schema.Quoted || field.Omit != schema.IfEmpty {
+		t.Errorf("got the field %+v", field)
+	}
+	pointer := v1.Shape(schema.Encoding, field.Type, field.Use)
+	got := [...]schema.Shape{v1.Shape(schema.Encoding, typeFor[Order](), 0), pointer, v1.Shape(schema.Encoding, field.Type.Elem(), pointer.Use)}
+	want := [...]schema.Shape{{Form: schema.Struct}, {Form: schema.Pointer, Use: schema.Quoted | schema.Addressable}, {Form: schema.StringOption}}
+	if got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}

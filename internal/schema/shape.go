@@ -45,7 +45,7 @@ func (p *Profile) shapeByPrecedence(dir Direction, t Type, use Use) Shape {
 		return Shape{Form: StringOption}
 	case use.Has(Quoted) && dir == Decoding && p.quoting == standardQuoting:
 		return Shape{Form: AsStandard, Use: use}
-	case use.Has(stringOptions), use.Has(Quoted) && p.quoting != standardQuoting:
+	case use.Has(sharingOptions), use.Has(Quoted) && p.quoting != standardQuoting:
 		return p.shapeByKind(dir, t, use) // effectiveUse has kept these only if no method is on the way
 	}
 	hidden := p.missesUnmarshalers(dir, t, use)

@@ -8,7 +8,7 @@ import (
 // This file has the shapes of types that are read and written by their kind.
 
 func (p *Profile) shapeByKind(dir Direction, t Type, use Use) Shape {
-	s := Shape{Use: use & stringOptions}
+	s := Shape{Use: use & sharingOptions}
 	if p.quoting != standardQuoting {
 		s.Use |= use & Quoted
 	}
@@ -16,7 +16,7 @@ func (p *Profile) shapeByKind(dir Direction, t Type, use Use) Shape {
 	case reflect.Struct:
 		s.Form, s.Use = Struct, use&Addressable
 	case reflect.Pointer:
-		s.Form, s.Use = Pointer, use&(stringOptions|Quoted|IgnoreMethods)|Addressable|TargetUse(t)
+		s.Form, s.Use = Pointer, use&(sharingOptions|Quoted|IgnoreMethods)|Addressable|TargetUse(t)
 	case reflect.Slice:
 		s.Form, s.Use = p.sliceForm(dir, t), s.Use|Addressable
 		if IsByte(t.Elem()) {
@@ -118,8 +118,8 @@ func (p *Profile) effectiveUse(dir Direction, t Type, use Use) Use {
 	if use.Has(Quoted) && !p.takesQuotes(dir, t) {
 		use &^= Quoted
 	}
-	if use.Has(stringOptions) && (use.Has(Quoted) || !p.LeadsToString(t)) {
-		use &^= stringOptions
+	if use.Has(sharingOptions) && (use.Has(Quoted) || !p.LeadsToString(t)) {
+		use &^= sharingOptions
 	}
 	return use
 }
