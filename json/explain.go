@@ -46,7 +46,7 @@ func Explain(err error, input []byte) Explanation {
 	if e, ok := errors.AsType[*RecordError](err); ok {
 		root, offset, hint = e.locate(text)
 	} else {
-		text = explain.WithoutMark(err, input)
+		text = explain.BlankByteOrderMark(err, input)
 		offset, hint = explain.Locate(err, text)
 	}
 	if offset == explain.Nowhere {

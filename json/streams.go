@@ -89,7 +89,7 @@ func (n Parallel) apply(c *records.Config) {
 func configure(unit string, options []StreamOption) records.Config {
 	c := records.Config{Engine: decode.StandardEngine, Limit: records.Limit(0), Wrap: recordErrors(unit)}
 	for _, option := range options {
-		if !c.Adopt(option) {
+		if !c.UseCodec(option) {
 			option.apply(&c)
 		}
 	}

@@ -39,7 +39,7 @@ func (f AppendFlags) applyToOutput(o *records.Output) { o.Flags |= f.internal() 
 func output(options []WriteOption) records.Output {
 	o := records.Output{Engine: encode.StandardEngine, Flags: encode.Standard}
 	for _, option := range options {
-		if !o.Adopt(option) {
+		if !o.UseCodec(option) {
 			option.applyToOutput(&o)
 		}
 	}

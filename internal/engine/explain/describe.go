@@ -10,8 +10,8 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// Root returns where the top-level value that holds offset starts, in a series of values.
-func Root(text []byte, offset int) int {
+// rootStart returns where the top-level value that holds offset starts, in a series of values.
+func rootStart(text []byte, offset int) int {
 	start := scan.SkipSpace(text[:offset], 0)
 	for {
 		end := scan.Skip(text, start, scan.MaxDepth)
@@ -24,14 +24,14 @@ func Root(text []byte, offset int) int {
 
 // Path returns the JSONPath (RFC 9535) of the value or key at offset.
 func Path(text []byte, offset int) string {
-	root := Root(text, offset)
+	root := rootStart(text, offset)
 	path := []byte("$")
 	for _, step := range scan.PathTo(text[root:], offset-root) {
 		switch {
 		case !step.InObject:
 			path = append(strconv.AppendInt(append(path, '['), int64(step.Index), 10), ']')
 		case step.Key == "" && step.Start == 0: // the key itself is malformed
-		case isName(step.Key):
+		case isShorthandName(step.Key):
 			path = append(append(path, '.'), step.Key...)
 		default:
 			path = append(scan.AppendQuoted(append(path, '['), step.Key, scan.PlainEscapes), ']')
@@ -40,9 +40,10 @@ func Path(text []byte, offset int) string {
 	return string(path)
 }
 
-func isName(key string) bool {
-	odd := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	return key != "" && !scan.IsDigit(key[0]) && !strings.ContainsFunc(key, odd)
+// isShorthandName reports whether JSONPath lets key follow a dot.
+func isShorthandName(key string) bool {
+	needsBrackets := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return key != "" && !scan.IsDigit(key[0]) && !strings.ContainsFunc(key, needsBrackets)
 }
 
 // Position returns the line and the column, in characters, both counting from 1.
@@ -64,12 +65,12 @@ func lineBefore(text []byte, offset int) []byte {
 
 // Excerpt returns a little of the line on each side of offset, safe to print.
 func Excerpt(text []byte, offset int) (before, after string) {
-	const reach = 36
+	const charsPerSide = 36
 	left := bytes.TrimLeft(lineBefore(text, offset), " \t")
 	right, _, _ := bytes.Cut(text[offset:], lineEnd(text))
 	right = bytes.TrimSuffix(right, []byte("\r"))
 	from, to := len(left), 0
-	for range reach {
+	for range charsPerSide {
 		_, size := utf8.DecodeLastRune(left[:from])
 		from -= size
 		_, size = utf8.DecodeRune(right[to:])

@@ -1,9 +1,9 @@
-// Package explain finds the place in a JSON text that a decoding error is about, and
-// describes it. The offsets in standard errors depend on the toolchain and on the call
-// that failed, so it searches the text for a place that fits the error.
+// Package explain finds the position in a JSON text that a decoding error is about, describes it, and
+// names the likely cause. The offsets in standard errors depend on the toolchain and on the call that
+// failed, so it searches the text for a token that fits the error.
 //
-// That call may have been made by a method, on any value within the text. So where an
-// error fits several places, any but one may be valid, and none is given.
+// The failed call may have been made by an unmarshaling method, on any value within the text. So if an
+// error fits several tokens, all but one of them may be valid, and no position is given.
 package explain
 
 import (
@@ -17,7 +17,7 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// Nowhere is the offset of an error that fits no place.
+// Nowhere is the offset of an error that fits no position.
 const Nowhere = -1
 
 // IsSyntax reports whether err says that a text is not JSON.
@@ -31,11 +31,11 @@ func Locate(err error, text []byte) (offset int, hint string) {
 	origin, isKnown := decode.OriginOf(err)
 	_, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
 	if isKnown && !isMismatch {
-		if start, hint := search(text, startOf(origin, text)); start != Nowhere {
-			if isTimeOfWrongKind(err) { // that fits the value itself as well as any part
+		if start, hint := search(text, matchOrigin(origin)); start != Nowhere {
+			if isTimeOfWrongKind(err) { // its message fits the value itself as well as any part of it
 				return start, hint
 			}
-			// What the error says may point to a part of the method's value.
+			// The error may say which part of the method's value it is about.
 			within, _ := locateByContent(err, text[start:start+origin.End-origin.Start])
 			return start + max(within, 0), hint
 		}
@@ -45,34 +45,33 @@ func Locate(err error, text []byte) (offset int, hint string) {
 
 // locateByContent is [Locate] by what the error itself says.
 func locateByContent(err error, text []byte) (offset int, hint string) {
-	if e, ok := decode.InputErrorOf(err); ok && e.Kind == decode.InvalidValue { // its cause may be any error
-		offset, end, _ := decode.OffsetOf(err)
-		return search(text, placed(err, text, offset, end))
-	}
-	if IsSyntax(err) {
-		if offset = badSyntax(text, strings.Contains(err.Error(), "after top-level value")); offset == Nowhere {
+	offset, end, isOwn := decode.OffsetOf(err)
+	mismatch, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
+	// An invalid value is tested first, because its cause may be any of the other errors.
+	switch e, isInputError := decode.InputErrorOf(err); {
+	case isInputError && e.Kind == decode.InvalidValue, isOwn && !isMismatch && !IsSyntax(err):
+		return search(text, matchOwnError(err, offset, end))
+	case IsSyntax(err):
+		if offset = syntaxErrorOffset(text, strings.Contains(err.Error(), "after top-level value")); offset == Nowhere {
 			return Nowhere, ""
 		}
 		return offset, syntaxHint(text, offset)
-	}
-	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if span, ok := decode.MethodSpan(e); ok {
-			return search(text, inside(span, text, misfit(e, text)))
+	case isMismatch:
+		match := matchTypeError(mismatch, text)
+		if span, ok := decode.MethodSpan(mismatch); ok {
+			match = matchWithin(span, match)
 		}
-		return search(text, misfit(e, text))
+		return search(text, match)
 	}
-	if offset, end, ok := decode.OffsetOf(err); ok {
-		return search(text, placed(err, text, offset, end))
-	}
-	if fits := fitsWords(err); fits != nil {
-		return search(text, anywhere(fits))
+	if fits := testFromMessage(err); fits != nil {
+		return search(text, matchAnywhere(fits))
 	}
 	return Nowhere, ""
 }
 
-// WithoutMark returns text with space in place of a byte-order mark, as Read takes it,
-// unless err is about that mark.
-func WithoutMark(err error, text []byte) []byte {
+// BlankByteOrderMark returns text with spaces in place of a byte-order mark, which is how json.Read
+// decodes it. It leaves the mark if err is about the mark itself.
+func BlankByteOrderMark(err error, text []byte) []byte {
 	const size = len(scan.ByteOrderMark)
 	e, isSyntax := errors.AsType[*json.SyntaxError](err)
 	if !bytes.HasPrefix(text, []byte(scan.ByteOrderMark)) || isSyntax && e.Offset <= int64(size) && len(text) > size {
@@ -81,8 +80,8 @@ func WithoutMark(err error, text []byte) []byte {
 	return append([]byte("   "), text[size:]...)
 }
 
-// badSyntax returns where text stops being a series of values, or just one.
-func badSyntax(text []byte, single bool) int {
+// syntaxErrorOffset returns where text stops being a series of values, or with single set, one value.
+func syntaxErrorOffset(text []byte, single bool) int {
 	for i := scan.SkipSpace(text, 0); ; {
 		s := scan.Scanner{MaxDepth: scan.MaxDepth}
 		end, status := s.Scan(text, i, true)

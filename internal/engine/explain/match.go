@@ -7,7 +7,6 @@ import (
 	"math"
 	"reflect"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
@@ -16,30 +15,30 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// A matcher says whether an error could be about a token. It returns the place, and the
-// depth of the value that the failed call would have been given.
-type matcher func(t token, path []frame) (offset, depth int)
+// A matcher says whether an error could be about a token. It returns the offset to report, and the
+// depth of the value that the failed call would have been given as its input.
+type matcher func(t token) (offset, depth int)
 
-// Depths that are not those of a value.
+// These results of a matcher are not the depth of any value.
 const (
 	noMatch  = math.MaxInt
-	anyDepth = noMatch - 1 // the error has no offset to tell by
+	anyDepth = noMatch - 1 // the token matches, but the error has no offset to tell the depth by
 )
 
-// search returns the one place that matches. Of several, it takes the first only if they
-// are in successive values of a stream, each the whole input of a call.
+// search returns the one position that matches. Of several, it takes the first only if they
+// are in successive values of a stream, each of which was the whole input of a call.
 func search(text []byte, match matcher) (offset int, hint string) {
-	offset, count, allWhole := Nowhere, 0, true
-	for t, path := range tokens(text) {
-		at, depth := match(t, path)
+	offset, count, allAtTop := Nowhere, 0, true
+	for t := range tokens(text) {
+		at, depth := match(t)
 		if depth == noMatch {
 			continue
 		}
-		count, allWhole = count+1, allWhole && depth == 0
+		count, allAtTop = count+1, allAtTop && depth == 0
 		switch {
 		case count == 1:
 			offset = at
-		case !allWhole:
+		case !allAtTop:
 			return Nowhere, ""
 		}
 	}
@@ -49,19 +48,9 @@ func search(text []byte, match matcher) (offset int, hint string) {
 	return offset, hint
 }
 
-// origin returns the depth of the value on the path from which offsets count, if they
-// count from base. A Decoder, or a method that calls Unmarshal, counts from its own value.
-func origin(path []frame, base int) int {
-	depth := sort.Search(len(path), func(i int) bool { return path[i].start >= base })
-	if depth < len(path) && (path[depth].start == base || path[depth].gap == base) {
-		return depth
-	}
-	return noMatch
-}
-
-// anywhere matches for an error that has no offset.
-func anywhere(fits func(token) bool) matcher {
-	return func(t token, _ []frame) (int, int) {
+// matchAnywhere matches for an error that has no offset.
+func matchAnywhere(fits func(token) bool) matcher {
+	return func(t token) (int, int) {
 		if fits(t) {
 			return t.start, anyDepth
 		}
@@ -69,86 +58,79 @@ func anywhere(fits func(token) bool) matcher {
 	}
 }
 
-// placed matches for an error of our own, at offset in a value that ended at end.
-func placed(err error, text []byte, offset, end int) matcher {
-	find := func(t token) (int, bool) { return t.start, t.isKey }
-	if e, ok := decode.InputErrorOf(err); ok && e.Kind == decode.InvalidValue {
-		find = func(t token) (int, bool) { return t.start, !t.isKey }
-	} else if ok && e.Kind == decode.UnknownField {
-		find = func(t token) (int, bool) { return t.start, t.isKey && t.content() == e.Key }
-	} else if ok {
-		find = func(t token) (int, bool) { return t.start, t.text[0] == '{' }
-	} else if errors.Is(err, decode.ErrInvalidUTF8) {
-		find = func(t token) (int, bool) {
-			at := scan.InvalidUTF8(t.text)
-			return t.start + at, at >= 0
+// matchOwnError matches for an error that encoding/json does not have. Such an error
+// has an exact offset, and also records where the input of its call ended.
+func matchOwnError(err error, offset, end int) matcher {
+	e, isInputError := decode.InputErrorOf(err)
+	isUTF8Error := errors.Is(err, decode.ErrInvalidUTF8)
+	return func(t token) (int, int) {
+		at, fits := t.start, t.isKey // for a duplicate key
+		switch {
+		case !isInputError && isUTF8Error:
+			at += scan.InvalidUTF8(t.text())
+			fits = at >= t.start
+		case !isInputError:
+		case e.Kind == decode.InvalidValue:
+			fits = !t.isKey
+		case e.Kind == decode.UnknownField:
+			fits = t.isKey && t.content() == e.Key
+		case e.Kind == decode.MissingKey:
+			fits = t.text()[0] == '{'
 		}
-	}
-	return func(t token, path []frame) (int, int) {
-		at, ok := find(t)
-		if !ok {
+		if !fits {
 			return 0, noMatch
 		}
-		return at, callAt(text, path, at-offset, end)
+		return at, t.wholeCallDepth(at-offset, end)
 	}
 }
 
-// callAt is [origin] for a call whose value is known to have ended at the given offset from base.
-func callAt(text []byte, path []frame, base, end int) int {
-	depth := origin(path, base)
-	if depth == noMatch || scan.Skip(text[:min(base+end, len(text))], path[depth].start, scan.MaxDepth) != base+end {
-		return noMatch
-	}
-	return depth
-}
-
-// startOf matches the value whose method returned an error.
-func startOf(origin decode.Origin, text []byte) matcher {
-	return func(t token, path []frame) (int, int) {
+// matchOrigin matches the value whose unmarshaling method returned an error.
+func matchOrigin(origin decode.Origin) matcher {
+	return func(t token) (int, int) {
 		base := t.start - origin.Start
-		depth := callAt(text, path, base, origin.CallEnd)
-		if depth == noMatch || !origin.IsIn(text[path[depth].start:base+origin.CallEnd]) {
+		depth := t.wholeCallDepth(base, origin.CallEnd)
+		if depth == noMatch || !origin.IsIn(t.input[t.startAt(depth):base+origin.CallEnd]) {
 			return 0, noMatch
 		}
 		return t.start, depth
 	}
 }
 
-// inside narrows match to the value that a method was given.
-func inside(span decode.Span, text []byte, match matcher) matcher {
+// matchWithin narrows match to the value that a method was given.
+func matchWithin(span decode.Span, match matcher) matcher {
 	end := 0
-	return func(t token, path []frame) (int, int) {
-		if t.start >= end && callAt(text, path, t.start-span.Start, span.CallEnd) != noMatch {
+	return func(t token) (int, int) {
+		if t.start >= end && t.wholeCallDepth(t.start-span.Start, span.CallEnd) != noMatch {
 			end = t.start + span.End - span.Start
 		}
 		if t.start >= end {
 			return 0, noMatch
 		}
-		return match(t, path)
+		return match(t)
 	}
 }
 
-// misfit matches for a type error.
-func misfit(e *json.UnmarshalTypeError, text []byte) matcher {
+// matchTypeError matches for a type mismatch, by its kind of value, its offset and its Field.
+func matchTypeError(e *json.UnmarshalTypeError, text []byte) matcher {
 	kind, literal, _ := strings.Cut(e.Value, " ")
-	toInterface := e.Type != nil && e.Type.Kind() == reflect.Interface
-	leadsTo := fieldMatcher(e.Field, text)
-	return func(t token, path []frame) (int, int) {
-		if literal != "" && !t.spells(literal) || literal == "" && (t.isKey || scan.KindName(t.text[0]) != kind) {
+	offset, toInterface := int(e.Offset), e.Type != nil && e.Type.Kind() == reflect.Interface
+	fitsField := fieldMatcher(e.Field, text)
+	return func(t token) (int, int) {
+		if literal != "" && !t.spells(literal) || literal == "" && (t.isKey || scan.KindName(t.text()[0]) != kind) {
 			return 0, noMatch
 		}
-		// An offset may be that of either end of the token, or one past it.
-		depth := origin(path, t.end()-int(e.Offset))
+		// The offset may be that of either end of the token, or one past it.
+		depth := t.callDepth(t.end - offset)
 		if literal != "" && !jsonversion.V2 {
-			depth = min(depth, origin(path, t.start+1-int(e.Offset)), origin(path, t.end()+1-int(e.Offset)))
+			depth = min(depth, t.callDepth(t.start+1-offset), t.callDepth(t.end+1-offset))
 		}
 		if toInterface {
-			depth = min(depth, origin(path, t.start-int(e.Offset)))
+			depth = min(depth, t.callDepth(t.start-offset))
 		}
-		if e.Offset == 0 { // some errors have none
+		if offset == 0 { // some errors have none
 			depth = anyDepth
 		}
-		if depth == noMatch || !leadsTo(path, depth) {
+		if depth == noMatch || !fitsField(t, depth) {
 			return 0, noMatch
 		}
 		return t.start, depth
@@ -156,48 +138,45 @@ func misfit(e *json.UnmarshalTypeError, text []byte) matcher {
 }
 
 // fieldMatcher returns the test of whether a type error with the given Field could be about
-// the end of a path, from a call that began at depth.
-func fieldMatcher(field string, text []byte) func(path []frame, depth int) bool {
-	if jsonversion.V2 {
-		return func(path []frame, depth int) bool {
-			var keys []string
-			for _, f := range path[min(depth, len(path)-1)+1:] {
-				keys = append(keys, f.name())
+// a token, in a call whose input was the value at the given depth.
+func fieldMatcher(field string, text []byte) func(t token, depth int) bool {
+	if jsonversion.V2 { // Field has every key and index, as the input spells them
+		return func(t token, depth int) bool {
+			if depth == anyDepth {
+				return true
 			}
-			return depth == anyDepth || dialect.FieldPath(keys) == field
+			var keys []string
+			for _, step := range t.path()[depth:] {
+				keys = append(keys, step.String())
+			}
+			return dialect.FieldPath(keys) == field
 		}
 	}
-	// The original form names fields as declared, through methods too. It leaves out
-	// indexes and map keys, and adds embedded structs, which we know by their being no key.
-	isKey := map[string]bool{}
-	for name := range strings.SplitSeq(field, ".") {
+	// The original implementation names fields as they are declared, also through methods. It leaves out
+	// indexes and map keys, and adds embedded structs. We take a name that is no key anywhere for one of those.
+	all, isKey := strings.Split(field, "."), map[string]bool{}
+	for _, name := range all {
 		isKey[name] = false
 	}
 	for t := range tokens(text) {
-		if !t.isKey {
-			continue
-		}
-		if _, named := isKey[t.content()]; named {
+		if _, isNamed := isKey[t.content()]; isNamed && t.isKey {
 			isKey[t.content()] = true
 		}
 	}
-	return func(path []frame, _ int) bool {
-		names := strings.Split(field, ".")
-		whole := len(names)
-		for _, f := range slices.Backward(path) {
-			names = dropMatched(names, f, len(names) < whole, isKey)
+	return func(t token, _ int) bool {
+		names := all
+		for _, step := range slices.Backward(t.path()) {
+			if step.InObject {
+				names = dropKey(names, step.Key, len(names) < len(all), isKey)
+			}
 		}
-		return field == "" || len(names) < whole && !slices.ContainsFunc(names, func(name string) bool { return isKey[name] })
+		return field == "" || len(names) < len(all) && !slices.ContainsFunc(names, func(name string) bool { return isKey[name] })
 	}
 }
 
-// dropMatched returns names without those at its end that spell the key of f, if any do.
-// If mayPass is set, embedded structs may follow them.
-func dropMatched(names []string, f frame, mayPass bool, isKey map[string]bool) []string {
-	if f.key == nil {
-		return names
-	}
-	key := f.name()
+// dropKey returns names without those at its end that spell key, if any do.
+// If skipsEmbedded is set, the names of embedded structs may follow them.
+func dropKey(names []string, key string, skipsEmbedded bool, isKey map[string]bool) []string {
 	parts := 1 + strings.Count(key, ".")
 	for end := len(names); end >= parts; end-- {
 		// Generated code may have renamed a field, by changing case and adding underscores.
@@ -205,7 +184,7 @@ func dropMatched(names []string, f frame, mayPass bool, isKey map[string]bool) [
 		if strings.EqualFold(strings.ReplaceAll(name, "_", ""), strings.ReplaceAll(key, "_", "")) {
 			return names[:end-parts]
 		}
-		if !mayPass || isKey[names[end-1]] {
+		if !skipsEmbedded || isKey[names[end-1]] {
 			break
 		}
 	}

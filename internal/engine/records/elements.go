@@ -2,164 +2,229 @@ package records
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"reflect"
 	"slices"
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/kernel/pointer"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// place is a position in a stream that holds one array.
-type place uint8
+// elements splits the array at a JSON Pointer, and validates the whole document on the way. It takes that
+// array, and the arrays and objects around it, one token at a time. Every other value is scanned as a whole.
+// This file has the array itself, and envelope.go has the rest of the document.
+type elements struct {
+	*source
+	config   *Config
+	elemType reflect.Type
+
+	// grammar has passed all that has been consumed, but not the key or value that is being scanned.
+	grammar scan.Scanner
+	phase   phase
+
+	// While a key or value is being scanned, it starts at the first unread byte.
+	scanning scanning
+	scanner  scan.Scanner
+	scanned  int // how much of it the scanner has seen
+
+	count     int // how many elements have ended
+	recentLen int // the length of recent elements, for decode.PrefixLen
+	envelope
+}
+
+type phase uint8
 
 const (
-	beforeArray place = iota
-	atFirstElement
-	atElement
-	inElement
-	afterElement
+	beforeArray phase = iota
+	inArray
 	afterArray
 )
 
-// contexts has, for each place, a short text that leads to it.
-var contexts = [...]string{atFirstElement: `[`, atElement: `[0,`, inElement: `[0,`, afterElement: `[""`, afterArray: `[]`}
+type scanning uint8
 
-// elements splits an array, and validates it on the way.
-type elements struct {
-	*source
-	element reflect.Type
+const (
+	nothing scanning = iota
+	anElement
+	aKey
+	anotherValue // a value in the envelope, or a key that is too long to matter
+)
 
-	place place
-	done  int // elements that have ended
-	// depth counts the brackets around the array. If there are any, context leads to it, and splitting stops after it.
-	depth   int
-	context []byte
+// progress is the result of one step of the splitter.
+type progress uint8
 
-	scanner scan.Scanner
-	scanned int // how much of the current element
-	recent  int // the length of recent elements, for decode.PrefixLen
-	base    *decode.Engine
-	flags   decode.Flags
+const (
+	advanced progress = iota
+	needsInput
+	foundRecord // which may be an error
+)
+
+func newElements(r io.Reader, c *Config, elemType reflect.Type) (*elements, error) {
+	root, longest, err := c.routes()
+	e := &elements{config: c, elemType: elemType}
+	e.route, e.captures = root, root.captures
+	e.maxKeyLen, e.budget = len(`\u0000`)*longest+len(`""`), max(c.Limit, minKeyBudget)
+	e.source = c.newSource(r, max(c.Limit, e.maxKeyLen))
+	return e, err
 }
 
 func (e *elements) next(r *Record, v any) bool {
-	if !e.begun {
-		if err := e.begin(); err != nil {
-			return e.finish(r, 1, err)
-		}
-	}
-	for e.begun && !e.finished {
-		if e.place == inElement {
-			return e.scanElement(r, v)
-		}
-		if e.place == afterArray && e.depth > 0 {
-			break
-		}
-		if e.pos < len(e.buf) && e.buf[e.pos] <= ' ' {
-			e.pos = scan.SkipSpace(e.buf, e.pos)
-		}
-		if e.pos == len(e.buf) {
-			return e.await(r)
-		}
-		switch c := e.buf[e.pos]; {
-		case e.place == afterElement && c == ',':
-			e.pos, e.place = e.pos+1, atElement
-		case (e.place == afterElement || e.place == atFirstElement) && c == ']':
-			e.pos, e.place = e.pos+1, afterArray
-		case e.place == atElement || e.place == atFirstElement:
-			e.place, e.scanner, e.scanned = inElement, scan.Scanner{MaxDepth: scan.MaxDepth - 1 - e.depth}, 0
-		case e.place != beforeArray:
-			return e.invalid(r)
-		case c == '[':
-			e.pos, e.place = e.pos+1, atFirstElement
-		case c != 'n':
-			return e.notArray(r, c)
-		case len(e.unread()) < len("null"):
-			return e.await(r)
-		case string(e.unread()[:len("null")]) == "null": // what a nil slice is written as
-			e.pos, e.place = e.pos+len("null"), afterArray
+	for !e.finished {
+		var step progress
+		switch e.scanning {
+		case anElement:
+			step = e.scanElement(r, v)
+		case nothing:
+			step = e.token(r)
 		default:
-			return e.invalid(r)
+			step = e.scanEnvelope(r)
+		}
+		if step != advanced {
+			return step == foundRecord || e.ReadErr != nil && e.end(r) == foundRecord
 		}
 	}
 	return false
 }
 
-func (e *elements) scanElement(r *Record, v any) bool {
-	unread, end, status := e.unread(), 0, scan.Done
-	if window := min(decode.PrefixLen(e.recent), e.limit); v != nil && e.scanned == 0 && e.recent > 0 && len(unread) >= window {
-		end = e.base.TryPrefix(scan.WholeCharacters(unread[:window]), v, e.flags, decode.Transient, 1+e.depth)
+// token consumes a bracket, comma or colon, or begins to scan a key or value.
+func (e *elements) token(r *Record) progress {
+	if e.Pos = scan.SkipSpace(e.Buf, e.Pos); e.Pos == len(e.Buf) {
+		return needsInput
 	}
-	stored := end != 0
-	if !stored {
+	c := e.Buf[e.Pos]
+	switch {
+	case e.grammar.IsDone() || !e.grammar.Expects(c):
+		return e.failSyntax(r)
+	case c == ',' || c == ':':
+		e.grammar.PassSeparator()
+	case scan.IsCloser(c):
+		e.grammar.PassBracket(c)
+	case e.phase == inArray:
+		return e.beginScan(anElement)
+	case e.grammar.WantsKey():
+		return e.beginScan(aKey)
+	case e.route.isArray():
+		return e.beginArray(r, c)
+	case scan.IsOpener(c) && e.route.children != nil: // the limit on a pointer's steps bounds this depth
+		e.grammar.PassBracket(c)
+	default:
+		return e.beginScan(anotherValue)
+	}
+	if e.phase != inArray {
+		e.follow(c)
+	} else if c == ']' {
+		e.phase = afterArray
+	}
+	e.Pos++
+	return advanced
+}
+
+func (e *elements) beginScan(what scanning) progress {
+	e.scanning, e.scanner, e.scanned = what, scan.Scanner{MaxDepth: scan.MaxDepth - e.grammar.Depth()}, 0
+	return advanced
+}
+
+const hintUseLines = "if the input has a value on each line, use Lines"
+
+// beginArray consumes the start of the array, whose first byte is c. It refuses another value without reading it.
+func (e *elements) beginArray(r *Record, c byte) progress {
+	s := scan.Scanner{MaxDepth: scan.MaxDepth}
+	switch unread := e.Unread(); {
+	case c == '[':
+		e.grammar.PassBracket(c)
+		e.Pos, e.phase = e.Pos+1, inArray
+		return advanced
+	case c == 'n' && len(unread) < len("null"):
+		return needsInput
+	case c == 'n' && string(unread[:len("null")]) == "null": // what a nil slice is written as
+		e.grammar.PassValue()
+		e.Pos, e.phase = e.Pos+len("null"), afterArray
+		return advanced
+	}
+	if _, status := s.Scan(e.Unread(), 0, false); status == scan.Invalid && c != '{' {
+		return e.failSyntax(r)
+	}
+	e.fail(r, &json.UnmarshalTypeError{Value: scan.KindName(c), Type: reflect.SliceOf(e.elemType), Offset: 1})
+	if e.config.At == "" {
+		r.Hint = hintUseLines
+		if c == '{' {
+			r.Hint += ", and for an array within this object, the option At"
+		}
+	}
+	return foundRecord
+}
+
+func (e *elements) scanElement(r *Record, v any) progress {
+	c, unread, end, status := e.config, e.Unread(), 0, scan.Done
+	if n := min(decode.PrefixLen(e.recentLen), c.Limit); v != nil && e.scanned == 0 && e.recentLen > 0 && len(unread) >= n {
+		end = c.Engine.TryPrefix(scan.WholeCharacters(unread[:n]), v, c.Flags, decode.Transient, e.grammar.Depth())
+	}
+	isDecoded := end != 0
+	if !isDecoded {
 		// The scan is never final: a number at the end of the stream may have been cut short.
 		end, status = e.scanner.Scan(unread, e.scanned, false)
 	}
 	switch {
-	case end > e.limit:
-		return e.finish(r, e.done+1, tooLarge(e.limit))
+	case end > c.Limit:
+		return e.fail(r, tooLarge(c.Limit))
 	case status == scan.Invalid:
-		return e.invalid(r)
+		return e.failSyntax(r)
 	case status == scan.More:
 		e.scanned = end
-		return e.await(r)
+		return needsInput
 	}
-	e.done, e.recent = e.done+1, decode.UpdateRecentLen(e.recent, end)
-	*r = Record{Text: unread[:end], Number: e.done, Offset: e.offset(), stored: stored}
-	e.pos, e.place = e.pos+end, afterElement
-	return true
+	e.count, e.recentLen = e.count+1, decode.UpdateRecentLen(e.recentLen, end)
+	*r = Record{Text: unread[:end], Number: e.count, Offset: e.Offset(), isDecoded: isDecoded}
+	e.Pos += end
+	e.grammar.PassValue()
+	e.scanning = nothing
+	// Usually a comma and the next element follow. Going straight there saves two calls of token.
+	if end < len(unread) && unread[end] == ',' {
+		if next := scan.SkipSpace(unread, end+1); next < len(unread) {
+			e.Pos += next - end
+			e.grammar.PassSeparator()
+			e.beginScan(anElement)
+		}
+	}
+	return foundRecord
 }
 
-// await handles running out of bytes.
-func (e *elements) await(r *Record) bool {
+// end finishes a stream that has no more input.
+func (e *elements) end(r *Record) progress {
 	switch {
-	case e.err == nil:
-		return false
-	case !e.atEOF():
-		return e.finish(r, e.done+1, e.err)
-	case e.place != afterArray:
-		return e.finish(r, e.done+1, io.ErrUnexpectedEOF)
+	case !e.AtEOF():
+		return e.fail(r, e.ReadErr)
+	case !e.grammar.IsDone():
+		return e.fail(r, io.ErrUnexpectedEOF)
+	case e.phase != afterArray:
+		return e.fail(r, pointer.ErrNotFound)
 	}
 	e.finished = true
-	return false
+	return e.checkCaptures(r)
 }
 
-func (e *elements) invalid(r *Record) bool {
-	context := contexts[e.place]
-	if e.place == inElement && e.done == 0 {
-		context = contexts[atFirstElement]
+// fail makes r the last record, with an error at the first unread byte.
+func (e *elements) fail(r *Record, err error) progress {
+	e.finish(r, e.count+1, err)
+	switch at := e.config.At; {
+	case at != "" && e.phase == beforeArray:
+		r.Place = fmt.Sprintf("looking for an array at %q", at)
+	case at != "" && e.phase == afterArray:
+		r.Place = fmt.Sprintf("after the array at %q", at)
 	}
-	return e.malformed(r, slices.Concat(e.context, []byte(context)), e.place == afterArray)
+	return foundRecord
 }
 
-const hintOfLines = "if the input has a value on each line, use Lines"
-
-// malformed ends the stream with the syntax error in what is unread, which follows the context.
-func (e *elements) malformed(r *Record, context []byte, isAfterAll bool) bool {
-	err := dialect.SyntaxError(append(context, e.unread()...))
-	err = dialect.Shifted(err, -int64(len(context)))
-	e.finish(r, e.done+1, blameEncoding(err, context, e.unread(), e.flags))
-	r.Hint = hintFor(r.Err, context, e.unread())
-	if r.Hint == "" && isAfterAll && scan.KindOf(e.unread()[0]) != scan.NoKind {
-		r.Hint = hintOfLines
+// failSyntax fails with the syntax error in the unread bytes. To have encoding/json create that
+// error, it puts a synthetic prefix in place of what has been consumed.
+func (e *elements) failSyntax(r *Record) progress {
+	prefix, unread := e.grammar.SyntheticPrefix(), e.Unread()
+	e.fail(r, dialect.Shifted(dialect.SyntaxError(slices.Concat(prefix, unread)), -int64(len(prefix))))
+	r.diagnose(prefix, unread, e.config.Flags)
+	if r.Hint == "" && e.grammar.IsDone() && scan.KindOf(unread[0]) != scan.NoKind {
+		r.Hint = hintUseLines
 	}
-	return true
-}
-
-// notArray refuses a value that starts with c, without reading it.
-func (e *elements) notArray(r *Record, c byte) bool {
-	s := scan.Scanner{MaxDepth: scan.MaxDepth}
-	if _, status := s.Scan(e.unread(), 0, false); status == scan.Invalid && c != '{' {
-		return e.invalid(r)
-	}
-	e.finish(r, 1, &json.UnmarshalTypeError{Value: scan.KindName(c), Type: reflect.SliceOf(e.element), Offset: 1})
-	switch {
-	case e.depth == 0 && c == '{':
-		r.Hint = hintOfLines + ", and for an array within this object, the option At"
-	case e.depth == 0:
-		r.Hint = hintOfLines
-	}
-	return true
+	return foundRecord
 }

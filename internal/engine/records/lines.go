@@ -12,30 +12,27 @@ import (
 // lines splits JSON Lines. It does not look inside them, so one bad line spoils no other.
 type lines struct {
 	*source
-	done     int  // lines that have ended
-	searched int  // unread bytes known to hold no newline
-	refused  bool // the current line was too long, and is being discarded
+	limit      int
+	count      int  // how many lines have ended
+	searched   int  // how many unread bytes are known to hold no newline
+	discarding bool // the current line was reported as too long, and the rest of it is being dropped
 
-	first      int // the number of the first line that is not blank
-	opensArray bool
+	first      int  // the number of the first line that is not blank
+	opensArray bool // that line starts with a bracket
 }
 
 func (l *lines) next(r *Record, _ any) bool {
-	if !l.begun {
-		if err := l.begin(); err != nil {
-			return l.finish(r, 1, err)
-		}
-	}
-	for l.begun && !l.finished {
-		unread := l.unread()
+	for !l.finished {
+		unread := l.Unread()
 		length := bytes.IndexByte(unread[l.searched:], '\n')
 		switch {
 		case length >= 0:
 			length += l.searched + 1
-		case l.err == nil:
-			return l.await(r)
-		case !l.atEOF():
-			return l.finish(r, l.done+1, l.err)
+		case l.ReadErr == nil:
+			return l.checkPartial(r)
+		case !l.AtEOF():
+			l.finish(r, l.count+1, l.ReadErr)
+			return true
 		default:
 			length, l.finished = len(unread), true
 		}
@@ -46,39 +43,39 @@ func (l *lines) next(r *Record, _ any) bool {
 	return false
 }
 
-// await handles a line that has not ended. It refuses one that is too long already.
-func (l *lines) await(r *Record) bool {
-	l.searched = len(l.unread())
-	refusing := !l.refused && l.searched-len(scan.ByteOrderMark+"\r") > l.limit
-	if refusing {
-		l.noteFirst(l.unread(), l.done+1)
-		*r, l.refused = Record{Number: l.done + 1, Offset: l.offset(), Err: tooLarge(l.limit), Hint: lineEndHint(l.unread())}, true
+// checkPartial looks at a line that has not ended yet, and reports it in r if it is too long already.
+func (l *lines) checkPartial(r *Record) bool {
+	l.searched = len(l.Unread())
+	isTooLong := !l.discarding && l.searched-len(scan.ByteOrderMark+"\r") > l.limit
+	if isTooLong {
+		l.noteFirst(l.Unread(), l.count+1)
+		*r = Record{Number: l.count + 1, Offset: l.Offset(), Err: tooLarge(l.limit), Hint: lineEndHint(l.Unread())}
+		l.discarding = true
 	}
-	if l.refused {
-		l.pos, l.searched = len(l.buf), 0
+	if l.discarding {
+		l.Pos, l.searched = len(l.Buf), 0
 	}
-	return refusing
+	return isTooLong
 }
 
 // take consumes a whole line of the given length, and reports whether it is a record.
 func (l *lines) take(r *Record, length int) bool {
-	end, refused := l.pos+length, l.refused
-	l.skipMark() // files that were joined have one each
-	text, offset := l.buf[l.pos:end], l.offset()
-	l.pos, l.done, l.searched, l.refused = end, l.done+1, 0, false
-	text = trimLast(trimLast(text, '\n'), '\r')
+	end, isDiscarded := l.Pos+length, l.discarding
+	l.skipByteOrderMark() // files that were joined have one each
+	text, offset := trimLast(trimLast(l.Buf[l.Pos:end], '\n'), '\r'), l.Offset()
+	l.Pos, l.count, l.searched, l.discarding = end, l.count+1, 0, false
 	if l.first == 0 {
-		l.noteFirst(text, l.done)
+		l.noteFirst(text, l.count)
 	}
 	switch {
-	case refused:
+	case isDiscarded:
 		return false
 	case len(text) > l.limit:
-		*r = Record{Number: l.done, Offset: offset, Err: tooLarge(l.limit), Hint: lineEndHint(text)}
+		*r = Record{Number: l.count, Offset: offset, Err: tooLarge(l.limit), Hint: lineEndHint(text)}
 	case len(text) == 0, text[0] <= ' ' && scan.SkipSpace(text, 0) == len(text):
 		return false
 	default:
-		*r = Record{Text: text, Number: l.done, Offset: offset}
+		*r = Record{Text: text, Number: l.count, Offset: offset}
 	}
 	return true
 }
@@ -89,7 +86,7 @@ func (l *lines) noteFirst(text []byte, number int) {
 	}
 }
 
-// lineEndHint returns the advice for a bad line that may be several, each ended by CR alone.
+// lineEndHint returns the advice for a bad line that may really be several, each ended by CR alone.
 // Lines cannot split there, since a CR is also space within a value.
 func lineEndHint(line []byte) string {
 	if bytes.IndexByte(bytes.Trim(line, " \t\r"), '\r') < 0 {
@@ -98,7 +95,8 @@ func lineEndHint(line []byte) string {
 	return "a carriage return (CR) alone ends no line; convert the line ends to LF or CRLF"
 }
 
-// withHint adds one to a record that has failed as a t, if the stream may have other line ends or be one array.
+// withHint adds a hint to a record that has failed to decode as a t, if the stream seems to
+// have other line ends or to be one array.
 func (l *lines) withHint(r Record, t reflect.Type) Record {
 	if hint := lineEndHint(r.Text); hint != "" && !scan.Valid(r.Text) {
 		r.Hint = hint

@@ -22,19 +22,20 @@ const (
 type batch[T any] struct {
 	records []Record
 	values  []T // fewer than the records if a user's method did not return
-	panic   any // why not, or nil if it called runtime.Goexit
+	panic   any // the panic of that method, or nil if it called runtime.Goexit
 	done    chan struct{}
 }
 
-// inParallel reads, splits and yields on the calling goroutine, and decodes on it and
-// on others. A read can block and cannot be cancelled. So no other goroutine reads, and
-// this one does only after it has yielded every whole record.
+// inParallel reads, splits and yields on the calling goroutine, and decodes on it and on others.
+// A read can block and cannot be cancelled. So no other goroutine reads, and this one does so
+// only after it has yielded every whole record.
 func inParallel[T any](s *source, split splitter, c *Config, yield func(T, error) bool) {
+	// The ring holds the batches that are pending, in the order of the stream.
 	ring := make([]batch[T], batchesPerWorker*c.Workers)
 	for i := range ring {
 		ring[i].done = make(chan struct{}, 1)
 	}
-	most := min(batchRecords, max(1, batchValueBytes/max(1, footprint(reflect.TypeFor[T](), map[reflect.Type]bool{}))))
+	batchLen := min(batchRecords, max(1, batchValueBytes/max(1, footprint(reflect.TypeFor[T](), map[reflect.Type]bool{}))))
 	jobs := make(chan *batch[T], len(ring))
 	var workers sync.WaitGroup
 	for range c.Workers - 1 {
@@ -46,16 +47,16 @@ func inParallel[T any](s *source, split splitter, c *Config, yield func(T, error
 	}
 	defer func() {
 		close(jobs)
-		for range jobs { // what nobody has started is not wanted
+		for range jobs { // drop the batches that nobody has started
 		}
 		workers.Wait()
 	}()
 
-	for s.fill() {
+	for more := true; more; more = s.fill() {
 		for oldest, pending := 0, 0; ; oldest, pending = (oldest+1)%len(ring), pending-1 {
 			for ; pending < len(ring); pending++ {
 				b := &ring[(oldest+pending)%len(ring)]
-				if !b.gather(split, most) {
+				if !b.gather(split, batchLen) {
 					break
 				}
 				jobs <- b
@@ -63,7 +64,8 @@ func inParallel[T any](s *source, split splitter, c *Config, yield func(T, error
 			if pending == 0 {
 				break
 			}
-			if ring[oldest].await(jobs, c); !ring[oldest].deliver(c, yield) {
+			ring[oldest].await(jobs, c)
+			if !ring[oldest].deliver(c, yield) {
 				return
 			}
 		}
@@ -88,10 +90,11 @@ func footprint(t reflect.Type, counted map[reflect.Type]bool) int {
 }
 
 // gather fills b with at most the given number of records, and reports whether there were any.
-func (b *batch[T]) gather(split splitter, most int) bool {
+func (b *batch[T]) gather(split splitter, maxLen int) bool {
 	b.records = b.records[:0]
-	for size, n := 0, 0; size < batchBytes && n < most; n++ {
-		if b.records = append(b.records, Record{}); !split.next(&b.records[n], nil) {
+	for size, n := 0, 0; size < batchBytes && n < maxLen; n++ {
+		b.records = append(b.records, Record{})
+		if !split.next(&b.records[n], nil) {
 			b.records = b.records[:n]
 			break
 		}
@@ -125,10 +128,10 @@ func (b *batch[T]) await(jobs <-chan *batch[T], c *Config) {
 	<-b.done
 }
 
-// deliver yields the values of b, and then ends as its decoding did.
+// deliver yields the values of b. If decoding them ended in a panic or Goexit, it then repeats that on this goroutine.
 func (b *batch[T]) deliver(c *Config, yield func(T, error) bool) bool {
 	for i := range b.values {
-		if !yield(b.values[i], c.outcome(&b.records[i])) {
+		if !yield(b.values[i], c.errorOf(&b.records[i])) {
 			return false
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/stream"
 	"github.com/briskjson/briskjson/internal/kernel/pool"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
@@ -14,50 +15,40 @@ import (
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // Read decodes all of r as one record. It reads at most one byte past the limit, for which see [Limit].
-func Read(base *decode.Engine, r io.Reader, v any, limit int, flags decode.Flags) error {
-	buf, _ := buffers.Get().(*[]byte)
-	text, err := readAll(r, (*buf)[:0], Limit(limit))
-	if err == nil {
+func Read(engine *decode.Engine, r io.Reader, v any, limit int, flags decode.Flags) error {
+	limit, flags = Limit(limit), withDefaults(flags)
+	buf := buffers.Get().(*[]byte)
+	var s source
+	s.Buf, s.reader, s.readSize, s.maxSize = (*buf)[:0], r, firstBufferSize, limit+1
+	s.read(limit + 1)
+	text, err := s.Buf, s.ReadErr
+	if len(text) > limit {
+		err = tooLarge(limit)
+	} else if s.AtEOF() {
 		err = checkEncoding(text)
 	}
 	if err == nil {
 		if bytes.HasPrefix(text, []byte(scan.ByteOrderMark)) {
 			copy(text, "   ") // so that offsets still count from the start of the stream
 		}
-		if err = unmarshalBorrowed(base, text, v, withDefaults(flags), 0); err != nil {
-			err = withHint(err, text)
+		if err = stream.UnmarshalBuffered(engine, text, v, flags, 0); err != nil {
+			err = withHint(err, text, flags)
 		}
 	}
-	if *buf = text; pool.Keeps(cap(text)) {
+	if pool.Keeps(cap(text)) {
+		*buf = text
 		buffers.Put(buf)
 	}
 	return err
 }
 
-// withHint puts any advice in the message, since the caller has no text to give to Explain.
-func withHint(err error, text []byte) error {
-	if hint := hintFor(err, nil, text); hint != "" {
-		return fmt.Errorf("%w (%s)", err, hint)
+// withHint puts any hint in the message, since the caller of Read has no text to give to Explain.
+func withHint(err error, text []byte, flags decode.Flags) error {
+	r := Record{Err: err}
+	r.diagnose(nil, text, flags)
+	if r.Hint != "" {
+		return fmt.Errorf("%w (%s)", r.Err, r.Hint)
 	}
-	return err
+	return r.Err
 }
 
-func readAll(r io.Reader, text []byte, limit int) ([]byte, error) {
-	for idle := 0; idle < patience; idle++ {
-		if len(text) == cap(text) {
-			text = append(make([]byte, 0, min(max(2*len(text), firstSize), limit)+1), text...)
-		}
-		n, err := r.Read(text[len(text) : min(cap(text)-1, limit)+1])
-		switch text = text[:len(text)+n]; {
-		case len(text) > limit:
-			return text, tooLarge(limit)
-		case err == io.EOF:
-			return text, nil
-		case err != nil:
-			return text, err
-		case n > 0:
-			idle = 0
-		}
-	}
-	return text, io.ErrNoProgress
-}

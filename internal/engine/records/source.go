@@ -1,35 +1,34 @@
-// Package records splits a stream into JSON Lines or into the elements of an array,
-// and decodes them in order on one core or several. It also writes such streams.
+// Package records splits a stream into JSON Lines or into the elements of an array, and decodes
+// these records in order, on one core or several. It also writes such streams.
+//
+// A source buffers the stream, a splitter finds the records in what the source holds, and an
+// iterator decodes and yields them. The iterator lets the source read only once it has yielded every
+// whole record, so a record never waits for a read that may block.
 package records
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"io"
+	"math"
 
+	"github.com/briskjson/briskjson/internal/engine/stream"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 const (
-	firstSize = 8 << 10 // of a buffer
-	margin    = 64      // past the limit: room to see that a record has ended or is too long
-	patience  = 100     // with reads that give neither bytes nor an error
+	firstBufferSize = 8 << 10
+	// lookahead is how far past the limit a splitter may have to look, to see that a record has ended or is too long.
+	lookahead = 64
+	// maxEmptyReads is how often in a row a reader may return neither bytes nor an error, as in package bufio.
+	maxEmptyReads = 100
 )
 
-// ErrTooLarge is the cause of every refusal for size.
-var ErrTooLarge = errors.New("value too large")
-
-// Limit returns the size of a record that n allows: itself, or the default if it is not positive.
+// Limit returns the size of a record that n allows: n itself, or the default if n is not positive.
 func Limit(n int) int {
 	if n <= 0 {
 		return 64 << 20
 	}
-	return n
-}
-
-func tooLarge(limit int) error {
-	return fmt.Errorf("json: %w: the limit is %d bytes", ErrTooLarge, limit)
+	return min(n, math.MaxInt-lookahead)
 }
 
 // Record is one line or element, or a failure to find one.
@@ -40,86 +39,75 @@ type Record struct {
 	Number int
 	Offset int64
 	Err    error
-	// Place, if set, says where Err is, since that is in no record. Hint suggests a way out.
+	// Place says where Err occurred, if that was outside any record. Hint names its likely cause.
 	Place, Hint string
 
-	stored bool // the splitter has decoded it
+	isDecoded bool // the splitter has already decoded the record
 }
 
 // A splitter finds the records in what a source has read. It never reads.
 type splitter interface {
-	// next sets r, or returns false if the source must read more or is finished. If v is
-	// not nil it points to a zero value, into which the record may be decoded on the way.
+	// next sets r, or returns false if the source must read more or is finished. If v is not nil
+	// it points to a zero value, into which the splitter may decode the record on the way.
 	next(r *Record, v any) bool
 }
 
-// source is a window on a stream.
+// source reads a stream into a buffer of bounded size.
 type source struct {
-	reader io.Reader
-	limit  int // on one record
-	chunk  int // how much to read at once
-	spare  int // how much more than a record may have to be held
-
-	buf      []byte
-	pos      int   // where the unread part of buf starts
-	dropped  int64 // bytes of the stream before buf
-	err      error // from the reader, to be met once buf is used up
-	begun    bool  // the stream's encoding has been checked
-	finished bool  // there are no more records
+	stream.Window
+	reader   io.Reader
+	readSize int  // the buffer grows to this size for as long as reads fill it
+	maxSize  int  // it grows further, up to this size, only if one record fills it
+	finished bool // there are no more records
 }
 
-func (s *source) unread() []byte { return s.buf[s.pos:] }
-func (s *source) offset() int64  { return s.dropped + int64(s.pos) }
-func (s *source) atEOF() bool    { return s.err == io.EOF } //nolint:errorlint // only EOF itself ends a stream
-
-// fill reads once, so that it waits for no more than is needed. It reports false if
-// the stream is finished.
+// fill reads once, so that it waits for no more than is needed. It reports false if the stream is finished.
 func (s *source) fill() bool {
-	if s.finished {
-		return false
+	if !s.finished {
+		s.read(1)
 	}
-	// The buffer starts small, for short streams, and grows while reads fill it.
-	unread, size := s.unread(), cap(s.buf)
-	switch {
-	case len(s.buf) == size && size < s.chunk:
-		s.buf = append(make([]byte, 0, min(max(4*size, firstSize), s.chunk)), unread...)
-	case len(unread) == size:
-		s.buf = append(make([]byte, 0, min(2*size-margin, max(s.limit, s.spare))+margin), unread...)
-	case s.pos > 0:
-		s.buf = append(s.buf[:0], unread...)
-	}
-	s.dropped, s.pos = s.offset(), 0
-	for range patience {
-		n, err := s.reader.Read(s.buf[len(s.buf):cap(s.buf)])
-		if s.buf, s.err = s.buf[:len(s.buf)+n], err; n > 0 || err != nil {
-			return true
+	return !s.finished
+}
+
+// read adds at least wanted bytes to the buffer, or sets ReadErr.
+func (s *source) read(wanted int) {
+	for emptyReads := 0; wanted > 0 && s.ReadErr == nil; {
+		switch size := cap(s.Buf); {
+		case len(s.Buf) == size && size < s.readSize:
+			s.MoveTo(make([]byte, min(max(4*size, firstBufferSize), s.readSize)))
+		case len(s.Buf) == size && s.Pos == 0:
+			s.MoveTo(make([]byte, min(2*size+lookahead, s.maxSize)))
+		case s.Pos > 0:
+			s.MoveTo(s.Buf)
+		}
+		n, err := s.reader.Read(s.Buf[len(s.Buf):min(cap(s.Buf), s.maxSize)])
+		s.Buf, s.ReadErr, wanted = s.Buf[:len(s.Buf)+n], err, wanted-n
+		if n > 0 {
+			emptyReads = 0
+		} else if emptyReads++; emptyReads == maxEmptyReads && err == nil {
+			s.ReadErr = io.ErrNoProgress
 		}
 	}
-	s.err = io.ErrNoProgress
-	return true
 }
 
-// begin skips a byte-order mark and refuses other encodings, once enough has arrived
-// to tell. No record is complete before that.
+// begin reads just enough to tell the stream's encoding, and refuses UTF-16 and UTF-32.
+// No record can be complete before then, so this delays none.
 func (s *source) begin() error {
-	undecided := len(s.buf) < 2 || string(s.buf) == scan.ByteOrderMark[:2] ||
-		len(s.buf) < 4 && (s.buf[0] == 0 || s.buf[1] == 0 || s.buf[0] == 0xFF)
-	if undecided && s.err == nil {
-		return nil
+	for s.ReadErr == nil && (len(s.Buf) < 2 || string(s.Buf) == scan.ByteOrderMark[:2] ||
+		len(s.Buf) < 4 && (s.Buf[0] == 0 || s.Buf[1] == 0 || s.Buf[0] == 0xFF)) {
+		s.read(1)
 	}
-	s.begun = true
-	s.skipMark()
-	return checkEncoding(s.buf)
+	s.skipByteOrderMark()
+	return checkEncoding(s.Buf)
 }
 
-func (s *source) skipMark() {
-	if bytes.HasPrefix(s.unread(), []byte(scan.ByteOrderMark)) {
-		s.pos += len(scan.ByteOrderMark)
+func (s *source) skipByteOrderMark() {
+	if bytes.HasPrefix(s.Unread(), []byte(scan.ByteOrderMark)) {
+		s.Pos += len(scan.ByteOrderMark)
 	}
 }
 
 // finish makes r the last record, with an error at the current position.
-func (s *source) finish(r *Record, number int, err error) bool {
-	*r, s.finished = Record{Number: number, Offset: s.offset(), Err: err}, true
-	return true
+func (s *source) finish(r *Record, number int, err error) {
+	*r, s.finished = Record{Number: number, Offset: s.Offset(), Err: err}, true
 }

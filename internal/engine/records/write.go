@@ -9,17 +9,21 @@ import (
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 )
 
+// flushSize is how much output is collected for one call of the writer.
+const flushSize = 64 << 10
+
 // Output says how to encode the records of a stream.
 type Output struct {
 	Engine *encode.Engine
 	Flags  encode.Flags
 }
 
-// Write writes the values as the elements of an array, or else as lines. If one cannot be encoded it writes those
-// before it, leaves an array open so that no reader takes it for whole, and returns what wrap makes of that record.
+// Write writes the values as the elements of an array, or else as lines. If a value cannot be encoded,
+// it writes those before it, and returns what wrap makes of that record. An array is then left open,
+// so that no reader takes it for complete.
 func Write[T any](w io.Writer, values iter.Seq[T], o Output, asArray bool, wrap func(Record) error) (err error) {
 	var buf []byte
-	var r Record // its offset is that of buf
+	var r Record // its Offset is how much has been written
 	flush := func() error {
 		n, err := w.Write(buf)
 		if err == nil && n < len(buf) {
@@ -31,7 +35,7 @@ func Write[T any](w io.Writer, values iter.Seq[T], o Output, asArray bool, wrap 
 	if asArray {
 		buf = append(buf, '[')
 	} else {
-		o.Flags &^= encode.TrustRawMessage // what is trusted is not compacted, and may have line ends
+		o.Flags &^= encode.TrustRawMessage // a trusted RawMessage is not compacted, and so could have line ends
 	}
 
 	// Through a pointer, a value has all the methods that it would have in a slice.
@@ -41,7 +45,8 @@ func Write[T any](w io.Writer, values iter.Seq[T], o Output, asArray bool, wrap 
 		if isPointer {
 			v = *value
 		}
-		if r.Number++; asArray && r.Number > 1 {
+		r.Number++
+		if asArray && r.Number > 1 {
 			buf = append(buf, ',')
 		}
 		if buf, r.Err = o.Engine.Append(buf, v, o.Flags); r.Err != nil {
@@ -50,7 +55,7 @@ func Write[T any](w io.Writer, values iter.Seq[T], o Output, asArray bool, wrap 
 		if !asArray {
 			buf = append(buf, '\n')
 		}
-		if len(buf) >= serialChunk {
+		if len(buf) >= flushSize {
 			if err := flush(); err != nil {
 				return err
 			}
@@ -68,8 +73,8 @@ func Write[T any](w io.Writer, values iter.Seq[T], o Output, asArray bool, wrap 
 	return err
 }
 
-// Adopt reports whether an option is a Codec, and if so applies its rules.
-func (o *Output) Adopt(option any) bool {
+// UseCodec reports whether an option is a Codec, and if so applies its rules.
+func (o *Output) UseCodec(option any) bool {
 	config, ok := typeinfo.ConfigOf(option)
 	if config != nil {
 		o.Engine = encode.EngineOf(config)

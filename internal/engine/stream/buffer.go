@@ -9,43 +9,40 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// buffer holds what a Decoder has read. Most Decoders read one value and are dropped, so
-// its memory is borrowed from a pool, and given back whenever no more than a line end is unread.
+// buffer holds what a Decoder has read. Most Decoders read one value and are then dropped, so the memory
+// is borrowed from a pool, and goes back whenever no more than a line end is unread. While it is borrowed,
+// Buf is followed by a zero byte and [scan.Padding], which the unchecked loads of fastToken rely on.
 type buffer struct {
-	buf     []byte // a zero byte and scan.Padding follow it, while it is borrowed
-	pos     int    // where the unread part of buf starts
-	dropped int64  // bytes of the stream before buf
-	// capacity and length are those that the buffer of encoding/json would have. They
-	// decide the size of each read, which shows in Buffered.
-	capacity, length int
+	Window
+	// stdCap and stdLen are the capacity and the length that the buffer of encoding/json would have.
+	// They decide the size of each read, which a user can observe through Buffered.
+	stdCap, stdLen int
 
 	borrowed *[]byte
-	// The memory is not given back once the user has held a reader of it, nor while
-	// values are being decoded from it, whose methods may call this Decoder.
-	held     bool
-	decoding int32
+	// The memory must not go back to the pool once Buffered has exposed it, nor while a value is
+	// being decoded from it, because that value's methods may call this Decoder.
+	exposed       bool
+	activeDecodes int32
 }
 
-const leastBorrowed = 4 << 10
+const minBufferSize = 4 << 10
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-func (b *buffer) offset() int64  { return b.dropped + int64(b.pos) }
-func (b *buffer) unread() []byte { return b.buf[b.pos:] }
-
-// fill reads more, and reports whether it is worth looking again. An error that
-// comes with data waits until that data has proved too little.
+// fill reads until it gets bytes or an error, and reports whether it got bytes.
 func (d *Decoder) fill() bool {
-	if d.readErr != nil {
+	if d.ReadErr != nil {
 		return false
 	}
-	d.makeRoom()
+	d.reserve()
 	for {
-		n, err := d.Reader.Read(d.buf[len(d.buf):d.capacity:d.capacity])
-		d.buf = d.buf[:len(d.buf)+n]
-		d.length, d.buf[:len(d.buf)+1][len(d.buf)] = len(d.buf), 0
+		n, err := d.Reader.Read(d.Buf[len(d.Buf):d.stdCap:d.stdCap])
+		d.Buf = d.Buf[:len(d.Buf)+n]
+		d.stdLen = len(d.Buf)
+		(*d.borrowed)[len(d.Buf)] = 0
+		// The newer encoding/json ignores an error that comes with bytes. The original one keeps it for later.
 		if n == 0 || !dialect.SeparatorsGoWithTokens {
-			d.readErr = err
+			d.ReadErr = err
 		}
 		if n > 0 || err != nil {
 			return n > 0
@@ -53,33 +50,33 @@ func (d *Decoder) fill() bool {
 	}
 }
 
-// makeRoom moves what is unread to the start of borrowed memory that can hold the next read.
-func (b *buffer) makeRoom() {
-	unread, inPlace := b.unread(), b.borrowed != nil && b.pos == 0
-	b.capacity = dialect.StreamCapacity(b.capacity, b.length-len(unread), len(unread), b.offset())
-	b.dropped, b.pos = b.offset(), 0
+// reserve moves the unread bytes to the start of borrowed memory that is large enough for the next read.
+func (b *buffer) reserve() {
+	unread := len(b.Unread())
+	b.stdCap = dialect.StreamCapacity(b.stdCap, b.stdLen-unread, unread, b.Offset())
+	size := b.stdCap + scan.Padding
 	if b.borrowed == nil {
-		b.borrowed, _ = buffers.Get().(*[]byte)
-	}
-	if size := b.capacity + scan.Padding; len(*b.borrowed) < size {
-		*b.borrowed, inPlace = make([]byte, max(size, leastBorrowed)), false
-	}
-	if b.buf = (*b.borrowed)[:len(unread)]; !inPlace {
-		copy(b.buf, unread)
-	}
-}
-
-// lineEnd is buf, or its end is, while nothing is borrowed. Bytes within the buffer itself would
-// force it onto the heap.
-var lineEnd = []byte("\r\n")
-
-// rest gives back the memory if it is not needed until the next read.
-func (b *buffer) rest() {
-	unread := b.unread()
-	if b.borrowed == nil || b.held || b.decoding > 0 || !bytes.HasSuffix(lineEnd, unread) || !pool.Keeps(len(*b.borrowed)) {
+		b.borrowed = buffers.Get().(*[]byte)
+	} else if b.Pos == 0 && len(*b.borrowed) >= size {
 		return
 	}
-	b.buf, b.dropped, b.pos = lineEnd[len(lineEnd)-len(unread):], b.offset(), 0
+	if len(*b.borrowed) < size {
+		*b.borrowed = make([]byte, max(size, minBufferSize))
+	}
+	b.MoveTo(*b.borrowed)
+}
+
+// lineEnd supplies the unread bytes while nothing is borrowed. If Buf pointed to an array within
+// the Decoder instead, the Decoder would escape to the heap.
+var lineEnd = []byte("\r\n")
+
+// release returns the memory to the pool if it is not needed until the next read.
+func (b *buffer) release() {
+	unread := b.Unread()
+	if b.borrowed == nil || b.exposed || b.activeDecodes > 0 || !bytes.HasSuffix(lineEnd, unread) || !pool.Keeps(len(*b.borrowed)) {
+		return
+	}
+	b.Buf, b.dropped, b.Pos = lineEnd[len(lineEnd)-len(unread):], b.Offset(), 0
 	buffers.Put(b.borrowed)
 	b.borrowed = nil
 }

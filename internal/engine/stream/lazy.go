@@ -8,132 +8,126 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// This file follows encoding/json as built on encoding/json/v2. It consumes nothing
-// until a whole token has arrived. Errors of Decode and More last, and those of
-// Token do not. InputOffset makes up for the laziness after More, which sets peeked,
-// and after Token met the end of the stream with a bracket left open, which sets left.
+// This file follows the encoding/json that is built on encoding/json/v2. Its Decoder consumes nothing until
+// a whole token has arrived. The errors of Decode and More are sticky, and those of Token are not.
 
-// approach returns the index in unread of the next token, past any separator, and
-// what is due there. It fails if the separator is wrong or the input ends.
-func (d *Decoder) approach() (i int, now due, ok bool) {
-	if i, ok = d.solid(0); !ok {
+// peek says which unread bytes InputOffset counts as consumed, as the original Decoder would have consumed them.
+type peek uint8
+
+const (
+	peekedSpace     peek = 1 << iota // More has been called
+	peekedSeparator                  // Token has met the end of the stream too early
+)
+
+// peekedBytes returns how many unread bytes InputOffset counts as consumed.
+func (d *Decoder) peekedBytes() int {
+	if d.peeked == 0 || d.onlySpaceIsUnread() {
+		return 0
+	}
+	i := scan.SkipSpace(d.Unread(), 0)
+	if c := d.Unread()[i]; d.peeked&peekedSeparator != 0 && (c == ',' || c == ':') {
+		return i + 1
+	}
+	return i
+}
+
+// findToken returns the index and the first byte of the next unread token, past any separator.
+// It reports false if the separator is wrong or the input ends.
+func (d *Decoder) findToken() (i int, c byte, ok bool) {
+	var found byte
+	i, ok = d.skipSpace(0)
+	if ok && (d.Buf[d.Pos+i] == ',' || d.Buf[d.Pos+i] == ':') {
+		found = d.Buf[d.Pos+i]
+		i, ok = d.skipSpace(i + 1)
+	}
+	if !ok {
 		return 0, 0, false
 	}
-	var found byte
-	if c := d.unread()[i]; c == ',' || c == ':' {
-		found = c
-		if i, ok = d.solid(i + 1); !ok {
-			return 0, 0, false
-		}
+	c, wanted := d.Buf[d.Pos+i], d.grammar.Separator()
+	if wanted == ',' && scan.IsCloser(c) {
+		wanted = 0
 	}
-	wanted, now := d.due.separator()
-	if wanted == ',' && d.unread()[i]|0x20 == '}' {
-		wanted, now = 0, d.due
-	}
-	return i, now, found == wanted
+	return i, c, found == wanted
 }
 
-func (d *Decoder) failure(call dialect.Call) error {
-	if d.atEOF() && d.due == topValue && scan.SkipSpace(d.unread(), 0) == len(d.unread()) {
+// atCleanEnd reports whether the stream has ended between two top-level values.
+func (d *Decoder) atCleanEnd() bool {
+	return d.AtEOF() && d.grammar.Depth() == 0 && d.onlySpaceIsUnread()
+}
+
+// lazyError returns the error of a call that could not read a token or value.
+func (d *Decoder) lazyError(call dialect.Call) error {
+	if d.atCleanEnd() {
 		return io.EOF
 	}
-	err := d.replay(call, len(d.outer))
-	if err == d.readErr { //nolint:errorlint // the reader's own error must not be amended
+	err := d.replay(call, d.Unread(), d.ReadErr)
+	if err == d.ReadErr { //nolint:errorlint // the reader's own error must not be amended
 		return err
 	}
-	return dialect.Shifted(err, d.offset()-d.gaps.past(err))
+	return dialect.Shifted(err, d.Offset()-d.gaps.after(err))
 }
 
-// whole reads the value at index i of unread, and returns its end if it may come where now
-// is due. It may also store it in v.
-func (d *Decoder) whole(i int, now due, v any) (end int, stored, ok bool) {
-	if now.wantsKey() {
+// readLazily reads the key or value at index start of the unread bytes, and returns its end, or 0 if it is
+// not allowed there or cannot be read. It reports whether the value has also been decoded into v.
+func (d *Decoder) readLazily(start int, v any) (end int, isDecoded bool) {
+	isKey := d.grammar.WantsKey()
+	if isKey {
 		v = nil
 	}
-	end, status := d.scanValue(i, len(d.outer), v)
-	if status != scan.Done && status != decoded || now.wantsKey() && d.unread()[i] != '"' {
-		return 0, false, false
+	end, status := d.scanValue(start, d.grammar.Depth(), v)
+	if status != scan.Done && status != decoded || isKey && d.Unread()[start] != '"' {
+		return 0, false
 	}
-	d.due, d.peeked, d.left = now.next(), false, false
-	return end, status == decoded, true
+	d.grammar.PassValue()
+	d.peeked = 0
+	return end, status == decoded
 }
 
 func (d *Decoder) decodeLazily(v any) error {
-	if d.err != nil {
-		return d.err
-	}
-	if i, now, ok := d.approach(); ok {
-		switch end, stored, ok := d.whole(i, now, v); {
-		case stored:
-			d.pos += end
+	if start, _, ok := d.findToken(); ok {
+		switch end, isDecoded := d.readLazily(start, v); {
+		case isDecoded:
+			d.Pos += end
 			return nil
-		case ok:
-			return d.unmarshal(i, end, v)
+		case end != 0:
+			return d.unmarshal(start, end, v)
 		}
 	}
-	d.err = d.failure(dialect.CallDecode)
-	return d.err
+	d.stickyErr = d.lazyError(dialect.CallDecode)
+	return d.stickyErr
 }
 
 func (d *Decoder) tokenLazily() (json.Token, error) {
-	if d.err != nil {
-		return nil, d.err
+	if d.stickyErr != nil {
+		return nil, d.stickyErr
 	}
-	i, now, ok := d.approach()
-	switch {
+	switch start, c, ok := d.findToken(); {
 	case !ok:
-	case d.unread()[i]|0x20 == '}' || d.unread()[i]|0x20 == '{':
-		if d.unread()[i]|0x20 == '{' && len(d.outer) == scan.MaxDepth {
-			break
-		}
-		if token, ok := d.bracket(i, now); ok {
-			d.peeked, d.left = false, false
-			return token, nil
-		}
-	default:
-		if end, _, ok := d.whole(i, now, nil); ok {
-			token, err := d.scalar(i, end)
-			if e, ok := err.(*json.UnmarshalTypeError); ok { //nolint:errorlint // made just now
-				e.Offset = d.offset()
+	case scan.IsCloser(c) && d.grammar.Expects(c), scan.IsOpener(c) && d.mayOpen():
+		return d.bracket(d.Pos + start), nil
+	case !scan.IsCloser(c) && !scan.IsOpener(c):
+		if end, _ := d.readLazily(start, nil); end != 0 {
+			token, err := d.scalar(start, end)
+			if e, ok := err.(*json.UnmarshalTypeError); ok { //nolint:errorlint // created just now
+				e.Offset = d.Offset()
 			}
 			return token, err
 		}
 	}
-	err := d.failure(dialect.CallToken)
-	if err == io.EOF && (d.due != topValue || scan.SkipSpace(d.unread(), 0) < len(d.unread())) { //nolint:errorlint // only EOF itself ends a stream
-		d.left = true
+	err := d.lazyError(dialect.CallToken)
+	if err == io.EOF && !d.atCleanEnd() { //nolint:errorlint // only EOF itself ends a stream
+		d.peeked |= peekedSeparator
 	}
 	return nil, err
 }
 
 func (d *Decoder) moreLazily() bool {
-	d.peeked = true
-	if i, _, ok := d.approach(); ok {
-		switch c := d.unread()[i]; {
-		case c|0x20 == '}':
-			return false
-		case c|0x20 == '{', c == '"', c == '-', c == 't', c == 'f', c == 'n', scan.IsDigit(c):
-			return true
-		}
+	d.peeked |= peekedSpace
+	if _, c, ok := d.findToken(); ok && (scan.IsCloser(c) || scan.KindOf(c) != scan.NoKind) {
+		return !scan.IsCloser(c)
 	}
-	if d.err == nil {
-		d.err = d.failure(dialect.CallMore)
+	if d.stickyErr == nil {
+		d.stickyErr = d.lazyError(dialect.CallMore)
 	}
-	return d.err != io.EOF //nolint:errorlint // only EOF itself ends a stream
-}
-
-// peekedBytes returns how many unread bytes InputOffset counts as consumed.
-func (d *Decoder) peekedBytes() int {
-	if !d.peeked && !d.left {
-		return 0
-	}
-	unread := d.unread()
-	switch i := scan.SkipSpace(unread, 0); {
-	case i == len(unread):
-		return 0
-	case d.left && (unread[i] == ',' || unread[i] == ':'):
-		return i + 1
-	default:
-		return i
-	}
+	return d.stickyErr != io.EOF //nolint:errorlint // only EOF itself ends a stream
 }

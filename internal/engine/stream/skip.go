@@ -2,37 +2,38 @@ package stream
 
 import "encoding/json"
 
-// gaps has how many bytes a call of Skip has dropped, at each index of unread. There are at most three:
-// in the space on each side of a separator, and in the value.
+// gaps maps an index of the unread bytes to how many bytes the running Skip has dropped there. It has at
+// most three entries: one for the space on each side of a separator, and one for the value.
 type gaps map[int]int
 
-// Skip is Decode, but gives up the text as it goes by.
+// Skip is like Decode, but stores nothing and drops the text as it goes by.
 func (d *Decoder) Skip() error {
 	d.skipping = true
 	defer func() { d.skipping, d.gaps = false, nil }() // also if the reader panics
 	return d.Decode(nil)
 }
 
-// drop takes n bytes out of unread at start, and returns n.
+// drop removes n unread bytes at index start, and returns n.
 func (d *Decoder) drop(start, n int) int {
 	if n == 0 {
 		return 0
 	}
-	copy(d.unread()[n:], d.unread()[:start])
-	if separator, _ := d.due.separator(); separator == 0 { // what comes before one is no part of a value
+	copy(d.Unread()[n:], d.Unread()[:start])
+	if d.grammar.Separator() == 0 { // space before a separator is not part of a value
 		d.valueBytes += int64(n)
 	}
 	if d.gaps == nil {
 		d.gaps = gaps{}
 	}
 	d.gaps[start] += n
-	d.pos += n
+	d.Pos += n
 	return n
 }
 
-// past returns how much was dropped after the place of an error, whose offset counts within unread.
-func (g gaps) past(err error) (n int64) {
-	e, ok := err.(*json.SyntaxError) //nolint:errorlint // made just now
+// after returns how many bytes were dropped after the position of a syntax error, whose offset is an
+// index of the unread bytes. The Decoder's offset includes those bytes, but the error's must not.
+func (g gaps) after(err error) (n int64) {
+	e, ok := err.(*json.SyntaxError) //nolint:errorlint // created just now
 	for at, length := range g {
 		if ok && e.Offset <= int64(at)+1 {
 			n += int64(length)

@@ -2,6 +2,7 @@ package stream
 
 import (
 	"encoding/json"
+	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
@@ -10,35 +11,38 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// usualToken returns the next token if it is in its place, wholly read, and needs no
-// unescaping. The two forms of encoding/json agree on those. Otherwise it changes nothing.
-func (d *Decoder) usualToken() (token json.Token, ok bool) {
-	if d.borrowed == nil || d.err != nil {
+// fastToken returns the next token if the grammar allows it, it has been read whole, and it needs no
+// unescaping. The two implementations of encoding/json agree on such tokens. For any other it changes nothing.
+func (d *Decoder) fastToken() (token json.Token, ok bool) {
+	if d.borrowed == nil || d.stickyErr != nil {
 		return nil, false
 	}
-	b, i, now := mem.View(d.buf), d.pos, d.due
+	// The loads need no bounds checks: a zero byte, which ends every token, and padding follow a borrowed buffer.
+	b, i := mem.View(d.Buf), d.Pos
 	if b.At(i) <= ' ' {
-		i = scan.SkipSpace(d.buf, i)
+		i = scan.SkipSpace(d.Buf, i)
 	}
-	if separator, after := now.separator(); separator == b.At(i) && separator != 0 {
-		if i, now = i+1, after; b.At(i) <= ' ' {
-			i = scan.SkipSpace(d.buf, i)
+	switch c, separator := b.At(i), d.grammar.Separator(); {
+	case c == separator && separator != 0:
+		i++
+		if b.At(i) <= ' ' {
+			i = scan.SkipSpace(d.Buf, i)
 		}
+	case scan.IsCloser(c) && d.grammar.Expects(c):
+		return d.bracket(i), true
+	case separator != 0:
+		return nil, false
 	}
 
 	end := 0
 	switch c := b.At(i); {
-	case c == '"' && (now.wantsValue() || now.wantsKey()):
-		if stop := scan.SkipASCII(b, i+1); b.At(stop) == '"' && stop+1 < len(d.buf) {
-			token, end = d.tokens.String(b, i+1, stop-i-1), stop+1
+	case c == '"':
+		if stop := scan.SkipASCII(b, i+1); b.At(stop) == '"' && stop+1 < len(d.Buf) {
+			token, end = d.boxes.String(b, i+1, stop-i-1), stop+1
 		}
-	case c|0x20 == '}', c|0x20 == '{' && len(d.outer) < scan.MaxDepth:
-		token, ok = d.bracket(i-d.pos, now)
-		if ok {
-			d.peeked, d.left = false, false
-		}
-		return token, ok
-	case !now.wantsValue():
+	case scan.IsOpener(c) && d.mayOpen():
+		return d.bracket(i), true
+	case d.grammar.WantsKey():
 	case b.Has8(i, "true"):
 		token, end = true, i+len("true")
 	case b.Has8(i, "false"):
@@ -48,14 +52,40 @@ func (d *Decoder) usualToken() (token json.Token, ok bool) {
 	case d.Flags&decode.NumberFlags == 0:
 		var f float64
 		f, end = num.ParseFloat(b, i)
-		token = d.tokens.Float(f)
+		token = d.boxes.Float(f)
 	}
-	if end == 0 || end >= len(d.buf) { // the next read could go on with a number
+	if end == 0 || end >= len(d.Buf) { // the next read could continue a number
 		return nil, false
 	}
 	if !dialect.SeparatorsGoWithTokens {
 		d.valueBytes += int64(end - i)
 	}
-	d.pos, d.due, d.peeked, d.left = end, now.next(), false, false
+	d.Pos, d.peeked = end, 0
+	d.grammar.PassValue()
 	return token, true
+}
+
+// mayOpen reports whether an opening bracket may come after any separator that is due.
+func (d *Decoder) mayOpen() bool { return !d.grammar.WantsKey() && d.grammar.Depth() < scan.MaxDepth }
+
+// bracket consumes all up to and including the bracket at d.Buf[i], which the grammar must allow.
+func (d *Decoder) bracket(i int) json.Token {
+	d.Pos, d.peeked = i+1, 0
+	d.grammar.PassBracket(d.Buf[i])
+	return json.Delim(d.Buf[i])
+}
+
+// scalar consumes the unread bytes up to end, and returns those from start on as a token.
+func (d *Decoder) scalar(start, end int) (json.Token, error) {
+	text := d.Unread()[start:end]
+	isRefused := d.Flags&decode.RejectInvalidUTF8 != 0 && !utf8.Valid(text)
+	if s, ok := scan.UnquoteString(text); ok && !isRefused {
+		d.Pos += end
+		return s, nil
+	}
+	var token any
+	if err := d.unmarshal(start, end, &token); err != nil {
+		return nil, err
+	}
+	return token, nil
 }

@@ -38,4 +38,5 @@ func KindName(c byte) string {
 // IsOpener reports whether c is an opening bracket. The square and the curly one differ in one bit.
 func IsOpener(c byte) bool { return c|0x20 == '{' }
 
-func isCloser(c byte) bool { return c|0x20 == '}' }
+// IsCloser reports whether c is a closing bracket.
+func IsCloser(c byte) bool { return c|0x20 == '}' }

@@ -6,16 +6,15 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/pointer"
 )
 
-// Step is one array or object on the way to a place in a text.
+// Step is one array or object on the way to a position in a text.
 type Step struct {
 	InObject bool
-	// Key is the member's name, unescaped, and Index its position or the element's.
-	Key   string
+	// Key is the key of the current member, unescaped. It is empty if the key is malformed.
+	Key string
+	// Index is the position of the current member or element, counting from 0.
 	Index int
-	// Start is the offset of the member's or element's value, or 0 if it has not begun.
+	// Start is the offset of the element or of the member's value, or 0 if that has not begun.
 	Start int
-
-	key []byte
 }
 
 // String returns the key or the index.
@@ -26,43 +25,43 @@ func (s Step) String() string {
 	return strconv.Itoa(s.Index)
 }
 
-// PathTo returns the steps to the value or key that starts at offset, or that is
-// being read there. The text before offset must be the beginning of valid JSON.
-func PathTo(b []byte, offset int) []Step {
-	var path []Step
-	var top Step
-	for i := SkipSpace(b, 0); i < len(b) && i <= offset; i = SkipSpace(b, i) {
-		c, start, last := b[i], i, &top
-		if i++; c == '"' {
-			i = max(i, StringEnd(b, start))
-		}
-		if len(path) > 0 {
-			last = &path[len(path)-1]
-		}
-		switch {
-		case c == ':':
-		case c == ',' || c|0x20 == '}':
-			if start == offset {
+// PathTo returns the steps to the value or key that starts at offset, or that is being read there.
+// The text before offset must be the beginning of valid JSON.
+func PathTo(text []byte, offset int) []Step {
+	var layout Layout
+	var masks [LayoutPiece / 64]uint64
+	levels, before := make([]level, 0, 8), text[:min(offset, len(text))]
+	for start := 0; start < len(before); start += LayoutPiece {
+		levels = walk(levels, before, start, layout.appendPunctuation(masks[:0], before, start))
+	}
+	return steps(levels, text, offset)
+}
+
+// steps reads the key and finds the value of the current child of each level, if those start by offset.
+func steps(levels []level, text []byte, offset int) []Step {
+	hasBegun := func(i int) bool {
+		return i <= offset && i < len(text) && text[i] != ',' && text[i] != ':' && !IsCloser(text[i])
+	}
+	path := make([]Step, 0, len(levels))
+	for n := range levels {
+		step, i := Step{InObject: levels[n].inObject, Index: int(levels[n].commas)}, SkipSpace(text, levels[n].child)
+		if step.InObject {
+			if !hasBegun(i) {
 				break
 			}
-			if c == ',' {
-				*last = Step{InObject: last.InObject, Index: last.Index + 1}
-			} else if len(path) > 0 {
-				path = path[:len(path)-1]
+			end := i + 1
+			if text[i] == '"' {
+				end = StringEnd(text, i)
 			}
-		case last.InObject && last.key == nil:
-			last.key = b[start:i]
-		case last.Start == 0:
-			if last.Start = start; c|0x20 == '{' && start < offset {
-				path = append(path, Step{InObject: c == '{'})
+			step.Key, _ = UnquoteString(text[i:end])
+			if i = SkipSpace(text, end); i < len(text) && text[i] == ':' {
+				i = SkipSpace(text, i+1)
 			}
 		}
-	}
-	for i := range path {
-		path[i].Key, _ = UnquoteString(path[i].key)
-	}
-	if n := len(path); n > 0 && path[n-1].InObject && path[n-1].key == nil {
-		path = path[:n-1]
+		if hasBegun(i) {
+			step.Start = i
+		}
+		path = append(path, step)
 	}
 	return path
 }

@@ -10,11 +10,11 @@ const (
 	Invalid               // no continuation could be valid
 )
 
-// place says where in the grammar a Scanner stopped.
-type place uint8
+// state says where in the grammar a Scanner stopped.
+type state uint8
 
 const (
-	atValue place = iota
+	atValue state = iota
 	atFirstElement
 	atFirstKey
 	atKey
@@ -34,29 +34,32 @@ type Scanner struct {
 	// MaxDepth is how many more brackets may be open at once.
 	MaxDepth int
 
-	place  place
-	depth  int
-	kinds  uint64   // a bit for each open bracket, the innermost lowest: 1 for an object
-	spills []uint64 // the outer bits, once there are over 64
+	state      state
+	depth      int
+	kinds      uint64   // a bit for each open bracket, the innermost lowest: 1 for an object
+	outerKinds []uint64 // the outer bits, once there are over 64
 }
 
-func (s *Scanner) push(object uint64) bool {
-	if s.depth >= s.MaxDepth {
-		return false
-	}
+// push opens the bracket c, and returns the state after it.
+func (s *Scanner) push(c byte) state {
 	if s.depth%64 == 0 && s.depth > 0 {
-		s.spills = append(s.spills, s.kinds)
+		s.outerKinds = append(s.outerKinds, s.kinds)
 	}
-	s.kinds = s.kinds<<1 | object
+	isObject := c >> 5 & 1 // the bit in which { differs from [
+	s.kinds = s.kinds<<1 | uint64(isObject)
 	s.depth++
-	return true
+	return atFirstElement + state(isObject)
 }
+
+// closer returns the bracket that closes the innermost open one.
+func (s *Scanner) closer() byte { return ']' + byte(s.kinds&1)<<5 }
 
 func (s *Scanner) pop() {
 	s.kinds >>= 1
-	if s.depth--; s.depth%64 == 0 && s.depth > 0 {
-		last := len(s.spills) - 1
-		s.kinds, s.spills = s.spills[last], s.spills[:last]
+	s.depth--
+	if s.depth%64 == 0 && s.depth > 0 {
+		last := len(s.outerKinds) - 1
+		s.kinds, s.outerKinds = s.outerKinds[last], s.outerKinds[:last]
 	}
 }
 
@@ -67,15 +70,12 @@ func (s *Scanner) Scan(b []byte, i int, final bool) (int, Status) { return s.sca
 
 // scan leaps at most once, since what stopped the vector routine would stop it again.
 func (s *Scanner) scan(b []byte, i int, final, mayLeap bool) (int, Status) {
-	at, status := s.place, Done
-	for status == Done {
-		if at == afterValue && s.depth == 0 {
-			return i, Done
-		}
+	at, status := s.state, Done
+	for status == Done && (at != afterValue || s.depth > 0) {
 		switch at {
 		case inKey, inString:
 			if i, status = scanString(b, i); status == Done {
-				at = [...]place{inKey: atColon, inString: afterValue}[at]
+				at = [...]state{inKey: atColon, inString: afterValue}[at]
 			}
 			continue
 		case inInteger, inFraction, inExponent:
@@ -89,17 +89,16 @@ func (s *Scanner) scan(b []byte, i int, final, mayLeap bool) (int, Status) {
 			status = More
 			break
 		}
-		c, closer := b[i], ']'+byte(s.kinds&1)<<5
-		switch {
+		switch c := b[i]; {
 		case at == afterValue && c == ',':
-			i, at = i+1, [...]place{atValue, atKey}[s.kinds&1]
-		case c == closer && (at == afterValue || at == atFirstElement || at == atFirstKey):
+			i, at = i+1, [...]state{atValue, atKey}[s.kinds&1]
+		case c == s.closer() && (at == afterValue || at == atFirstElement || at == atFirstKey):
 			s.pop()
 			i, at = i+1, afterValue
 		case at <= atFirstElement && mayLeap && s.canLeap(b, i):
-			s.place, mayLeap = at, false
+			s.state, mayLeap = at, false
 			i = s.leap(b, i)
-			at = s.place
+			at = s.state
 		case at <= atFirstElement:
 			i, at, status = s.beginValue(b, i, at, final)
 		case at <= atKey && c == '"':
@@ -110,21 +109,20 @@ func (s *Scanner) scan(b []byte, i int, final, mayLeap bool) (int, Status) {
 			status = Invalid
 		}
 	}
-	s.place = at
+	s.state = at
 	return i, status
 }
 
-func (s *Scanner) beginValue(b []byte, i int, at place, final bool) (int, place, Status) {
+func (s *Scanner) beginValue(b []byte, i int, at state, final bool) (int, state, Status) {
 	var literal string
 	switch b[i] {
 	case '"':
 		return i + 1, inString, Done
 	case '[', '{':
-		object := b[i] >> 5 & 1
-		if !s.push(uint64(object)) {
+		if s.depth >= s.MaxDepth {
 			return i, at, Invalid
 		}
-		return i + 1, atFirstElement + place(object), Done
+		return i + 1, s.push(b[i]), Done
 	case 't':
 		literal = "true"
 	case 'f':
@@ -143,7 +141,10 @@ func (s *Scanner) beginValue(b []byte, i int, at place, final bool) (int, place,
 	return i + len(literal), afterValue, Done
 }
 
-func beginNumber(b []byte, i int, at place, final bool) (int, place, Status) {
+// InString reports whether Scan has stopped inside a string, which may be a key.
+func (s *Scanner) InString() bool { return s.state == inKey || s.state == inString }
+
+func beginNumber(b []byte, i int, at state, final bool) (int, state, Status) {
 	first := i
 	if b[i] == '-' {
 		first++
@@ -160,7 +161,7 @@ func beginNumber(b []byte, i int, at place, final bool) (int, place, Status) {
 }
 
 // scanNumber reads on from within a run of digits.
-func scanNumber(b []byte, i int, at place, final bool) (int, place, Status) {
+func scanNumber(b []byte, i int, at state, final bool) (int, state, Status) {
 	for {
 		if i = skipDigits(b, i); i == len(b) && !final {
 			return i, at, More

@@ -10,7 +10,7 @@ const vectorDepth = 62
 func Skip(b []byte, i, maxDepth int) int {
 	s := Scanner{MaxDepth: maxDepth}
 	if s.canLeap(b, i) {
-		if i = s.leap(b, i); s.place == afterValue && s.depth == 0 {
+		if i = s.leap(b, i); s.state == afterValue && s.depth == 0 {
 			return i
 		}
 	}
@@ -30,9 +30,9 @@ func (s *Scanner) leap(b []byte, i int) int {
 	top := uint64(1) << s.depth
 	n, open, _ := skipVector(b[i:], top|s.kinds&(top-1))
 	if n > 0 {
-		s.kinds, s.depth, s.place = open, bits.Len64(open)-1, afterValue
+		s.kinds, s.depth, s.state = open, bits.Len64(open)-1, afterValue
 		if last := b[i+n-1]; last|0x20 == '{' {
-			s.place = atFirstElement + place(last>>5&1)
+			s.state = atFirstElement + state(last>>5&1)
 		}
 	}
 	return i + n

@@ -61,7 +61,7 @@ func (w *Walker) Next(i int) (at int, found bool) {
 	switch {
 	case i == len(b):
 		return 0, false
-	case isCloser(b[i]):
+	case IsCloser(b[i]):
 		return i + 1, false
 	}
 	return i, true
@@ -277,7 +277,7 @@ func endsWithin(text []byte, depth int) map[int]int {
 			}
 		case IsOpener(c):
 			open = append(open, i)
-		case isCloser(c) && len(open) > 0:
+		case IsCloser(c) && len(open) > 0:
 			if start := open[len(open)-1]; i-start >= leastListed && len(open) <= depth {
 				ends[start] = i + 1
 			}

@@ -93,7 +93,7 @@ func TestSkeletonLeadsToTheSameState(t *testing.T) {
 			whole, twin := Scanner{MaxDepth: MaxDepth}, Scanner{MaxDepth: MaxDepth}
 			at, _ := whole.Scan(text[:cut], 0, false)
 			skeleton := whole.SyntheticPrefix()
-			if twin.Scan(skeleton, 0, false); twin.place != whole.place || twin.depth != whole.depth || !Valid(append(skeleton, text[at:]...)) {
+			if twin.Scan(skeleton, 0, false); twin.state != whole.state || twin.depth != whole.depth || !Valid(append(skeleton, text[at:]...)) {
 				t.Fatalf("%s became %s", text[:cut], skeleton)
 			}
 		}

@@ -10,20 +10,20 @@ var syntheticPrefixes = [...][2]string{
 // SyntheticPrefix returns a short text that leaves a Scanner in the state of s. It can stand in for
 // the real one, when encoding/json is to word an error in what follows.
 func (s *Scanner) SyntheticPrefix() (text []byte) {
-	if s.depth == 0 && s.place == atValue {
+	if s.depth == 0 && s.state == atValue {
 		return nil
 	}
 	if s.depth == 0 {
-		return []byte(syntheticPrefixes[s.place][0][1:])
+		return []byte(syntheticPrefixes[s.state][0][1:])
 	}
 	for level := range s.depth - 1 {
 		kinds, held := s.kinds, s.depth
-		if level/64 < len(s.spills) {
-			kinds, held = s.spills[level/64], level&^63+64
+		if level/64 < len(s.outerKinds) {
+			kinds, held = s.outerKinds[level/64], level&^63+64
 		}
 		text = append(text, [...]string{`[`, `{"":`}[kinds>>(held-1-level)&1]...)
 	}
-	return append(text, syntheticPrefixes[s.place][s.kinds&1]...)
+	return append(text, syntheticPrefixes[s.state][s.kinds&1]...)
 }
 
 // Condense makes the end of what s has scanned into its [Scanner.SyntheticPrefix], so that

@@ -5,10 +5,12 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// beforeValue has the words after which errors of the standard library quote the value that they refuse.
-var beforeValue = []string{
+// valuePrefixes has the phrases after which errors of the standard library quote the value that they refuse.
+var valuePrefixes = []string{
 	", trying to unmarshal ",
 	"time: invalid duration ",
 	" in duration ",
@@ -18,9 +20,9 @@ var beforeValue = []string{
 	"slog: level string ",
 }
 
-// fitsWords returns the test of whether an error that has no offset could be about a token.
+// testFromMessage returns the test of whether an error that has no offset could be about a token.
 // It returns nil if the error says nothing to tell by.
-func fitsWords(err error) func(token) bool {
+func testFromMessage(err error) func(token) bool {
 	if e, ok := errors.AsType[*time.ParseError](err); ok {
 		return isValue(e.Value)
 	}
@@ -28,8 +30,8 @@ func fitsWords(err error) func(token) bool {
 	if key, ok := quotedAfter(message, "json: unknown field "); ok {
 		return func(t token) bool { return t.isKey && t.content() == key }
 	}
-	for _, words := range beforeValue {
-		if value, ok := quotedAfter(message, words); ok {
+	for _, prefix := range valuePrefixes {
+		if value, ok := quotedAfter(message, prefix); ok {
 			return isValue(value)
 		}
 	}
@@ -41,7 +43,10 @@ func fitsWords(err error) func(token) bool {
 	}
 	if isTimeOfWrongKind(err) {
 		// A whole input that is an array or object is taken to hold the time, and not to be one.
-		return func(t token) bool { return t.text[0] != '"' && t.text[0] != 'n' && !t.opensTop }
+		return func(t token) bool {
+			c := t.text()[0]
+			return c != '"' && c != 'n' && (t.parents.Depth() > 0 || !scan.IsOpener(c))
+		}
 	}
 	return nil
 }
@@ -50,7 +55,7 @@ func isTimeOfWrongKind(err error) bool {
 	return strings.Contains(err.Error(), "Time.UnmarshalJSON: input is not a JSON string")
 }
 
-// isValue takes keys too, since those of a map are given to the same methods.
+// isValue returns the test for a token with the given text. Keys pass too, since those of a map go to the same methods.
 func isValue(value string) func(token) bool {
 	return func(t token) bool { return t.spells(value) }
 }

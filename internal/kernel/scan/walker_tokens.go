@@ -73,7 +73,7 @@ func scalarEnd(b []byte, start int) int {
 			break
 		}
 	}
-	for i < len(b) && b[i] > ' ' && b[i] != ',' && !isCloser(b[i]) {
+	for i < len(b) && b[i] > ' ' && b[i] != ',' && !IsCloser(b[i]) {
 		i++
 	}
 	if i == start {
