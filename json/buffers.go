@@ -9,7 +9,7 @@ import (
 )
 
 // Append appends the JSON encoding of v to b. It writes nothing beyond the result, and
-// allocates nothing if b has room and v is a pointer. On failure it returns b as it was.
+// allocates nothing if b has enough capacity and v is a pointer. On failure it returns b as it was.
 func Append(b []byte, v any, flags AppendFlags) ([]byte, error) {
 	return encode.StandardEngine.Append(b, v, flags.internal())
 }
@@ -20,7 +20,8 @@ func Append(b []byte, v any, flags AppendFlags) ([]byte, error) {
 // After a syntax error the rest is nil, since no later value can be found. After any
 // other error it is the same as on success.
 func Parse(b []byte, v any, flags ParseFlags) (rest []byte, err error) {
-	// An attempt copies all of b, which costs next to nothing up to this length.
+	// Decoding before the end of the value is known saves a pass, but copies all of b.
+	// That costs next to nothing up to this length.
 	const short = 4 << 10
 	if len(b) <= short {
 		if end := decode.StandardEngine.TryPrefix(b, v, flags.internal(), 0, 0); end != 0 {

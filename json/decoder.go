@@ -32,9 +32,9 @@ func (d *Decoder) DisallowUnknownFields() {
 // Decode reads the next value and stores it in what v points to, as [Unmarshal] does.
 func (d *Decoder) Decode(v any) error { return d.core().Decode(v) }
 
-// Skip discards the value that Decode would read, and holds little of it at any time. It checks the
-// syntax, and fails as Decode does. It applies no flags. After a failure,
-// [Decoder.InputOffset] and [Decoder.Buffered] no longer tell where the stream stands.
+// Skip discards the value that Decode would read, and keeps little of it in memory at any time. It
+// checks the syntax, and fails as Decode does. It ignores the decoder's flags. After a failure,
+// [Decoder.InputOffset] and [Decoder.Buffered] no longer give the position in the stream.
 func (d *Decoder) Skip() error { return d.core().Skip() }
 
 // Token returns the next token, leaving out commas and colons. At the end of the

@@ -38,7 +38,8 @@ func (enc *Encoder) SetIndent(prefix, indent string) {
 func (enc *Encoder) SetEscapeHTML(on bool) { enc.set(encode.EscapeHTML, on) }
 
 func (enc *Encoder) set(flag encode.Flags, on bool) {
-	if enc.core().Flags &^= flag; on {
+	enc.core().Flags &^= flag
+	if on {
 		enc.core().Flags |= flag
 	}
 }

@@ -49,7 +49,7 @@ func AppendUnescape(b, s []byte, flags ParseFlags) []byte {
 	case valid && bytes.IndexByte(s, '\\') < 0:
 		return append(b, s[1:len(s)-1]...)
 	}
-	text, _ := texts.Get().(*scan.Text)
+	text := texts.Get().(*scan.Text)
 	text.Load(s)
 	content, _ := text.Unquote(0)
 	b = append(b, content...)

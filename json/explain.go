@@ -22,7 +22,7 @@ type Explanation struct {
 	Path string
 	// Excerpt is a little of the line around the place, with nothing unprintable.
 	Excerpt string
-	// Hint names the likely cause, if it is a usual one.
+	// Hint names the likely cause, if it is a common mistake.
 	Hint string
 
 	caret int // characters of Excerpt before the place
@@ -30,12 +30,12 @@ type Explanation struct {
 
 // Explain finds the place in input that a decoding error is about. The error may be from
 // this package or from encoding/json, and may be wrapped. For a [Decoder], [Lines] or
-// [Elements], input is the stream from its start. Where that is gone, explain a
-// [RecordError]'s Err with its Text.
+// [Elements], input is the stream from its start. If you no longer have the stream, pass
+// the Err and the Text of the [RecordError] instead.
 //
 // The error of an unmarshaling method is placed at the method's value, if this package called the
 // method and the error is a pointer, as those of [errors.New] and [fmt.Errorf] are. Any other error is
-// placed by what it says. It gets no position if it fits no place in the input, or several.
+// placed by the value or key that it names. It gets no position if that fits no place in the input, or several.
 func Explain(err error, input []byte) Explanation {
 	if err == nil {
 		return Explanation{}
@@ -66,7 +66,8 @@ func (e *RecordError) locate(stream []byte) (root, offset int, hint string) {
 		return 0, explain.Nowhere, ""
 	}
 	start, text := int(e.Offset), e.Text
-	if root = start; e.unit != "line" {
+	root = start
+	if e.unit != "line" {
 		root = start - len(bytes.TrimPrefix(stream[:start], []byte(scan.ByteOrderMark)))
 		if text == nil && explain.IsSyntax(e.Err) { // the array itself is bad
 			start, text = root, stream[root:]

@@ -4,7 +4,7 @@
 // which Go values and JSON correspond.
 //
 // A type for which the briskjson command has generated code runs that code. Any
-// other type runs a plan that is built on first use. Both give the same results.
+// other type is analysed by reflection once, on first use. Both give the same results.
 package json
 
 import (

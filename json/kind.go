@@ -33,7 +33,7 @@ const (
 // Class returns Undefined, Null, Bool, Num, String, Array or Object.
 func (k Kind) Class() Kind { return 1 << bits.Len(uint(k)) >> 1 }
 
-// A RawValue is the text of one token. Its tests look at the first byte only.
+// A RawValue is the text of one token. Its methods that report the kind of token look only at the first byte.
 type RawValue []byte
 
 func (v RawValue) startsWith(c byte) bool { return len(v) > 0 && v[0] == c }

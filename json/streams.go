@@ -17,7 +17,7 @@ import (
 // used once. Its memory is bounded by the longest line, and it yields each value as soon
 // as the line has ended.
 //
-// It takes a UTF-8 byte-order mark, CRLF, blank lines and a missing final newline.
+// It accepts a UTF-8 byte-order mark, CRLF, blank lines and a missing final newline.
 // A line that is bad or too long yields a [*RecordError], with as much of the value as
 // [Unmarshal] would have stored, and the loop may go on to the next line. An error from r,
 // or input in UTF-16, ends the sequence. A line that is not UTF-8 fails with [ErrInvalidUTF8],
@@ -31,7 +31,7 @@ func Lines[T any](r io.Reader, options ...StreamOption) iter.Seq2[T, error] {
 // it yields each value as soon as that has arrived. It then reads r to its end, to check
 // that nothing follows the array. For an array within an object, see [At].
 //
-// It takes a UTF-8 byte-order mark. An element that does not fit a T yields a
+// It accepts a UTF-8 byte-order mark. An element that does not fit a T yields a
 // [*RecordError], with as much of the value as [Unmarshal] would have stored, and the
 // loop may go on. Bad syntax, an element that is too large or an error from r yields one
 // too, and ends the sequence. Text that is not UTF-8 fails with [ErrInvalidUTF8], unless
@@ -58,19 +58,21 @@ type MaxRecordSize int
 type Parallel int
 
 // At is the JSON Pointer (RFC 6901) of the array for [Elements], such as "/data/items". The rest of the
-// document is checked as it goes by, and is not held. If nothing is at the pointer, the error wraps
-// ErrNotFound of package query. A key on the way that comes again after the array is an error too.
+// document is validated as it is read, and is not kept in memory. If nothing is at the pointer, the error
+// wraps ErrNotFound of package query. It is also an error if a key of the pointer is repeated after the
+// array, because [Unmarshal] would use the later member.
 //
-// The check for UTF-8 and [RejectDuplicateKeys] cover the whole document. That flag remembers the keys
-// of the open objects beside the array, up to [MaxRecordSize] or 1 MiB, whichever is more.
+// The check for UTF-8 and [RejectDuplicateKeys] cover the whole document. Outside the array, that flag has to
+// remember the keys of every open object. They may take up to [MaxRecordSize] or 1 MiB, whichever is more.
 type At string
 
-// Capture has [Elements] decode the value at a JSON Pointer beside the array into what v points to, such as the
-// token for the next page. One before the array is there by the first element, and one after it once the loop has
-// run to its end. If there is none, v is left alone. [MaxRecordSize] limits it as it does an element.
+// Capture makes [Elements] decode a value that is outside the array, such as the token for the next page, into
+// what v points to. The pointer is a JSON Pointer, and the option needs [At]. A value that precedes the array
+// is stored before the first element is yielded. One that follows it is stored once the loop has run to its
+// end. If the document has no such value, v is left alone. [MaxRecordSize] limits it as it does an element.
 //
-// A value that comes twice is decoded twice into v, as [Unmarshal] does for a struct's field. If a key on the
-// way comes again without the value, the loop ends with an error.
+// If the value occurs twice, both are decoded into v, as [Unmarshal] does for a struct's field. If a key of
+// the pointer is repeated and the later member lacks the value, the loop ends with an error.
 func Capture(pointer string, v any) StreamOption { return capture{Pointer: pointer, Target: v} }
 
 type capture records.Capture
@@ -81,7 +83,8 @@ func (n MaxRecordSize) apply(c *records.Config) { c.Limit = records.Limit(int(n)
 func (f ParseFlags) apply(c *records.Config)    { c.Flags |= f.internal() }
 
 func (n Parallel) apply(c *records.Config) {
-	if c.Workers = min(int(n), 1024); n <= 0 {
+	c.Workers = min(int(n), 1024)
+	if n <= 0 {
 		c.Workers = runtime.GOMAXPROCS(0)
 	}
 }
@@ -108,7 +111,8 @@ var ErrTooLarge = records.ErrTooLarge
 
 // A RecordError is an error from [Lines] or [Elements], or a value that [WriteLines] or [WriteElements] cannot encode.
 type RecordError struct {
-	// Number is the line or element, counting from 1. Beside an array, it is the one that would be next.
+	// Number is the line or element, counting from 1. For an error outside the
+	// array, it is the number that the next element would have.
 	Number int
 	// Offset is where the record starts in the stream. Any offset in Err counts from there,
 	// unless the message says that it is an offset of the stream.
@@ -137,7 +141,7 @@ func (e *RecordError) Unwrap() error { return e.Err }
 
 // Read reads r to its end and decodes it as one value, as [Unmarshal] does. If r holds
 // more than limit bytes, it fails with [ErrTooLarge] after reading one byte more. A limit
-// of zero or less means 64 MiB. It takes a UTF-8 byte-order mark. Text that is not UTF-8 fails
+// of zero or less means 64 MiB. It accepts a UTF-8 byte-order mark. Text that is not UTF-8 fails
 // with [ErrInvalidUTF8], unless [AllowInvalidUTF8] is set. With the [ZeroCopy] flags,
 // v points into its own copy of the input.
 //

@@ -11,8 +11,8 @@ import (
 
 // A Tokenizer splits JSON into tokens, commas and colons included, without copying it.
 //
-// It is not a validator. It checks each token, that brackets are paired and that a comma
-// is within some, but not the order of the tokens: [1 2 3] gives five, and no error.
+// It is not a validator. It checks each token, that brackets are paired, and that commas are
+// inside brackets. It does not check the order of the tokens: [1 2 3] gives five tokens and no error.
 // Call [Valid] first where that matters.
 type Tokenizer struct {
 	// Delim is the current token if that is one of { } [ ] : , and otherwise zero.
@@ -106,7 +106,8 @@ func (t *Tokenizer) end() bool {
 	return false
 }
 
-// fail words the error for the token at start, which could begin no value either.
+// fail has encoding/json create the error for the token at start. That token is invalid
+// as the start of a value too, so the text before it is not needed.
 func (t *Tokenizer) fail(start int) bool {
 	t.Delim, t.Value, t.pos = 0, nil, start
 	t.Err = dialect.Shifted(dialect.SyntaxError(t.input[start:]), int64(start))

@@ -16,8 +16,8 @@ func Write(w io.Writer, v any, flags AppendFlags) error {
 	return encode.Stream(w, v, flags.internal())
 }
 
-// WriteLines writes the values as JSON Lines. It encodes each as [Marshal] does one in a slice, and
-// gives them to w about 64 KiB at a time. To send each value at once, use an [Encoder].
+// WriteLines writes the values as JSON Lines. It encodes each as [Marshal] would encode an element of a []T, and
+// calls w with about 64 KiB at a time. To send each value at once, use an [Encoder].
 //
 // A value that cannot be encoded ends the call with a [*RecordError], after those before it are
 // written. An error from w is returned as it is.
@@ -30,8 +30,8 @@ func WriteElements[T any](w io.Writer, values iter.Seq[T], options ...WriteOptio
 	return records.Write(w, values, output(options), true, recordErrors("element"))
 }
 
-// A WriteOption adjusts [WriteLines] or [WriteElements]. It is any [AppendFlags], or a Codec of package codec, which
-// brings its own. Flags are added to those of [Marshal], so HTML is always escaped and map keys are always sorted.
+// A WriteOption adjusts [WriteLines] or [WriteElements]. It is any [AppendFlags], or a Codec of package codec,
+// whose flags then apply. Flags are added to those of [Marshal], so HTML is always escaped and map keys are always sorted.
 type WriteOption interface{ applyToOutput(*records.Output) }
 
 func (f AppendFlags) applyToOutput(o *records.Output) { o.Flags |= f.internal() }

@@ -1,4 +1,4 @@
-// Package jsonhttp writes JSON responses. It is apart from package json so that only
+// Package jsonhttp writes JSON responses. It is separate from package json so that only
 // its users link net/http. To read a request's body, see [json.Read].
 package jsonhttp
 
@@ -38,7 +38,7 @@ func Write(w http.ResponseWriter, status int, v any, flags ...json.AppendFlags) 
 	return send(w, status, v, enc)
 }
 
-// WriteWith is [Write] by the rules and the flags of a Codec. To read a request's body, see [codec.Codec.Read].
+// WriteWith is like [Write], but uses the rules and the flags of a Codec. To read a request's body, see [codec.Codec.Read].
 func WriteWith(w http.ResponseWriter, status int, v any, c *codec.Codec) error {
 	return send(w, status, v, c.NewEncoder(response{w, status}))
 }
@@ -53,7 +53,8 @@ func send(w http.ResponseWriter, status int, v any, enc *json.Encoder) error {
 	return enc.Encode(v)
 }
 
-// response relies on an Encoder writing a value in one call, and only on success.
+// response sends the header together with the body, once the length is known. It relies on an
+// Encoder writing a value in one call, and only if encoding has succeeded.
 type response struct {
 	w      http.ResponseWriter
 	status int

@@ -51,4 +51,3 @@ func withHint(err error, text []byte, flags decode.Flags) error {
 	}
 	return r.Err
 }
-

@@ -8,7 +8,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These follow Muła and Lemire, "Faster Base64 encoding and decoding using AVX2 instructions".
+// The routines in this file follow Muła and Lemire, "Faster Base64 encoding and decoding using AVX2 instructions".
 
 const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 

@@ -30,19 +30,19 @@ func escapes() Mem {
 // escaper copies 32 bytes at a time, then steps back to the first that needs work.
 type escaper struct {
 	dst, src, left reg.Register
-	marks          reg.VecVirtual
-	spare          Mem
+	set            reg.VecVirtual
+	lastBlockCopy  Mem
 	utf8           *utf8Checker
 }
 
-// escape is the twin of escapeWords, with quotes, for valid UTF-8; for the rest it returns -1.
+// escape emits the twin of scan.escapeWords, with quotes, for valid UTF-8; for the rest it returns -1.
 // It runs a short loop until it meets a byte that is not ASCII, and from there one
 // that also validates. After an escape in a long text, a third loop expects more of them.
 func escape() {
-	TEXT("quoteAVX2", NOSPLIT, "func(dst *byte, s string, marks *byte) int")
-	e := escaper{dst: Load(Param("dst"), GP64()), marks: YMM(), spare: AllocLocal(32)}
+	TEXT("quoteAVX2", NOSPLIT, "func(dst *byte, s string, set *byte) int")
+	e := escaper{dst: Load(Param("dst"), GP64()), set: YMM(), lastBlockCopy: AllocLocal(32)}
 	e.src, e.left = Load(Param("s").Base(), GP64()), Load(Param("s").Len(), GP64())
-	VBROADCASTI128(Mem{Base: Load(Param("marks"), GP64())}, e.marks)
+	VBROADCASTI128(Mem{Base: Load(Param("set"), GP64())}, e.set)
 	MOVB(U8('"'), Mem{Base: e.dst})
 	INCQ(e.dst)
 	TESTQ(e.left, e.left)
@@ -50,7 +50,7 @@ func escape() {
 	e.utf8 = newUTF8Checker()
 	e.ascii()
 	e.unicode()
-	e.prose()
+	e.dense()
 }
 
 func (e *escaper) advance(n Op) {
@@ -94,7 +94,7 @@ func (e *escaper) ascii() {
 		VMOVDQU(x, Mem{Base: e.dst})
 		// As signed bytes, those that are not ASCII are below the space too.
 		below := apply(VPCMPGTB, x, vector(splat(' ')))
-		VPMOVMSKB(or(or(among(e.marks, x), equal(splat('\\'), x)), below), marked.As32())
+		VPMOVMSKB(or(or(inTable(e.set, x), equal(splat('\\'), x)), below), marked.As32())
 	}
 	Label("ascii")
 	CMPQ(e.left, U8(32))
@@ -108,7 +108,7 @@ func (e *escaper) ascii() {
 	e.finish()
 
 	Label("asciiCareful")
-	copyBytes(e.src, e.left, e.spare, "asciiLast")
+	copyBytes(e.src, e.left, e.lastBlockCopy, "asciiLast")
 
 	Label("asciiWhole")
 	block()
@@ -123,10 +123,10 @@ func (e *escaper) ascii() {
 	JS(LabelRef("unicodeStart"))
 	e.replace(c)
 	JZ(LabelRef("asciiDone"))
-	CMPQ(e.left, U32(proseReach))
+	CMPQ(e.left, U32(denseReach))
 	JL(LabelRef("ascii"))
 	e.utf8.start()
-	JMP(LabelRef("prose"))
+	JMP(LabelRef("dense"))
 }
 
 func (e *escaper) unicode() {
@@ -166,7 +166,7 @@ func (e *escaper) unicode() {
 	VZEROUPPER()
 	RET()
 	Label("unicodeCareful")
-	copyBytes(e.src, e.left, e.spare, "unicodeLast")
+	copyBytes(e.src, e.left, e.lastBlockCopy, "unicodeLast")
 
 	Label("unicodeMarked")
 	c := e.stopAtFirst(marked)
@@ -174,7 +174,7 @@ func (e *escaper) unicode() {
 	TESTB(c.As8(), c.As8())
 	JS(LabelRef("separator"))
 	e.replace(c)
-	JMP(LabelRef("prose"))
+	JMP(LabelRef("dense"))
 
 	Label("separator")
 	MOVL(U32(binary.LittleEndian.Uint32([]byte(`\u20`))), Mem{Base: e.dst, Disp: -2})
@@ -188,53 +188,53 @@ func (e *escaper) unicode() {
 
 // needsEscape marks the ASCII characters that must be replaced.
 func (e *escaper) needsEscape(x Op) reg.VecVirtual {
-	return or(or(among(e.marks, x), equal(splat('\\'), x)), atMost(splat(0x1F), x))
+	return or(or(inTable(e.set, x), equal(splat('\\'), x)), atMost(splat(0x1F), x))
 }
 
 // lineSeparators marks where three bytes spell U+2028 or U+2029, which JavaScript takes for line ends.
-// The first of them comes from the marks, which can so turn this off.
+// The first of the bytes comes from the escape set, which can thereby turn this test off.
 func (e *escaper) lineSeparators(first, second, third Op) reg.VecVirtual {
-	start := Mem{Base: Load(Param("marks"), GP64()), Disp: 16}
+	start := Mem{Base: Load(Param("set"), GP64()), Disp: 16}
 	return and(and(equal(start, first), equal(splat(0x80), second)), equal(splat(0xA9), or(splat(1), third)))
 }
 
-// proseReach is how far one step of prose reads: a block, and another from just past its end.
-const proseReach = 64 + 1 + 64
+// denseReach is how far one step of dense reads: a block, and another from just past its end.
+const denseReach = 64 + 1 + 64
 
-// prose takes 64 bytes at a time whatever they hold. Escapes come at random in running text,
+// dense takes 64 bytes at a time whatever they hold. Escapes come at random in running text,
 // so a branch on them would be mispredicted. It therefore always makes one replacement,
 // which does nothing where there is none to make, and branches only for further ones.
-func (e *escaper) prose() {
-	Label("prose")
-	CMPQ(e.left, U32(proseReach))
+func (e *escaper) dense() {
+	Label("dense")
+	CMPQ(e.left, U32(denseReach))
 	JL(LabelRef("unicode"))
 	at := func(offset int) reg.VecVirtual { return vector(Mem{Base: e.src, Disp: offset}) }
 	lo, hi := at(0), at(32)
 	high := mask32(or(or(lo, hi), e.utf8.previous))
 	TESTL(high.As32(), high.As32())
-	JZ(LabelRef("proseChecked"))
+	JZ(LabelRef("denseChecked"))
 	separators := or(e.lineSeparators(lo, at(1), at(2)), e.lineSeparators(hi, at(33), at(34)))
 	VPTEST(separators, separators)
 	JNZ(LabelRef("unicode"))
 	e.utf8.check(lo)
 	e.utf8.check(hi)
 
-	Label("proseChecked")
+	Label("denseChecked")
 	VMOVDQU(lo, Mem{Base: e.dst})
 	VMOVDQU(hi, Mem{Base: e.dst, Disp: 32})
 	marked, second := mask32(e.needsEscape(lo)), mask32(e.needsEscape(hi))
 	SHLQ(U8(32), second)
 	ORQ(second, marked)
 	table, none := address(escapes()), clone(U32(' '))
-	Label("proseMarked")
+	Label("denseMarked")
 	e.replaceInBlock(marked, table, none)
-	JNZ(LabelRef("proseMarked"))
+	JNZ(LabelRef("denseMarked"))
 	e.advance(U8(64))
-	JMP(LabelRef("prose"))
+	JMP(LabelRef("dense"))
 }
 
 // replaceInBlock escapes the first of the marked bytes, and moves the rest of the block to follow it.
-// It sets the zero flag if no mark is left.
+// It sets the zero flag if no marked byte is left.
 func (e *escaper) replaceInBlock(marked, table, none reg.GPVirtual) {
 	i, c := GP64(), GP64()
 	TZCNTQ(marked, i)

@@ -6,29 +6,23 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// index is the twin of indexWords.
+// index emits the twin of scan.indexWords, which copies a text, fills in its two bitmaps and checks its UTF-8.
 func index() {
-	TEXT("indexAVX2", NOSPLIT, "func(dst, stops, solid *byte, src []byte) uint8")
-	dst, stops, solid := Load(Param("dst"), GP64()), Load(Param("stops"), GP64()), Load(Param("solid"), GP64())
+	TEXT("indexAVX2", NOSPLIT, "func(dst, special, nonSpace *byte, src []byte) uint8")
+	dst, special, nonSpace := Load(Param("dst"), GP64()), Load(Param("special"), GP64()), Load(Param("nonSpace"), GP64())
 	src, left := Load(Param("src").Base(), GP64()), Load(Param("src").Len(), GP64())
-	spare := AllocLocal(64)
+	lastBlockCopy := AllocLocal(64)
 	spaces := vector(byLowNibble("spaces", " \t\n\r"))
 	utf8 := newUTF8Checker()
 	utf8.start()
 	encoding := zero()
 	lo, hi := YMM(), YMM()
 
-	Label("next")
-	CMPQ(left, U8(64))
-	JL(LabelRef("last"))
-	VMOVDQU(Mem{Base: src}, lo)
-	VMOVDQU(Mem{Base: src, Disp: 32}, hi)
-
-	Label("block")
+	loadNext(src, left, lo, hi)
 	store := func(to reg.Register, first, second reg.GPVirtual) {
 		SHLQ(U8(32), second)
 		ORQ(second, first)
-		if to == solid {
+		if to == nonSpace {
 			NOTQ(first)
 		}
 		MOVQ(first, Mem{Base: to})
@@ -40,8 +34,8 @@ func index() {
 	}
 	VMOVDQU(lo, Mem{Base: dst})
 	VMOVDQU(hi, Mem{Base: dst, Disp: 32})
-	store(stops, stop(lo), stop(hi))
-	store(solid, mask32(among(spaces, lo)), mask32(among(spaces, hi)))
+	store(special, stop(lo), stop(hi))
+	store(nonSpace, mask32(inTable(spaces, lo)), mask32(inTable(spaces, hi)))
 	high := mask32(or(or(lo, hi), utf8.previous))
 	TESTL(high.As32(), high.As32())
 	JZ(LabelRef("checked"))
@@ -62,23 +56,5 @@ func index() {
 	VZEROUPPER()
 	RET()
 
-	loadLast(src, left, spare, lo, hi)
-}
-
-// loadLast loads the final bytes, fewer than 64, with zeros after them, and jumps to block.
-func loadLast(src, left reg.Register, spare Mem, lo, hi reg.VecVirtual) {
-	Label("last")
-	Comment("Read past the end, within the page, and zero the excess")
-	TESTQ(left, left)
-	JZ(LabelRef("careful"))
-	jumpIfNearPageEnd(src, 64, "careful")
-	Label("partial")
-	VMOVDQU(Mem{Base: src}, lo)
-	VMOVDQU(Mem{Base: src, Disp: 32}, hi)
-	keep := firstBytes(left)
-	VPAND(keep, lo, lo)
-	VPAND(keep.Offset(32), hi, hi)
-	JMP(LabelRef("block"))
-	Label("careful")
-	copyBytes(src, left, spare, "partial")
+	loadLast(src, left, lastBlockCopy, lo, hi)
 }

@@ -14,9 +14,9 @@ const (
 	seekOddBackslash
 	seekAfterQuote
 	seekAfterFirst
-	seekAnchor
-	seekFirst  = seekAnchor + 1
-	seekSecond = seekAnchor + 2
+	seekTarget
+	seekFirst  = seekTarget + 1
+	seekSecond = seekTarget + 2
 )
 
 // seeker has what both loops of seek know of a block.
@@ -26,34 +26,30 @@ type seeker struct {
 	left, depth, inString reg.GPVirtual
 }
 
-// seek is the twin of seekByBlocks. Counting brackets, and not pairing them, is from JSONSki (Jiang and Zhao).
+// seek emits the twin of scan.seekByBlocks. Counting brackets, and not pairing them, is from JSONSki (Jiang and Zhao).
 // It has a loop for any block, and a shorter one for deep within a nested value. Changing
 // between them is hard to predict, so it stays in the first until several blocks have been deep.
 func seek() {
-	const patience = 6
-	TEXT("seekAVX2", NOSPLIT, "func(state *int, src []byte) (marks uint64)")
+	const minDeepBlocks = 6
+	TEXT("seekAVX2", NOSPLIT, "func(state *int, src []byte) (mask uint64)")
 	s := &seeker{skipper: skipper{p: GP64(), lo: YMM(), hi: YMM()}, state: Mem{Base: Load(Param("state"), GP64())}, left: GP64()}
 	Load(Param("src").Base(), s.p)
 	Load(Param("src").Len(), s.left)
 	ADDQ(s.state.Offset(seekNext), s.p)
 	SUBQ(s.state.Offset(seekNext), s.left)
 	s.depth, s.inString = clone(s.state.Offset(seekDepth)), clone(s.state.Offset(seekInString))
-	spare, deepBlocks, marks := AllocLocal(64), AllocLocal(8), GP64()
+	lastBlockCopy, deepBlocks, mask := AllocLocal(64), AllocLocal(8), GP64()
 	MOVQ(U32(0), deepBlocks)
 
-	Label("next")
-	CMPQ(s.left, U8(64))
-	JL(LabelRef("last"))
-	s.load()
-	Label("block")
+	loadNext(s.p, s.left, s.lo, s.hi)
 	block := s.classify("unescaped")
 	Label("classified")
-	s.candidates(block, marks)
+	s.candidates(block, mask)
 	opens, closes := block[0], block[1]
 	least := leastDepth(opens, closes, s.depth)
-	Comment("The brackets matter if the depth falls below 0, or to 0 in a block with marks")
+	Comment("The brackets matter if the depth falls below 0, or to 0 in a block with a candidate")
 	sum := clone(least)
-	CMPQ(marks, U8(1))
+	CMPQ(mask, U8(1))
 	ADCQ(I8(-1), sum)
 	JS(LabelRef("shallow"))
 	ADDQ(count(opens), s.depth)
@@ -64,32 +60,27 @@ func seek() {
 	TESTQ(least, least)
 	CMOVQEQ(least, run)
 	MOVQ(run, deepBlocks)
-	CMPQ(run, U8(patience))
+	CMPQ(run, U8(minDeepBlocks))
 	JG(LabelRef("enterDeep"))
 	Label("more")
 	TESTQ(s.left, s.left)
 	JG(LabelRef("next"))
-	XORL(marks.As32(), marks.As32())
+	XORL(mask.As32(), mask.As32())
 	Label("done")
 	next := Load(Param("src").Len(), GP64())
 	SUBQ(s.left, next)
 	MOVQ(next, s.state.Offset(seekNext))
 	MOVQ(s.depth, s.state.Offset(seekDepth))
 	MOVQ(s.inString, s.state.Offset(seekInString))
-	Store(marks, Return("marks"))
+	Store(mask, Return("mask"))
 	VZEROUPPER()
 	RET()
 
 	Label("shallow")
 	XORL(least.As32(), least.As32())
-	outermost(opens, closes, s.depth, marks)
+	outermost(opens, closes, s.depth, mask)
 	s.deepLoop(block)
-	loadLast(s.p, s.left, spare, s.lo, s.hi)
-}
-
-func (s *seeker) load() {
-	VMOVDQU(Mem{Base: s.p}, s.lo)
-	VMOVDQU(Mem{Base: s.p, Disp: 32}, s.hi)
+	loadLast(s.p, s.left, lastBlockCopy, s.lo, s.hi)
 }
 
 // classify moves past the block. It returns its opening and closing brackets, and what [skipper.strings] does.
@@ -101,7 +92,8 @@ func (s *seeker) classify(label string) [5]reg.GPVirtual {
 	return [...]reg.GPVirtual{without(folded.char('{'), text), without(folded.char('}'), text), quotes, text, escaped}
 }
 
-// deepLoop passes whole blocks that have too few closing brackets to reach depth 0. It leaves the next one in general.
+// deepLoop skips whole blocks that have too few closing brackets to reach depth 0. It leaves the masks
+// of the first other block in the registers of the general loop.
 func (s *seeker) deepLoop(general [5]reg.GPVirtual) {
 	Label("enterDeep")
 	MOVQ(U32(0), s.state.Offset(seekAfterQuote))
@@ -109,7 +101,7 @@ func (s *seeker) deepLoop(general [5]reg.GPVirtual) {
 	CMPQ(s.left, U8(64))
 	JL(LabelRef("more"))
 	Label("deep")
-	s.load()
+	loadBlock(s.p, s.lo, s.hi)
 	block := s.classify("deepUnescaped")
 	closed := count(block[1])
 	CMPQ(closed, s.depth)
@@ -126,13 +118,8 @@ func (s *seeker) deepLoop(general [5]reg.GPVirtual) {
 	JMP(LabelRef("classified"))
 }
 
-func count(set Op) reg.GPVirtual {
-	n := GP64()
-	POPCNTQ(set, n)
-	return n
-}
-
-// leastDepth returns the least that the depth is within a block. Past eight brackets, it takes the closing ones to come first.
+// leastDepth returns a lower bound for the depth within a block. A table gives the exact dip over the first
+// eight brackets. Of any further ones, it assumes that the closing ones come first.
 func leastDepth(opens, closes, depth reg.GPVirtual) reg.GPVirtual {
 	dips := constant("dips", 256, func(closing int) byte {
 		dip, deepest := 0, 0
@@ -153,40 +140,40 @@ func leastDepth(opens, closes, depth reg.GPVirtual) reg.GPVirtual {
 	return dip
 }
 
-// candidates sets marks to what the seeker looks for, at any depth.
-func (s *seeker) candidates(block [5]reg.GPVirtual, marks reg.GPVirtual) {
+// candidates sets mask to the bytes that the seeker looks for, at any depth.
+func (s *seeker) candidates(block [5]reg.GPVirtual, mask reg.GPVirtual) {
 	quotes, text, escaped := block[2], block[3], block[4]
 	wanted := func(offset int) reg.VecVirtual {
 		c := YMM()
 		VPBROADCASTB(s.state.Offset(offset), c)
 		return c
 	}
-	// follow moves the marks on by one byte, also from the last block, and keeps those at the wanted byte or an escape.
+	// follow shifts the mask by one byte, also in from the last block, and keeps the bits at the wanted byte or an escape.
 	follow := func(carry, offset int) {
-		out, c := clone(marks), wanted(offset)
+		out, c := clone(mask), wanted(offset)
 		SHRQ(U8(63), out)
-		ADDQ(marks, marks)
-		ORQ(s.state.Offset(carry), marks)
+		ADDQ(mask, mask)
+		ORQ(s.state.Offset(carry), mask)
 		MOVQ(out, s.state.Offset(carry))
 		alike := s.mask(func(x Op) reg.VecVirtual { return or(equal(c, x), equal(splat('\\'), x)) })
 		ORQ(escaped, alike)
-		ANDQ(alike, marks)
+		ANDQ(alike, mask)
 	}
-	XORL(marks.As32(), marks.As32())
-	CMPB(s.state.Offset(seekAnchor), U8('"'))
+	XORL(mask.As32(), mask.As32())
+	CMPB(s.state.Offset(seekTarget), U8('"'))
 	JB(LabelRef("chosen"))
 	JE(LabelRef("keys"))
-	ANDNQ(s.char(','), text, marks)
+	ANDNQ(s.char(','), text, mask)
 	JMP(LabelRef("chosen"))
 	Label("keys")
-	MOVQ(both(quotes, text), marks)
+	MOVQ(both(quotes, text), mask)
 	follow(seekAfterQuote, seekFirst)
 	follow(seekAfterFirst, seekSecond)
 	Label("chosen")
 }
 
-// outermost follows the depth through the brackets, and keeps the marks at depth 0.
-func outermost(opens, closes, depth, marks reg.GPVirtual) {
+// outermost follows the depth through the brackets, and keeps the bits of mask that are at depth 0.
+func outermost(opens, closes, depth, mask reg.GPVirtual) {
 	top, set := GP64(), union(opens, closes)
 	CMPQ(depth, U8(1))
 	SBBQ(top, top)
@@ -204,14 +191,14 @@ func outermost(opens, closes, depth, marks reg.GPVirtual) {
 		SHLXQ(i, lesser, lesser)
 		XORQ(lesser, top)
 	})
-	ANDQ(top, marks)
+	ANDQ(top, mask)
 	JZ(LabelRef("unmarked"))
 	JMP(LabelRef("done"))
 	Label("closed")
-	ANDQ(top, marks)
+	ANDQ(top, mask)
 	BLSMSKQ(set, top)
-	ANDQ(top, marks)
+	ANDQ(top, mask)
 	BLSIQ(set, set)
-	ORQ(set, marks)
+	ORQ(set, mask)
 	JMP(LabelRef("done"))
 }

@@ -16,24 +16,24 @@ type skipper struct {
 	bad    reg.GPVirtual // bytes that break a rule
 	lo, hi reg.VecVirtual
 
-	carries   Mem // one byte for each sum that runs on into the next block
+	carries   Mem // the carry of each addition that runs on into the next block, a byte each
 	carryUsed int
 	within    Mem // the bytes of this block up to the final bracket
 	escaped   Mem
-	origin    Mem // where the text would start, if it were all beside this block
+	origin    Mem // the address that offsets count from, which moves when the tail is copied
 
-	spotter *spotter // nil in skipAVX2
+	keyFinder *keyFinder // nil in skipAVX2
 }
 
 // lookahead is how far past a block the checks of single tokens may read.
 const lookahead = 16
 
-// skip does the bulk of Scanner.Scan. It needs at least 16 bytes that begin with an
-// opening bracket, and the stack before it. It returns the offset after a bracket up
-// to which all is valid, and the stack there. That is the end of the outermost value,
-// unless it meets invalid text, nesting beyond 62, or an exponent of over eight digits.
+// skip emits the routine that does the bulk of Scanner.Scan. It needs at least 16 bytes
+// that begin with an opening bracket, and the stack before it. It returns the offset after
+// a bracket up to which all is valid, and the stack there. That is the end of the outermost
+// value, unless it meets invalid text, nesting beyond 62, or an exponent of over eight digits.
 // Its last result is the length of the whole blocks in which it found nothing wrong.
-// Given a pause, it also returns after that one's budget of bytes, and can then be resumed.
+// If pause is not nil, it also returns after the budget of bytes given there, and can be resumed.
 func skip() {
 	TEXT("skipAVX2", NOSPLIT, "func(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64, valid int)")
 	new(skipper).routine()
@@ -68,8 +68,7 @@ func (s *skipper) routine() {
 	CMPQ(s.p, limit)
 	JG(LabelRef("beyond"))
 	Label("block")
-	VMOVDQU(Mem{Base: s.p}, s.lo)
-	VMOVDQU(Mem{Base: s.p, Disp: 32}, s.hi)
+	loadBlock(s.p, s.lo, s.hi)
 	quotes, text, escaped := s.strings("unescaped", inString, oddBackslash)
 	MOVQ(escaped, s.escaped)
 	MOVQ(both(s.mask(func(x Op) reg.VecVirtual { return atMost(splat(0x1F), x) }), text), s.bad)
@@ -191,41 +190,14 @@ func (s *skipper) mask(test func(x Op) reg.VecVirtual) reg.GPVirtual {
 	return mask64(test(s.lo), test(s.hi))
 }
 
-func mask64(low, high Op) reg.GPVirtual {
-	first, second := mask32(low), mask32(high)
-	SHLQ(U8(32), second)
-	ORQ(second, first)
-	return first
-}
-
 func (s *skipper) char(c byte) reg.GPVirtual {
 	return s.mask(func(x Op) reg.VecVirtual { return equal(splat(c), x) })
 }
 
-// union also sets the zero flag by its result.
-func union(first Op, rest ...Op) reg.GPVirtual {
-	r := clone(first)
-	for _, x := range rest {
-		ORQ(x, r)
-	}
-	return r
-}
-
-func both(a, b Op) reg.GPVirtual {
-	r := clone(a)
-	ANDQ(b, r)
-	return r
-}
-
-func without(a Op, b reg.GPVirtual) reg.GPVirtual {
-	r := GP64()
-	ANDNQ(a, b, r)
-	return r
-}
-
+// forbid records that the bytes of x break the grammar.
 func (s *skipper) forbid(x Op) { ORQ(x, s.bad) }
 
-// add adds x to sum as if the masks of all blocks were one long number.
+// add adds x to sum as if the masks of all blocks were one long number, by keeping the carry for the next block.
 func (s *skipper) add(x Op, sum reg.GPVirtual) reg.GPVirtual {
 	carry := s.carries.Offset(s.carryUsed)
 	s.carryUsed++
@@ -295,7 +267,7 @@ func (s *skipper) grammar(outside, strings reg.GPVirtual, end Mem) (scalars, sta
 	ANDQ(union(opens, commas), inObject)
 	separators := union(commas, colons)
 	spaces := vector(byLowNibble("spaces", " \t\n\r"))
-	scalars = without(outside, union(s.mask(func(x Op) reg.VecVirtual { return among(spaces, x) }), filler))
+	scalars = without(outside, union(s.mask(func(x Op) reg.VecVirtual { return inTable(spaces, x) }), filler))
 	continued = s.after(scalars)
 	starts = without(scalars, continued)
 	ANDQ(U8(1), continued)
@@ -315,20 +287,6 @@ func (s *skipper) grammar(outside, strings reg.GPVirtual, end Mem) (scalars, sta
 	XORQ(next(union(closes, strings, starts)), separators)
 	s.forbid(without(separators, closes))
 	return scalars, starts, continued
-}
-
-// each runs body with the index of every bit of set, which it consumes.
-func each(name string, set reg.GPVirtual, body func(i reg.GPVirtual)) {
-	TESTQ(set, set)
-	JZ(LabelRef(name + "Done"))
-	Label(name)
-	i := GP64()
-	TZCNTQ(set, i)
-	body(i)
-	Label(name + "Next")
-	BLSRQ(set, set)
-	JNZ(LabelRef(name))
-	Label(name + "Done")
 }
 
 func (s *skipper) at(i reg.Register, offset int) Mem {

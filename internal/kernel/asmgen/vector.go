@@ -76,18 +76,19 @@ func apply(instruction func(...Op), a, b Op) reg.VecVirtual {
 	return v
 }
 
-func three(instruction func(a, b, out Op)) func(...Op) {
+// variadic adapts an instruction with three fixed operands to apply.
+func variadic(instruction func(a, b, out Op)) func(...Op) {
 	return func(ops ...Op) { instruction(ops[0], ops[1], ops[2]) }
 }
 
-func or(a, b Op) reg.VecVirtual         { return apply(three(VPOR), a, b) }
-func and(a, b Op) reg.VecVirtual        { return apply(three(VPAND), a, b) }
-func xor(a, b Op) reg.VecVirtual        { return apply(three(VPXOR), a, b) }
+func or(a, b Op) reg.VecVirtual         { return apply(variadic(VPOR), a, b) }
+func and(a, b Op) reg.VecVirtual        { return apply(variadic(VPAND), a, b) }
+func xor(a, b Op) reg.VecVirtual        { return apply(variadic(VPXOR), a, b) }
 func equal(a, b Op) reg.VecVirtual      { return apply(VPCMPEQB, a, b) }
 func lookup(table, x Op) reg.VecVirtual { return apply(VPSHUFB, x, table) }
 
-// among marks the bytes of x that a byLowNibble table lists.
-func among(table, x Op) reg.VecVirtual { return equal(lookup(table, x), x) }
+// inTable marks the bytes of x that a byLowNibble table lists.
+func inTable(table, x Op) reg.VecVirtual { return equal(lookup(table, x), x) }
 
 // atMost marks the bytes of x that are, unsigned, no greater than those of limit.
 func atMost(limit, x Op) reg.VecVirtual { return equal(apply(VPMINUB, limit, x), x) }
@@ -99,7 +100,7 @@ func mask32(v Op) reg.GPVirtual {
 	return r
 }
 
-// firstBytes returns 64 bytes of memory of which the first n are ones.
+// firstBytes returns a mask in memory of 64 bytes, of which the first n are all ones.
 func firstBytes(n reg.Register) Mem {
 	window := address(constant("window", 128, func(i int) byte {
 		if i < 64 {
@@ -132,4 +133,86 @@ func copyBytes(p, n reg.Register, local Mem, then string) {
 	MOVB(c.As8(), Mem{Base: p, Index: i, Scale: 1})
 	INCQ(i)
 	JMP(LabelRef(loop))
+}
+
+// loadBlock loads the 64 bytes at src.
+func loadBlock(src reg.Register, lo, hi reg.VecVirtual) {
+	VMOVDQU(Mem{Base: src}, lo)
+	VMOVDQU(Mem{Base: src, Disp: 32}, hi)
+}
+
+// loadNext begins a loop over blocks. It loads a whole block, or jumps to the code of loadLast.
+func loadNext(src, left reg.Register, lo, hi reg.VecVirtual) {
+	Label("next")
+	CMPQ(left, U8(64))
+	JL(LabelRef("last"))
+	loadBlock(src, lo, hi)
+	Label("block")
+}
+
+// loadLast loads the final bytes, fewer than 64, with zeros after them, and jumps to block.
+func loadLast(src, left reg.Register, lastBlockCopy Mem, lo, hi reg.VecVirtual) {
+	Label("last")
+	Comment("Read past the end, within the page, and zero the excess")
+	TESTQ(left, left)
+	JZ(LabelRef("careful"))
+	jumpIfNearPageEnd(src, 64, "careful")
+	Label("partial")
+	loadBlock(src, lo, hi)
+	keep := firstBytes(left)
+	VPAND(keep, lo, lo)
+	VPAND(keep.Offset(32), hi, hi)
+	JMP(LabelRef("block"))
+	Label("careful")
+	copyBytes(src, left, lastBlockCopy, "partial")
+}
+
+func mask64(low, high Op) reg.GPVirtual {
+	first, second := mask32(low), mask32(high)
+	SHLQ(U8(32), second)
+	ORQ(second, first)
+	return first
+}
+
+// union returns the OR of its operands, and sets the zero flag by that result.
+func union(first Op, rest ...Op) reg.GPVirtual {
+	r := clone(first)
+	for _, x := range rest {
+		ORQ(x, r)
+	}
+	return r
+}
+
+// both returns a AND b.
+func both(a, b Op) reg.GPVirtual {
+	r := clone(a)
+	ANDQ(b, r)
+	return r
+}
+
+// without returns a AND NOT b.
+func without(a Op, b reg.GPVirtual) reg.GPVirtual {
+	r := GP64()
+	ANDNQ(a, b, r)
+	return r
+}
+
+// each runs body with the index of every bit of set, which it consumes.
+func each(name string, set reg.GPVirtual, body func(i reg.GPVirtual)) {
+	TESTQ(set, set)
+	JZ(LabelRef(name + "Done"))
+	Label(name)
+	i := GP64()
+	TZCNTQ(set, i)
+	body(i)
+	Label(name + "Next")
+	BLSRQ(set, set)
+	JNZ(LabelRef(name))
+	Label(name + "Done")
+}
+
+func count(set Op) reg.GPVirtual {
+	n := GP64()
+	POPCNTQ(set, n)
+	return n
 }

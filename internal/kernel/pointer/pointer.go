@@ -1,4 +1,5 @@
-// Package pointer reads and writes JSON Pointers (RFC 6901). A token is one step as it is written, and a key is what it stands for.
+// Package pointer reads and writes JSON Pointers (RFC 6901).
+// A token is one step of a pointer as it is written, such as a~1b, and its key is what it stands for, a/b.
 package pointer
 
 import (
@@ -14,23 +15,25 @@ import (
 // ErrNotFound says that a document has no value at a pointer.
 var ErrNotFound = errors.New("json: no value at the pointer")
 
-// MaxSteps is the deepest that JSON may nest.
+// MaxSteps is the most steps that a pointer may have, which is the deepest that JSON may nest.
 const MaxSteps = 10000
 
-// Check returns an error from the named package unless p is a pointer. The other functions need it to be one.
-func Check(p, from string) error {
+// Check returns an error unless p is a valid pointer. Its message starts with the package name pkg.
+// The other functions assume a valid pointer.
+func Check(p, pkg string) error {
+	// Most pointers are ASCII with no escapes, and this one comparison rules out both exceptions.
 	for i := range len(p) {
 		if p[i] >= '~' {
-			return checkClosely(p, from)
+			return checkSlow(p, pkg)
 		}
 	}
 	if len(p) > MaxSteps || p != "" && p[0] != '/' {
-		return checkClosely(p, from)
+		return checkSlow(p, pkg)
 	}
 	return nil
 }
 
-func checkClosely(p, from string) error {
+func checkSlow(p, pkg string) error {
 	var reason string
 	switch {
 	case p[0] != '/':
@@ -44,7 +47,7 @@ func checkClosely(p, from string) error {
 	default:
 		return nil
 	}
-	return fmt.Errorf("%s: bad JSON Pointer %.80q: %s", from, strings.Clone(p), reason) // the copy keeps p off the heap
+	return fmt.Errorf("%s: bad JSON Pointer %.80q: %s", pkg, strings.Clone(p), reason) // the copy keeps p off the heap
 }
 
 // Cut returns the first token of a pointer that has one, and the pointer after it.
@@ -66,14 +69,14 @@ func IsEscaped(token string) bool {
 	return false
 }
 
-// Key returns the key of a token. It is built in room if it fits there.
-func Key(token string, room []byte) string {
-	key := room[:0]
+// Key returns the key of a token. It is built in buf if it fits there.
+func Key(token string, buf []byte) string {
+	key := buf[:0]
 	for i := 0; i < len(token); i++ {
 		c := token[i]
 		if c == '~' {
 			i++
-			c = "~/"[token[i]&1]
+			c = "~/"[token[i]&1] // ~0 or ~1
 		}
 		key = append(key, c)
 	}
@@ -114,7 +117,7 @@ func Index(token string) (n int) {
 	return n
 }
 
-// Join returns the pointer with the keys.
+// Join returns the pointer whose steps have the given keys.
 func Join(keys []string) string {
 	var p strings.Builder
 	for _, key := range keys {

@@ -12,7 +12,7 @@ import (
 // minVectorBase64 is the least input that holds a group for any of them.
 const minVectorBase64 = 64
 
-// EncodeBase64 writes src to dst, which has room for that, in standard base64.
+// EncodeBase64 writes src in standard base64 to dst, which must be long enough.
 func EncodeBase64(dst, src []byte) {
 	_ = dst[:base64.StdEncoding.EncodedLen(len(src))]
 	for Vectorised && len(src) >= minVectorBase64 {
@@ -23,7 +23,7 @@ func EncodeBase64(dst, src []byte) {
 	base64.StdEncoding.Encode(dst, src)
 }
 
-// Base64Len returns the room that [AppendBase64Decoded] asks for.
+// Base64Len returns the capacity that [AppendBase64Decoded] needs.
 func Base64Len(src []byte) int { return base64.RawStdEncoding.DecodedLen(unpaddedLen(src)) }
 
 func unpaddedLen(src []byte) int { return len(bytes.TrimRight(src, "=")) }

@@ -36,22 +36,22 @@ func turnsOffExtension(godebug string) bool {
 func detectAVX2() bool
 
 //go:noescape
-func indexAVX2(dst, stops, solid *byte, src []byte) uint8
+func indexAVX2(dst, special, nonSpace *byte, src []byte) uint8
 
 //go:noescape
-func quoteAVX2(dst *byte, s string, marks *byte) int
+func quoteAVX2(dst *byte, s string, set *byte) int
 
 //go:noescape
 func skipAVX2(src []byte, stack uint64, pause *[7]uint64) (end int, open uint64, valid int)
 
 //go:noescape
-func spotAVX2(src []byte, stack uint64, pause *[7]uint64, spots *int) (end int, open uint64, valid int)
+func findKeysAVX2(src []byte, stack uint64, pause *[7]uint64, candidates *int) (end int, open uint64, valid int)
 
 //go:noescape
 func layOutAVX2(text *byte, blocks *[3]uint64, carried *[2]uint64, src []byte)
 
 //go:noescape
-func seekAVX2(state *int, src []byte) (marks uint64)
+func seekAVX2(state *int, src []byte) (mask uint64)
 
 //go:noescape
 func encodeBase64AVX2(dst *byte, src []byte) int
@@ -88,8 +88,8 @@ func index(t *Text, at int, src []byte) Encoding {
 
 // QuoteVector writes s at i as a JSON string, in [MaxEscapedLen], and returns the length
 // written. It returns -1 for invalid UTF-8. Vectorised must be true.
-func QuoteVector(out mem.Bytes, i int, s string, marks *EscapeSet) int {
-	return quoteAVX2(out.Ptr(i), s, &marks.ascii[0])
+func QuoteVector(out mem.Bytes, i int, s string, set *EscapeSet) int {
+	return quoteAVX2(out.Ptr(i), s, &set.ascii[0])
 }
 
 func skipVector(src []byte, stack uint64) (end int, open uint64, valid int) {
@@ -99,7 +99,8 @@ func skipVector(src []byte, stack uint64) (end int, open uint64, valid int) {
 	return skipAVX2(src, stack, nil)
 }
 
-// The first words of a pause. The others hold what runs on from one block into the next.
+// A pause is the state with which skipAVX2 stops after a budget of bytes and resumes. These are its
+// first words. The others hold the carries from one block into the next.
 const (
 	pauseBudget = iota // how many bytes to take
 	pauseNext          // where to go on, or 0 if skipAVX2 has finished
@@ -115,12 +116,14 @@ func skipInPieces(src []byte, stack, piece uint64) (end int, open uint64, valid 
 	}
 }
 
-func spotVector(src []byte, s *spots) (end int) { return spotInPieces(src, s, MaxPiece) }
+func findKeysVector(src []byte, s *keyCandidates) (end int) {
+	return findKeysInPieces(src, s, MaxPiece)
+}
 
-func spotInPieces(src []byte, s *spots, piece uint64) (end int) {
+func findKeysInPieces(src []byte, s *keyCandidates, piece uint64) (end int) {
 	pause, open := [7]uint64{pauseBudget: piece}, uint64(1)
 	for ; Vectorised && len(src) >= 16; preemptionPoint() {
-		if end, open, _ = spotAVX2(src, open, &pause, &s.count); pause[pauseNext] == 0 {
+		if end, open, _ = findKeysAVX2(src, open, &pause, &s.count); pause[pauseNext] == 0 {
 			break
 		}
 	}

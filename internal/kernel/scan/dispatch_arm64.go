@@ -14,7 +14,7 @@ const Vectorised = true
 // indexNEON fills in the bitmaps for n bytes, a multiple of 64, and reports whether all are ASCII.
 //
 //go:noescape
-func indexNEON(text, stops, solid *byte, n int) (ascii bool)
+func indexNEON(text, special, nonSpace *byte, n int) (ascii bool)
 
 // validNEON reports whether n bytes, a multiple of 16, are UTF-8 as far as they go.
 //
@@ -22,11 +22,11 @@ func indexNEON(text, stops, solid *byte, n int) (ascii bool)
 func validNEON(text *byte, n int) bool
 
 // copyPlainNEON copies s, 16 bytes at a time, and returns the offset of the first
-// control character, backslash, mark or byte from low to high, or of the last part
+// control character, backslash, byte of the set or byte from low to high, or of the last part
 // that is too short.
 //
 //go:noescape
-func copyPlainNEON(dst *byte, s string, marks *[16]byte, low, high byte) int
+func copyPlainNEON(dst *byte, s string, set *[16]byte, low, high byte) int
 
 // classifyNEON finds the classes of a block.
 //
@@ -100,14 +100,14 @@ func isUTF8(s string) bool {
 
 // QuoteVector writes s at i as a JSON string, in [MaxEscapedLen], and returns the length
 // written. It may return -1 for invalid UTF-8.
-func QuoteVector(out mem.Bytes, i int, s string, marks *EscapeSet) int {
+func QuoteVector(out mem.Bytes, i int, s string, set *EscapeSet) int {
 	out.Put(i, '"')
 	end := i + 1
 	// Until the text is known to be UTF-8 all other bytes stop the copy, and after
 	// that only the first of U+2028 and U+2029.
 	low, high := byte(utf8.RuneSelf), byte(0xFF)
 	for len(s) >= 16 {
-		n := copyPlainNEON(out.Ptr(end), s, &marks.ascii, low, high)
+		n := copyPlainNEON(out.Ptr(end), s, &set.ascii, low, high)
 		for n > 0 && n < len(s) && low == high && !utf8.RuneStart(s[n]) {
 			n--
 		}
@@ -121,9 +121,9 @@ func QuoteVector(out mem.Bytes, i int, s string, marks *EscapeSet) int {
 			low, high = separatorStart, separatorStart
 		}
 		_, size := utf8.DecodeRuneInString(s)
-		end, s = escapeWords(out, end, s[:size], marks), s[size:]
+		end, s = escapeWords(out, end, s[:size], set), s[size:]
 	}
-	if end = escapeWords(out, end, s, marks); end < 0 {
+	if end = escapeWords(out, end, s, set); end < 0 {
 		return -1
 	}
 	out.Put(end, '"')
@@ -151,4 +151,4 @@ func skipVector(src []byte, stack uint64) (end int, open uint64, valid int) {
 	return end, open, s.base
 }
 
-func spotVector([]byte, *spots) (end int) { return 0 }
+func findKeysVector([]byte, *keyCandidates) (end int) { return 0 }

@@ -22,4 +22,4 @@ func seekClassesOf(block *[64]byte, c *seekClasses) { seekClassesWords(block, c)
 func encodeBase64Vector(_, _ []byte) int { return 0 }
 func decodeBase64Vector(_, _ []byte) int { return 0 }
 
-func spotVector([]byte, *spots) (end int) { return 0 }
+func findKeysVector([]byte, *keyCandidates) (end int) { return 0 }

@@ -7,10 +7,12 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
-// MaxEscapedLen returns the room that [Escape] needs for a string of n bytes.
+// MaxEscapedLen returns how many bytes [Escape] may write for a string of n bytes. The longest escape has
+// six, and the rest is for the quotes and for a vector store that runs past the end.
 func MaxEscapedLen(n int) int { return 6*n + 34 }
 
-// EscapeSet says which characters to escape besides controls and the backslash. Assembly knows its layout.
+// EscapeSet says which characters to escape besides controls and the backslash.
+// The assembly depends on the order of its fields.
 type EscapeSet struct {
 	// ascii is indexed by a character's low nibble, as a vector shuffle needs.
 	ascii [16]byte
@@ -20,62 +22,67 @@ type EscapeSet struct {
 	strict bool
 }
 
-// The marks of encoding/json: without and with the characters that HTML treats specially.
+// The escape sets of encoding/json: without and with the characters that HTML treats specially.
 var (
 	PlainEscapes = NewEscapeSet(false, true, false)
 	HTMLEscapes  = NewEscapeSet(true, true, false)
 )
 
-// NewEscapeSet returns the marks for the quote and, as asked, for '<', '>' and '&' and for the line separators.
+// NewEscapeSet returns a set with the quote and, as asked, with '<', '>' and '&' and U+2028 and U+2029.
 func NewEscapeSet(html, separators, strict bool) *EscapeSet {
-	m, first := &EscapeSet{ascii: [16]byte{0: 0xFF, '"' & 15: '"'}, strict: strict}, byte(0xFF)
+	set, first := &EscapeSet{ascii: [16]byte{0: 0xFF, '"' & 15: '"'}, strict: strict}, byte(0xFF)
 	if html {
-		m.ascii['&'&15], m.ascii['<'&15], m.ascii['>'&15] = '&', '<', '>'
+		set.ascii['&'&15], set.ascii['<'&15], set.ascii['>'&15] = '&', '<', '>'
 	}
 	if separators {
 		first = separatorStart
 	}
-	for i := range m.separator {
-		m.separator[i] = first
+	for i := range set.separator {
+		set.separator[i] = first
 	}
-	return m
+	return set
 }
 
+// separatorStart is the first byte of U+2028 and U+2029.
 const separatorStart = 0xE2
 
 // Escape writes s at i as the inside of a JSON string, and returns the offset after it.
-// That is -1 if the marks refuse s.
-func Escape(out mem.Bytes, i int, s string, marks *EscapeSet) int {
+// That is -1 if the set is strict and s is not UTF-8.
+// The output must have [MaxEscapedLen] bytes from i on.
+func Escape(out mem.Bytes, i int, s string, set *EscapeSet) int {
 	if Vectorised && i > 0 {
 		// The vector routine writes an opening quote, so put back the byte that it covers.
 		before := out.At(i - 1)
-		n := QuoteVector(out, i-1, s, marks)
-		if out.Put(i-1, before); n >= 0 {
+		n := QuoteVector(out, i-1, s, set)
+		out.Put(i-1, before)
+		if n >= 0 {
 			return i + n - 2
 		}
 	}
-	return escapeWords(out, i, s, marks)
+	return escapeWords(out, i, s, set)
 }
 
-func escapeWords(out mem.Bytes, i int, s string, marks *EscapeSet) int {
+func escapeWords(out mem.Bytes, i int, s string, set *EscapeSet) int {
 	for len(s) > 0 {
 		if len(s) >= 8 {
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-			out.Put64(i, w)
+			// Copy all eight bytes, and keep those before the first that any set might escape.
 			// '<' and '>' differ in one bit.
-			n := firstMarked(stringStops(w) | w&tops | equal(w, '&') | equal(w|2*ones, '>'))
-			if i, s = i+n, s[n:]; n == 8 {
+			out.Put64(i, w)
+			n := firstSetByte(stringSpecials(w) | w&highBits | bytesEqual(w, '&') | bytesEqual(w|2*ones, '>'))
+			i, s = i+n, s[n:]
+			if n == 8 {
 				continue
 			}
 		}
 		size := 1
 		switch c := s[0]; {
 		case c >= utf8.RuneSelf:
-			if i, size = escapeRune(out, i, s, marks); i < 0 {
+			if i, size = escapeRune(out, i, s, set); i < 0 {
 				return -1
 			}
-		case c < ' ' || c == '\\' || marks.ascii[c&15] == c:
+		case c < ' ' || c == '\\' || set.ascii[c&15] == c:
 			i = PutEscape(out, i, rune(c))
 		default:
 			out.Put(i, c)
@@ -86,15 +93,15 @@ func escapeWords(out mem.Bytes, i int, s string, marks *EscapeSet) int {
 	return i
 }
 
-func escapeRune(out mem.Bytes, i int, s string, marks *EscapeSet) (end, size int) {
+func escapeRune(out mem.Bytes, i int, s string, set *EscapeSet) (end, size int) {
 	r, size := utf8.DecodeRuneInString(s)
 	switch {
-	case size == 1 && marks.strict:
+	case size == 1 && set.strict:
 		return -1, 1
 	case size == 1:
 		out.Put16Max(i, jsonversion.InvalidUTF8)
 		return i + len(jsonversion.InvalidUTF8), 1
-	case (r == '\u2028' || r == '\u2029') && marks.separator[0] == separatorStart:
+	case (r == '\u2028' || r == '\u2029') && set.separator[0] == separatorStart:
 		return PutEscape(out, i, r), size
 	}
 	for k := range size {
@@ -149,14 +156,14 @@ func EscapePiece(s string, limit int) string {
 	return s[:limit]
 }
 
-// AppendQuoted appends s to dst as a JSON string, allocating only if dst must grow. The marks must not be strict.
-func AppendQuoted(dst []byte, s string, marks *EscapeSet) []byte {
+// AppendQuoted appends s to dst as a JSON string, allocating only if dst must grow. The set must not be strict.
+func AppendQuoted(dst []byte, s string, set *EscapeSet) []byte {
 	const limit = 256
-	var depthLeft [6*limit + 34]byte
+	var buf [6*limit + 34]byte
 	dst = append(dst, '"')
 	for s != "" {
 		piece := EscapePiece(s, limit)
-		dst = append(dst, depthLeft[1:Escape(mem.View(depthLeft[:]), 1, piece, marks)]...)
+		dst = append(dst, buf[1:Escape(mem.View(buf[:]), 1, piece, set)]...)
 		s = s[len(piece):]
 	}
 	return append(dst, '"')

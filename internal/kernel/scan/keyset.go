@@ -17,70 +17,72 @@ func KeyWords(b mem.Bytes, i, n int) (head, tail uint64) {
 	return b.U64(i), b.U64(i + n - 8)
 }
 
-// KeyStack holds the names of the open objects, innermost last, in order to find one that is repeated.
+// KeyStack holds the keys of the open objects, innermost last, in order to find one that is repeated.
 type KeyStack struct {
-	all []name
-	// middles has what lies between the head and the tail of each long name.
+	entries []keyEntry
+	// middles has what lies between the head and the tail of each long key.
 	middles []byte
 	seed    maphash.Seed
 }
 
-type name struct {
+// keyEntry is a key by its [KeyWords], its length, and the offset of the rest of it in middles.
+type keyEntry struct {
 	head, tail     uint64
 	length, middle int
 }
 
 // KeySet is one object's part of [KeyStack]. The zero value is empty.
 type KeySet struct {
-	// filter has a bit for the hash of each name, so that most need no search.
+	// filter has a bit for the hash of each key, so that most need no search.
 	filter [4]uint64
 	count  int
 	// table takes over once a search could be long. It is a hash table of positions, counted from 1.
 	table *[]uint32
 }
 
-// IsEmpty reports whether the set has no names, and so need not be closed.
+// IsEmpty reports whether the set has no keys, and so need not be closed.
 func (set *KeySet) IsEmpty() bool { return set.count == 0 }
 
-// maxListed is how many names fill a quarter of the filter.
-const maxListed = 64
+// maxSearched is how many keys fill a quarter of the filter.
+const maxSearched = 64
 
 // Add puts the n bytes at i, which have [Padding] after them, in the set of the innermost open object.
 // It reports whether they were new.
 func (s *KeyStack) Add(set *KeySet, b mem.Bytes, i, n int) bool {
 	head, tail := KeyWords(b, i, n)
-	added := name{head, tail, n, len(s.middles)}
+	added := keyEntry{head, tail, n, len(s.middles)}
 	if n > 16 {
 		s.middles = append(s.middles, b.Slice(i+8, n-16)...)
 	}
+	// The top byte of a multiplicative hash picks one of the 256 bits of the filter.
 	hash := (head + bits.RotateLeft64(tail, 29) + uint64(n)) * 0x9E3779B97F4A7C15 >> 56
 	word, bit := &set.filter[hash>>6], uint64(1)<<(hash&63)
-	if (*word&bit != 0 || set.count >= maxListed) && s.holds(set, added) {
+	if (*word&bit != 0 || set.count >= maxSearched) && s.contains(set, added) {
 		s.middles = s.middles[:added.middle]
 		return false
 	}
 	*word |= bit
 	set.count++
-	s.all = append(s.all, added)
+	s.entries = append(s.entries, added)
 	return true
 }
 
 // AddString is [KeyStack.Add] for text that has no padding.
 func (s *KeyStack) AddString(set *KeySet, text string) bool {
-	var depthLeft [64]byte
-	return s.Add(set, mem.View(append(append(depthLeft[:0], text...), "padding."...)), 0, len(text))
+	var buf [64]byte
+	return s.Add(set, mem.View(append(append(buf[:0], text...), "padding."...)), 0, len(text))
 }
 
-func (s *KeyStack) middle(of *name) []byte { return s.middles[of.middle:][:max(of.length-16, 0)] }
+func (s *KeyStack) middle(of *keyEntry) []byte { return s.middles[of.middle:][:max(of.length-16, 0)] }
 
-func (s *KeyStack) equal(a, b *name) bool {
+func (s *KeyStack) equal(a, b *keyEntry) bool {
 	return a.head == b.head && a.tail == b.tail && a.length == b.length && bytes.Equal(s.middle(a), s.middle(b))
 }
 
-// holds searches a set. If the name is not there, it must be added next.
-func (s *KeyStack) holds(set *KeySet, wanted name) bool {
-	own := s.all[len(s.all)-set.count:]
-	if set.count < maxListed {
+// contains searches a set. If the key is not there, the caller must add it next, because the table already has its slot.
+func (s *KeyStack) contains(set *KeySet, wanted keyEntry) bool {
+	own := s.entries[len(s.entries)-set.count:]
+	if set.count < maxSearched {
 		for n := range own {
 			if own[n].head == wanted.head && s.equal(&own[n], &wanted) {
 				return true
@@ -102,9 +104,9 @@ func (s *KeyStack) holds(set *KeySet, wanted name) bool {
 	return false
 }
 
-// slot returns where a name is in the table of the given ones, or where it belongs.
+// slot returns where a key is in the table of the given ones, or where it belongs.
 // The hash has a secret seed, so that no input can make the search long.
-func (s *KeyStack) slot(table []uint32, own []name, wanted *name) *uint32 {
+func (s *KeyStack) slot(table []uint32, own []keyEntry, wanted *keyEntry) *uint32 {
 	if s.seed == (maphash.Seed{}) {
 		s.seed = maphash.MakeSeed()
 	}
@@ -116,16 +118,16 @@ func (s *KeyStack) slot(table []uint32, own []name, wanted *name) *uint32 {
 	}
 }
 
-// Close forgets the names of the innermost object, which must be done with.
+// Close forgets the keys of the innermost object, which has ended.
 func (s *KeyStack) Close(set *KeySet) {
 	if set.count > 0 {
-		first := len(s.all) - set.count
-		s.all, s.middles = s.all[:first], s.middles[:s.all[first].middle]
+		first := len(s.entries) - set.count
+		s.entries, s.middles = s.entries[:first], s.middles[:s.entries[first].middle]
 	}
 }
 
-// Reset forgets the names of all objects.
-func (s *KeyStack) Reset() { s.all, s.middles = s.all[:0], s.middles[:0] }
+// Reset forgets the keys of all objects.
+func (s *KeyStack) Reset() { s.entries, s.middles = s.entries[:0], s.middles[:0] }
 
 // Size returns the bytes of memory that s holds.
-func (s *KeyStack) Size() int { return cap(s.all)*mem.SizeOf[name]() + cap(s.middles) }
+func (s *KeyStack) Size() int { return cap(s.entries)*mem.SizeOf[keyEntry]() + cap(s.middles) }

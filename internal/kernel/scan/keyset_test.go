@@ -6,8 +6,8 @@ import (
 	"testing"
 )
 
-// Names differ only in their middle, their ends or their length, and the sets nest.
-func TestNamesAgreeWithMaps(t *testing.T) {
+// The keys differ only in their middle, their ends or their length, and the sets nest.
+func TestKeySetsAgreeWithMaps(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	var names KeyStack
 	var fill func(depth int)
@@ -31,7 +31,7 @@ func TestNamesAgreeWithMaps(t *testing.T) {
 	for range 100 {
 		fill(2)
 	}
-	if len(names.all)+len(names.middles) != 0 {
+	if len(names.entries)+len(names.middles) != 0 {
 		t.Error("closed sets have left names behind")
 	}
 }

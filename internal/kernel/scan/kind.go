@@ -35,7 +35,7 @@ func KindName(c byte) string {
 	return [...]string{"", "null", "bool", "number", "string", "array", "object"}[KindOf(c)]
 }
 
-// IsOpener reports whether c is an opening bracket. The square and the curly one differ in one bit.
+// IsOpener reports whether c is an opening bracket. The square and the curly one differ only in the bit 0x20.
 func IsOpener(c byte) bool { return c|0x20 == '{' }
 
 // IsCloser reports whether c is a closing bracket.

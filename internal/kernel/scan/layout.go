@@ -2,22 +2,22 @@ package scan
 
 import "github.com/briskjson/briskjson/internal/kernel/mem"
 
-// A Block has a bit for each of 64 bytes, in three masks.
+// Block has three masks for 64 bytes of text.
 type Block [3]uint64
 
-// Space marks the space outside strings.
+// Space returns the mask of the space outside strings.
 func (b *Block) Space() uint64 { return b[0] }
 
-// Punctuation marks the brackets, commas and colons outside strings.
+// Punctuation returns the mask of the brackets, commas and colons outside strings.
 func (b *Block) Punctuation() uint64 { return b[1] }
 
-// Script marks '<', '>', '&' and each byte that might start U+2028 or U+2029.
+// Script returns the mask of '<', '>', '&' and each byte that might start U+2028 or U+2029.
 func (b *Block) Script() uint64 { return b[2] }
 
-// LayoutPiece is how much a [Layout] takes at once.
+// LayoutPiece is how many bytes a [Layout] takes at once.
 const LayoutPiece = 16 * 64
 
-// Layout finds what reformatting needs to know of valid JSON, a piece at a time.
+// Layout finds the space, the punctuation and the characters to escape in valid JSON, one piece at a time.
 type Layout struct {
 	text    [LayoutPiece + 2*Padding]byte
 	blocks  [LayoutPiece / 64]Block
@@ -43,13 +43,13 @@ func layOutWords(l *Layout, src []byte) {
 	for n := range l.load(src) {
 		var c layoutClasses
 		for i := 0; i < 64; i += 8 {
-			w := word(l.text[:], 64*n+i)
-			add := func(mask *uint64, marks uint64) { *mask |= uint64(gather(marks)) << i }
-			add(&c.quote, equal(w, '"'))
-			add(&c.backslash, equal(w, '\\'))
+			w := load64(l.text[:], 64*n+i)
+			add := func(mask *uint64, bytes uint64) { *mask |= uint64(packMask(bytes)) << i }
+			add(&c.quote, bytesEqual(w, '"'))
+			add(&c.backslash, bytesEqual(w, '\\'))
 			add(&c.space, spaces(w))
-			add(&c.punctuation, equal(w|0x20*ones, '{')|equal(w|0x20*ones, '}')|equal(w, ',')|equal(w, ':'))
-			add(&c.script, scriptMarks(w))
+			add(&c.punctuation, bytesEqual(w|0x20*ones, '{')|bytesEqual(w|0x20*ones, '}')|bytesEqual(w, ',')|bytesEqual(w, ':'))
+			add(&c.script, scriptMask(w))
 		}
 		l.blocks[n] = l.block(&c)
 	}

@@ -7,7 +7,7 @@ import "math/bits"
 // classes has, for each kind of byte, a bit for each such byte in a block of 64.
 type classes struct {
 	quote, backslash, control, space uint64
-	open, shut, comma, colon         uint64
+	open, close, comma, colon        uint64
 	digit, zero, minus, point        uint64
 }
 
@@ -38,7 +38,7 @@ func (s *maskSkipper) block(src []byte, c *classes) bool {
 	escaped, quotes, text := findStrings(c.quote, c.backslash, &s.carried)
 	bad, outside, strings := c.control&text, ^(text | quotes), quotes&text
 
-	opens, closes, commas, colons := c.open&outside, c.shut&outside, c.comma&outside, c.colon&outside
+	opens, closes, commas, colons := c.open&outside, c.close&outside, c.comma&outside, c.colon&outside
 	inObject, within, ok := s.brackets(src, opens|closes)
 	separators := commas | colons
 	scalars := outside &^ (c.space | opens | closes | separators)

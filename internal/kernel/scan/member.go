@@ -1,15 +1,14 @@
 package scan
 
-import (
-	"math/bits"
-)
+import "math/bits"
 
-// spots has the keys of an object that may start with a certain byte. Assembly knows its layout.
-type spots struct {
+// keyCandidates lists the keys of an object that may start with a given byte. The assembly depends on the order of its fields.
+type keyCandidates struct {
 	count int // of the blocks that have any
-	short int // not 0 for a text of a few KB
+	short int // not 0 for a text of a few KB, in which it does not pay to skip nested blocks
 	first byte
-	// blocks is filled round and round. The entry after the last is scratch.
+	// blocks is a ring, with the opening quotes of the candidates in each block that has any. The
+	// assembly always writes the entry after the newest, so only 15 of them are valid.
 	blocks [16]struct {
 		quotes uint64
 		offset int
@@ -23,8 +22,8 @@ func ValidMember(b []byte, key string) (at int, ok bool) {
 	if start == len(b) || b[start] != '{' || key == "" || key[0] == replacementStart {
 		return 0, false
 	}
-	s := spots{short: max(4096-len(b), 0), first: key[0]}
-	if end := spotVector(b[start:], &s); end == 0 || SkipSpace(b, start+end) != len(b) {
+	s := keyCandidates{short: max(4096-len(b), 0), first: key[0]}
+	if end := findKeysVector(b[start:], &s); end == 0 || SkipSpace(b, start+end) != len(b) {
 		return 0, false
 	}
 	w, oldest := Walker{Text: b}, max(s.count-(len(s.blocks)-1), 0)
@@ -38,7 +37,7 @@ func ValidMember(b []byte, key string) (at int, ok bool) {
 			quotes &^= 1 << last
 		}
 	}
-	// Any match is among those that were overwritten.
+	// If the ring has overflowed, a match may have been overwritten, so search the slow way.
 	for i, found := start+1, oldest > 0; found; {
 		if i, found = w.Find(i, key); found {
 			at, i = i, w.End(i)

@@ -46,11 +46,11 @@
 	VMOVQ $0x0000000000000020, $0x00000d00000a0900, V30; \
 	VMOVQ $0x8040201008040201, $0x8040201008040201, V31
 
-// func indexNEON(text, stops, solid *byte, n int) (ascii bool)
+// func indexNEON(text, special, nonSpace *byte, n int) (ascii bool)
 TEXT ·indexNEON(SB), NOSPLIT, $0-33
 	MOVD text+0(FP), R0
-	MOVD stops+8(FP), R1
-	MOVD solid+16(FP), R2
+	MOVD special+8(FP), R1
+	MOVD nonSpace+16(FP), R2
 	MOVD n+24(FP), R3
 	LOAD_TABLES
 	VMOVI $0, V29.B16
@@ -279,12 +279,12 @@ chunk:
 	MOVB R2, ret+16(FP)
 	RET
 
-// func copyPlainNEON(dst *byte, s string, marks *[16]byte, low, high byte) int
+// func copyPlainNEON(dst *byte, s string, set *[16]byte, low, high byte) int
 TEXT ·copyPlainNEON(SB), NOSPLIT, $0-48
 	MOVD  dst+0(FP), R0
 	MOVD  s_base+8(FP), R1
 	MOVD  s_len+16(FP), R2
-	MOVD  marks+24(FP), R3
+	MOVD  set+24(FP), R3
 	MOVBU low+32(FP), R4
 	MOVBU high+33(FP), R5
 	VLD1  (R3), [V20.B16]

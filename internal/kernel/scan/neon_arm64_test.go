@@ -14,7 +14,7 @@ func classifyBytes(block *[64]byte) (c classes) {
 	for i, b := range block {
 		for mask, in := range map[*uint64]bool{
 			&c.quote: b == '"', &c.backslash: b == '\\', &c.control: b < ' ', &c.space: IsSpace(b),
-			&c.open: b == '[' || b == '{', &c.shut: b == ']' || b == '}', &c.comma: b == ',', &c.colon: b == ':',
+			&c.open: b == '[' || b == '{', &c.close: b == ']' || b == '}', &c.comma: b == ',', &c.colon: b == ':',
 			&c.digit: IsDigit(b), &c.zero: b == '0', &c.minus: b == '-', &c.point: b == '.',
 		} {
 			if in {

@@ -25,14 +25,14 @@ func TestSkipResumesAtAnyBlock(t *testing.T) {
 	})
 }
 
-func TestSpotResumesAtAnyBlock(t *testing.T) {
+func TestFindKeysResumesAtAnyBlock(t *testing.T) {
 	everyPlacement(t, randomObject, func(src []byte) {
 		if len(src) == 0 || src[0] != '{' {
 			return
 		}
-		got, want := spots{first: 'a'}, spots{first: 'a', short: 1}
-		end := spotInPieces(src, &got, 0)
-		if end != spotVector(src, &want) || !slices.Equal(got.blocks[:got.count], want.blocks[:want.count]) {
+		got, want := keyCandidates{first: 'a'}, keyCandidates{first: 'a', short: 1}
+		end := findKeysInPieces(src, &got, 0)
+		if end != findKeysVector(src, &want) || !slices.Equal(got.blocks[:got.count], want.blocks[:want.count]) {
 			t.Fatalf("%q: got %v, want %v", src, got, want)
 		}
 		if Vectorised && len(src) >= 16 && end != Skip(src, 0, MaxDepth) {

@@ -13,6 +13,7 @@ const (
 // state says where in the grammar a Scanner stopped.
 type state uint8
 
+// The order matters: scan compares states, and push adds to one.
 const (
 	atValue state = iota
 	atFirstElement
@@ -29,9 +30,9 @@ const (
 
 // Scanner validates one JSON value that may arrive in pieces, in time linear in
 // its length however small the pieces are. The zero value is ready, but allows
-// no nesting until Room is set.
+// no nesting until MaxDepth is set.
 type Scanner struct {
-	// MaxDepth is how many more brackets may be open at once.
+	// MaxDepth is how many brackets may be open at once.
 	MaxDepth int
 
 	state      state
@@ -68,8 +69,8 @@ func (s *Scanner) pop() {
 // end of b. A number is Done only once another byte follows it, unless final is set.
 func (s *Scanner) Scan(b []byte, i int, final bool) (int, Status) { return s.scan(b, i, final, true) }
 
-// scan leaps at most once, since what stopped the vector routine would stop it again.
-func (s *Scanner) scan(b []byte, i int, final, mayLeap bool) (int, Status) {
+// scan is Scan. It calls the vector routine at most once, since what stopped that would stop it again.
+func (s *Scanner) scan(b []byte, i int, final, mayUseVectors bool) (int, Status) {
 	at, status := s.state, Done
 	for status == Done && (at != afterValue || s.depth > 0) {
 		switch at {
@@ -95,9 +96,9 @@ func (s *Scanner) scan(b []byte, i int, final, mayLeap bool) (int, Status) {
 		case c == s.closer() && (at == afterValue || at == atFirstElement || at == atFirstKey):
 			s.pop()
 			i, at = i+1, afterValue
-		case at <= atFirstElement && mayLeap && s.canLeap(b, i):
-			s.state, mayLeap = at, false
-			i = s.leap(b, i)
+		case at <= atFirstElement && mayUseVectors && s.canSkipBlocks(b, i):
+			s.state, mayUseVectors = at, false
+			i = s.skipBlocks(b, i)
 			at = s.state
 		case at <= atFirstElement:
 			i, at, status = s.beginValue(b, i, at, final)
@@ -155,7 +156,7 @@ func beginNumber(b []byte, i int, at state, final bool) (int, state, Status) {
 	case !IsDigit(b[first]):
 		return first, at, Invalid
 	case b[first] == '0' && first+1 < len(b) && IsDigit(b[first+1]):
-		return first + 1, afterValue, Done
+		return first + 1, afterValue, Done // the number is 0, and the caller meets the next digit as a stray token
 	}
 	return first + 1, inInteger, Done
 }
@@ -172,7 +173,8 @@ func scanNumber(b []byte, i int, at state, final bool) (int, state, Status) {
 			return i, afterValue, Done
 		case b[i] == '.' && at == inInteger:
 		case b[i]|0x20 == 'e' && at != inExponent:
-			if next = inExponent; digit < len(b) && (b[digit] == '+' || b[digit] == '-') {
+			next = inExponent
+			if digit < len(b) && (b[digit] == '+' || b[digit] == '-') {
 				digit++
 			}
 		default:

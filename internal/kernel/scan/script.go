@@ -1,7 +1,9 @@
 package scan
 
-// scriptMarks marks '<', '>', '&' and the first byte of U+2028 and U+2029.
-func scriptMarks(w uint64) uint64 { return equal(w, '&') | equal(w|2*ones, '>') | equal(w, 0xE2) }
+// scriptMask tests for '<', '>', '&' and the first byte of U+2028 and U+2029.
+func scriptMask(w uint64) uint64 {
+	return bytesEqual(w, '&') | bytesEqual(w|2*ones, '>') | bytesEqual(w, 0xE2)
+}
 
 // ScriptUnsafe returns the character at the start of b and its size if that is U+2028 or
 // U+2029, or with html set '<', '>' or '&'. Otherwise the size is 0.
@@ -19,7 +21,7 @@ func ScriptUnsafe(b []byte, html bool) (r rune, size int) {
 func AppendScriptSafe(dst, src []byte) []byte {
 	copied := 0
 	for i := 0; i < len(src); i++ {
-		for i+9 <= len(src) && scriptMarks(word(src, i)) == 0 {
+		for i+9 <= len(src) && scriptMask(load64(src, i)) == 0 {
 			i += 8
 		}
 		if r, size := ScriptUnsafe(src[i:], true); size > 0 {

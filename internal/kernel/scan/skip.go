@@ -2,15 +2,15 @@ package scan
 
 import "math/bits"
 
-// vectorDepth bounds the nesting that the vector routine accepts.
+// vectorDepth bounds the nesting that the vector routine accepts, since it keeps the open brackets in one word.
 const vectorDepth = 62
 
 // Skip returns the offset after the value that starts at b[i] and nests no deeper
 // than maxDepth, or 0 if there is none.
 func Skip(b []byte, i, maxDepth int) int {
 	s := Scanner{MaxDepth: maxDepth}
-	if s.canLeap(b, i) {
-		if i = s.leap(b, i); s.state == afterValue && s.depth == 0 {
+	if s.canSkipBlocks(b, i) {
+		if i = s.skipBlocks(b, i); s.state == afterValue && s.depth == 0 {
 			return i
 		}
 	}
@@ -20,28 +20,29 @@ func Skip(b []byte, i, maxDepth int) int {
 	return 0
 }
 
-// canLeap reports whether the vector routine can take over at b[i], where a value is due.
-func (s *Scanner) canLeap(b []byte, i int) bool {
-	return Vectorised && len(b)-i >= 16 && b[i]|0x20 == '{' && s.depth < vectorDepth && s.MaxDepth >= vectorDepth
+// canSkipBlocks reports whether the vector routine can take over at b[i], where a value is due.
+func (s *Scanner) canSkipBlocks(b []byte, i int) bool {
+	return Vectorised && len(b)-i >= 16 && IsOpener(b[i]) && s.depth < vectorDepth && s.MaxDepth >= vectorDepth
 }
 
-// leap lets the vector routine go as far as it can, and returns where it stopped.
-func (s *Scanner) leap(b []byte, i int) int {
+// skipBlocks lets the vector routine validate as much as it can, and returns the offset at which to go on.
+func (s *Scanner) skipBlocks(b []byte, i int) int {
+	// The routine takes the open brackets as one word: a leading one, and then their kinds.
 	top := uint64(1) << s.depth
 	n, open, _ := skipVector(b[i:], top|s.kinds&(top-1))
 	if n > 0 {
 		s.kinds, s.depth, s.state = open, bits.Len64(open)-1, afterValue
-		if last := b[i+n-1]; last|0x20 == '{' {
+		if last := b[i+n-1]; IsOpener(last) {
 			s.state = atFirstElement + state(last>>5&1)
 		}
 	}
 	return i + n
 }
 
-// Unfinished reports whether b is surely the valid start of an array or object that has not ended,
-// with the given room for nesting. It can tell only for whole blocks of 64 bytes.
+// Unfinished reports whether b is surely the valid start of an array or object that has not ended, and that
+// may nest depthLeft deep. It can tell only if b is a whole number of 64-byte blocks.
 func Unfinished(b []byte, depthLeft int) bool {
-	if s := (Scanner{MaxDepth: depthLeft}); len(b)%64 != 0 || !s.canLeap(b, 0) {
+	if s := (Scanner{MaxDepth: depthLeft}); len(b)%64 != 0 || !s.canSkipBlocks(b, 0) {
 		return false
 	}
 	_, open, valid := skipVector(b, 1)

@@ -21,7 +21,7 @@ const (
 // Padding is how far a reader may look past the end of a [Text].
 const Padding = 64
 
-// MaxRun is the greatest run that one look at a bitmap can measure.
+// MaxRun is the longest run that one load from a bitmap can measure, since that load may start at any bit of a byte.
 const MaxRun = 56
 
 // Text is a private copy of an input, made for reading without bounds checks. A
@@ -32,7 +32,7 @@ type Text struct {
 	// NonSpace has a bit for each byte that is not space.
 	NonSpace mem.Bytes
 	// StringSpecial has a bit for each quote, backslash and control character, and in
-	// Broken text for each byte that is not ASCII.
+	// text that is [NotUTF8] also for each byte that is not ASCII.
 	StringSpecial mem.Bytes
 	Len           int
 	Encoding      Encoding
@@ -54,7 +54,7 @@ func (t *Text) Load(src []byte) {
 	}
 	if t.Encoding == NotUTF8 {
 		for i := 0; i < t.Len; i += 8 {
-			t.StringSpecial.Put(i/8, t.StringSpecial.At(i/8)|gather(t.Bytes.U64(i)&tops))
+			t.StringSpecial.Put(i/8, t.StringSpecial.At(i/8)|packMask(t.Bytes.U64(i)&highBits))
 		}
 	}
 }
@@ -89,6 +89,7 @@ func (t *Text) grow(n int) {
 	t.capacity = (n + min(n, 64<<10) + 1024) &^ 63
 	size := t.capacity + Padding
 	buf := make([]byte, size+size/4)
+	// The copy and its two bitmaps share one allocation.
 	t.Bytes = mem.View(buf[:size:size])
 	t.StringSpecial = mem.View(buf[size : size+size/8 : size+size/8])
 	t.NonSpace = mem.View(buf[size+size/8:])
@@ -109,11 +110,11 @@ func indexWords(t *Text, at int, src []byte) Encoding {
 	for i := 0; i < len(padded); i += 8 {
 		w := binary.LittleEndian.Uint64(padded[i:])
 		seen |= w
-		t.StringSpecial.Put((at+i)/8, gather(stringStops(w)))
-		t.NonSpace.Put((at+i)/8, ^gather(spaces(w)))
+		t.StringSpecial.Put((at+i)/8, packMask(stringSpecials(w)))
+		t.NonSpace.Put((at+i)/8, ^packMask(spaces(w)))
 	}
 	switch {
-	case seen&tops == 0:
+	case seen&highBits == 0:
 		return ASCII
 	case utf8.Valid(src):
 		return UTF8
@@ -132,12 +133,13 @@ func (t *Text) SkipSpace(i int) int {
 	return i
 }
 
-// NextSpecial returns the offset of the first of the Stops from i on.
+// NextSpecial returns the offset of the first quote, backslash or other byte of StringSpecial from i on.
 func (t *Text) NextSpecial(i int) int {
 	if w := t.StringSpecial.Bits(i); w != 0 {
 		return i + bits.TrailingZeros64(w)
 	}
-	// Whole words keep one step from waiting for the last.
+	// Stepping by whole words makes each load independent of the one before it. The loop needs no
+	// bound, because the zero after the text is a special byte.
 	for i = i>>3 + 8; t.StringSpecial.U64(i) == 0; {
 		i += 8
 	}
@@ -167,7 +169,7 @@ func (t *Text) Skip(i, maxDepth int) int {
 			return end
 		}
 	}
-	// Including the zero and what follows spares the vector loop its slow last step.
+	// With the padding included, the vector routine need not copy the last block to a buffer of its own.
 	return Skip(t.Bytes.Slice(0, t.Len+Padding), i, maxDepth)
 }
 
@@ -199,7 +201,7 @@ func (t *Text) skipPlainNumber(i int) int {
 
 func (t *Text) skipDigits(i int) int {
 	for n := 8; n == 8; i += n {
-		n = firstMarked(^below(t.Bytes.U64(i)^'0'*ones, 10) & tops)
+		n = firstSetByte(^bytesBelow(t.Bytes.U64(i)^'0'*ones, 10) & highBits)
 	}
 	return i
 }

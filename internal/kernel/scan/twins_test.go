@@ -112,16 +112,16 @@ func TestIndexInPieces(t *testing.T) {
 func TestEscapeMatchesItsTwin(t *testing.T) {
 	page := guardedPage(t)
 	everyPlacement(t, randomText, func(src []byte) {
-		for _, marks := range []*EscapeSet{PlainEscapes, HTMLEscapes} {
+		for _, set := range []*EscapeSet{PlainEscapes, HTMLEscapes} {
 			var want bytes.Buffer
 			oracle := json.NewEncoder(&want)
-			oracle.SetEscapeHTML(marks == HTMLEscapes)
+			oracle.SetEscapeHTML(set == HTMLEscapes)
 			if err := oracle.Encode(string(src)); err != nil {
 				t.Fatal(err)
 			}
 			out := page[len(page)-MaxEscapedLen(len(src)):]
 			for _, escape := range []func(mem.Bytes, int, string, *EscapeSet) int{Escape, escapeWords} {
-				if got := out[1:escape(mem.View(out), 1, mem.String(src), marks)]; `"`+string(got)+"\"\n" != want.String() {
+				if got := out[1:escape(mem.View(out), 1, mem.String(src), set)]; `"`+string(got)+"\"\n" != want.String() {
 					t.Fatalf("%q became %s, want %s", src, got, &want)
 				}
 			}
@@ -129,14 +129,14 @@ func TestEscapeMatchesItsTwin(t *testing.T) {
 	})
 }
 
-// The marks of json/v2 have no oracle in every toolchain, so the Go twin is that.
-func TestOtherMarksMatchTheirTwin(t *testing.T) {
+// The escape sets of json/v2 have no oracle in every toolchain, so the Go twin is that.
+func TestOtherEscapeSetsMatchTheirTwin(t *testing.T) {
 	page, want := guardedPage(t), make([]byte, MaxEscapedLen(300))
 	all := []*EscapeSet{NewEscapeSet(false, false, true), NewEscapeSet(true, false, false), NewEscapeSet(true, true, true)}
 	everyPlacement(t, randomText, func(src []byte) {
-		marks, out := all[len(src)%len(all)], page[len(page)-MaxEscapedLen(len(src)):]
-		end, wantEnd := Escape(mem.View(out), 1, mem.String(src), marks), escapeWords(mem.View(want), 1, mem.String(src), marks)
-		if end != wantEnd || (end < 0) != (marks.strict && !utf8.Valid(src)) || end > 0 && !bytes.Equal(out[1:end], want[1:end]) {
+		set, out := all[len(src)%len(all)], page[len(page)-MaxEscapedLen(len(src)):]
+		end, wantEnd := Escape(mem.View(out), 1, mem.String(src), set), escapeWords(mem.View(want), 1, mem.String(src), set)
+		if end != wantEnd || (end < 0) != (set.strict && !utf8.Valid(src)) || end > 0 && !bytes.Equal(out[1:end], want[1:end]) {
 			t.Fatalf("%q became %s, want %s", src, out[:max(end, 0)], want[:max(wantEnd, 0)])
 		}
 	})
@@ -301,7 +301,7 @@ func TestSeekMatchesItsTwin(t *testing.T) {
 	}
 	for _, text := range []func(*rand.Rand, int) []byte{brackets, randomDocument} {
 		everyPlacement(t, text, func(src []byte) {
-			got := seeker{next: r.IntN(3), depth: r.IntN(3) * r.IntN(4), anchor: "\x00,\""[r.IntN(3)], first: 'a', second: `b"`[r.IntN(2)]}
+			got := seeker{next: r.IntN(3), depth: r.IntN(3) * r.IntN(4), target: "\x00,\""[r.IntN(3)], first: 'a', second: `b"`[r.IntN(2)]}
 			for want := got; got.next < len(src) && got.depth >= 0; {
 				if a, b := seek(&got, src), seekByBlocks(&want, src); a != b || got.next != want.next || got.depth != want.depth {
 					t.Fatalf("%q: got %x and %+v, want %x and %+v", src, a, got, b, want)
@@ -342,12 +342,12 @@ func randomBase64(r *rand.Rand, n int) []byte {
 	return b
 }
 
-func checkBase64Decoding(t *testing.T, src, depthLeft []byte) {
+func checkBase64Decoding(t *testing.T, src, buf []byte) {
 	t.Helper()
-	clear(depthLeft)
-	want, wantErr := base64.StdEncoding.AppendDecode(make([]byte, 0, len(depthLeft)), src)
-	got, err := AppendBase64Decoded(depthLeft[:0], src)
-	if !bytes.Equal(got, want) || !errors.Is(err, wantErr) || cap(want) == len(depthLeft) && !bytes.Equal(depthLeft, want[:len(depthLeft)]) {
+	clear(buf)
+	want, wantErr := base64.StdEncoding.AppendDecode(make([]byte, 0, len(buf)), src)
+	got, err := AppendBase64Decoded(buf[:0], src)
+	if !bytes.Equal(got, want) || !errors.Is(err, wantErr) || cap(want) == len(buf) && !bytes.Equal(buf, want[:len(buf)]) {
 		t.Fatalf("%.300q became %.200x, %v; want %.200x, %v", src, got, err, want, wantErr)
 	}
 }

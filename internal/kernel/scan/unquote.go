@@ -45,7 +45,7 @@ func (t *Text) Unquote(i int) (s []byte, end int) {
 		if n >= 0 {
 			return t.unquoted[:n], end
 		}
-		// Size the buffer by the string, which grows only where it is not UTF-8.
+		// The buffer was too small. Unquoting lengthens a string only where a bad byte becomes U+FFFD.
 		if end = t.Skip(i, 0); end == 0 {
 			return nil, 0
 		}
@@ -61,6 +61,8 @@ func (t *Text) Unquote(i int) (s []byte, end int) {
 func (t *Text) unescape(i int) (n, end int) {
 	in, out, limit := t.Bytes, mem.View(t.unquoted), len(t.unquoted)-2*Padding
 	for n <= limit {
+		// Copy 64 bytes without a check, and keep those before the next special one. That is safe
+		// because Padding follows the input, and twice as much follows limit in the output.
 		run := RunLength(t.StringSpecial, i)
 		out.Copy32(n, in, i)
 		out.Copy32(n+32, in, i+32)
@@ -91,6 +93,7 @@ func unescapeRunes(out mem.Bytes, n, limit int, in mem.Bytes, i int) (int, int) 
 	for {
 		r := hex4(in, i+2)
 		i += 6
+		// Each case builds the UTF-8 bytes of the character in one little-endian word.
 		switch u := uint32(r); {
 		case u < 0x80:
 			out.Put(n, byte(u))
@@ -120,7 +123,7 @@ func unescapeRunes(out mem.Bytes, n, limit int, in mem.Bytes, i int) (int, int) 
 	}
 }
 
-// UnquoteString decodes a whole valid JSON string, away from any hot path.
+// UnquoteString decodes a whole JSON string, and reports whether it is valid. It is not meant for hot paths.
 func UnquoteString(quoted []byte) (s string, ok bool) {
 	if len(quoted) == 0 || quoted[0] != '"' {
 		return "", false
@@ -164,6 +167,7 @@ func AppendUnquoted(dst, quoted []byte) []byte {
 			dst, b = append(dst, plain...), b[len(plain):]
 			plain = nil
 		}
+		// Decode one escape, or else each character of a run that has invalid UTF-8.
 		for stop := len(b) - max(len(plain), 1); len(b) > max(stop, 0); {
 			r, size := decodeCharacter(b)
 			dst, b = utf8.AppendRune(dst, r), b[size:]

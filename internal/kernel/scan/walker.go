@@ -1,8 +1,6 @@
 package scan
 
-import (
-	"math/bits"
-)
+import "math/bits"
 
 // A Walker finds its way in a text without checking it. If the text is not JSON its answers may be
 // wrong, but they lie within the text and past where the call began. The offset 0 stands for no answer.
@@ -11,9 +9,9 @@ import (
 type Walker struct {
 	Text []byte
 
-	// A caller that looks ahead at every level of nesting passes the same text again and again. Once that
-	// has cost a few passes, the ends of all long values are listed, and the work stays linear.
-	passed int
+	// A caller that looks ahead at every level of nesting skips the same text again and again. Once work has
+	// reached a few times the length of the text, ends lists where all long values end, so the total stays linear.
+	work   int
 	ends   map[int]int
 	origin int // the offset of Text in the text that ends was made from
 }
@@ -27,12 +25,13 @@ type Ends struct {
 }
 
 // ListEnds returns the list for a text, however deep that nests.
-func ListEnds(text []byte) Ends { return Ends{endsWithin(text, len(text)), cap(text)} }
+func ListEnds(text []byte) Ends { return Ends{listEnds(text, len(text)), cap(text)} }
 
 // IsZero reports whether e is no list.
 func (e Ends) IsZero() bool { return e.byStart == nil }
 
-// Walker returns one for a part of the listed text, which was sliced from it without limiting the capacity.
+// Walker returns a Walker for a part of the listed text. The part must have been sliced from
+// that text without limiting its capacity.
 func (e Ends) Walker(part []byte) Walker {
 	return Walker{Text: part, ends: e.byStart, origin: e.capacity - cap(part)}
 }
@@ -42,21 +41,21 @@ func (w *Walker) Ends() Ends { return Ends{w.ends, cap(w.Text) + w.origin} }
 
 const (
 	passesBeforeListing = 8
-	leastListed         = 128
+	minListedLen        = 128
 )
 
 // replacementStart is the first byte of U+FFFD, which a key may have in place of any byte that is not UTF-8.
 const replacementStart = 0xEF
 
 // IsUsed reports whether w remembers anything about its text.
-func (w *Walker) IsUsed() bool { return w.passed != 0 }
+func (w *Walker) IsUsed() bool { return w.work != 0 }
 
 // Next returns the start of the next key or element from inside an array or object. If there
 // is none, it returns the offset after the closing bracket.
 func (w *Walker) Next(i int) (at int, found bool) {
 	b := w.Text
-	if i = w.solid(i); i < len(b) && b[i] == ',' {
-		i = w.solid(i + 1)
+	if i = w.skipSpace(i); i < len(b) && b[i] == ',' {
+		i = w.skipSpace(i + 1)
 	}
 	switch {
 	case i == len(b):
@@ -67,9 +66,9 @@ func (w *Walker) Next(i int) (at int, found bool) {
 	return i, true
 }
 
-func (w *Walker) solid(i int) int {
+func (w *Walker) skipSpace(i int) int {
 	if i < len(w.Text) && w.Text[i] <= ' ' {
-		return pastBlanks(w.Text, i+1)
+		return skipSpaceLoosely(w.Text, i+1)
 	}
 	return i
 }
@@ -77,10 +76,10 @@ func (w *Walker) solid(i int) int {
 // ValueAfter returns the start of the value whose key ends at i.
 func (w *Walker) ValueAfter(i int) int {
 	b := w.Text
-	if i = w.solid(i); i == len(b) || b[i] != ':' {
+	if i = w.skipSpace(i); i == len(b) || b[i] != ':' {
 		return 0
 	}
-	if i = w.solid(i + 1); i == len(b) {
+	if i = w.skipSpace(i + 1); i == len(b) {
 		return 0
 	}
 	return i
@@ -100,13 +99,13 @@ func (w *Walker) End(i int) int {
 			return end
 		}
 	}
-	return w.pass(i + 1)
+	return w.skipToClose(i + 1)
 }
 
 // Leave returns the offset after the array or object that i is inside.
 func (w *Walker) Leave(i int) int {
 	if w.ends == nil {
-		return w.pass(i)
+		return w.skipToClose(i)
 	}
 	for i != 0 {
 		at, found := w.Next(i)
@@ -144,13 +143,14 @@ func (w *Walker) Past(i int) int {
 	return end
 }
 
-func (w *Walker) pass(i int) int {
+func (w *Walker) skipToClose(i int) int {
 	s := seeker{next: i}
-	marks := s.more(w.Text)
-	if w.count(s.next - i); marks == 0 {
+	mask := s.nextMask(w.Text)
+	w.addWork(s.next - i)
+	if mask == 0 {
 		return 0
 	}
-	return s.offset(marks) + 1
+	return s.offset(mask) + 1
 }
 
 // Find returns the start of the next value with the key, from inside an object. If there is
@@ -162,29 +162,31 @@ func (w *Walker) Find(i int, key string) (at int, found bool) {
 	if at = w.ValueOf(i, key); at != 0 {
 		return at, true
 	}
-	s := seeker{next: i, anchor: '"', second: '"'}
+	s := seeker{next: i, target: '"', second: '"'}
 	if len(key) > 0 {
 		s.first = key[0]
 	}
 	if len(key) > 1 {
 		s.second = key[1]
 	}
-	// The seeker needs two bytes to go by, which are no quote and no start of U+FFFD.
+	// The seeker compares two raw bytes. That would miss a key that is empty, starts with a quote, or has
+	// U+FFFD there, which stands for any invalid byte. With a list of ends, stepping is what stays linear.
 	if w.ends != nil || s.first == 0 || s.first == '"' || s.first == replacementStart || s.second == replacementStart {
 		return w.findStepwise(i, key)
 	}
-	for marks := s.more(w.Text); marks != 0; {
-		at = s.offset(marks)
-		if marks &= marks - 1; marks == 0 && s.depth < 0 {
-			w.count(at - i)
+	for mask := s.nextMask(w.Text); mask != 0; {
+		at = s.offset(mask)
+		mask &= mask - 1
+		if mask == 0 && s.depth < 0 { // the last bit is the closing bracket
+			w.addWork(at - i)
 			return at + 1, false
 		}
-		if at = w.ValueOf(at-2, key); at != 0 {
-			w.count(at - i)
+		if at = w.ValueOf(at-2, key); at != 0 { // the quote is two bytes before the bit
+			w.addWork(at - i)
 			return at, true
 		}
-		if marks == 0 {
-			marks = s.more(w.Text)
+		if mask == 0 {
+			mask = s.nextMask(w.Text)
 		}
 	}
 	return 0, false
@@ -205,22 +207,22 @@ func (w *Walker) findStepwise(i int, key string) (at int, found bool) {
 // NextWanted is [Walker.Next] for the next key or element that is wanted, given its start.
 func (w *Walker) NextWanted(i int, wanted func(int) bool) (at int, found bool) {
 	at, found = w.Next(i)
-	s := seeker{next: at, anchor: ','}
-	for marks := uint64(0); found && !wanted(at); marks &= marks - 1 {
-		if marks == 0 {
-			marks = s.more(w.Text)
+	s := seeker{next: at, target: ','}
+	for mask := uint64(0); found && !wanted(at); mask &= mask - 1 {
+		if mask == 0 {
+			mask = s.nextMask(w.Text)
 		}
-		if marks == 0 {
+		if mask == 0 {
 			return 0, false
 		}
-		at, found = w.Next(s.offset(marks))
+		at, found = w.Next(s.offset(mask))
 	}
 	return at, found
 }
 
 // ValueOf returns the start of the value of the member at i, if it has the key.
 func (w *Walker) ValueOf(i int, key string) int {
-	if end := spelling(w.Text, i, key); end != 0 {
+	if end := matchString(w.Text, i, key); end != 0 {
 		return w.ValueAfter(end)
 	}
 	return 0
@@ -240,33 +242,35 @@ func (w *Walker) Advance(i, n int) (at int, found bool) {
 		}
 		return i, found
 	}
-	s := seeker{next: i, anchor: ','}
-	marks := s.more(w.Text)
-	for ; marks != 0 && s.depth >= 0 && bits.OnesCount64(marks) < n; marks = s.more(w.Text) {
-		n -= bits.OnesCount64(marks)
+	s := seeker{next: i, target: ','}
+	mask := s.nextMask(w.Text)
+	for ; mask != 0 && s.depth >= 0 && bits.OnesCount64(mask) < n; mask = s.nextMask(w.Text) {
+		n -= bits.OnesCount64(mask)
 	}
-	if w.count(s.next - i); marks == 0 {
+	w.addWork(s.next - i)
+	if mask == 0 {
 		return 0, false
 	}
-	for ; n > 1 && marks&(marks-1) != 0; n-- {
-		marks &= marks - 1
+	for ; n > 1 && mask&(mask-1) != 0; n-- {
+		mask &= mask - 1
 	}
-	return w.Next(s.offset(marks))
+	return w.Next(s.offset(mask))
 }
 
-// count notes that n more bytes were passed. A call is given its first block for free,
+// addWork records that n more bytes were skipped. The first block of a call is not counted,
 // since one call for each token would still be linear.
-func (w *Walker) count(n int) {
-	if w.passed += max(n-64, 0); w.passed/passesBeforeListing > len(w.Text) && w.ends == nil {
-		w.ends, w.origin = longValues(w.Text), 0
+func (w *Walker) addWork(n int) {
+	w.work += max(n-64, 0)
+	if w.work/passesBeforeListing > len(w.Text) && w.ends == nil {
+		w.ends, w.origin = listValidEnds(w.Text), 0
 	}
 }
 
-// longValues leaves out what is nested too deep for valid JSON, since no decoder goes there.
-func longValues(text []byte) map[int]int { return endsWithin(text, MaxDepth+1) }
+// listValidEnds leaves out what is nested too deep for valid JSON, since no decoder goes there.
+func listValidEnds(text []byte) map[int]int { return listEnds(text, MaxDepth+1) }
 
-// endsWithin maps the starts of the longer arrays and objects to their ends, down to a depth.
-func endsWithin(text []byte, depth int) map[int]int {
+// listEnds maps the starts of the longer arrays and objects to their ends, down to a depth.
+func listEnds(text []byte, depth int) map[int]int {
 	ends := map[int]int{}
 	var open []int
 	for i := 0; i < len(text); i++ {
@@ -278,7 +282,7 @@ func endsWithin(text []byte, depth int) map[int]int {
 		case IsOpener(c):
 			open = append(open, i)
 		case IsCloser(c) && len(open) > 0:
-			if start := open[len(open)-1]; i-start >= leastListed && len(open) <= depth {
+			if start := open[len(open)-1]; i-start >= minListedLen && len(open) <= depth {
 				ends[start] = i + 1
 			}
 			open = open[:len(open)-1]

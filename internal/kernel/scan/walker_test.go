@@ -47,12 +47,12 @@ func TestFindingMatchesItsTwin(t *testing.T) {
 			return
 		}
 		got, valid := finds(&Walker{Text: src}), Valid(src)
-		want := finds(&Walker{Text: src, ends: longValues(src)})
+		want := finds(&Walker{Text: src, ends: listValidEnds(src)})
 		if valid && !slices.Equal(got, want) {
 			t.Fatalf("%q: found %v, want %v", src, got, want)
 		}
 		at, ok := ValidMember(src, "ab")
-		if ok && (!valid || at != append([]int{0}, want...)[len(want)-1]) || valid && !ok && spotVector(src, new(spots)) != 0 {
+		if ok && (!valid || at != append([]int{0}, want...)[len(want)-1]) || valid && !ok && findKeysVector(src, new(keyCandidates)) != 0 {
 			t.Fatalf("%q: the last is at %d, %t; want that of %v", src, at, ok, want)
 		}
 	}
@@ -67,7 +67,7 @@ func TestFindingMatchesItsTwin(t *testing.T) {
 func TestAdvanceMatchesItsTwin(t *testing.T) {
 	everyPlacement(t, randomDocument, func(src []byte) {
 		for n := 0; n < 5 && len(src) > 0 && src[0] == '['; n++ {
-			vector, stepwise := Walker{Text: src}, Walker{Text: src, ends: longValues(src)}
+			vector, stepwise := Walker{Text: src}, Walker{Text: src, ends: listValidEnds(src)}
 			got, found := vector.Advance(1, n)
 			want, wanted := stepwise.Advance(1, n)
 			if end := Skip(src, 0, MaxDepth); end != 0 && (got != want || found != wanted || vector.Leave(1) != end || stepwise.Leave(1) != end) {
@@ -85,16 +85,16 @@ func TestWalkingGoesOnAcrossPieces(t *testing.T) {
 	}
 }
 
-func TestSkeletonLeadsToTheSameState(t *testing.T) {
+func TestSyntheticPrefixLeadsToTheSameState(t *testing.T) {
 	deep := strings.Repeat(`[{"a":[`, 50)
 	text := []byte(deep + `{}, {"k\n" : -1.5e+30, "":[true,"s",0 ]}` + strings.Repeat(`]}]`, 50))
 	for _, text := range [][]byte{text, []byte(`"string"`), []byte(`12.5e10`)} {
 		for cut := range text {
 			whole, twin := Scanner{MaxDepth: MaxDepth}, Scanner{MaxDepth: MaxDepth}
 			at, _ := whole.Scan(text[:cut], 0, false)
-			skeleton := whole.SyntheticPrefix()
-			if twin.Scan(skeleton, 0, false); twin.state != whole.state || twin.depth != whole.depth || !Valid(append(skeleton, text[at:]...)) {
-				t.Fatalf("%s became %s", text[:cut], skeleton)
+			prefix := whole.SyntheticPrefix()
+			if twin.Scan(prefix, 0, false); twin.state != whole.state || twin.depth != whole.depth || !Valid(append(prefix, text[at:]...)) {
+				t.Fatalf("%s became %s", text[:cut], prefix)
 			}
 		}
 	}

@@ -5,22 +5,22 @@ import (
 	"unicode/utf8"
 )
 
-// This file has the steps of a Walker over single tokens.
+// This file has the steps of a Walker over single tokens. Like the Walker, they check no syntax.
 
-// isLiteral reports whether c stands for itself in a string, whatever is around it.
-func isLiteral(c byte) bool { return c < utf8.RuneSelf && c != '"' && c != '\\' }
+// isPlainASCII reports whether c stands for itself in a string, whatever is around it.
+func isPlainASCII(c byte) bool { return c < utf8.RuneSelf && c != '"' && c != '\\' }
 
-// spelling returns the offset after the string at b[i] if that decodes to s, or else 0.
-func spelling(b []byte, i int, s string) int {
+// matchString returns the offset after the string at b[i] if that decodes to s, or else 0.
+func matchString(b []byte, i int, s string) int {
 	rest, n := b[i+1:], 0
-	for n < len(s) && n < len(rest) && rest[n] == s[n] && isLiteral(s[n]) {
+	for n < len(s) && n < len(rest) && rest[n] == s[n] && isPlainASCII(s[n]) {
 		n++
 	}
 	for rest, s = rest[n:], s[n:]; len(rest) > 0; {
 		switch c := rest[0]; {
 		case c == '"' && s == "":
 			return len(b) - len(rest) + 1
-		case c == '"', s == "", isLiteral(c) && c != s[0]:
+		case c == '"', s == "", isPlainASCII(c) && c != s[0]:
 			return 0
 		}
 		got, length := decodeCharacter(rest)
@@ -33,13 +33,13 @@ func spelling(b []byte, i int, s string) int {
 	return 0
 }
 
-// pastBlanks is a quicker [SkipSpace] that takes any control character for space.
+// skipSpaceLoosely is a faster [SkipSpace] that may take any control character for space.
 //
 //go:noinline
-func pastBlanks(b []byte, i int) int {
+func skipSpaceLoosely(b []byte, i int) int {
 	for ; i+8 <= len(b); i += 8 {
-		if marks := below(word(b, i), ' '+1) ^ tops; marks != 0 {
-			return i + firstMarked(marks)
+		if mask := bytesBelow(load64(b, i), ' '+1) ^ highBits; mask != 0 {
+			return i + firstSetByte(mask)
 		}
 	}
 	return SkipSpace(b, i)
@@ -63,13 +63,13 @@ func quoteEnd(b []byte, start int) int {
 	}
 }
 
-// scalarEnd goes on to space, a comma or a closing bracket.
+// scalarEnd returns the offset of the first space, comma or closing bracket after start, or 0 if one is at start.
 func scalarEnd(b []byte, start int) int {
 	i := start
 	for ; i+8 <= len(b); i += 8 {
-		w := word(b, i)
-		if marks := below(w, ' '+1) | equal(w, ',') | equal(w|0x20*ones, '}'); marks != 0 {
-			i += firstMarked(marks)
+		w := load64(b, i)
+		if mask := bytesBelow(w, ' '+1) | bytesEqual(w, ',') | bytesEqual(w|0x20*ones, '}'); mask != 0 {
+			i += firstSetByte(mask)
 			break
 		}
 	}
