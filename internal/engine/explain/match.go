@@ -145,8 +145,12 @@ func fieldMatcher(field string, text []byte) func(t token, depth int) bool {
 			if depth == anyDepth {
 				return true
 			}
+			path := t.path()
+			if len(path) < t.parents.Depth() { // the token is in an object that is malformed
+				return false
+			}
 			var keys []string
-			for _, step := range t.path()[depth:] {
+			for _, step := range path[depth:] {
 				keys = append(keys, step.String())
 			}
 			return dialect.FieldPath(keys) == field
