@@ -15,7 +15,7 @@ import (
 
 // elements splits the array at a JSON Pointer, and validates the whole document on the way. It takes that
 // array, and the arrays and objects around it, one token at a time. Every other value is scanned as a whole.
-// This file has the array itself, and envelope.go has the rest of the document.
+// This file has the array itself. The rest of the document is in envelope.go and duplicates.go.
 type elements struct {
 	*source
 	config   *Config
