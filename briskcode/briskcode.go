@@ -17,7 +17,7 @@ func Marshal(p any) ([]byte, error) {
 	if err := typeinfo.CheckMethod(p, schema.MarshalJSON); err != nil {
 		return nil, err
 	}
-	return encode.Marshal(p, encode.SortMapKeys|encode.ForStandard)
+	return encode.MarshalForStandard(p)
 }
 
 // Unmarshal is the body of a generated UnmarshalJSON, whose caller may reuse data.

@@ -48,4 +48,4 @@ func (e *Encoder) Uint64(i int, x uint64) int {
 }
 
 // String writes a string.
-func (e *Encoder) String(i int, s string) int { return encode.Text((*encode.Encoder)(e), i, s) }
+func (e *Encoder) String(i int, s string) int { return (*encode.Encoder)(e).Text(i, s) }

@@ -74,7 +74,7 @@ func (c *Codec) NewDecoder(r io.Reader) *json.Decoder {
 // NewEncoder returns an encoder with the rules and the flags of c.
 func (c *Codec) NewEncoder(w io.Writer) *json.Encoder {
 	enc := json.NewEncoder(w)
-	core := (*encode.Handle)(enc).Core()
+	core := (*encode.PublicEncoder)(enc).State()
 	core.Engine, core.Flags = c.encoder(), c.encoder().Flags
 	return enc
 }

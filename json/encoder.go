@@ -1,16 +1,15 @@
 package json
 
 import (
-	"cmp"
 	"io"
 
 	"github.com/briskjson/briskjson/internal/engine/encode"
 )
 
 // An Encoder writes JSON values to a stream, as [encoding/json.Encoder] does.
-type Encoder encode.Handle
+type Encoder encode.PublicEncoder
 
-func (enc *Encoder) core() *encode.Sender { return (*encode.Handle)(enc).Core() }
+func (enc *Encoder) core() *encode.StreamEncoder { return (*encode.PublicEncoder)(enc).State() }
 
 // NewEncoder returns an encoder that writes to w.
 func NewEncoder(w io.Writer) *Encoder {
@@ -21,13 +20,7 @@ func NewEncoder(w io.Writer) *Encoder {
 
 // Encode writes the JSON encoding of v and a newline, in one call to the writer.
 // Once the writer has failed, every later call returns its error.
-func (enc *Encoder) Encode(v any) error {
-	s := enc.core()
-	if s.Err != nil {
-		return s.Err
-	}
-	return cmp.Or(s.Engine, encode.StandardEngine).Send(s.Writer, v, &s.Message, &s.Err)
-}
+func (enc *Encoder) Encode(v any) error { return enc.core().Encode(v) }
 
 // SetIndent formats each later value as [Indent] does. Two empty strings turn that off.
 func (enc *Encoder) SetIndent(prefix, indent string) {

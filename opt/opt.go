@@ -89,7 +89,7 @@ func (o Value[T]) MarshalJSON() ([]byte, error) {
 	if o.State != Set {
 		return []byte("null"), nil
 	}
-	return encode.Marshal(o.V, encode.SortMapKeys|encode.ForStandard)
+	return encode.MarshalForStandard(o.V)
 }
 
 // UnmarshalJSON decodes null as [Null], and anything else into V.

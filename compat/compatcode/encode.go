@@ -33,7 +33,7 @@ func (library) Encoder(tk typeinfo.TypeKey, form schema.Form) encode.Func {
 	case form == schema.LibraryInterface:
 		return func(e *encode.Encoder, i int, v mem.Ref) int { return encodeInterface(e, i, contentOf(t, v)) }
 	case form == schema.NumberAsText:
-		return encode.ScalarFunc(reflect.String)
+		return encode.ScalarFunc(t)
 	case form == schema.ByteArray:
 		return func(e *encode.Encoder, i int, v mem.Ref) int {
 			all := v.Value(t).Bytes()
@@ -43,7 +43,7 @@ func (library) Encoder(tk typeinfo.TypeKey, form schema.Form) encode.Func {
 			return e.Bytes(i, &all)
 		}
 	default: // schema.InQuotes
-		scalar := encode.ScalarFunc(t.Kind())
+		scalar := encode.ScalarFunc(t)
 		return func(e *encode.Encoder, i int, v mem.Ref) int { return e.Byte(scalar(e, e.Byte(i, '"'), v), '"') }
 	}
 }

@@ -8,21 +8,31 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// An Encoder's own buffer grows to largestOwnBuffer, and for more it borrows one. Methods
-// that call Marshal again have an Encoder at every level, but write their output one after
-// the other, so they then share one large buffer.
-const firstBuffer, largestOwnBuffer = 2 * slack, 16 << 10
+const (
+	// slack is the capacity that is left after each check. It covers the 48 writes of 32 bytes that
+	// generated code is promised, the few writes of its caller, and stores that are wider than their text.
+	slack = 2048
+	// An Encoder's own buffer grows to maxOwnBuffer, and for more it borrows one. Methods that call
+	// Marshal again have an Encoder at every level, but write their output one after the other, so
+	// they then share one large buffer.
+	initialBuffer, maxOwnBuffer = 2 * slack, 16 << 10
+)
 
 var (
 	largeBuffers    = sync.Pool{New: func() any { return new([]byte) }}
 	oversizedBuffer pool.Oversized[[]byte]
 )
 
-func (e *Encoder) adopt(storage []byte) {
-	e.storage, e.buf, e.limit = storage, mem.View(storage), len(storage)-slack
+// Reserve makes space for 48 of the calls that do not check for themselves: Byte, Put16, and those
+// for booleans, numbers and pointers. It returns the offset to go on at, which a flush may have moved.
+func (e *Encoder) Reserve(i int) int {
+	if i > e.limit {
+		return e.grow(i, 0)
+	}
+	return i
 }
 
-// reserveBytes makes room for n bytes and the slack after them.
+// reserveBytes is Reserve for n bytes and the slack after them.
 func (e *Encoder) reserveBytes(i, n int) int {
 	if i+n > e.limit {
 		return e.grow(i, n)
@@ -30,22 +40,42 @@ func (e *Encoder) reserveBytes(i, n int) int {
 	return i
 }
 
-// grow makes room for n bytes and the slack after them, by flushing or by moving.
+// Buffer returns the output buffer, for writes that [Encoder.Reserve] has made space for.
+func Buffer(e *Encoder) mem.Bytes { return e.buf }
+
+// Byte writes c.
+func (e *Encoder) Byte(i int, c byte) int {
+	e.buf.Put(i, c)
+	return i + 1
+}
+
+// Put16 writes s, of at most 16 bytes, as it is.
+func (e *Encoder) Put16(i int, s string) int {
+	e.buf.Put16Max(i, s)
+	return i + len(s)
+}
+
+// Put writes s, of any length, as it is.
+func (e *Encoder) Put(i int, s string) int {
+	for e.stream.w != nil && len(s) > streamChunk {
+		i, s = e.Put(i, s[:streamChunk]), s[streamChunk:]
+	}
+	i = e.reserveBytes(i, len(s))
+	return i + copy(e.storage[i:], s)
+}
+
+func (e *Encoder) null(i int) int { return e.Put16(i, "null") }
+
+// grow is the slow path of reserveBytes. It flushes the buffer or moves to a larger one.
 //
 //go:noinline
 func (e *Encoder) grow(i, n int) int {
 	if e.err != nil {
-		i = 0
+		i = 0 // a MarshalWire method is running to its end, and its output is dropped
 	}
-	if e.sink != nil && i > 0 {
-		if _, err := e.sink.Write(e.storage[:i]); err != nil {
-			e.fail(err)
-		}
-		e.flushed, i = e.flushed+i, 0
-	}
-	if e.drains {
-		i = e.version2.drain(i)
-		e.limit = max(e.limit, min(i+n, len(e.storage)-slack)) // draining lowers it
+	if e.stream.w != nil {
+		i = e.flush(i)
+		e.limit = max(e.limit, min(i+n, len(e.storage)-slack)) // a stream's limit may be below the capacity
 	}
 	if i+n > e.limit {
 		e.enlarge(i, i+n+slack)
@@ -53,43 +83,109 @@ func (e *Encoder) grow(i, n int) int {
 	return i
 }
 
+func (e *Encoder) setBuffer(storage []byte) {
+	e.storage, e.buf, e.limit = storage, mem.View(storage), len(storage)-slack
+}
+
 // enlarge moves the first i bytes to a buffer of at least the given size.
 func (e *Encoder) enlarge(i, size int) {
 	var larger []byte
 	doubled := max(size, 2*len(e.storage))
-	if doubled > largestOwnBuffer && e.own == nil {
-		e.own, _ = largeBuffers.Get().(*[]byte)
-		larger, *e.own = *e.own, e.storage
+	if doubled > maxOwnBuffer && e.ownBuffer == nil {
+		e.ownBuffer = largeBuffers.Get().(*[]byte)
+		larger, *e.ownBuffer = *e.ownBuffer, e.storage
 	}
 	if len(larger) < size {
-		larger = e.obtain(doubled)
+		larger = e.newBuffer(doubled)
 	}
 	copy(larger, e.storage[:i])
-	e.adopt(larger)
+	e.setBuffer(larger)
 }
 
-// obtain returns a buffer of at least the given size.
-func (e *Encoder) obtain(size int) []byte {
-	// From a few doublings below the limit on, the output may well be another that exceeds it.
+// newBuffer returns a buffer of at least the given size.
+func (e *Encoder) newBuffer(size int) []byte {
+	// An output that is within a few doublings of the pool's limit may well go on to exceed it. It then
+	// gets the buffer of the last such output, or one of that size, which saves the copies on the way.
 	const fewDoublings = 16
-	if size > largestOwnBuffer && !pool.Keeps(fewDoublings*size) {
+	if size > maxOwnBuffer && !pool.Keeps(fewDoublings*size) {
 		if spare := oversizedBuffer.Take(); spare != nil && len(*spare) >= size {
 			return *spare
 		}
-		if !pool.Keeps(e.lastSize) {
-			size = max(size, e.lastSize+e.lastSize/32+scan.MaxEscapedLen(leastPiece)+slack)
+		if !pool.Keeps(e.last.size) {
+			size = max(size, e.last.size+e.last.size/32+scan.MaxEscapedLen(minPieceLen)+slack)
 		}
 	}
 	return make([]byte, size)
 }
 
+// returnBuffer gives back the borrowed buffer.
 func (e *Encoder) returnBuffer() {
-	borrowed, storage := e.own, e.storage
-	e.adopt(*borrowed)
-	*borrowed, e.own = storage, nil
+	borrowed, storage := e.ownBuffer, e.storage
+	e.setBuffer(*borrowed)
+	*borrowed, e.ownBuffer = storage, nil
 	if pool.Keeps(len(storage)) {
 		largeBuffers.Put(borrowed)
 	} else {
-		oversizedBuffer.Put(borrowed, len(storage), e.lastSize)
+		oversizedBuffer.Put(borrowed, len(storage), e.last.size)
+	}
+}
+
+// takeOutput releases e, and returns its output in memory that the caller owns.
+func (e *Encoder) takeOutput(out []byte) []byte {
+	if e.ownBuffer != nil && len(out) >= len(e.storage)/8*7 && !pool.Keeps(len(e.storage)) {
+		// The buffer would be dropped anyway, and wastes at most an eighth, so it is the result.
+		e.setBuffer(*e.ownBuffer)
+		e.ownBuffer = nil
+		Release(e)
+		return out[:len(out):len(out)]
+	}
+	// In this form the compiler does not clear what it is about to fill.
+	result := make([]byte, len(out))
+	copy(result, out)
+	Release(e)
+	return result
+}
+
+// spareScratch returns an empty slice with capacity for a short text. The text is valid until the scratch is next used.
+func (e *Encoder) spareScratch() []byte {
+	base := len(e.scratch)
+	if cap(e.scratch)-base < 128 {
+		e.scratch = append(e.scratch, make([]byte, 1024)...)[:base]
+	}
+	return e.scratch[base:base]
+}
+
+// valueStack is scratch for values of one type, such as those that are copied out of a map.
+type valueStack struct {
+	elements       mem.Ref
+	typ            *mem.Type
+	used, capacity int
+}
+
+// pushValues pushes n zero values of type t. Growing leaves the earlier values in the old array,
+// where their users still read them.
+func (e *Encoder) pushValues(t *mem.Type, n int) *valueStack {
+	id := mem.TypeID(t.NilPointer())
+	s, ok := e.values.Get(id).(*valueStack)
+	if !ok {
+		s = &valueStack{typ: t}
+		e.values.Add(id, s)
+	}
+	s.used += n
+	if s.used > s.capacity {
+		e.values.Size += (2*s.used - s.capacity) * t.Size
+		s.elements, s.capacity = t.NewList(2*s.used), 2*s.used
+	}
+	return s
+}
+
+// top returns the last n values.
+func (s *valueStack) top(n int) mem.Ref { return s.elements.From(s.used-n, s.typ.Size) }
+
+// drop pops n values, and makes them zero.
+func (s *valueStack) drop(n int) {
+	for range n {
+		s.used--
+		s.elements.Index(s.used, s.typ.Size).Value(s.typ).SetZero()
 	}
 }

@@ -10,116 +10,133 @@ import (
 )
 
 const (
-	// shallow is the level up to which entering a value costs only a count.
-	shallow = 64
+	// shallowLevels is the level up to which entering a value costs only a count.
+	shallowLevels = 64
 	// cycleLevel is where encoding/json starts to look for cycles. Starting at the same
 	// place makes the error name the same type.
 	cycleLevel = 1000
-	// maxLevel keeps a long chain from overflowing the stack.
+	// maxLevel keeps a long chain from overflowing the stack, whose limit is a quarter on 32-bit systems.
 	maxLevel = 500_000 / (64 / bits.UintSize) / (64 / bits.UintSize)
 )
 
-// depths is the bookkeeping of a value that is not shallow.
-type depths struct {
+// depthState guards against cycles, stack overflow and output that nests too deeply.
+type depthState struct {
+	level     int        // the pointers, slices and maps that have been entered
+	uncounted int        // the part of level that encoding/json would not count
+	deep      *deepState // nil while the value has been shallow
+}
+
+// deepState is the bookkeeping for the levels past shallowLevels.
+type deepState struct {
 	visiting map[visit]struct{}
-	entered  []visit // for each level past shallow; zero if it was not recorded
-	// nesting is the depth of the output at scanned.
+	entered  []visit // one for each such level; zero if it was not recorded
+	// nesting is the number of brackets that are open at the offset scanned of the output.
 	nesting, scanned int
 }
 
+// visit identifies a pointer, slice or map.
 type visit struct {
 	typ     reflect.Type
 	address uintptr
 	length  int
 }
 
-// enter records a pointer, slice or map at a level past shallow, and fails on a cycle.
-func (e *Encoder) enter(i int, container any) {
-	watch := e.level-e.uncounted > cycleLevel
-	if depth := e.track(i); dialect.CyclesByDepth {
-		watch = depth >= cycleLevel
-	}
-	e.record(i, reflect.ValueOf(container), watch)
+// enter counts a level. If it returns true, the caller must call [Encoder.checkCycle]. The two are
+// separate so that only deep values pay for that argument. A call of leave must follow.
+func (d *depthState) enter() (isDeep bool) {
+	d.level++
+	return d.level > shallowLevels
 }
 
-// Descend counts a step that encoding/json does not, so that no chain or cycle of them
-// can overflow the stack: through an embedded pointer, or with nil into the value
-// that an interface holds. [Encoder.Ascend] must follow.
-func (e *Encoder) Descend(i int, pointer any) {
-	e.uncounted++
-	if e.level++; e.level > shallow {
-		e.track(i)
-		e.record(i, reflect.ValueOf(pointer), false)
-	}
-}
-
-// Ascend undoes [Encoder.Descend].
-func (e *Encoder) Ascend() {
-	e.uncounted--
-	e.leave()
-}
-
-func (e *Encoder) record(i int, v reflect.Value, watch bool) {
-	if e.level > maxLevel {
-		if e.flags&inVersion2 != 0 {
-			e.version2.cycle(i, nil)
-		}
-		e.fail(&json.UnsupportedValueError{Value: v, Str: "nested too deeply"})
-	}
-	var at visit
-	// The cycles that encoding/json misses show only in the level.
-	if v.IsValid() && (watch || e.level > 2*scan.MaxDepth) {
-		at = visit{typ: v.Type(), address: v.Pointer()}
-		if v.Kind() == reflect.Slice {
-			at.length = v.Len()
-		}
-		if !dialect.CyclesByDepth && v.Kind() != reflect.Pointer {
-			at.typ = nil
-		}
-		if _, again := e.deep.visiting[at]; again {
-			if e.flags&inVersion2 != 0 {
-				e.version2.cycle(i, v.Type())
-			}
-			e.fail(dialect.CycleError(v))
-		}
-		e.deep.visiting[at] = struct{}{}
-	}
-	e.deep.entered = append(e.deep.entered, at)
-}
-
-// leave undoes one step of level, and with it any enter.
-func (e *Encoder) leave() {
-	if e.level--; e.level >= shallow {
-		e.deep.forget()
+func (d *depthState) leave() {
+	d.level--
+	if d.level >= shallowLevels {
+		d.deep.pop()
 	}
 }
 
 //go:noinline
-func (d *depths) forget() {
+func (d *deepState) pop() {
 	last := len(d.entered) - 1
 	delete(d.visiting, d.entered[last])
 	d.entered = d.entered[:last]
 }
 
-// track returns the nesting of the output at i, where that has a limit. It reads
-// the nesting from the output, so that shallow values pay nothing for it.
-func (e *Encoder) track(i int) int {
-	if e.deep == nil {
-		e.deep = &depths{visiting: map[visit]struct{}{}, nesting: e.flushedDepth}
+// descend counts a step that encoding/json does not, so that no chain or cycle of such steps can overflow
+// the stack. The step is through an embedded pointer or, with nil, into the value that an interface
+// holds. A call of ascend must follow.
+func (e *Encoder) descend(i int, pointer any) {
+	e.depth.uncounted++
+	if e.depth.enter() {
+		e.checkNesting(i)
+		e.recordVisit(i, reflect.ValueOf(pointer), false)
 	}
-	if !dialect.LimitsOutputDepth || e.sink != nil {
-		return min(e.level, scan.MaxDepth/2)
+}
+
+func (e *Encoder) ascend() {
+	e.depth.uncounted--
+	e.depth.leave()
+}
+
+// checkCycle records a pointer, slice or map at a deep level, and fails if it contains itself.
+func (e *Encoder) checkCycle(i int, container any) {
+	watch := e.depth.level-e.depth.uncounted > cycleLevel
+	if depth := e.checkNesting(i); dialect.CyclesByDepth {
+		watch = depth >= cycleLevel
 	}
-	d, out := e.deep, e.storage[:i]
+	e.recordVisit(i, reflect.ValueOf(container), watch)
+}
+
+// recordVisit pushes a deep level. It looks for v among the enclosing values only if watch is set, or the level is very high.
+func (e *Encoder) recordVisit(i int, v reflect.Value, watch bool) {
+	if e.depth.level > maxLevel {
+		if e.v2 != nil {
+			e.v2.cycle(i, nil)
+		}
+		e.fail(&json.UnsupportedValueError{Value: v, Str: "nested too deeply"})
+	}
+	var at visit
+	// A cycle that encoding/json never notices still raises the level without end.
+	if v.IsValid() && (watch || e.depth.level > 2*scan.MaxDepth) {
+		at = visit{typ: v.Type(), address: v.Pointer()}
+		if v.Kind() == reflect.Slice {
+			at.length = v.Len()
+		}
+		if !dialect.CyclesByDepth && v.Kind() != reflect.Pointer {
+			at.typ = nil // the older implementation compares slices and maps by address alone
+		}
+		if _, again := e.depth.deep.visiting[at]; again {
+			if e.v2 != nil {
+				e.v2.cycle(i, v.Type())
+			}
+			e.fail(dialect.CycleError(v))
+		}
+		e.depth.deep.visiting[at] = struct{}{}
+	}
+	e.depth.deep.entered = append(e.depth.deep.entered, at)
+}
+
+// checkNesting returns the number of brackets that are open at i, and fails if the output has nested
+// beyond the limit. It reads the brackets from the output, so that shallow values pay nothing for it.
+// Where there is no limit, or a stream has not kept count, it returns an estimate.
+func (e *Encoder) checkNesting(i int) int {
+	if e.depth.deep == nil {
+		e.depth.deep = &deepState{visiting: map[visit]struct{}{}, nesting: e.stream.nesting}
+	}
+	if !dialect.LimitsOutputDepth || e.stream.w != nil && e.v2 == nil {
+		return min(e.depth.level, scan.MaxDepth/2)
+	}
+	d, out := e.depth.deep, e.storage[:i]
 	for at := d.scanned; at < i; at++ {
 		switch c := out[at]; c {
 		case '"':
 			at = scan.StringEnd(out, at) - 1
 		case '[', '{':
-			// An empty slice or map escapes the limit.
-			if d.nesting++; d.nesting > scan.MaxDepth && (at+1 == i || out[at+1] != c+2) {
-				if e.flags&inVersion2 != 0 {
-					e.version2.tooDeep(at)
+			d.nesting++
+			// An empty slice or map is exempt from the limit. In ASCII each closing bracket is two past its partner.
+			if d.nesting > scan.MaxDepth && (at+1 == i || out[at+1] != c+2) {
+				if e.v2 != nil {
+					e.v2.tooDeep(at)
 				}
 				e.fail(dialect.TooDeep(at, scan.MaxDepth))
 			}
@@ -129,4 +146,12 @@ func (e *Encoder) track(i int) int {
 	}
 	d.scanned = i
 	return d.nesting
+}
+
+// endDeep checks the rest of a deep value, which ends at i, and drops the bookkeeping.
+//
+//go:noinline
+func (e *Encoder) endDeep(i int) {
+	e.checkNesting(i)
+	e.depth.deep = nil
 }

@@ -6,119 +6,123 @@ import (
 	"encoding/json"
 	"reflect"
 
+	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
+	"github.com/briskjson/briskjson/internal/stdjson/hook"
 )
 
-// Marshaler encodes by calling MarshalJSON. An error names the type that declared points to.
-func (e *Encoder) Marshaler(i int, m json.Marshaler, declared any) int {
+const textMethods = schema.MarshalText | schema.AppendText
+
+// newMethodFunc returns the Func that calls the marshaling method of a shape. Its errors name the type declared.
+func newMethodFunc(tk typeKey, shape schema.Shape, declared reflect.Type) Func {
+	t := tk.Mem()
+	switch shape.Form {
+	case schema.WireMethod:
+		return newWireFunc(t, shape.Use)
+	case schema.HookMethod:
+		return newHookFunc(tk, shape.Use)
+	case schema.JSONMethod:
+		return func(e *Encoder, i int, v mem.Ref) int { return e.marshalJSON(i, v.Addr(t).(json.Marshaler), declared) }
+	}
+	// In package netip, AppendText gives the text of MarshalText with no allocation, and never fails.
+	appends := shape.Form == schema.AppendMethod || t.Type.PkgPath() == "net/netip"
+	return func(e *Encoder, i int, v mem.Ref) int { return e.marshalText(i, v.Addr(t), appends, declared) }
+}
+
+// copyOf returns a copy of the t at v. A method with a pointer receiver may write, and a value
+// that has no address in Go may be shared or in read-only memory.
+func copyOf(t *mem.Type, v mem.Ref) mem.Ref {
+	own := t.New()
+	own.Value(t).Set(v.Value(t))
+	return own
+}
+
+// withCopy returns a Func that gives f a copy of the value.
+func withCopy(t *mem.Type, f Func) Func {
+	return func(e *Encoder, i int, v mem.Ref) int { return f(e, i, copyOf(t, v)) }
+}
+
+func (e *Encoder) marshalJSON(i int, m json.Marshaler, declared reflect.Type) int {
 	out, err := m.MarshalJSON()
 	if err != nil {
-		return e.methodFailed(declared, "MarshalJSON", dialect.FromUser(err, "MarshalJSON"))
+		return e.fail(dialect.MarshalerError(declared, "MarshalJSON", dialect.FromUser(err, "MarshalJSON")))
 	}
-	if len(out) > 2 && out[0]|0x20 == '{' && e.deep == nil && e.isEcho(out) {
+	// '[' and '{' differ only in the bit 0x20.
+	if len(out) > 2 && out[0]|0x20 == '{' && e.depth.deep == nil && e.isLastOutput(out) {
 		return e.Put(i, mem.String(out))
 	}
 	return e.raw(i, out, declared)
 }
 
-// TextMarshaler encodes by calling MarshalText. An error names the type that declared points to.
-func (e *Encoder) TextMarshaler(i int, m encoding.TextMarshaler, declared any) int {
-	out, err := m.MarshalText()
+// maxLastOutput is a length within which no JSON can nest to over half the limit.
+const maxLastOutput = scan.MaxDepth
+
+// isLastOutput reports whether out is known to be what Marshal has just written.
+//
+// Most MarshalJSON methods that return an object have just had it from Marshal. The Encoder that wrote
+// it is then on top of the pool, with those bytes still in its buffer. If they are equal, the method's
+// result is valid, compact and escaped, and needs none of the passes that would see to that.
+func (e *Encoder) isLastOutput(out []byte) bool {
+	inner := encoders.Get().(*Encoder)
+	same := inner.last.outputLen > 0 && bytes.Equal(inner.storage[:inner.last.outputLen], out)
+	encoders.Put(inner)
+	e.last.matchedInner = e.last.matchedInner || same
+	return same
+}
+
+func (e *Encoder) marshalText(i int, m any, appends bool, declared reflect.Type) int {
+	text, err := e.callTextMethod(m, appends)
 	if err != nil {
-		return e.methodFailed(declared, "MarshalText", dialect.FromUser(err, "MarshalText"))
+		method := textMethodName(appends)
+		return e.fail(dialect.MarshalerError(declared, method, dialect.FromUser(err, method)))
 	}
-	return e.text(i, mem.String(out))
+	return e.Text(i, mem.String(text))
 }
 
-// spareScratch returns room for a short text that is written at once.
-func (e *Encoder) spareScratch() []byte {
-	base := len(e.scratch)
-	if cap(e.scratch)-base < 128 {
-		e.scratch = append(e.scratch, make([]byte, 1024)...)[:base]
+// callTextMethod calls AppendText or MarshalText. The text is valid until the scratch is next used.
+func (e *Encoder) callTextMethod(m any, appends bool) ([]byte, error) {
+	if appends {
+		return m.(encoding.TextAppender).AppendText(e.spareScratch())
 	}
-	return e.scratch[base:base]
+	return m.(encoding.TextMarshaler).MarshalText()
 }
 
-func (e *Encoder) appendText(m encoding.TextAppender) ([]byte, error) {
-	return m.AppendText(e.spareScratch())
-}
-
-func (e *Encoder) textAppender(i int, m encoding.TextAppender, declared any) int {
-	out, err := e.appendText(m)
-	if err != nil {
-		return e.methodFailed(declared, "AppendText", dialect.FromUser(err, "AppendText"))
+func textMethodName(appends bool) string {
+	if appends {
+		return "AppendText"
 	}
-	return e.text(i, mem.String(out))
+	return "MarshalText"
 }
 
-func (e *Encoder) methodFailed(declared any, method string, err error) int {
-	return e.fail(dialect.MarshalerError(reflect.TypeOf(declared).Elem(), method, err))
+// newHookFunc returns the Func that calls MarshalJSONTo. Where the method declines, the value is encoded as if there were none.
+func newHookFunc(tk typeKey, use schema.Use) Func {
+	t, settings := tk.Mem(), hook.Quoted.If(use.Has(schema.Quoted))
+	otherwise := FuncFor(tk.WithRootOptions(t.Type, use|schema.NoHook))
+	return func(e *Encoder, i int, v mem.Ref) int {
+		if end, declined := e.callHook(i, v.Addr(t), settings); !declined {
+			return end
+		}
+		return otherwise(e, i, v)
+	}
 }
 
-// Raw encodes a json.RawMessage.
-func (e *Encoder) Raw(i int, p *json.RawMessage) int {
+// callHook calls the MarshalJSONTo method of p.
+func (e *Encoder) callHook(i int, p any, settings hook.Settings) (end int, declined bool) {
+	if e.hooks == nil {
+		e.hooks = hook.GetWriter()
+	}
+	settings |= hook.KeepHTML.If(e.flags&EscapeHTML == 0) | hook.UnsortedKeys.If(e.flags&SortMapKeys == 0) |
+		hook.NilSliceAsEmpty.If(e.flags&NilSliceAsEmpty != 0) | hook.NilMapAsEmpty.If(e.flags&NilMapAsEmpty != 0)
+	out, declined, err := e.hooks.Call(p, settings)
 	switch {
-	case *p == nil:
-		return e.null(i)
-	case e.flags&TrustRawMessage != 0 && len(*p) > 0:
-		return e.trusted(i, *p)
+	case err == nil:
+	case jsonversion.Draft:
+		e.fail(err)
+	default:
+		e.fail(dialect.HookError(reflect.TypeOf(p), err, e.stream.flushed+i))
 	}
-	return e.raw(i, *p, p)
-}
-
-// rawScalar writes out if it is a number or a string that needs no change, as most of what
-// methods give is. Otherwise it returns 0.
-func (e *Encoder) rawScalar(i int, out []byte) int {
-	switch n := len(out); {
-	case n == 0:
-	case out[0] != '"':
-		if scan.IsPlainNumber(out) {
-			return e.Put(i, mem.String(out))
-		}
-	case n >= 2 && out[n-1] == '"' && e.quotesAtOnce(i, mem.String(out)):
-		// Any escape would make the string longer.
-		if scan.QuoteVector(e.buf, i, mem.String(out[1:n-1]), e.marks) == n {
-			return i + n
-		}
-	}
-	return 0
-}
-
-// raw checks the JSON that a value supplied for itself, and writes it.
-func (e *Encoder) raw(i int, out []byte, declared any) int {
-	if end := e.rawScalar(i, out); end != 0 {
-		return end
-	}
-	// Unless the output is deep already, half the limit is surely within it.
-	if e.deep != nil || !scan.ValidWithin(out, scan.MaxDepth/2) {
-		depth := 0
-		if dialect.LimitsOutputDepth {
-			depth = e.track(i)
-		}
-		if !scan.ValidWithin(out, scan.MaxDepth-depth) {
-			return e.methodFailed(declared, "MarshalJSON", dialect.BadOutput(out, e.flushed+i, depth))
-		}
-	}
-	return e.trusted(i, out)
-}
-
-// Unknown writes the members of the object in p, if it has any, after separator. It
-// also returns the separator for what follows.
-func (e *Encoder) Unknown(i int, p *json.RawMessage, separator byte) (int, byte) {
-	b := *p
-	if start := scan.SkipSpace(b, 0); start < len(b) && (b[start] != '{' || !scan.Valid(b)) {
-		e.fail(&json.UnsupportedValueError{Value: reflect.ValueOf(b), Str: "unknown members must be held as a JSON object"})
-	}
-	return e.writeMembers(i, b, separator)
-}
-
-// writeMembers is [Encoder.Unknown] for a valid object, or for nothing but space.
-func (e *Encoder) writeMembers(i int, object []byte, separator byte) (int, byte) {
-	start, end := scan.SkipSpace(object, bytes.IndexByte(object, '{')+1), bytes.LastIndexByte(object, '}')
-	if start >= end {
-		return i, separator
-	}
-	return e.trusted(e.Byte(e.Reserve(i), separator), object[start:end]), ','
+	return e.Put(i, mem.String(out)), declined
 }

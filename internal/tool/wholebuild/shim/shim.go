@@ -57,12 +57,12 @@ func (*engine) Indent(dst *bytes.Buffer, valid []byte, prefix, indent string) {
 }
 
 func (e *engine) Encode(w io.Writer, v any, escapeHTML bool, prefix, indent string) (err, ofWriter error) {
-	m := encode.Message{Flags: encode.Standard, Prefix: prefix, Indent: indent}
+	m := encode.StreamEncoder{Engine: e.encoding, Writer: w, Flags: encode.Standard, Prefix: prefix, Indent: indent}
 	if !escapeHTML {
 		m.Flags &^= encode.EscapeHTML
 	}
-	err = e.encoding.Send(w, v, &m, &ofWriter)
-	return err, ofWriter
+	err = m.Encode(v)
+	return err, m.Err
 }
 
 func (e *engine) NewDecoder(r io.Reader) any {

@@ -9,31 +9,16 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
-// keyMark is the height of the encoder's stacks before a map's keys were pushed.
-type keyMark struct{ names, scratch int }
-
-func (e *Encoder) beginKeys(n int) keyMark {
-	if len(e.names)+n > cap(e.names) {
-		e.names = slices.Grow(e.names, n)
-	}
-	return keyMark{len(e.names), len(e.scratch)}
-}
-
-func (e *Encoder) endKeys(at keyMark) {
-	clear(e.names[at.names:])
-	e.names, e.scratch = e.names[:at.names], e.scratch[:at.scratch]
-}
-
-// sortKeys returns the positions of the names pushed since at, in the order to write them.
+// sortKeys returns the positions of the names pushed since mark, in the order to write them.
 //
-// It sorts integers, not strings: each holds a name's first bytes, above its
-// position. Names that tie are then sorted in the same way by their next bytes.
-func (e *Encoder) sortKeys(at keyMark, sorts bool) []uint64 {
-	names := e.names[at.names:]
-	if len(e.order) < len(e.names)+len(names) {
-		e.order = make([]uint64, 2*cap(e.names)) // enclosing maps keep the old one
+// It sorts integers, not strings: each holds a name's first bytes in its high bits, and the name's
+// position in its low bits. Names that tie are then sorted in the same way by their next bytes.
+func (e *Encoder) sortKeys(mark keyStackMark, sorts bool) []uint64 {
+	names := e.maps.names[mark.names:]
+	if len(e.maps.order) < len(e.maps.names)+len(names) {
+		e.maps.order = make([]uint64, 2*cap(e.maps.names)) // enclosing maps keep the old one
 	}
-	order, spare := e.order[at.names:len(e.names)], e.order[len(e.names):]
+	order, spare := e.maps.order[mark.names:len(e.maps.names)], e.maps.order[len(e.maps.names):]
 	for n := range order {
 		order[n] = uint64(n)
 	}
@@ -50,7 +35,7 @@ func sortNames(order, spare []uint64, names []string, skip int, positionMask uin
 		spare[n] = leadingBytes(names[position], skip)&^positionMask | position
 	}
 	sortInto(order, spare)
-	whole := bits.LeadingZeros64(positionMask) / 8
+	compared := bits.LeadingZeros64(positionMask) / 8 // the bytes that the position has not overwritten
 	for start := 0; start < len(order); {
 		end := start + 1
 		for end < len(order) && order[end]^order[start] <= positionMask {
@@ -61,18 +46,18 @@ func sortNames(order, spare []uint64, names []string, skip int, positionMask uin
 		switch ties := order[start:end]; {
 		case len(ties) < 2:
 		case skip < 64:
-			sortNames(ties, spare, names, skip+whole, positionMask)
-		default:
+			sortNames(ties, spare, names, skip+compared, positionMask)
+		default: // the prefix is long, or the names differ only in trailing zero bytes
 			slices.SortFunc(ties, func(a, b uint64) int { return strings.Compare(names[a], names[b]) })
 		}
 		start = end
 	}
 }
 
-// sortInto writes the numbers of src, which all differ, to dst in order. It spoils src.
+// sortInto writes the numbers of src, which all differ, to dst in order. It overwrites src.
 //
 // Keys come in no order, so a branch on a comparison would be mispredicted half the time.
-// This is a merge sort with none, which places a few numbers by counting the smaller ones.
+// This merge sort has no such branch, and places a few numbers by counting the smaller ones.
 func sortInto(dst, src []uint64) {
 	const few = 12 // from here on, counting costs more than merging
 	dst = dst[:len(src)]
@@ -123,7 +108,7 @@ func leadingBytes(s string, skip int) uint64 {
 		return binary.BigEndian.Uint64(b)
 	case n >= 4: // two halves that overlap
 		return uint64(binary.BigEndian.Uint32(b))<<32 | uint64(binary.BigEndian.Uint32(b[n-4:]))<<((64-8*n)&63)
-	case n > 0:
+	case n > 0: // the first, middle and last bytes cover all of one to three
 		return uint64(b[0])<<56 | uint64(b[n/2])<<((56-8*(n/2))&63) | uint64(b[n-1])<<((64-8*n)&63)
 	}
 	return 0

@@ -18,29 +18,29 @@ import (
 //
 // Such objects can nest, so doing that at once would copy or scan the innermost text again at every level.
 // Instead each object notes where it ends, which lets outer searches jump over it, and notes its edits.
-// The outermost one applies them all in a single copy. That relies on a Codec never sending output early.
+// The outermost one applies them all in a single copy. That relies on a Codec never streaming.
 
-// tagging is the state of the outermost such object that is being written.
-type tagging struct {
-	// depth counts those that are open.
+// tagState is the state of the outermost such object that is being written.
+type tagState struct {
+	// depth counts such objects that are open.
 	depth int
 	// ends has the end of each finished one within, by its start.
 	ends  map[int]int
-	edits []edit
+	edits []tagEdit
 }
 
-// edit replaces the output from start to end by a member with a tag and its comma, or by nothing if key is empty.
-type edit struct {
+// tagEdit replaces the output from start to end by a member with a tag and its comma, or by nothing if key is empty.
+type tagEdit struct {
 	start, end int
 	key, tag   string
 	// object is the start of the object that is edited.
 	object int
 }
 
-// planTagged returns the plan for a variant of type t that writes itself by the given plan.
-func planTagged(variant *schema.Variant, t reflect.Type, value encodeFunc) encodeFunc {
+// newTaggedFunc returns the Func for a variant of type t whose object is written by value.
+func newTaggedFunc(variant *schema.Variant, t reflect.Type, value Func) Func {
 	return func(e *Encoder, start int, v mem.Ref) int {
-		e.tagging.depth++
+		e.tags.depth++
 		end := value(e, start, v)
 		if t.Kind() == reflect.Map && string(e.storage[start:end]) == "null" {
 			end = e.Put16(start, "{}")
@@ -48,47 +48,43 @@ func planTagged(variant *schema.Variant, t reflect.Type, value encodeFunc) encod
 		if e.storage[start] != '{' {
 			return e.fail(fmt.Errorf("json: a %v is not written as an object, so it cannot have a tag", t))
 		}
-		if tag, found := e.tagging.pendingTag(start, variant.Key); found {
+		if tag, found := e.tags.pendingTag(start, variant.Key); found {
 			e.chooseTag(variant, t, tag)
-			return e.leaveTagged(start, end)
+			return e.endTagged(start, end)
 		}
 		var tag string
-		e.eachWithKey(start, end, variant.Key, func(from, to int, own string) {
+		e.forEachMember(start, end, variant.Key, func(from, to int, own string) {
 			if own != "" {
 				tag = e.chooseTag(variant, t, own)
 			}
-			e.tagging.edits = append(e.tagging.edits, edit{start: from, end: to, object: start})
+			e.tags.edits = append(e.tags.edits, tagEdit{start: from, end: to, object: start})
 		})
-		e.tagging.edits = append(e.tagging.edits, edit{start + 1, start + 1, variant.Key, e.chooseTag(variant, t, tag), start})
-		return e.leaveTagged(start, end)
+		e.tags.edits = append(e.tags.edits, tagEdit{start + 1, start + 1, variant.Key, e.chooseTag(variant, t, tag), start})
+		return e.endTagged(start, end)
 	}
 }
 
-// refusingTags returns the root r, of a fallback of type t, with a check that what it writes would not be read as a variant.
-func refusingTags(r *root, u *typeinfo.Union, t reflect.Type) *root {
-	return &root{value: func(e *Encoder, start int, v any) (end int) {
-		e.tagging.depth++
-		if r.target != nil {
-			end = r.target(e, start, mem.Target(v))
-		} else {
-			end = r.value(e, start, v)
-		}
-		refuse := func(_, _ int, tag string) {
+// withTagCheck adds to the function of a fallback, of type t, a check that what it writes would not be read as a variant.
+func withTagCheck(f contentFunc, u *typeinfo.Union, t reflect.Type) contentFunc {
+	return func(e *Encoder, start int, v any) int {
+		e.tags.depth++
+		end := f(e, start, v)
+		check := func(_, _ int, tag string) {
 			if u.HasTag(tag) {
 				e.fail(fmt.Errorf("json: the fallback %v has the tag %q, so it would be read back as a variant", t, tag))
 			}
 		}
-		if tag, found := e.tagging.pendingTag(start, u.Key); found {
-			refuse(0, 0, tag)
+		if tag, found := e.tags.pendingTag(start, u.Key); found {
+			check(0, 0, tag)
 		}
-		e.eachWithKey(start, end, u.Key, refuse)
-		return e.leaveTagged(start, end)
-	}}
+		e.forEachMember(start, end, u.Key, check)
+		return e.endTagged(start, end)
+	}
 }
 
 // pendingTag returns the tag that the object at start is already to get under a key. That happens
 // when a variant hands its whole object to another.
-func (t *tagging) pendingTag(start int, key string) (tag string, found bool) {
+func (t *tagState) pendingTag(start int, key string) (tag string, found bool) {
 	for n := len(t.edits) - 1; n >= 0 && t.edits[n].object == start; n-- {
 		if t.edits[n].key == key {
 			return t.edits[n].tag, true
@@ -97,14 +93,14 @@ func (t *tagging) pendingTag(start int, key string) (tag string, found bool) {
 	return "", false
 }
 
-// eachWithKey visits the members with a key, if the output from start to end is an object. It gives their place,
-// with any comma after them, and their text. That is empty for null, and the JSON of any other value that is no string.
-func (e *Encoder) eachWithKey(start, end int, key string, visit func(from, to int, text string)) {
+// forEachMember visits the members that have the key, if the output from start to end is an object. It gives their
+// range, with any comma after them, and their text. That is empty for null, and the JSON of any other value that is not a string.
+func (e *Encoder) forEachMember(start, end int, key string, visit func(from, to int, text string)) {
 	// The output is compact. It is also valid, unless the user has vouched for a RawMessage that is not.
 	out := e.storage[:end]
 	for at := start + 1; out[start] == '{' && at < end && out[at] == '"'; {
 		colon := scan.StringEnd(out, at)
-		stop := e.tagging.memberEnd(out, colon)
+		stop := e.tags.memberEnd(out, colon)
 		if stop == end || colon < at+len(`""`) || stop <= colon+1 {
 			return
 		}
@@ -127,7 +123,7 @@ func (e *Encoder) eachWithKey(start, end int, key string, visit func(from, to in
 }
 
 // memberEnd returns the offset of the comma or brace after the member whose colon is at i, or else the length of out.
-func (t *tagging) memberEnd(out []byte, i int) int {
+func (t *tagState) memberEnd(out []byte, i int) int {
 	for depth := 0; i < len(out); i++ {
 		switch c := out[i]; {
 		case c == '"':
@@ -145,10 +141,11 @@ func (t *tagging) memberEnd(out []byte, i int) int {
 	return len(out)
 }
 
-// leaveTagged ends the object from start to end, and returns the offset after it.
-func (e *Encoder) leaveTagged(start, end int) int {
-	t := &e.tagging
-	if t.depth--; t.depth > 0 {
+// endTagged ends the object from start to end, and returns the offset after it.
+func (e *Encoder) endTagged(start, end int) int {
+	t := &e.tags
+	t.depth--
+	if t.depth > 0 {
 		if t.ends == nil {
 			t.ends = map[int]int{}
 		}
@@ -164,13 +161,13 @@ func (e *Encoder) leaveTagged(start, end int) int {
 
 // applyEdits writes the output from start to end again, with all edits.
 func (e *Encoder) applyEdits(start, end int) int {
-	if e.deep != nil {
-		e.track(end) // the edits add no bracket, so the text need not be read again
+	if e.depth.deep != nil {
+		e.checkNesting(end) // the edits add no bracket, so the text need not be read again
 	}
 	// Of two tags for one object, the outer union's was noted later and is written first.
-	edits := e.tagging.edits
+	edits := e.tags.edits
 	slices.Reverse(edits)
-	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
+	slices.SortStableFunc(edits, func(a, b tagEdit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
 
 	base := len(e.scratch)
 	e.scratch = append(e.scratch, e.storage[start:end]...)
@@ -183,20 +180,21 @@ func (e *Encoder) applyEdits(start, end int) int {
 	}
 	for _, edit := range edits {
 		copyTo(edit.start)
-		if done = edit.end; edit.key != "" {
-			i = e.Byte(e.text(e.Key(i, edit.key), edit.tag), ',')
+		done = edit.end
+		if edit.key != "" {
+			i = e.Byte(e.Text(e.key(i, edit.key), edit.tag), ',')
 		}
 	}
 	copyTo(end)
 	e.scratch = e.scratch[:base]
-	if e.deep != nil {
-		e.deep.scanned = i
+	if e.depth.deep != nil {
+		e.depth.deep.scanned = i
 	}
 	return i
 }
 
 // rollBack forgets the objects from start on, whose writing a panic has cut short. Depth and edits are those from before them.
-func (t *tagging) rollBack(start, depth, edits int) {
+func (t *tagState) rollBack(start, depth, edits int) {
 	t.depth, t.edits = depth, t.edits[:edits]
 	maps.DeleteFunc(t.ends, func(at, _ int) bool { return at >= start })
 }
