@@ -4,7 +4,8 @@ package hook
 
 import "github.com/briskjson/briskjson/internal/stdjson/dialect"
 
-// Reader stands in for the real one. Only the draft of version 2 gets as far as calling it.
+// Reader is a placeholder for toolchains without package jsontext. Only a program that is built
+// with Go 1.26's draft of version 2 can reach its methods.
 type Reader struct{}
 
 // GetReader returns a Reader.
@@ -21,7 +22,7 @@ func (*Reader) Call(any, []byte, Settings) (declined bool, err error) {
 // Start returns 0.
 func (*Reader) Start() int { return 0 }
 
-// Writer stands in for the real one, as [Reader] does.
+// Writer is a placeholder, as [Reader] is.
 type Writer struct{}
 
 // GetWriter returns a Writer.

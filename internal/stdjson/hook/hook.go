@@ -1,9 +1,11 @@
-// Package hook calls the methods MarshalJSONTo and UnmarshalJSONFrom, which need the real
-// coders of encoding/json/jsontext. A coder is pooled, and holds just the one value.
+// Package hook calls the methods MarshalJSONTo and UnmarshalJSONFrom, which this module calls hooks.
+// They need the real coders of encoding/json/jsontext.
+//
+// Under the rules of encoding/json, a pooled [Reader] or [Writer] gives the method a coder that holds
+// just its one value. Under those of v2 the engines own the coder, and call the method through a Relay.
 package hook
 
-// Settings are what a method can learn from its coder's options, where that is not the
-// default of encoding/json.
+// Settings are those options of a method's coder that differ from the defaults of encoding/json.
 type Settings uint8
 
 // The settings.

@@ -11,7 +11,7 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// optionCache has the options for each of the settings that has been asked for.
+// optionCache builds the options for each value of Settings once.
 type optionCache struct {
 	build func(Settings) jsonv2.Options
 	known [1 << 8]atomic.Pointer[jsonv2.Options]
@@ -41,7 +41,7 @@ func optionsForReading(s Settings) jsonv2.Options {
 	}
 	var p probes
 	_ = d.Decode(&p) // probes take anything
-	return jsonv2.JoinOptions(p.seen(s),
+	return jsonv2.JoinOptions(p.optionsFor(s),
 		jsonv2.RejectUnknownMembers(s&RejectUnknown != 0),
 		jsonv2.MatchCaseInsensitiveNames(s&CaseSensitive == 0))
 }
@@ -49,7 +49,7 @@ func optionsForReading(s Settings) jsonv2.Options {
 func optionsForWriting(s Settings) jsonv2.Options {
 	var p probes
 	_, _ = dialect.Marshal(&p) // probes never fail
-	return jsonv2.JoinOptions(p.seen(s),
+	return jsonv2.JoinOptions(p.optionsFor(s),
 		jsontext.EscapeForHTML(s&KeepHTML == 0),
 		jsonv2.Deterministic(s&UnsortedKeys == 0),
 		jsonv2.FormatNilSliceAsNull(s&NilSliceAsEmpty == 0),
@@ -71,20 +71,21 @@ func StringTag() jsonv2.Options {
 	return p.Quoted.options
 }
 
+// probes is a struct whose fields record the options of a call, without and with the string tag.
 type probes struct {
 	Plain  probe
 	Quoted probe `json:",string"`
 }
 
-func (p *probes) seen(s Settings) jsonv2.Options {
+func (p *probes) optionsFor(s Settings) jsonv2.Options {
 	if s&Quoted != 0 {
 		return p.Quoted.options
 	}
 	return p.Plain.options
 }
 
-// A probe copies the options that its methods are called with. During a call they include
-// a mark that forbids resetting the coder. The end of a nested call clears it.
+// A probe copies the options that its methods are called with. During a call they include a flag that
+// forbids resetting the coder. The end of a nested call clears that flag, so a probe makes one first.
 type probe struct{ options jsonv2.Options }
 
 func (p *probe) MarshalJSONTo(e *jsontext.Encoder) error {

@@ -14,34 +14,31 @@ import (
 // Reader calls UnmarshalJSONFrom methods, one at a time.
 //
 // Its coder reads a bytes.Buffer, which it does in place, so a method may keep what it
-// reads. Resetting the coder costs as much as reading a short value. So from the second on,
-// such values are copied to a tape of spaces that the coder already has, and never reuses.
+// reads. Resetting the coder costs as much as reading a short value. So from the second value on,
+// the coder is given a chunk of spaces, and each short value is copied into that just ahead of it.
 type Reader struct {
 	coder jsontext.Decoder
 	input bytes.Buffer
-	// tape is the part that the coder has yet to reach, if it is ready for another value.
-	tape     []byte
+	// unread is the part of the chunk that the coder has yet to reach, if it is ready for another value.
+	unread   []byte
 	settings Settings
 	start    int
 	// longest is the longest value so far, and so bounds the names that the coder has copied.
 	longest int
 }
 
-// A tape is as large as the blocks that small decoded values share.
-const tapeSize, maxOnTape = 512, 64
+// A method may keep its bytes alive, so a chunk is no larger than those that small decoded values share.
+const chunkSize, maxInChunk = 512, 64
 
 var readers = sync.Pool{New: func() any { return new(Reader) }}
 
 // GetReader returns a Reader, to be given back with Release.
-func GetReader() *Reader {
-	r, _ := readers.Get().(*Reader)
-	return r
-}
+func GetReader() *Reader { return readers.Get().(*Reader) }
 
 // Release keeps r for reuse.
 func (r *Reader) Release() {
 	if pool.Keeps(r.longest) {
-		r.tape, r.longest = nil, 0
+		r.unread, r.longest = nil, 0
 		r.reset(nil, nil)
 		readers.Put(r)
 	}
@@ -52,12 +49,11 @@ func (r *Reader) Release() {
 func (r *Reader) Call(u any, value []byte, s Settings) (declined bool, err error) {
 	rest := r.load(value, s)
 	_, before := r.coder.StackIndex(0)
-	method, _ := u.(jsonv2.UnmarshalerFrom)
-	err = method.UnmarshalJSONFrom(&r.coder)
+	err = u.(jsonv2.UnmarshalerFrom).UnmarshalJSONFrom(&r.coder)
 	_, after := r.coder.StackIndex(0)
 	declined, err = outcome(err, r.coder.StackDepth(), after-before)
 	if err == nil && !declined && s&Quoted == 0 { // a bracket makes the coder forget that option
-		r.tape = rest
+		r.unread = rest
 	}
 	return declined, err
 }
@@ -65,26 +61,26 @@ func (r *Reader) Call(u any, value []byte, s Settings) (declined bool, err error
 // Start returns the offset that the coder gave the last value.
 func (r *Reader) Start() int { return r.start }
 
-// load puts value before the coder. It returns the tape after it.
+// load puts value before the coder. It returns the part of the chunk after it.
 func (r *Reader) load(value []byte, s Settings) (rest []byte) {
-	tape, isFirst := r.tape, r.longest == 0
-	r.tape, r.start, r.longest = nil, 0, max(r.longest, len(value))
+	chunk, isFirst := r.unread, r.longest == 0
+	r.unread, r.start, r.longest = nil, 0, max(r.longest, len(value))
 	switch {
-	case isFirst || len(value) > maxOnTape:
+	case isFirst || len(value) > maxInChunk:
 		r.reset(value, readingOptions.get(s))
 		return nil
-	case len(tape) <= len(value) || s != r.settings:
-		tape, r.settings = bytes.Repeat([]byte(" "), tapeSize), s
-		r.reset(tape, readingOptions.get(s))
+	case len(chunk) <= len(value) || s != r.settings:
+		chunk, r.settings = bytes.Repeat([]byte(" "), chunkSize), s
+		r.reset(chunk, readingOptions.get(s))
 	}
-	copy(tape, value)
+	copy(chunk, value)
 	r.coder.PeekKind() // the last method may have looked ahead, and found the end
-	r.start = tapeSize - len(tape)
-	return tape[len(value)+1:]
+	r.start = chunkSize - len(chunk)
+	return chunk[len(value)+1:]
 }
 
-// reset starts the coder afresh. If a method has recovered from a panic in a call on that
-// coder, it believes that it is still within the call, and panics too. Nothing else tells.
+// reset gives the coder new input. If a method has recovered from a panic in a call on that coder, the
+// coder believes that it is still within the call, and Reset panics. Nothing else shows that state.
 func (r *Reader) reset(input []byte, options jsonv2.Options) {
 	defer func() {
 		if recover() != nil {

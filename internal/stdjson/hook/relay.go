@@ -9,8 +9,9 @@ import (
 	"reflect"
 )
 
-// Relay calls a method from within encoding/json/v2, which alone can lay options over a coder,
-// guard it against Reset, and give an error its place. A method that declines comes back to us.
+// Relay calls a method from within encoding/json/v2, which alone can add options to a coder, guard it
+// against Reset, and give an error its position. We hand that package the Relay, whose own method calls
+// the user's. If the user's method declines, the Relay stops the call, so that our engine can take the value.
 type Relay struct {
 	// Legacy is the option ReportErrorsWithLegacySemantics, under which errors are passed on as they are.
 	Legacy bool
@@ -19,17 +20,17 @@ type Relay struct {
 	from     jsonv2.UnmarshalerFrom
 	declined bool
 	err      error
-	// given is what the method's own error said of its place, if it made that error itself.
+	// given is what the method's own error said of its position, if it made that error itself.
 	given Given
 }
 
-// Given tells which parts of an error's place come from the method, and not from its coder.
+// Given tells which parts of an error's position come from the method, and not from its coder.
 type Given struct{ Offset, Pointer bool }
 
 var errDeclined = errors.New("declined")
 
 // noChange is a list of options that changes nothing. Given any list, encoding/json/v2 restores the decoder's options
-// even after a panic, and with them the mark that forbids resetting the decoder during a method.
+// even after a panic, and with them the flag that forbids resetting the decoder during a method.
 var noChange = []jsonv2.Options{jsonv2.JoinOptions()}
 
 // Coder is what a jsontext.Decoder and a jsontext.Encoder have in common.
@@ -64,7 +65,7 @@ func (r *Relay) Read(d *jsontext.Decoder, u jsonv2.UnmarshalerFrom, options ...j
 }
 
 // ReadDirectly is [Relay.Read] under the legacy option, for a value that is known to be valid. It saves the
-// standard package's check of all that value, but lays no options over d and does not guard it against Reset.
+// standard package's check of all that value, but adds no options to d and does not guard it against Reset.
 func (r *Relay) ReadDirectly(d *jsontext.Decoder, u jsonv2.UnmarshalerFrom) (declined bool, err error) {
 	*r = Relay{Legacy: true, from: u}
 	return r.result(u, r.read(d))
@@ -76,9 +77,10 @@ func (r *Relay) Write(e *jsontext.Encoder, m jsonv2.MarshalerTo, options ...json
 	return r.result(m, jsonv2.MarshalEncode(e, r, options...))
 }
 
-// Given is about the error of the last call.
+// Given tells which parts of the position in the last call's error the method has set.
 func (r *Relay) Given() Given { return r.given }
 
+// result turns the error of encoding/json/v2 into that of the method, and lets go of the user's value.
 func (r *Relay) result(method any, err error) (bool, error) {
 	own := r.err
 	r.to, r.from, r.err = nil, nil, nil
@@ -106,7 +108,7 @@ func (r *Relay) UnmarshalJSONFrom(d *jsontext.Decoder) error {
 
 func (r *Relay) read(d *jsontext.Decoder) error {
 	depth, length := progress(d)
-	err := r.judge(d, depth, length, r.from.UnmarshalJSONFrom(d))
+	err := r.record(d, depth, length, r.from.UnmarshalJSONFrom(d))
 	for r.Legacy && r.err != nil { // decoding goes on after the value
 		if now, read := progress(d); now < depth || now == depth && read > length {
 			break
@@ -122,36 +124,57 @@ func (r *Relay) read(d *jsontext.Decoder) error {
 // MarshalJSONTo is for encoding/json/v2 to call.
 func (r *Relay) MarshalJSONTo(e *jsontext.Encoder) error {
 	depth, length := progress(e)
-	return r.judge(e, depth, length, r.to.MarshalJSONTo(e))
+	return r.record(e, depth, length, r.to.MarshalJSONTo(e))
 }
 
-// judge takes the result of a method that found its coder at the given depth and length.
-func (r *Relay) judge(c Coder, depth int, length int64, err error) error {
+// record notes the outcome of a method that found its coder at the given depth and length. It returns the error for encoding/json/v2.
+func (r *Relay) record(c Coder, depth int, length int64, err error) error {
 	now, count := progress(c)
-	if r.declined, r.err = outcome(err, now-depth, count-length); r.declined {
+	r.declined, r.err = outcome(err, now-depth, count-length)
+	if r.declined {
 		return errDeclined
 	}
-	if e, ok := r.err.(*jsonv2.SemanticError); ok && e != nil && (isLiteral(e) || !isAt(c, now-depth, e.JSONPointer)) { //nolint:errorlint // as above
+	if e, ok := r.err.(*jsonv2.SemanticError); ok && e != nil && (isUserMade(e) || !isFromCoder(c, now-depth, e.JSONPointer)) { //nolint:errorlint // as above
 		r.given = Given{e.ByteOffset != 0, e.JSONPointer != ""}
 	}
 	if r.err != nil && !errors.Is(err, errors.ErrUnsupported) && !r.Legacy {
-		return err // encoding/json/v2 judges it again, and has the sentinels
+		return err // encoding/json/v2 checks the outcome again, with its own error values
 	}
 	return r.err
 }
 
-// isAt reports whether a pointer could be from a coder that has failed within the given number of a method's
+// isFromCoder reports whether a pointer could be from a coder that has failed within the given number of a method's
 // brackets. If not, its error is from a call with another coder.
-func isAt(c Coder, opened int, pointer jsontext.Pointer) bool {
+func isFromCoder(c Coder, opened int, pointer jsontext.Pointer) bool {
 	if opened == 0 {
 		return len(pointer) <= len(c.StackPointer()) || c.StackDepth() > 0
 	}
 	return c.StackPointer().Parent().Contains(pointer)
 }
 
-// isLiteral reports whether e was made outside encoding/json/v2, and so has only exported fields set.
-func isLiteral(e *jsonv2.SemanticError) bool {
+// isUserMade reports whether e was made outside encoding/json/v2, and so has only exported fields set.
+func isUserMade(e *jsonv2.SemanticError) bool {
 	rest := *e
 	rest.ByteOffset, rest.JSONPointer, rest.JSONKind, rest.JSONValue, rest.GoType, rest.Err = 0, "", 0, nil, nil, nil
 	return reflect.ValueOf(rest).IsZero()
+}
+
+// These have the texts of errors that encoding/json does not export.
+var (
+	errNotOneValue  = errors.New("must read or write exactly one value")
+	errDeclinedLate = errors.New("unsupported calls must not read or write any tokens")
+)
+
+// outcome checks that a method has either handled exactly one value or declined without touching the coder.
+// It takes the method's error, the number of brackets that it left open, and the number of values that it began.
+func outcome(err error, depth int, values int64) (declined bool, _ error) {
+	switch {
+	case err == nil && (depth != 0 || values != 1):
+		return false, errNotOneValue
+	case err == nil || !errors.Is(err, errors.ErrUnsupported):
+		return false, err
+	case depth != 0 || values != 0:
+		return false, errDeclinedLate
+	}
+	return true, nil
 }

@@ -14,15 +14,16 @@ import (
 // much as most methods do, so they write a stream of values while nothing has gone wrong.
 type Writer struct {
 	coder  jsontext.Encoder
-	output sink
+	output appender
 	// settings are those of the coder, if it is ready for another value.
 	settings Settings
 	ready    bool
 }
 
-type sink []byte
+// appender is a writer that appends to itself. A coder would write into a bytes.Buffer directly, ahead of a flush.
+type appender []byte
 
-func (s *sink) Write(b []byte) (int, error) {
+func (s *appender) Write(b []byte) (int, error) {
 	*s = append(*s, b...)
 	return len(b), nil
 }
@@ -30,10 +31,7 @@ func (s *sink) Write(b []byte) (int, error) {
 var writers = sync.Pool{New: func() any { return new(Writer) }}
 
 // GetWriter returns a Writer, to be given back with Release.
-func GetWriter() *Writer {
-	w, _ := writers.Get().(*Writer)
-	return w
-}
+func GetWriter() *Writer { return writers.Get().(*Writer) }
 
 // Release keeps w for reuse.
 func (w *Writer) Release() {
@@ -53,8 +51,7 @@ func (w *Writer) Call(m any, s Settings) (out []byte, declined bool, err error) 
 	w.output, w.settings, w.ready = w.output[:0], s, false
 	start := w.coder.OutputOffset()
 	_, before := w.coder.StackIndex(0)
-	method, _ := m.(jsonv2.MarshalerTo)
-	err = method.MarshalJSONTo(&w.coder)
+	err = m.(jsonv2.MarshalerTo).MarshalJSONTo(&w.coder)
 	_, after := w.coder.StackIndex(0)
 	declined, err = outcome(err, w.coder.StackDepth(), after-before)
 	if e, ok := err.(*jsontext.SyntacticError); ok && e != nil && e.ByteOffset >= start { //nolint:errorlint // a wrapped error is not amended
@@ -66,7 +63,7 @@ func (w *Writer) Call(m any, s Settings) (out []byte, declined bool, err error) 
 	return w.output, declined, err
 }
 
-// reset is as for a Reader.
+// reset restarts the coder, and replaces one that refuses; see [Reader.reset].
 func (w *Writer) reset(options jsonv2.Options) {
 	defer func() {
 		if recover() != nil {
