@@ -74,7 +74,7 @@ func encodeInt64s(e *Encoder, i int, v mem.Ref) int {
 	return e.Byte(i, ']')
 }
 
-// encodeStrings is like encodeInt64s, and saves up to 3% of the instructions for a slice of short strings.
+// encodeStrings is like encodeInt64s, and saves 1 to 4% of the instructions for a slice of short strings.
 func encodeStrings(e *Encoder, i int, v mem.Ref) int {
 	all := *mem.As[[]string](v)
 	if len(all) == 0 {
