@@ -66,7 +66,7 @@ func (c *Codec) Read(r io.Reader, v any, limit int) error {
 // NewDecoder returns a decoder with the rules and the flags of c.
 func (c *Codec) NewDecoder(r io.Reader) *json.Decoder {
 	d := json.NewDecoder(r)
-	core := (*stream.Handle)(d).Core()
+	core := stream.StateOf(d)
 	core.Engine, core.Flags = c.decoder(), c.decoder().Flags
 	return d
 }
@@ -74,7 +74,7 @@ func (c *Codec) NewDecoder(r io.Reader) *json.Decoder {
 // NewEncoder returns an encoder with the rules and the flags of c.
 func (c *Codec) NewEncoder(w io.Writer) *json.Encoder {
 	enc := json.NewEncoder(w)
-	core := (*encode.PublicEncoder)(enc).State()
+	core := encode.StateOf(enc)
 	core.Engine, core.Flags = c.encoder(), c.encoder().Flags
 	return enc
 }

@@ -8,9 +8,11 @@ import (
 )
 
 // A Decoder reads JSON values from a stream, as [encoding/json.Decoder] does.
-type Decoder stream.Handle
+type Decoder struct{ decoderState }
 
-func (d *Decoder) core() *stream.Decoder { return (*stream.Handle)(d).Core() }
+type decoderState = stream.PublicDecoder
+
+func (d *Decoder) core() *stream.Decoder { return stream.State(&d.decoderState) }
 
 // NewDecoder returns a decoder that reads from r. It may read beyond the values asked for.
 func NewDecoder(r io.Reader) *Decoder {

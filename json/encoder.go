@@ -7,9 +7,11 @@ import (
 )
 
 // An Encoder writes JSON values to a stream, as [encoding/json.Encoder] does.
-type Encoder encode.PublicEncoder
+type Encoder struct{ encoderState }
 
-func (enc *Encoder) core() *encode.StreamEncoder { return (*encode.PublicEncoder)(enc).State() }
+type encoderState = encode.PublicEncoder
+
+func (enc *Encoder) core() *encode.StreamEncoder { return encode.State(&enc.encoderState) }
 
 // NewEncoder returns an encoder that writes to w.
 func NewEncoder(w io.Writer) *Encoder {

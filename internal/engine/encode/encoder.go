@@ -69,7 +69,7 @@ type Encoder struct {
 	layout  scan.Layout
 
 	// v2 is nil unless the engine is one of package json/v2. idleV2 keeps it for reuse while another has the Encoder.
-	v2, idleV2 v2Seam
+	v2, idleV2 v2Handler
 }
 
 // lastCall is what an Encoder remembers of its previous call, since the next one is usually alike.
@@ -85,9 +85,9 @@ type lastCall struct {
 	matchedInner bool
 }
 
-// v2Seam is called at the slow points of the shared code where package json/v2 differs. It is an
+// v2Handler is called at the slow points of the shared code where package json/v2 differs. It is an
 // interface so that only programs which use that package link its code. Offsets are in the buffer.
-type v2Seam interface {
+type v2Handler interface {
 	// flushable returns how many of the first i bytes may be sent to the writer.
 	flushable(i int) int
 	// Each of these ends the call with the error of encoding/json/v2, and does not return.

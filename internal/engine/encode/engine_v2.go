@@ -113,7 +113,7 @@ func buildV2(tk typeKey, shape schema.Shape) Func {
 	}
 }
 
-// v2Call is the state that a call of package json/v2 has beside its Encoder. It implements v2Seam.
+// v2Call is the state that a call of package json/v2 has beside its Encoder. It implements v2Handler.
 type v2Call struct {
 	*Encoder
 	settings *V2Engine

@@ -94,11 +94,18 @@ func (s *StreamEncoder) Encode(v any) (err error) {
 	return err
 }
 
-// PublicEncoder is the underlying type of json.Encoder. It has no exported field, since that would be public too.
+// PublicEncoder is embedded in json.Encoder. It has no exported field or method, since those would be public too.
 type PublicEncoder struct {
 	_     [0]func() // not comparable, like the standard Encoder
 	state StreamEncoder
 }
 
+func (p *PublicEncoder) embedded() *PublicEncoder { return p }
+
 // State returns the fields of p.
-func (p *PublicEncoder) State() *StreamEncoder { return &p.state }
+func State(p *PublicEncoder) *StreamEncoder { return &p.state }
+
+// StateOf is [State] for a *json.Encoder, whose embedded field only package json can name.
+func StateOf(public interface{ embedded() *PublicEncoder }) *StreamEncoder {
+	return State(public.embedded())
+}

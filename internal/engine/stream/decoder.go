@@ -38,11 +38,16 @@ type Decoder struct {
 	peeked     peek  // see lazy.go
 }
 
-// Handle is the underlying type of json.Decoder. It has no exported field, since that would be public.
-type Handle struct{ core Decoder }
+// PublicDecoder is embedded in json.Decoder. It has no exported field or method, since those would be public too.
+type PublicDecoder struct{ state Decoder }
 
-// Core returns the state behind h.
-func (h *Handle) Core() *Decoder { return &h.core }
+func (p *PublicDecoder) embedded() *PublicDecoder { return p }
+
+// State returns the fields of p.
+func State(p *PublicDecoder) *Decoder { return &p.state }
+
+// StateOf is [State] for a *json.Decoder, whose embedded field only package json can name.
+func StateOf(public interface{ embedded() *PublicDecoder }) *Decoder { return State(public.embedded()) }
 
 // Decode reads the next value into v.
 func (d *Decoder) Decode(v any) (err error) {
