@@ -75,7 +75,7 @@ func (p *planner) replace(file *load.File) (remedy string, err error) {
 	// The first format did not give the output all the constraints of its input.
 	needs, outputs := file.Needs(), []string{file.Path}
 	if j.File != "" {
-		needs = load.And(needs, p.Load.Needs(filepath.Join(dir, j.File)))
+		needs = load.And(needs, load.Needs(p.Load, filepath.Join(dir, j.File)))
 	} else {
 		outputs = append(outputs, j.cgoOutput(file.Syntax.Name.Name))
 	}

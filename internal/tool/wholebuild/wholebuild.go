@@ -19,7 +19,7 @@ import (
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/schema"
-	"github.com/briskjson/briskjson/internal/tool/gen/load"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 const (
@@ -83,11 +83,11 @@ type module struct {
 }
 
 func (b *build) list(fields string, args ...string) ([]listed, error) {
-	return load.List[listed](load.Config{Flags: b.listFlags()}, b.value("C"), append([]string{"-json=Error,ImportPath," + fields}, args...)...)
+	return gocmd.List[listed](gocmd.Config{Flags: b.listFlags()}, b.value("C"), append([]string{"-json=Error,ImportPath," + fields}, args...)...)
 }
 
 func (b *build) readEnvironment() error {
-	out, err := load.Config{}.Run(b.value("C"), "env", "-json", "GOVERSION", "GOFLAGS")
+	out, err := gocmd.Config{}.Run(b.value("C"), "env", "-json", "GOVERSION", "GOFLAGS")
 	if err != nil {
 		return err
 	}
@@ -194,7 +194,7 @@ func (b *build) export(digest io.Writer, profile string) (archives, error) {
 	flags := []string{b.toolexec, "-pgo=" + profile}
 	if profile != "auto" && profile != "off" {
 		// Only a build prepares the profile. Until one has, go list compiles without it.
-		if _, err := (load.Config{}).Run(b.value("C"), slices.Concat([]string{"build"}, b.listFlags(), flags, []string{shimPath})...); err != nil {
+		if _, err := (gocmd.Config{}).Run(b.value("C"), slices.Concat([]string{"build"}, b.listFlags(), flags, []string{shimPath})...); err != nil {
 			return nil, err
 		}
 	}

@@ -91,7 +91,7 @@ func inParallel(n int, do func(int)) {
 }
 
 // Needs returns what a build must satisfy to have the file at a path. That is nil if it cannot be read.
-func (c Config) Needs(path string) constraint.Expr {
+func Needs(c Config, path string) constraint.Expr {
 	source, err := c.ReadFile(path)
 	if err != nil {
 		return nil

@@ -4,37 +4,21 @@ package load
 
 import (
 	"errors"
-	"fmt"
 	"go/token"
 	"go/types"
 	"maps"
 	"slices"
 	"sync"
+
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
-// Config says how to run the go command.
-type Config struct {
-	// Go is the command, "go" if empty.
-	Go string
-	// Flags go to "go list".
-	Flags []string
-	// Tags are build tags, beside those that Flags and GOFLAGS set.
-	Tags []string
-	// Env adds to its environment.
-	Env []string
-	// Tests also loads what the packages' own test files import.
-	Tests bool
-	// Overlay stands in for files, by absolute path. Nil content hides a file.
-	Overlay map[string][]byte
-	// Progress, if not nil, is told of each step.
-	Progress func(step string)
-}
+// Config says how to run the go command, and whether to load what tests import.
+type Config = gocmd.Config
 
-// Report tells Progress of a step.
-func (c Config) Report(format string, args ...any) {
-	if c.Progress != nil {
-		c.Progress(fmt.Sprintf(format, args...))
-	}
+// List is [gocmd.List].
+func List[T any](c Config, dir string, args ...string) ([]T, error) {
+	return gocmd.List[T](c, dir, args...)
 }
 
 // Package is one loaded package.
@@ -98,7 +82,7 @@ func Load(config Config, dir string, patterns ...string) (*Program, error) {
 		return nil, err
 	}
 	p := &Program{
-		Fset: token.NewFileSet(), Config: config, NewerGo: sync.OnceValue(func() string { return config.newerGo(dir) }),
+		Fset: token.NewFileSet(), Config: config, NewerGo: sync.OnceValue(func() string { return config.NewerRelease(dir) }),
 		byPath: map[string]*Package{}, files: map[*token.File]*File{}, possible: map[string]bool{},
 	}
 	var testImports []string
@@ -143,7 +127,7 @@ func (p *Program) addDependencies(dir string, paths ...string) error {
 
 func list(config Config, dir string, patterns []string) ([]*Package, error) {
 	const fields = "Dir,ImportPath,Name,DepOnly,Module,GoFiles,CgoFiles,TestGoFiles,IgnoredGoFiles,Imports,TestImports,ImportMap,Error"
-	return List[*Package](config, dir, slices.Concat([]string{"-deps", "-json=" + fields, "--"}, patterns)...)
+	return gocmd.List[*Package](config, dir, slices.Concat([]string{"-deps", "-json=" + fields, "--"}, patterns)...)
 }
 
 // FileAt returns the file that holds pos, or nil for a predeclared name.

@@ -34,12 +34,12 @@ func (p *Program) ModuleFiles() (all []*ModuleFile) {
 			done[m.Dir], all = true, append(all, goFilesOf(m.Dir, m.Path)...)
 		}
 	}
-	inParallel(len(all), func(n int) { all[n].Imports = p.Config.importsOf(all[n].Path) })
+	inParallel(len(all), func(n int) { all[n].Imports = importsOf(p.Config, all[n].Path) })
 	return all
 }
 
 // importsOf returns the imports of a file. The go command reports one that cannot be read or parsed.
-func (c Config) importsOf(path string) []string {
+func importsOf(c Config, path string) []string {
 	if _, isOverlaid := c.Overlay[path]; !isOverlaid {
 		if imports, isAll := parseImports(readStart(path)); isAll {
 			return imports

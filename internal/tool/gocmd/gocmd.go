@@ -1,4 +1,5 @@
-package load
+// Package gocmd runs the go command for the tools, with the flags, the environment and the overlay that they ask for.
+package gocmd
 
 import (
 	"bytes"
@@ -18,6 +19,31 @@ import (
 	"strconv"
 	"strings"
 )
+
+// Config says how to run the go command and how to load packages with it. The zero value runs the "go" of the PATH.
+type Config struct {
+	// Go is the command to run, or "" for "go".
+	Go string
+	// Flags are passed to "go list".
+	Flags []string
+	// Tags are build tags, in addition to those that Flags and GOFLAGS set.
+	Tags []string
+	// Env has variables to add to the command's environment.
+	Env []string
+	// Overlay replaces the content of files, by absolute path. Nil content hides a file.
+	Overlay map[string][]byte
+	// Tests tells a loader of packages to load also what their test files import.
+	Tests bool
+	// Progress, if not nil, is called with a description of each step.
+	Progress func(step string)
+}
+
+// Report passes the description of a step to Progress.
+func (c Config) Report(format string, args ...any) {
+	if c.Progress != nil {
+		c.Progress(fmt.Sprintf(format, args...))
+	}
+}
 
 // ReadFile reads a file as the overlay shows it.
 func (c Config) ReadFile(path string) ([]byte, error) {
@@ -48,7 +74,7 @@ func (c Config) Run(dir string, args ...string) ([]byte, error) {
 func List[T any](c Config, dir string, args ...string) ([]T, error) {
 	flags := append([]string{"list", "-e"}, c.Flags...)
 	if len(c.Tags) > 0 {
-		// A later -tags replaces an earlier one, so this must repeat those.
+		// A later -tags flag replaces an earlier one, so ours must repeat the tags that are already set.
 		set, err := c.contextList(dir, "BuildTags")
 		if err != nil {
 			return nil, err
@@ -83,14 +109,15 @@ func List[T any](c Config, dir string, args ...string) ([]T, error) {
 	}
 }
 
-// contextList returns a list from the go command's build context.
+// contextList returns a field of the go command's [build.Context] that is a list of strings.
 func (c Config) contextList(dir, field string) ([]string, error) {
 	out, err := c.Run(dir, slices.Concat([]string{"list"}, c.Flags, []string{"-f", `{{join context.` + field + ` " "}}`, "unsafe"})...)
 	return strings.Fields(string(out)), err
 }
 
-// newerGo is [Program.NewerGo] for the go command in dir.
-func (c Config) newerGo(dir string) string {
+// NewerRelease returns the release of the go command in dir, such as "go1.28", if that is newer than the one that
+// built this program. Otherwise it returns "".
+func (c Config) NewerRelease(dir string) string {
 	releases, _ := c.contextList(dir, "ReleaseTags") // with no answer, nothing is known to be newer
 	if len(releases) > len(build.Default.ReleaseTags) {
 		return releases[len(releases)-1]
@@ -100,7 +127,8 @@ func (c Config) newerGo(dir string) string {
 
 var overlayFile = regexp.MustCompile(`(?m)(?:^[^\s:][^:\n]*?|\S*)briskjson\d+[/\\]overlay-(\d+)\.tmp`)
 
-// WithOwnPaths returns a message of the go command with the overlay's files under the names that they stand in for.
+// WithOwnPaths takes a message of the go command, and replaces the names of the overlay's temporary files
+// by the paths that those files replace.
 func (c Config) WithOwnPaths(message string) string {
 	paths := slices.Sorted(maps.Keys(c.Overlay))
 	return overlayFile.ReplaceAllStringFunc(message, func(file string) string {
