@@ -20,7 +20,7 @@ type CommandLine struct {
 	wholePackage bool
 }
 
-// Flags returns every flag of the command. Their help is the command's business.
+// Flags returns every flag of the command. They have no help text, since the command prints its own.
 func (c *CommandLine) Flags() *flag.FlagSet {
 	fs := c.Options.FlagSet()
 	fs.StringVar(&c.Output, "output_filename", "", "")
@@ -50,13 +50,14 @@ func ParseCommandLine(args []string, goFile string) (c CommandLine, err error) {
 		c.Inputs = append(c.Inputs, fs.Arg(0))
 	}
 	c.Load.Flags = strings.Fields(c.buildFlags)
-	// A go:generate line with no flags means just that, so that taking the last flag away has its effect.
 	given := c.Options
-	if given.Header = ""; c.Check {
+	given.Header = ""
+	if c.Check {
 		given.BuildTags = ""
 	}
-	c.byLine = goFile != ""
-	c.OwnOptions = given == plan.Options{} && (c.Check || !c.byLine)
+	c.byGoGenerate = goFile != ""
+	// A go:generate line without flags means just that, or else removing its last flag would have no effect.
+	c.OwnOptions = given == plan.Options{} && (c.Check || !c.byGoGenerate)
 	switch {
 	case len(c.Inputs) > 0 || c.Version:
 	case c.wholePackage:
@@ -69,8 +70,8 @@ func ParseCommandLine(args []string, goFile string) (c CommandLine, err error) {
 	return c, nil
 }
 
-// command returns the command that does the job from the working directory, for a shell.
-func (j *job) command(pkgName string, config load.Config) string {
+// command returns the shell command that does the job from the working directory.
+func (j *job) command(config load.Config) string {
 	options := j.Options
 	if options.Header != "" {
 		options.Header = filepath.ToSlash(load.Relative(j.headerPath()))
@@ -82,10 +83,10 @@ func (j *job) command(pkgName string, config load.Config) string {
 	if config.Go != "" {
 		words = append(words, "-go-cmd", config.Go)
 	}
-	if !j.hasUsualOutput(pkgName) {
+	if !j.hasDefaultOutput() {
 		words = append(words, "-w", filepath.ToSlash(load.Relative(j.Output)))
 	}
-	return shellLine(append(words, asInput(filepath.Join(j.dir, j.File))))
+	return shellLine(append(words, asInput(j.path(j.Input))))
 }
 
 // asInput returns the path of a Go file or a directory in a form that is taken for neither a flag nor an import path.
@@ -97,11 +98,13 @@ func asInput(path string) string {
 	return filepath.ToSlash(path)
 }
 
+// shellLine joins words into a command for a POSIX shell, with quotes where they are needed.
 func shellLine(words []string) string {
 	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@"
 	quoted := make([]string, len(words))
 	for n, word := range words {
-		if quoted[n] = word; strings.Trim(word, safe) != "" {
+		quoted[n] = word
+		if strings.Trim(word, safe) != "" {
 			quoted[n] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}

@@ -3,13 +3,15 @@ package gen
 import (
 	"go/ast"
 	"go/token"
+	"maps"
 	"slices"
 
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
 )
 
-// This file finds where a module gives encoding/json's Decoder a setting that no UnmarshalJSON can learn of.
+// This file finds where a module calls UseNumber or DisallowUnknownFields on a Decoder of encoding/json.
+// Those settings do not reach an UnmarshalJSON method; see [plan.Loss].
 
 const (
 	standardJSON          = "encoding/json"
@@ -17,7 +19,7 @@ const (
 	disallowUnknownFields = "DisallowUnknownFields"
 )
 
-// decoderCalls are the settings that a module makes outside its tests.
+// decoderCalls are the calls of those methods in a module, outside its tests.
 type decoderCalls struct {
 	calls []decoderCall
 	// imports and importers are the edges between the module's packages, in both directions.
@@ -60,15 +62,15 @@ func findDecoderCalls(program *load.Program, files []*load.ModuleFile) *decoderC
 	return d
 }
 
-// settingsFor returns those of the packages that a program may link together with pkg.
-// A helper that decodes into any value need not import pkg itself.
+// settingsFor returns the settings of the packages that a program may link together with pkg: its importers, and all
+// that those import. A helper that decodes into any value need not import pkg itself.
 func (d *decoderCalls) settingsFor(pkg *load.Package) (settings plan.DecoderSettings) {
 	if d.calls == nil {
 		return settings
 	}
 	linked := map[string]bool{pkg.ImportPath: true}
-	addReachable(linked, d.importers)
-	addReachable(linked, d.imports)
+	addReachable(linked, d.importers, pkg.ImportPath)
+	addReachable(linked, d.imports, slices.Collect(maps.Keys(linked))...)
 	for _, call := range d.calls {
 		switch {
 		case !linked[call.pkg]:
@@ -81,24 +83,19 @@ func (d *decoderCalls) settingsFor(pkg *load.Package) (settings plan.DecoderSett
 	return settings
 }
 
-// addReachable adds to a set of nodes all that the edges lead to.
-func addReachable(nodes map[string]bool, edges map[string][]string) {
-	var stack []string
-	for node := range nodes {
-		stack = append(stack, node)
-	}
-	for len(stack) > 0 {
-		from := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		for _, to := range edges[from] {
-			if !nodes[to] {
-				nodes[to], stack = true, append(stack, to)
+// addReachable adds to a set of nodes all those that the edges lead to from some of them.
+func addReachable(nodes map[string]bool, edges map[string][]string, from ...string) {
+	for _, node := range from {
+		for _, next := range edges[node] {
+			if !nodes[next] {
+				nodes[next] = true
+				addReachable(nodes, edges, next)
 			}
 		}
 	}
 }
 
-// namesStandardDecoder reports whether a file makes or declares a Decoder of encoding/json.
+// namesStandardDecoder reports whether a file mentions Decoder or NewDecoder of encoding/json.
 func namesStandardDecoder(file *ast.File) bool {
 	at := slices.IndexFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"`+standardJSON+`"` })
 	qualifier := "json"

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -12,37 +13,36 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
 )
 
-// This file turns the inputs of a request into jobs.
+// This file turns the inputs on the command line into jobs.
 
-// batch is the inputs that one "go list" can load together.
+// batch is the inputs that lie in one module, which one "go list" can load together.
 type batch struct {
-	dir      string
+	root string
+	// patterns has an argument of "go list" for each input.
 	patterns []string
-	// named are the files and directories among them.
-	named []job
+	// paths are those inputs that are files or directories.
+	paths []input
 }
 
-// batches sorts the inputs by the module that they lie in.
-func (r Request) batches() ([]*batch, error) {
-	var batches []*batch
-	for _, input := range r.Inputs {
-		j, isPath, err := resolve(input)
+// input is a Go file, or with an empty file a directory.
+type input struct{ dir, file string }
+
+// batches sorts the inputs by their modules.
+func (r Request) batches() (batches []*batch, err error) {
+	for _, arg := range r.Inputs {
+		in, pattern, err := resolve(arg)
 		if err != nil {
 			return nil, err
 		}
-		dir := moduleRoot(j.dir)
-		at := slices.IndexFunc(batches, func(b *batch) bool { return b.dir == dir })
+		root := moduleRoot(in.dir)
+		at := slices.IndexFunc(batches, func(b *batch) bool { return b.root == root })
 		if at < 0 {
-			at, batches = len(batches), append(batches, &batch{dir: dir})
+			at, batches = len(batches), append(batches, &batch{root: root})
 		}
 		b := batches[at]
-		switch {
-		case isPath:
-			b.patterns, b.named = append(b.patterns, j.dir), append(b.named, j)
-		case strings.HasPrefix(input, "."):
-			b.patterns = append(b.patterns, filepath.Join(j.dir, j.File))
-		default:
-			b.patterns = append(b.patterns, input)
+		b.patterns = append(b.patterns, cmp.Or(pattern, in.dir))
+		if pattern == "" {
+			b.paths = append(b.paths, in)
 		}
 	}
 	if r.Output != "" && (len(r.Inputs) != 1 || strings.Contains(r.Inputs[0], "...")) {
@@ -51,30 +51,29 @@ func (r Request) batches() ([]*batch, error) {
 	return batches, nil
 }
 
-// resolve returns the directory and file of an input. For a pattern they are the
-// directory in which it starts and the rest of it.
-func resolve(input string) (j job, isPath bool, err error) {
-	path, err := filepath.Abs(input)
+// resolve returns the file or the directory that an argument names. If the argument is a pattern or an import path,
+// resolve returns that in a form that does not depend on the working directory, with a directory in its module.
+func resolve(arg string) (in input, pattern string, err error) {
+	path, err := filepath.Abs(arg)
 	if err != nil {
-		return j, false, err
+		return in, "", err
 	}
-	if before, _, wild := strings.Cut(path, "..."); wild && (strings.HasPrefix(input, ".") || filepath.IsAbs(input)) {
-		j.dir = filepath.Dir(before + "x")
-		j.File, err = filepath.Rel(j.dir, path)
-		return j, false, err
+	isLocal := strings.HasPrefix(arg, ".") || filepath.IsAbs(arg)
+	if before, _, isPattern := strings.Cut(path, "..."); isPattern && isLocal {
+		return input{dir: filepath.Dir(before + "x")}, path, nil
 	}
 	switch info, err := os.Stat(path); {
 	case err == nil && info.IsDir():
-		return job{dir: path, named: true}, true, nil
+		return input{dir: path}, "", nil
 	case err == nil && !strings.HasSuffix(path, ".go"):
-		return j, false, fmt.Errorf("%s is not a Go file", input)
+		return in, "", fmt.Errorf("%s is not a Go file", arg)
 	case err == nil:
-		return job{Job: plan.Job{File: filepath.Base(path)}, dir: filepath.Dir(path), named: true}, true, nil
-	case strings.HasSuffix(input, ".go") || strings.HasPrefix(input, ".") || filepath.IsAbs(input):
-		return j, false, fmt.Errorf("%s: no such file or directory", input)
+		return input{filepath.Dir(path), filepath.Base(path)}, "", nil
+	case isLocal || strings.HasSuffix(arg, ".go"):
+		return in, "", fmt.Errorf("%s: no such file or directory", arg)
 	}
-	j.dir, err = os.Getwd()
-	return j, false, err
+	in.dir, err = os.Getwd()
+	return in, arg, err
 }
 
 // moduleRoot returns the nearest directory from dir upwards that has a go.mod, or dir.
@@ -95,62 +94,84 @@ func sameDir(a, b string) bool {
 	return errX == nil && errY == nil && os.SameFile(x, y)
 }
 
-// hasPackage reports whether any input is more than a file.
+// hasPackage reports whether any input is more than a single file.
 func (b *batch) hasPackage() bool {
-	return len(b.patterns) > len(b.named) || slices.ContainsFunc(b.named, func(j job) bool { return j.File == "" })
+	return len(b.patterns) > len(b.paths) || slices.ContainsFunc(b.paths, func(in input) bool { return in.file == "" })
 }
 
-// jobsFor returns the jobs that the request asks for in one package, and notes on those that it cannot do.
-func (b *batch) jobsFor(r Request, pkg *load.Package) (jobs []*job, notes []string, err error) {
-	wanted := slices.DeleteFunc(slices.Clone(b.named), func(j job) bool { return !sameDir(j.dir, pkg.Dir) })
-	if len(wanted) == 0 {
+// namedIn returns the files that the batch names in a directory, with "" for the directory itself.
+func (b *batch) namedIn(dir string) (files []string) {
+	for _, in := range b.paths {
+		if sameDir(in.dir, dir) {
+			files = append(files, in.file)
+		}
+	}
+	return files
+}
+
+// requestedJobs returns the jobs that the request asks for in one package.
+func (p *planner) requestedJobs(pkg *load.Package) (jobs []*job, err error) {
+	named := p.namedIn(pkg.Dir)
+	files := named
+	if named == nil {
 		if pkg.Module == nil || !pkg.Module.Main {
-			return nil, nil, fmt.Errorf("package %s is not in the main module, so its files cannot be written", pkg.ImportPath)
+			return nil, fmt.Errorf("package %s is not in the main module, so its files cannot be written", pkg.ImportPath)
 		}
-		wanted = []job{{}}
+		files = []string{""}
 	}
-	for _, j := range wanted {
-		j.dir, j.Options = pkg.Dir, r.Options
-		j.Options.Header = rebased(r.Options.Header, ".", pkg.Dir)
-		if j.Output, err = r.outputFor(j, pkg, wanted); err != nil {
-			return nil, nil, err
+	for _, file := range files {
+		j, err := p.newJob(pkg, file, named)
+		if err != nil {
+			return nil, err
 		}
-		if err := checkInput(j, pkg); err != nil {
-			return nil, nil, err
-		}
-		for _, part := range j.parts(pkg) {
-			if !slices.ContainsFunc(jobs, func(other *job) bool { return other.Output == part.Output }) {
-				jobs = append(jobs, &part)
-			}
-		}
+		jobs = addJobs(jobs, j.parts()...)
 	}
-	return r.withRecorded(jobs, pkg)
+	return p.addRecorded(jobs, pkg)
 }
 
-func checkInput(j job, pkg *load.Package) error {
-	at := slices.IndexFunc(pkg.Files, func(f *load.File) bool { return filepath.Base(f.Path) == j.File })
-	switch path := load.Relative(filepath.Join(j.dir, j.File)); {
-	case j.File == "":
+// newJob returns the job for one file of a package, or with "" for the package. named has all that the request names there.
+func (p *planner) newJob(pkg *load.Package, file string, named []string) (*job, error) {
+	j := &job{Job: plan.Job{Package: pkg, Input: file, Options: p.Options}, named: named != nil && p.only == nil}
+	j.Options.Header = rebased(p.Options.Header, ".", pkg.Dir)
+	switch {
+	case p.Output == "" && file == "" && slices.Contains(named, pkg.Name+".go"):
+		j.Output = j.packageOutput(secondSuffix)
+	case p.Output == "":
+		j.Output = p.defaultOutput(j, p.byGoGenerate)
+	case !sameDir(filepath.Dir(p.Output), pkg.Dir) || !strings.HasSuffix(p.Output, ".go"):
+		return nil, fmt.Errorf("%s: the output declares methods, so it must be a .go file in %s", p.Output, load.Relative(pkg.Dir))
+	case strings.HasSuffix(file, "_test.go") && !strings.HasSuffix(p.Output, "_test.go"):
+		return nil, fmt.Errorf("%s: only tests have the types of %s, so the output's name must end in _test.go", p.Output, file)
+	default:
+		j.Output = j.path(filepath.Base(p.Output))
+	}
+	at := slices.IndexFunc(pkg.Files, func(f *load.File) bool { return filepath.Base(f.Path) == file })
+	switch path := load.Relative(j.path(file)); {
+	case file == "":
 	case at >= 0 && pkg.Files[at].Generated:
-		return fmt.Errorf("%s was written by briskjson; name the file that declares the types", path)
-	case slices.Contains(pkg.IgnoredGoFiles, j.File):
-		return fmt.Errorf("%s is left out of this build by its constraints; pass -build_tags, or set GOOS and GOARCH", path)
+		return nil, fmt.Errorf("%s was written by briskjson; name the file that declares the types", path)
+	case slices.Contains(pkg.IgnoredGoFiles, file):
+		return nil, fmt.Errorf("%s is left out of this build by its constraints; pass -build_tags, or set GOOS and GOARCH", path)
 	case at < 0:
-		return fmt.Errorf("%s is not a file of package %s", path, pkg.Name)
+		return nil, fmt.Errorf("%s is not a file of package %s", path, pkg.Name)
 	}
-	return nil
+	return j, nil
 }
 
-// parts returns the job, and for a package with cgo another for the files that need that.
-func (j job) parts(pkg *load.Package) []job {
-	if j.File != "" {
-		return []job{j}
+// defaultOutput returns where a job writes without the -w flag. Package p and its file p.go have the same usual output.
+// The package leaves that to the file, whose flags would otherwise be lost, unless the file's go:generate line
+// has become that of the package.
+func (p *planner) defaultOutput(j *job, byGoGenerate bool) string {
+	usual, second, namesake := j.usualOutput(), j.packageOutput(secondSuffix), j.Package.Name+".go"
+	if j.Input != "" {
+		return usual
 	}
-	if j.Part = plan.WithoutCgo; len(pkg.CgoFiles) == 0 {
-		return []job{j}
+	_, owner := recordOf(p.Load, usual)
+	_, secondOwner := recordOf(p.Load, second)
+	_, missing := os.Stat(j.path(namesake))
+	hasLine := slices.ContainsFunc(p.lines, func(line *job) bool { return line.Input == namesake && line.Output == usual })
+	if secondOwner == "." || hasLine && owner != "." || owner == namesake && missing == nil && !byGoGenerate {
+		return second
 	}
-	withCgo := j
-	withCgo.Part, withCgo.Output, withCgo.named = plan.WithCgo, j.cgoOutput(pkg.Name), false
-	j.named = j.named && len(pkg.GoFiles) > 0
-	return []job{j, withCgo}
+	return usual
 }

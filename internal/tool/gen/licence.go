@@ -16,8 +16,8 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 )
 
-// rebased returns a path that is relative to the directory from as one that is relative to the
-// directory to, with slashes, so that it can be recorded for any checkout.
+// rebased takes a path that is relative to the directory from, and returns it relative to the directory to.
+// The result has forward slashes, so that it can be recorded for any checkout.
 func rebased(path, from, to string) string {
 	if path == "" {
 		return ""
@@ -39,11 +39,12 @@ func physical(dir string) string {
 	return cmp.Or(resolved, dir)
 }
 
+// headerPath returns the absolute path of the file that -header names.
 func (j *job) headerPath() string {
 	if path := filepath.FromSlash(j.Options.Header); filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(physical(j.dir), j.Options.Header)
+	return filepath.Join(physical(j.Package.Dir), j.Options.Header)
 }
 
 // licence returns the comment that -header asks for, and a blank line.

@@ -24,7 +24,7 @@ func TestLicenceStaysText(t *testing.T) {
 		" \n":                                   "empty",
 		strings.Repeat("// Long terms.\n", 999): strings.Repeat("// Long terms.\n", 999) + "\n",
 	} {
-		j := job{Job: plan.Job{Options: plan.Options{Header: "L"}}}
+		j := job{Job: plan.Job{Package: new(load.Package), Options: plan.Options{Header: "L"}}}
 		got, err := j.licence(load.Config{Overlay: map[string][]byte{j.headerPath(): []byte(text)}})
 		if err != nil && !strings.Contains(err.Error(), want) || err == nil && string(got) != want {
 			t.Errorf("%.40q: got %.40q, %v; want %.40q", text, got, err, want)

@@ -16,161 +16,103 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/emit"
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
-	"github.com/briskjson/briskjson/internal/tool/rewrite"
 )
 
-// This file decides where a job writes, and whether it may.
+// This file prints the output of a job, and compares it with the file that exists.
 
-// usualOutput returns where the job writes unless it is told, or another has that name.
-func (j *job) usualOutput(pkgName string) string {
-	if stem, ok := strings.CutSuffix(j.File, "_test.go"); ok {
-		return filepath.Join(j.dir, stem+"_briskjson_test.go")
-	}
-	return filepath.Join(j.dir, cmp.Or(strings.TrimSuffix(j.File, ".go"), pkgName)+"_briskjson.go")
-}
-
-// secondOutput is where a package's job writes if a file named after the package has the usual output.
-func (j *job) secondOutput(pkgName string) string {
-	return filepath.Join(j.dir, pkgName+"_package_briskjson.go")
-}
-
-// cgoOutput is where a package's job writes for the files that import "C".
-func (j *job) cgoOutput(pkgName string) string {
-	return filepath.Join(j.dir, pkgName+"_package_cgo_briskjson.go")
-}
-
-func (j *job) hasUsualOutput(pkgName string) bool {
-	return j.Output == j.usualOutput(pkgName) || j.File == "" && (j.Output == j.secondOutput(pkgName) || j.Part == plan.WithCgo)
-}
-
-// outputFor returns where j writes, which is one of the given jobs in its package.
-func (r Request) outputFor(j job, pkg *load.Package, all []job) (string, error) {
-	if r.Output != "" {
-		if !sameDir(filepath.Dir(r.Output), pkg.Dir) || !strings.HasSuffix(r.Output, ".go") {
-			return "", fmt.Errorf("%s: the output declares methods, so it must be a .go file in %s", r.Output, load.Relative(pkg.Dir))
-		}
-		if strings.HasSuffix(j.File, "_test.go") && !strings.HasSuffix(r.Output, "_test.go") {
-			return "", fmt.Errorf("%s: only tests have the types of %s, so the output's name must end in _test.go", r.Output, j.File)
-		}
-		return filepath.Join(pkg.Dir, filepath.Base(r.Output)), nil
-	}
-	if j.File == "" && r.yieldsUsualOutput(j, pkg, all) {
-		return j.secondOutput(pkg.Name), nil
-	}
-	return j.usualOutput(pkg.Name), nil
-}
-
-// yieldsUsualOutput reports whether a package's job must leave its usual output to the file that has the
-// package's name. Replacing that would drop the file's flags, which is right only if its go:generate line
-// has become that of the package.
-func (r Request) yieldsUsualOutput(j job, pkg *load.Package, all []job) bool {
-	namesake := pkg.Name + ".go"
-	_, owner := recordOf(r.Load, j.usualOutput(pkg.Name))
-	_, secondOwner := recordOf(r.Load, j.secondOutput(pkg.Name))
-	_, missing := os.Stat(filepath.Join(j.dir, namesake))
-	isAnnounced := slices.ContainsFunc(r.lines, func(line *job) bool { return line.File == namesake && line.Output == j.usualOutput(pkg.Name) })
-	isNamed := slices.ContainsFunc(all, func(other job) bool { return other.File == namesake })
-	return secondOwner == "." || isNamed || isAnnounced && owner != "." || owner == namesake && missing == nil && !r.byLine
-}
-
-// change returns the job's file if its content must change. A check does not mind if the file only lacks
-// the version check, since such code does just the same.
-func (o *output) change(check bool) (rewrite.Change, bool) {
-	path := o.job.Output
-	old, err := o.Config.ReadFile(path)
-	exists := !errors.Is(err, fs.ErrNotExist)
+// content returns what the job's file must hold, and reports whether that differs from what it holds now.
+// For a check it does not differ if the file lacks only the version check, since such code does just the same.
+func (j *job) content(check bool) (content []byte, differs bool) {
+	old, err := j.plan.Config.ReadFile(j.Output)
 	record, ours := load.ReadHeader(old)
-	if len(o.Types()) == 0 && len(o.Errors) == 0 {
-		// A run that may only have forgotten -all must not empty an old file.
-		empties := ours && (o.PassedOver || record == o.job.Options.Record(o.job.Input()))
-		o.noteNoTypes(ours && !empties)
+	if len(j.plan.Types()) == 0 && len(j.plan.Errors) == 0 {
+		// A run with other flags must not empty an old file, because the user may only have forgotten -all.
+		empties := ours && (j.plan.SkippedEmpty || record == j.Options.Record(j.RecordedInput()))
+		j.noteNoTypes(ours && !empties)
 		if !empties {
-			return rewrite.Change{}, false
+			return nil, false
 		}
 	}
-	if exists && !ours {
-		if err == nil {
-			err = errors.New("briskjson did not write this file, and will not overwrite it; rename it, or choose another with -output_filename")
-		}
-		o.Errors = append(o.Errors, fmt.Sprintf("%s: %v", load.Relative(path), err))
-		return rewrite.Change{}, false
+	if !ours && !errors.Is(err, fs.ErrNotExist) {
+		j.fail(fmt.Errorf("%s: %w", load.Relative(j.Output), cmp.Or(err, errNotOurs)))
+		return nil, false
 	}
-	licence, err := o.job.licence(o.Config)
+	licence, err := j.licence(j.plan.Config)
 	if err != nil {
-		o.Errors = append(o.Errors, err.Error())
+		j.fail(err)
 	}
-	source, imports, err := emit.Source(o.Output())
-	if err != nil && len(o.Errors) == 0 {
-		o.Errors = append(o.Errors, err.Error())
+	source, imports, err := emit.Source(j.plan.Finish())
+	if err != nil && len(j.plan.Errors) == 0 {
+		j.fail(err)
 	}
-	source = append(licence, source...)
-	o.noteVendoring(imports)
-	old, wanted := load.Normalise(old), source
-	if check && o.isUpgrade() {
-		wanted = emit.WithoutVersionCheck(source)
+	j.noteVendoring(imports)
+	content = append(licence, source...)
+	old, wanted := load.Normalise(old), content
+	if check && j.lacksVersionCheck() {
+		wanted = emit.WithoutVersionCheck(content)
 	}
-	// Without -header, what stands above our first line is another tool's work.
-	current := bytes.Equal(old, wanted) || licence == nil && bytes.HasSuffix(old, wanted)
-	return rewrite.Change{Path: path, Content: source}, !current
+	// Without -header, any text above our first line is another tool's work, and stays.
+	return content, !bytes.Equal(old, wanted) && (licence != nil || !bytes.HasSuffix(old, wanted))
 }
 
-// isUpgrade reports whether the job's file is from a release that wrote no version check.
-func (o *output) isUpgrade() bool {
-	old, err := o.Config.ReadFile(o.job.Output)
+var errNotOurs = errors.New("briskjson did not write this file, and will not overwrite it; rename it, or choose another with -output_filename")
+
+// lacksVersionCheck reports whether the job's file exists, and is from a release that wrote no version check.
+func (j *job) lacksVersionCheck() bool {
+	old, err := j.plan.Config.ReadFile(j.Output)
 	old = load.Normalise(old)
 	return err == nil && len(emit.WithoutVersionCheck(old)) == len(old)
 }
 
-// keepsFlags reports whether the job has the flags that its file records, apart from a licence.
-func (o *output) keepsFlags() bool {
-	recorded, input := recordOf(o.Config, o.job.Output)
-	recorded.Header = o.job.Options.Header
-	return input != "" && recorded == o.job.Options
+// keepsFlags reports whether the job has the flags that its file records, apart from -header.
+func (j *job) keepsFlags() bool {
+	recorded, input := recordOf(j.plan.Config, j.Output)
+	recorded.Header = j.Options.Header
+	return input != "" && recorded == j.Options
 }
 
-func (o *output) noteNoTypes(keepsOld bool) {
-	hasOthers := o.job.File == "" && slices.ContainsFunc(o.Package.Files, func(f *load.File) bool { return f.Generated })
-	if !o.job.named || len(o.Notes) > 0 || hasOthers && !keepsOld {
+// noteNoTypes tells the user that an input which they named has no types to generate for.
+func (j *job) noteNoTypes(keepsOld bool) {
+	hasOtherOutputs := j.Input == "" && slices.ContainsFunc(j.Package.Files, func(f *load.File) bool { return f.Generated })
+	if !j.named || len(j.plan.Notes) > 0 || hasOtherOutputs && !keepsOld {
 		return
 	}
 	advice := "pass -all, or mark types with //briskjson:json"
-	if o.PassedOver {
+	if j.plan.SkippedEmpty {
 		advice = "no struct has a field for JSON"
 	}
 	if keepsOld {
-		advice += "; " + load.Relative(o.job.Output) + " is left as it was, so delete it if it is not wanted"
+		advice += "; " + load.Relative(j.Output) + " is left as it was, so delete it if it is not wanted"
 	}
-	o.Notes = append(o.Notes, load.Relative(filepath.Join(o.job.dir, o.job.File))+": no types to generate for; "+advice)
+	j.note("%s: no types to generate for; %s", load.Relative(j.path(j.Input)), advice)
 }
 
-// noteChangedJSON tells of the types whose flags change if the job's file is written, be it that
-// the flags are new, or that the types have moved.
-func (o *output) noteChangedJSON() {
+// noteChangedJSON tells the user which types get other flags when the job's file is written, be it because
+// the flags are new, or because the types have moved.
+func (j *job) noteChangedJSON() {
 	type change struct{ before, after plan.Options }
 	var changes []change
 	affected := map[change][]string{}
-	scope, chosen := o.Package.Types.Scope(), map[*types.TypeName]bool{}
-	for _, name := range o.Types() {
-		chosen[name] = true
-	}
+	scope, chosen := j.Package.Types.Scope(), j.plan.Types()
 	for _, name := range scope.Names() {
 		named, ok := scope.Lookup(name).Type().(*types.Named)
 		if !ok || named.Obj() != scope.Lookup(name) {
 			continue
 		}
-		old, isChosen := o.GeneratedMethod(named, "BriskJSON"), chosen[named.Obj()]
-		isDropped := old != nil && old.Path == o.job.Output && !o.IsChosen(named.Obj())
-		if old == nil || !isChosen && !isDropped {
+		old := j.plan.GeneratedMethod(named, load.CodeMethod)
+		if old == nil {
 			continue
 		}
 		before, _, _ := plan.ParseRecord(old.Record) // unreadable flags count as none
 		c := change{before: before.ForJSON()}
-		if isChosen {
-			c.after = o.job.Options.ForJSON()
+		if slices.Contains(chosen, named.Obj()) {
+			c.after = j.Options.ForJSON()
+		} else if old.Path != j.Output || j.plan.IsChosen(named.Obj()) {
+			continue // another file has the type's code
 		}
 		// The tags decide which builds have that JSON.
-		if isChosen && c.after != (plan.Options{}) {
-			c.before.BuildTags, c.after.BuildTags = before.BuildTags, o.job.Options.BuildTags
+		if c.after != (plan.Options{}) {
+			c.before.BuildTags, c.after.BuildTags = before.BuildTags, j.Options.BuildTags
 		}
 		if c.before != c.after && affected[c] == nil {
 			changes = append(changes, c)
@@ -179,21 +121,21 @@ func (o *output) noteChangedJSON() {
 	}
 	flags := func(o plan.Options) string { return cmp.Or(shellLine(o.Arguments()), "none") }
 	for _, c := range changes {
-		o.Notes = append(o.Notes, fmt.Sprintf("%s: the JSON of %s changes, since the flags for it were %s, and are now %s",
-			load.Relative(o.job.Output), plan.AndMore(affected[c][0], len(affected[c])-1), flags(c.before), flags(c.after)))
+		j.note("%s: the JSON of %s changes, since the flags for it were %s, and are now %s",
+			load.Relative(j.Output), plan.AndMore(affected[c][0], len(affected[c])-1), flags(c.before), flags(c.after))
 	}
 }
 
-// noteVendoring tells of a vendor directory that lacks what the output imports.
-func (o *output) noteVendoring(imports []string) {
-	list, err := os.ReadFile(filepath.Join(moduleRoot(o.job.dir), "vendor", "modules.txt"))
+// noteVendoring tells the user if the module's vendor directory lacks a package of ours that the output imports.
+func (j *job) noteVendoring(imports []string) {
+	list, err := os.ReadFile(filepath.Join(moduleRoot(j.Package.Dir), "vendor", "modules.txt"))
 	if err != nil {
 		return
 	}
 	vendored := strings.Fields(string(list))
 	for _, path := range imports {
 		if strings.HasPrefix(path, schema.Module+"/") && !slices.Contains(vendored, path) {
-			o.Notes = append(o.Notes, load.Relative(o.job.Output)+" imports "+path+", which is not vendored yet; run go mod vendor")
+			j.note("%s imports %s, which is not vendored yet; run go mod vendor", load.Relative(j.Output), path)
 		}
 	}
 }

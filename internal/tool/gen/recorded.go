@@ -10,166 +10,7 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
 )
 
-// role says why a job takes part in a run. Whether a type may have the standard methods
-// depends on the structs that embed it, so a package's files are always planned together.
-type role uint8
-
-const (
-	requested role = iota
-	neighbour      // generated earlier, and rewritten only if its standard methods change
-	foreseen       // announced by a go:generate line, and never written
-)
-
-func recordedJob(pkg *load.Package, file *load.File) (*job, error) {
-	options, input, err := plan.ParseRecord(file.Record)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w; run briskjson on its input again", load.Relative(file.Path), err)
-	}
-	j := &job{Job: plan.Job{Options: options, Output: file.Path}, dir: pkg.Dir}
-	if input == "." {
-		if j.Part = plan.WithoutCgo; j.Output == j.cgoOutput(pkg.Name) {
-			j.Part = plan.WithCgo
-		}
-		return j, nil
-	}
-	j.File = input
-	if _, err := os.Stat(filepath.Join(pkg.Dir, input)); err != nil {
-		return nil, fmt.Errorf("%s was made from %s, which is gone; delete it", load.Relative(file.Path), input)
-	}
-	return j, nil
-}
-
-// withRecorded adds to the jobs in a package what its generated files record, as the request asks.
-func (r Request) withRecorded(jobs []*job, pkg *load.Package) (all []*job, notes []string, err error) {
-	whole := slices.ContainsFunc(jobs, func(j *job) bool { return j.File == "" })
-	for _, j := range jobs {
-		j.dormant = r.OwnOptions && j.File == "" && slices.Contains(pkg.IgnoredGoFiles, filepath.Base(j.Output))
-	}
-	for _, file := range pkg.Files {
-		at := slices.IndexFunc(jobs, func(j *job) bool { return j.Output == file.Path })
-		wanted := whole && (r.Check || r.OwnOptions)
-		if at >= 0 {
-			wanted = r.Check || r.OwnOptions && jobs[at].File == ""
-		}
-		if !file.Generated || !wanted {
-			continue
-		}
-		j, err := recordedJob(pkg, file)
-		if err == nil && r.OwnOptions && r.Options.Header != "" {
-			j.Options.Header = rebased(r.Options.Header, ".", pkg.Dir)
-		}
-		if err == nil {
-			j.dormant = slices.Contains(pkg.IgnoredGoFiles, j.File) || j.Part == plan.WithoutCgo && pkg.LacksCgoTypesOf(file)
-		}
-		switch {
-		case err != nil && r.Check:
-			return nil, nil, err
-		case err != nil:
-			notes = append(notes, err.Error())
-		case at < 0:
-			jobs = append(jobs, j)
-		case r.OwnOptions || jobs[at].File != j.File:
-			jobs[at] = j
-		}
-	}
-	if r.OwnOptions {
-		jobs = withCgoLikeTheRest(jobs, pkg)
-	}
-	return jobs, notes, nil
-}
-
-// withCgoLikeTheRest gives the flags of a package's output to its files that import "C", if those have no output yet.
-func withCgoLikeTheRest(jobs []*job, pkg *load.Package) []*job {
-	rest := slices.IndexFunc(jobs, func(j *job) bool { return j.Part == plan.WithoutCgo && j.hasRun(pkg) })
-	at := slices.IndexFunc(jobs, func(j *job) bool { return j.Part == plan.WithCgo && !j.hasRun(pkg) })
-	if rest < 0 || at < 0 {
-		return jobs
-	}
-	withCgo := jobs[at]
-	withCgo.Options, withCgo.dormant = jobs[rest].Options, jobs[rest].dormant
-	// It comes last, so that it finds the types that the package's output gives up.
-	return append(slices.Delete(jobs, at, at+1), withCgo)
-}
-
-// neighbours returns the jobs of the package's other generated files, present and announced.
-func neighbours(pkg *load.Package, jobs, announced []*job, tests bool) []*job {
-	all := slices.Clone(jobs)
-	add := func(j job, r role) {
-		if !slices.ContainsFunc(all, func(other *job) bool { return other.Output == j.Output || r == foreseen && other.File == j.File }) {
-			j.role = r
-			all = append(all, &j)
-		}
-	}
-	for _, file := range pkg.Files {
-		if !file.Generated || !tests && file.IsTest() {
-			continue
-		}
-		if j, err := recordedJob(pkg, file); err == nil { // a check reports the error
-			add(*j, neighbour)
-		}
-	}
-	for _, j := range slices.Backward(announced) { // of two lines for one file, the last counts
-		if j.dir == pkg.Dir && j.File != "" {
-			add(*j, foreseen)
-		}
-	}
-	return all[len(jobs):]
-}
-
-// foreseenIn returns the jobs that go:generate lines announce for a package that the run does not write.
-func (p *planner) foreseenIn(pkg *load.Package, announced []*job) (jobs []*job) {
-	for _, line := range slices.Backward(announced) { // of two lines for one file, the last counts
-		if line.dir != pkg.Dir {
-			continue
-		}
-		for _, j := range p.partsOfLine(*line, pkg) {
-			if !slices.ContainsFunc(jobs, func(other *job) bool { return other.Output == j.Output }) {
-				j.role = foreseen
-				jobs = append(jobs, &j)
-			}
-		}
-	}
-	return jobs
-}
-
-// isDue reports whether this run is to bring the job's file up to date.
-func (o *output) isDue() bool {
-	if o.job.role != neighbour {
-		return o.job.role == requested && !o.job.dormant
-	}
-	return len(o.Errors) > 0 || o.ChangesMethods()
-}
-
-// planTagged covers the generated files that only the tags of -build_tags bring into a build.
-func (p *planner) planTagged(outputs []*output) error {
-	done := map[*load.Package]bool{}
-	for _, o := range outputs {
-		if o.job.File != "" || o.job.role != requested || done[o.Package] {
-			continue
-		}
-		done[o.Package] = true
-		for _, name := range o.Package.IgnoredGoFiles {
-			output := filepath.Join(o.Package.Dir, name)
-			recorded, _ := recordOf(p.Load, output)
-			if recorded.BuildTags == "" {
-				continue
-			}
-			if err := p.planOnly([]string{output}, recorded.BuildTags, p.Load); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// planOnly covers some generated files of one package by their own flags, in another build.
-func (p *planner) planOnly(outputs []string, buildTags string, config load.Config) error {
-	options, dir := plan.Options{BuildTags: buildTags, Header: p.Options.Header}, filepath.Dir(outputs[0])
-	other := planner{Request{Options: options, Check: p.Check, OwnOptions: true, Load: config}, outputs, p.result, p.failures, p.module, p.decoders}
-	err := other.plan(&batch{dir: moduleRoot(dir), patterns: []string{dir}, named: []job{{dir: dir}}})
-	p.result, p.failures = other.result, other.failures
-	return err
-}
+// Each generated file records, below its header, the arguments that generate it. This file turns those into jobs.
 
 // recordOf returns the options and the input with which a file was generated. The input is "" if it was not.
 func recordOf(config load.Config, path string) (options plan.Options, input string) {
@@ -177,4 +18,103 @@ func recordOf(config load.Config, path string) (options plan.Options, input stri
 	record, _ := load.ReadHeader(source)
 	options, input, _ = plan.ParseRecord(record)
 	return options, input
+}
+
+// recordedJob returns the job that a generated file of pkg records.
+func recordedJob(pkg *load.Package, file *load.File) (*job, error) {
+	options, input, err := plan.ParseRecord(file.Record)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; run briskjson on its input again", load.Relative(file.Path), err)
+	}
+	j := &job{Job: plan.Job{Package: pkg, Options: options, Output: file.Path}}
+	switch _, missing := os.Stat(j.path(input)); {
+	case input == "." && j.Output == j.packageOutput(cgoSuffix):
+		j.Part = plan.WithCgo
+	case input == ".":
+		j.Part = plan.WithoutCgo
+	case missing != nil:
+		return nil, fmt.Errorf("%s was made from %s, which is gone; delete it", load.Relative(file.Path), input)
+	default:
+		j.Input = input
+	}
+	j.inOtherBuild = slices.Contains(pkg.IgnoredGoFiles, j.Input) || j.Part == plan.WithoutCgo && pkg.LacksCgoTypesOf(file)
+	return j, nil
+}
+
+// addRecorded takes the requested jobs in a package. Under Check or OwnOptions it adds those that the
+// package's generated files record, and gives the recorded options to the jobs that have none of their own.
+func (p *planner) addRecorded(jobs []*job, pkg *load.Package) ([]*job, error) {
+	if !p.Check && !p.OwnOptions {
+		return jobs, nil
+	}
+	whole := slices.ContainsFunc(jobs, func(j *job) bool { return j.Input == "" })
+	for _, j := range jobs {
+		j.inOtherBuild = p.OwnOptions && j.Input == "" && slices.Contains(pkg.IgnoredGoFiles, filepath.Base(j.Output))
+	}
+	for _, file := range pkg.Files {
+		at := slices.IndexFunc(jobs, func(j *job) bool { return j.Output == file.Path })
+		// Outside a check, a file that is named means just the flags given, even if there are none.
+		if !file.Generated || at < 0 && !whole || at >= 0 && !p.Check && jobs[at].Input != "" {
+			continue
+		}
+		j, err := recordedJob(pkg, file)
+		if err == nil && p.OwnOptions && p.Options.Header != "" {
+			j.Options.Header = rebased(p.Options.Header, ".", pkg.Dir)
+		}
+		switch {
+		case err != nil && p.Check:
+			return nil, err
+		case err != nil:
+			if p.only == nil && !slices.Contains(p.result.Notes, err.Error()) { // a package may be planned twice
+				p.result.Notes = append(p.result.Notes, err.Error())
+			}
+		case at < 0:
+			jobs = append(jobs, j)
+		case p.OwnOptions || jobs[at].Input != j.Input:
+			jobs[at] = j
+		}
+	}
+	// If the files that import "C" have no output yet, they take the options of the rest of the package.
+	rest := slices.IndexFunc(jobs, func(j *job) bool { return j.Part == plan.WithoutCgo && j.hasRun() })
+	at := slices.IndexFunc(jobs, func(j *job) bool { return j.Part == plan.WithCgo && !j.hasRun() })
+	if !p.OwnOptions || rest < 0 || at < 0 {
+		return jobs, nil
+	}
+	withCgo := jobs[at]
+	withCgo.Options, withCgo.inOtherBuild = jobs[rest].Options, jobs[rest].inOtherBuild
+	// That job comes last, so that it finds the types that the package's output gives up.
+	return append(slices.Delete(jobs, at, at+1), withCgo), nil
+}
+
+// addSiblings adds to the jobs in a package those of its other generated files.
+func (p *planner) addSiblings(jobs []*job, pkg *load.Package) []*job {
+	for _, file := range pkg.Files {
+		if !file.Generated || file.IsTest() && !p.program.Config.Tests {
+			continue
+		}
+		if j, err := recordedJob(pkg, file); err == nil { // a check reports the error
+			j.Role = plan.Sibling
+			jobs = addJobs(jobs, j)
+		}
+	}
+	return jobs
+}
+
+// planTagged plans the generated files of the requested packages that only their own -build_tags bring into a build.
+func (p *planner) planTagged(jobs []*job) error {
+	var done *load.Package // the jobs of a package are next to each other
+	for _, j := range jobs {
+		if p.Options.BuildTags != "" || j.Input != "" || j.Role != plan.Requested || j.Package == done {
+			continue
+		}
+		done = j.Package
+		for _, name := range j.Package.IgnoredGoFiles {
+			if recorded, _ := recordOf(p.Load, j.path(name)); recorded.BuildTags != "" {
+				if err := p.planOnly([]string{j.path(name)}, recorded.BuildTags, p.Load); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
 }

@@ -1,10 +1,8 @@
 package gen
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
@@ -21,8 +19,8 @@ type Target struct {
 
 // Outcome is what was generated for a [Target].
 type Outcome struct {
+	Path string
 	// Content is nil if no type was chosen.
-	Path    string
 	Content []byte
 	// Types are the names of the chosen types.
 	Types []string
@@ -34,40 +32,34 @@ type Outcome struct {
 // Generate plans the targets together, and writes nothing. Their packages must be among the program's roots.
 func Generate(program *load.Program, targets []Target) ([]Outcome, error) {
 	run := plan.NewRun(program)
-	own := make([]*output, len(targets))
-	var all []*output
+	jobs := make([]*job, len(targets))
 	for _, pkg := range program.Roots {
 		for i, t := range targets {
 			if t.Dir != pkg.Dir {
 				continue
 			}
-			b := batch{named: []job{{Job: plan.Job{File: t.File}, dir: t.Dir, named: true}}}
-			made, _, err := b.jobsFor(Request{Options: t.Options, Output: t.Output, Load: program.Config}, pkg)
+			p := planner{Request: Request{Options: t.Options, Output: t.Output, Load: program.Config}}
+			j, err := p.newJob(pkg, t.File, []string{t.File})
 			if err != nil {
 				return nil, err
 			}
-			made[0].Part = plan.AllFiles // a target has one output
-			own[i] = &output{run.Choose(pkg, &made[0].Job), made[0]}
-			all = append(all, own[i])
+			j.plan, jobs[i] = run.Choose(&j.Job), j
 		}
 	}
-	if at := slices.Index(own, nil); at >= 0 {
+	if at := slices.Index(jobs, nil); at >= 0 {
 		return nil, fmt.Errorf("%s holds no package of this module", load.Relative(targets[at].Dir))
 	}
-	settle(run, all, false)
+	run.Settle(false)
 
-	outcomes := make([]Outcome, len(own))
+	outcomes := make([]Outcome, len(jobs))
 	var failures []string
-	for i, o := range own {
-		change, _ := o.change(false)
-		outcomes[i] = Outcome{Path: o.job.Output, Content: change.Content, Fields: o.Fields(), Notes: o.Notes}
-		for _, name := range o.Types() {
+	for i, j := range jobs {
+		content, _ := j.content(false)
+		outcomes[i] = Outcome{Path: j.Output, Content: content, Fields: j.plan.Fields(), Notes: j.plan.Notes}
+		for _, name := range j.plan.Types() {
 			outcomes[i].Types = append(outcomes[i].Types, name.Name())
 		}
-		failures = append(failures, o.Errors...)
+		failures = append(failures, j.plan.Errors...)
 	}
-	if len(failures) > 0 {
-		return nil, errors.New(strings.Join(failures, "\n"))
-	}
-	return outcomes, nil
+	return outcomes, joinLines(failures)
 }

@@ -10,92 +10,89 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
 )
 
+// printChosen prints the BriskJSON method of a type, and its other methods.
 func (p *printer) printChosen(t plan.Type) {
-	settings := []string{"File: &" + p.file}
+	fields := []string{p.sprintf("File: &$file")}
 	var methods []string
 	for _, m := range t.Methods {
 		methods = append(methods, m.Name)
 	}
 	if methods != nil {
-		settings = append(settings, fmt.Sprintf("Methods: %q", strings.Join(methods, " ")))
+		fields = append(fields, fmt.Sprintf("Methods: %q", strings.Join(methods, " ")))
 	}
 	for dir, name := range [...]string{schema.Decoding: "NoDecoder", schema.Encoding: "NoEncoder"} {
 		if !t.Covers[dir] {
-			settings = append(settings, name+": "+p.builtin("true"))
+			fields = append(fields, name+": "+p.builtin("true"))
 		}
 	}
 	if t.Parameters != "" {
-		settings = append(settings, fmt.Sprintf("Parameters: %q", t.Parameters))
+		fields = append(fields, fmt.Sprintf("Parameters: %q", t.Parameters))
 	}
 
-	named, _ := t.Type.(*types.Named)
-	p.line("\n// BriskJSON lets briskjson's json package find the code generated for %s.", named.Obj().Name())
-	p.line("func (*%s) BriskJSON(*%[1]s) %s {", p.spell(t.Type), p.support("Codec"))
-	p.printCodec(t, settings)
+	p.line("\n// BriskJSON lets briskjson's json package find the code generated for %s.", t.Type.(*types.Named).Obj().Name())
+	p.line("func (*%s) BriskJSON(*%[1]s) $Codec {", p.typeString(t.Type))
+	p.printCodec(t, fields)
 	for _, m := range t.Methods {
 		p.printMethod(t.Type, m)
 	}
 }
 
-// printCodec prints the rest of a function that describes a type.
-func (p *printer) printCodec(t plan.Type, settings []string) {
-	name, anything := p.spell(t.Type), p.builtin("any")
-	if t.Fast[schema.Decoding] {
-		p.line("%s := new(%s)", p.keys, p.support("Keys"))
-		settings = append(settings, "Keys: "+p.keys)
+// printCodec prints the body of a function that returns the briskcode.Codec of a type, whose first fields are given.
+func (p *printer) printCodec(t plan.Type, fields []string) {
+	name, anything := p.typeString(t.Type), p.builtin("any")
+	if t.Functions[schema.Decoding] {
+		p.line("$keys := new($Keys)")
+		fields = append(fields, p.sprintf("Keys: $keys"))
 	}
-	if t.Fast[schema.Decoding] && slices.ContainsFunc(t.Members, isDecodedByEngine) ||
-		t.Fast[schema.Encoding] && slices.ContainsFunc(t.Members, isEncodedByEngine) {
-		p.line("%s := new([%d]%s)", p.m, len(t.Members), p.support("Member"))
-		settings = append(settings, "Members: "+p.m+"[:]")
+	if t.Functions[schema.Decoding] && slices.ContainsFunc(t.Members, isDecodedByEngine) ||
+		t.Functions[schema.Encoding] && slices.ContainsFunc(t.Members, isEncodedByEngine) {
+		p.line("$m := new([%d]$Member)", len(t.Members))
+		fields = append(fields, p.sprintf("Members: $m[:]"))
 	}
-	p.line("return %s{", p.support("Codec"))
-	for _, setting := range settings {
-		p.line("%s,", setting)
+	p.line("return $Codec{")
+	for _, field := range fields {
+		p.line("%s,", field)
 	}
-	if t.Hidden != nil {
-		pointers := "&" + p.v + "." + strings.Join(t.Hidden, ", &"+p.v+".")
-		p.line("Hidden: func(%s %s) []%[2]s {\n%s, _ := %[1]s.(*%[4]s)\nreturn []%[2]s{%[5]s}\n},", p.p, anything, p.v, name, pointers)
+	if t.Unexported != nil {
+		p.line("Hidden: func($p %s) []%[1]s {\n$v, _ := $p.(*%s)", anything, name)
+		p.line("return []%s{&$v.%s}\n},", anything, strings.Join(t.Unexported, p.sprintf(", &$v.")))
 	}
-	if t.Allocates {
+	if t.HasNew {
 		p.line("New: func() %s { return new(%s) },", anything, name)
 	}
-	if t.Fast != [2]bool{} {
+	if t.Functions != [2]bool{} {
 		parts := make([]string, len(t.Members))
 		for n, m := range t.Members {
 			parts[n] = m.String()
 		}
 		p.line("Outline: %q,", strings.Join(parts, " "))
 	}
-	if t.Fast[schema.Decoding] {
+	if t.Functions[schema.Decoding] {
 		p.printDecoder(name, t.Members)
 	}
-	if t.Fast[schema.Encoding] {
+	if t.Functions[schema.Encoding] {
 		p.printEncoder(name, t.Members)
 	}
 	p.line("}\n}")
 }
 
 func (p *printer) printMethod(t types.Type, m plan.Method) {
-	star, arguments, parameter := "", "&"+p.v, ""
+	star, arguments, parameter := "", p.sprintf("&$v"), ""
 	if m.OnPointer {
-		star, arguments = "*", p.v
+		star, arguments = "*", p.sprintf("$v")
 	}
 	if m.Parameter != "" {
-		if p.parameters[m.Parameter] == "" {
-			p.parameters[m.Parameter] = p.fresh(m.Parameter)
-		}
-		name := p.parameters[m.Parameter]
-		parameter, arguments = name+" "+p.spellPath(m.Params), name+", "+arguments
+		name := p.local(m.Parameter)
+		parameter, arguments = name+" "+p.signatureType(m.Params), name+", "+arguments
 	}
 	var results []string
 	for result := range strings.FieldsSeq(m.Results) {
-		results = append(results, p.spellPath(result))
+		results = append(results, p.signatureType(result))
 	}
-	call := p.function(m.Body) + "(" + arguments + ")"
+	call := p.qualified(m.Body) + "(" + arguments + ")"
 	if results != nil {
 		call = "return " + call
 	}
-	p.line("\n// %s implements %s.", m.Name, m.Contract)
-	p.line("func (%s %s%s) %s(%s) (%s) {\n%s\n}", p.v, star, p.spell(t), m.Name, parameter, strings.Join(results, ", "), call)
+	p.line("\n// %s implements %s.", m.Name, m.Implements)
+	p.line("func ($v %s%s) %s(%s) (%s) {\n%s\n}", star, p.typeString(t), m.Name, parameter, strings.Join(results, ", "), call)
 }

@@ -1,12 +1,15 @@
-// Package emit prints a planned file as Go source, in format 2. It decides nothing.
+// Package emit is the generator's third step. It prints a planned file as Go source, and decides nothing.
 package emit
 
 import (
+	"bytes"
 	"fmt"
 	"go/format"
+	"go/token"
 	"go/types"
 	"hash/crc32"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,16 +19,36 @@ import (
 
 // printer prints one file.
 type printer struct {
-	code
+	bytes.Buffer
 	names
 	out *plan.Output
-	// suffix keeps apart the names of several generated files in one package.
+	// suffix keeps the names of several generated files in one package apart.
 	suffix string
-	// file is the variable that describes the file.
-	file string
-	// These are parameters and variables, which must hide none of the package's names.
-	d, e, i, k, keys, m, n, p, s, sep, v string
-	parameters                           map[string]string
+	// locals has the name given to each parameter or variable, which must not hide a name of the package.
+	locals map[string]string
+}
+
+var placeholder = regexp.MustCompile(`\$\w+`)
+
+// sprintf is like fmt.Sprintf. In the format, a $ before a lower-case name stands for that parameter or variable,
+// and before an upper-case one for that name of package briskcode.
+func (p *printer) sprintf(format string, args ...any) string {
+	return fmt.Sprintf(placeholder.ReplaceAllStringFunc(format, func(name string) string {
+		if name = name[1:]; token.IsExported(name) {
+			return p.qualified(plan.Function{Path: plan.SupportPath, Name: name})
+		}
+		return p.local(name)
+	}), args...)
+}
+
+// line prints a line, with the format of [printer.sprintf].
+func (p *printer) line(format string, args ...any) { p.WriteString(p.sprintf(format, args...) + "\n") }
+
+func (p *printer) local(name string) string {
+	if p.locals[name] == "" {
+		p.locals[name] = p.fresh(name)
+	}
+	return p.locals[name]
 }
 
 // Source returns the file, and the paths that it imports.
@@ -37,19 +60,18 @@ func Source(out *plan.Output) (source []byte, imports []string, err error) {
 		for _, t := range out.Chosen {
 			p.printChosen(t)
 		}
-		p.printFile(p.printHeld())
+		p.printFile(p.printNested())
 	}
-	var head code
-	head.line("%s\n%s%s", load.Header, load.RecordPrefix, out.Record)
+	// The head is printed last, when the imports are known.
+	head := load.Header + "\n" + load.RecordPrefix + out.Record + "\n"
 	if out.Constraint != nil {
-		head.line("\n//go:build %s", out.Constraint)
+		head += "\n//go:build " + out.Constraint.String() + "\n"
 	}
-	head.line("\npackage %s", out.Package.Name())
+	head += "\npackage " + out.Package.Name() + "\n"
 	if len(p.imports) > 0 {
-		head.line("")
-		p.writeImports(&head)
+		head += "\n" + p.importDeclaration()
 	}
-	source, err = format.Source(append(head.Bytes(), p.Bytes()...))
+	source, err = format.Source([]byte(head + p.String()))
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: briskjson has written invalid Go, which is a fault of its own: %w", out.Name, err)
 	}
@@ -58,10 +80,10 @@ func Source(out *plan.Output) (source []byte, imports []string, err error) {
 
 func newPrinter(out *plan.Output) *printer {
 	p := &printer{
-		out: out, parameters: map[string]string{},
+		out: out, locals: map[string]string{},
 		names: names{pkg: out.Package, taken: map[string]bool{}, imports: map[string]string{}, actual: map[string]string{}},
 	}
-	for _, name := range append(types.Universe.Names(), out.Taken...) {
+	for _, name := range append(types.Universe.Names(), out.Declared...) {
 		p.taken[name] = true
 	}
 	for _, t := range out.Chosen {
@@ -69,14 +91,17 @@ func newPrinter(out *plan.Output) *printer {
 			p.taken[parameter.String()] = true
 		}
 	}
-	p.d, p.e, p.i, p.k, p.keys, p.m = p.fresh("d"), p.fresh("e"), p.fresh("i"), p.fresh("k"), p.fresh("keys"), p.fresh("m")
-	p.n, p.p, p.s, p.sep, p.v = p.fresh("n"), p.fresh("p"), p.fresh("s"), p.fresh("sep"), p.fresh("v")
+	// These are reserved first, so that an import with the same name is the one to be renamed.
+	for name := range strings.FieldsSeq("d e i k keys m n p s sep v") {
+		p.local(name)
+	}
 	// Names of files may differ only in characters that an identifier cannot have, so a checksum stands for the name.
 	p.suffix = fmt.Sprintf("_%08x", crc32.ChecksumIEEE([]byte(out.Name)))
-	p.file = p.fresh("briskjsonFile" + p.suffix)
+	p.locals["file"] = p.fresh("briskjsonFile" + p.suffix)
 	return p
 }
 
+// printGuards prints, for each guarded struct, an assignment to a copy of its fields.
 func (p *printer) printGuards() {
 	const hint = "changedSinceGeneration_RunBriskjsonAgain" // the compiler's message shows this name
 	if len(p.out.Guards) > 0 {
@@ -85,52 +110,50 @@ func (p *printer) printGuards() {
 	for _, t := range p.out.Guards {
 		var parameters []string
 		for _, argument := range typeArguments(t) {
-			parameter, _ := argument.(*types.TypeParam)
 			// The comma at the end keeps a constraint such as *int from being read as a product.
-			parameters = append(parameters, p.spell(parameter)+" "+p.spell(parameter.Constraint())+",")
+			parameters = append(parameters, p.typeString(argument)+" "+p.typeString(argument.(*types.TypeParam).Constraint())+",")
 		}
 		if parameters == nil {
 			p.line("\nfunc _() {")
 		} else {
 			p.line("\nfunc _[%s]() {", strings.Join(parameters, " "))
 		}
-		s, _ := t.Underlying().(*types.Struct)
-		p.line("type %s = struct {\n%s\n}", hint, strings.Join(p.spellFields(s), "\n"))
-		p.line("var _ %s = %s{}\n}", hint, p.spell(t))
+		p.line("type %s = struct {\n%s\n}", hint, strings.Join(p.fieldStrings(t.Underlying().(*types.Struct)), "\n"))
+		p.line("var _ %s = %s{}\n}", hint, p.typeString(t))
 	}
 }
 
-// printHeld prints the function that describes each held struct, and returns their names.
-func (p *printer) printHeld() (names []string) {
-	for _, t := range p.out.Held {
+// printNested prints the function that describes each nested struct, and returns their names.
+func (p *printer) printNested() (names []string) {
+	for _, t := range p.out.Nested {
 		title := "Struct"
 		if named, ok := t.Type.(*types.Named); ok {
 			title = named.Obj().Name()
 		}
 		names = append(names, p.fresh("describe_"+title+p.suffix))
-		p.line("\nfunc %s() %s {", names[len(names)-1], p.support("Codec"))
+		p.line("\nfunc %s() $Codec {", names[len(names)-1])
 		p.printCodec(t, nil)
 	}
 	return names
 }
 
-// printFile prints the variable that describes the file, with more parts than its containers.
+// printFile prints the variable that describes the file. Its parts are the given functions, and one for each container.
 func (p *printer) printFile(parts []string) {
 	for _, t := range p.out.Containers {
 		switch t := t.(type) {
 		case *types.Slice:
-			parts = append(parts, fmt.Sprintf("%s[%s]", p.support("Slice"), p.spell(t.Elem())))
+			parts = append(parts, p.sprintf("$Slice[%s]", p.typeString(t.Elem())))
 		case *types.Map:
-			parts = append(parts, fmt.Sprintf("%s[%s, %s]", p.support("Map"), p.spell(t.Key()), p.spell(t.Elem())))
+			parts = append(parts, p.sprintf("$Map[%s, %s]", p.typeString(t.Key()), p.typeString(t.Elem())))
 		}
 	}
-	p.line("\nvar %s = %s{", p.file, p.support("File"))
+	p.line("\nvar $file = $File{")
 	p.line("Name: %q,", p.out.Name)
 	if p.out.Options != "" {
 		p.line("Options: %q,", p.out.Options)
 	}
 	if p.out.Library != (plan.Function{}) {
-		p.line("Library: %s,", p.function(p.out.Library))
+		p.line("Library: %s,", p.qualified(p.out.Library))
 	}
 	if p.out.Stub {
 		p.line("Stub: %s,", p.builtin("true"))

@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"fmt"
 	"go/types"
 	"slices"
 	"strings"
@@ -10,12 +9,14 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
 )
 
-// This file prints the fast functions of a struct.
+// This file prints the functions that decode and encode a struct. In their code, d is the decoder, e the encoder,
+// i the offset in the input or the output, v the value, and s the struct as the engine sees it. m has the
+// engine's functions for the members that the generated code does not handle itself.
 
 func isDecodedByEngine(m plan.Member) bool { return m.Decode == "" }
 func isEncodedByEngine(m plan.Member) bool { return m.Encode == "" }
 
-// keyStep returns the step that compares or writes a key, and the key with its quotes and colon.
+// keyStep returns the name of the method that compares or writes a key of this length, and a literal of the key with its quotes and colon.
 func keyStep(key string) (step, text string) {
 	switch text = `"` + key + `":`; {
 	case len(text) <= 8:
@@ -26,104 +27,100 @@ func keyStep(key string) (step, text string) {
 	return "Key32", literal(text)
 }
 
-// isExactly reports whether t is the predeclared type of a name.
-func isExactly(t types.Type, name string) bool {
-	return types.Identical(t, types.Universe.Lookup(name).Type())
-}
-
 // printDecoder prints a switch in which each case decodes a member, and falls through to the next if that one's key follows.
 func (p *printer) printDecoder(name string, members []plan.Member) {
-	p.line("Decode: func(%s *%s, %s int, %s *%s) int {", p.d, p.support("Decoder"), p.i, p.v, name)
+	p.line("Decode: func($d *$Decoder, $i int, $v *%s) int {", name)
 	if slices.ContainsFunc(members, isDecodedByEngine) {
-		p.line("%s := %s(%s)", p.s, p.support("StructAt"), p.v)
+		p.line("$s := $StructAt($v)")
 	}
 	if slices.ContainsFunc(members[1:], func(m plan.Member) bool { return m.Key != "" }) {
-		p.line("var %s int", p.k)
+		p.line("var $k int")
 	}
-	p.line("%s, %s := %s.Open(%[2]s, %[4]s, %[5]s)", p.n, p.i, p.d, p.keys, p.v)
-	p.line("for ; %s >= 0; %[1]s, %s = %s.Member(%[2]s, %[4]s) {\nswitch %[1]s {", p.n, p.i, p.d, p.keys)
+	p.line("$n, $i := $d.Open($i, $keys, $v)")
+	p.line("for ; $n >= 0; $n, $i = $d.Member($i, $keys) {\nswitch $n {")
 	for n, m := range members {
-		p.line("case %d:\n%s = %s", n, p.i, p.decoding(n, m))
+		p.line("case %d:", n)
+		switch basic, converts := basicType(m.Decode, m.Type); {
+		case isDecodedByEngine(m):
+			p.line("$i = $m[%d].Decode($d, $i, $s)", n)
+		case converts:
+			p.line("$i = $d.%s($i, (*%s)(&$v.%s))", m.Decode, basic, m.Field)
+		default:
+			p.line("$i = $d.%s($i, &$v.%s)", m.Decode, m.Field)
+		}
 		if n+1 < len(members) && members[n+1].Key != "" {
 			step, key := keyStep(members[n+1].Key)
-			p.line("if %s = %s.Next(%s); !%[2]s.%[4]s(%[1]s, %[5]s) {\ncontinue\n}", p.k, p.d, p.i, step, key)
-			p.line("%s = %s + len(%s)\nfallthrough", p.i, p.k, key)
+			p.line("if $k = $d.Next($i); !$d.%s($k, %s) {\ncontinue\n}", step, key)
+			p.line("$i = $k + len(%s)\nfallthrough", key)
 		}
 	}
-	p.line("}\n}\nreturn %s\n},", p.i)
+	p.line("}\n}\nreturn $i\n},")
 }
 
-// decoding returns the call that decodes member n.
-func (p *printer) decoding(n int, m plan.Member) string {
-	if isDecodedByEngine(m) {
-		return fmt.Sprintf("%s[%d].Decode(%s, %s, %s)", p.m, n, p.d, p.i, p.s)
-	}
-	pointer := "&" + p.v + "." + m.Field
-	if basic := strings.ToLower(string(m.Decode)); !isExactly(m.Type, basic) {
-		pointer = "(*" + basic + ")(" + pointer + ")"
-	}
-	return fmt.Sprintf("%s.%s(%s, %s)", p.d, m.Decode, p.i, pointer)
+// basicType returns the predeclared type that a primitive handles, and reports whether t must be converted to it.
+func basicType(primitive fingerprint.Primitive, t types.Type) (name string, converts bool) {
+	name = strings.ToLower(string(primitive))
+	return name, name != "" && !types.Identical(t, types.Universe.Lookup(name).Type())
 }
 
-// keepers are the conditions on which a member is written, with a place for its field.
-var keepers = map[fingerprint.Test]string{
+// writeConditions has, for each test that can omit a member, the condition on its field under which it is written.
+var writeConditions = map[fingerprint.Test]string{
 	fingerprint.Nil: "%s != nil", fingerprint.Length: "len(%s) != 0", fingerprint.False: "%s", fingerprint.Zero: "%s != 0", fingerprint.NoText: `%s != ""`,
 	fingerprint.IsZero: "!%s.IsZero()", fingerprint.IsDefined: "%s.IsDefined()",
 }
 
-// membersPerRoom is what Encoder.Room promises.
-const membersPerRoom = 16
+// membersPerReserve is the number of members for which one call of briskcode's Encoder.Room makes space.
+const membersPerReserve = 16
 
 func (p *printer) printEncoder(name string, members []plan.Member) {
-	p.line("Encode: func(%s *%s, %s int, %s *%s) int {", p.e, p.support("Encoder"), p.i, p.v, name)
+	p.line("Encode: func($e *$Encoder, $i int, $v *%s) int {", name)
 	if slices.ContainsFunc(members, isEncodedByEngine) {
-		p.line("%s := %s(%s)", p.s, p.support("StructAt"), p.v)
+		p.line("$s := $StructAt($v)")
 	}
-	// The separator is a variable only until a member has surely been written.
-	separator := "'{'"
+	// The byte before a key is a variable only until some member has surely been written.
+	separator, variable := "'{'", p.local("sep")
 	if members[0].Omit != "" {
-		separator = p.sep
-		p.line("%s := byte('{')", p.sep)
+		separator = variable
+		p.line("$sep := byte('{')")
 	}
 	for n, m := range members {
-		if n%membersPerRoom == 0 {
-			p.line("%s = %s.Room(%[1]s)", p.i, p.e)
+		if n%membersPerReserve == 0 {
+			p.line("$i = $e.Room($i)")
 		}
-		results, more := p.i+", _", ""
-		if separator == p.sep {
-			results, more = p.i+", "+p.sep, "\n"+p.sep+" = ','"
+		nextSeparator, update := "_", ""
+		if separator == variable {
+			nextSeparator, update = variable, "\n"+variable+" = ','"
 		}
 		switch m.Omit {
 		case fingerprint.Unknown:
-			p.line("%s = %s[%d].EncodeWhole(%s, %s, %s, %s)", results, p.m, n, p.e, p.i, separator, p.s)
+			p.line("$i, %s = $m[%d].EncodeWhole($e, $i, %s, $s)", nextSeparator, n, separator)
 		case "":
-			p.line("%s = %s", p.i, p.encoding(n, m, separator))
+			p.line("$i = %s", p.encodeCall(n, m, separator))
 			separator = "','"
 		default:
-			p.line("if %s {\n%s = %s%s\n}", fmt.Sprintf(keepers[m.Omit], p.v+"."+m.Field), p.i, p.encoding(n, m, separator), more)
+			p.line("if "+writeConditions[m.Omit]+" {\n$i = %s%s\n}", p.sprintf("$v.%s", m.Field), p.encodeCall(n, m, separator), update)
 		}
 	}
-	if separator == p.sep {
-		p.line("if %s == '{' {\n%s = %s.Byte(%[2]s, '{')\n}", p.sep, p.i, p.e)
+	if separator == variable {
+		p.line("if $sep == '{' {\n$i = $e.Byte($i, '{')\n}")
 	}
-	p.line("return %s.Byte(%[1]s.Room(%s), '}')\n},", p.e, p.i)
+	p.line("return $e.Byte($e.Room($i), '}')\n},")
 }
 
-// encoding returns the call that writes member n after a separator.
-func (p *printer) encoding(n int, m plan.Member, separator string) string {
+// encodeCall returns the call that writes member n after a separator.
+func (p *printer) encodeCall(n int, m plan.Member, separator string) string {
 	step, key := keyStep(m.Key)
-	at := fmt.Sprintf("%s.%s(%s, %s, %s)", p.e, step, p.i, separator, key)
-	value := p.v + "." + m.Field
+	afterKey, value := p.sprintf("$e.%s($i, %s, %s)", step, separator, key), p.sprintf("$v.%s", m.Field)
 	switch {
 	case isEncodedByEngine(m) && m.Indirect:
-		return fmt.Sprintf("%s[%d].EncodeTarget(%s, %s, %s)", p.m, n, p.e, at, p.s)
+		return p.sprintf("$m[%d].EncodeTarget($e, %s, $s)", n, afterKey)
 	case isEncodedByEngine(m):
-		return fmt.Sprintf("%s[%d].Encode(%s, %s, %s)", p.m, n, p.e, at, p.s)
+		return p.sprintf("$m[%d].Encode($e, %s, $s)", n, afterKey)
 	case m.Indirect:
 		value = "*" + value
 	}
-	if basic := strings.ToLower(string(m.Encode)); !isExactly(m.Type, basic) {
+	if basic, converts := basicType(m.Encode, m.Type); converts {
 		value = basic + "(" + value + ")"
 	}
-	return fmt.Sprintf("%s.%s(%s, %s)", p.e, m.Encode, at, value)
+	return p.sprintf("$e.%s(%s, %s)", m.Encode, afterKey, value)
 }

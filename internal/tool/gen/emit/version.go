@@ -13,9 +13,9 @@ const versionComment = "// These stop compiling if the briskjson module is too o
 func (p *printer) printVersionCheck() {
 	const hint = "generatedCodeIsTooOld_RunBriskjsonAgain"
 	p.line("\n%s\nfunc _() {", versionComment)
-	p.line("type %s %s", hint, p.support("UpgradeBriskjsonModule"))
-	p.line("const _ %s = %s - %d", p.support("UpgradeBriskjsonModule"), p.support("MaxVersion"), Version)
-	p.line("const _ %s = %d - %s\n}", hint, Version, p.support("MinVersion"))
+	p.line("type %s $UpgradeBriskjsonModule", hint)
+	p.line("const _ $UpgradeBriskjsonModule = $MaxVersion - %d", Version)
+	p.line("const _ %s = %d - $MinVersion\n}", hint, Version)
 }
 
 var versionCheck = regexp.MustCompile(`(?s)\n` + regexp.QuoteMeta(versionComment) + `\n.*?\n}\n`)

@@ -31,15 +31,15 @@ type Line struct {
 	Words []Word
 	// Command is what runs, with aliases and variables replaced.
 	Command []string
-	// Defines says that the line only gives its command a name, by -command.
+	// Defines reports that the line runs nothing, and only defines an alias with -command.
 	Defines bool
-	// Varies says that Command depends on the environment, and so may differ when it is run.
+	// Varies reports that Command depends on the environment, and so may differ when it is run.
 	Varies bool
 
 	aliased bool
 }
 
-// WordAt returns the word that gives an element of Command, or false if an alias does.
+// WordAt returns the word that element n of Command comes from. It reports false if that comes from an alias.
 func (l Line) WordAt(n int) (Word, bool) {
 	if n -= len(l.Command) - len(l.Words); n < 0 || n == 0 && l.aliased {
 		return Word{}, false
@@ -47,7 +47,7 @@ func (l Line) WordAt(n int) (Word, bool) {
 	return l.Words[n], true
 }
 
-// Lines returns the lines of a file, whose positions are in source.
+// Lines returns the go:generate lines of a file, whose positions are in source.
 func Lines(source *token.File, file *ast.File) (all []Line) {
 	aliases := map[string]Line{}
 	for _, group := range file.Comments {
@@ -55,12 +55,13 @@ func Lines(source *token.File, file *ast.File) (all []Line) {
 			if !strings.HasPrefix(comment.Text, Prefix) {
 				continue
 			}
-			words, at := split(comment), source.PositionFor(comment.Pos(), false)
+			words, at := Split(comment.Text, comment.Pos()), source.PositionFor(comment.Pos(), false)
 			if len(words) < 2 || words[0].Text != Prefix || at.Column != 1 {
 				continue
 			}
 			line := Line{Comment: comment, Words: words[1:]}
-			if line.Defines = len(words) > 3 && words[1].Text == "-command"; line.Defines {
+			line.Defines = len(words) > 3 && words[1].Text == "-command"
+			if line.Defines {
 				line.Words = words[3:]
 			}
 			line.expand(at, file.Name.Name)
@@ -78,17 +79,19 @@ func Lines(source *token.File, file *ast.File) (all []Line) {
 
 var wordPattern = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[^ \t]+`)
 
-func split(comment *ast.Comment) (words []Word) {
-	for _, span := range wordPattern.FindAllStringIndex(comment.Text, -1) {
-		text := comment.Text[span[0]:span[1]]
+// Split returns the words of a line that starts at the given position. A word in double quotes is a Go string.
+func Split(line string, start token.Pos) (words []Word) {
+	for _, span := range wordPattern.FindAllStringIndex(line, -1) {
+		text := line[span[0]:span[1]]
 		if unquoted, err := strconv.Unquote(text); err == nil && text[0] == '"' {
 			text = unquoted
 		}
-		words = append(words, Word{text, comment.Pos() + token.Pos(span[0]), comment.Pos() + token.Pos(span[1])})
+		words = append(words, Word{text, start + token.Pos(span[0]), start + token.Pos(span[1])})
 	}
 	return words
 }
 
+// expand sets Command to the words with their variables replaced.
 func (l *Line) expand(at token.Position, pkg string) {
 	variables := map[string]string{
 		"GOFILE": filepath.Base(at.Filename), "GOLINE": strconv.Itoa(at.Line), "GOPACKAGE": pkg,
@@ -118,8 +121,8 @@ const (
 
 // Program is what a line runs.
 type Program struct {
-	// Name is an executable's name with no directory or extension, or else what
-	// the go command is given, with no version or file.
+	// Name is the name of an executable, without its directory or extension. Under go run
+	// or go tool it is the path of the package, without a version or a file name.
 	Name string
 	Way  Way
 	// At is the index in the line's Command of the word that names it. Its arguments follow.

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"errors"
 	"go/ast"
 	"go/types"
@@ -8,7 +9,7 @@ import (
 	"strings"
 )
 
-// check gives a package its types, without those of its tests.
+// check parses and type-checks a package, apart from its tests. It does nothing the second time.
 func (p *Program) check(pkg *Package) (err error) {
 	if pkg.Types != nil {
 		return nil
@@ -21,50 +22,29 @@ func (p *Program) check(pkg *Package) (err error) {
 	if pkg.Files, err = p.parseAll(pkg.Dir, names); err != nil {
 		return err
 	}
-	p.prepare(pkg, pkg.Files)
-	pkg.checker = p.newChecker(pkg, pkg.Types, func(problem types.Error) {
-		if !pkg.DepOnly {
-			pkg.Problems = append(pkg.Problems, problem)
-		}
-	})
-	pkg.Structs = checkFiles(pkg.checker, pkg.Files, func(f *File) bool { return !f.needsTests() })
+	p.prune(pkg, pkg.Files)
+	pkg.checker = p.newChecker(pkg, pkg.Types, &pkg.TypeErrors)
+	pkg.Structs = p.checkFiles(pkg.checker, pkg.Types, pkg.Files, func(f *File) bool { return !f.IsTest() })
 	pkg.Types.MarkComplete()
 	return nil
 }
 
-// checkTests adds the types of a root's tests. Those may import a package whose own tests import this one.
-func (pkg *Package) checkTests() {
-	// After this error the checker would never end a second round.
-	if slices.ContainsFunc(pkg.Problems, func(e types.Error) bool { return strings.HasPrefix(e.Msg, "instantiation cycle") }) {
-		return
-	}
-	pkg.Structs = append(pkg.Structs, checkFiles(pkg.checker, pkg.Files, (*File).needsTests)...)
-}
-
-// prepare makes some files of a package ready to be checked.
-func (p *Program) prepare(pkg *Package, files []*File) {
-	measured := measuredNames(files)
-	for _, f := range files {
-		p.files[p.Fset.File(f.Syntax.FileStart)] = f
-		prune(f.Syntax, pkg.DepOnly || f.Generated, measured, func(path string) string {
-			if imported := p.imported(pkg, path); imported != nil {
-				return imported.Name
-			}
-			return path[strings.LastIndexByte(path, '/')+1:]
-		})
+// checkTests adds the types of a root's tests. That is a second round, because a test may import
+// a package whose own tests import this one.
+func (p *Program) checkTests(pkg *Package) {
+	// After this error, a second round of the checker would never end.
+	if !slices.ContainsFunc(pkg.TypeErrors, func(e types.Error) bool { return strings.HasPrefix(e.Msg, "instantiation cycle") }) {
+		pkg.Structs = append(pkg.Structs, p.checkFiles(pkg.checker, pkg.Types, pkg.Files, (*File).IsTest)...)
 	}
 }
 
-func (p *Program) newChecker(pkg *Package, into *types.Package, report func(types.Error)) *types.Checker {
-	config := types.Config{
-		FakeImportC: true,
-		Importer:    importer{p, pkg},
-		Error: func(err error) {
-			if problem := (types.Error{}); errors.As(err, &problem) {
-				report(problem)
-			}
-		},
-	}
+// newChecker returns a checker that adds to the package into. For a root, it appends its errors to errs.
+func (p *Program) newChecker(pkg *Package, into *types.Package, errs *[]types.Error) *types.Checker {
+	config := types.Config{FakeImportC: true, Importer: importer{p, pkg}, Error: func(err error) {
+		if typeError, ok := errors.AsType[types.Error](err); ok && !pkg.DepOnly {
+			*errs = append(*errs, typeError)
+		}
+	}}
 	info := new(types.Info)
 	if !pkg.DepOnly {
 		info.Types, info.Defs = map[ast.Expr]types.TypeAndValue{}, map[*ast.Ident]types.Object{}
@@ -72,17 +52,27 @@ func (p *Program) newChecker(pkg *Package, into *types.Package, report func(type
 	return types.NewChecker(&config, p.Fset, into, info)
 }
 
-// checkFiles checks the wanted files, and returns their structs if they are of a root.
-func checkFiles(checker *types.Checker, files []*File, wanted func(*File) bool) (structs []Struct) {
+// checkFiles type-checks those of the wanted files that are hand-written, and records the methods of the others.
+// For a root, it returns the structs that it found.
+func (p *Program) checkFiles(checker *types.Checker, pkg *types.Package, files []*File, wanted func(*File) bool) (structs []Struct) {
 	var syntax []*ast.File
 	for _, f := range files {
-		if wanted(f) {
+		if wanted(f) && !f.Generated {
 			syntax = append(syntax, f.Syntax)
 		}
 	}
-	_ = checker.Files(syntax) // errors matter only where they leave a type invalid
+	_ = checker.Files(syntax) // the checker reports each error through its configuration
 	for _, f := range files {
-		if wanted(f) && !f.Generated && checker.Defs != nil {
+		switch {
+		case !wanted(f):
+		case f.Generated:
+			for name := range f.declarations().methods {
+				if receiver := pkg.Scope().Lookup(name.receiver); receiver != nil {
+					key := method{types.Unalias(receiver.Type()), name.method}
+					p.generated[key] = cmp.Or(p.generated[key], f)
+				}
+			}
+		case checker.Defs != nil:
 			structs = append(structs, structsIn(f.Syntax, checker.Info)...)
 		}
 	}
@@ -91,7 +81,7 @@ func checkFiles(checker *types.Checker, files []*File, wanted func(*File) bool) 
 
 func structsIn(file *ast.File, info *types.Info) (all []Struct) {
 	named := map[ast.Expr]bool{}
-	ast.Inspect(file, func(n ast.Node) bool {
+	for n := range ast.Preorder(file) {
 		var t types.Type
 		switch n := n.(type) {
 		case *ast.TypeSpec:
@@ -108,18 +98,16 @@ func structsIn(file *ast.File, info *types.Info) (all []Struct) {
 				all = append(all, Struct{Type: t, Pos: n.Pos()})
 			}
 		}
-		return true
-	})
+	}
 	return all
 }
 
+// imported returns the package that an import path means in the package from, or nil if it was not listed.
 func (p *Program) imported(from *Package, path string) *Package {
-	if mapped, ok := from.ImportMap[path]; ok {
-		path = mapped
-	}
-	return p.byPath[path]
+	return p.byPath[cmp.Or(from.ImportMap[path], path)]
 }
 
+// importer checks a package when it is first imported, so that the imports which [prune] removed cost nothing.
 type importer struct {
 	program *Program
 	from    *Package

@@ -11,7 +11,8 @@ import (
 	"strings"
 )
 
-// Package build keeps its rules and its lists of systems to itself, so this file asks it about trial files.
+// Package go/build does not export its lists of systems and processors, or its rules for file names and +build lines.
+// This file finds them out by asking that package whether made-up files would be built.
 
 // builds reports whether a file of the given name and source is part of a build.
 func builds(in build.Context, name string, source []byte) bool {
@@ -20,32 +21,33 @@ func builds(in build.Context, name string, source []byte) bool {
 	return match
 }
 
-// limits reports whether a suffix keeps a file out of a build that has no tags but the given.
-func limits(suffix string, given ...string) bool {
+// excludes reports whether a suffix of its name keeps a file out of a build that has only the given tags.
+func excludes(suffix string, given ...string) bool {
 	return !builds(build.Context{BuildTags: given}, "x_"+suffix+".go", []byte("package p"))
 }
 
-func isSystem(tag string) bool { return !strings.Contains(tag, "_") && limits(tag+"_amd64", "amd64") }
+// isOS reports whether tag is a GOOS. Only then does x_tag_amd64.go need more than the tag amd64.
+func isOS(tag string) bool { return !strings.Contains(tag, "_") && excludes(tag+"_amd64", "amd64") }
 
-func isProcessor(tag string) bool {
-	return !strings.ContainsAny(tag, "_.") && limits(tag) && !isSystem(tag)
+func isArch(tag string) bool {
+	return !strings.ContainsAny(tag, "_.") && excludes(tag) && !isOS(tag)
 }
 
-// constraintInName returns the system and the processor that a file's name limits it to.
+// constraintInName returns the GOOS and GOARCH that a file's name limits it to, or nil.
 func constraintInName(name string) (all constraint.Expr) {
 	stem, _, _ := strings.Cut(name, ".")
 	parts := strings.Split(strings.TrimSuffix(stem, "_test"), "_")[1:]
 	n := len(parts)
-	if n == 0 || !limits(parts[n-1]) {
+	if n == 0 || !excludes(parts[n-1]) {
 		return nil
 	}
-	if n > 1 && limits(parts[n-2]+"_"+parts[n-1], parts[n-1]) {
+	if n > 1 && excludes(parts[n-2]+"_"+parts[n-1], parts[n-1]) {
 		all = &constraint.TagExpr{Tag: parts[n-2]}
 	}
 	return And(all, &constraint.TagExpr{Tag: parts[n-1]})
 }
 
-// ConstraintInLines returns what a file's go:build line demands, or else its +build lines.
+// ConstraintInLines returns the constraint of a file's go:build line, or else that of its +build lines, or nil.
 func ConstraintInLines(file *ast.File, source []byte) (all constraint.Expr) {
 	for _, group := range file.Comments {
 		for _, c := range group.List {
@@ -64,7 +66,7 @@ func ConstraintInLines(file *ast.File, source []byte) (all constraint.Expr) {
 	return all
 }
 
-// obeysLineAt reports whether a +build line counts at that offset, as it does not in a doc comment.
+// obeysLineAt reports whether the go command obeys a +build line at that offset. In a doc comment, it does not.
 func obeysLineAt(source []byte, at int) bool {
 	disarmed := bytes.ReplaceAll(source, []byte("+build"), []byte("-build"))
 	return !builds(build.Context{}, "x.go", slices.Concat(disarmed[:at], []byte("// +build never\n"), disarmed[at:]))
@@ -86,42 +88,37 @@ func (p *Program) Implies(have, want constraint.Expr) bool {
 	switch not, negated := want.(*constraint.NotExpr); {
 	case want == nil, have != nil && have.String() == want.String():
 		return true
-	case negated: // two signs in a row would not parse
-		return !p.Possible(And(have, not.X))
+	case negated: // a constraint with !! would not parse
+		return !p.Satisfiable(And(have, not.X))
 	}
-	return !p.Possible(And(have, &constraint.NotExpr{X: want}))
+	return !p.Satisfiable(And(have, &constraint.NotExpr{X: want}))
 }
 
-// Possible reports whether any build may satisfy x, with a Go release that briskjson supports.
-func (p *Program) Possible(x constraint.Expr) bool {
+// Satisfiable reports whether any build may satisfy x, with a Go release that briskjson supports.
+func (p *Program) Satisfiable(x constraint.Expr) bool {
 	if x == nil {
 		return true
 	}
-	answer, known := p.possible[x.String()]
+	answer, known := p.satisfiable[x.String()]
 	if !known {
-		answer = isPossible(x)
-		p.possible[x.String()] = answer
+		// These stand for the targets that x does not name: a Unix, another system, and a processor.
+		_, answer = findBuild(x, []string{"hurd", "nacl"}, []string{"sparc"})
+		p.satisfiable[x.String()] = answer
 	}
 	return answer
 }
 
-func isPossible(x constraint.Expr) bool {
-	// These stand for all that x does not name: a Unix and another system, and a processor.
-	_, ok := findBuild(x, []string{"hurd", "nacl"}, []string{"sparc"})
-	return ok
-}
-
-// findBuild returns a build that satisfies x, with one of the given systems and processors or of those that x names.
-// Where there are too many to try, it takes x for possible, and sets every tag.
+// findBuild searches for a build that satisfies x. It tries the given systems and processors, those that x names,
+// and all combinations of the other tags in x. If there are too many tags, it assumes that setting them all will do.
 func findBuild(x constraint.Expr, systems, processors []string) (found build.Context, ok bool) {
 	const oldestGo, maxFreeTags = "go1.26", 8 // each tag doubles the builds to try
 	var set, free []string
 	for _, tag := range tagsIn(x) {
 		switch {
 		case tag == "unix", tag == "ignore", slices.Contains(slices.Concat(systems, processors, set, free), tag):
-		case isSystem(tag):
+		case isOS(tag):
 			systems = append(systems, tag)
-		case isProcessor(tag):
+		case isArch(tag):
 			processors = append(processors, tag)
 		case version.IsValid(tag) && version.Compare(tag, oldestGo) <= 0:
 			set = append(set, tag)
@@ -152,9 +149,42 @@ func findBuild(x constraint.Expr, systems, processors []string) (found build.Con
 }
 
 func tagsIn(x constraint.Expr) (tags []string) {
-	x.Eval(func(tag string) bool { // it is asked for every tag, whatever it answers
+	x.Eval(func(tag string) bool { // Eval asks about every tag, whatever the answers are
 		tags = append(tags, tag)
 		return false
 	})
 	return tags
 }
+
+// BuildFor returns the environment variables and the tags under which the go command builds a file with the constraint x.
+func BuildFor(x constraint.Expr) (variables, tags []string) {
+	if x == nil {
+		return nil, nil
+	}
+	here := build.Default
+	systems, processors := []string{here.GOOS, "linux", "windows", "darwin"}, []string{here.GOARCH, "amd64", "arm64"}
+	found, _ := findBuild(x, systems, processors)
+	// These systems and wasm exist only together, and a constraint seldom names both.
+	switch {
+	case found.GOOS == "js", found.GOOS == "wasip1":
+		found.GOARCH = "wasm"
+	case found.GOARCH == "wasm":
+		found.GOOS = "js"
+	}
+	if found.GOOS != here.GOOS && found.GOOS != "" {
+		variables = append(variables, "GOOS="+found.GOOS)
+	}
+	if found.GOARCH != here.GOARCH && found.GOARCH != "" {
+		variables = append(variables, "GOARCH="+found.GOARCH)
+	}
+	switch {
+	case slices.Contains(found.BuildTags, "cgo"):
+		variables = append(variables, "CGO_ENABLED=1")
+	case slices.Contains(tagsIn(x), "cgo"):
+		variables = append(variables, "CGO_ENABLED=0")
+	}
+	return variables, slices.DeleteFunc(found.BuildTags, func(tag string) bool { return tag == "cgo" || slices.Contains(here.ReleaseTags, tag) })
+}
+
+// Cgo is the constraint of a file that imports "C".
+var Cgo constraint.Expr = &constraint.TagExpr{Tag: "cgo"}

@@ -9,8 +9,7 @@ import (
 
 func parsed(t *testing.T, name, source string) *File {
 	t.Helper()
-	p := Program{Fset: token.NewFileSet(), Config: Config{Overlay: map[string][]byte{name: []byte(source)}}}
-	f, err := p.parse(name)
+	f, err := Parse(Config{Overlay: map[string][]byte{name: []byte(source)}}, token.NewFileSet(), name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +43,7 @@ func TestConstraintsAgreeWithPackageBuild(t *testing.T) {
 }
 
 func TestImplies(t *testing.T) {
-	p := Program{possible: map[string]bool{}}
+	p := Program{satisfiable: map[string]bool{}}
 	for _, c := range []struct {
 		have, want string
 		implies    bool

@@ -1,5 +1,8 @@
-// Package load reads Go packages as types, with "go list" and go/types. It compiles
-// and runs nothing, so a package need not build yet.
+// Package load is the generator's first step. It lists packages with "go list" and type-checks them with go/types.
+// It compiles and runs nothing, so a package need not build yet.
+//
+// Files that briskjson generated are never type-checked, because they may be stale. The types therefore show
+// only hand-written methods, and [Program.GeneratedMethod] tells about the others.
 package load
 
 import (
@@ -21,7 +24,7 @@ func List[T any](c Config, dir string, args ...string) ([]T, error) {
 	return gocmd.List[T](c, dir, args...)
 }
 
-// Package is one loaded package.
+// Package is one loaded package. The fields up to Error are those of "go list".
 type Package struct {
 	Dir, ImportPath, Name string
 	DepOnly               bool
@@ -33,28 +36,26 @@ type Package struct {
 	ImportMap                                                            map[string]string
 	Error                                                                *struct{ Err string }
 
-	// Files and Types are set once the package has been checked. Of a package that
-	// was only imported, they hold only what bears on JSON.
+	// Files and Types are set once the package has been checked. They lack what [prune] removes.
 	Files []*File        `json:"-"`
 	Types *types.Package `json:"-"`
-	// Others are the files of a root that only other builds have.
-	Others []*File `json:"-"`
-	// Problems are the type errors found, which need not matter.
-	Problems []types.Error `json:"-"`
-	// Structs are all the struct types that the source spells or names, in functions too.
+	// OtherFiles are the files of a root package that this build leaves out, but another may include.
+	OtherFiles []*File `json:"-"`
+	// TypeErrors are those of a root package. They matter only where they leave the type of a field invalid.
+	TypeErrors []types.Error `json:"-"`
+	// Structs are all struct types of a root package, including anonymous ones and those inside functions.
 	Structs []Struct `json:"-"`
 
-	checker      *types.Checker
-	variants     []Variant
-	otherMethods map[[2]string][]declaration // by type and name
+	checker  *types.Checker
+	variants []Variant
 }
 
 // Struct is a type whose underlying type is a struct.
 type Struct struct {
 	Type types.Type
 	Pos  token.Pos
-	// Elsewhere says that it is of a [Variant].
-	Elsewhere bool
+	// InOtherBuild is set for the structs of a [Variant].
+	InOtherBuild bool
 }
 
 // Program is a set of packages that share their types.
@@ -62,7 +63,7 @@ type Program struct {
 	Fset *token.FileSet
 	// Roots are the packages that were asked for.
 	Roots []*Package
-	// Config is how it was loaded.
+	// Config is what the program was loaded with.
 	Config Config
 	// NewerGo returns the go command's release if that is newer than the one that built this program,
 	// whose parser and type checker may then fail on valid source. Otherwise it returns "".
@@ -70,8 +71,10 @@ type Program struct {
 
 	byPath map[string]*Package
 	files  map[*token.File]*File
-	// possible remembers the answers of [Program.Possible].
-	possible map[string]bool
+	// generated has the file that declares each generated method.
+	generated map[method]*File
+	// satisfiable caches the results of [Program.Satisfiable].
+	satisfiable map[string]bool
 }
 
 // Load reads the packages that patterns match, as seen from dir.
@@ -83,11 +86,12 @@ func Load(config Config, dir string, patterns ...string) (*Program, error) {
 	}
 	p := &Program{
 		Fset: token.NewFileSet(), Config: config, NewerGo: sync.OnceValue(func() string { return config.NewerRelease(dir) }),
-		byPath: map[string]*Package{}, files: map[*token.File]*File{}, possible: map[string]bool{},
+		byPath: map[string]*Package{}, files: map[*token.File]*File{}, generated: map[method]*File{}, satisfiable: map[string]bool{},
 	}
 	var testImports []string
 	for _, pkg := range listed {
-		if p.byPath[pkg.ImportPath] = pkg; pkg.DepOnly {
+		p.byPath[pkg.ImportPath] = pkg
+		if pkg.DepOnly {
 			continue
 		}
 		if pkg.Error != nil && len(pkg.GoFiles)+len(pkg.CgoFiles)+len(pkg.TestGoFiles)+len(pkg.IgnoredGoFiles) == 0 {
@@ -102,23 +106,24 @@ func Load(config Config, dir string, patterns ...string) (*Program, error) {
 	}
 	for n, pkg := range p.Roots {
 		config.Report("loading %d of %d: %s", n+1, len(p.Roots), pkg.Name)
-		if err := errors.Join(p.check(pkg), p.parseOthers(pkg)); err != nil {
+		if err := errors.Join(p.check(pkg), p.parseOtherFiles(pkg)); err != nil {
 			return nil, err
 		}
-		pkg.checkTests()
+		p.checkTests(pkg)
 	}
-	// Another build may have a lock where this one imports none.
-	if p.byPath["sync"] == nil && slices.ContainsFunc(p.Roots, func(pkg *Package) bool { return len(pkg.Others) > 0 }) {
+	// A struct may hold a sync.Mutex in another build only, which decides the receivers of its generated methods.
+	if p.byPath["sync"] == nil && slices.ContainsFunc(p.Roots, func(pkg *Package) bool { return len(pkg.OtherFiles) > 0 }) {
 		return p, p.addDependencies(dir, "sync")
 	}
 	return p, nil
 }
 
-// addDependencies makes some more packages known, with all that they import.
+// addDependencies lists some more packages, with all that they import, so that they can be imported.
 func (p *Program) addDependencies(dir string, paths ...string) error {
 	listed, err := list(p.Config, dir, paths)
 	for _, pkg := range listed {
-		if pkg.DepOnly = true; p.byPath[pkg.ImportPath] == nil {
+		if p.byPath[pkg.ImportPath] == nil {
+			pkg.DepOnly = true
 			p.byPath[pkg.ImportPath] = pkg
 		}
 	}
@@ -133,7 +138,7 @@ func list(config Config, dir string, patterns []string) ([]*Package, error) {
 // FileAt returns the file that holds pos, or nil for a predeclared name.
 func (p *Program) FileAt(pos token.Pos) *File { return p.files[p.Fset.File(pos)] }
 
-// PackageOf returns the loaded form of a package of types, or nil.
+// PackageOf returns the loaded package that has the types t, or nil.
 func (p *Program) PackageOf(t *types.Package) *Package {
 	if t == nil {
 		return nil
@@ -141,7 +146,7 @@ func (p *Program) PackageOf(t *types.Package) *Package {
 	return p.byPath[t.Path()]
 }
 
-// Dependencies returns the packages that the roots import, directly or not, by their paths.
+// Dependencies returns the packages that the roots import, directly or not, sorted by path.
 func (p *Program) Dependencies() (all []*Package) {
 	for _, path := range slices.Sorted(maps.Keys(p.byPath)) {
 		if p.byPath[path].DepOnly {
@@ -149,4 +154,14 @@ func (p *Program) Dependencies() (all []*Package) {
 		}
 	}
 	return all
+}
+
+type method struct {
+	receiver types.Type
+	name     string
+}
+
+// GeneratedMethod returns the generated file that declares a method of t, or nil.
+func (p *Program) GeneratedMethod(t *types.Named, name string) *File {
+	return p.generated[method{t.Origin(), name}]
 }

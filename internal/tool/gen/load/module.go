@@ -10,11 +10,10 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-// ModuleFile is a Go file of any build, of which only the package clause and the imports have been parsed.
+// ModuleFile is a Go file of the module, in any build. Only its imports have been read.
 type ModuleFile struct {
 	Path string
 	// Package is the import path of its directory.
@@ -25,8 +24,8 @@ type ModuleFile struct {
 // IsTest reports whether the file is compiled only for tests.
 func (f *ModuleFile) IsTest() bool { return strings.HasSuffix(f.Path, "_test.go") }
 
-// ModuleFiles returns the files of the main modules that have a root.
-// It reads the directories itself, since "go list" tells nothing of the files that other builds have.
+// ModuleFiles returns the files of the main modules that have a root package.
+// It reads the directories itself, since "go list" does not give the imports of the files of other builds.
 func (p *Program) ModuleFiles() (all []*ModuleFile) {
 	done := map[string]bool{}
 	for _, pkg := range p.Roots {
@@ -38,10 +37,11 @@ func (p *Program) ModuleFiles() (all []*ModuleFile) {
 	return all
 }
 
-// importsOf returns the imports of a file. The go command reports one that cannot be read or parsed.
+// importsOf returns the imports of a file. It first tries only the start of the file, because this runs for the
+// whole module on each go:generate line. Errors are ignored, since the go command reports them.
 func importsOf(c Config, path string) []string {
 	if _, isOverlaid := c.Overlay[path]; !isOverlaid {
-		if imports, isAll := parseImports(readStart(path)); isAll {
+		if imports, complete := parseImports(readStart(path)); complete {
 			return imports
 		}
 	}
@@ -50,7 +50,7 @@ func importsOf(c Config, path string) []string {
 	return imports
 }
 
-// readStart returns as much of a file as nearly always holds its licence, its package comment and its imports.
+// readStart returns enough of a file to hold, nearly always, its licence, its package comment and its imports.
 func readStart(path string) []byte {
 	const size = 2048
 	file, err := os.Open(path)
@@ -63,13 +63,13 @@ func readStart(path string) []byte {
 	return start[:n]
 }
 
-// parseImports returns those at the start of source, and reports whether another kind of declaration follows them.
-func parseImports(source []byte) (imports []string, isAll bool) {
+// parseImports returns the imports at the start of source, which may be cut off. They are known to be
+// complete only if another kind of declaration follows them.
+func parseImports(source []byte) (imports []string, complete bool) {
 	fset := token.NewFileSet()
 	syntax, err := parser.ParseFile(fset, "", source, parser.ImportsOnly|parser.SkipObjectResolution)
 	for _, spec := range syntax.Imports {
-		imported, _ := strconv.Unquote(spec.Path.Value)
-		imports = append(imports, imported)
+		imports = append(imports, importPath(spec))
 	}
 	if err != nil {
 		return imports, false
@@ -104,8 +104,8 @@ func goFilesOf(root, modulePath string) (all []*ModuleFile) {
 	return all
 }
 
-// Inspect parses some of a module's files, and visits in order those that any build may have.
-// If words are given, it passes over the files whose text has none of them.
+// Inspect parses some of a module's files, and visits in order those that some build includes.
+// If words are given, it skips the files whose text has none of them.
 func (p *Program) Inspect(files []*ModuleFile, words []string, visit func(*ModuleFile, *File)) {
 	const atOnce = 64 // enough to keep the processors busy, while few syntax trees are in memory
 	for some := range slices.Chunk(files, atOnce) {
@@ -117,7 +117,7 @@ func (p *Program) Inspect(files []*ModuleFile, words []string, visit func(*Modul
 			}
 		})
 		for n, f := range parsed {
-			if f != nil && p.Possible(f.Needs()) {
+			if f != nil && p.Satisfiable(f.Needs()) {
 				visit(some[n], f)
 			}
 		}

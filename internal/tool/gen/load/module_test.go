@@ -10,8 +10,8 @@ func TestImportsOfACutFile(t *testing.T) {
 	const source = "// A licence.\npackage p\n\nimport \"a\"\n\n/*\ntype T\n*/\n// var\nimport (\n\tx \"b\"\n\t\"c\"\n)\n\nfunc f() {}\n"
 	want, complete := []string{"a", "b", "c"}, 0
 	for n := range len(source) {
-		imports, isAll := parseImports([]byte(source[:n]))
-		if !isAll {
+		imports, isComplete := parseImports([]byte(source[:n]))
+		if !isComplete {
 			continue
 		}
 		if complete++; !slices.Equal(imports, want) {

@@ -3,76 +3,83 @@ package load
 import (
 	"go/ast"
 	"go/token"
+	"path"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-// prune removes from a file what cannot bear on any type's JSON, and then the imports
-// that only those parts used, which spares loading most of a program's dependencies.
-// Of a file that only declares, functions and variables go too.
-func prune(file *ast.File, declarationsOnly bool, measured map[string]bool, nameOf func(importPath string) string) {
-	file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
-		switch decl := decl.(type) {
-		case *ast.FuncDecl:
-			if declarationsOnly || !declaresType(decl.Body) {
-				decl.Body = nil
+// prune removes from some files of a package what cannot affect the JSON of any type, and then the imports
+// that only those parts used. That spares type-checking most of a program's dependencies.
+func (p *Program) prune(pkg *Package, files []*File) {
+	needed := namesInLengths(files)
+	for _, f := range files {
+		p.files[p.Fset.File(f.Syntax.FileStart)] = f
+		f.Syntax.Decls = slices.DeleteFunc(f.Syntax.Decls, func(decl ast.Decl) bool {
+			fn, ok := decl.(*ast.FuncDecl)
+			if !ok {
+				return pkg.DepOnly && isUnneededVariable(decl, needed)
 			}
-			return decl.Body == nil && (decl.Recv == nil && declarationsOnly && !measured[decl.Name.Name] || decl.Recv != nil && !isNotable(decl.Name.Name))
-		case *ast.GenDecl:
-			return decl.Tok == token.VAR && declarationsOnly && !declaresAny(decl, measured)
-		}
-		return false
-	})
+			// A struct inside a function matters only in a root, where it may embed a type that gets methods.
+			if !pkg.DepOnly && fn.Body != nil && declaresType(fn.Body) {
+				return false
+			}
+			fn.Body = nil
+			if fn.Recv != nil {
+				return !isRelevantMethod(fn.Name.Name)
+			}
+			return pkg.DepOnly && !needed[fn.Name.Name]
+		})
+		p.pruneImports(pkg, f.Syntax)
+	}
+}
 
+func (p *Program) pruneImports(pkg *Package, file *ast.File) {
 	used := map[string]bool{"C": true, ".": true}
-	ast.Inspect(file, func(n ast.Node) bool {
+	for n := range ast.Preorder(file) {
 		if selector, ok := n.(*ast.SelectorExpr); ok {
 			if name, ok := selector.X.(*ast.Ident); ok {
 				used[name.Name] = true
 			}
 		}
-		return true
-	})
-	file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
-		imports, ok := decl.(*ast.GenDecl)
-		if ok && imports.Tok == token.IMPORT {
-			imports.Specs = slices.DeleteFunc(imports.Specs, func(spec ast.Spec) bool {
-				s, _ := spec.(*ast.ImportSpec)
-				if s.Name != nil {
-					return !used[s.Name.Name]
-				}
-				path, _ := strconv.Unquote(s.Path.Value)
-				return !used[nameOf(path)]
-			})
-		}
-		return ok && len(imports.Specs) == 0
-	})
-}
-
-// isNotable reports whether a method of this name can change JSON or clash with generated code.
-func isNotable(name string) bool {
-	return strings.HasPrefix(name, "Marshal") || strings.HasPrefix(name, "Unmarshal") ||
-		slices.Contains([]string{"AppendText", "IsZero", "IsDefined", "BriskJSON", "Lock", "Unlock"}, name)
-}
-
-func declaresType(body *ast.BlockStmt) (found bool) {
-	if body == nil {
-		return false
 	}
-	ast.Inspect(body, func(n ast.Node) bool {
+	isUnused := func(spec ast.Spec) bool {
+		s := spec.(*ast.ImportSpec)
+		if s.Name != nil {
+			return !used[s.Name.Name]
+		}
+		if imported := p.imported(pkg, importPath(s)); imported != nil {
+			return !used[imported.Name]
+		}
+		return !used[path.Base(importPath(s))]
+	}
+	file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
+		group, ok := decl.(*ast.GenDecl)
+		if ok && group.Tok == token.IMPORT {
+			group.Specs = slices.DeleteFunc(group.Specs, isUnused)
+		}
+		return ok && len(group.Specs) == 0 // the type checker panics on an emptied declaration
+	})
+}
+
+// isRelevantMethod reports whether a method of this name can change JSON or clash with generated code.
+func isRelevantMethod(name string) bool {
+	return strings.HasPrefix(name, "Marshal") || strings.HasPrefix(name, "Unmarshal") ||
+		slices.Contains([]string{"AppendText", "IsZero", "IsDefined", CodeMethod, "Lock", "Unlock"}, name)
+}
+
+func declaresType(body *ast.BlockStmt) bool {
+	for n := range ast.Preorder(body) {
 		switch n.(type) {
 		case *ast.TypeSpec, *ast.StructType:
-			found = true
+			return true
 		}
-		return !found
-	})
-	return found
+	}
+	return false
 }
 
-// measuredNames returns the names on which a constant or an array's length may depend, as in
-// [len(table)]int. That includes the exported arrays, which other packages may measure.
-func measuredNames(files []*File) map[string]bool {
+// namesInLengths returns the names on which a constant or the length of an array may depend, such as table in
+// [len(table)]int. That includes all exported arrays, because other packages may take their length.
+func namesInLengths(files []*File) map[string]bool {
 	variables := map[string]*ast.ValueSpec{}
 	var pending []ast.Node
 	for _, file := range files {
@@ -90,7 +97,8 @@ func measuredNames(files []*File) map[string]bool {
 				}
 			case *ast.ValueSpec:
 				for _, name := range n.Names {
-					if variables[name.Name] = n; name.IsExported() && declaresArray(n) {
+					variables[name.Name] = n
+					if name.IsExported() && declaresArray(n) {
 						pending = append(pending, name)
 					}
 				}
@@ -102,7 +110,8 @@ func measuredNames(files []*File) map[string]bool {
 	for ; len(pending) > 0; pending = pending[1:] {
 		for n := range ast.Preorder(pending[0]) {
 			if name, ok := n.(*ast.Ident); ok && !names[name.Name] {
-				if names[name.Name] = true; variables[name.Name] != nil {
+				names[name.Name] = true
+				if variables[name.Name] != nil {
 					pending = append(pending, variables[name.Name])
 				}
 			}
@@ -122,9 +131,9 @@ func declaresArray(spec *ast.ValueSpec) bool {
 	return isArray(spec.Type) || slices.ContainsFunc(spec.Values, isArray)
 }
 
-func declaresAny(decl *ast.GenDecl, names map[string]bool) bool {
-	return slices.ContainsFunc(decl.Specs, func(spec ast.Spec) bool {
-		value, _ := spec.(*ast.ValueSpec)
-		return slices.ContainsFunc(value.Names, func(name *ast.Ident) bool { return names[name.Name] })
+func isUnneededVariable(decl ast.Decl, needed map[string]bool) bool {
+	group, ok := decl.(*ast.GenDecl)
+	return ok && group.Tok == token.VAR && !slices.ContainsFunc(group.Specs, func(spec ast.Spec) bool {
+		return slices.ContainsFunc(spec.(*ast.ValueSpec).Names, func(name *ast.Ident) bool { return needed[name.Name] })
 	})
 }

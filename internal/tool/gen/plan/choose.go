@@ -13,134 +13,124 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 )
 
-// choice is a type that gets code.
-type choice struct {
+// chosenType is a type that gets generated code.
+type chosenType struct {
 	file *File
 	name *types.TypeName
 	// typ is the type, instantiated with its own parameters if it has any.
-	typ    types.Type
+	typ *types.Named
+	// covers says, by [schema.Direction], whether the code applies.
 	covers [2]bool
-	// changed says that its JSON is not that of encoding/json.
-	changed bool
-	// methods are those of promotable that it gets.
+	// nonStandard reports that the type's JSON differs from what encoding/json gives it.
+	nonStandard bool
+	// methods are the promotable methods that the type gets.
 	methods schema.Methods
 }
 
 // choose finds the types that the job asks for.
 func (f *File) choose() {
 	var err error
-	if f.constraint, err = f.Job.Options.constraint(); err != nil {
+	if f.constraint, err = f.Options.constraint(); err != nil {
 		f.Errors = append(f.Errors, err.Error())
 	}
 	f.inheritConstraint()
 	for _, file := range f.Package.Files {
 		switch {
 		case file.Generated:
-		case f.isInput(file):
+		case f.isInput(file) && file.SyntaxError == nil:
 			f.chooseFrom(file)
-		case file.SyntaxError != nil && !file.IsTest() && f.Job.File != "":
-			f.Notes = append(f.Notes, load.Relative(file.SyntaxError.Error())+"; methods after that point may have been missed; "+f.remedy("mend the syntax"))
+		case f.isInput(file):
+			f.Errors = append(f.Errors, load.Relative(file.SyntaxError.Error())+"; "+f.advice("mend the syntax, then run briskjson again"))
+		case file.SyntaxError != nil && !file.IsTest() && f.Input != "":
+			f.Notes = append(f.Notes, load.Relative(file.SyntaxError.Error())+"; methods after that point may have been missed; "+f.advice("mend the syntax"))
 		}
 	}
 }
 
 // isInput reports whether the job asks for the types of a file.
 func (f *File) isInput(file *load.File) bool {
-	if f.Job.File != "" {
-		return filepath.Base(file.Path) == f.Job.File
+	if f.Input != "" {
+		return filepath.Base(file.Path) == f.Input
 	}
-	return !file.IsTest() && (f.Job.Part == AllFiles || file.UsesCgo == (f.Job.Part == WithCgo))
+	return !file.IsTest() && (f.Part == AllFiles || file.UsesCgo == (f.Part == WithCgo))
 }
 
 // inheritConstraint keeps the output out of every build that lacks its input.
 func (f *File) inheritConstraint() {
-	var needs []constraint.Expr
-	for _, file := range f.Package.Files {
-		if f.Job.File != "" && f.isInput(file) {
-			needs = append(needs, file.Constraint)
-		}
-		if f.isInput(file) && file.UsesCgo && (f.Job.File != "" || f.Job.Part == WithCgo) {
-			needs = append(needs, load.Cgo)
+	require := func(x constraint.Expr) {
+		if !f.Implies(f.constraint, x) {
+			f.constraint = load.And(f.constraint, x)
 		}
 	}
-	for _, need := range needs {
-		if !f.Implies(f.constraint, need) {
-			f.constraint = load.And(f.constraint, need)
+	for _, file := range f.Package.Files {
+		if f.isInput(file) && f.Input != "" {
+			require(file.Constraint)
+		}
+		if f.isInput(file) && file.UsesCgo && (f.Input != "" || f.Part == WithCgo) {
+			require(load.Cgo)
 		}
 	}
 }
 
 func (f *File) chooseFrom(file *load.File) {
-	if file.SyntaxError != nil {
-		f.Errors = append(f.Errors, load.Relative(file.SyntaxError.Error())+"; "+f.remedy("mend the syntax, then run briskjson again"))
-		return
-	}
-	for _, decl := range file.Syntax.Decls {
-		group, ok := decl.(*ast.GenDecl)
-		if !ok || group.Tok != token.TYPE {
+	for spec, d := range f.typeSpecs(file) {
+		name, ok := f.Package.Types.Scope().Lookup(spec.Name.Name).(*types.TypeName)
+		if !ok || !d.json && (!f.Options.All || name.IsAlias() || structOf(name.Type()) == nil) {
 			continue
 		}
-		for _, spec := range group.Specs {
-			spec, _ := spec.(*ast.TypeSpec)
-			name, _ := f.Package.Types.Scope().Lookup(spec.Name.Name).(*types.TypeName)
-			d := f.readDirectives(group.Doc, spec.Doc)
-			if name == nil || d.skip || !d.json && (!f.Job.Options.All || name.IsAlias() || structOf(name.Type()) == nil) {
-				continue
-			}
-			// What can be JSON depends on the options, so only the type's own file may judge it.
-			if f.isTaken(name) {
-				continue
-			}
-			f.checkEmbeddedFormat(name)
-			// A directive above a whole group passes over what it cannot apply to.
-			insist := d.json && (len(group.Specs) == 1 || f.readDirectives(spec.Doc).json)
-			if pos, reason := f.unfit(name, file); reason == "" {
-				f.add(name, d)
-			} else if insist {
-				f.fail(pos, "type %s%s", name.Name(), reason)
-			} else {
-				f.note(pos, "skipped type %s%s", name.Name(), reason)
-			}
+		// What can be JSON depends on the options, so only the file that has a type's code may judge it.
+		if f.hasCodeElsewhere(name) {
+			continue
+		}
+		f.checkEmbeddedFormat(name)
+		switch pos, reason := f.obstacle(name, file); {
+		case reason == "":
+			f.add(name, d)
+		case d.marksOnlyThis:
+			f.fail(pos, "type %s%s", name.Name(), reason)
+		default:
+			f.note(pos, "skipped type %s%s", name.Name(), reason)
 		}
 	}
 }
 
 // MayChooseFrom reports whether the job would find a type in a file of another build, as far as its syntax tells.
 func (f *File) MayChooseFrom(file *load.File) bool {
-	for _, decl := range file.Syntax.Decls {
-		group, ok := decl.(*ast.GenDecl)
-		if !ok || group.Tok != token.TYPE {
-			continue
-		}
-		for _, spec := range group.Specs {
-			spec, _ := spec.(*ast.TypeSpec)
-			s, isStruct := spec.Type.(*ast.StructType)
-			hasFields := isStruct && slices.ContainsFunc(s.Fields.List, func(field *ast.Field) bool {
-				return field.Names == nil || slices.ContainsFunc(field.Names, (*ast.Ident).IsExported)
-			})
-			if d := f.readDirectives(group.Doc, spec.Doc); !d.skip && (d.json || f.Job.Options.All && hasFields) {
-				return true
-			}
+	isVisible := func(field *ast.Field) bool {
+		return field.Names == nil || slices.ContainsFunc(field.Names, (*ast.Ident).IsExported)
+	}
+	for spec, d := range f.typeSpecs(file) {
+		if s, ok := spec.Type.(*ast.StructType); d.json || ok && f.Options.All && slices.ContainsFunc(s.Fields.List, isVisible) {
+			return true
 		}
 	}
 	return false
 }
 
-// isTaken reports whether another generated file has the type's code.
-func (f *File) isTaken(name *types.TypeName) bool {
-	if name.IsAlias() || asNamed(name.Type()) == nil {
+// hasCodeElsewhere reports whether another generated file has the type's code, and will keep it.
+func (f *File) hasCodeElsewhere(name *types.TypeName) bool {
+	named, ok := name.Type().(*types.Named)
+	if !ok || name.IsAlias() {
 		return false
 	}
-	other := cmp.Or(f.GeneratedMethod(asNamed(name.Type()), "BriskJSON"), f.OtherCode(f.Package, name.Name(), f.constraint))
-	taken := other != nil && f.keepsOwner(other, name)
-	if taken && f.Job.File != "" {
+	other := cmp.Or(f.GeneratedMethod(named, load.CodeMethod), f.OtherCode(name, f.constraint))
+	if other == nil || other.Path == f.Output {
+		return false
+	}
+	switch _, input, err := ParseRecord(other.Record); {
+	case input == "." && f.Part == WithCgo && f.outputs[other.Path]:
+		return false // this run takes the files that import "C" out of the package's other output
+	case err == nil && input != "." && input != filepath.Base(f.FileAt(name.Pos()).Path):
+		return false // the type has moved out of that file's input
+	case f.Input != "":
 		f.note(name.Pos(), "skipped type %s: %s has code for it already; delete one of the two generated files", name.Name(), filepath.Base(other.Path))
 	}
-	return taken
+	return true
 }
 
-// unfit says where and why a type cannot get methods, with the remedy, or returns "".
-func (f *File) unfit(name *types.TypeName, file *load.File) (token.Pos, string) {
+// obstacle returns where and why a type cannot have generated code, as the rest of a message that starts with
+// the name of the type. The reason is "" if the type can.
+func (f *File) obstacle(name *types.TypeName, file *load.File) (token.Pos, string) {
 	t := name.Type()
 	switch t.Underlying().(type) {
 	case *types.Struct, *types.Slice, *types.Array, *types.Map:
@@ -153,58 +143,48 @@ func (f *File) unfit(name *types.TypeName, file *load.File) (token.Pos, string) 
 	if !f.Implies(f.constraint, file.Constraint) {
 		return name.Pos(), ": its file is built only for " + file.Constraint.String() + "; run briskjson on that file by name"
 	}
-	if !f.isStable(t) && slices.ContainsFunc(f.variantsOf(name), refusesMethods) {
+	if !f.isStable(t) && slices.ContainsFunc(f.variantsOf(name), cannotHaveMethods) {
 		return name.Pos(), ": in another build it is a pointer or an interface, which cannot have methods; declare it for each build"
 	}
-	if own, _ := f.ownMember(t, "BriskJSON"); own != nil {
+	if own := f.ownMember(t, load.CodeMethod); own != nil {
 		return own.Pos(), ": it has a member named BriskJSON, which generated code needs; rename that"
 	}
-	if pos := f.OtherMethod(f.Package, name.Name(), "BriskJSON", f.constraint); pos.IsValid() {
+	if pos := f.OtherMethod(name, load.CodeMethod, f.constraint); pos.IsValid() {
 		return pos, ": it has a method named BriskJSON, which generated code needs; rename that"
 	}
-	if !f.impossible.from(f.view(t)) {
+	if !f.unsupported.reaches(f.view(t)) {
 		return name.Pos(), ""
 	}
-	field, bad := f.culprit(f.impossible, f.view(t))
+	field, bad := f.findCause(f.unsupported, f.view(t))
 	if field == nil {
-		return name.Pos(), ": JSON cannot represent " + f.show(bad) + "; give it marshaling methods, or remove the directive"
+		return name.Pos(), ": JSON cannot represent " + f.typeName(bad) + "; give it marshaling methods, or remove the directive"
 	}
-	return field.Pos(), ", field " + field.Name() + ": JSON cannot represent " + f.show(bad) + `; tag the field json:"-"`
+	return field.Pos(), ", field " + field.Name() + ": JSON cannot represent " + f.typeName(bad) + `; tag the field json:"-"`
 }
 
-// keepsOwner reports whether another generated file will still have code for a type
-// when it is made again, as it will not if the type has moved to another source file.
-func (f *File) keepsOwner(other *load.File, name *types.TypeName) bool {
-	_, input, err := ParseRecord(other.Record)
-	if input == "." && f.Job.Part == WithCgo && f.rewrites[other.Path] {
-		return false // the package's other output leaves out the files that import "C"
-	}
-	inputs := []string{".", filepath.Base(f.FileAt(name.Pos()).Path)}
-	return other.Path != f.Job.Output && (err != nil || slices.Contains(inputs, input))
-}
-
+// add chooses a type, unless generated code would do nothing for it.
 func (f *File) add(name *types.TypeName, d directives) {
-	t := name.Type()
+	t := asNamed(name.Type())
 	var params []types.Type
-	for p := range asNamed(t).TypeParams().TypeParams() {
+	for p := range t.TypeParams().TypeParams() {
 		params = append(params, p)
 	}
 	if params != nil {
-		t, _ = types.Instantiate(nil, t, params, false) // only validation can fail
+		instance, _ := types.Instantiate(nil, t, params, false) // only validation can fail
+		t = asNamed(instance)
 	}
-	options, declared := f.Job.Options, f.declares(t)
-	c := &choice{file: f, name: name, typ: t, changed: f.changed.from(f.view(t))}
-	c.covers = [2]bool{
-		schema.Decoding: !d.noDecoder && !options.NoDecoder && f.profile.Covers(schema.Decoding, f.view(t), declared),
-		schema.Encoding: !d.noEncoder && !options.NoEncoder && f.profile.Covers(schema.Encoding, f.view(t), declared),
-	}
+	view, declared := f.view(t), f.ownMethods(t)
+	c := &chosenType{file: f, name: name, typ: t, nonStandard: f.nonStandard.reaches(view), covers: [2]bool{
+		schema.Decoding: !d.noDecoder && !f.Options.NoDecoder && f.profile.Covers(schema.Decoding, view, declared),
+		schema.Encoding: !d.noEncoder && !f.Options.NoEncoder && f.profile.Covers(schema.Encoding, view, declared),
+	}}
 	if c.covers == [2]bool{} {
 		return
 	}
 	f.chooseMethods(c, declared)
-	if !d.json && !c.changed && c.methods == 0 && len(f.membersOf(f.view(t)).Fields) == 0 {
-		f.PassedOver = true
+	if !d.json && !c.nonStandard && c.methods == 0 && len(f.membersOf(view).Fields) == 0 {
+		f.SkippedEmpty = true
 		return
 	}
-	f.choices, f.chosen[name.Pos()] = append(f.choices, c), c
+	f.chosenTypes, f.chosen[name.Pos()] = append(f.chosenTypes, c), c
 }

@@ -10,24 +10,24 @@ import (
 	"github.com/briskjson/briskjson/internal/schema/fingerprint"
 )
 
-// describer fills in an Output. A file has code for the types that its input declares, and no
-// others: those have their own, or else the engine runs them by this file's rules.
+// describer fills in an Output. A file has code only for the types that its input declares. Other types
+// have code of their own, or else the engine handles them by the rules of this file.
 type describer struct {
 	*File
 	out *Output
-	// isFast says that the file may have more than descriptions.
-	isFast bool
-	seen   map[schema.Type]bool
-	// owner is the chosen type that has led here.
-	owner *choice
+	// hasFunctions is false if the file only describes its types, and leaves all work to the engine.
+	hasFunctions bool
+	seen         map[schema.Type]bool
+	// root is the chosen type whose parts are being described.
+	root *chosenType
 }
 
-func (d *describer) describeChosen(c *choice) {
-	d.owner = c
+func (d *describer) describeChosen(c *chosenType) {
+	d.root = c
 	t := Type{Type: c.typ, Covers: c.covers, Methods: d.methodsOf(c)}
 	if isGeneric(c.typ) {
 		t.Parameters = fingerprint.DescribeParameters(d.view(c.typ), func(part schema.Type) bool {
-			return isGeneric(TypeOf(part)) && !isEndless(TypeOf(part))
+			return isGeneric(typeOf(part)) && !isInfinite(typeOf(part))
 		})
 	}
 	if d.shadowed["error"] && len(t.Methods) > 0 {
@@ -36,49 +36,42 @@ func (d *describer) describeChosen(c *choice) {
 	if d.shadowed["byte"] && d.shadowed["uint8"] && c.methods.Has(standardMethods) {
 		d.fail(c.name.Pos(), "type %s: the package declares both byte and uint8, and its methods need one of the predeclared names; rename either", c.name.Name())
 	}
-	at := len(d.out.Chosen)
-	d.out.Chosen = append(d.out.Chosen, Type{})
 	if structOf(c.typ) != nil {
 		d.describeStruct(&t)
 	} else if d.isStable(c.typ) {
-		d.visitContainer(c.typ, d.spelledBy(c.name))
+		d.visitContainer(c.typ, d.literalDeclaration(c.name))
 	}
-	d.out.Chosen[at] = t
+	d.out.Chosen = append(d.out.Chosen, t)
 }
 
 func (d *describer) describeStruct(t *Type) {
-	view := d.view(t.Type)
-	members := d.membersOf(view)
-	d.checkOwnTags(view, members)
+	members := d.membersOf(d.view(t.Type))
+	if err := members.Err; err != nil {
+		d.failAt(fieldAt(d.view(t.Type), err.Index), "%s", err.Problem)
+	}
 	d.guard(t.Type)
-	for _, index := range append(wrapped(members.Reallocated), members.UnknownIndex) {
-		if path := FieldPath(t.Type, index); len(path) > 0 && !path[len(path)-1].Exported() && d.canSelect(t.Type, path) {
-			t.Hidden = append(t.Hidden, selector(path))
+	// The engine sets the embedded pointers that it must allocate anew, and the field for unknown members.
+	for _, index := range append(slices.Collect(slices.Chunk(members.Reallocated, 1)), members.UnknownIndex) {
+		if path := fieldPath(t.Type, index); len(path) > 0 && !path[len(path)-1].Exported() && d.canSelect(t.Type, path) {
+			t.Unexported = append(t.Unexported, selector(path))
 		}
 	}
-	t.Allocates = d.isFast
+	t.HasNew = d.hasFunctions
 	for dir, covered := range t.Covers {
-		t.Fast[dir] = d.isFast && covered && fingerprint.Supports(members)
+		t.Functions[dir] = d.hasFunctions && covered && fingerprint.Supports(members)
 	}
 	for _, member := range members.Fields {
-		path := FieldPath(t.Type, member.Index)
-		field := path[len(path)-1]
+		path := fieldPath(t.Type, member.Index)
+		embeddedFields, field := path[:len(path)-1], path[len(path)-1]
 		d.checkMember(member, field, t.Covers[schema.Decoding])
-		t.Members = append(t.Members, d.member(t.Type, member, path))
-		if d.canSelect(t.Type, path) && !slices.ContainsFunc(path[:len(path)-1], func(v *types.Var) bool { return d.NamesLength(v) }) {
-			for _, embedded := range path[:len(path)-1] {
-				d.guard(unpointed(embedded.Type()))
+		t.Members = append(t.Members, d.describeMember(t.Type, member, path))
+		if d.canSelect(t.Type, path) && !slices.ContainsFunc(embeddedFields, func(v *types.Var) bool { return d.HasComputedLength(v) }) {
+			for _, e := range embeddedFields {
+				d.guard(deref(e.Type()))
 			}
 			d.visit(field.Type(), field)
 		}
 	}
-}
-
-func wrapped(indexes []int) (paths [][]int) {
-	for _, i := range indexes {
-		paths = append(paths, []int{i})
-	}
-	return paths
 }
 
 func selector(path []*types.Var) string {
@@ -89,8 +82,9 @@ func selector(path []*types.Var) string {
 	return strings.Join(names, ".")
 }
 
-// member leaves to the engine all that would not compile in every build.
-func (d *describer) member(outer types.Type, member schema.Field, path []*types.Var) Member {
+// describeMember decides what the generated functions do for a member. If that code might not compile
+// in every build, they handle only its key, and leave its value to the engine.
+func (d *describer) describeMember(outer types.Type, member schema.Field, path []*types.Var) Member {
 	m := Member{fingerprint.Of(d.profile, d.view(outer), member), path[len(path)-1].Type()}
 	isStable := d.isStable(m.Type)
 	if m.Indirect && m.Encode != "" {
@@ -107,25 +101,22 @@ func (d *describer) member(outer types.Type, member schema.Field, path []*types.
 	return m
 }
 
-// guard has the build stop if a struct of this package changes, where that can be written safely.
+// guard makes the build stop if a struct of this package changes, provided that the file can contain a copy of its fields.
 func (d *describer) guard(t types.Type) {
 	named := asNamed(t)
-	if named == nil || named.Obj().Pkg() != d.Package.Types || !d.isStable(t) || d.noted["guard "+named.Obj().Name()] {
+	// A generic type is guarded with its own parameters, and so only if it was chosen.
+	if named == nil || named.Obj().Pkg() != d.Package.Types || !d.isStable(t) || named.TypeArgs().Len() > 0 && t != d.root.typ {
 		return
 	}
-	if named.TypeArgs().Len() > 0 && t != d.owner.typ {
-		return
-	}
-	d.noted["guard "+named.Obj().Name()] = true
-	if d.canSpell(t.Underlying(), d.spelledBy(named.Obj())) {
+	if d.firstTime("guard", named.Obj().Name()) && d.canWrite(t.Underlying(), d.literalDeclaration(named.Obj())) {
 		d.out.Guards = append(d.out.Guards, named)
 	}
 }
 
-// visit adds what makes a t faster, which is part of the type of a declaration.
+// visit adds the code for t, and for the types that it holds. t is all or part of the type of the declaration given.
 func (d *describer) visit(t types.Type, declared types.Object) {
 	view := d.view(t)
-	switch name, isNamed := t.(interface{ Obj() *types.TypeName }); {
+	switch name := nameOf(t); {
 	case isGeneric(t), isInvalid(t), d.profile.IsLeftToMethods(view) && schema.SpecialOf(view) != schema.OptionalValue:
 		return
 	case schema.SpecialOf(view) == schema.OptionalValue:
@@ -133,15 +124,14 @@ func (d *describer) visit(t types.Type, declared types.Object) {
 			d.visit(instance.TypeArgs().At(0), declared)
 		}
 		return
-	case !isNamed:
-	case !d.isOwn(name.Obj()) || !d.isStable(t) || view.Code() != nil:
+	case name == nil:
+	case !d.isOwn(name) || !d.isStable(t) || view.Code() != nil:
 		return
-	case name.Obj().IsAlias():
-		alias, _ := t.(*types.Alias)
-		d.visit(alias.Rhs(), name.Obj())
+	case name.IsAlias():
+		d.visit(t.(*types.Alias).Rhs(), name)
 		return
 	default:
-		declared = d.spelledBy(name.Obj())
+		declared = d.literalDeclaration(name)
 	}
 	if d.seen[view] {
 		return
@@ -151,15 +141,16 @@ func (d *describer) visit(t types.Type, declared types.Object) {
 		d.visitContainer(t, declared)
 		return
 	}
-	held := Type{Type: t}
-	for dir := range held.Covers {
-		held.Covers[dir] = d.profile.Shape(schema.Direction(dir), view, 0).Form == schema.Struct
+	nested := Type{Type: t}
+	for dir := range nested.Covers {
+		nested.Covers[dir] = d.profile.Shape(schema.Direction(dir), view, 0).Form == schema.Struct
 	}
-	if held.Covers == [2]bool{} {
+	if nested.Covers == [2]bool{} {
 		return
 	}
-	if d.describeStruct(&held); d.isFast && (asNamed(t) != nil || d.canSpell(t, declared)) {
-		d.out.Held = append(d.out.Held, held)
+	d.describeStruct(&nested)
+	if d.hasFunctions && (asNamed(t) != nil || d.canWrite(t, declared)) {
+		d.out.Nested = append(d.out.Nested, nested)
 	}
 }
 
@@ -169,17 +160,17 @@ func (d *describer) isOwn(name *types.TypeName) bool {
 	return name.Pkg() == d.Package.Types && d.isInput(d.FileAt(name.Pos())) && (generic == nil || generic.TypeParams().Len() == 0)
 }
 
+// visitContainer is visit for a slice, an array, a map or a pointer.
 func (d *describer) visitContainer(t types.Type, declared types.Object) {
 	view, u := d.view(t), t.Underlying()
 	if !schema.HasElem(view.Kind()) {
 		return
 	}
-	// The engine has the functions for slices of scalars, pointers and interfaces.
+	// The engine has its own functions for slices of scalars, pointers and interfaces.
 	elem := view.Elem().Kind()
 	needsFunction := view.Kind() == reflect.Map ||
 		view.Kind() == reflect.Slice && (!schema.IsScalar(elem) && elem != reflect.Pointer && elem != reflect.Interface || d.varies(elemOf(t)))
-	if key := "container " + fullName(u); needsFunction && d.isFast && !d.noted[key] && !isGeneric(u) && d.canSpell(u, declared) {
-		d.noted[key] = true
+	if needsFunction && d.hasFunctions && !isGeneric(u) && d.canWrite(u, declared) && d.firstTime("container", typeID(u)) {
 		d.out.Containers = append(d.out.Containers, u)
 	}
 	d.visit(elemOf(t), declared)

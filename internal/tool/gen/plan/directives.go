@@ -3,11 +3,39 @@ package plan
 import (
 	"go/ast"
 	"go/token"
+	"iter"
 	"strings"
+
+	"github.com/briskjson/briskjson/internal/tool/gen/load"
 )
 
 // directives are what a type's comments ask for.
-type directives struct{ json, skip, noEncoder, noDecoder bool }
+type directives struct {
+	json, skip, noEncoder, noDecoder bool
+	// marksOnlyThis reports that the json directive is the type's own. One above a whole group
+	// skips the types that it cannot apply to, where this one is an error.
+	marksOnlyThis bool
+}
+
+// typeSpecs yields the top-level type declarations of a file with their directives, apart from those marked skip.
+func (f *File) typeSpecs(file *load.File) iter.Seq2[*ast.TypeSpec, directives] {
+	return func(yield func(*ast.TypeSpec, directives) bool) {
+		for _, decl := range file.Syntax.Decls {
+			group, ok := decl.(*ast.GenDecl)
+			if !ok || group.Tok != token.TYPE {
+				continue
+			}
+			for _, spec := range group.Specs {
+				spec := spec.(*ast.TypeSpec)
+				d := f.readDirectives(group.Doc, spec.Doc)
+				d.marksOnlyThis = d.json && (len(group.Specs) == 1 || f.readDirectives(spec.Doc).json)
+				if !d.skip && !yield(spec, d) {
+					return
+				}
+			}
+		}
+	}
+}
 
 func (f *File) readDirectives(groups ...*ast.CommentGroup) (d directives) {
 	for _, group := range groups {

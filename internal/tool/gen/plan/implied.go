@@ -1,23 +1,23 @@
 package plan
 
 import (
-	"fmt"
 	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
 
 	"github.com/briskjson/briskjson/internal/schema"
-	"github.com/briskjson/briskjson/internal/tool/gen/load"
 )
 
-// Package encoding/json gives an UnmarshalJSON nothing but bytes, so the settings of its Decoder end there.
-// Without that method it ignores our flags and tags. This file finds the types for which the user must choose.
+// Some flags and tags imply an UnmarshalJSON method, because encoding/json would ignore them otherwise. But that package
+// passes only bytes to such a method, so the settings of its Decoder, such as UseNumber, do not reach the type any more.
+// This file finds the types that could lose data in that way, for which the user must choose.
 
-// DecoderSettings are places where a program calls these methods of encoding/json's Decoder, if it does.
+// DecoderSettings has a place where the program calls each of these methods of encoding/json's Decoder.
+// The position is invalid if it never does.
 type DecoderSettings struct{ UseNumber, DisallowUnknownFields token.Position }
 
-// Loss is a type whose data an UnmarshalJSON would lose, although no flag has asked for that method by name.
+// Loss is a type that could lose data through an UnmarshalJSON method which no flag has asked for by name.
 type Loss struct {
 	// Message says what is lost, and names the flags to choose from.
 	Message string
@@ -25,36 +25,36 @@ type Loss struct {
 	IsNew bool
 }
 
-// ImpliesUnmarshaler reports whether any type gets an UnmarshalJSON that the user has not chosen.
-// With -compat the library's own generator has written one too.
+// ImpliesUnmarshaler reports whether any type gets an UnmarshalJSON that the user has not asked for by name.
+// -compat counts as asking, since the library's own generator wrote that method too.
 func (f *File) ImpliesUnmarshaler() bool {
-	o := f.Job.Options
+	o := f.Options
 	return !o.StdMarshalers && !o.Stubs && o.Compat == "" &&
-		slices.ContainsFunc(f.choices, func(c *choice) bool { return c.methods.Has(schema.UnmarshalJSON) })
+		slices.ContainsFunc(f.chosenTypes, func(c *chosenType) bool { return c.methods.Has(schema.UnmarshalJSON) })
 }
 
-// Losses returns those of the file's types in a program with the given settings.
+// Losses returns the file's types that could lose data in a program with the given settings.
 func (f *File) Losses(settings DecoderSettings) (all []Loss) {
-	// Callers in other modules may use UseNumber too. That is reason enough to ask if only a tag has brought
-	// the method, since the command line then says nothing of it.
-	asksAlways := !f.Job.Options.asksForStdMethods()
-	numbers := newReach(func(t schema.Type) bool {
-		return isEmptyInterface(TypeOf(t)) && (asksAlways || settings.UseNumber.IsValid()) || isTypeParam(TypeOf(t)) && settings.UseNumber.IsValid()
+	// Callers in other modules may call UseNumber too. If only a tag implies the method, the command line
+	// gives no hint of it, so the user is asked even if this module has no such call.
+	asksAlways := !f.Options.asksForStdMethods()
+	numbers := newSearch(func(t schema.Type) bool {
+		return isEmptyInterface(typeOf(t)) && (asksAlways || settings.UseNumber.IsValid()) || isTypeParam(typeOf(t)) && settings.UseNumber.IsValid()
 	}, f.decodedParts)
-	unknown := newReach(f.dropsUnknownMembers, f.decodedParts)
+	unknown := newSearch(f.dropsUnknownMembers, f.decodedParts)
 
-	for _, c := range f.choices {
+	for _, c := range f.chosenTypes {
 		var loss, remedy string
 		switch t := f.view(c.typ); {
 		case !c.methods.Has(schema.UnmarshalJSON):
 			continue
-		case numbers.from(t):
+		case numbers.reaches(t):
 			holder := "its elements"
-			if field, _ := f.culprit(numbers, t); field != nil {
+			if field, _ := f.findCause(numbers, t); field != nil {
 				holder = "field " + field.Name()
 			}
 			loss = setting("UseNumber", settings.UseNumber) + ", so that large numbers in " + holder + " are rounded"
-		case settings.DisallowUnknownFields.IsValid() && unknown.from(t):
+		case settings.DisallowUnknownFields.IsValid() && unknown.reaches(t):
 			loss = setting("DisallowUnknownFields", settings.DisallowUnknownFields) + ", so that unknown members are dropped"
 			remedy = ", or -disallow_unknown_fields to refuse those for every caller"
 		default:
@@ -63,7 +63,7 @@ func (f *File) Losses(settings DecoderSettings) (all []Loss) {
 		all = append(all, Loss{
 			f.message(c.name.Pos(), "type %s: %s implies an UnmarshalJSON, which hides from it encoding/json's %s; pass -std_marshalers to accept that, "+
 				"or -no_std_marshalers to let encoding/json ignore the flags and tags%s", c.name.Name(), f.causeOfMethods(c), loss, remedy),
-			f.GeneratedMethod(asNamed(c.typ), "UnmarshalJSON") == nil,
+			f.GeneratedMethod(c.typ, "UnmarshalJSON") == nil,
 		})
 	}
 	return all
@@ -73,26 +73,27 @@ func setting(name string, at token.Position) string {
 	if !at.IsValid() {
 		return "Decoder." + name
 	}
-	return fmt.Sprintf("Decoder.%s (%s:%d)", name, load.Relative(at.Filename), at.Line)
+	return "Decoder." + name + " (" + Line(at) + ")"
 }
 
 // causeOfMethods names what has implied the standard methods of a type.
-func (f *File) causeOfMethods(c *choice) string {
-	if flags := f.Job.Options.ForJSON().Arguments(); flags != nil {
+func (f *File) causeOfMethods(c *chosenType) string {
+	if flags := f.Options.ForJSON().Arguments(); flags != nil {
 		return flags[0]
 	}
-	_, cause := f.culprit(f.changed, f.view(c.typ))
-	return "a tag or method of " + f.show(cause)
+	_, cause := f.findCause(f.nonStandard, f.view(c.typ))
+	return "a tag or method of " + f.typeName(cause)
 }
 
-// decodedParts returns the parts of a t that a Decoder's settings would reach, were nothing generated.
+// decodedParts returns the parts of t that a Decoder's settings would reach without generated code.
 func (f *File) decodedParts(t schema.Type) []part {
 	if hasUnmarshaler(t) {
 		return nil
 	}
 	parts := f.partsByStructure(t)
 	if members := f.membersOf(t); members.Unknown == schema.InFallback {
-		parts = append(parts, part{schema.DeclaredPath(t, members.UnknownIndex)[len(members.UnknownIndex)-1].Type, members.UnknownIndex})
+		field := fieldAt(t, members.UnknownIndex)
+		parts = append(parts, part{f.view(field.Type()), field})
 	}
 	return parts
 }
@@ -101,7 +102,7 @@ func hasUnmarshaler(t schema.Type) bool {
 	return t.Methods().OnPointer.Has(schema.UnmarshalJSON | schema.UnmarshalText)
 }
 
-// dropsUnknownMembers reports whether t is a struct that neither keeps nor refuses them.
+// dropsUnknownMembers reports whether t is a struct that neither keeps nor refuses unknown members.
 func (f *File) dropsUnknownMembers(t schema.Type) bool {
 	profile := f.profile
 	if code := t.Code(); code != nil {
@@ -115,10 +116,10 @@ func isEmptyInterface(t types.Type) bool {
 	return ok && !isTypeParam(t) && methods.NumMethods() == 0
 }
 
-// NoteImpliedMethods tells of the standard methods that no flag has asked for.
+// NoteImpliedMethods adds a note if types get MarshalJSON or UnmarshalJSON although no flag asks for them.
 func (f *File) NoteImpliedMethods() {
-	implied := slices.DeleteFunc(slices.Clone(f.choices), func(c *choice) bool { return !c.methods.Has(standardMethods) })
-	if len(implied) == 0 || f.Job.Options.asksForStdMethods() {
+	implied := slices.DeleteFunc(slices.Clone(f.chosenTypes), func(c *chosenType) bool { return !c.methods.Has(standardMethods) })
+	if len(implied) == 0 || f.Options.asksForStdMethods() {
 		return
 	}
 	name := implied[0].name

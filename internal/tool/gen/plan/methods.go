@@ -1,167 +1,116 @@
 package plan
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/briskjson/briskjson/internal/schema"
-	"github.com/briskjson/briskjson/internal/tool/gen/load"
 )
 
-// handWritten reports whether a method is the user's own, and part of the ordinary build.
-func (r *Run) handWritten(method types.Object) bool {
-	file := r.FileAt(method.Pos())
-	return file == nil || !file.Generated && (!file.IsTest() || r.receiverIsInTest(method))
+// This file decides which methods a chosen type gets in addition to BriskJSON.
+
+const (
+	standardMethods = schema.MarshalJSON | schema.UnmarshalJSON
+	// promotable are the generated methods that do harm when a struct inherits them, because other
+	// libraries then call them for the whole struct. They are all but BriskJSON.
+	promotable = standardMethods | schema.LibraryCodecs
+)
+
+// chooseMethods sets the methods of c. The type itself already uses the names of the declared ones.
+func (f *File) chooseMethods(c *chosenType, declared schema.Methods) {
+	c.methods, _ = f.profile.LibraryMethods()
+	if !f.Options.NoStdMarshalers && (f.Options.asksForStdMethods() || c.nonStandard) {
+		c.methods |= standardMethods &^ declared
+	}
+	if !f.profile.IsLibrary() && f.profile.Calls(schema.Encoding, f.view(c.typ), schema.Addressable) != schema.NoForm {
+		c.methods &^= schema.MarshalJSON // it would take the place of a marshaler on the pointer
+	}
+	const unmarshalers = schema.UnmarshalJSON | schema.UnmarshalEasyJSON
+	if !c.covers[schema.Decoding] {
+		c.methods &^= unmarshalers
+	}
+	if !c.covers[schema.Encoding] {
+		c.methods &= unmarshalers
+	}
+	f.avoidClashes(c)
 }
 
-func (r *Run) receiverIsInTest(method types.Object) bool {
-	signature, _ := method.Type().(*types.Signature)
-	named := asNamed(unpointed(signature.Recv().Type()))
-	return named == nil || r.FileAt(named.Obj().Pos()).IsTest()
+// avoidClashes withholds the methods that a test or another build declares by hand.
+func (f *File) avoidClashes(c *chosenType) {
+	for _, s := range c.methods.Signatures() {
+		switch pos := f.methodInOtherBuild(c, s.Name); {
+		case !pos.IsValid():
+		case !c.nonStandard:
+			c.methods &^= s.Method
+			f.note(pos, "type %s gets no %s, since some builds have this one", c.name.Name(), s.Name)
+		case f.GeneratedMethod(c.typ, s.Name) != nil:
+			// Taking it away would change the JSON of the builds that work.
+			f.note(pos, "type %s: the builds that have this %s clash with the generated one", c.name.Name(), s.Name)
+		default:
+			f.fail(pos, "type %s: only some builds have this %s, and the others need a generated one; "+
+				"declare it in all, or use -build_tags to generate for the others", c.name.Name(), s.Name)
+		}
+	}
 }
 
-// member finds the method or field that a selector would reach if nothing had been
-// generated. It reports whether a method needs the address of t, and how deep it is embedded.
-func (r *Run) member(t types.Type, name string) (found types.Object, needsAddress bool, depth int) {
-	type place struct {
-		typ     types.Type
-		pointed bool
-	}
-	seen := map[string]bool{}
-	for level := []place{{typ: t}}; len(level) > 0; depth++ {
-		var next []place
-		count := 0
-		for _, at := range level {
-			if seen[fullName(at.typ)] {
-				continue
-			}
-			if object, pointerReceiver := r.ownMember(at.typ, name); object != nil {
-				found, needsAddress, count = object, pointerReceiver && !at.pointed, count+1
-			}
-			for _, f := range embeddedIn(at.typ) {
-				next = append(next, place{unpointed(f.Type()), at.pointed || pointerTarget(f.Type()) != nil})
-			}
-		}
-		switch {
-		case count == 1:
-			return found, needsAddress, depth
-		case count > 1:
-			return nil, false, depth
-		}
-		for _, at := range level {
-			seen[fullName(at.typ)] = true
-		}
-		level = next
-	}
-	return nil, false, depth
-}
-
-func (r *Run) ownMember(t types.Type, name string) (found types.Object, pointerReceiver bool) {
-	if named := asNamed(t); named != nil {
-		for i := range named.NumMethods() {
-			if m := named.Origin().Method(i); m.Name() == name && r.handWritten(m) {
-				return named.Method(i), pointerTarget(m.Signature().Recv().Type()) != nil
-			}
-		}
-	}
-	switch u := t.Underlying().(type) {
-	case *types.Struct:
-		for f := range u.Fields() {
-			if f.Name() == name {
-				return f, false
-			}
-		}
-	case *types.Interface:
-		for m := range u.Methods() {
-			if m.Name() == name {
-				return m, false
+// methodInOtherBuild returns where a test or another build gives a type a hand-written method, directly or by embedding.
+// The position is invalid if none does.
+func (f *File) methodInOtherBuild(c *chosenType, method string) token.Pos {
+	if here, _ := f.member(c.typ, method); here == nil && len(embeddedIn(c.typ)) > 0 {
+		for _, t := range f.variantsOf(c.name) {
+			if found, _ := f.member(t, method); found != nil {
+				return found.Pos()
 			}
 		}
 	}
-	return nil, false
+	declaredAt := func(t types.Type) token.Pos {
+		if named := asNamed(t); named != nil && named.Obj().Pkg() == f.Package.Types {
+			return f.OtherMethod(named.Obj(), method, f.constraint)
+		}
+		return token.NoPos
+	}
+	// Under -compat a generated method hides a promoted one, as the library's did.
+	if found := shallowest(c.typ, func(t types.Type) bool { return declaredAt(t).IsValid() }); len(found) == 1 && !f.profile.IsLibrary() {
+		return declaredAt(found[0].typ)
+	}
+	return declaredAt(c.typ)
 }
 
-func describe(tuple *types.Tuple) string {
-	var parts []string
-	for v := range tuple.Variables() {
-		name := fullName(v.Type())
-		if target := pointerTarget(v.Type()); target != nil {
-			name = "*" + fullName(target)
-		}
-		if slice, ok := types.Unalias(v.Type()).(*types.Slice); ok && isByte(slice.Elem()) {
-			name = "[]byte"
-		}
-		parts = append(parts, name)
-	}
-	return strings.Join(parts, " ")
-}
+// The packages that generated code calls.
+const (
+	SupportPath = schema.Module + "/briskcode"
+	compatPath  = schema.Module + "/compat/compatcode"
+)
 
-// method finds a hand-written method of t, and tells whether it needs the address of t and whether it is promoted.
-func (r *Run) method(t types.Type, want schema.Signature) (ok, needsAddress, promoted bool) {
-	found, needsAddress, depth := r.member(t, want.Name)
-	fn, ok := found.(*types.Func)
-	if !ok {
-		return false, false, false
-	}
-	s := fn.Signature()
-	params := describe(s.Params())
-	// Only the newer toolchain can resolve the parameter of its hooks, and one file must serve both.
-	hook := want.Method.Has(schema.MarshalJSONTo|schema.UnmarshalJSONFrom) && strings.Contains(params, "invalid type")
-	return (params == want.Params || hook) && describe(s.Results()) == want.Results && !s.Variadic(), needsAddress, depth > 0
-}
-
-// methods returns those of t that bear on JSON and are hand-written.
-func (r *Run) methods(t types.Type) (sets schema.MethodSets) {
-	named := asNamed(t)
-	if isTypeParam(t) || (named == nil || named.NumMethods() == 0) && len(embeddedIn(t)) == 0 && !types.IsInterface(t) {
-		return sets
-	}
-	for _, want := range schema.Signatures {
-		ok, needsAddress, promoted := r.method(t, want)
-		if !ok {
-			continue
+// methodsOf describes the methods of c for package emit.
+func (f *File) methodsOf(c *chosenType) (all []Method) {
+	library, onPointer := f.profile.LibraryMethods()
+	// A value receiver would copy a lock, and would hide from MarshalJSON whether the value is addressable.
+	// With a pointer receiver, encoding/json itself encodes the values that are not.
+	onPointer = onPointer || c.methods != 0 && (f.holdsLock(c.typ) ||
+		!c.nonStandard && (schema.DependsOnAddress(f.view(c.typ)) || slices.ContainsFunc(f.variantsOf(c.name), f.holdsLock)))
+	for _, s := range c.methods.Signatures() {
+		m := Method{Signature: s, OnPointer: onPointer, Body: Function{compatPath, s.Name}}
+		switch s.Method {
+		case schema.MarshalJSON:
+			m.Implements, m.Body.Name = "json.Marshaler", "Marshal"
+			if !f.profile.IsLibrary() {
+				m.Body.Path = SupportPath
+			}
+		case schema.UnmarshalJSON:
+			m.Implements, m.Parameter, m.OnPointer, m.Body.Name = "json.Unmarshaler", "data", true, "Unmarshal"
+			if !library.Has(schema.UnmarshalEasyJSON) { // compatcode.Unmarshal returns the errors of easyjson
+				m.Body.Path = SupportPath
+			}
+		case schema.MarshalEasyJSON:
+			m.Implements, m.Parameter = "easyjson.Marshaler", "w"
+		case schema.UnmarshalEasyJSON:
+			m.Implements, m.Parameter, m.OnPointer = "easyjson.Unmarshaler", "l", true
+		default:
+			m.Implements, m.Parameter = "ffjson's fast marshaler", "buf"
 		}
-		if sets.OnPointer |= want.Method; !needsAddress {
-			sets.OnValue |= want.Method
-		}
-		if promoted {
-			sets.Promoted |= want.Method & (schema.Wire | schema.LibraryCodecs)
-		}
+		all = append(all, m)
 	}
-	return sets
-}
-
-// declares returns the methods for whose names t itself has a hand-written member.
-func (r *Run) declares(t types.Type) (methods schema.Methods) {
-	for _, s := range schema.Signatures {
-		if own, _ := r.ownMember(t, s.Name); own != nil {
-			methods |= s.Method
-		}
-	}
-	return methods
-}
-
-// holdsLock reports whether vet objects to copying a t.
-func (r *Run) holdsLock(t types.Type) bool {
-	if ok, needsAddress, _ := r.method(t, schema.Signature{Name: "Lock"}); ok && needsAddress {
-		return true
-	}
-	switch u := t.Underlying().(type) {
-	case *types.Array:
-		return r.holdsLock(u.Elem())
-	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(u.Fields()), func(field *types.Var) bool { return r.holdsLock(field.Type()) })
-	}
-	return false
-}
-
-// GeneratedMethod returns the generated file that gives t the method, or nil.
-func (r *Run) GeneratedMethod(t *types.Named, name string) *load.File {
-	for m := range t.Origin().Methods() {
-		if file := r.FileAt(m.Pos()); m.Name() == name && file != nil && file.Generated {
-			return file
-		}
-	}
-	return nil
+	return all
 }

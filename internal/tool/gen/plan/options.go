@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"go/build/constraint"
+	"go/token"
 	"io"
 	"maps"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/tool/gen/gogenerate"
 )
 
 // Options are the flags that decide what a generated file holds.
@@ -30,41 +32,41 @@ type Options struct {
 	Header string
 }
 
-type compatFlag string
+// checkedFlag is a string flag whose value must pass a check.
+type checkedFlag struct {
+	value *string
+	check func(string) error
+}
 
-func (f *compatFlag) String() string { return string(*f) }
+func (f checkedFlag) String() string { return *f.value }
 
-func (f *compatFlag) Set(library string) error {
+func (f checkedFlag) Set(value string) error {
+	*f.value = value
+	return f.check(value)
+}
+
+func checkLibrary(name string) error {
 	var names []string
 	for _, p := range schema.Libraries() {
 		names = append(names, strings.ToLower(p.Library))
 	}
-	if !slices.Contains(names, library) {
+	if !slices.Contains(names, name) {
 		return errors.New("give " + strings.Join(names, " or "))
 	}
-	*f = compatFlag(library)
 	return nil
 }
 
-type tagKeyFlag string
-
-func (f *tagKeyFlag) String() string { return string(*f) }
-
-func (f *tagKeyFlag) Set(keys string) error {
-	*f = tagKeyFlag(keys)
-	return schema.CheckTagKey(keys)
-}
-
-// profile returns the rules of the file with the given number. They are those of the newer
-// encoding/json, which has all methods of the older, so that the output is the same on any toolchain.
-func (o Options) profile(file int) *schema.Profile {
+// newProfile returns the rules for a file with these options. They are those of the newer implementation of
+// encoding/json, which calls all the methods that the older one does, so that the output is the same on every toolchain.
+func (r *Run) newProfile(o Options) *schema.Profile {
 	base := schema.Generated()
 	for _, library := range schema.Libraries() {
 		if strings.ToLower(library.Library) == o.Compat {
 			base = library
 		}
 	}
-	return base.With(o.Options, true, file)
+	r.profiles++
+	return base.With(o.Options, true, r.profiles)
 }
 
 // FlagSet returns the flags that set the options.
@@ -80,13 +82,13 @@ func (o *Options) FlagSet() *flag.FlagSet {
 		fs.BoolVar(value, name, *value, "")
 	}
 	fs.StringVar(&o.BuildTags, "build_tags", o.BuildTags, "")
-	fs.Var((*compatFlag)(&o.Compat), "compat", "")
-	fs.Var((*tagKeyFlag)(&o.TagKey), "tag_key", "")
+	fs.Var(checkedFlag{&o.Compat, checkLibrary}, "compat", "")
+	fs.Var(checkedFlag{&o.TagKey, schema.CheckTagKey}, "tag_key", "")
 	fs.StringVar(&o.Header, "header", o.Header, "")
 	return fs
 }
 
-// constraint returns what -build_tags demands: an expression, or all of a list of tags.
+// constraint returns the build constraint of -build_tags, which is an expression or a list of tags. It may be nil.
 func (o Options) constraint() (constraint.Expr, error) {
 	text := o.BuildTags
 	if !strings.ContainsAny(text, "&|") {
@@ -102,7 +104,7 @@ func (o Options) constraint() (constraint.Expr, error) {
 	return expr, nil
 }
 
-// asksForStdMethods reports whether the options alone give every type MarshalJSON and UnmarshalJSON, unless they forbid that.
+// asksForStdMethods reports whether the options alone ask for MarshalJSON and UnmarshalJSON. It ignores NoStdMarshalers.
 func (o Options) asksForStdMethods() bool {
 	return o.StdMarshalers || o.Stubs || o.ForJSON() != Options{}
 }
@@ -147,13 +149,8 @@ func (o Options) Record(input string) string {
 // ParseRecord is the inverse of [Options.Record].
 func ParseRecord(record string) (o Options, input string, err error) {
 	var args []string
-	for record = strings.TrimSpace(record); record != ""; record = strings.TrimSpace(record) {
-		arg, rest, _ := strings.Cut(record, " ")
-		if quoted, err := strconv.QuotedPrefix(record); err == nil {
-			arg, _ = strconv.Unquote(quoted)
-			rest = record[len(quoted):]
-		}
-		args, record = append(args, arg), rest
+	for _, word := range gogenerate.Split(record, token.NoPos) {
+		args = append(args, word.Text)
 	}
 	fs := o.FlagSet()
 	if err = fs.Parse(args); err == nil && fs.NArg() != 1 {

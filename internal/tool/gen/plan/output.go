@@ -14,23 +14,23 @@ import (
 
 // Output is all that a generated file holds.
 type Output struct {
-	// Name is the file's, and Record the arguments that make it.
+	// Name is the name of the file, and Record has the arguments that generate it.
 	Name, Record string
 	Package      *types.Package
 	Constraint   constraint.Expr
-	// Taken are the names that the package declares in any build, and Shadowed those of them that hide predeclared ones.
-	Taken    []string
+	// Declared are the names that the package declares in any build. Shadowed are those that hide predeclared names.
+	Declared []string
 	Shadowed map[string]bool
 
-	// Options, Library and Stub are those of a briskcode.File.
+	// Options, Library and Stub are the values of those fields of the briskcode.File.
 	Options string
 	Library Function
 	Stub    bool
 
-	// Guards are the structs that must stop the build if they change.
+	// Guards are the structs that get a copy of their fields, which stops the build if they change.
 	Guards []types.Type
-	// Chosen types get a BriskJSON method. Held are the other structs of the input that they lead to.
-	Chosen, Held []Type
+	// Chosen types get a BriskJSON method. Nested are the other structs of the input that those hold.
+	Chosen, Nested []Type
 	// Containers are the slices and maps that get a typed function, as unnamed types.
 	Containers []types.Type
 }
@@ -42,51 +42,55 @@ type Function struct{ Path, Name string }
 type Type struct {
 	Type    types.Type
 	Methods []Method
-	// Covers tells the directions that are not left as they are without generated code.
+	// Covers says, by [schema.Direction], whether the generated code applies.
 	Covers [2]bool
-	// Parameters and Hidden are those of a briskcode.Codec, the latter as selectors.
+	// Parameters is the value of that field of the briskcode.Codec.
 	Parameters string
-	Hidden     []string
+	// Unexported has the selectors of the fields that the engine must set, but cannot reach by reflection.
+	Unexported []string
 
-	// Allocates says that it gets a function for a new value, and Fast which fast functions it gets.
-	Allocates bool
-	Fast      [2]bool
+	// HasNew reports that the type gets a function that allocates it. Functions says, by
+	// [schema.Direction], whether it gets a function that decodes or encodes it.
+	HasNew    bool
+	Functions [2]bool
 	Members   []Member
 }
 
-// Member is what the fast functions do themselves for one member.
+// Member says how the generated functions handle one member of a struct.
 type Member struct {
 	fingerprint.Member
 	// Type is that of the scalar that Decode and Encode handle.
 	Type types.Type
 }
 
-// Method is one whose body passes its parameter, if it has one, and a pointer to its receiver to a function.
+// Method is a generated method. Its body passes its parameter, if it has one, and a pointer to its receiver to the function Body.
 type Method struct {
 	schema.Signature
-	// Contract is what it implements, and Parameter the name to give that.
-	Contract, Parameter string
-	OnPointer           bool
-	Body                Function
+	// Implements names the interface, for the doc comment. Parameter is the name of the parameter.
+	Implements, Parameter string
+	OnPointer             bool
+	Body                  Function
 }
 
-// Output finishes the plan. It may add to the errors.
-func (f *File) Output() *Output {
-	options := f.Job.Options
+// Finish completes the plan after [Run.Settle]. It may add to the errors.
+func (f *File) Finish() *Output {
+	options := f.Options
 	d := describer{File: f, seen: map[schema.Type]bool{}, out: &Output{
-		Name: filepath.Base(f.Job.Output), Record: options.Record(f.Job.Input()), Package: f.Package.Types, Constraint: f.constraint,
-		Taken: append(f.Package.Types.Scope().Names(), f.Package.OtherNames()...), Shadowed: f.shadowed,
+		Name: filepath.Base(f.Output), Record: options.Record(f.RecordedInput()), Package: f.Package.Types, Constraint: f.constraint,
+		Declared: append(f.Package.Types.Scope().Names(), f.Package.OtherNames()...), Shadowed: f.shadowed,
 		Options: strings.Join(Options{Options: options.Options}.Arguments(), " "), Stub: options.Stubs,
 	}}
-	// Speed is all that depends on these names.
-	d.isFast = !options.Stubs && !slices.ContainsFunc(strings.Fields("bool byte float64 int int32 int64 len new nil string uint64"),
+	// The generated functions use these predeclared names. Without the functions the JSON is the same, only slower.
+	d.hasFunctions = !options.Stubs && !slices.ContainsFunc(strings.Fields("bool byte float64 int int32 int64 len new nil string uint64"),
 		func(name string) bool { return f.shadowed[name] })
-	for _, c := range f.choices {
+	for _, c := range f.chosenTypes {
 		d.seen[f.view(c.typ)] = true
 	}
-	for _, c := range f.choices {
+	// Only package compatcode can call the methods of easyjson and ffjson.
+	libraryMethods := newSearch(func(t schema.Type) bool { return f.profile.MethodsOf(t).OnPointer.Has(schema.Library) }, f.partsWithoutAddress)
+	for _, c := range f.chosenTypes {
 		d.describeChosen(c)
-		if f.profile.IsLibrary() || f.needy.from(f.view(c.typ)) {
+		if f.profile.IsLibrary() || libraryMethods.reaches(f.view(c.typ)) {
 			d.out.Library = Function{compatPath, cmp.Or(f.profile.Library, "Methods")}
 		}
 	}
@@ -94,26 +98,26 @@ func (f *File) Output() *Output {
 	return d.out
 }
 
-// maxFastMembers bounds the time to compile a file. The fast functions for this many members
-// take about as long as the rest of a package that has several times as many.
-const maxFastMembers = 4096
+// maxMembers limits the time to compile a file. The generated functions for this many members take about as long
+// as the rest of a package that has several times as many.
+const maxMembers = 4096
 
-// limitFunctions leaves the narrowest structs of a very large file to the engine's loop, since a
-// function gains least for those.
+// limitFunctions takes the functions away from the narrowest structs of a very large file. The engine handles those,
+// for which a generated function gains least.
 func (o *Output) limitFunctions() {
-	var fast []*Type
-	for _, all := range [][]Type{o.Chosen, o.Held} {
+	var structs []*Type
+	for _, all := range [][]Type{o.Chosen, o.Nested} {
 		for n := range all {
-			if all[n].Fast != [2]bool{} {
-				fast = append(fast, &all[n])
+			if all[n].Functions != [2]bool{} {
+				structs = append(structs, &all[n])
 			}
 		}
 	}
-	slices.SortStableFunc(fast, func(a, b *Type) int { return len(b.Members) - len(a.Members) })
+	slices.SortStableFunc(structs, func(a, b *Type) int { return len(b.Members) - len(a.Members) })
 	total := 0
-	for _, t := range fast {
-		if total > maxFastMembers {
-			t.Fast = [2]bool{}
+	for _, t := range structs {
+		if total > maxMembers {
+			t.Functions = [2]bool{}
 		}
 		total += len(t.Members)
 	}

@@ -1,8 +1,8 @@
-// Package plan decides all that a generated file holds, and writes nothing.
+// Package plan is the generator's second step. It decides everything that a generated file holds, and writes nothing.
 //
-// A [Run] chooses the types of each of its files, and then settles their methods together, since
-// those depend on the structs that embed them. Each file then gives an [Output] for package emit.
-// What JSON a type has is not decided here, but in package schema.
+// [Run.Choose] picks the types of each file. [Run.Settle] then decides their methods for all files together,
+// since those depend on the structs that embed the types. [File.Finish] gives the [Output] that package emit prints.
+// The rules for the JSON of a type are not here, but in package schema.
 package plan
 
 import (
@@ -11,6 +11,7 @@ import (
 	"go/build/constraint"
 	"go/token"
 	"go/types"
+	"maps"
 	"runtime"
 	"slices"
 
@@ -22,36 +23,53 @@ import (
 type Run struct {
 	*load.Program
 
-	views       map[types.Type]*view
-	viewsByName map[string]*view
-	// chosen has the types that any file has chosen, by the place of their names, and rewrites the paths of those files.
-	chosen   map[token.Pos]*choice
-	rewrites map[string]bool
-	files    int
-	// recorded has the profiles of the generated files that are only read.
+	files []*File
+	// outputs are the paths of those files. What they hold now does not count, since the run replaces it.
+	outputs map[string]bool
+	// chosen has the types that any file has chosen, by the position of their names.
+	chosen map[token.Pos]*chosenType
+	// recorded has the profiles of the generated files that the run only reads.
 	recorded map[*load.File]*schema.Profile
+	// profiles counts all profiles, to give each a number.
+	profiles int
+
+	views     map[types.Type]*view
+	viewsByID map[string]*view
 }
 
 // NewRun returns a run with no files.
 func NewRun(program *load.Program) *Run {
 	return &Run{
-		Program: program, views: map[types.Type]*view{}, viewsByName: map[string]*view{},
-		chosen: map[token.Pos]*choice{}, rewrites: map[string]bool{}, recorded: map[*load.File]*schema.Profile{},
+		Program: program, views: map[types.Type]*view{}, viewsByID: map[string]*view{},
+		chosen: map[token.Pos]*chosenType{}, outputs: map[string]bool{}, recorded: map[*load.File]*schema.Profile{},
 	}
 }
 
 // Job asks for one file.
 type Job struct {
+	// Package is one of the program's roots.
+	Package *load.Package
+	// Input is the name of the file whose types get code, or "" for all files of the package that Part covers.
+	Input   string
+	Part    Part
 	Options Options
-	// File is the input's name, or "" for the package.
-	File string
-	// Part narrows the package.
-	Part Part
 	// Output is the path to write.
 	Output string
+	Role   Role
 }
 
-// Part is some of a package's files. Those that import "C" need an output of their own, which is built only with cgo.
+// Role says why a job takes part in a run. Whether a type may have MarshalJSON depends on the structs
+// that embed it, so a run also plans files that the user did not ask for.
+type Role uint8
+
+// The roles.
+const (
+	Requested Role = iota // the user asked for it
+	Sibling               // generated earlier in the same package, and rewritten only if its methods must change
+	Pending               // a go:generate line will ask for it later; this run never writes it
+)
+
+// Part is a subset of a package's files. Those that import "C" need an output of their own, which is built only with cgo.
 type Part uint8
 
 // The parts.
@@ -61,72 +79,75 @@ const (
 	WithCgo
 )
 
-// Input returns the input as the output records it.
-func (j *Job) Input() string { return cmp.Or(j.File, ".") }
+// RecordedInput returns the input as the output records it, which is "." for a package.
+func (j *Job) RecordedInput() string { return cmp.Or(j.Input, ".") }
 
-// File is the plan for one output.
+// File is the plan for one job.
 type File struct {
 	*Run
-	Job     *Job
-	Package *load.Package
-	// Notes tell of what was skipped or left out. After any of the Errors, nothing must be written.
+	*Job
+	// Notes tell the user what was skipped or left out. If there are Errors, nothing must be written.
 	Notes, Errors []string
-	// PassedOver says that -all has left out a struct with nothing for JSON.
-	PassedOver bool
+	// SkippedEmpty reports that -all has left out a struct because it has no field for JSON.
+	SkippedEmpty bool
 
 	profile *schema.Profile
 	// constraint is the file's build constraint, or nil.
-	constraint constraint.Expr
-	choices    []*choice
-	// shadowed are the predeclared names that the package has taken over, in any build.
+	constraint  constraint.Expr
+	chosenTypes []*chosenType
+	// shadowed are the predeclared names that the package redeclares, in any build.
 	shadowed map[string]bool
 
-	members                    map[schema.Type]*schema.Members
-	changed, impossible, needy *reach
-	noted                      map[string]bool
+	members map[schema.Type]*schema.Members
+	// These search for a type whose JSON differs from that of encoding/json, and for one that can have no JSON.
+	nonStandard, unsupported *search
+	done                     map[string]bool
 }
 
-// Choose begins the plan for a job in one of the program's roots.
-func (r *Run) Choose(pkg *load.Package, job *Job) *File {
-	r.files++
-	r.rewrites[job.Output] = true
+// Choose begins the plan for a job, by choosing its types. If a job that was not requested has errors,
+// Choose leaves it out of the run and returns nil. The run that requests that job will report them.
+func (r *Run) Choose(job *Job) *File {
 	f := &File{
-		Run: r, Job: job, Package: pkg, profile: job.Options.profile(r.files),
-		shadowed: shadowedIn(pkg), members: map[schema.Type]*schema.Members{}, noted: map[string]bool{},
+		Run: r, Job: job, profile: r.newProfile(job.Options),
+		shadowed: shadowedIn(job.Package), members: map[schema.Type]*schema.Members{}, done: map[string]bool{},
 	}
-	f.changed, f.impossible = newReach(f.profile.Changes, f.parts), newReach(f.isImpossible, f.parts)
-	f.needy = newReach(f.needsLibrary, f.partsWithoutAddress)
+	f.nonStandard, f.unsupported = newSearch(f.profile.Changes, f.parts), newSearch(f.isUnsupported, f.parts)
+	r.outputs[job.Output] = true
 	f.choose()
+	if job.Role != Requested {
+		f.Notes = nil
+		if len(f.Errors) > 0 {
+			delete(r.outputs, job.Output)
+			return nil
+		}
+	}
+	r.files = append(r.files, f)
 	return f
 }
 
-// Settle decides what depends on all files of a run. A promoted method that loses fields is reported also if the
-// run does not write it, as an error if the run is strict. That goes to the file that reporter gives for the
-// struct's package, or to none if it gives nil.
-func (r *Run) Settle(files []*File, strict bool, reporter func(*load.Package) *File) {
-	dropOverlaps(files)
-	r.protectEmbedders(files, strict, reporter)
-}
-
-// dropOverlaps lets a file named in this run keep its types from a package named too.
-func dropOverlaps(files []*File) {
-	for _, part := range files {
-		for _, c := range part.choices {
-			if part.Job.File != "" {
-				part.chosen[c.name.Pos()] = c
+// Settle decides what depends on all files of the run. It also reports the structs that lose fields by inheriting
+// a method which an earlier run generated: as errors if strict is set, and otherwise as notes.
+func (r *Run) Settle(strict bool) {
+	// A type that was chosen both with its file and with its package stays with the file.
+	for _, f := range r.files {
+		for _, c := range f.chosenTypes {
+			if f.Input != "" {
+				r.chosen[c.name.Pos()] = c
 			}
 		}
 	}
-	for _, whole := range files {
-		if whole.Job.File == "" {
-			whole.choices = slices.DeleteFunc(whole.choices, func(c *choice) bool { return whole.chosen[c.name.Pos()].file.Job.File != "" })
-		}
+	for _, f := range r.files {
+		f.chosenTypes = slices.DeleteFunc(f.chosenTypes, func(c *chosenType) bool {
+			return f.Input == "" && r.chosen[c.name.Pos()].file.Input != ""
+		})
 	}
+	maps.DeleteFunc(r.chosen, func(_ token.Pos, c *chosenType) bool { return !slices.Contains(r.files, c.file) })
+	r.protectEmbedders(strict)
 }
 
 // Types returns the chosen types.
 func (f *File) Types() (names []*types.TypeName) {
-	for _, c := range f.choices {
+	for _, c := range f.chosenTypes {
 		names = append(names, c.name)
 	}
 	return names
@@ -137,7 +158,7 @@ func (r *Run) IsChosen(name *types.TypeName) bool { return r.chosen[name.Pos()] 
 
 // HasPromotableMethods reports whether a chosen type gets a method that a struct could inherit.
 func (f *File) HasPromotableMethods() bool {
-	return slices.ContainsFunc(f.choices, func(c *choice) bool { return c.methods != 0 })
+	return slices.ContainsFunc(f.chosenTypes, func(c *chosenType) bool { return c.methods != 0 })
 }
 
 // MayPromote reports whether a struct may inherit a generated method by embedding the type with that name.
@@ -146,23 +167,29 @@ func (r *Run) MayPromote(pkg *load.Package, name string) bool {
 	if !ok {
 		return false
 	}
-	t := unpointed(declared.Type())
+	t := deref(declared.Type())
 	return r.gets(t, promotable) || len(embeddedIn(t)) > 0
 }
 
-// ChangesMethods reports whether a chosen type is to have other methods beside BriskJSON than it has now.
+// ChangesMethods reports whether any chosen type gains or loses a promotable method, compared with the code that it has now.
 func (f *File) ChangesMethods() bool {
-	return slices.ContainsFunc(f.choices, func(c *choice) bool {
-		return slices.ContainsFunc(promotable.Signatures(), func(s schema.Signature) bool {
-			return c.methods.Has(s.Method) != (f.GeneratedMethod(asNamed(c.typ), s.Name) != nil)
-		})
-	})
+	return slices.ContainsFunc(f.chosenTypes, func(c *chosenType) bool { return c.methods != f.generatedMethods(c.typ) })
+}
+
+// firstTime reports whether this is the first call with that topic and subject.
+func (f *File) firstTime(topic string, subject any) bool {
+	key := fmt.Sprint(topic, " ", subject)
+	done := f.done[key]
+	f.done[key] = true
+	return !done
 }
 
 func (f *File) message(pos token.Pos, format string, args ...any) string {
-	p := f.Fset.Position(pos)
-	return fmt.Sprintf("%s:%d: %s", load.Relative(p.Filename), p.Line, fmt.Sprintf(format, args...))
+	return Line(f.Fset.Position(pos)) + ": " + fmt.Sprintf(format, args...)
 }
+
+// Line returns a position as messages show it, such as "api/user.go:12".
+func Line(at token.Position) string { return fmt.Sprintf("%s:%d", load.Relative(at.Filename), at.Line) }
 
 func (f *File) note(pos token.Pos, format string, args ...any) {
 	f.Notes = append(f.Notes, f.message(pos, format, args...))
@@ -174,8 +201,8 @@ func (f *File) fail(pos token.Pos, format string, args ...any) {
 	}
 }
 
-// show returns t as a message should name it.
-func (f *File) show(t types.Type) string {
+// typeName returns t as a message should name it.
+func (f *File) typeName(t types.Type) string {
 	return types.TypeString(t, func(p *types.Package) string {
 		if p == f.Package.Types {
 			return ""
@@ -184,8 +211,9 @@ func (f *File) show(t types.Type) string {
 	})
 }
 
-// remedy returns the usual advice for source that cannot be read, unless this command may be at fault.
-func (f *File) remedy(usual string) string {
+// advice returns the usual advice for source that cannot be read. If the source may only be newer than this
+// command's parser, the advice says so first.
+func (f *File) advice(usual string) string {
 	newer := f.NewerGo()
 	if newer == "" {
 		return usual
@@ -194,7 +222,7 @@ func (f *File) remedy(usual string) string {
 		"if the source does not compile, %s", runtime.Version(), newer, usual)
 }
 
-// AndMore names a type and counts some others.
+// AndMore returns a phrase such as "type T and 2 more".
 func AndMore(first string, others int) string {
 	if others == 0 {
 		return "type " + first

@@ -29,8 +29,8 @@ func planned(t *testing.T, files map[string]string) *Output {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := NewRun(program).Choose(program.Roots[0], &Job{Options: Options{All: true}, File: "a.go", Output: filepath.Join(dir, "out.go")})
-	out := f.Output()
+	f := NewRun(program).Choose(&Job{Package: program.Roots[0], Options: Options{All: true}, Input: "a.go", Output: filepath.Join(dir, "out.go")})
+	out := f.Finish()
 	if len(f.Errors) > 0 {
 		t.Fatal(f.Errors)
 	}
@@ -45,14 +45,14 @@ func TestOnlyWhatEveryBuildHasIsAssumed(t *testing.T) {
 		"b.go": "package p\ntype Fixed int\ntype Derived Varies",
 		"c.go": "//go:build !other\n\npackage p\ntype Varies int\ntype Base struct{ Inner int }",
 	})
-	var spelled []string
+	var handled []string
 	for _, m := range out.Chosen[0].Members {
 		if m.Decode != "" || m.Encode != "" {
-			spelled = append(spelled, m.Field)
+			handled = append(handled, m.Field)
 		}
 	}
-	if got := strings.Join(spelled, " "); got != "Plain Fixed" {
-		t.Errorf("the fast functions handle %s", got)
+	if got := strings.Join(handled, " "); got != "Plain Fixed" {
+		t.Errorf("the generated functions handle %s", got)
 	}
 }
 
@@ -61,12 +61,12 @@ func TestCodeIsOnlyForTheInputsOwnTypes(t *testing.T) {
 		"a.go": "package p\ntype T struct{ A, B []Skipped; C Elsewhere }\n//briskjson:skip\ntype Skipped struct{ N int }",
 		"b.go": "package p\ntype Elsewhere struct{ M map[int]Skipped }",
 	})
-	if len(out.Chosen) != 1 || len(out.Held) != 1 || fmt.Sprint(out.Held[0].Type, out.Containers) != "p.Skipped [[]p.Skipped]" {
-		t.Errorf("chosen %v, held %v, containers %v", out.Chosen, out.Held, out.Containers)
+	if len(out.Chosen) != 1 || len(out.Nested) != 1 || fmt.Sprint(out.Nested[0].Type, out.Containers) != "p.Skipped [[]p.Skipped]" {
+		t.Errorf("chosen %v, held %v, containers %v", out.Chosen, out.Nested, out.Containers)
 	}
 }
 
-func TestNamedLengthIsNeverSpelled(t *testing.T) {
+func TestComputedLengthIsNeverWritten(t *testing.T) {
 	out := planned(t, map[string]string{"a.go": "package p\nconst n = 2\ntype T struct{ A [][n]int }\ntype U struct{ A [][3]int }"})
 	if got := fmt.Sprint(out.Guards, out.Containers); got != "[p.U] [[][3]int]" {
 		t.Errorf("got %s", got)
@@ -81,10 +81,10 @@ func TestParametersAreRecordedByPlace(t *testing.T) {
 }
 
 func TestNarrowStructsOfALargeFileGetNoFunctions(t *testing.T) {
-	wide := Type{Fast: [2]bool{true, true}, Members: make([]Member, maxFastMembers+1)}
-	narrow := Type{Fast: wide.Fast, Members: make([]Member, 1)}
-	out := Output{Chosen: []Type{narrow}, Held: []Type{wide}}
-	if out.limitFunctions(); out.Chosen[0].Fast == wide.Fast || out.Held[0].Fast != wide.Fast {
-		t.Errorf("the narrow struct has %v, and the wide one %v", out.Chosen[0].Fast, out.Held[0].Fast)
+	wide := Type{Functions: [2]bool{true, true}, Members: make([]Member, maxMembers+1)}
+	narrow := Type{Functions: wide.Functions, Members: make([]Member, 1)}
+	out := Output{Chosen: []Type{narrow}, Nested: []Type{wide}}
+	if out.limitFunctions(); out.Chosen[0].Functions == wide.Functions || out.Nested[0].Functions != wide.Functions {
+		t.Errorf("the narrow struct has %v, and the wide one %v", out.Chosen[0].Functions, out.Nested[0].Functions)
 	}
 }

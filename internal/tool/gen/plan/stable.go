@@ -10,38 +10,39 @@ import (
 )
 
 // Generated code must compile in every build that has its file, and after any upgrade of a dependency.
-// This file says on what it may therefore rely. All else is left to the engine.
+// This file decides which types and names it may therefore rely on. The engine handles the rest at run time.
 
-// isStable reports whether t has the same underlying type wherever the file is built. The
-// elements and the fields of that may still differ.
+// isStable reports whether t has the same underlying type in every build of the file. Its elements
+// and fields may still differ.
 func (f *File) isStable(t types.Type) bool {
-	declared, ok := t.(interface{ Obj() *types.TypeName })
-	if !ok || schema.SpecialOf(f.view(t)) != schema.Ordinary && f.isLasting(declared.Obj()) {
+	name := nameOf(t)
+	if name != nil && schema.SpecialOf(f.view(t)) != schema.Ordinary && f.isFrozen(name) {
 		return true
 	}
-	seen := map[*types.TypeName]bool{}
-	for name := declared.Obj(); name != nil && !seen[name]; name = f.Source(name) {
-		if seen[name] = true; !f.isFixed(name) {
+	for seen := map[*types.TypeName]bool{}; name != nil && !seen[name]; name = f.DeclaredAs(name) {
+		if !f.isInEveryBuild(name) {
 			return false
 		}
+		seen[name] = true
 	}
 	return true
 }
 
-// varies reports whether t is declared by only some builds. The output should not depend on which one has made it.
+// varies reports whether only some builds of the file have this declaration of t. The output must not depend
+// on the build in which it was generated.
 func (f *File) varies(t types.Type) bool {
-	declared, ok := t.(interface{ Obj() *types.TypeName })
-	return ok && f.FileAt(declared.Obj().Pos()) != nil && !f.Implies(f.constraint, f.FileAt(declared.Obj().Pos()).Needs())
+	name := nameOf(t)
+	return name != nil && f.FileAt(name.Pos()) != nil && !f.Implies(f.constraint, f.FileAt(name.Pos()).Needs())
 }
 
-// isLasting reports whether a name is of a package that promises not to change: the standard library's, or ours.
-func (f *File) isLasting(name *types.TypeName) bool {
+// isFrozen reports whether a name is of a package that promises not to change: the standard library's, or ours.
+func (f *File) isFrozen(name *types.TypeName) bool {
 	from := f.PackageOf(name.Pkg())
 	return from != nil && (from.Module == nil || from.Module.Path == schema.Module)
 }
 
-// isFixed reports whether every build of the file has this very declaration.
-func (f *File) isFixed(name *types.TypeName) bool {
+// isInEveryBuild reports whether every build of the file has this very declaration. One in another module may change with an upgrade.
+func (f *File) isInEveryBuild(name *types.TypeName) bool {
 	if name.Pkg() == nil {
 		return true
 	}
@@ -52,10 +53,10 @@ func (f *File) isFixed(name *types.TypeName) bool {
 	return f.Implies(f.constraint, f.FileAt(name.Pos()).Needs())
 }
 
-// variantsOf returns what a declaration of the package comes to in the other builds that have the file.
+// variantsOf returns the types that a declaration of the package has in the other builds of the file.
 func (f *File) variantsOf(name *types.TypeName) (all []types.Type) {
 	for _, v := range f.Variants(f.Package) {
-		if same := v.Types.Scope().Lookup(name.Name()); same != nil && same.Pos() == name.Pos() && f.Possible(load.And(f.constraint, v.Constraint)) {
+		if same := v.Types.Scope().Lookup(name.Name()); same != nil && same.Pos() == name.Pos() && f.Satisfiable(load.And(f.constraint, v.Constraint)) {
 			all = append(all, same.Type())
 		}
 	}
@@ -65,7 +66,7 @@ func (f *File) variantsOf(name *types.TypeName) (all []types.Type) {
 // canSelect reports whether code may follow a path of fields from a t.
 func (f *File) canSelect(t types.Type, path []*types.Var) bool {
 	for _, field := range path {
-		if !f.isStable(unpointed(t)) || !f.isVisible(field) {
+		if !f.isStable(deref(t)) || !f.isVisible(field) {
 			return false
 		}
 		t = field.Type()
@@ -89,31 +90,35 @@ func (f *File) isVisible(name types.Object) bool {
 	return !strings.HasPrefix(path, "/vendor/") && (at < 0 || at > 0 && strings.HasPrefix("/"+f.Package.ImportPath+"/", path[:at+1]))
 }
 
-// canSpell reports whether the generated file can write down t, which is all or part of the type
-// of a stable declaration. It keeps the names that the source has, aliases too.
-func (f *File) canSpell(t types.Type, declared types.Object) bool {
-	return !f.NamesLength(declared) && !mentions(t, func(t types.Type) bool {
-		switch u := t.(type) {
-		case *types.Basic:
-			return u.Kind() == types.Invalid || u.Kind() == types.UnsafePointer || f.shadowed[u.Name()]
-		case *types.Named:
-			return !f.isVisible(u.Obj())
-		case *types.Alias:
-			return !f.isVisible(u.Obj())
-		case *types.Struct:
-			// Another package's tags may be ones that vet refuses.
-			return slices.ContainsFunc(slices.Collect(u.Fields()), func(field *types.Var) bool { return field.Pkg() != f.Package.Types })
-		case *types.Interface:
-			return slices.ContainsFunc(slices.Collect(u.ExplicitMethods()), func(m *types.Func) bool { return !m.Exported() && m.Pkg() != f.Package.Types })
-		}
-		return false
-	}, func(*types.Alias) bool { return true })
+// canWrite reports whether the generated file can contain the type expression of t, which is all or part
+// of the type of a stable declaration.
+func (f *File) canWrite(t types.Type, declared types.Object) bool {
+	return !f.HasComputedLength(declared) && !f.needsHiddenName(t)
 }
 
-// spelledBy returns the declaration that spells out the underlying type of a stable name, or one on the way that names a length.
-func (f *File) spelledBy(name *types.TypeName) *types.TypeName {
-	if source := f.Source(name); source != nil && source.Pkg() != nil && !isInvalid(source.Type()) && !f.NamesLength(name) {
-		return f.spelledBy(source)
+// needsHiddenName reports whether the type expression of t has anything that the generated file cannot refer to.
+func (f *File) needsHiddenName(t types.Type) (hidden bool) {
+	components := componentsOf(t)
+	switch u := t.(type) {
+	case *types.Basic:
+		hidden = u.Kind() == types.Invalid || u.Kind() == types.UnsafePointer || f.shadowed[u.Name()]
+	case *types.Named:
+		hidden = !f.isVisible(u.Obj())
+	case *types.Alias: // the output uses its name, as the source does
+		hidden, components = !f.isVisible(u.Obj()), slices.Collect(u.TypeArgs().Types())
+	case *types.Struct: // another package's tags may be ones that vet refuses
+		hidden = slices.ContainsFunc(slices.Collect(u.Fields()), func(field *types.Var) bool { return field.Pkg() != f.Package.Types })
+	case *types.Interface:
+		hidden = slices.ContainsFunc(slices.Collect(u.ExplicitMethods()), func(m *types.Func) bool { return !m.Exported() && m.Pkg() != f.Package.Types })
+	}
+	return hidden || slices.ContainsFunc(components, f.needsHiddenName)
+}
+
+// literalDeclaration follows declarations such as "type A B" from a stable name, to the one with a type literal.
+// It stops early at one that has a computed array length.
+func (f *File) literalDeclaration(name *types.TypeName) *types.TypeName {
+	if source := f.DeclaredAs(name); source != nil && source.Pkg() != nil && !isInvalid(source.Type()) && !f.HasComputedLength(name) {
+		return f.literalDeclaration(source)
 	}
 	return name
 }

@@ -4,10 +4,21 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
+
+	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// This file has questions that need nothing but package types.
+// This file has helpers for package go/types.
 
+// nameOf returns the declared name of a named type, an alias or a type parameter. For any other type it returns nil.
+func nameOf(t types.Type) *types.TypeName {
+	if declared, ok := t.(interface{ Obj() *types.TypeName }); ok {
+		return declared.Obj()
+	}
+	return nil
+}
+
+// asNamed returns t as a named type, or nil.
 func asNamed(t types.Type) *types.Named {
 	named, _ := types.Unalias(t).(*types.Named)
 	return named
@@ -18,6 +29,7 @@ func isTypeParam(t types.Type) bool {
 	return ok
 }
 
+// structOf returns the underlying struct of t, or nil.
 func structOf(t types.Type) *types.Struct {
 	s, _ := t.Underlying().(*types.Struct)
 	return s
@@ -31,21 +43,19 @@ func pointerTarget(t types.Type) types.Type {
 	return nil
 }
 
-func unpointed(t types.Type) types.Type {
+func deref(t types.Type) types.Type {
 	if target := pointerTarget(t); target != nil {
 		return target
 	}
 	return t
 }
 
-func refusesMethods(t types.Type) bool {
+func cannotHaveMethods(t types.Type) bool {
 	return types.IsInterface(t) || pointerTarget(t.Underlying()) != nil
 }
 
-func isByte(t types.Type) bool { return types.Identical(t, types.Typ[types.Byte]) }
-
-// fullName identifies a type within a program.
-func fullName(t types.Type) string {
+// typeID returns a string that is equal for the same type, such as two instances with the same arguments.
+func typeID(t types.Type) string {
 	name := types.TypeString(types.Unalias(t), nil)
 	// Different declarations may give their type parameters the same names.
 	mentions(t, func(t types.Type) bool {
@@ -53,34 +63,28 @@ func fullName(t types.Type) string {
 			name += "@" + strconv.Itoa(int(p.Obj().Pos()))
 		}
 		return false
-	}, nil)
+	})
 	return name
 }
 
+// embeddedIn returns the embedded fields of a struct. An infinite type has none, so that every search ends.
 func embeddedIn(t types.Type) (fields []*types.Var) {
-	if s := structOf(t); s != nil {
-		for f := range s.Fields() {
-			if f.Embedded() {
-				fields = append(fields, f)
-			}
-		}
+	if s := structOf(t); s != nil && !isInfinite(t) {
+		fields = slices.DeleteFunc(slices.Collect(s.Fields()), func(f *types.Var) bool { return !f.Embedded() })
 	}
 	return fields
 }
 
-// mentions reports whether test holds for any type that is written in spelling t.
-// An alias is opened unless keep, if set, says that it is written by name.
-func mentions(t types.Type, test func(types.Type) bool, keep func(*types.Alias) bool) bool {
-	return test(t) || slices.ContainsFunc(spelledIn(t, keep), func(t types.Type) bool { return mentions(t, test, keep) })
+// mentions reports whether test is true of t or of any type that its type expression is made of. It looks through aliases.
+func mentions(t types.Type, test func(types.Type) bool) bool {
+	return test(t) || slices.ContainsFunc(componentsOf(t), func(t types.Type) bool { return mentions(t, test) })
 }
 
-// spelledIn returns the types that the spelling of t holds directly.
-func spelledIn(t types.Type, keep func(*types.Alias) bool) (inner []types.Type) {
+// componentsOf returns the types that the type expression of t is directly made of. Those of a named type are its arguments.
+func componentsOf(t types.Type) (inner []types.Type) {
 	switch u := t.(type) {
 	case *types.Alias:
-		if inner = slices.Collect(u.TypeArgs().Types()); keep == nil || !keep(u) {
-			inner = []types.Type{u.Rhs()}
-		}
+		inner = []types.Type{u.Rhs()}
 	case *types.Named:
 		inner = slices.Collect(u.TypeArgs().Types())
 	case *types.Map:
@@ -104,24 +108,24 @@ func spelledIn(t types.Type, keep func(*types.Alias) bool) (inner []types.Type) 
 	return inner
 }
 
-func isGeneric(t types.Type) bool { return mentions(t, isTypeParam, nil) }
+func isGeneric(t types.Type) bool { return mentions(t, isTypeParam) }
 
-// isEndless reports whether t's type arguments nest so deeply that it must come from
+// isInfinite reports whether t's type arguments nest so deeply that it must come from
 // an instantiation cycle, such as that of type L[T any] struct{ Next *L[[]T] }.
-func isEndless(t types.Type) bool {
+func isInfinite(t types.Type) bool {
 	const limit = 12
 	return asNamed(t) != nil && nesting(t) > limit
 }
 
 func nesting(t types.Type) (depth int) {
-	for _, inner := range spelledIn(t, nil) {
+	for _, inner := range componentsOf(t) {
 		depth = max(depth, 1+nesting(inner))
 	}
 	return depth
 }
 
 func isInvalid(t types.Type) bool {
-	return mentions(t, func(t types.Type) bool { return t.Underlying() == types.Typ[types.Invalid] }, nil)
+	return mentions(t, func(t types.Type) bool { return t.Underlying() == types.Typ[types.Invalid] })
 }
 
 // elemOf returns the elements or the target of t, or nil.
@@ -132,12 +136,15 @@ func elemOf(t types.Type) types.Type {
 	return nil
 }
 
-// FieldPath returns the fields that an index leads through, from the struct t.
-func FieldPath(t types.Type, index []int) []*types.Var {
+// fieldPath returns the fields that an index leads through, from the struct t.
+func fieldPath(t types.Type, index []int) []*types.Var {
 	path := make([]*types.Var, len(index))
 	for n, i := range index {
-		path[n] = structOf(unpointed(t)).Field(i)
+		path[n] = structOf(deref(t)).Field(i)
 		t = path[n].Type()
 	}
 	return path
 }
+
+// fieldAt returns the field that an index leads to, from the struct t.
+func fieldAt(t schema.Type, index []int) *types.Var { return fieldPath(typeOf(t), index)[len(index)-1] }

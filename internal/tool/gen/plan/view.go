@@ -8,7 +8,7 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 )
 
-// view shows a type of package types to package schema. There is one for each type of a run.
+// view is a type of package go/types as a [schema.Type]. A run has one view for each type, so views can be compared.
 type view struct {
 	typ types.Type
 	run *Run
@@ -21,19 +21,16 @@ func (r *Run) view(t types.Type) schema.Type {
 	if v := r.views[t]; v != nil {
 		return v
 	}
-	name := fullName(t)
-	if r.viewsByName[name] == nil {
-		r.viewsByName[name] = &view{typ: t, run: r}
+	name := typeID(t)
+	if r.viewsByID[name] == nil {
+		r.viewsByID[name] = &view{typ: t, run: r}
 	}
-	r.views[t] = r.viewsByName[name]
+	r.views[t] = r.viewsByID[name]
 	return r.views[t]
 }
 
-// TypeOf returns the type that this package has shown to the rules as t.
-func TypeOf(t schema.Type) types.Type {
-	v, _ := t.(*view)
-	return v.typ
-}
+// typeOf is the inverse of [Run.view].
+func typeOf(t schema.Type) types.Type { return t.(*view).typ }
 
 var basicKinds = map[types.BasicKind]reflect.Kind{
 	types.Bool: reflect.Bool, types.String: reflect.String, types.UnsafePointer: reflect.UnsafePointer,
@@ -70,33 +67,32 @@ func (v *view) Kind() reflect.Kind {
 }
 
 func (v *view) Name() (path, name string) {
-	switch t := v.typ.(type) {
-	case *types.Basic:
-		return "", t.Name()
-	case *types.TypeParam:
-		return "", t.Obj().Name()
-	case *types.Named:
-		if pkg := t.Obj().Pkg(); pkg != nil {
-			path = pkg.Path()
-		}
-		return path, t.Obj().Name()
+	if basic, ok := v.typ.(*types.Basic); ok {
+		return "", basic.Name()
 	}
-	return "", ""
+	declared := nameOf(v.typ)
+	if declared == nil {
+		return "", ""
+	}
+	if declared.Pkg() != nil && !isTypeParam(v.typ) {
+		path = declared.Pkg().Path()
+	}
+	return path, declared.Name()
 }
 
 func (v *view) Elem() schema.Type { return v.run.view(elemOf(v.typ)) }
 
-func (v *view) Key() schema.Type {
-	m, _ := v.typ.Underlying().(*types.Map)
-	return v.run.view(m.Key())
-}
+func (v *view) Key() schema.Type { return v.run.view(v.typ.Underlying().(*types.Map).Key()) }
 
-func (v *view) Len() int {
-	array, _ := v.typ.Underlying().(*types.Array)
-	return int(array.Len())
-}
+func (v *view) Len() int { return int(v.typ.Underlying().(*types.Array).Len()) }
 
-func (v *view) NumField() int { return structOf(v.typ).NumFields() }
+// NumField hides the fields of an infinite type, which package schema would follow for ever if they were embedded.
+func (v *view) NumField() int {
+	if isInfinite(v.typ) {
+		return 0
+	}
+	return structOf(v.typ).NumFields()
+}
 
 func (v *view) Field(i int) schema.StructField {
 	s := structOf(v.typ)
@@ -111,7 +107,7 @@ func (v *view) Methods() schema.MethodSets {
 	return *v.methods
 }
 
-// Code is what the run has planned for the type, or else what an earlier one has written.
+// Code returns what the run has planned for the type, or else what an earlier run has written, or nil.
 func (v *view) Code() *schema.Code {
 	named := asNamed(v.typ)
 	if named == nil {
@@ -120,25 +116,13 @@ func (v *view) Code() *schema.Code {
 	if c := v.run.chosen[named.Obj().Pos()]; c != nil {
 		return &schema.Code{Profile: c.file.profile, Covers: c.covers, Generated: schema.MethodSets{OnPointer: c.methods}}
 	}
-	file := v.run.GeneratedMethod(named, "BriskJSON")
-	if file == nil || v.run.rewrites[file.Path] {
+	file := v.run.GeneratedMethod(named, load.CodeMethod)
+	if file == nil || v.run.outputs[file.Path] {
 		return nil
 	}
-	code := &schema.Code{Profile: v.run.recordedProfile(file), Covers: [2]bool{true, true}}
-	for _, s := range promotable.Signatures() {
-		if v.run.GeneratedMethod(named, s.Name) != nil {
-			code.Generated.OnPointer |= s.Method
-		}
-	}
-	return code
-}
-
-// recordedProfile returns the rules of a generated file that the run does not plan.
-func (r *Run) recordedProfile(file *load.File) *schema.Profile {
-	if r.recorded[file] == nil {
+	if v.run.recorded[file] == nil {
 		options, _, _ := ParseRecord(file.Record) // unreadable flags count as none
-		r.files++
-		r.recorded[file] = options.profile(r.files)
+		v.run.recorded[file] = v.run.newProfile(options)
 	}
-	return r.recorded[file]
+	return &schema.Code{Profile: v.run.recorded[file], Covers: [2]bool{true, true}, Generated: schema.MethodSets{OnPointer: v.run.generatedMethods(named)}}
 }

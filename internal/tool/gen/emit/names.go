@@ -1,19 +1,12 @@
 package emit
 
 import (
-	"bytes"
-	"fmt"
 	"go/types"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 )
-
-// code is Go source, not yet formatted.
-type code struct{ bytes.Buffer }
-
-func (c *code) line(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
 
 // literal returns s as a string literal that shows JSON's quotes as they are.
 func literal(s string) string {
@@ -31,6 +24,7 @@ type names struct {
 	actual  map[string]string // the name that each imported package gives itself
 }
 
+// fresh returns the wanted name, with a number added if it is taken.
 func (n *names) fresh(want string) string {
 	name := want
 	for i := 2; n.taken[name]; i++ {
@@ -40,6 +34,7 @@ func (n *names) fresh(want string) string {
 	return name
 }
 
+// imported imports a package whose own name is given, and returns the name that it has in the file.
 func (n *names) imported(path, name string) string {
 	if n.imports[path] == "" {
 		n.imports[path], n.actual[path] = n.fresh(name), name
@@ -54,8 +49,8 @@ func (n *names) qualify(pkg *types.Package) string {
 	return n.imported(pkg.Path(), pkg.Name())
 }
 
-// writeImports writes the standard library's packages, and then the others.
-func (n *names) writeImports(c *code) {
+// importDeclaration returns the imports: the standard library's packages, and then the others.
+func (n *names) importDeclaration() string {
 	var groups [2][]string
 	for _, path := range slices.Sorted(maps.Keys(n.imports)) {
 		spec, group := strconv.Quote(path), 0
@@ -68,5 +63,5 @@ func (n *names) writeImports(c *code) {
 		groups[group] = append(groups[group], "\t"+spec+"\n")
 	}
 	all := strings.Trim(strings.Join(groups[0], "")+"\n"+strings.Join(groups[1], ""), "\n")
-	c.WriteString("import (\n" + all + "\n)\n")
+	return "import (\n" + all + "\n)\n"
 }

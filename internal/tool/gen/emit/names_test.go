@@ -19,9 +19,8 @@ func TestImportsHideNothing(t *testing.T) {
 	for _, pkg := range [][2]string{{"time", "time"}, {"a.example/time", "time"}, {"time", "time"}, {"b.example/v2", "lib"}, {"os", "os"}} {
 		n.qualify(types.NewPackage(pkg[0], pkg[1]))
 	}
-	var c code
-	n.writeImports(&c)
-	if want := "import (\n\t\"os\"\n\ttime2 \"time\"\n\n\ttime3 \"a.example/time\"\n\tlib \"b.example/v2\"\n)\n"; c.String() != want {
-		t.Errorf("got %s", &c)
+	got := n.importDeclaration()
+	if want := "import (\n\t\"os\"\n\ttime2 \"time\"\n\n\ttime3 \"a.example/time\"\n\tlib \"b.example/v2\"\n)\n"; got != want {
+		t.Errorf("got %s", got)
 	}
 }

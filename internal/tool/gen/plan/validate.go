@@ -3,24 +3,18 @@ package plan
 import (
 	"fmt"
 	"go/types"
-	"reflect"
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// This file refuses the fields that cannot be what their authors meant.
+// This file reports the fields whose tags or types are mistakes.
 
 func (d *describer) failAt(field *types.Var, format string, args ...any) {
-	d.fail(field.Pos(), "type %s, field %s: %s", d.owner.name.Name(), field.Name(), fmt.Sprintf(format, args...))
+	d.fail(field.Pos(), "type %s, field %s: %s", d.root.name.Name(), field.Name(), fmt.Sprintf(format, args...))
 }
 
-func (d *describer) checkOwnTags(t schema.Type, members *schema.Members) {
-	if m := members.Err; m != nil {
-		d.failAt(FieldPath(TypeOf(t), m.Index)[len(m.Index)-1], "%s", m.Problem)
-	}
-}
-
+// checkMember reports a field whose type is unknown, or whose nocopy or intern option cannot apply.
 func (d *describer) checkMember(member schema.Field, field *types.Var, isDecoded bool) {
 	noCopy, intern := member.Use.Has(schema.NoCopy), member.Use.Has(schema.Intern)
 	switch applies := d.profile.LeadsToString(member.Type); {
@@ -33,7 +27,7 @@ func (d *describer) checkMember(member schema.Field, field *types.Var, isDecoded
 	case member.Quoted:
 		d.failAt(field, "nocopy and intern cannot be combined with the string option; remove one")
 	case !applies:
-		d.failAt(field, "nocopy and intern apply to strings, and %s is not decoded as one; remove the option", d.show(field.Type()))
+		d.failAt(field, "nocopy and intern apply to strings, and %s is not decoded as one; remove the option", d.typeName(field.Type()))
 	}
 }
 
@@ -43,27 +37,24 @@ func (d *describer) checkInvalid(field *types.Var) {
 		file := d.FileAt(declared.Pos())
 		return file != nil && file.UsesCgo
 	}
-	if usesCgo(field) || mentions(field.Type(), func(t types.Type) bool {
-		named, ok := t.(interface{ Obj() *types.TypeName })
-		return ok && usesCgo(named.Obj())
-	}, nil) {
+	if usesCgo(field) || mentions(field.Type(), func(t types.Type) bool { return nameOf(t) != nil && usesCgo(nameOf(t)) }) {
 		return
 	}
 	cause, line := "the package does not compile", d.Fset.Position(field.Pos()).Line
-	for _, problem := range d.Package.Problems {
+	for _, problem := range d.Package.TypeErrors {
 		explains := d.Fset.Position(problem.Pos).Line == line || strings.HasPrefix(problem.Msg, "could not import")
 		if explains && d.FileAt(problem.Pos) == d.FileAt(field.Pos()) {
 			cause = strings.Join(strings.Fields(problem.Msg), " ")
 		}
 	}
-	d.failAt(field, "its type is not known (%s); %s", cause, d.remedy(`mend that, or tag the field json:"-"`))
+	d.failAt(field, "its type is not known (%s); %s", cause, d.advice(`mend that, or tag the field json:"-"`))
 }
 
-// checkEmbeddedFormat refuses a format on an embedded field whose methods are the struct's. Such a struct gets
-// no code, so the tag would be passed over wherever the struct stands alone.
+// checkEmbeddedFormat reports a format on an embedded field whose marshalers the struct inherits. Such a struct
+// gets no code, so the tag would be ignored wherever the struct is not inside another.
 func (f *File) checkEmbeddedFormat(name *types.TypeName) {
 	declared, t := structOf(name.Type()), f.view(name.Type())
-	if declared == nil || t.Kind() != reflect.Struct || !f.profile.IsLeftToMethods(t) {
+	if declared == nil || !f.profile.IsLeftToMethods(t) {
 		return
 	}
 	if n := schema.FormatBehindMethods(t); n >= 0 {

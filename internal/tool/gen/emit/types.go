@@ -12,39 +12,39 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
 )
 
-// spell returns t as source, with the names that it was written with.
-func (p *printer) spell(t types.Type) string {
+// typeString returns t as source. Unlike types.TypeString, it prints tags as raw strings, and names blank type parameters.
+func (p *printer) typeString(t types.Type) string {
 	switch u := t.(type) {
 	case *types.Alias:
-		return p.spellName(u.Obj(), u.TypeArgs())
+		return p.nameString(u.Obj(), u.TypeArgs())
 	case *types.Named:
-		return p.spellName(u.Obj(), u.TypeArgs())
+		return p.nameString(u.Obj(), u.TypeArgs())
 	case *types.TypeParam:
 		if u.Obj().Name() == "_" {
 			return "blank" + strconv.Itoa(u.Index()) + p.suffix // it must be named to be passed on
 		}
 	case *types.Pointer:
-		return "*" + p.spell(u.Elem())
+		return "*" + p.typeString(u.Elem())
 	case *types.Slice:
-		return "[]" + p.spell(u.Elem())
+		return "[]" + p.typeString(u.Elem())
 	case *types.Array:
-		return "[" + strconv.FormatInt(u.Len(), 10) + "]" + p.spell(u.Elem())
+		return "[" + strconv.FormatInt(u.Len(), 10) + "]" + p.typeString(u.Elem())
 	case *types.Map:
-		return "map[" + p.spell(u.Key()) + "]" + p.spell(u.Elem())
+		return "map[" + p.typeString(u.Key()) + "]" + p.typeString(u.Elem())
 	case *types.Struct:
-		return "struct{" + strings.Join(p.spellFields(u), "; ") + "}"
+		return "struct{" + strings.Join(p.fieldStrings(u), "; ") + "}"
 	}
 	return types.TypeString(t, p.qualify)
 }
 
-func (p *printer) spellName(name *types.TypeName, args *types.TypeList) string {
+func (p *printer) nameString(name *types.TypeName, args *types.TypeList) string {
 	text := name.Name()
 	if name.Pkg() != nil && name.Pkg() != p.pkg {
 		text = p.qualify(name.Pkg()) + "." + text
 	}
 	var list []string
 	for arg := range args.Types() {
-		list = append(list, p.spell(arg))
+		list = append(list, p.typeString(arg))
 	}
 	if list == nil {
 		return text
@@ -52,9 +52,9 @@ func (p *printer) spellName(name *types.TypeName, args *types.TypeList) string {
 	return text + "[" + strings.Join(list, ", ") + "]"
 }
 
-func (p *printer) spellFields(s *types.Struct) (fields []string) {
+func (p *printer) fieldStrings(s *types.Struct) (fields []string) {
 	for i := range s.NumFields() {
-		text := p.spell(s.Field(i).Type())
+		text := p.typeString(s.Field(i).Type())
 		if !s.Field(i).Embedded() {
 			text = s.Field(i).Name() + " " + text
 		}
@@ -66,29 +66,24 @@ func (p *printer) spellFields(s *types.Struct) (fields []string) {
 	return fields
 }
 
-// spellPath returns a type of a schema.Signature as source.
-func (p *printer) spellPath(t string) string {
+// signatureType returns a type of a schema.Signature as source.
+func (p *printer) signatureType(t string) string {
 	base := strings.TrimLeft(t, "*[]")
 	dot := strings.LastIndexByte(base, '.')
 	if dot < 0 {
 		return t[:len(t)-len(base)] + p.builtin(base)
 	}
-	return t[:len(t)-len(base)] + p.function(plan.Function{Path: base[:dot], Name: base[dot+1:]})
+	return t[:len(t)-len(base)] + p.qualified(plan.Function{Path: base[:dot], Name: base[dot+1:]})
 }
 
 var majorVersion = regexp.MustCompile(`/v\d+$`)
 
-// function returns a name of another package, qualified.
-func (p *printer) function(f plan.Function) string {
+// qualified returns a name of another package with its qualifier, and imports that package.
+func (p *printer) qualified(f plan.Function) string {
 	return p.imported(f.Path, path.Base(majorVersion.ReplaceAllString(f.Path, ""))) + "." + f.Name
 }
 
-// support returns a name of package briskcode, qualified.
-func (p *printer) support(name string) string {
-	return p.function(plan.Function{Path: plan.SupportPath, Name: name})
-}
-
-// synonyms stand in for the predeclared names that a package has taken over. The plan does without the others.
+// synonyms replace the predeclared names that a package has redeclared. Package plan avoids code that needs any other such name.
 var synonyms = map[string]string{"any": "interface{}", "byte": "uint8", "true": "0 == 0"}
 
 func (p *printer) builtin(name string) string {
