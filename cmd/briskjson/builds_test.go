@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/build"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -13,13 +12,14 @@ import (
 // These tests are of packages that differ between builds.
 
 func TestOutputHasTheConstraintsOfItsInput(t *testing.T) {
+	t.Parallel()
 	declare := func(name string) string { return "package p\n\ntype " + name + " struct{ N int }\n" }
 	dotted := "a_" + runtime.GOOS + ".pb.go"
-	p := newProject(t, files{
+	p := newModule(t, files{
 		dotted: declare("A"), "b.go": "// +build !lite\n\n" + declare("B"),
 		"c.go": strings.Replace(declare("C"), "type", "import \"C\"\n\ntype", 1),
 	})
-	t.Setenv("CGO_ENABLED", "1")
+	p = p.with("CGO_ENABLED=1")
 	for input, want := range map[string]string{dotted: runtime.GOOS, "b.go": "!lite", "c.go": "cgo"} {
 		p.generate("-all " + input)
 		p.contains(p.files()[strings.TrimSuffix(input, ".go")+"_briskjson.go"], "\n//go:build "+want+"\n")
@@ -27,34 +27,40 @@ func TestOutputHasTheConstraintsOfItsInput(t *testing.T) {
 }
 
 func TestFieldsOfCTypes(t *testing.T) {
+	t.Parallel()
 	if !build.Default.CgoEnabled {
 		t.Skip("needs cgo")
 	}
-	p := newProject(t, files{
-		"c.go": "package main\n// typedef struct { int Level; } tank;\nimport \"C\"\n" +
-			"type native C.tank\ntype Count C.int\ntype Embeds struct{ A int; native }\ntype Has struct{ B [1]C.int }",
-		"hidden.go": "package main\ntype Hidden struct{ UserID int; native ~json:\"-\"~ }",
-		"main.go": `package main
-			import ("fmt"; "github.com/briskjson/briskjson/json")
-			type Far struct{ *Embeds; Has Has }
-			type Named struct{ C []Count }
-			func main() {
-				out, err := json.Marshal([]any{Embeds{}, Far{Embeds: new(Embeds)}, Named{[]Count{1}}})
+	// The same types are generated with two sets of flags. One program runs both, since linking with cgo is slow.
+	p := newModule(t, files{"main.go": `package main
+		import ("fmt"; "example.com/p/same"; "example.com/p/snake"; "github.com/briskjson/briskjson/json")
+		func main() {
+			for _, v := range []any{same.Values, snake.Values} {
+				out, err := json.Marshal(v)
 				fmt.Println(string(out), err)
-			}`,
-	})
-	const standard = `[{"A":0,"Level":0},{"A":0,"Level":0,"Has":{"B":[0]}},{"C":[1]}] <nil>`
-	p.generate("-all c.go main.go hidden.go")
-	p.contains(p.goCommand("run -ldflags=-w ."), standard)
-	p.generate("-all -snake_case c.go main.go hidden.go")
-	p.contains(p.goCommand("run -ldflags=-w ."), strings.ToLower(standard))
+			}
+		}`})
+	for name, flags := range map[string]string{"same": "", "snake": "-snake_case"} {
+		clause := "package " + name + "\n"
+		p.write(files{
+			name + "/c.go": clause + "// typedef struct { int Level; } tank;\nimport \"C\"\n" +
+				"type native C.tank\ntype Count C.int\ntype Embeds struct{ A int; native }\ntype Has struct{ B [1]C.int }",
+			name + "/hidden.go": clause + "type Hidden struct{ UserID int; native ~json:\"-\"~ }",
+			name + "/far.go": clause + "type Far struct{ *Embeds; Has Has }\ntype Named struct{ C []Count }\n" +
+				"var Values = []any{Embeds{}, Far{Embeds: new(Embeds)}, Named{[]Count{1}}}",
+		})
+		p.in(name).generate("-all c.go far.go hidden.go " + flags)
+	}
+	const standard = `[{"A":0,"Level":0},{"A":0,"Level":0,"Has":{"B":[0]}},{"C":[1]}] <nil>` + "\n"
+	p.contains(p.goCommand("run ."), standard+strings.ToLower(standard))
 }
 
 func TestPackageWithCgoBuildsWithout(t *testing.T) {
+	t.Parallel()
 	if !build.Default.CgoEnabled {
 		t.Skip("needs cgo")
 	}
-	p := newProject(t, files{
+	p := newModule(t, files{
 		"a.go":    "package p\ntype T struct{ Handle Handle; Own struct{ N int } }",
 		"c.go":    "package p\nimport \"C\"\ntype Handle struct{ ID C.int }\ntype Native struct{ N int }",
 		"pure.go": "//go:build !cgo\n\npackage p\ntype Handle string",
@@ -63,14 +69,15 @@ func TestPackageWithCgoBuildsWithout(t *testing.T) {
 	p.contains(p.files()["p_package_cgo_briskjson.go"], "//go:build cgo", "(*Native) BriskJSON")
 	p.generate("-check ./...")
 	p.goCommand("vet .")
-	t.Setenv("CGO_ENABLED", "0")
+	p = p.with("CGO_ENABLED=0")
 	p.goCommand("vet .")
 	p.generate("-check ./...")
 }
 
 // TestDeclarationsOfOtherBuilds generates in one build, and runs in another that declares the parts differently.
 func TestDeclarationsOfOtherBuilds(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"usual.go": "//go:build !other\n\npackage main\nconst size = 1\ntype ID = int32\ntype Key string\ntype Base struct{ OnlyUsual int }",
 		"other.go": "//go:build other\n\npackage main\nconst size = 2\ntype ID = string\ntype Key int\ntype Base struct{ OnlyOther, More bool }",
 		"main.go": `package main
@@ -85,12 +92,13 @@ func TestDeclarationsOfOtherBuilds(t *testing.T) {
 			}`,
 	})
 	p.generate("-all -snake_case main.go")
-	p.contains(p.goCommand("run -ldflags=-w -tags=other ."),
+	p.contains(p.goCommand("run -tags=other ."),
 		`{"T":{"user_id":"a","pair":[0,0],"by_key":{"1":"b"},"keys":[2]},"U":{"only_other":false,"more":true,"last_one":"c"}} <nil>`)
 }
 
 func TestUpgradedDependency(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"go.mod":     goMod() + "\nrequire example.com/lib v0.0.0\n\nreplace example.com/lib => ./lib\n",
 		"lib/go.mod": "module example.com/lib\n\ngo 1.26.0\n",
 		"lib/lib.go": "package lib\ntype Meta struct{ OldName int }\ntype Level int\ntype List []Meta",
@@ -101,22 +109,24 @@ func TestUpgradedDependency(t *testing.T) {
 	})
 	p.generate("-all -snake_case main.go")
 	p.write(files{"lib/lib.go": "package lib\ntype Meta struct{ NewName, Extra string }\ntype Level string\ntype List [1]Meta"})
-	p.contains(p.goCommand("run -ldflags=-w ."), `{"new_name":"","extra":"","log_level":"","list":[{"new_name":"","extra":""}]} <nil>`)
+	p.contains(p.goCommand("run ."), `{"new_name":"","extra":"","log_level":"","list":[{"new_name":"","extra":""}]} <nil>`)
 }
 
 func TestBuildTagsAddToOthers(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"a.go": "//go:build cloud\n\npackage p\ntype A struct{ B B }", "b.go": "//go:build pro\n\npackage p\ntype B struct{ N int }",
 	})
 	p.generate("-all -build_tags cloud -gen_build_flags=-tags=pro a.go")
-	t.Setenv("GOFLAGS", "-tags=pro")
+	p = p.with("GOFLAGS=-tags=pro")
 	p.generate("-all -build_tags cloud a.go")
 	p.generate("-check ./...")
 }
 
 func TestNamesOfOtherBuilds(t *testing.T) {
+	t.Parallel()
 	const marshal = "func (%s) MarshalJSON() ([]byte, error) { return nil, nil }\n"
-	p := newProject(t, files{
+	p := newModule(t, files{
 		"a.go":      "package p\ntype Prod struct{ N int }\ntype Tested[E any] struct{ N int }\ntype Free struct{ N int }",
 		"prod.go":   "//go:build prod\n\npackage p\nvar briskcode int\n" + fmt.Sprintf(marshal, "Prod"),
 		"a_test.go": "package p\n" + fmt.Sprintf(marshal, "*Tested[E]"),
@@ -131,7 +141,8 @@ func TestNamesOfOtherBuilds(t *testing.T) {
 }
 
 func TestEmbeddersOfOtherBuilds(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"a.go":   "package p\ntype Base struct{ UserID int }",
 		"pro.go": "//go:build pro\n\npackage p\ntype Pro struct{ Base; Seats int }",
 	})
@@ -144,7 +155,8 @@ func TestEmbeddersOfOtherBuilds(t *testing.T) {
 }
 
 func TestMethodsOfOtherBuilds(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"a.go": "package p\nimport \"math/bits\"\ntype Outer struct{ Ext; At Stamp ~json:\",omitzero\"~; IDs []ID }\ntype Conn conn\n" +
 			"type Box[T any] struct{ V T }\ntype Word Box[[bits.UintSize]bool]",
 		"stamp.go": "package p\ntype Stamp struct{ N int }",
@@ -161,7 +173,8 @@ func TestMethodsOfOtherBuilds(t *testing.T) {
 }
 
 func TestCodeOfOtherBuilds(t *testing.T) {
-	p := newProject(t, files{"u.go": "package p\n//briskjson:json\ntype U struct{ UserID int }"})
+	t.Parallel()
+	p := newModule(t, files{"u.go": "package p\n//briskjson:json\ntype U struct{ UserID int }"})
 	p.generate("-snake_case u.go")
 	p.generate("-snake_case -build_tags pro u.go", "the JSON of type U changes, since the flags for it were -snake_case, and are now -build_tags pro")
 	p.generate("-check ./...")
@@ -171,8 +184,9 @@ func TestCodeOfOtherBuilds(t *testing.T) {
 }
 
 func TestTestsMakeNoImportCycle(t *testing.T) {
+	t.Parallel()
 	const imports = "package %s\nimport \"example.com/p/%s\"\n"
-	p := newProject(t, files{
+	p := newModule(t, files{
 		"a/a.go": "package a\ntype Base struct{ ID int }", "a/a_test.go": fmt.Sprintf(imports, "a", "b") + "type Fixture struct{ B b.B }",
 		"b/b.go": "package b\ntype B struct{ N int }", "b/b_test.go": fmt.Sprintf(imports, "b", "c") + "var _ c.Out",
 		"c/c.go": fmt.Sprintf(imports, "c", "a") + "type Out struct{ a.Base; Name string }",
@@ -184,7 +198,8 @@ func TestTestsMakeNoImportCycle(t *testing.T) {
 }
 
 func TestLengthsThatMeasureVariables(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"a.go":        "package p\nimport \"example.com/p/dep\"\ntype T struct{ A [dep.Count]int; B [len(dep.Table)]int }",
 		"dep/dep.go":  "package dep\nconst Count = len(names)",
 		"dep/vars.go": "package dep\nvar names = original\nvar Table = [...]int{1, 2}",
@@ -195,7 +210,8 @@ func TestLengthsThatMeasureVariables(t *testing.T) {
 }
 
 func TestOlderCommandSaysSo(t *testing.T) {
-	p := newProject(t, files{"a.go": plain + "type U struct{ A int B }"})
+	t.Parallel()
+	p := newModule(t, files{"a.go": plain + "type U struct{ A int B }"})
 	if said := p.run(exitFailed, "-all a.go"); strings.Contains(said, "rebuild") {
 		t.Errorf("a command as new as the toolchain blames itself: %s", said)
 	}
@@ -204,6 +220,6 @@ func TestOlderCommandSaysSo(t *testing.T) {
 	}
 	// This go command knows one release more than the real one.
 	p.write(files{"newer": "#!/bin/sh\ngo \"$@\" || exit\ncase \"$*\" in *ReleaseTags*) echo go1.99;; esac\n"})
-	p.must(os.Chmod("newer", 0o700))
-	p.refuse("-all a.go -go-cmd "+filepath.Join(p.dir, "newer"), "a.go:6", "older than your go1.99; rebuild it")
+	p.must(os.Chmod(p.path("newer"), 0o700))
+	p.refuse("-all a.go -go-cmd "+p.path("newer"), "a.go:6", "older than your go1.99; rebuild it")
 }

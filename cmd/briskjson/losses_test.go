@@ -12,8 +12,9 @@ import (
 // These tests are of the ways in which generated methods could lose data.
 
 func TestCheckNoticesLinesThatNeverRan(t *testing.T) {
+	t.Parallel()
 	const user = "\ntype User struct{ UserID int }\n"
-	p := newProject(t, files{
+	p := newModule(t, files{
 		"file/a.go":   "package p\n//go:generate briskjson -all -snake_case" + user,
 		"marked/a.go": "package p\n//go:generate briskjson -snake_case\n//briskjson:json" + user,
 		"whole/a.go":  "package p\n//go:generate briskjson -all -snake_case -pkg" + user,
@@ -38,7 +39,6 @@ func TestCheckNoticesLinesThatNeverRan(t *testing.T) {
 	p.refuse("-check file/a.go", missing[0])
 	p.refuse("-check far", missing[6])
 	p.goGenerate(slices.DeleteFunc(p.names(), func(name string) bool { return name == "none/old.go" }))
-	t.Setenv("GOFILE", "")
 	p.generate("-check ./...")
 
 	p.edit("none/a.go", "-all", "-snakecase")
@@ -46,8 +46,9 @@ func TestCheckNoticesLinesThatNeverRan(t *testing.T) {
 }
 
 func TestEmbeddersInOtherPackages(t *testing.T) {
+	t.Parallel()
 	const imports = "package far\nimport \"example.com/p/model\"\n"
-	p := newProject(t, files{
+	p := newModule(t, files{
 		"model/a.go": "package model\ntype User struct{ UserID int }\ntype Page[T any] struct{ ItemList []T }\ntype Admin struct{ User; Level int }",
 		"uses/a.go":  imports + "type Team struct{ Lead model.User }",
 	})
@@ -62,17 +63,17 @@ func TestEmbeddersInOtherPackages(t *testing.T) {
 		"two steps": {"far/b/b.go": imports + "type U = model.User", "far/a.go": "package far\nimport b \"example.com/p/far/b\"\ntype Far struct{ b.U; Own int }"},
 	} {
 		p.write(sources)
-		var out strings.Builder
-		if run(strings.Fields("-all -snake_case model/a.go"), &out, &out) != exitFailed || !strings.Contains(out.String(), "embeds it") {
-			t.Errorf("%s: the embedder was missed; %s", name, &out)
+		if out, code := p.exec("briskjson", "-all -snake_case model/a.go"); code != exitFailed || !strings.Contains(out, "embeds it") {
+			t.Errorf("%s: the embedder was missed; %s", name, out)
 		}
-		p.must(os.RemoveAll("far"))
+		p.remove("far")
 	}
 	p.generate("-all -snake_case model/a.go")
 	p.generate("-all uses")
 }
 
 func TestEmbeddersInAnyOrder(t *testing.T) {
+	t.Parallel()
 	embedder := func(name, line string) string {
 		return fmt.Sprintf("package %s\nimport \"example.com/p/model\"\n%s\ntype Admin struct{ model.User; Level int }", name, line)
 	}
@@ -84,9 +85,8 @@ func TestEmbeddersInAnyOrder(t *testing.T) {
 	}
 	var results []files
 	for _, order := range [][]string{{"model/a.go", "api/a.go", "web/a.go", "zz/gen.go"}, {"zz/gen.go", "web/a.go", "api/a.go", "model/a.go"}} {
-		p := newProject(t, sources)
+		p := newModule(t, sources)
 		p.goGenerate(order)
-		t.Setenv("GOFILE", "")
 		p.generate("-check ./...")
 		p.contains(p.files()["model/a_briskjson.go"], ") MarshalJSON()")
 		results = append(results, p.files())
@@ -97,6 +97,7 @@ func TestEmbeddersInAnyOrder(t *testing.T) {
 }
 
 func TestImpliedMethodsThatLoseSettings(t *testing.T) {
+	t.Parallel()
 	const required = "K int ~json:\",required\"~; "
 	decodes := func(setting string) files {
 		return files{
@@ -106,7 +107,7 @@ func TestImpliedMethodsThatLoseSettings(t *testing.T) {
 	}
 	unlinked := decodes("DisallowUnknownFields")
 	delete(unlinked, "app/a.go")
-	p := newProject(t, nil)
+	p := newModule(t, nil)
 	for _, c := range []struct {
 		declared, flags string
 		others          files
@@ -130,7 +131,7 @@ func TestImpliedMethodsThatLoseSettings(t *testing.T) {
 		{"struct{ UserID int }", "-snake_case -disallow_unknown_fields", decodes("DisallowUnknownFields"), ""},
 	} {
 		for _, name := range []string{"help", "app", "a_briskjson.go"} {
-			p.must(os.RemoveAll(name))
+			p.must(os.RemoveAll(p.path(name)))
 		}
 		p.write(files{"a.go": "package p\ntype T " + c.declared})
 		if p.write(c.others); c.refusal == "" {
@@ -140,7 +141,7 @@ func TestImpliedMethodsThatLoseSettings(t *testing.T) {
 		}
 	}
 
-	p.must(os.RemoveAll("help"))
+	p.remove("help")
 	p.write(files{"a.go": "package p\ntype T struct{" + required + "ID int }"})
 	p.generate("-all a.go")
 	p.edit("a.go", "ID int", "ID any")
@@ -149,7 +150,8 @@ func TestImpliedMethodsThatLoseSettings(t *testing.T) {
 
 // TestMethodsThatArePromotedLater adds methods to embedded types without generating again.
 func TestMethodsThatArePromotedLater(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"inner.go": `package main
 			type ( secret struct{ Password string }; byPointer secret; text secret; box[T any] struct{ Password T }; twin secret; middle struct{ *secret } )`,
 		"types.go": `package main
@@ -202,13 +204,14 @@ Easy: hides hides hides |
 Kept: {"Password":"x"} {"Password":"x"} {"Password":"x"} |
 Outer: hides hides hides |
 `
-	if got := p.goCommand("run -ldflags=-w ."); got != want {
+	if got := p.goCommand("run ."); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func TestMethodThatATestPromotes(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"a.go": "package p\ntype Outer struct{ inner }", "b.go": "package p\ntype inner struct{ N int }",
 		"b_test.go": "package p\nfunc (inner) MarshalJSON() ([]byte, error) { return nil, nil }",
 	})
@@ -216,7 +219,8 @@ func TestMethodThatATestPromotes(t *testing.T) {
 }
 
 func TestLockOfAnotherBuild(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"a.go":     "package p\ntype T struct{ N int; guard guard }",
 		"plain.go": "//go:build !debug\n\npackage p\ntype guard struct{}",
 		"debug.go": "//go:build debug\n\npackage p\nimport \"sync\"\ntype guard struct{ mu sync.Mutex }",

@@ -15,6 +15,7 @@ import (
 )
 
 func TestEveryFlagIsDocumented(t *testing.T) {
+	t.Parallel()
 	manual, err := os.ReadFile("../../docs/generator.md")
 	if err != nil {
 		t.Fatal(err)
@@ -38,7 +39,9 @@ func wideSource() string {
 
 // TestProject generates testdata/project, whose own tests say how the code must behave.
 func TestProject(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
+		"go.mod":      goMod(),
 		"app/wide.go": wideSource(),
 		"app/dos.go":  "\ufeffpackage app\r\n\r\n//go:generate briskjson -snake_case\r\n\r\n//briskjson:json\r\ntype DOS struct{ LineEnd int }\r\n",
 	})
@@ -48,12 +51,12 @@ func TestProject(t *testing.T) {
 	p.generate("-check ./...")
 	p.checkFormat()
 	p.goCommand("vet -tags=extra ./...")
-	p.goCommand("test -vet=off -ldflags=-w -tags=extra ./app")
+	p.goCommand("test -vet=off -tags=extra ./app")
 
 	first := p.files()
 	for name := range first {
 		if !slices.Contains(sources, name) {
-			p.must(os.Remove(name))
+			p.remove(name)
 		}
 	}
 	slices.Reverse(sources)
@@ -66,15 +69,25 @@ func TestProject(t *testing.T) {
 }
 
 func TestCommittedOutputIsCurrent(t *testing.T) {
-	p := newProject(t, nil)
-	t.Chdir(checkout)
-	p.generate("-check ./opt/...")
+	t.Parallel()
+	checkInProcess(t, "opt/...")
+}
+
+// checkInProcess checks files of this module. Unlike the reads of another process, these invalidate go test's cache.
+func checkInProcess(t *testing.T, input string) {
+	t.Helper()
+	needGo(t)
+	var out strings.Builder
+	if run([]string{"-check", filepath.Join(checkout, input)}, &out, &out) != exitOK {
+		t.Error(&out)
+	}
 }
 
 const plain = "package p\n\ntype T struct {\n\tName string ~json:\"name\"~\n}\n"
 
 func TestCommandLine(t *testing.T) {
-	p := newProject(t, files{"a.go": plain, "sub/b.go": plain})
+	t.Parallel()
+	p := newModule(t, files{"a.go": plain, "sub/b.go": plain})
 	p.generate("-h", "Usage:")
 	p.generate("-version", "briskjson ")
 	p.contains(p.run(exitUsage, ""), "name a file")
@@ -101,11 +114,12 @@ func TestCommandLine(t *testing.T) {
 	} {
 		p.generate(args)
 		p.contains(p.files()[output], "func (*T) BriskJSON")
-		p.must(os.Remove(output))
+		p.remove(output)
 	}
 }
 
 func TestRefusals(t *testing.T) {
+	t.Parallel()
 	cases := []struct{ source, message string }{
 		{"type T struct{ C chan int }", "type T, field C: JSON cannot represent chan int; tag the field"},
 		{"type T struct{ C *http.Client }", "type T, field C: JSON cannot represent func"},
@@ -120,7 +134,7 @@ func TestRefusals(t *testing.T) {
 		{"type T struct{ A map[int]int ~json:\"-\" briskjson:\"unknown\"~ }", "type T, field A: a briskjson tag gives a format, or"},
 		{"type T struct{ A []byte ~briskjson:\"format:unix\"~ }", `type T, field A: "unix" is no format of bytes`},
 		{"type T struct{ A int ~briskjson:\"format:hex\"~ }", "type T, field A: a format applies only to time.Time"},
-		{"type Hex []byte; func (Hex) MarshalText() ([]byte, error); func (*Hex) UnmarshalText([]byte) error; type T struct{ Hex ~briskjson:\"format:hex\"~ }", "type T, field Hex: a format cannot apply"},
+		{"type T struct{ Hex ~briskjson:\"format:hex\"~ }; type Hex []byte; func (Hex) MarshalText() ([]byte, error); func (*Hex) UnmarshalText([]byte) error", "type T, field Hex: a format cannot apply"},
 		{"type T struct{ In ~briskjson:\"format:hex\"~ }; type In struct{ A int }", "type T, field In: a format does not apply"},
 		{"type T struct{ A int ~json:\",required\"~ }; var _ struct{ T; B int }", "type T: an anonymous struct embeds it"},
 		{"type T struct{ A int ~json:\",required\"~ }; type error int", "type T: the package declares error"},
@@ -141,7 +155,7 @@ func TestRefusals(t *testing.T) {
 			messages = append(messages, name+":3: "+c.message)
 		}
 	}
-	p := newProject(t, sources)
+	p := newModule(t, sources)
 	p.refuse("./...", messages...)
 
 	p.write(files{"all/a.go": plain + "type Worker struct{ Run func() }"})
@@ -149,7 +163,8 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestCheck(t *testing.T) {
-	p := newProject(t, files{"a.go": plain, "b.go": "package p\ntype U struct{ A int }", "c.go": "//go:build x\n\npackage p\ntype V struct{ A int }"})
+	t.Parallel()
+	p := newModule(t, files{"a.go": plain, "b.go": "package p\ntype U struct{ A int }", "c.go": "//go:build x\n\npackage p\ntype V struct{ A int }"})
 	p.refuse("-check -all a.go", "a_briskjson.go is out of date")
 	p.refuse("-all c.go", "pass -build_tags")
 	p.generate("-all -snake_case a.go")
@@ -160,15 +175,15 @@ func TestCheck(t *testing.T) {
 	p.refuse("-check -all a.go", "a_briskjson.go is out of date")
 
 	long := time.Now().Add(-time.Hour)
-	p.must(os.Chtimes("b_briskjson.go", long, long))
+	p.must(os.Chtimes(p.path("b_briskjson.go"), long, long))
 	p.write(files{"b_briskjson.go": "// A licence.\r\n\r\n" + strings.ReplaceAll(p.files()["b_briskjson.go"], "\n", "\r\n")})
 	before := p.files()
 	if p.generate("-all b.go"); !maps.Equal(before, p.files()) {
 		t.Error("a licence and CRLF made a file out of date")
 	}
-	p.must(os.Chtimes("a_briskjson.go", long, long))
+	p.must(os.Chtimes(p.path("a_briskjson.go"), long, long))
 	p.generate("-all -snake_case a.go")
-	if info, err := os.Stat("a_briskjson.go"); err != nil || info.ModTime().After(long.Add(time.Minute)) {
+	if info, err := os.Stat(p.path("a_briskjson.go")); err != nil || info.ModTime().After(long.Add(time.Minute)) {
 		t.Error("an unchanged file was written", err)
 	}
 
@@ -178,13 +193,14 @@ func TestCheck(t *testing.T) {
 		p.refuse("-check "+name+".go", name+"_briskjson.go is out of date")
 		p.edit(name+".go", "B int", "A int")
 	}
-	p.must(os.Remove("b.go"))
+	p.remove("b.go")
 	p.refuse("-check ./...", "b_briskjson.go was made from b.go, which is gone")
 }
 
 func TestStaleCode(t *testing.T) {
+	t.Parallel()
 	const typed = "package %s\ntype Level int\ntype T struct{ LogLevel Level }\n"
-	p := newProject(t, files{
+	p := newModule(t, files{
 		"tag/a.go": plain, "tag/b.go": "package p\ntype U struct{ A, B T }",
 		"same/a.go": fmt.Sprintf(typed, "same"), "snake/a.go": fmt.Sprintf(typed, "snake"),
 		"main.go": `package main
@@ -209,12 +225,13 @@ func TestStaleCode(t *testing.T) {
 	for _, name := range []string{"same", "snake"} {
 		p.write(files{name + "/text.go": "package " + name + "\nfunc (Level) MarshalText() ([]byte, error) { return []byte(`low`), nil }"})
 	}
-	p.contains(p.goCommand("run -ldflags=-w ."), `{"LogLevel":"low"} <nil>`, `{"log_level":"low"} <nil>`)
+	p.contains(p.goCommand("run ."), `{"LogLevel":"low"} <nil>`, `{"log_level":"low"} <nil>`)
 	p.refuse("-check ./...", "same_briskjson.go is out of date", "snake_briskjson.go is out of date")
 }
 
 func TestEmbedding(t *testing.T) {
-	p := newProject(t, files{"a.go": plain, "b.go": "package p\ntype Outer struct{ T; Own int }"})
+	t.Parallel()
+	p := newModule(t, files{"a.go": plain, "b.go": "package p\ntype Outer struct{ T; Own int }"})
 	expect := func(want bool) {
 		t.Helper()
 		if got := strings.Contains(p.files()["a_briskjson.go"], ") MarshalJSON()"); got != want {
@@ -235,23 +252,25 @@ func TestEmbedding(t *testing.T) {
 	expect(false)
 
 	p.write(files{"b.go": "package p", "far/c.go": "package far\nimport \"example.com/p\"\ntype Far struct{ *p.T; Own int }"})
-	p.must(os.Remove("b_briskjson.go"))
+	p.remove("b_briskjson.go")
 	p.generate("-all -std_marshalers a.go", "far/c.go:3: type T gets no MarshalJSON: Far embeds it")
 	expect(false)
 	p.generate("-all -std_marshalers a.go far")
 	expect(true)
 
 	p.refuse("-all far", "far/c.go:3: Far inherits the generated MarshalJSON of p.T")
-	p.must(os.Remove("far/far_briskjson.go"))
+	p.remove("far/far_briskjson.go")
 	p.refuse("-check ./...", "a_briskjson.go is out of date")
 	p.refuse("-check far", "far/c.go:3: Far inherits the generated MarshalJSON of p.T")
 }
 
 func TestLayouts(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"lib/go.mod": "module example.com/lib\n\ngo 1.26.0\n",
 		"lib/lib.go": "package lib\ntype Point struct{ PosX int; hidden int }",
 		"main.go":    "package main\nimport \"example.com/lib\"\ntype T struct{ AtPoint lib.Point }\nfunc main() { _, _ = T{}.MarshalJSON(); undefined() }",
+		"go.mod":     goMod(),
 		"go.work":    "go 1.26.0\n\nuse (\n\t.\n\t./lib\n)\n",
 	})
 	p.generate("-all -snake_case main.go")
@@ -260,9 +279,9 @@ func TestLayouts(t *testing.T) {
 	p.edit("main.go", "; undefined()", "")
 	p.goCommand("vet .")
 
-	p.must(os.Remove("go.work"))
+	p.remove("go.work")
 	p.write(files{"go.mod": goMod() + "\nrequire example.com/lib v0.0.0\n\nreplace example.com/lib => ./lib\n"})
-	p.must(os.Remove("main_briskjson.go"))
+	p.remove("main_briskjson.go")
 	p.goCommand("mod vendor")
 	p.generate("-all -snake_case main.go", "go mod vendor")
 	if p.files()["main_briskjson.go"] != want {

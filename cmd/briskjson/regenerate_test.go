@@ -1,14 +1,10 @@
 package main
 
 import (
-	"errors"
 	"maps"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/briskjson/briskjson/internal/schema"
 )
 
 // mend runs the commands that a failing check prints, after which it must pass.
@@ -24,8 +20,9 @@ func (p *project) mend(wanted ...string) {
 }
 
 func TestRegeneratingByOwnFlags(t *testing.T) {
+	t.Parallel()
 	declare := func(name string) string { return "package p\ntype " + name + " struct{ OldName int }\n" }
-	p := newProject(t, files{
+	p := newModule(t, files{
 		"LICENSE": "Mine.\n", "a.go": declare("A"), "b_test.go": declare("B"), "c.go": "//go:build x\n\n" + declare("C"),
 		"d.go": declare("D"), "sub/e.go": declare("E"),
 	})
@@ -58,19 +55,17 @@ func TestRegeneratingByOwnFlags(t *testing.T) {
 	p.refuse("-all -header missing a.go", "-header missing")
 
 	p.generate("-all a.go", "a_briskjson.go: the JSON of type A changes, since the flags for it were -snake_case, and are now none")
-	p.must(os.Remove("d.go"))
+	p.remove("d.go")
 	p.generate("./...", "out.go was made from d.go, which is gone")
 }
 
 func TestCheckNoticesChangedLines(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"a.go":     "package p\n//go:generate briskjson -all -stubs\n//go:generate briskjson -all $GOFILE\ntype A struct{ UserID int }",
 		"gen.go":   "package p\n//go:generate briskjson -snake_case ./sub/...\n",
 		"sub/b.go": "package p\n//briskjson:json\ntype B struct{ UserID int }",
 	})
-	p.goCommand("build -o briskjson.exe " + schema.Module + "/cmd/briskjson")
-	t.Setenv("PATH", p.dir+string(os.PathListSeparator)+os.Getenv("PATH"))
-	p.must(os.Link("briskjson.exe", "briskjson"))
 	p.goCommand("generate ./...")
 	p.generate("-check ./...")
 
@@ -85,7 +80,8 @@ func TestCheckNoticesChangedLines(t *testing.T) {
 }
 
 func TestFileNamedAfterItsPackage(t *testing.T) {
-	p := newProject(t, files{"p.go": plain, "u.go": "package p\ntype U struct{ A int }"})
+	t.Parallel()
+	p := newModule(t, files{"p.go": plain, "u.go": "package p\ntype U struct{ A int }"})
 	p.generate("-all -snake_case p.go")
 	own := p.files()["p_briskjson.go"]
 	p.generate("-all ./...")
@@ -96,7 +92,7 @@ func TestFileNamedAfterItsPackage(t *testing.T) {
 	p.generate("-check ./...")
 	p.goCommand("vet .")
 
-	p.must(errors.Join(os.Remove("p_briskjson.go"), os.Remove("p_package_briskjson.go")))
+	p.remove("p_briskjson.go", "p_package_briskjson.go")
 	p.generate("-all -omit_empty .")
 	p.generate("-all -omit_empty p.go", "the JSON of type U changes")
 
@@ -109,15 +105,17 @@ func TestFileNamedAfterItsPackage(t *testing.T) {
 }
 
 func TestMovedTypeDoesNotChangeInSilence(t *testing.T) {
+	t.Parallel()
 	const u, v = "//briskjson:json\ntype U struct{ UserID int }\n", "//briskjson:json\ntype V struct{ UserID int }\n"
-	p := newProject(t, files{"u.go": "package p\n" + u + v})
+	p := newModule(t, files{"u.go": "package p\n" + u + v})
 	p.generate("-snake_case u.go")
 	p.write(files{"u.go": "package p\n" + u, "v.go": "package p\n" + v})
 	p.generate("./...", "the JSON of type V changes, since the flags for it were -snake_case, and are now none")
 }
 
 func TestTaggedPackageKeepsItsFlags(t *testing.T) {
-	p := newProject(t, files{"u.go": "package p\n//briskjson:json\ntype U struct{ UserID int }"})
+	t.Parallel()
+	p := newModule(t, files{"u.go": "package p\n//briskjson:json\ntype U struct{ UserID int }"})
 	p.generate("-snake_case -build_tags pro .")
 	p.generate("-check ./...")
 	p.edit("u.go", "UserID", "OtherID")
@@ -126,7 +124,8 @@ func TestTaggedPackageKeepsItsFlags(t *testing.T) {
 }
 
 func TestCheckTrustsLinesThatItCannotJudge(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"a.go":     "package p\n//go:generate briskjson -all ./sub\n//go:generate briskjson -all $CASE a.go\ntype A struct{ N int }",
 		"sub/b.go": "package p\n//go:generate briskjson -all -snake_case -pkg\ntype B struct{ N int }",
 	})
@@ -135,19 +134,18 @@ func TestCheckTrustsLinesThatItCannotJudge(t *testing.T) {
 }
 
 func TestHeaderThroughALink(t *testing.T) {
-	p := newProject(t, files{"LICENSE": "Mine.", "real/api/a.go": plain})
-	if err := os.Symlink("real/api", "link"); err != nil {
+	t.Parallel()
+	p := newModule(t, files{"LICENSE": "Mine.", "real/api/a.go": plain})
+	if err := os.Symlink("real/api", p.path("link")); err != nil {
 		t.Skip(err)
 	}
-	t.Chdir(filepath.Join(p.dir, "link"))
-	if p.generate("-all -header ../../LICENSE a.go"); !t.Failed() {
-		t.Chdir(p.dir)
-		p.generate("-check ./real/...")
-	}
+	p.in("link").generate("-all -header ../../LICENSE a.go")
+	p.generate("-check ./real/...")
 }
 
 func TestWhatAllPassesOver(t *testing.T) {
-	p := newProject(t, files{"a.go": plain + "type Empty struct{ hidden int }\n//briskjson:json\ntype Marked struct{}\n"})
+	t.Parallel()
+	p := newModule(t, files{"a.go": plain + "type Empty struct{ hidden int }\n//briskjson:json\ntype Marked struct{}\n"})
 	for args, want := range map[string]bool{"": false, "-std_marshalers": true, "-compat easyjson": true, "-no_std_marshalers -disallow_unknown_fields": true} {
 		p.generate("-all a.go " + args)
 		output := p.files()["a_briskjson.go"]
@@ -158,11 +156,35 @@ func TestWhatAllPassesOver(t *testing.T) {
 }
 
 func TestImpliedMethodsAreAnnounced(t *testing.T) {
-	p := newProject(t, files{"a.go": "package p\ntype Outer struct{ In []Inner }\ntype Inner struct{ A int ~json:\",required\"~ }"})
+	t.Parallel()
+	p := newModule(t, files{"a.go": "package p\ntype Outer struct{ In []Inner }\ntype Inner struct{ A int ~json:\",required\"~ }"})
 	p.generate("-all a.go", "a.go:2: type Outer and 1 more will have MarshalJSON and UnmarshalJSON, since a tag or method of Inner", "UseNumber")
 	for _, flag := range []string{"-std_marshalers", "-no_std_marshalers"} {
 		if said := p.run(exitOK, "-all a.go "+flag); said != "" {
 			t.Errorf("%s: %s", flag, said)
 		}
 	}
+}
+
+func TestHandWrittenMethodReplacesGenerated(t *testing.T) {
+	t.Parallel()
+	// The type checker reads files in the order of their names, and keeps the first of two methods.
+	for _, name := range []string{"a.go", "z.go"} {
+		p := newModule(t, files{"m.go": plain})
+		p.generate("-all -std_marshalers m.go")
+		p.write(files{name: "package p\nfunc (T) MarshalJSON() ([]byte, error) { return nil, nil }"})
+		p.refuse("-check .", "m_briskjson.go is out of date")
+		p.generate(".")
+		if output := p.files()["m_briskjson.go"]; strings.Contains(output, ") MarshalJSON(") || !strings.Contains(output, ") UnmarshalJSON(") {
+			t.Errorf("with a MarshalJSON in %s, the output is:\n%s", name, output)
+		}
+	}
+}
+
+// Such types do not compile, but the generator reads source that need not.
+func TestEmbeddingAnInfiniteTypeEnds(t *testing.T) {
+	t.Parallel()
+	p := newModule(t, files{"a.go": "package p\ntype List[E any] struct{ *List[[]E]; N int }\ntype T struct{ List[int] }"})
+	p.generate("-all -std_marshalers a.go")
+	p.contains(p.files()["a_briskjson.go"], "(*T) BriskJSON")
 }

@@ -16,7 +16,8 @@ import (
 // TestUpgradeFromFormat1 starts from testdata/format1, which has what the command of commit fe0173d
 // generated, and in output.txt what the program printed with that commit's module.
 func TestUpgradeFromFormat1(t *testing.T) {
-	p := newProject(t, nil)
+	t.Parallel()
+	p := newModule(t, files{"go.mod": goMod()})
 	sample := filepath.Join(checkout, "cmd/briskjson/testdata/format1")
 	names, err := filepath.Glob(filepath.Join(sample, "*.go.txt"))
 	p.must(err)
@@ -32,7 +33,7 @@ func TestUpgradeFromFormat1(t *testing.T) {
 		"pipe_plan9_briskjson.go imports "+schema.Module+"/briskimpl, which was removed; run: briskjson .")
 	p.generate("./...", "pipe_plan9_briskjson.go", "type Event: a tag or method of Event implies an UnmarshalJSON")
 	p.contains(p.files()["pipe_plan9_briskjson.go"], "//go:build plan9", `"pipe_name"`)
-	if got := p.goCommand("run -ldflags=-w ."); got != strings.ReplaceAll(string(want), "\r\n", "\n") {
+	if got := p.goCommand("run ."); got != strings.ReplaceAll(string(want), "\r\n", "\n") {
 		t.Errorf("the program printed\n%s\nand before the upgrade\n%s", got, want)
 	}
 	p.generate("-check ./...")
@@ -56,6 +57,7 @@ func format1File(record, constraint string) string {
 }
 
 func TestUpgradeReachesOtherBuilds(t *testing.T) {
+	t.Parallel()
 	cases := []struct{ input, inputLines, output, flags, constraint string }{
 		{"system/a_plan9.go", "package p", "system/a_plan9_briskjson.go", "a_plan9.go", "plan9"},
 		{"test/a_mips_test.go", "package p", "test/a_mips_briskjson_test.go", "a_mips_test.go", "mips"},
@@ -71,8 +73,8 @@ func TestUpgradeReachesOtherBuilds(t *testing.T) {
 			sources[c.input] = c.inputLines + "\ntype T struct{ UserID int }"
 			sources[c.output] = format1File("-all -snake_case "+c.flags, c.constraint)
 		}
-		p := newProject(t, sources)
-		t.Setenv("CGO_ENABLED", cgo)
+		p := newModule(t, sources)
+		p = p.with("CGO_ENABLED=" + cgo)
 		said := p.run(exitFailed, "-check example.com/p/...")
 		p.generate("./...")
 		after := p.files()
@@ -88,7 +90,8 @@ func TestUpgradeReachesOtherBuilds(t *testing.T) {
 }
 
 func TestImportsThatCannotBeReplaced(t *testing.T) {
-	p := newProject(t, files{
+	t.Parallel()
+	p := newModule(t, files{
 		"go.mod":     goMod() + "\nrequire example.com/lib v0.0.0\n\nreplace example.com/lib => ./lib\n",
 		"lib/go.mod": "module example.com/lib\n\ngo 1.26.0\n", "lib/lib.go": "package lib\nimport _ " + strconv.Quote(impl),
 		"p.go": "package p\nimport _ \"example.com/lib\"", "own_test.go": "package p_test\nimport _ " + strconv.Quote(compatImpl),
@@ -104,10 +107,11 @@ func TestImportsThatCannotBeReplaced(t *testing.T) {
 }
 
 func TestVersionCheck(t *testing.T) {
+	t.Parallel()
 	if emit.Version != briskcode.MaxVersion {
 		t.Errorf("the generator writes version %d, and the module runs up to %d", emit.Version, briskcode.MaxVersion)
 	}
-	p := newProject(t, files{"a.go": plain, "new/a.go": plain, "old/a.go": plain})
+	p := newModule(t, files{"a.go": plain, "new/a.go": plain, "old/a.go": plain})
 	p.generate("-all a.go new/a.go old/a.go")
 	current := p.files()["a_briskjson.go"]
 	p.edit("new/a_briskjson.go", fmt.Sprintf("MaxVersion - %d", emit.Version), fmt.Sprintf("MaxVersion - %d", briskcode.MaxVersion+1))
@@ -127,7 +131,6 @@ func TestVersionCheck(t *testing.T) {
 
 // TestReleasedCodePassesTheCheck guards the builds of those who upgrade the module and run -check.
 func TestReleasedCodePassesTheCheck(t *testing.T) {
-	p := newProject(t, nil)
-	t.Chdir(checkout)
-	p.generate("-check internal/test/released/format2/easy.go")
+	t.Parallel()
+	checkInProcess(t, "internal/test/released/format2/easy.go")
 }

@@ -119,7 +119,7 @@ func testTags[T any](t *testing.T) {
 	expect[T](t, `{"id":1,"z":1,"\u0061":2}`, `{"id":1,"old":1}`, ` { "z" : 1 , "id" : 1 , "\u0061" : 2 } `)
 	expect[T](t, "error: key 'id' is required", `{"view":"a"}`)
 	expect[T](t, "error: key 'id' is required", `{}`)
-	expect[T](t, `{}`, `null`)
+	expect[T](t, "error: key 'id' is required", `null`)
 }
 
 func TestTags(t *testing.T) {
