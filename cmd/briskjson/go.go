@@ -31,7 +31,7 @@ func runGo(args []string, stdout, stderr io.Writer) int {
 	return runChild(wholebuild.Run, args, stdout, stderr)
 }
 
-// runChild passes on the exit code of another program.
+// runChild runs the go command or one of its tools, and returns its exit code.
 func runChild(start func([]string, wholebuild.Streams) (int, error), args []string, stdout, stderr io.Writer) int {
 	code, err := start(args, wholebuild.Streams{In: os.Stdin, Out: stdout, Err: stderr})
 	if err != nil {

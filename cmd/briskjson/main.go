@@ -43,14 +43,13 @@ func run(args []string, stdout, stderr io.Writer) int {
 	case len(args) > 0 && args[0] == wholebuild.ToolArgument:
 		return runChild(wholebuild.RunTool, args[1:], stdout, stderr)
 	}
-	say := func(text string) { complain(stderr, text) }
 	c, err := gen.ParseCommandLine(args, os.Getenv("GOFILE"))
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		fmt.Fprint(stdout, usage)
 		return exitOK
 	case err != nil:
-		say(err.Error() + "; see briskjson -h")
+		complain(stderr, err.Error()+"; see briskjson -h")
 		return exitUsage
 	case c.Version:
 		fmt.Fprintln(stdout, "briskjson", version())
@@ -61,27 +60,24 @@ func run(args []string, stdout, stderr io.Writer) int {
 	c.Load.Progress, endProgress = showProgress(stderr)
 	result, err := gen.Plan(c.Request)
 	endProgress()
-	for _, note := range result.Notes {
-		say(note)
-	}
+	complain(stderr, result.Notes...)
 	if err == nil && !c.Check {
 		err = rewrite.Apply(result.Changes)
 	}
 	if err != nil {
-		say(err.Error())
+		complain(stderr, err.Error())
 		return exitFailed
 	}
-	for _, finding := range result.Outdated {
-		say(finding)
-	}
+	complain(stderr, result.Outdated...)
 	if len(result.Outdated) > 0 {
 		return exitFailed
 	}
 	return exitOK
 }
 
-func complain(stderr io.Writer, text string) {
-	for line := range strings.Lines(text) {
+// complain prints each line of some messages after the name of the command.
+func complain(stderr io.Writer, messages ...string) {
+	for line := range strings.Lines(strings.Join(messages, "\n")) {
 		fmt.Fprintln(stderr, "briskjson:", strings.TrimSuffix(line, "\n"))
 	}
 }

@@ -12,15 +12,15 @@ import (
 )
 
 const (
-	// progressDelay spares the usual run, which is over sooner, any output.
+	// progressDelay is the time before anything is shown. A usual run is over sooner.
 	progressDelay    = time.Second
 	progressInterval = 100 * time.Millisecond
 	// progressWidth fits any terminal, so that the line never wraps and can be overwritten.
 	progressWidth = 60
 )
 
-// showProgress returns the function to tell each step to, which is nil unless w is a terminal,
-// and one that ends the display.
+// showProgress starts a line of progress on w. It returns a function to call with each step, which is nil
+// unless w is a terminal, and one that erases the line.
 func showProgress(w io.Writer) (report func(step string), end func()) {
 	if f, ok := w.(*os.File); ok {
 		if info, err := f.Stat(); err == nil && info.Mode()&fs.ModeCharDevice != 0 {

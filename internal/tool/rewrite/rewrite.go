@@ -27,7 +27,7 @@ type staged struct {
 }
 
 // Apply makes the changes. A reader sees each file either old or new, never in part.
-// An interrupt is an error until the first file has changed, and from then on comes too late.
+// An interrupt cancels all changes if it comes before the first file has been replaced. After that it is ignored.
 func Apply(changes []Change) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -58,6 +58,7 @@ func apply(ctx context.Context, changes []Change) error {
 	return nil
 }
 
+// prepare writes the temporary files. The content of a symbolic link goes to its target.
 func (s *staged) prepare(c Change) (err error) {
 	s.path = c.Path
 	if target, err := filepath.EvalSymlinks(c.Path); err == nil && c.Content != nil {
@@ -70,19 +71,19 @@ func (s *staged) prepare(c Change) (err error) {
 			return err
 		}
 		mode = new(info.Mode())
-		if s.previous, err = beside(s.path, old, mode); err != nil {
+		if s.previous, err = writeTemp(s.path, old, mode); err != nil {
 			return err
 		}
 	}
 	if c.Content != nil {
-		s.next, err = beside(s.path, c.Content, mode)
+		s.next, err = writeTemp(s.path, c.Content, mode)
 	}
 	return err
 }
 
-// beside writes a temporary file next to path, with a name that the go command ignores.
-// Without a mode it gets that of any new file, as the umask allows.
-func beside(path string, content []byte, mode *fs.FileMode) (string, error) {
+// writeTemp writes a temporary file next to path, with a name that the go command ignores.
+// If mode is nil, the file gets the mode of any new file, as the umask allows.
+func writeTemp(path string, content []byte, mode *fs.FileMode) (string, error) {
 	name := filepath.Join(filepath.Dir(path), ".briskjson-"+rand.Text()+".tmp")
 	f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -97,6 +98,7 @@ func beside(path string, content []byte, mode *fs.FileMode) (string, error) {
 	return name, errors.Join(err, f.Close())
 }
 
+// replace renames a temporary file to path, or removes path if there is none.
 func replace(path, with string) error {
 	if with == "" {
 		return os.Remove(path)

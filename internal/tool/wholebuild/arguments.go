@@ -13,18 +13,18 @@ var (
 	// compileFlags change how packages are found or compiled, so the engine must be built with them too.
 	compileFlags = strings.Fields("asan asmflags buildmode compiler gcflags installsuffix mod modcacherw modfile msan " +
 		"overlay p pgo pkgdir race tags trimpath")
-	// coverFlags do so only together with -coverpkg.
+	// coverFlags affect the engine only if -coverpkg is given.
 	coverFlags = strings.Fields("covermode coverpkg")
-	// switches are the flags of the verbs that take no value.
-	switches = strings.Fields("a artifacts asan benchmem buildvcs c cover failfast fullpath json linkshared modcacherw msan " +
+	// boolFlags are the flags of the verbs that take no value.
+	boolFlags = strings.Fields("a artifacts asan benchmem buildvcs c cover failfast fullpath json linkshared modcacherw msan " +
 		"n race short trimpath v work x")
-	// valued are the others, beside compileFlags and coverFlags.
-	valued = strings.Fields("C bench benchtime blockprofile blockprofilerate count coverprofile cpu cpuprofile exec fuzz " +
+	// valueFlags are those that take a value, apart from compileFlags and coverFlags.
+	valueFlags = strings.Fields("C bench benchtime blockprofile blockprofilerate count coverprofile cpu cpuprofile exec fuzz " +
 		"fuzzminimizetime fuzztime gccgoflags ldflags list memprofile memprofilerate mutexprofile mutexprofilefraction o " +
 		"outputdir parallel run shuffle skip timeout toolexec trace vet")
 )
 
-// goFlag is a flag of the go command. A switch without a value has "true".
+// goFlag is a flag of the go command. A boolean flag without a value has "true".
 type goFlag struct{ name, value string }
 
 func (f goFlag) String() string { return "-" + f.name + "=" + f.value }
@@ -71,15 +71,15 @@ func parse(args []string) invocation {
 	return c
 }
 
-// readFlag returns the flag that args start with, and the count of its words. Its name is empty if it is not known.
+// readFlag returns the flag that args start with, and how many words it takes. The name of an unknown flag is "".
 func readFlag(args []string) (f goFlag, length int) {
 	name, value, hasValue := strings.Cut(strings.TrimPrefix(args[0][1:], "-"), "=")
 	name = strings.TrimPrefix(name, "test.")
-	switch isSwitch := slices.Contains(switches, name); {
-	case !isSwitch && !slices.Contains(slices.Concat(compileFlags, coverFlags, valued), name):
+	switch isBool := slices.Contains(boolFlags, name); {
+	case !isBool && !slices.Contains(slices.Concat(compileFlags, coverFlags, valueFlags), name):
 	case hasValue:
 		return goFlag{name, value}, 1
-	case isSwitch:
+	case isBool:
 		return goFlag{name, "true"}, 1
 	case len(args) > 1:
 		return goFlag{name, args[1]}, 2
@@ -114,7 +114,7 @@ func (c *invocation) addDefaults(goflags string) error {
 	return err
 }
 
-// value returns that of a flag, or "".
+// value returns the last value given for a flag, or "".
 func (c invocation) value(name string) string {
 	for _, f := range slices.Backward(c.flags) {
 		if f.name == name {
@@ -127,7 +127,7 @@ func (c invocation) value(name string) string {
 // listFlags returns the flags with which go list sees and compiles packages as this command does.
 func (c invocation) listFlags() (args []string) {
 	for _, f := range c.flags {
-		// Without a pattern these are for the packages that are named.
+		// Without a pattern, these flags apply only to the packages on the command line, and so not to the engine.
 		isLocal := (f.name == "gcflags" || f.name == "asmflags") && strings.HasPrefix(strings.TrimSpace(f.value), "-")
 		if slices.Contains(compileFlags, f.name) && !isLocal || slices.Contains(coverFlags, f.name) && c.value("coverpkg") != "" {
 			args = append(args, f.String())

@@ -10,7 +10,8 @@ import (
 	"path/filepath"
 )
 
-// patch makes room in encoding/json for the forwarder, as the top of that file says. It holds the forwarder's names.
+// patch changes the files of encoding/json so that the forwarder can be added, as the comment at the top of
+// shim/forward.go.txt describes. It is the set of the names that the forwarder declares.
 type patch map[string]bool
 
 func newPatch(forwarder string) (patch, error) {
@@ -22,7 +23,7 @@ func newPatch(forwarder string) (patch, error) {
 	for n := range ast.Preorder(file) {
 		switch n := n.(type) {
 		case *ast.FuncDecl:
-			p[fullName(n)] = true
+			p[qualifiedName(n)] = true
 		case *ast.TypeSpec:
 			p[n.Name.Name] = true
 		}
@@ -30,7 +31,7 @@ func newPatch(forwarder string) (patch, error) {
 	return p, nil
 }
 
-func fullName(f *ast.FuncDecl) string {
+func qualifiedName(f *ast.FuncDecl) string {
 	if f.Recv == nil {
 		return f.Name.Name
 	}
@@ -58,7 +59,7 @@ func (p patch) apply(path string) ([]byte, error) {
 	for n := range ast.Preorder(file) {
 		switch n := n.(type) {
 		case *ast.FuncDecl:
-			if p[fullName(n)] {
+			if p[qualifiedName(n)] {
 				insert(n.Name.Pos(), "briskOriginal")
 			}
 		case *ast.TypeSpec:

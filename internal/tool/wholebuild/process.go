@@ -8,19 +8,19 @@ import (
 	"syscall"
 )
 
-// relay passes the signals that would end this process on to its child.
-type relay chan os.Signal
+// signalRelay catches the signals that would end this process, and passes them on to its child.
+type signalRelay chan os.Signal
 
-func catchSignals() relay {
-	r := make(relay, 1)
+func catchSignals() signalRelay {
+	r := make(signalRelay, 1)
 	signal.Notify(r, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
 	return r
 }
 
-func (r relay) stop() { signal.Stop(r) }
+func (r signalRelay) stop() { signal.Stop(r) }
 
 // run runs a command, and returns its exit code as a shell would give it.
-func (r relay) run(command []string, streams Streams) (int, error) {
+func (r signalRelay) run(command []string, streams Streams) (int, error) {
 	if len(r) > 0 {
 		return 0, errors.New("interrupted")
 	}

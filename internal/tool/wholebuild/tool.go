@@ -14,7 +14,7 @@ import (
 // ToolArgument is the first argument of this program when the go command runs a tool through it.
 const ToolArgument = "go-toolexec"
 
-// toolRevision keeps stale results out of use. Raise it whenever the compiler or the linker is given other input.
+// toolRevision is part of the cache keys. Raise it whenever this package gives the compiler or the linker other input.
 const toolRevision = 1
 
 // RunTool runs a tool of the go command, and returns its exit code. The arguments are those after [ToolArgument].
@@ -22,17 +22,17 @@ func RunTool(args []string, streams Streams) (int, error) {
 	if len(args) < 2 {
 		return 0, errors.New(ToolArgument + " is only for the go command to run")
 	}
-	p, err := loadPlan(args[0])
+	config, err := loadToolConfig(args[0])
 	if err != nil {
 		return 0, err
 	}
-	// A test's copy of a package has the test after its path.
+	// For a package that is compiled for a test, this has the form "p [p.test]".
 	importPath := os.Getenv("TOOLEXEC_IMPORTPATH")
-	t := &tool{plan: p, path: args[1], args: args[2:], streams: streams, engine: p.engineFor(importPath)}
+	t := &tool{toolConfig: config, path: args[1], args: args[2:], streams: streams, engine: config.engineFor(importPath)}
 	switch name := strings.TrimSuffix(filepath.Base(t.path), ".exe"); {
 	case name != "compile" && name != "link":
 	case slices.Equal(t.args, []string{"-V=full"}):
-		return t.printVersion(map[string]string{"compile": p.CompileID, "link": p.LinkID}[name])
+		return t.printVersion(map[string]string{"compile": t.CompileID, "link": t.LinkID}[name])
 	case name == "link":
 		return t.link()
 	case t.flag("-p") == jsonPath:
@@ -46,9 +46,9 @@ func RunTool(args []string, streams Streams) (int, error) {
 	return t.run()
 }
 
-// tool is one run of the compiler, the linker or another.
+// tool is one run of the compiler, the linker or another tool of the go command.
 type tool struct {
-	*plan
+	*toolConfig
 	path    string
 	args    []string
 	streams Streams
@@ -56,8 +56,8 @@ type tool struct {
 }
 
 func (t *tool) run() (int, error) {
-	var unheeded relay // a tool ends with the go command
-	return unheeded.run(slices.Concat(t.Toolexec, []string{t.path}, t.args), t.streams)
+	var noSignals signalRelay // a tool ends with the go command, so none needs passing on
+	return noSignals.run(slices.Concat(t.Toolexec, []string{t.path}, t.args), t.streams)
 }
 
 // flag returns the argument that follows a flag, or "".
@@ -68,7 +68,7 @@ func (t *tool) flag(name string) string {
 	return ""
 }
 
-// write adds a file to the directory of this step, whose name the go command keeps out of all results.
+// write adds a file to the work directory of this step, whose path the go command keeps out of all results.
 func (t *tool) write(name string, content []byte) (path string, err error) {
 	path = filepath.Join(filepath.Dir(t.flag("-importcfg")), "briskjson_"+name)
 	return path, os.WriteFile(path, content, 0o600)
@@ -84,7 +84,8 @@ func (t *tool) editImports(edit func(config string) string) error {
 	return err
 }
 
-// printVersion makes the go command take this for another tool. Of a release's line all counts.
+// printVersion answers -V=full with an id added, so that the go command takes this for another tool.
+// For a released toolchain, the whole line goes into the cache key.
 func (t *tool) printVersion(id string) (int, error) {
 	var line bytes.Buffer
 	out := t.streams.Out
@@ -94,6 +95,7 @@ func (t *tool) printVersion(id string) (int, error) {
 	return code, err
 }
 
+// patchJSON replaces the sources of encoding/json by patched copies, and adds the forwarder.
 func (t *tool) patchJSON() error {
 	patch, err := newPatch(t.Forwarder)
 	if err != nil {
@@ -116,29 +118,31 @@ func (t *tool) patchJSON() error {
 	return err
 }
 
+// importEngine adds to a main package a file that imports package shim.
 func (t *tool) importEngine() error {
 	file, err := t.write("import.go", fmt.Appendf(nil, "package main\n\nimport _ %q\n", shimPath))
 	t.args = append(t.args, file)
 	return errors.Join(err, t.editImports(archives{shimPath: t.engine[shimPath]}.addTo))
 }
 
+// link runs the linker with the packages of the engine added.
 func (t *tool) link() (int, error) {
-	if err := t.editImports(func(config string) string { return t.mark(t.engine.addTo(config)) }); err != nil {
+	if err := t.editImports(func(config string) string { return t.addBuildInfo(t.engine.addTo(config)) }); err != nil {
 		return 0, err
 	}
-	var said bytes.Buffer
+	var messages bytes.Buffer
 	stderr := t.streams.Err
-	t.streams.Err = &said
+	t.streams.Err = &messages
 	code, err := t.run()
-	fmt.Fprint(stderr, said.String())
-	if code != 0 && strings.Contains(said.String(), "fingerprint mismatch") {
+	fmt.Fprint(stderr, messages.String())
+	if code != 0 && strings.Contains(messages.String(), "fingerprint mismatch") {
 		return 0, errors.New("the flags compile that package in another way for this program than for the engine; a plain go command still works")
 	}
 	return code, err
 }
 
-// mark adds the engine to the build information in the linker's configuration.
-func (t *tool) mark(config string) string {
+// addBuildInfo adds the engine to the build information in the linker's importcfg, which "go version -m" shows.
+func (t *tool) addBuildInfo(config string) string {
 	// The text lies between two markers of this length.
 	const prefix, marker = "modinfo ", 16
 	for line := range strings.Lines(config) {

@@ -13,7 +13,7 @@ import (
 	"strings"
 )
 
-// checkToolchain makes sure that encoding/json is one whose results the engine in dir is known to give.
+// checkToolchain makes sure that the toolchain's encoding/json is one with which the engine in dir has been tested.
 func (b *build) checkToolchain(dir string) error {
 	tested, err := os.ReadFile(filepath.Join(dir, "tested.txt"))
 	if err != nil {
@@ -45,12 +45,12 @@ func (b *build) checkToolchain(dir string) error {
 			known = append(known, words[0])
 		}
 	}
-	return b.refusal("this briskjson has not been tested with the source of encoding/json in this %s (digest %s), only with that of %s "+
+	return b.unsupported("this briskjson has not been tested with the source of encoding/json in this %s (digest %s), only with that of %s "+
 		"as released; check GOEXPERIMENT, or try a newer briskjson",
 		b.goVersion, digest, strings.Join(slices.Compact(known), " and "))
 }
 
-// digestOf identifies the code in some files, whatever its comments and layout.
+// digestOf returns a hash of the code in some files, which ignores their comments and layout.
 func digestOf(paths []string) (string, error) {
 	var code []byte
 	for _, path := range paths {
@@ -70,7 +70,7 @@ func digestOf(paths []string) (string, error) {
 	return fmt.Sprintf("%.16x", sha256.Sum256(code)), nil
 }
 
-// checkOverlay refuses one that changes the directory of any of the sources.
+// checkOverlay refuses an -overlay that changes the directory of any of the sources.
 func (b *build) checkOverlay(sources []string) error {
 	name := b.value("overlay")
 	if name == "" {
@@ -92,7 +92,7 @@ func (b *build) checkOverlay(sources []string) error {
 	}
 	for path := range overlay.Replace {
 		if slices.ContainsFunc(sources, func(source string) bool { return filepath.Dir(source) == filepath.Dir(resolve(path)) }) {
-			return b.refusal("the overlay changes %s, which is part of encoding/json", path)
+			return b.unsupported("the overlay changes %s, which is part of encoding/json", path)
 		}
 	}
 	return nil

@@ -34,7 +34,7 @@ func TestOnlyTestedSourcesAreAccepted(t *testing.T) {
 		write("wire.go", c.source)
 		b := build{
 			invocation: invocation{verb: "build"}, goVersion: c.release,
-			engine: []listed{{ImportPath: jsonPath + "/internal/wire", Dir: dir, GoFiles: []string{"wire.go"}}},
+			engine: []listedPackage{{ImportPath: jsonPath + "/internal/wire", Dir: dir, GoFiles: []string{"wire.go"}}},
 		}
 		if err := b.checkToolchain(dir); (err == nil) != c.accepted || err != nil && !strings.Contains(err.Error(), "a plain go build still works") {
 			t.Errorf("%s with %q: %v", c.release, c.source, err)

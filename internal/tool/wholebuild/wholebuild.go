@@ -1,9 +1,10 @@
 // Package wholebuild runs the go command so that encoding/json itself uses this module's engine.
 //
-// It gives that command a -toolexec, which is this program again. That compiles a changed copy of
-// encoding/json, has each main package import package shim, and gives the linker that package with
-// its dependencies, which go list has compiled beforehand. The tools then report other versions, so
-// the build cache keeps these results apart from those of a plain build.
+// [Run] first has "go list" compile the engine, which is package shim and its dependencies. It then runs the
+// go command with -toolexec set to this same program, so that [RunTool] sees each run of the compiler and the linker.
+// RunTool gives the compiler a patched copy of encoding/json, adds an import of package shim to each main package,
+// and gives the linker the compiled engine. It also changes the versions that both tools report, so that
+// the build cache keeps their results apart from those of a plain build.
 package wholebuild
 
 import (
@@ -34,16 +35,16 @@ type Streams struct {
 }
 
 // Run runs the go command with args, which start with one of the [Verbs], and returns its exit code.
-// An error means that it has not been run.
+// An error means that the go command has not been run.
 func Run(args []string, streams Streams) (int, error) {
-	scratch, err := os.MkdirTemp("", "briskjson")
+	tempDir, err := os.MkdirTemp("", "briskjson")
 	if err != nil {
 		return 0, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer func() { _ = os.RemoveAll(tempDir) }()
 
-	b := build{invocation: parse(args), planPath: filepath.Join(scratch, "plan.json")}
-	// The go command would end with the same signals, and nothing would remove the scratch.
+	b := build{invocation: parse(args), configPath: filepath.Join(tempDir, "config.json")}
+	// If a signal ended this process, nothing would remove the temporary directory.
 	relay := catchSignals()
 	defer relay.stop()
 	for _, step := range []func() error{b.readEnvironment, b.checkRequest, b.findEngine, b.compileEngine} {
@@ -58,19 +59,19 @@ func Run(args []string, streams Streams) (int, error) {
 	return relay.run(slices.Concat(first, []string{b.toolexec}, b.rest), streams)
 }
 
-// build is the preparation of one command.
+// build holds what is found out and prepared before the go command runs.
 type build struct {
 	invocation
 	goVersion string
-	// engine has package shim last, after all that it needs.
-	engine []listed
+	// engine has the dependencies of package shim, and last that package itself.
+	engine []listedPackage
 
-	plan               plan
-	planPath, toolexec string
+	config               toolConfig
+	configPath, toolexec string
 }
 
-// listed is what go list says of a package.
-type listed struct {
+// listedPackage is what "go list" says of a package.
+type listedPackage struct {
 	ImportPath, Name, Dir, Export, BuildID string
 	GoFiles, TestGoFiles, Imports          []string
 	Module                                 *module
@@ -82,10 +83,11 @@ type module struct {
 	Replace            *module
 }
 
-func (b *build) list(fields string, args ...string) ([]listed, error) {
-	return gocmd.List[listed](gocmd.Config{Flags: b.listFlags()}, b.value("C"), append([]string{"-json=Error,ImportPath," + fields}, args...)...)
+func (b *build) list(fields string, args ...string) ([]listedPackage, error) {
+	return gocmd.List[listedPackage](gocmd.Config{Flags: b.listFlags()}, b.value("C"), append([]string{"-json=Error,ImportPath," + fields}, args...)...)
 }
 
+// readEnvironment reads the go command's version and GOFLAGS, and builds our -toolexec flag.
 func (b *build) readEnvironment() error {
 	out, err := gocmd.Config{}.Run(b.value("C"), "env", "-json", "GOVERSION", "GOFLAGS")
 	if err != nil {
@@ -99,97 +101,100 @@ func (b *build) readEnvironment() error {
 	if err := b.addDefaults(env.GOFLAGS); err != nil {
 		return fmt.Errorf("GOFLAGS: %w", err)
 	}
-	if b.plan.Toolexec, err = splitQuoted(b.value("toolexec")); err != nil {
+	if b.config.Toolexec, err = splitQuoted(b.value("toolexec")); err != nil {
 		return fmt.Errorf("-toolexec: %w", err)
 	}
 	self, err := os.Executable()
 	if err != nil {
 		return err
 	}
-	wrapper, err := joinQuoted(self, ToolArgument, b.planPath)
+	wrapper, err := joinQuoted(self, ToolArgument, b.configPath)
 	b.toolexec = "-toolexec=" + wrapper
 	return err
 }
 
-// refusal is the error for what only a plain go command can do.
-func (b *build) refusal(format string, args ...any) error {
+// unsupported returns the error for a request that only a plain go command can serve.
+func (b *build) unsupported(format string, args ...any) error {
 	return fmt.Errorf("%s; a plain go %s still works, without the speed-up", fmt.Sprintf(format, args...), b.verb)
 }
 
+// checkRequest refuses the flags and packages with which a whole build cannot work.
 func (b *build) checkRequest() error {
 	switch mode := b.value("buildmode"); {
 	case slices.Contains([]string{"archive", "plugin", "shared"}, mode):
-		return b.refusal("-buildmode=%s makes no whole program", mode)
+		return b.unsupported("-buildmode=%s makes no whole program", mode)
 	case b.value("linkshared") == "true":
-		return b.refusal("-linkshared takes encoding/json from a library")
+		return b.unsupported("-linkshared takes encoding/json from a library")
 	case cmp.Or(b.value("compiler"), "gc") != "gc":
-		return b.refusal("only the gc compiler is supported")
+		return b.unsupported("only the gc compiler is supported")
 	}
 	for _, pattern := range b.packages {
 		if strings.Contains(pattern, "@") && !strings.HasPrefix(pattern, ".") && !filepath.IsAbs(pattern) {
-			return b.refusal("%s would be built without your go.mod, which says what briskjson to use; add it there with go get, and leave out the version", pattern)
+			return b.unsupported("%s would be built without your go.mod, which says what briskjson to use; add it there with go get, and leave out the version", pattern)
 		}
 	}
 	return nil
 }
 
+// findEngine lists the engine in the version that the user's module requires, and checks that it fits the toolchain.
 func (b *build) findEngine() (err error) {
 	if b.engine, err = b.list("Dir,GoFiles,Imports,Module", "-deps", shimPath); err != nil {
 		return err
 	}
-	own := b.engine[len(b.engine)-1]
-	if own.Error != nil {
+	shim := b.engine[len(b.engine)-1]
+	if shim.Error != nil {
 		return fmt.Errorf("this module does not have briskjson's engine for whole builds; run go get -tool %s/cmd/briskjson, "+
-			"and then go mod vendor if you vendor\nthe go command said: %s", schema.Module, strings.SplitN(own.Error.Err, "\n", 2)[0])
+			"and then go mod vendor if you vendor\nthe go command said: %s", schema.Module, strings.SplitN(shim.Error.Err, "\n", 2)[0])
 	}
-	if err := b.checkToolchain(own.Dir); err != nil {
+	if err := b.checkToolchain(shim.Dir); err != nil {
 		return err
 	}
-	forwarder, err := os.ReadFile(filepath.Join(own.Dir, "forward.go.txt"))
-	b.plan.Forwarder, b.plan.Module = string(forwarder), *own.Module
+	forwarder, err := os.ReadFile(filepath.Join(shim.Dir, "forward.go.txt"))
+	b.config.Forwarder, b.config.Module = string(forwarder), *shim.Module
 
-	// A main package records a fingerprint of package shim, which depends on what that imports.
+	// A compiled main package records a fingerprint of package shim, which depends on the engine's imports.
+	// Those must therefore be part of the compiler's cache key.
 	digest := sha256.New()
-	fmt.Fprintln(digest, toolRevision, b.plan.Forwarder)
+	fmt.Fprintln(digest, toolRevision, b.config.Forwarder)
 	for _, p := range b.engine {
 		if p.Module != nil {
 			fmt.Fprintln(digest, p.ImportPath, p.Imports)
 		}
 	}
-	b.plan.CompileID = fmt.Sprintf("%.16x", digest.Sum(nil))
-	return errors.Join(err, b.plan.save(b.planPath))
+	b.config.CompileID = fmt.Sprintf("%.16x", digest.Sum(nil))
+	return errors.Join(err, b.config.save(b.configPath))
 }
 
-// compileEngine has go list compile the engine, and do so again for each profile that guides the optimisation of a program.
+// compileEngine has "go list" compile the engine, and compile it again for each program that has a default.pgo profile.
 func (b *build) compileEngine() error {
 	targets, err := b.list("Name,Dir,TestGoFiles", append([]string{"-find", "--"}, b.packages...)...)
 	if err != nil {
 		targets = nil // the go command will say what is wrong
 	}
-	b.plan.Archives = map[string]archives{}
+	b.config.Archives = map[string]archives{}
 	digest := sha256.New()
-	if b.plan.Archives[""], err = b.export(digest, ""); err != nil {
+	if b.config.Archives[""], err = b.compileWith(digest, ""); err != nil {
 		return err
 	}
 	for _, p := range targets {
-		if b.verb == "test" && len(p.TestGoFiles) > 0 && b.plan.Archives[""][p.ImportPath] != "" {
-			return b.refusal("the tests of %s change that package, and the engine itself is built from it", p.ImportPath)
+		if b.verb == "test" && len(p.TestGoFiles) > 0 && b.config.Archives[""][p.ImportPath] != "" {
+			return b.unsupported("the tests of %s change that package, and the engine itself is built from it", p.ImportPath)
 		}
 		profile := filepath.Join(p.Dir, "default.pgo")
 		if _, err := os.Stat(profile); err != nil || p.Name != "main" || cmp.Or(b.value("pgo"), "auto") != "auto" {
 			continue
 		}
-		if b.plan.Archives[p.ImportPath], err = b.export(io.Discard, profile); err != nil {
+		if b.config.Archives[p.ImportPath], err = b.compileWith(io.Discard, profile); err != nil {
 			return err
 		}
 	}
-	fmt.Fprintln(digest, b.plan.Module.lines())
-	b.plan.LinkID = fmt.Sprintf("%.16x", digest.Sum(nil))
-	return b.plan.save(b.planPath)
+	fmt.Fprintln(digest, b.config.Module.lines())
+	b.config.LinkID = fmt.Sprintf("%.16x", digest.Sum(nil))
+	return b.config.save(b.configPath)
 }
 
-// export returns the compiled packages of the engine, and writes their identities to digest. Profile may be empty.
-func (b *build) export(digest io.Writer, profile string) (archives, error) {
+// compileWith compiles the engine with a PGO profile, which may be "". It returns the compiled packages, and writes their build IDs to digest.
+func (b *build) compileWith(digest io.Writer, profile string) (archives, error) {
 	profile = cmp.Or(profile, b.value("pgo"), "auto")
 	flags := []string{b.toolexec, "-pgo=" + profile}
 	if profile != "auto" && profile != "off" {

@@ -50,7 +50,7 @@ func (d *describer) describeStruct(t *Type) {
 		d.failAt(fieldAt(d.view(t.Type), err.Index), "%s", err.Problem)
 	}
 	d.guard(t.Type)
-	// The engine sets the embedded pointers that it must allocate anew, and the field for unknown members.
+	// Apart from the members, the engine sets the embedded pointers that it reallocates, and the field for unknown members.
 	for _, index := range append(slices.Collect(slices.Chunk(members.Reallocated, 1)), members.UnknownIndex) {
 		if path := fieldPath(t.Type, index); len(path) > 0 && !path[len(path)-1].Exported() && d.canSelect(t.Type, path) {
 			t.Unexported = append(t.Unexported, selector(path))

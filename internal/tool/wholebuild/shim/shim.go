@@ -1,8 +1,8 @@
 // Package shim is the engine as encoding/json calls it in a whole build. No source file imports it:
-// the command links it in, and adds forward.go.txt to that package. That file and tested.txt lie
-// here, so that they always belong to the version of the engine that is being built.
+// "briskjson go" links it in, and adds forward.go.txt to encoding/json. That file and tested.txt are in this
+// directory, so that they always belong to the version of the engine that is being built.
 //
-// Callers of encoding/json did not choose this module, so they get only what that package gives.
+// Callers of encoding/json did not choose this module, so they get exactly the results of encoding/json.
 package shim
 
 import (
@@ -19,7 +19,8 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// The changed Unmarshal knows the engine by its methods. To the usual one this is just bad input.
+// init hands the engine to encoding/json, which cannot import it. The patched Unmarshal recognises the engine by
+// its methods. To an unpatched one, this call is only bad input.
 func init() { _ = json.Unmarshal(nil, newEngine()) } //nolint:staticcheck // nothing is decoded
 
 // engine has the methods of briskEngine in forward.go.txt.

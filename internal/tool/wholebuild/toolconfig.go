@@ -10,50 +10,52 @@ import (
 	"strings"
 )
 
-// plan is what each run of a tool needs to know. It is passed as a file.
-type plan struct {
-	// Toolexec is the user's own, which runs each tool in turn.
+// toolConfig is what [Run] tells [RunTool], through a file.
+type toolConfig struct {
+	// Toolexec is the user's own -toolexec, through which each tool is run in turn.
 	Toolexec []string
-	// CompileID and LinkID are added to the versions of those tools, and so to the keys of their results.
+	// CompileID and LinkID are added to the versions of the compiler and the linker, and so to their cache keys.
 	CompileID, LinkID string
-	Forwarder         string
-	Module            module
-	// Archives has the engine for the main packages that need one of their own, and under "" for all others.
+	// Forwarder is the source of the file that is added to encoding/json.
+	Forwarder string
+	// Module is the version of briskjson that the engine comes from.
+	Module module
+	// Archives has the compiled engine for each main package with a PGO profile, and under "" for all others.
 	Archives map[string]archives
 }
 
-func (p *plan) save(path string) error {
-	text, err := json.Marshal(p)
+func (c *toolConfig) save(path string) error {
+	text, err := json.Marshal(c)
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(path, text, 0o600)
 }
 
-func loadPlan(path string) (*plan, error) {
+func loadToolConfig(path string) (*toolConfig, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	p := new(plan)
-	return p, json.Unmarshal(text, p)
+	c := new(toolConfig)
+	return c, json.Unmarshal(text, c)
 }
 
 // archives are the files of compiled packages, by import path.
 type archives map[string]string
 
 // engineFor returns the engine for a main package, or for the test of one.
-func (p *plan) engineFor(importPath string) archives {
+func (c *toolConfig) engineFor(importPath string) archives {
 	importPath, _, _ = strings.Cut(importPath, " ")
 	for _, path := range []string{importPath, strings.TrimSuffix(importPath, ".test")} {
-		if own := p.Archives[path]; own != nil {
+		if own := c.Archives[path]; own != nil {
 			return own
 		}
 	}
-	return p.Archives[""]
+	return c.Archives[""]
 }
 
-// addTo returns an import configuration with those packages that it lacks.
+// addTo returns the text of an importcfg file with those of the archives added that it lacks.
 func (a archives) addTo(config string) string {
 	for _, path := range slices.Sorted(maps.Keys(a)) {
 		if entry := "\npackagefile " + path + "="; !strings.Contains("\n"+config, entry) {
@@ -65,7 +67,7 @@ func (a archives) addTo(config string) string {
 
 func (m module) version() string { return cmp.Or(m.Version, "(devel)") }
 
-// lines returns the module as a dependency in a binary's build information.
+// lines returns the module in the form of a dependency in a binary's build information.
 func (m module) lines() string {
 	if m.Replace == nil {
 		return fmt.Sprintf("dep\t%s\t%s\t%s\n", m.Path, m.version(), m.Sum)
