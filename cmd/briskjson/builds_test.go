@@ -15,7 +15,7 @@ func TestOutputHasTheConstraintsOfItsInput(t *testing.T) {
 	t.Parallel()
 	declare := func(name string) string { return "package p\n\ntype " + name + " struct{ N int }\n" }
 	dotted := "a_" + runtime.GOOS + ".pb.go"
-	p := newModule(t, files{
+	p := newProject(t, files{
 		dotted: declare("A"), "b.go": "// +build !lite\n\n" + declare("B"),
 		"c.go": strings.Replace(declare("C"), "type", "import \"C\"\n\ntype", 1),
 	})
@@ -32,7 +32,7 @@ func TestFieldsOfCTypes(t *testing.T) {
 		t.Skip("needs cgo")
 	}
 	// The same types are generated with two sets of flags. One program runs both, since linking with cgo is slow.
-	p := newModule(t, files{"main.go": `package main
+	p := newProject(t, files{"main.go": `package main
 		import ("fmt"; "example.com/p/same"; "example.com/p/snake"; "github.com/briskjson/briskjson/json")
 		func main() {
 			for _, v := range []any{same.Values, snake.Values} {
@@ -60,7 +60,7 @@ func TestPackageWithCgoBuildsWithout(t *testing.T) {
 	if !build.Default.CgoEnabled {
 		t.Skip("needs cgo")
 	}
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"a.go":    "package p\ntype T struct{ Handle Handle; Own struct{ N int } }",
 		"c.go":    "package p\nimport \"C\"\ntype Handle struct{ ID C.int }\ntype Native struct{ N int }",
 		"pure.go": "//go:build !cgo\n\npackage p\ntype Handle string",
@@ -77,7 +77,7 @@ func TestPackageWithCgoBuildsWithout(t *testing.T) {
 // TestDeclarationsOfOtherBuilds generates in one build, and runs in another that declares the parts differently.
 func TestDeclarationsOfOtherBuilds(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"usual.go": "//go:build !other\n\npackage main\nconst size = 1\ntype ID = int32\ntype Key string\ntype Base struct{ OnlyUsual int }",
 		"other.go": "//go:build other\n\npackage main\nconst size = 2\ntype ID = string\ntype Key int\ntype Base struct{ OnlyOther, More bool }",
 		"main.go": `package main
@@ -98,7 +98,7 @@ func TestDeclarationsOfOtherBuilds(t *testing.T) {
 
 func TestUpgradedDependency(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"go.mod":     goMod() + "\nrequire example.com/lib v0.0.0\n\nreplace example.com/lib => ./lib\n",
 		"lib/go.mod": "module example.com/lib\n\ngo 1.26.0\n",
 		"lib/lib.go": "package lib\ntype Meta struct{ OldName int }\ntype Level int\ntype List []Meta",
@@ -114,7 +114,7 @@ func TestUpgradedDependency(t *testing.T) {
 
 func TestBuildTagsAddToOthers(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"a.go": "//go:build cloud\n\npackage p\ntype A struct{ B B }", "b.go": "//go:build pro\n\npackage p\ntype B struct{ N int }",
 	})
 	p.generate("-all -build_tags cloud -gen_build_flags=-tags=pro a.go")
@@ -126,7 +126,7 @@ func TestBuildTagsAddToOthers(t *testing.T) {
 func TestNamesOfOtherBuilds(t *testing.T) {
 	t.Parallel()
 	const marshal = "func (%s) MarshalJSON() ([]byte, error) { return nil, nil }\n"
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"a.go":      "package p\ntype Prod struct{ N int }\ntype Tested[E any] struct{ N int }\ntype Free struct{ N int }",
 		"prod.go":   "//go:build prod\n\npackage p\nvar briskcode int\n" + fmt.Sprintf(marshal, "Prod"),
 		"a_test.go": "package p\n" + fmt.Sprintf(marshal, "*Tested[E]"),
@@ -142,7 +142,7 @@ func TestNamesOfOtherBuilds(t *testing.T) {
 
 func TestEmbeddersOfOtherBuilds(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"a.go":   "package p\ntype Base struct{ UserID int }",
 		"pro.go": "//go:build pro\n\npackage p\ntype Pro struct{ Base; Seats int }",
 	})
@@ -156,7 +156,7 @@ func TestEmbeddersOfOtherBuilds(t *testing.T) {
 
 func TestMethodsOfOtherBuilds(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"a.go": "package p\nimport \"math/bits\"\ntype Outer struct{ Ext; At Stamp ~json:\",omitzero\"~; IDs []ID }\ntype Conn conn\n" +
 			"type Box[T any] struct{ V T }\ntype Word Box[[bits.UintSize]bool]",
 		"stamp.go": "package p\ntype Stamp struct{ N int }",
@@ -174,7 +174,7 @@ func TestMethodsOfOtherBuilds(t *testing.T) {
 
 func TestCodeOfOtherBuilds(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{"u.go": "package p\n//briskjson:json\ntype U struct{ UserID int }"})
+	p := newProject(t, files{"u.go": "package p\n//briskjson:json\ntype U struct{ UserID int }"})
 	p.generate("-snake_case u.go")
 	p.generate("-snake_case -build_tags pro u.go", "the JSON of type U changes, since the flags for it were -snake_case, and are now -build_tags pro")
 	p.generate("-check ./...")
@@ -186,7 +186,7 @@ func TestCodeOfOtherBuilds(t *testing.T) {
 func TestTestsMakeNoImportCycle(t *testing.T) {
 	t.Parallel()
 	const imports = "package %s\nimport \"example.com/p/%s\"\n"
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"a/a.go": "package a\ntype Base struct{ ID int }", "a/a_test.go": fmt.Sprintf(imports, "a", "b") + "type Fixture struct{ B b.B }",
 		"b/b.go": "package b\ntype B struct{ N int }", "b/b_test.go": fmt.Sprintf(imports, "b", "c") + "var _ c.Out",
 		"c/c.go": fmt.Sprintf(imports, "c", "a") + "type Out struct{ a.Base; Name string }",
@@ -199,7 +199,7 @@ func TestTestsMakeNoImportCycle(t *testing.T) {
 
 func TestLengthsThatMeasureVariables(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"a.go":        "package p\nimport \"example.com/p/dep\"\ntype T struct{ A [dep.Count]int; B [len(dep.Table)]int }",
 		"dep/dep.go":  "package dep\nconst Count = len(names)",
 		"dep/vars.go": "package dep\nvar names = original\nvar Table = [...]int{1, 2}",
@@ -211,7 +211,7 @@ func TestLengthsThatMeasureVariables(t *testing.T) {
 
 func TestOlderCommandSaysSo(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{"a.go": plain + "type U struct{ A int B }"})
+	p := newProject(t, files{"a.go": plain + "type U struct{ A int B }"})
 	if said := p.run(exitFailed, "-all a.go"); strings.Contains(said, "rebuild") {
 		t.Errorf("a command as new as the toolchain blames itself: %s", said)
 	}

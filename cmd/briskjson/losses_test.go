@@ -14,7 +14,7 @@ import (
 func TestCheckNoticesLinesThatNeverRan(t *testing.T) {
 	t.Parallel()
 	const user = "\ntype User struct{ UserID int }\n"
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"file/a.go":   "package p\n//go:generate briskjson -all -snake_case" + user,
 		"marked/a.go": "package p\n//go:generate briskjson -snake_case\n//briskjson:json" + user,
 		"whole/a.go":  "package p\n//go:generate briskjson -all -snake_case -pkg" + user,
@@ -48,7 +48,7 @@ func TestCheckNoticesLinesThatNeverRan(t *testing.T) {
 func TestEmbeddersInOtherPackages(t *testing.T) {
 	t.Parallel()
 	const imports = "package far\nimport \"example.com/p/model\"\n"
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"model/a.go": "package model\ntype User struct{ UserID int }\ntype Page[T any] struct{ ItemList []T }\ntype Admin struct{ User; Level int }",
 		"uses/a.go":  imports + "type Team struct{ Lead model.User }",
 	})
@@ -85,7 +85,7 @@ func TestEmbeddersInAnyOrder(t *testing.T) {
 	}
 	var results []files
 	for _, order := range [][]string{{"model/a.go", "api/a.go", "web/a.go", "zz/gen.go"}, {"zz/gen.go", "web/a.go", "api/a.go", "model/a.go"}} {
-		p := newModule(t, sources)
+		p := newProject(t, sources)
 		p.goGenerate(order)
 		p.generate("-check ./...")
 		p.contains(p.files()["model/a_briskjson.go"], ") MarshalJSON()")
@@ -107,7 +107,7 @@ func TestImpliedMethodsThatLoseSettings(t *testing.T) {
 	}
 	unlinked := decodes("DisallowUnknownFields")
 	delete(unlinked, "app/a.go")
-	p := newModule(t, nil)
+	p := newProject(t, nil)
 	for _, c := range []struct {
 		declared, flags string
 		others          files
@@ -151,7 +151,7 @@ func TestImpliedMethodsThatLoseSettings(t *testing.T) {
 // TestMethodsThatArePromotedLater adds methods to embedded types without generating again.
 func TestMethodsThatArePromotedLater(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"inner.go": `package main
 			type ( secret struct{ Password string }; byPointer secret; text secret; box[T any] struct{ Password T }; twin secret; middle struct{ *secret } )`,
 		"types.go": `package main
@@ -211,7 +211,7 @@ Outer: hides hides hides |
 
 func TestMethodThatATestPromotes(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"a.go": "package p\ntype Outer struct{ inner }", "b.go": "package p\ntype inner struct{ N int }",
 		"b_test.go": "package p\nfunc (inner) MarshalJSON() ([]byte, error) { return nil, nil }",
 	})
@@ -220,7 +220,7 @@ func TestMethodThatATestPromotes(t *testing.T) {
 
 func TestLockOfAnotherBuild(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"a.go":     "package p\ntype T struct{ N int; guard guard }",
 		"plain.go": "//go:build !debug\n\npackage p\ntype guard struct{}",
 		"debug.go": "//go:build debug\n\npackage p\nimport \"sync\"\ntype guard struct{ mu sync.Mutex }",

@@ -40,7 +40,7 @@ func wideSource() string {
 // TestProject generates testdata/project, whose own tests say how the code must behave.
 func TestProject(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"go.mod":      goMod(),
 		"app/wide.go": wideSource(),
 		"app/dos.go":  "\ufeffpackage app\r\n\r\n//go:generate briskjson -snake_case\r\n\r\n//briskjson:json\r\ntype DOS struct{ LineEnd int }\r\n",
@@ -87,7 +87,7 @@ const plain = "package p\n\ntype T struct {\n\tName string ~json:\"name\"~\n}\n"
 
 func TestCommandLine(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{"a.go": plain, "sub/b.go": plain})
+	p := newProject(t, files{"a.go": plain, "sub/b.go": plain})
 	p.generate("-h", "Usage:")
 	p.generate("-version", "briskjson ")
 	p.contains(p.run(exitUsage, ""), "name a file")
@@ -155,7 +155,7 @@ func TestRefusals(t *testing.T) {
 			messages = append(messages, name+":3: "+c.message)
 		}
 	}
-	p := newModule(t, sources)
+	p := newProject(t, sources)
 	p.refuse("./...", messages...)
 
 	p.write(files{"all/a.go": plain + "type Worker struct{ Run func() }"})
@@ -164,7 +164,7 @@ func TestRefusals(t *testing.T) {
 
 func TestCheck(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{"a.go": plain, "b.go": "package p\ntype U struct{ A int }", "c.go": "//go:build x\n\npackage p\ntype V struct{ A int }"})
+	p := newProject(t, files{"a.go": plain, "b.go": "package p\ntype U struct{ A int }", "c.go": "//go:build x\n\npackage p\ntype V struct{ A int }"})
 	p.refuse("-check -all a.go", "a_briskjson.go is out of date")
 	p.refuse("-all c.go", "pass -build_tags")
 	p.generate("-all -snake_case a.go")
@@ -200,7 +200,7 @@ func TestCheck(t *testing.T) {
 func TestStaleCode(t *testing.T) {
 	t.Parallel()
 	const typed = "package %s\ntype Level int\ntype T struct{ LogLevel Level }\n"
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"tag/a.go": plain, "tag/b.go": "package p\ntype U struct{ A, B T }",
 		"same/a.go": fmt.Sprintf(typed, "same"), "snake/a.go": fmt.Sprintf(typed, "snake"),
 		"main.go": `package main
@@ -231,7 +231,7 @@ func TestStaleCode(t *testing.T) {
 
 func TestEmbedding(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{"a.go": plain, "b.go": "package p\ntype Outer struct{ T; Own int }"})
+	p := newProject(t, files{"a.go": plain, "b.go": "package p\ntype Outer struct{ T; Own int }"})
 	expect := func(want bool) {
 		t.Helper()
 		if got := strings.Contains(p.files()["a_briskjson.go"], ") MarshalJSON()"); got != want {
@@ -266,7 +266,7 @@ func TestEmbedding(t *testing.T) {
 
 func TestLayouts(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"lib/go.mod": "module example.com/lib\n\ngo 1.26.0\n",
 		"lib/lib.go": "package lib\ntype Point struct{ PosX int; hidden int }",
 		"main.go":    "package main\nimport \"example.com/lib\"\ntype T struct{ AtPoint lib.Point }\nfunc main() { _, _ = T{}.MarshalJSON(); undefined() }",

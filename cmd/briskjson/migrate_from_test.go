@@ -65,6 +65,7 @@ func migrateFiles(t *testing.T, args string, cases files, wanted ...string) stri
 }
 
 func TestMigrateFromStandard(t *testing.T) {
+	t.Parallel()
 	migrateFiles(t, "-from encoding/json,goccy", files{
 		"alone.go": `import std "encoding/json" // why
 			var _ = std.Valid => import std OURS // why
@@ -83,6 +84,7 @@ func TestMigrateFromStandard(t *testing.T) {
 }
 
 func TestMigrateIdioms(t *testing.T) {
+	t.Parallel()
 	const iter = "import jsoniter \"github.com/json-iterator/go\"\n\n"
 	report := migrateFiles(t, "-from jsoniter -from sonic", files{
 		"global.go": iter + "// json is fast.\nvar json = jsoniter.ConfigCompatibleWithStandardLibrary\n\nconst Kept = 1 => const Kept = 1",
@@ -103,6 +105,7 @@ func TestMigrateIdioms(t *testing.T) {
 }
 
 func TestMigrateKeepsWhatOtherFilesNeed(t *testing.T) {
+	t.Parallel()
 	imports := func(path string) string { return "package p\n\nimport lib \"" + path + "\"\n\n" }
 	iter, goccy, std := imports("github.com/json-iterator/go"), imports("github.com/goccy/go-json"), imports("encoding/json")
 	for _, c := range []struct{ use, other, reason string }{
@@ -117,6 +120,7 @@ func TestMigrateKeepsWhatOtherFilesNeed(t *testing.T) {
 }
 
 func TestMigrateSaysWhatElseItSaw(t *testing.T) {
+	t.Parallel()
 	p := projectWithStubs(t, files{"a.go": "package p\n\nimport \"encoding/json\"\n\nvar _ = json.Valid\n", "b.go": usesWriter})
 	p.generate("migrate -w -from encoding/json .", "imports of easyjson, left alone: 1", "Files changed: 1.")
 	p.write(files{"b.go": "package p\n\nimport \"github.com/bytedance/sonic\"\n\nvar _ = sonic.Marshal\n"})

@@ -47,10 +47,10 @@ func libraryProject(t *testing.T, path, version, source string) *project {
 		path + "/@v/" + version + ".info": {Data: []byte(`{"Version":"` + version + `"}`)},
 	}))
 	// The stub must stay out of the real module cache.
-	t.Setenv("GOMODCACHE", t.TempDir())
-	t.Setenv("GOFLAGS", "-modcacherw")
-	t.Setenv("GOSUMDB", "off")
-	t.Setenv("GOPROXY", "file:///"+strings.TrimPrefix(filepath.ToSlash(proxy), "/"))
+	p = p.with("GOMODCACHE=" + t.TempDir())
+	p = p.with("GOFLAGS=-modcacherw")
+	p = p.with("GOSUMDB=off")
+	p = p.with("GOPROXY=file:///" + strings.TrimPrefix(filepath.ToSlash(proxy), "/"))
 	p.goCommand("mod download " + path)
 	return p
 }
@@ -75,6 +75,7 @@ func (p *project) lacks(report string, unwanted ...string) {
 }
 
 func TestMigrateNamesTheCallAndTheField(t *testing.T) {
+	t.Parallel()
 	p := libraryProject(t, jsoniterPath, "v1.1.12", `var api = lib.ConfigCompatibleWithStandardLibrary
 func byValue() { api.Marshal(Login{}) }
 func byPointer() { api.Marshal(&Login{}) }
@@ -104,6 +105,7 @@ type Unused struct{ N int ~json:",omitzero"~ }`+secret)
 }
 
 func TestMigrateExaminesAllStructsForUnknownTypes(t *testing.T) {
+	t.Parallel()
 	p := libraryProject(t, jsoniterPath, "v1.1.12", `func ExportedWrapper(v any) { lib.Marshal(v) }
 var functionValue = lib.Marshal
 func interfaceField(v struct{ A any }) { lib.Marshal(v) }
@@ -118,6 +120,7 @@ func caller() { assignedParameter(1); unassignedParameter(1) }`+secret)
 }
 
 func TestMigrateNamesSegmentiosCalls(t *testing.T) {
+	t.Parallel()
 	p := oldProject(t, files{"a.go": `package p
 import "github.com/segmentio/encoding/json"
 type T struct{ N int ~json:",omitzero"~; A [2]int }
@@ -130,11 +133,13 @@ var _ = json.String`})
 }
 
 func TestMigrateSurvivesEndlessTypes(t *testing.T) {
+	t.Parallel()
 	p := projectWithStubs(t, files{"a.go": "package p\nimport lib \"" + jsoniterPath + "\"\ntype T[P any] struct{ Next *T[[]P] }\nvar _, _ = lib.Marshal(T[int]{})"})
 	p.refuse("migrate -from jsoniter .", "instantiation cycle")
 }
 
 func TestMigrateGoesByTheVersion(t *testing.T) {
+	t.Parallel()
 	const source = `func f(v struct{ N int ~json:",omitzero"~; M map[float64]int }) { lib.Marshal(v); lib.Unmarshal(nil, &v) }`
 	const omitzero, floatKeys, other = "field N: omitzero was ignored", "field M: a map with float keys was read", "which was not compared"
 	for version, c := range map[string]struct{ wanted, unwanted []string }{
@@ -154,6 +159,7 @@ func TestMigrateGoesByTheVersion(t *testing.T) {
 }
 
 func TestMigrateKeepsCallsOnTheLibrarysOwnTypes(t *testing.T) {
+	t.Parallel()
 	const use = "import \"example.com/p/model\"\nfunc f() { lib.Marshal(model.Event{}) }"
 	p := libraryProject(t, jsoniterPath, "v1.1.12", use)
 	p.write(files{"model/m.go": "package model\nimport lib \"" + jsoniterPath + "\"\ntype Event struct{ Body lib.RawMessage }"})
@@ -166,6 +172,7 @@ func TestMigrateKeepsCallsOnTheLibrarysOwnTypes(t *testing.T) {
 }
 
 func TestMigrateTellsOfExtensionsInOtherPackages(t *testing.T) {
+	t.Parallel()
 	p := projectWithStubs(t, files{
 		"a.go":       "package p\nimport lib \"" + jsoniterPath + "\"\nvar _, _ = lib.Marshal(1)",
 		"setup/s.go": "package setup\nimport lib \"" + jsoniterPath + "\"\nfunc init() { lib.RegisterExtension(nil) }",

@@ -25,6 +25,7 @@ func needV2(t *testing.T) {
 }
 
 func TestMigrateFromV2(t *testing.T) {
+	t.Parallel()
 	needV2(t)
 	migrateFiles(t, "-from encoding/json/v2", files{
 		"plain.go": "import \"encoding/json/v2\"\n\nvar _ = json.Marshal => import OURV2\n\nvar _ = json.Marshal",
@@ -37,6 +38,7 @@ func TestMigrateFromV2(t *testing.T) {
 }
 
 func TestMigrateLeavesV2(t *testing.T) {
+	t.Parallel()
 	needV2(t)
 	migrateFiles(t, "-from encoding/json,sonic", files{
 		"std.go": "import (\nv1 \"encoding/json\"\n\"encoding/json/v2\"\n)\nvar _, _ = v1.Valid, json.Marshal => " +
@@ -47,6 +49,7 @@ func TestMigrateLeavesV2(t *testing.T) {
 }
 
 func TestMigrateFromBothVersions(t *testing.T) {
+	t.Parallel()
 	const uses = "\nvar _, _ = json.Valid, v2.Marshal"
 	needV2(t)
 	migrateFiles(t, "-from encoding/json,encoding/json/v2", files{
@@ -60,6 +63,7 @@ func TestMigrateFromBothVersions(t *testing.T) {
 }
 
 func TestMigrateV2Constraints(t *testing.T) {
+	t.Parallel()
 	needV2(t)
 	untouched := files{
 		"draft.go": "//go:build goexperiment.jsonv2 && !go1.27\n\n" + usesV2,
@@ -81,6 +85,7 @@ func TestMigrateV2Constraints(t *testing.T) {
 }
 
 func TestMigrateV2NeedsItsToolchain(t *testing.T) {
+	t.Parallel()
 	if isAtLeast("go1.28") {
 		t.Skip("always has encoding/json/v2")
 	}
@@ -91,7 +96,7 @@ func TestMigrateV2NeedsItsToolchain(t *testing.T) {
 	for _, experiment := range experiments {
 		for _, source := range []string{usesV2, v2Tagged + usesV2} {
 			p := oldProject(t, files{"a.go": source, "b.go": "package p\n\nimport \"encoding/json\"\n\nvar _ = json.Valid\n"})
-			t.Setenv("GOEXPERIMENT", experiment)
+			p = p.with("GOEXPERIMENT=" + experiment)
 			p.refuse("migrate -w -from encoding/json,encoding/json/v2 ./...", "needs Go 1.27 or later", "no file was changed")
 		}
 	}

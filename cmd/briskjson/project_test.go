@@ -80,24 +80,14 @@ func goMod() string {
 	return fmt.Sprintf("%s\nrequire %s v0.0.0\n\nreplace %[2]s => %q\n", bareGoMod, schema.Module, checkout)
 }
 
-// newModule returns a project with the given files. It changes nothing in the process, so the test may be parallel.
-func newModule(t *testing.T, sources files) *project {
+// newProject returns a project with the given files. It changes nothing in the process, so the test may be parallel.
+func newProject(t *testing.T, sources files) *project {
 	t.Helper()
 	needGo(t)
 	dir := t.TempDir()
 	p := &project{t: t, dir: dir, workDir: dir}
 	p.write(files{"go.mod": bareGoMod})
 	p.write(sources)
-	return p
-}
-
-// newProject is for tests that use the process's working directory. Its go.mod requires this module.
-func newProject(t *testing.T, sources files) *project {
-	t.Helper()
-	p := newModule(t, files{"go.mod": goMod()})
-	p.write(sources)
-	p.workDir = ""
-	t.Chdir(p.dir)
 	return p
 }
 

@@ -22,7 +22,7 @@ func (p *project) mend(wanted ...string) {
 func TestRegeneratingByOwnFlags(t *testing.T) {
 	t.Parallel()
 	declare := func(name string) string { return "package p\ntype " + name + " struct{ OldName int }\n" }
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"LICENSE": "Mine.\n", "a.go": declare("A"), "b_test.go": declare("B"), "c.go": "//go:build x\n\n" + declare("C"),
 		"d.go": declare("D"), "sub/e.go": declare("E"),
 	})
@@ -61,7 +61,7 @@ func TestRegeneratingByOwnFlags(t *testing.T) {
 
 func TestCheckNoticesChangedLines(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"a.go":     "package p\n//go:generate briskjson -all -stubs\n//go:generate briskjson -all $GOFILE\ntype A struct{ UserID int }",
 		"gen.go":   "package p\n//go:generate briskjson -snake_case ./sub/...\n",
 		"sub/b.go": "package p\n//briskjson:json\ntype B struct{ UserID int }",
@@ -81,7 +81,7 @@ func TestCheckNoticesChangedLines(t *testing.T) {
 
 func TestFileNamedAfterItsPackage(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{"p.go": plain, "u.go": "package p\ntype U struct{ A int }"})
+	p := newProject(t, files{"p.go": plain, "u.go": "package p\ntype U struct{ A int }"})
 	p.generate("-all -snake_case p.go")
 	own := p.files()["p_briskjson.go"]
 	p.generate("-all ./...")
@@ -107,7 +107,7 @@ func TestFileNamedAfterItsPackage(t *testing.T) {
 func TestMovedTypeDoesNotChangeInSilence(t *testing.T) {
 	t.Parallel()
 	const u, v = "//briskjson:json\ntype U struct{ UserID int }\n", "//briskjson:json\ntype V struct{ UserID int }\n"
-	p := newModule(t, files{"u.go": "package p\n" + u + v})
+	p := newProject(t, files{"u.go": "package p\n" + u + v})
 	p.generate("-snake_case u.go")
 	p.write(files{"u.go": "package p\n" + u, "v.go": "package p\n" + v})
 	p.generate("./...", "the JSON of type V changes, since the flags for it were -snake_case, and are now none")
@@ -115,7 +115,7 @@ func TestMovedTypeDoesNotChangeInSilence(t *testing.T) {
 
 func TestTaggedPackageKeepsItsFlags(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{"u.go": "package p\n//briskjson:json\ntype U struct{ UserID int }"})
+	p := newProject(t, files{"u.go": "package p\n//briskjson:json\ntype U struct{ UserID int }"})
 	p.generate("-snake_case -build_tags pro .")
 	p.generate("-check ./...")
 	p.edit("u.go", "UserID", "OtherID")
@@ -125,7 +125,7 @@ func TestTaggedPackageKeepsItsFlags(t *testing.T) {
 
 func TestCheckTrustsLinesThatItCannotJudge(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"a.go":     "package p\n//go:generate briskjson -all ./sub\n//go:generate briskjson -all $CASE a.go\ntype A struct{ N int }",
 		"sub/b.go": "package p\n//go:generate briskjson -all -snake_case -pkg\ntype B struct{ N int }",
 	})
@@ -135,7 +135,7 @@ func TestCheckTrustsLinesThatItCannotJudge(t *testing.T) {
 
 func TestHeaderThroughALink(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{"LICENSE": "Mine.", "real/api/a.go": plain})
+	p := newProject(t, files{"LICENSE": "Mine.", "real/api/a.go": plain})
 	if err := os.Symlink("real/api", p.path("link")); err != nil {
 		t.Skip(err)
 	}
@@ -145,7 +145,7 @@ func TestHeaderThroughALink(t *testing.T) {
 
 func TestWhatAllPassesOver(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{"a.go": plain + "type Empty struct{ hidden int }\n//briskjson:json\ntype Marked struct{}\n"})
+	p := newProject(t, files{"a.go": plain + "type Empty struct{ hidden int }\n//briskjson:json\ntype Marked struct{}\n"})
 	for args, want := range map[string]bool{"": false, "-std_marshalers": true, "-compat easyjson": true, "-no_std_marshalers -disallow_unknown_fields": true} {
 		p.generate("-all a.go " + args)
 		output := p.files()["a_briskjson.go"]
@@ -157,7 +157,7 @@ func TestWhatAllPassesOver(t *testing.T) {
 
 func TestImpliedMethodsAreAnnounced(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{"a.go": "package p\ntype Outer struct{ In []Inner }\ntype Inner struct{ A int ~json:\",required\"~ }"})
+	p := newProject(t, files{"a.go": "package p\ntype Outer struct{ In []Inner }\ntype Inner struct{ A int ~json:\",required\"~ }"})
 	p.generate("-all a.go", "a.go:2: type Outer and 1 more will have MarshalJSON and UnmarshalJSON, since a tag or method of Inner", "UseNumber")
 	for _, flag := range []string{"-std_marshalers", "-no_std_marshalers"} {
 		if said := p.run(exitOK, "-all a.go "+flag); said != "" {
@@ -170,7 +170,7 @@ func TestHandWrittenMethodReplacesGenerated(t *testing.T) {
 	t.Parallel()
 	// The type checker reads files in the order of their names, and keeps the first of two methods.
 	for _, name := range []string{"a.go", "z.go"} {
-		p := newModule(t, files{"m.go": plain})
+		p := newProject(t, files{"m.go": plain})
 		p.generate("-all -std_marshalers m.go")
 		p.write(files{name: "package p\nfunc (T) MarshalJSON() ([]byte, error) { return nil, nil }"})
 		p.refuse("-check .", "m_briskjson.go is out of date")
@@ -184,7 +184,7 @@ func TestHandWrittenMethodReplacesGenerated(t *testing.T) {
 // Such types do not compile, but the generator reads source that need not.
 func TestEmbeddingAnInfiniteTypeEnds(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{"a.go": "package p\ntype List[E any] struct{ *List[[]E]; N int }\ntype T struct{ List[int] }"})
+	p := newProject(t, files{"a.go": "package p\ntype List[E any] struct{ *List[[]E]; N int }\ntype T struct{ List[int] }"})
 	p.generate("-all -std_marshalers a.go")
 	p.contains(p.files()["a_briskjson.go"], "(*T) BriskJSON")
 }

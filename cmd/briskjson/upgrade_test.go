@@ -17,7 +17,7 @@ import (
 // generated, and in output.txt what the program printed with that commit's module.
 func TestUpgradeFromFormat1(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{"go.mod": goMod()})
+	p := newProject(t, files{"go.mod": goMod()})
 	sample := filepath.Join(checkout, "cmd/briskjson/testdata/format1")
 	names, err := filepath.Glob(filepath.Join(sample, "*.go.txt"))
 	p.must(err)
@@ -73,7 +73,7 @@ func TestUpgradeReachesOtherBuilds(t *testing.T) {
 			sources[c.input] = c.inputLines + "\ntype T struct{ UserID int }"
 			sources[c.output] = format1File("-all -snake_case "+c.flags, c.constraint)
 		}
-		p := newModule(t, sources)
+		p := newProject(t, sources)
 		p = p.with("CGO_ENABLED=" + cgo)
 		said := p.run(exitFailed, "-check example.com/p/...")
 		p.generate("./...")
@@ -91,7 +91,7 @@ func TestUpgradeReachesOtherBuilds(t *testing.T) {
 
 func TestImportsThatCannotBeReplaced(t *testing.T) {
 	t.Parallel()
-	p := newModule(t, files{
+	p := newProject(t, files{
 		"go.mod":     goMod() + "\nrequire example.com/lib v0.0.0\n\nreplace example.com/lib => ./lib\n",
 		"lib/go.mod": "module example.com/lib\n\ngo 1.26.0\n", "lib/lib.go": "package lib\nimport _ " + strconv.Quote(impl),
 		"p.go": "package p\nimport _ \"example.com/lib\"", "own_test.go": "package p_test\nimport _ " + strconv.Quote(compatImpl),
@@ -111,7 +111,7 @@ func TestVersionCheck(t *testing.T) {
 	if emit.Version != briskcode.MaxVersion {
 		t.Errorf("the generator writes version %d, and the module runs up to %d", emit.Version, briskcode.MaxVersion)
 	}
-	p := newModule(t, files{"a.go": plain, "new/a.go": plain, "old/a.go": plain})
+	p := newProject(t, files{"a.go": plain, "new/a.go": plain, "old/a.go": plain})
 	p.generate("-all a.go new/a.go old/a.go")
 	current := p.files()["a_briskjson.go"]
 	p.edit("new/a_briskjson.go", fmt.Sprintf("MaxVersion - %d", emit.Version), fmt.Sprintf("MaxVersion - %d", briskcode.MaxVersion+1))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 // CommandLine is what the arguments of the briskjson command say.
@@ -71,7 +72,7 @@ func ParseCommandLine(args []string, goFile string) (c CommandLine, err error) {
 }
 
 // command returns the shell command that does the job from the working directory.
-func (j *job) command(config load.Config) string {
+func (j *job) command(config gocmd.Config) string {
 	options := j.Options
 	if options.Header != "" {
 		options.Header = filepath.ToSlash(load.Relative(j.headerPath()))

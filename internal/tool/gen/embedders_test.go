@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 // TestOnlyEmbeddingPackagesAreLoaded guards the time that a go:generate line takes in a large module.
@@ -33,7 +34,7 @@ func TestOnlyEmbeddingPackagesAreLoaded(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	program, err := load.Load(load.Config{}, dir, "./model")
+	program, err := load.Load(gocmd.Config{}, dir, "./model")
 	if err != nil {
 		t.Fatal(err)
 	}

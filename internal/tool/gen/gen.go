@@ -16,6 +16,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 	"github.com/briskjson/briskjson/internal/tool/rewrite"
 )
 
@@ -32,7 +33,7 @@ type Request struct {
 	// OwnOptions means that no options were given. The request then covers every generated file of the packages
 	// named, and each keeps the options that it records. In a check, so do the outputs of the files named.
 	OwnOptions bool
-	Load       load.Config
+	Load       gocmd.Config
 
 	byGoGenerate bool
 }
@@ -186,7 +187,7 @@ func (p *planner) choose(embedders []string) (all []*job, err error) {
 }
 
 // planOnly plans some generated files of one package with the options that they record, in another build.
-func (p *planner) planOnly(outputs []string, buildTags string, config load.Config) error {
+func (p *planner) planOnly(outputs []string, buildTags string, config gocmd.Config) error {
 	other, dir := *p, filepath.Dir(outputs[0])
 	other.Request = Request{Options: plan.Options{BuildTags: buildTags, Header: p.Options.Header}, Check: p.Check, OwnOptions: true, Load: config}
 	other.batch, other.only = &batch{root: moduleRoot(dir), patterns: []string{dir}, paths: []input{{dir: dir}}}, outputs

@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 // rebased takes a path that is relative to the directory from, and returns it relative to the directory to.
@@ -48,13 +49,13 @@ func (j *job) headerPath() string {
 }
 
 // licence returns the comment that -header asks for, and a blank line.
-func (j *job) licence(config load.Config) ([]byte, error) {
+func (j *job) licence(config gocmd.Config) ([]byte, error) {
 	if j.Options.Header == "" {
 		return nil, nil
 	}
 	text, err := config.ReadFile(j.headerPath())
 	if err == nil {
-		text, err = asComment(string(load.Normalise(text)))
+		text, err = asComment(string(load.Normalize(text)))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("-header %s: %w", load.Relative(j.headerPath()), err)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 func TestLicenceStaysText(t *testing.T) {
@@ -25,7 +26,7 @@ func TestLicenceStaysText(t *testing.T) {
 		strings.Repeat("// Long terms.\n", 999): strings.Repeat("// Long terms.\n", 999) + "\n",
 	} {
 		j := job{Job: plan.Job{Package: new(load.Package), Options: plan.Options{Header: "L"}}}
-		got, err := j.licence(load.Config{Overlay: map[string][]byte{j.headerPath(): []byte(text)}})
+		got, err := j.licence(gocmd.Config{Overlay: map[string][]byte{j.headerPath(): []byte(text)}})
 		if err != nil && !strings.Contains(err.Error(), want) || err == nil && string(got) != want {
 			t.Errorf("%.40q: got %.40q, %v; want %.40q", text, got, err, want)
 		}

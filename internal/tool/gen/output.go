@@ -47,7 +47,7 @@ func (j *job) content(check bool) (content []byte, differs bool) {
 	}
 	j.noteVendoring(imports)
 	content = append(licence, source...)
-	old, wanted := load.Normalise(old), content
+	old, wanted := load.Normalize(old), content
 	if check && j.lacksVersionCheck() {
 		wanted = emit.WithoutVersionCheck(content)
 	}
@@ -60,7 +60,7 @@ var errNotOurs = errors.New("briskjson did not write this file, and will not ove
 // lacksVersionCheck reports whether the job's file exists, and is from a release that wrote no version check.
 func (j *job) lacksVersionCheck() bool {
 	old, err := j.plan.Config.ReadFile(j.Output)
-	old = load.Normalise(old)
+	old = load.Normalize(old)
 	return err == nil && len(emit.WithoutVersionCheck(old)) == len(old)
 }
 

@@ -8,12 +8,13 @@ import (
 
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
 	"github.com/briskjson/briskjson/internal/tool/gen/plan"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 // Each generated file records, below its header, the arguments that generate it. This file turns those into jobs.
 
 // recordOf returns the options and the input with which a file was generated. The input is "" if it was not.
-func recordOf(config load.Config, path string) (options plan.Options, input string) {
+func recordOf(config gocmd.Config, path string) (options plan.Options, input string) {
 	source, _ := config.ReadFile(path) // a missing file records nothing
 	record, _ := load.ReadHeader(source)
 	options, input, _ = plan.ParseRecord(record)

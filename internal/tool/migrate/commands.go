@@ -114,7 +114,7 @@ func (m *migration) generatorInScript(line string) string {
 // reportScript lists the lines of a script that need the user's attention. Scripts are never edited.
 func (m *migration) reportScript(path string) error {
 	text, err := os.ReadFile(path)
-	for i, line := range strings.Split(string(load.Normalise(text)), "\n") {
+	for i, line := range strings.Split(string(load.Normalize(text)), "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		if tool := m.generatorInScript(line); tool != "" {
 			m.unconverted.add(lineOf(path, i+1), "runs or installs %s; use go generate, or briskjson %s with the same flags", tool, compatFlags(tool))

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/tool/gen/load"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 	"github.com/briskjson/briskjson/internal/tool/migrate/differences"
 )
 
@@ -68,8 +68,8 @@ func (m *migration) compile(mod *module) error {
 var compilerMessage = regexp.MustCompile(`^(.+\.go):(\d+)(?::\d+)?: (.*)`)
 
 // compileAll returns all packages in the build of the module and its tests, and the compiler's errors.
-func compileAll(config load.Config, mod *module) (listed []listedPackage, problems messages, err error) {
-	listed, err = load.List[listedPackage](config, mod.dir, "-gcflags=-e", "-export", "-deps", "-test", "-json=ImportPath,Dir,Imports,Module,Error", "./...")
+func compileAll(config gocmd.Config, mod *module) (listed []listedPackage, problems messages, err error) {
+	listed, err = gocmd.List[listedPackage](config, mod.dir, "-gcflags=-e", "-export", "-deps", "-test", "-json=ImportPath,Dir,Imports,Module,Error", "./...")
 	for _, pkg := range listed {
 		if pkg.Error == nil {
 			continue

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/tool/gen/load"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 // A module is the part of one Go module that the patterns match.
@@ -107,7 +107,7 @@ func startDirs(start string, recursive bool) ([]string, error) {
 	case isPath && moduleOf(dir) != "":
 		return []string{dir}, nil
 	}
-	mains, _ := load.List[struct{ Path, Dir string }](load.Config{}, "", "-m", "-json") // outside a module there are no main modules
+	mains, _ := gocmd.List[struct{ Path, Dir string }](gocmd.Config{}, "", "-m", "-json") // outside a module there are no main modules
 	var dirs []string
 	for _, main := range mains {
 		rest, within := strings.CutPrefix(start+"/", main.Path+"/")

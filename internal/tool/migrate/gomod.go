@@ -16,6 +16,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 const (
@@ -49,7 +50,7 @@ type manifest struct {
 
 // readManifest reads a file of the kind "mod" or "work".
 func readManifest(kind, path string) (f manifest, err error) {
-	out, err := load.Config{}.Run(filepath.Dir(path), kind, "edit", "-json", path)
+	out, err := gocmd.Config{}.Run(filepath.Dir(path), kind, "edit", "-json", path)
 	if err != nil {
 		return f, err
 	}
@@ -100,7 +101,7 @@ type workspace struct {
 }
 
 func workspaceOf(mod *module) (w workspace, err error) {
-	out, err := load.Config{}.Run(mod.dir, "env", "GOWORK")
+	out, err := gocmd.Config{}.Run(mod.dir, "env", "GOWORK")
 	w.path = strings.TrimSpace(string(out))
 	if err != nil || w.path == "" || w.path == "off" {
 		return workspace{}, err
@@ -108,7 +109,7 @@ func workspaceOf(mod *module) (w workspace, err error) {
 	if w.manifest, err = readManifest("work", w.path); err != nil {
 		return w, err
 	}
-	mains, err := load.List[moduleVersion](load.Config{}, mod.dir, "-m", "-json")
+	mains, err := gocmd.List[moduleVersion](gocmd.Config{}, mod.dir, "-m", "-json")
 	w.usesBriskjson = has(mains, schema.Module)
 	return w, err
 }
@@ -161,7 +162,7 @@ func (m *migration) updateGoMod(mod *module) error {
 	if work.path != "" && work.isBefore("go"+minimumGo) {
 		flags, step := work.raiseGoFlags()
 		m.steps.add(inFile(work.path), "%s", step)
-		out, err := load.Config{}.Run(mod.dir, slices.Concat([]string{"work", "edit"}, flags, []string{"-print", work.path})...)
+		out, err := gocmd.Config{}.Run(mod.dir, slices.Concat([]string{"work", "edit"}, flags, []string{"-print", work.path})...)
 		if err != nil {
 			return err
 		}
@@ -195,7 +196,7 @@ func (m *migration) editModule(mod *module, edits []string, work workspace) erro
 		}
 	}
 	modfile := filepath.Join(scratch, "go.mod")
-	config := load.Config{Overlay: m.overlay, Env: []string{"GOWORK=off"}, Flags: []string{"-mod=mod", "-modfile=" + modfile}}
+	config := gocmd.Config{Overlay: m.overlay, Env: []string{"GOWORK=off"}, Flags: []string{"-mod=mod", "-modfile=" + modfile}}
 	if len(edits) > 0 {
 		if _, err := config.Run(mod.dir, slices.Concat([]string{"mod", "edit"}, edits, []string{modfile})...); err != nil {
 			return err
@@ -208,7 +209,7 @@ func (m *migration) editModule(mod *module, edits []string, work workspace) erro
 		patterns = append(patterns, "./...")
 	}
 	if !work.usesBriskjson && work.replacedVersion() == "" {
-		listed, err := load.List[listedPackage](config, mod.dir, append([]string{"-test", "-json=ImportPath,Error"}, patterns...)...)
+		listed, err := gocmd.List[listedPackage](config, mod.dir, append([]string{"-test", "-json=ImportPath,Error"}, patterns...)...)
 		for _, pkg := range listed {
 			if pkg.ImportPath == patterns[0] && pkg.Error != nil {
 				err = errors.New(pkg.Error.Err)
@@ -229,7 +230,7 @@ func (m *migration) editModule(mod *module, edits []string, work workspace) erro
 // overlayManifest stores what the go command made of a file, with the line endings that the file had.
 func (m *migration) overlayManifest(path string, text []byte) {
 	old, _ := os.ReadFile(path) // go.sum may be new
-	text = withEndingsOf(old, load.Normalise(text))
+	text = withEndingsOf(old, load.Normalize(text))
 	if !bytes.Equal(text, old) {
 		m.overlay[path] = text
 	}

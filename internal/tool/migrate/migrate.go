@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/tool/gen/load"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 	"github.com/briskjson/briskjson/internal/tool/rewrite"
 )
 
@@ -122,9 +122,9 @@ func (m *migration) run() error {
 }
 
 // config makes the go command see the migrated module, with some more build tags.
-func (m *migration) config(tags ...string) load.Config {
+func (m *migration) config(tags ...string) gocmd.Config {
 	// With -mod=readonly it ignores the vendor directory, which lacks this module as yet.
-	return load.Config{Overlay: m.overlay, Tests: true, Flags: []string{"-mod=readonly"}, Tags: tags}
+	return gocmd.Config{Overlay: m.overlay, Tests: true, Flags: []string{"-mod=readonly"}, Tags: tags}
 }
 
 // convertSources makes the edits that syntax alone decides. It needs no types, so it covers the files of every build.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/briskjson/briskjson/internal/schema"
-	"github.com/briskjson/briskjson/internal/tool/gen/load"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 	"github.com/briskjson/briskjson/internal/tool/migrate/differences"
 )
 
@@ -71,7 +71,7 @@ func (m *migration) libraryVersions(mod *module) (map[string]string, error) {
 		if path == "" { // the standard library
 			continue
 		}
-		listed, err := load.List[listedModule](m.config(), mod.dir, "-m", "-json", path)
+		listed, err := gocmd.List[listedModule](m.config(), mod.dir, "-m", "-json", path)
 		if err != nil {
 			return nil, err
 		}

@@ -141,7 +141,7 @@ func (m *migration) applyEdits(mod *module) {
 // reformat is gofmt, except that it keeps line endings and a byte-order mark, and leaves text with bad syntax as it is.
 // An edited file needs it because a new path may sort elsewhere among the imports.
 func reformat(text []byte) []byte {
-	formatted, err := format.Source(load.Normalise(text))
+	formatted, err := format.Source(load.Normalize(text))
 	if err != nil {
 		return text
 	}

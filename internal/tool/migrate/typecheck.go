@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/briskjson/internal/tool/gen/load"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 // This file gives types to the expressions of the sources, as they are before the
@@ -31,7 +31,7 @@ func (m *migration) checkTypes(mod *module) error {
 			args = append(args, u.pkg)
 		}
 	}
-	listed, err := load.List[listedPackage](m.config(), mod.dir, args...)
+	listed, err := gocmd.List[listedPackage](m.config(), mod.dir, args...)
 	c := typeChecker{m, mod, map[string]listedPackage{}, map[string]*types.Package{"unsafe": types.Unsafe}}
 	for _, pkg := range listed {
 		c.listed[pkg.ImportPath] = pkg

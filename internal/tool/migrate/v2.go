@@ -7,7 +7,7 @@ import (
 	"go/version"
 	"slices"
 
-	"github.com/briskjson/briskjson/internal/tool/gen/load"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 // This file converts the imports of encoding/json/v2. Our package has the same names and types, so no use changes.
@@ -60,7 +60,7 @@ func (m *migration) checkV2(mod *module) error {
 	if !mod.left[standardV2] {
 		return nil
 	}
-	listed, err := load.List[listedPackage](m.config(), mod.dir, "-json=Imports,Error", ourV2)
+	listed, err := gocmd.List[listedPackage](m.config(), mod.dir, "-json=Imports,Error", ourV2)
 	if err != nil {
 		return err
 	}

@@ -5,11 +5,13 @@ import (
 	"go/build/constraint"
 	"go/token"
 	"testing"
+
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 func parsed(t *testing.T, name, source string) *File {
 	t.Helper()
-	f, err := Parse(Config{Overlay: map[string][]byte{name: []byte(source)}}, token.NewFileSet(), name)
+	f, err := Parse(gocmd.Config{Overlay: map[string][]byte{name: []byte(source)}}, token.NewFileSet(), name)
 	if err != nil {
 		t.Fatal(err)
 	}

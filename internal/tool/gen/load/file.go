@@ -15,6 +15,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 const (
@@ -46,8 +48,8 @@ type File struct {
 // IsTest reports whether the file is compiled only for tests.
 func (f *File) IsTest() bool { return strings.HasSuffix(f.Path, "_test.go") }
 
-// Normalise removes the byte order mark and the carriage returns that an editor or a checkout may add to a text file.
-func Normalise(source []byte) []byte {
+// Normalize removes the byte order mark and the carriage returns that an editor or a checkout may add to a text file.
+func Normalize(source []byte) []byte {
 	return bytes.ReplaceAll(bytes.TrimPrefix(source, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
 }
 
@@ -89,7 +91,7 @@ func inParallel(n int, do func(int)) {
 }
 
 // Parse reads and parses one file. A syntax error is not returned, but kept in the file.
-func Parse(c Config, fset *token.FileSet, path string) (*File, error) {
+func Parse(c gocmd.Config, fset *token.FileSet, path string) (*File, error) {
 	source, err := c.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -100,7 +102,7 @@ func Parse(c Config, fset *token.FileSet, path string) (*File, error) {
 func parseSource(fset *token.FileSet, path string, source []byte) *File {
 	f := &File{Path: path}
 	if f.Record, f.Generated = ReadHeader(source); f.Generated {
-		source = withoutCode(Normalise(source))
+		source = withoutCode(Normalize(source))
 	}
 	f.Syntax, f.SyntaxError = parser.ParseFile(fset, path, source, parser.ParseComments|parser.SkipObjectResolution)
 	f.Constraint = And(ConstraintInLines(f.Syntax, source), constraintInName(filepath.Base(path)))

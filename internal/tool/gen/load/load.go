@@ -16,13 +16,7 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
-// Config says how to run the go command, and whether to load what tests import.
-type Config = gocmd.Config
 
-// List is [gocmd.List].
-func List[T any](c Config, dir string, args ...string) ([]T, error) {
-	return gocmd.List[T](c, dir, args...)
-}
 
 // Package is one loaded package. The fields up to Error are those of "go list".
 type Package struct {
@@ -63,8 +57,8 @@ type Program struct {
 	Fset *token.FileSet
 	// Roots are the packages that were asked for.
 	Roots []*Package
-	// Config is what the program was loaded with.
-	Config Config
+	// gocmd.Config is what the program was loaded with.
+	gocmd.Config gocmd.Config
 	// NewerGo returns the go command's release if that is newer than the one that built this program,
 	// whose parser and type checker may then fail on valid source. Otherwise it returns "".
 	NewerGo func() string
@@ -78,14 +72,14 @@ type Program struct {
 }
 
 // Load reads the packages that patterns match, as seen from dir.
-func Load(config Config, dir string, patterns ...string) (*Program, error) {
+func Load(config gocmd.Config, dir string, patterns ...string) (*Program, error) {
 	config.Report("listing packages")
 	listed, err := list(config, dir, patterns)
 	if err != nil {
 		return nil, err
 	}
 	p := &Program{
-		Fset: token.NewFileSet(), Config: config, NewerGo: sync.OnceValue(func() string { return config.NewerRelease(dir) }),
+		Fset: token.NewFileSet(), gocmd.Config: config, NewerGo: sync.OnceValue(func() string { return config.NewerRelease(dir) }),
 		byPath: map[string]*Package{}, files: map[*token.File]*File{}, generated: map[method]*File{}, satisfiable: map[string]bool{},
 	}
 	var testImports []string
@@ -130,7 +124,7 @@ func (p *Program) addDependencies(dir string, paths ...string) error {
 	return err
 }
 
-func list(config Config, dir string, patterns []string) ([]*Package, error) {
+func list(config gocmd.Config, dir string, patterns []string) ([]*Package, error) {
 	const fields = "Dir,ImportPath,Name,DepOnly,Module,GoFiles,CgoFiles,TestGoFiles,IgnoredGoFiles,Imports,TestImports,ImportMap,Error"
 	return gocmd.List[*Package](config, dir, slices.Concat([]string{"-deps", "-json=" + fields, "--"}, patterns)...)
 }

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 // ModuleFile is a Go file of the module, in any build. Only its imports have been read.
@@ -39,7 +41,7 @@ func (p *Program) ModuleFiles() (all []*ModuleFile) {
 
 // importsOf returns the imports of a file. It first tries only the start of the file, because this runs for the
 // whole module on each go:generate line. Errors are ignored, since the go command reports them.
-func importsOf(c Config, path string) []string {
+func importsOf(c gocmd.Config, path string) []string {
 	if _, isOverlaid := c.Overlay[path]; !isOverlaid {
 		if imports, complete := parseImports(readStart(path)); complete {
 			return imports

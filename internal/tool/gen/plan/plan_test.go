@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/briskjson/internal/tool/gen/load"
+	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
 // planned returns the output for a.go of a module with the given files.
@@ -25,7 +26,7 @@ func planned(t *testing.T, files map[string]string) *Output {
 			t.Fatal(err)
 		}
 	}
-	program, err := load.Load(load.Config{}, dir, ".")
+	program, err := load.Load(gocmd.Config{}, dir, ".")
 	if err != nil {
 		t.Fatal(err)
 	}
