@@ -4,6 +4,7 @@ import (
 	std "encoding/json"
 	"errors"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
@@ -13,11 +14,11 @@ import (
 
 // TestComplianceSuite runs the JSONPath Compliance Test Suite, whose cts.json is not a part of this repository.
 func TestComplianceSuite(t *testing.T) {
-	name := os.Getenv("BRISKJSON_CTS")
-	if name == "" {
-		t.Skip("set BRISKJSON_CTS to the path of cts.json")
+	suites := os.Getenv("BRISKJSON_SUITES")
+	if suites == "" {
+		t.Skip("needs BRISKJSON_SUITES; see CONTRIBUTING.md")
 	}
-	text, err := os.ReadFile(name)
+	text, err := os.ReadFile(filepath.Join(suites, "jsonpath", "cts.json"))
 	if err != nil {
 		t.Fatal(err)
 	}

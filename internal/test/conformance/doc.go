@@ -9,12 +9,8 @@
 //   - toolchain: whatever runs the go command, namely Go's own suite, the
 //     generator, the API, the linker and counted work. -short skips these.
 //
-// Environment variables change a run:
-//
-//	BRISKJSON_SEED=7              other random types, values and documents
-//	BRISKJSON_EFFORT=20           twenty times as many of them
-//	BRISKJSON_JSONTESTSUITE=dir   a checkout of github.com/nst/JSONTestSuite
-//	BRISKJSON_KEEP=1              keep the temporary modules; -v says where
-//
-// A failure comes back when the same test runs with the same variables.
+// Other packages support them: random makes types, values and documents from a seed;
+// specimen has the types that reflection cannot make; differ compares a call with
+// that of encoding/json; and dump prints the results exactly. Package effort reads
+// the seed and the number of rounds from the environment, as CONTRIBUTING.md describes.
 package conformance

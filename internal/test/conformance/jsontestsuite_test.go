@@ -8,19 +8,17 @@ import (
 	"github.com/briskjson/briskjson/internal/test/conformance/differ"
 )
 
+// TestJSONTestSuite compares with encoding/json on Nicolas Seriot's JSONTestSuite, which is not a part of this repository.
 func TestJSONTestSuite(t *testing.T) {
-	dir := os.Getenv("BRISKJSON_JSONTESTSUITE")
-	if dir == "" {
-		t.Skip("set BRISKJSON_JSONTESTSUITE to a checkout of github.com/nst/JSONTestSuite")
+	suites := os.Getenv("BRISKJSON_SUITES")
+	if suites == "" {
+		t.Skip("needs BRISKJSON_SUITES; see CONTRIBUTING.md")
 	}
-	var paths []string
-	for _, pattern := range []string{"[yni]_*.json", "test_parsing/*.json"} {
-		matches, err := filepath.Glob(filepath.Join(dir, pattern))
-		must(t, err)
-		paths = append(paths, matches...)
-	}
+	pattern := filepath.Join(suites, "jsontestsuite", "test_parsing", "*.json")
+	paths, err := filepath.Glob(pattern)
+	must(t, err)
 	if len(paths) == 0 {
-		t.Fatalf("no test files in %s or its test_parsing folder", dir)
+		t.Fatalf("no file matches %s", pattern)
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
