@@ -14,6 +14,7 @@ import (
 // TestAPI checks that we have every exported name of the toolchain's
 // encoding/json. Only Encoder and Decoder may be types of our own.
 func TestAPI(t *testing.T) {
+	t.Parallel()
 	std, ours := loadPackages(newModule(t), "encoding/json", jsonPackage)
 	for _, name := range std.Scope().Names() {
 		want, got := std.Scope().Lookup(name), ours.Scope().Lookup(name)
@@ -38,6 +39,7 @@ func TestAPI(t *testing.T) {
 
 // TestAPIV2 checks that json/v2 has every exported name of encoding/json/v2, with the very same type.
 func TestAPIV2(t *testing.T) {
+	t.Parallel()
 	if !hasV2 {
 		t.Skip("needs the encoding/json/v2 of Go 1.27")
 	}

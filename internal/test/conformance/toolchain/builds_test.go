@@ -9,6 +9,7 @@ import (
 )
 
 func TestDecodedMemoryPassesCgoChecks(t *testing.T) {
+	t.Parallel()
 	m := newModule(t)
 	if m.goEnv("CGO_ENABLED") != "1" {
 		t.Skip("needs cgo")
@@ -18,6 +19,7 @@ func TestDecodedMemoryPassesCgoChecks(t *testing.T) {
 }
 
 func TestDraftOfVersion2(t *testing.T) {
+	t.Parallel()
 	if !strings.HasPrefix(runtime.Version(), "go1.26") {
 		t.Skip("only Go 1.26 has the draft")
 	}
@@ -25,9 +27,7 @@ func TestDraftOfVersion2(t *testing.T) {
 	m.copy("testdata/draft/types.go")
 	m.generate("types.go")
 	m.copy("testdata/draft/draft_test.go")
-	run := m.goCommand("test", "-vet=off")
-	run.Env = append(run.Env, "GOEXPERIMENT=jsonv2")
-	m.output(run)
+	m.output(with(m.goCommand("test", "-vet=off"), "GOEXPERIMENT=jsonv2"))
 }
 
 // A release that makes the experiment permanent will drop its build tag.

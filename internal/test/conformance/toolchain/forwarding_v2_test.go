@@ -6,14 +6,17 @@ import "testing"
 
 // The first call reads its options through the standard package. Further ones must run none of its statements.
 func TestOrdinaryValuesNeverReachStandardV2(t *testing.T) {
+	t.Parallel()
 	m := newModule(t)
 	m.race = false
 	m.copy("testdata/forwarding/forwarding_test.go")
 	m.buildTests("-covermode=count", "-coverpkg=encoding/json/...")
+	calls := counter{m, "TestCalls", anyFile}
 
 	for _, call := range []string{"Marshal", "MarshalWrite", "Unmarshal", "UnmarshalRead"} {
 		for options, isForwarded := range map[string]bool{"none": false, "legacy": false, "formatting": false, "others": false, "functions": true} {
-			if once, often := m.statements(call, options, 1), m.statements(call, options, 20); (often > once) != isForwarded {
+			once, often := calls.count(call, options, 1), calls.count(call, options, 20)
+			if (often > once) != isForwarded {
 				t.Errorf("%s with options %q: %d statements for one call, and %d for twenty", call, options, once, often)
 			}
 		}

@@ -18,6 +18,7 @@ func (m *module) vet() {
 }
 
 func TestCasesGenerated(t *testing.T) {
+	t.Parallel()
 	m := newModule(t)
 	m.copy("../cases/cases.go", "../cases/cases_test.go", "testdata/probe/probe.go", "testdata/probe/probe_test.go")
 	m.write("types.go", read(t, "../cases/types.go")+"\ntype Probed struct{ Field Probe }\n")
@@ -31,8 +32,10 @@ func TestCasesGenerated(t *testing.T) {
 // are, which gives the engine types that reflection cannot build, and with
 // generated code. More effort means more modules, not larger ones.
 func TestDeclaredTypes(t *testing.T) {
+	t.Parallel()
 	for batch := range effort.Rounds(t, 1) {
 		t.Run(strconv.Itoa(batch), func(t *testing.T) {
+			t.Parallel()
 			m := newModule(t)
 			m.writeFamilies(random.New(effort.Rand(t).Uint64()), 24, 6)
 			for _, mode := range []string{"Engine", "Generated"} {
@@ -44,9 +47,7 @@ func TestDeclaredTypes(t *testing.T) {
 						m.vet()
 					}
 					m.buildTests()
-					run := m.tests("-test.run=^Test"+mode+"$", "-test.timeout=3m")
-					run.Env = append(run.Env, "BRISKJSON_EFFORT=1")
-					m.output(run)
+					m.output(with(m.tests("-test.run=^Test"+mode+"$", "-test.timeout=3m"), "BRISKJSON_EFFORT=1"))
 				})
 			}
 		})

@@ -3,30 +3,21 @@ package toolchain
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
+	"errors"
 	"fmt"
-	"go/build"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
 )
 
-const (
-	project     = "github.com/briskjson/briskjson"
-	jsonPackage = project + "/json"
-	v2Package   = project + "/json/v2"
-	// scratchPath lies under the project, so that the module may import its internal packages.
-	scratchPath = project + "/scratch"
-)
-
-// hasV2 says that package json/v2 works with this toolchain.
-var hasV2 = slices.Contains(build.Default.ReleaseTags, "go1.28") ||
-	slices.Contains(build.Default.ReleaseTags, "go1.27") && slices.Contains(build.Default.ToolTags, "goexperiment.jsonv2")
+// scratchPath is the path of each temporary module. It lies under the project's, so that the module may import internal packages.
+const scratchPath = project + "/scratch"
 
 // A module is a temporary module that uses this checkout.
 type module struct {
@@ -38,7 +29,19 @@ type module struct {
 	whole string
 }
 
+// newModule returns an empty module, whose packages the build cache may have from an earlier run.
 func newModule(t *testing.T) *module {
+	t.Helper()
+	return newModuleIn(t, stableDir)
+}
+
+// newUncachedModule returns an empty module whose packages the go command has to compile.
+func newUncachedModule(t *testing.T) *module {
+	t.Helper()
+	return newModuleIn(t, func(*testing.T) (string, error) { return os.MkdirTemp("", "briskjson") })
+}
+
+func newModuleIn(t *testing.T, makeDir func(*testing.T) (string, error)) *module {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("runs the go command")
@@ -46,52 +49,43 @@ func newModule(t *testing.T) *module {
 	if _, err := exec.LookPath("go"); err != nil {
 		t.Skip("needs the go command")
 	}
-	m := &module{t: t, dir: t.TempDir(), tags: buildSetting("-tags"), race: buildSetting("-race") == "true"}
+	dir, err := makeDir(t)
+	check(t, err)
 	if os.Getenv("BRISKJSON_KEEP") != "" {
-		var err error
-		m.dir, err = os.MkdirTemp("", "briskjson")
-		check(t, err)
-		t.Log("keeping", m.dir)
+		t.Log("keeping", dir)
+	} else {
+		t.Cleanup(func() {
+			if err := os.RemoveAll(dir); err != nil {
+				t.Log(err) // Windows may still hold a program that has just ended.
+			}
+		})
 	}
+
+	m := &module{t: t, dir: dir, tags: buildSetting("-tags"), race: buildSetting("-race") == "true"}
 	version := strings.TrimPrefix(m.goEnv("GOVERSION"), "go")
 	if end := strings.IndexAny(version, " -"); end >= 0 {
 		version = version[:end]
 	}
-	m.write("go.mod", fmt.Sprintf("module %s\n\ngo %s\n\nrequire %s v0.0.0\n\nreplace %[3]s => %q\n", scratchPath, version, project, checkout(t)))
+	root, err := projectRoot()
+	check(t, err)
+	m.write("go.mod", fmt.Sprintf("module %s\n\ngo %s\n\nrequire %s v0.0.0\n\nreplace %[3]s => %q\n", scratchPath, version, project, root))
 	return m
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
+// stableDir creates an empty directory whose name is the same on every run of the test, because the
+// build cache files a package under its directory. If another run has that name, it takes the next one.
+func stableDir(t *testing.T) (string, error) {
+	root, err := projectRoot()
 	if err != nil {
-		t.Fatal(err)
+		return "", err
 	}
-}
-
-func buildSetting(key string) string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, setting := range info.Settings {
-			if setting.Key == key {
-				return setting.Value
-			}
+	id := sha256.Sum256([]byte(root + runtime.Version() + t.Name()))
+	for n := 0; ; n++ {
+		dir := filepath.Join(os.TempDir(), fmt.Sprintf("briskjson-%.6x-%d", id[:], n))
+		if err := os.Mkdir(dir, 0o700); !errors.Is(err, fs.ErrExist) {
+			return dir, err
 		}
 	}
-	return ""
-}
-
-// checkout returns the root of the project. It also lists every folder, which
-// tells the test cache that the result depends on code that the test does not import.
-func checkout(t *testing.T) string {
-	t.Helper()
-	root, err := filepath.Abs("../../../..")
-	check(t, err)
-	check(t, filepath.WalkDir(root, func(_ string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Name() == ".git" && entry.IsDir() {
-			return filepath.SkipDir
-		}
-		return nil
-	}))
-	return root
 }
 
 func read(t *testing.T, path ...string) string {
@@ -116,20 +110,25 @@ func (m *module) copy(paths ...string) {
 	}
 }
 
+// command prepares a run of a program in the root of the module.
 func (m *module) command(name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(m.t.Context(), name, args...)
 	cmd.Dir = m.dir
-	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOARCH="+runtime.GOARCH, "GOEXPERIMENT="+buildSetting("GOEXPERIMENT"))
-	return cmd
+	return with(cmd, targetEnv...)
+}
+
+// tool prepares a run of the go command or of briskjson.
+func (m *module) tool(name string, args ...string) *exec.Cmd {
+	return with(m.command(name, args...), lazyGC)
 }
 
 // goCommand prepares a go command that takes build flags.
 func (m *module) goCommand(verb string, args ...string) *exec.Cmd {
 	args = slices.Concat([]string{verb, "-tags=" + m.tags, fmt.Sprint("-race=", m.race)}, args)
 	if m.whole != "" {
-		return m.command(m.whole, append([]string{"go"}, args...)...)
+		return m.tool(m.whole, append([]string{"go"}, args...)...)
 	}
-	return m.command("go", args...)
+	return m.tool("go", args...)
 }
 
 // output runs a command that has to succeed.
@@ -144,23 +143,26 @@ func (m *module) output(cmd *exec.Cmd) string {
 	return string(stdout)
 }
 
+// abridged cuts the output of a command to a length that suits a report.
 func abridged(output string) string {
-	const most = 24 << 10
-	if len(output) <= most {
+	const limit = 24 << 10
+	if len(output) <= limit {
 		return output
 	}
-	return output[:most] + "\n...\n"
+	return output[:limit] + "\n...\n"
 }
 
 func (m *module) goEnv(name string) string {
 	m.t.Helper()
-	return strings.TrimSpace(m.output(m.command("go", "env", name)))
+	env, err := goEnv()
+	check(m.t, err)
+	return env[name]
 }
 
 // buildTests compiles the tests in the root of the module.
 func (m *module) buildTests(flags ...string) {
 	m.t.Helper()
-	m.output(m.goCommand("test", append([]string{"-c", "-vet=off", "-ldflags=-w", "-o", "tests.exe"}, flags...)...))
+	m.output(m.goCommand("test", append([]string{"-c", "-vet=off", stripped, noDWARF, "-o", "tests.exe"}, flags...)...))
 }
 
 // tests prepares a run of what buildTests made.
@@ -177,23 +179,18 @@ func (m *module) tests(args ...string) *exec.Cmd {
 	return m.command(emulator, append([]string{binary}, args...)...)
 }
 
-// buildGenerator returns the path of this checkout's briskjson command.
-func (m *module) buildGenerator() string {
+// briskjson returns the path of this checkout's briskjson command.
+func (m *module) briskjson() string {
 	m.t.Helper()
-	binary := filepath.Join(m.dir, "briskjson.exe")
-	if _, err := os.Stat(binary); err == nil {
-		return binary
-	}
-	build := m.command("go", "build", "-ldflags=-w", "-o", binary, project+"/cmd/briskjson")
-	build.Env = append(build.Env, "GOARCH="+m.goEnv("GOHOSTARCH"))
-	m.output(build)
+	binary, err := buildBriskjson()
+	check(m.t, err)
 	return binary
 }
 
 // generate runs briskjson -all on a file in the root of the module.
 func (m *module) generate(file string) {
 	m.t.Helper()
-	m.output(m.command(m.buildGenerator(), "-all", file))
+	m.output(m.tool(m.briskjson(), "-all", file))
 	if generated := read(m.t, m.dir, strings.TrimSuffix(file, ".go")+"_briskjson.go"); !strings.Contains(generated, "BriskJSON") {
 		m.t.Fatalf("the output for %s has no BriskJSON method:\n%s", file, abridged(generated))
 	}

@@ -22,8 +22,9 @@ import (
 // code must do just what the engine does when it has only the descriptions, and
 // encoding/json must do the same in a whole build as in a plain one.
 func TestRandomOptions(t *testing.T) {
+	t.Parallel()
 	eachOptionsModule(t, func(m *optionsModule) {
-		m.generate(m.buildGenerator())
+		m.generate(m.briskjson())
 		m.vet()
 		m.buildTests()
 		m.compare("the engine", m.transcript("Engine"), "generated code", m.transcript("Generated"))
@@ -39,6 +40,7 @@ func TestRandomOptions(t *testing.T) {
 // TestRegeneratingKeepsTheJSON does the same against the briskjson command of an earlier release,
 // which BRISKJSON_EARLIER names. It regenerates one half of the files, and then the other.
 func TestRegeneratingKeepsTheJSON(t *testing.T) {
+	t.Parallel()
 	earlier := os.Getenv("BRISKJSON_EARLIER")
 	if earlier == "" {
 		t.Skip("needs BRISKJSON_EARLIER")
@@ -48,13 +50,13 @@ func TestRegeneratingKeepsTheJSON(t *testing.T) {
 		maps.DeleteFunc(m.families, func(_ int, f spreadFamily) bool {
 			return strings.Contains(strings.Join(append(f.Declarations, f.Types...), ""), "HookPointer")
 		})
-		current := m.buildGenerator()
+		current := m.briskjson()
 		m.generate(current, earlier)
 		m.buildTests()
 		want := m.transcript("AnyFormat")
 		for _, step := range []int{2, 1} {
 			for n := 0; n < len(m.flags); n += step {
-				m.output(m.command(current, append(strings.Fields(m.flags[n]), inputName(n))...))
+				m.output(m.tool(current, append(strings.Fields(m.flags[n]), inputName(n))...))
 			}
 			m.buildTests()
 			m.compare("before", want, fmt.Sprintf("with 1/%d regenerated", step), m.transcript("AnyFormat"))
@@ -62,7 +64,7 @@ func TestRegeneratingKeepsTheJSON(t *testing.T) {
 	})
 }
 
-// An optionsModule has files with different flags, and families that are spread over those.
+// An optionsModule has several input files, each with its own generator flags. Each family of random types is spread over them.
 type optionsModule struct {
 	*module
 	flags    []string
@@ -81,13 +83,14 @@ func eachOptionsModule(t *testing.T, test func(*optionsModule)) {
 	t.Helper()
 	for batch := range effort.Rounds(t, 1) {
 		t.Run(strconv.Itoa(batch), func(t *testing.T) {
+			t.Parallel()
 			s := random.New(effort.Rand(t).Uint64())
 			m := &optionsModule{module: newModule(t), flags: randomFlags(s), families: map[int]spreadFamily{}}
 			for n := range 4 * len(m.flags) {
 				f := spreadFamily{Family: s.ExtendedFamily(strconv.Itoa(n), 5)}
 				for range f.Declarations {
-					home := n % len(m.flags)
-					f.files = append(f.files, random.Pick(s, home, home, home, home, s.IntN(len(m.flags))))
+					usual := n % len(m.flags)
+					f.files = append(f.files, random.Pick(s, usual, usual, usual, usual, s.IntN(len(m.flags))))
 				}
 				m.families[n] = f
 			}
@@ -135,10 +138,11 @@ func (m *optionsModule) writeInputs() {
 	}
 }
 
-// refusedFamily finds the families in the generator's refusals, which its notes do not match.
+// refusedFamily finds the number of a family in an error of the generator. It does not match the generator's notes.
 var refusedFamily = regexp.MustCompile(`go:\d+: type [Tt](\d+)[a-z][:,]`)
 
-// generate leaves the output of the last generator, without the families that any of them refuses.
+// generate runs the generators, and drops each family that one of them refuses, until all of them
+// accept the rest. The output of the last generator stays in the module.
 func (m *optionsModule) generate(generators ...string) {
 	m.t.Helper()
 	for all := len(m.families); len(m.families) > all/3; {
@@ -159,10 +163,10 @@ func (m *optionsModule) generate(generators ...string) {
 
 func (m *optionsModule) dropRefused(generator string, args ...string) {
 	m.t.Helper()
-	said, err := m.command(generator, args...).CombinedOutput()
-	refusals := refusedFamily.FindAllSubmatch(said, -1)
+	output, err := m.tool(generator, args...).CombinedOutput()
+	refusals := refusedFamily.FindAllSubmatch(output, -1)
 	if err != nil && refusals == nil {
-		m.t.Fatalf("%s %s: %v\n%s", filepath.Base(generator), args, err, abridged(string(said)))
+		m.t.Fatalf("%s %s: %v\n%s", filepath.Base(generator), args, err, abridged(string(output)))
 	}
 	for _, match := range refusals {
 		n, _ := strconv.Atoi(string(match[1]))

@@ -9,20 +9,21 @@ import (
 // TestStandardSuite runs the tests and examples of the toolchain's own
 // encoding/json against us. They are read from GOROOT and adapted on the spot.
 func TestStandardSuite(t *testing.T) {
-	const mostDropped, leastPassed = 12, 500
+	t.Parallel()
+	const maxDropped, minPassed = 12, 500
 	s := loadSuite(newModule(t), "encoding/json")
 	s.adaptV1()
-	s.dropTestsOfInternals(mostDropped)
-	t.Run("DropIn", func(t *testing.T) { s.run(t, jsonPackage, leastPassed) })
+	s.dropTestsOfInternals(maxDropped)
+	t.Run("DropIn", func(t *testing.T) { s.run(t, jsonPackage, minPassed) })
 	t.Run("WholeBuild", func(t *testing.T) {
 		s.t = t
 		s.useWholeBuild()
 		s.copy("testdata/whole/engine_test.go")
-		s.run(t, "encoding/json", leastPassed)
+		s.run(t, "encoding/json", minPassed)
 	})
 }
 
-// adaptV1 puts stand-ins in the place of the internals that the tests of encoding/json mention.
+// adaptV1 puts substitutes in the place of the internals that the tests of encoding/json mention.
 func (s *suite) adaptV1() {
 	adapt := strings.NewReplacer(
 		"&SyntaxError{", "&wantSyntaxError{",

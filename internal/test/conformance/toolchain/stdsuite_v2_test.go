@@ -16,7 +16,8 @@ import (
 // TestStandardSuiteV2 runs the tests and examples of the toolchain's own
 // encoding/json/v2 against json/v2. They are read from GOROOT and adapted on the spot.
 func TestStandardSuiteV2(t *testing.T) {
-	const mostDropped, leastPassed = 12, 900
+	t.Parallel()
+	const maxDropped, minPassed = 12, 900
 	s := loadSuite(newModule(t), "encoding/json/v2")
 	s.copyInternals(filepath.Join(s.std.Dir, "../internal"), "internal")
 	s.copyInternals(filepath.Join(s.std.Dir, "../../../internal/zstd"), "internal/zstd") // It unpacks the test data.
@@ -27,8 +28,8 @@ func TestStandardSuiteV2(t *testing.T) {
 	}
 	s.files["support_test.go"] = read(t, "testdata/stdsuite_v2/support_test.go")
 	s.files["borrowed_test.go"] = s.borrowedDeclarations()
-	s.dropTestsOfInternals(mostDropped)
-	s.run(t, v2Package, leastPassed)
+	s.dropTestsOfInternals(maxDropped)
+	s.run(t, v2Package, minPassed)
 }
 
 // copyInternals brings a tree of internal packages into the module, which may not import them where they are.
@@ -52,7 +53,7 @@ func (s *suite) copyInternals(from, to string) {
 	}))
 }
 
-// v2Rewrites put the public API, or a stand-in from support_test.go, in the place of internals. They apply in order.
+// v2Rewrites put the public API, or a substitute from support_test.go, in the place of internals. They apply in order.
 var v2Rewrites = []struct{ pattern, with string }{
 	{`(?ms)^func (?:Benchmark|Fuzz)\w*\(.*?^}\n`, ""},
 

@@ -25,7 +25,7 @@ var (
 	comment      = regexp.MustCompile(`//.*`)
 )
 
-// A suite is the tests of a standard package on their way into a module.
+// A suite holds the tests of a standard package while they are adapted and written into a module.
 type suite struct {
 	*module
 	std struct {
@@ -52,7 +52,7 @@ func loadSuite(m *module, path string) *suite {
 func (s *suite) source() string { return strings.Join(slices.Collect(maps.Values(s.files)), "") }
 
 // run fails unless all tests pass with target in place of the standard package, and there are enough of them.
-func (s *suite) run(t *testing.T, target string, leastPassed int) {
+func (s *suite) run(t *testing.T, target string, minPassed int) {
 	s.t = t
 	s.writeTests(target)
 	s.writeExamples(target)
@@ -64,7 +64,7 @@ func (s *suite) run(t *testing.T, target string, leastPassed int) {
 	}
 	passed := countLeaves(string(output))
 	t.Log(passed, "passed")
-	if passed < leastPassed {
+	if passed < minPassed {
 		t.Errorf("only %d tests ran", passed)
 	}
 }
@@ -94,7 +94,7 @@ func (s *suite) writeTests(target string) {
 
 // dropTestsOfInternals removes the tests that do not compile even against the
 // public API of the standard package.
-func (s *suite) dropTestsOfInternals(most int) {
+func (s *suite) dropTestsOfInternals(limit int) {
 	var dropped []string
 	for again := true; again; {
 		again = false
@@ -107,7 +107,7 @@ func (s *suite) dropTestsOfInternals(most int) {
 		}
 	}
 	s.t.Log("left out, as they need unexported names:", dropped)
-	if len(dropped) > most {
+	if len(dropped) > limit {
 		s.t.Errorf("%d tests were left out; the adaptation no longer fits this toolchain", len(dropped))
 	}
 }
@@ -115,7 +115,7 @@ func (s *suite) dropTestsOfInternals(most int) {
 // dropBrokenFuncs removes the functions in which the compiler finds an error, and returns their names.
 func (s *suite) dropBrokenFuncs() (dropped []string) {
 	s.writeTests(s.std.ImportPath)
-	output, _ := s.goCommand("test", "-c", "-vet=off", "-gcflags=-e", "-o", os.DevNull).CombinedOutput() // It is meant to fail.
+	output, _ := s.goCommand("test", "-c", "-vet=off", "-gcflags=-e -dwarf=false", stripped, "-o", os.DevNull).CombinedOutput() // It is meant to fail.
 	for _, failure := range compileError.FindAllStringSubmatch(string(output), -1) {
 		source := s.files[failure[1]]
 		line, _ := strconv.Atoi(failure[2])
@@ -144,13 +144,13 @@ func (s *suite) writeExamples(target string) {
 	}
 }
 
-// retarget has a file import target in place of the standard package.
+// retarget makes a file import target in place of the standard package.
 func (s *suite) retarget(source, target string) string {
 	stdImport := regexp.MustCompile(`(?m)^\t(\w+ )?"` + s.std.ImportPath + `"$`)
 	return stdImport.ReplaceAllString(source, "\t${1}"+strconv.Quote(target))
 }
 
-// withCopiedInternals has a file import the module's copies of the standard library's internal packages.
+// withCopiedInternals makes a file import the module's copies of the standard library's internal packages.
 func withCopiedInternals(source string) string {
 	return internalPath.ReplaceAllString(source, `"`+scratchPath+"/internal$1")
 }

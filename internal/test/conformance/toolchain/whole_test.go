@@ -8,21 +8,29 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 )
 
-// useWholeBuild has briskjson run all later go commands.
+// useWholeBuild makes briskjson run all later go commands.
 func (m *module) useWholeBuild() {
 	m.t.Helper()
 	if buildSetting("GOEXPERIMENT") == "jsonv2" {
 		m.t.Skip("the draft is refused")
 	}
-	m.whole = m.buildGenerator()
+	m.whole = m.briskjson()
+	precompileWhole.Do(func() { m.output(m.goCommand("build", "testing", "testing/internal/testdeps")) })
 }
 
+// precompileWhole fills the build cache with the engine and the standard library as a whole build compiles
+// them. Go commands that run at the same time would otherwise each do that work.
+var precompileWhole sync.Once
+
+// newWholeProgram returns a module with a program that prints which engine it has. The module is not
+// cached, because the key of a whole build's result does not cover the code of the briskjson command.
 func newWholeProgram(t *testing.T) *module {
 	t.Helper()
-	m := newModule(t)
+	m := newUncachedModule(t)
 	if runtime.GOARCH != m.goEnv("GOHOSTARCH") {
 		t.Skip("runs what it builds")
 	}
@@ -46,12 +54,8 @@ func (m *module) expect(cmd *exec.Cmd, code int, wanted ...string) {
 	}
 }
 
-func with(cmd *exec.Cmd, variables ...string) *exec.Cmd {
-	cmd.Env = append(cmd.Env, variables...)
-	return cmd
-}
-
 func TestWholeBuildVerbs(t *testing.T) {
+	t.Parallel()
 	m := newWholeProgram(t)
 	plain := *m
 	plain.whole = ""
@@ -60,12 +64,12 @@ func TestWholeBuildVerbs(t *testing.T) {
 	for _, builder := range []*module{&plain, m, &plain} {
 		m.expect(builder.goCommand("build", "-ldflags", "-w", "."), 0)
 		isMarked := strings.Contains(m.output(m.command("go", "version", "-m", binary)), "\tbuild\tbriskjson=")
-		if said := m.output(m.command(binary)); isMarked != (builder == m) || isMarked != strings.HasPrefix(said, "whole") {
-			t.Errorf("built by %q, the program is marked: %t, and says %s", builder.whole, isMarked, said)
+		if output := m.output(m.command(binary)); isMarked != (builder == m) || isMarked != strings.HasPrefix(output, "whole") {
+			t.Errorf("built by %q, the program is marked: %t, and says %s", builder.whole, isMarked, output)
 		}
 	}
 	m.expect(m.goCommand("run", "program.go", "-toolexec", "a b"), 1, "whole [-toolexec a b]", "exit status 3")
-	m.expect(m.goCommand("test", ".", "-cover", "-v", "-run", "Test"), 0, "whole build", "coverage:")
+	m.expect(m.goCommand("test", ".", "-cover", "-vet=off", "-v", "-run", "Test"), 0, "whole build", "coverage:")
 	m.expect(m.goCommand("build", "-nonsense"), 2, "-nonsense")
 
 	m.expect(with(m.goCommand("install", "-ldflags=-w"), "GOBIN="+filepath.Join(m.dir, "bin")), 0)
@@ -78,7 +82,8 @@ func TestWholeBuildVerbs(t *testing.T) {
 	m.expect(elsewhere, 0, "whole")
 }
 
-func TestWholeBuildKeepsTheUsersHooks(t *testing.T) {
+func TestWholeBuildKeepsTheUsersOverlayAndToolexec(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("needs a shell")
 	}
@@ -94,6 +99,7 @@ func TestWholeBuildKeepsTheUsersHooks(t *testing.T) {
 }
 
 func TestWholeBuildRefusals(t *testing.T) {
+	t.Parallel()
 	m := newWholeProgram(t)
 	const stillWorks = "a plain go"
 	m.expect(m.goCommand("run", "example.com/tool@latest"), 1, "without your go.mod", stillWorks)
@@ -115,6 +121,7 @@ func TestWholeBuildRefusals(t *testing.T) {
 
 // TestWholeBuildInEveryConfiguration compiles the standard library several times, and so must be asked for.
 func TestWholeBuildInEveryConfiguration(t *testing.T) {
+	t.Parallel()
 	if os.Getenv("BRISKJSON_ALL_BUILDS") == "" {
 		t.Skip("needs BRISKJSON_ALL_BUILDS")
 	}
@@ -125,7 +132,7 @@ func TestWholeBuildInEveryConfiguration(t *testing.T) {
 	m.write("early.go", "package main\nimport _ \"a.example/early\"")
 	m.write("go.work", strings.Split(read(t, m.dir, "go.mod"), "\n")[2]+"\nuse (\n.\n./a\n)\n")
 	work := "GOWORK=" + filepath.Join(m.dir, "go.work")
-	m.expect(with(m.goCommand("test", "-race", "-v"), work), 0, "whole build")
+	m.expect(with(m.goCommand("test", "-race", "-vet=off", "-v"), work), 0, "whole build")
 
 	var binaries []string
 	for range 2 {
@@ -139,11 +146,11 @@ func TestWholeBuildInEveryConfiguration(t *testing.T) {
 
 	m = newWholeProgram(t)
 	m.write("busy_test.go", "package main\nimport \"testing\"\nfunc Benchmark(b *testing.B) { for b.Loop() { engine() } }")
-	m.expect(m.goCommand("test", "-bench=.", "-benchtime=200ms", "-cpuprofile=default.pgo"), 0)
+	m.expect(m.goCommand("test", "-vet=off", "-bench=.", "-benchtime=200ms", "-cpuprofile=default.pgo"), 0)
 	m.expect(m.goCommand("run", "."), 0, "whole")
 
 	m = newWholeProgram(t)
 	m.output(m.command("go", "mod", "edit", "-tool", project+"/cmd/briskjson"))
 	m.output(m.command("go", "mod", "vendor"))
-	m.expect(m.command("go", "tool", "briskjson", "go", "run", "."), 0, "whole")
+	m.expect(m.tool("go", "tool", "briskjson", "go", "run", "."), 0, "whole")
 }

@@ -16,14 +16,14 @@ import (
 
 var namesTheCause = regexp.MustCompile(`(?i)needs ?Go ?1[._]27.*encoding/?json/?v2`)
 
-// withoutV2 takes encoding/json/v2 from a command whose toolchain has it.
+// withoutV2 takes encoding/json/v2 away from a command whose toolchain has it.
 func withoutV2(t *testing.T, cmd *exec.Cmd) *exec.Cmd {
 	t.Helper()
 	if hasV2 {
 		if !strings.HasPrefix(runtime.Version(), "go1.27") {
 			t.Skip("only Go 1.27 can do without encoding/json/v2")
 		}
-		cmd.Env = append(cmd.Env, "GOEXPERIMENT=nojsonv2")
+		return with(cmd, "GOEXPERIMENT=nojsonv2")
 	}
 	return cmd
 }
@@ -40,6 +40,7 @@ func (m *module) failedBuild(source string) []string {
 }
 
 func TestWithoutV2EachUseNamesTheCause(t *testing.T) {
+	t.Parallel()
 	uses := []string{
 		"func _() { b, err := json.Marshal(1); _, _ = b, err }",
 		"func _(...json.Options) {}",
@@ -86,6 +87,7 @@ func namesOfV2(t *testing.T) (names []string) {
 }
 
 func TestWithoutV2BlankImportNamesTheCause(t *testing.T) {
+	t.Parallel()
 	problems := newModule(t).failedBuild("package main\nimport _ \"" + v2Package + "\"\nfunc main() {}\n")
 	if text := strings.Join(problems, "\n"); !namesTheCause.MatchString(text) {
 		t.Errorf("the cause is not named: %s", text)
@@ -94,10 +96,11 @@ func TestWithoutV2BlankImportNamesTheCause(t *testing.T) {
 
 // Patterns and go mod tidy reach json/v2 even in a module that never builds it.
 func TestWithoutV2OtherPackagesWork(t *testing.T) {
+	t.Parallel()
 	m := newModule(t)
 	m.write("a_test.go", "package a\nimport (\"testing\"; \""+jsonPackage+"\")\nfunc Test(t *testing.T) { if !json.Valid([]byte(`1`)) { t.Fail() } }\n")
 	m.write("newer.go", "//go:build go1.27 && goexperiment.jsonv2\n\npackage a\nimport _ \""+v2Package+"\"\n")
 	m.output(withoutV2(t, m.command("go", "mod", "tidy")))
 	m.output(withoutV2(t, m.goCommand("vet", "./...", jsonPackage+"/...")))
-	m.output(withoutV2(t, m.goCommand("test", "-c", "-o", "tests.exe", "-coverpkg="+jsonPackage+"/...")))
+	m.output(withoutV2(t, m.goCommand("test", "-c", stripped, "-o", "tests.exe", "-coverpkg="+jsonPackage+"/...")))
 }

@@ -27,7 +27,7 @@ type subject struct {
 	typ    reflect.Type
 }
 
-// exact also has a transcript show how things go wrong.
+// exact makes a transcript include the text of errors, and what was decoded before them.
 var exact = true
 
 // TestAnyFormat leaves out the wording of errors, and what has been decoded before one.
@@ -50,29 +50,29 @@ func outcome(err error, result string) string {
 	return strings.ReplaceAll(dump.Error(err), "unable to", "cannot") + "; " + result
 }
 
-// TestEngine takes from every description all that only makes it faster.
+// TestEngine removes the generated functions from every description, so that the engine does all the work.
 func TestEngine(t *testing.T) {
 	strip := func(d *typeinfo.Description) { d.FastFuncs, d.New = [2]typeinfo.FastFunc{}, nil }
 	for _, d := range descriptions() {
 		strip(d)
 		clear(d.Config.ContainerFuncs)
-		for _, held := range d.Config.NestedStructs {
-			strip(held)
+		for _, nested := range d.Config.NestedStructs {
+			strip(nested)
 		}
 	}
 	transcribe(t)
 }
 
-// TestGenerated also checks that the engine accepts the fast functions, as it does only if it sees a type as the generator did.
+// TestGenerated also checks that the engine accepts the generated functions, as it does only if it sees a type as the generator did.
 func TestGenerated(t *testing.T) {
 	var used, ignored []reflect.Type
 	for typ, d := range descriptions() {
-		site := typeinfo.GeneratedKey(typ, 0)
+		key := typeinfo.GeneratedKey(typ, 0)
 		for dir, function := range d.FastFuncs {
 			if function == nil {
 				continue
 			}
-			if found := site.FastFunc(schema.Direction(dir), new(site.Members())); found != nil {
+			if found := key.FastFunc(schema.Direction(dir), new(key.Members())); found != nil {
 				used = append(used, typ)
 			} else {
 				ignored = append(ignored, typ)
@@ -81,12 +81,12 @@ func TestGenerated(t *testing.T) {
 	}
 	// The generator follows the newer encoding/json, which reads a few odd tags in another way.
 	if len(used) < 30 || len(ignored) > len(used)/5 || jsonversion.V2 && len(ignored) > 0 {
-		t.Errorf("%d fast functions are used, but not those of %v", len(used), ignored)
+		t.Errorf("%d generated functions are used, but not those of %v", len(used), ignored)
 	}
 	transcribe(t)
 }
 
-// descriptions returns those of all that the subjects lead to.
+// descriptions returns the description of each generated type that can be reached from the subjects.
 func descriptions() map[reflect.Type]*typeinfo.Description {
 	all, seen := map[reflect.Type]*typeinfo.Description{}, map[reflect.Type]bool{}
 	var visit func(reflect.Type)
@@ -151,7 +151,7 @@ func (s subject) transcribe(out *bytes.Buffer, seed uint64) {
 	source := random.New(seed)
 	source.Orderly = true
 	c := random.Pick(source, callers[0], callers[0], random.Pick(source, callers...))
-	note := func(call string, run func() string) {
+	record := func(call string, run func() string) {
 		text := "panic" // of a method that is promoted through a nil pointer
 		defer func() {
 			_ = recover()
@@ -163,7 +163,7 @@ func (s subject) transcribe(out *bytes.Buffer, seed uint64) {
 	pointer, _ := source.Value(s.typ)
 	var written []byte
 	for _, v := range []any{pointer.Elem().Interface(), pointer.Interface()} {
-		note("Marshal "+dump.Value(v), func() string {
+		record("Marshal "+dump.Value(v), func() string {
 			data, err := c.marshal(v)
 			written = data
 			return outcome(err, fmt.Sprintf("%+q", data))
@@ -181,7 +181,7 @@ func (s subject) transcribe(out *bytes.Buffer, seed uint64) {
 		if source.OneIn(2) {
 			destination, _ = source.Value(s.typ)
 		}
-		note(fmt.Sprintf("Unmarshal %+q into %s", input, dump.Value(destination.Interface())), func() string {
+		record(fmt.Sprintf("Unmarshal %+q into %s", input, dump.Value(destination.Interface())), func() string {
 			err := c.unmarshal(slices.Clone(input), destination.Interface())
 			return outcome(err, dump.Value(destination.Interface()))
 		})

@@ -1,6 +1,6 @@
 package json
 
-// Stand-ins, built on the public API, for internals that the test tables mention.
+// This file has substitutes, built on the public API, for the internals that the standard tests mention.
 
 import (
 	"errors"

@@ -1,6 +1,6 @@
 package json
 
-// Stand-ins, built on the public API, for internals that the test tables mention.
+// This file has substitutes, built on the public API, for the internals that the standard tests mention.
 
 import (
 	"encoding/json/jsontext"
@@ -72,7 +72,7 @@ func newWantSemanticError(action string, cause error) *wantSemanticError {
 	return want
 }
 
-// A copy of this error would not do, since SemanticError words its message by the identity.
+// A copy of this error would not do, since SemanticError chooses its message by comparing with the original.
 var errAmbiguousName = errors.Unwrap(std.Unmarshal([]byte(`{"id":0}`), new(struct{ ID, Id int }), std.MatchCaseInsensitiveNames(true)))
 
 var sentinels = []error{

@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	call  = flag.String("call", "", "Decode, Token, Unmarshal or Select")
+	call  = flag.String("call", "", "the function to call")
 	shape = flag.String("shape", "", "what the input consists of")
 	size  = flag.Int("size", 0, "how often that repeats")
 )
@@ -67,7 +67,6 @@ func TestRead(t *testing.T) {
 		readUnions(t)
 		return
 	}
-	many := func(text string) string { return strings.Repeat(text, *size) }
 	input := map[string]string{
 		"string":   `["` + many("aé") + `"]`,
 		"escapes":  `"` + many(`\\\"`) + `"`,

@@ -1,18 +1,11 @@
 package work
 
 import (
-	"flag"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/briskjson/briskjson/query"
-)
-
-var (
-	call  = flag.String("call", "", "a function of package query, or walk")
-	shape = flag.String("shape", "", "what the input consists of")
-	size  = flag.Int("size", 0, "how often that repeats")
 )
 
 func many(text string) string { return strings.Repeat(text, *size) }
@@ -105,7 +98,7 @@ func selectValues() error {
 	return err
 }
 
-func TestWork(t *testing.T) {
+func TestQuery(t *testing.T) {
 	work := lookUp
 	switch *call {
 	case "walk":
