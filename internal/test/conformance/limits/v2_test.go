@@ -12,10 +12,22 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/briskjson/briskjson/internal/test/conformance/differ"
+	"github.com/briskjson/briskjson/internal/test/conformance/effort"
+	"github.com/briskjson/briskjson/internal/test/conformance/random"
 	jsonv2 "github.com/briskjson/briskjson/json/v2"
 )
 
-// streamSize is that of the values below. The full size takes a minute.
+// Several goroutines meet each type for the first time at once, which the race detector watches.
+func TestV2FirstUseOfRandomTypes(t *testing.T) {
+	s := random.New(effort.Rand(t).Uint64())
+	for range effort.Rounds(t, 80) {
+		typ, seed := s.Type(), s.Uint64()
+		together(t, func(worker int) error { return differ.TypeV2(typ, seed+uint64(worker), 1) })
+	}
+}
+
+// streamSize returns the size of the streams in this file. The huge size takes a minute.
 func streamSize() int {
 	if os.Getenv("BRISKJSON_HUGE") != "" {
 		return 500 * mb
