@@ -150,7 +150,7 @@ type circularError struct{}
 func (circularError) Error() string   { return "circular" }
 func (e circularError) Unwrap() error { return e }
 
-// returning gives its error after it has spoilt its bytes.
+// returning gives its error after it has overwritten the bytes that it was given.
 type returning struct{ err error }
 
 func (r *returning) UnmarshalJSON(b []byte) error {

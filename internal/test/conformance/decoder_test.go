@@ -12,7 +12,7 @@ import (
 )
 
 func FuzzDecoder(f *testing.F) {
-	f.Add([]byte(tour+tour), []byte{0}, byte(0), uint16(0), make([]byte, 40))
+	f.Add([]byte(everyToken+everyToken), []byte{0}, byte(0), uint16(0), make([]byte, 40))
 	f.Add([]byte(`[{"A":1}, 2 ,"s"] 3 null`), []byte{2, 0, 6}, byte(4), uint16(9), []byte{0, 1, 4, 1, 5, 6, 1, 0, 2, 3, 2})
 	f.Fuzz(func(t *testing.T, input, chunks []byte, fault byte, faultAt uint16, calls []byte) {
 		script := differ.Script{Input: input, Chunks: chunks, Fault: differ.Fault(fault), FaultAt: int(faultAt)}
@@ -23,8 +23,8 @@ func FuzzDecoder(f *testing.F) {
 	})
 }
 
-// habits are the ways in which programs use a Decoder, and one in which none should.
-var habits = [][]differ.Call{
+// usagePatterns are the ways in which programs use a Decoder, and one in which none should.
+var usagePatterns = [][]differ.Call{
 	{differ.CallToken},
 	{differ.CallDecodeAny, differ.CallDecodeRaw, differ.CallDecodeStruct},
 	{differ.CallToken, differ.CallToken, differ.CallMore},
@@ -44,7 +44,7 @@ func randomScript(s random.Source) differ.Script {
 	for range s.IntN(4) {
 		script.Chunks = append(script.Chunks, byte(s.IntN(random.Pick(s, 1, 8, 256))))
 	}
-	habit := random.Pick(s, habits...)
+	habit := random.Pick(s, usagePatterns...)
 	for range 4 + s.IntN(30) {
 		script.Calls = append(script.Calls, random.Pick(s, habit...))
 	}

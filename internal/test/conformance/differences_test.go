@@ -111,7 +111,7 @@ func TestDifferenceMethodMayRunBeforeSyntaxError(t *testing.T) {
 	}
 }
 
-func TestDifferenceSharedBlocksDoNotOverlap(t *testing.T) {
+func TestDifferenceSharedChunksDoNotOverlap(t *testing.T) {
 	type value struct {
 		A, B []int32
 		P, Q *int32

@@ -14,8 +14,8 @@ import (
 	"github.com/briskjson/briskjson/internal/test/conformance/specimen"
 )
 
-// tour has every kind of token, and is cut and corrupted at every byte.
-const tour = ` {"a": [-12.50e+3, 0, true, false, null, "x\n\u00e9\ud83d\ude00é<"], "name":{"":{}} ,"b":[[] ]}` + "\n"
+// everyToken has every kind of token, and is cut and corrupted at every byte.
+const everyToken = ` {"a": [-12.50e+3, 0, true, false, null, "x\n\u00e9\ud83d\ude00é<"], "name":{"":{}} ,"b":[[] ]}` + "\n"
 
 // document returns JSON of no particular shape, damaged half the time.
 func document(s random.Source) []byte {
@@ -27,7 +27,7 @@ func document(s random.Source) []byte {
 
 func addDocuments(f *testing.F) {
 	f.Helper()
-	f.Add([]byte(tour))
+	f.Add([]byte(everyToken))
 	for seed := range uint64(20) {
 		f.Add(document(random.New(seed)))
 	}
@@ -68,7 +68,7 @@ func FuzzUnmarshalAny(f *testing.F) {
 }
 
 func FuzzFormatting(f *testing.F) {
-	f.Add([]byte(tour), "", "\t")
+	f.Add([]byte(everyToken), "", "\t")
 	f.Add([]byte("[\"\u2028&\", {}]\n  "), ">", "--")
 	f.Fuzz(func(t *testing.T, input []byte, prefix, indent string) {
 		must(t, checkFormatting(input, prefix[:min(len(prefix), 9)], indent[:min(len(indent), 9)]))
@@ -93,10 +93,10 @@ func TestFormatting(t *testing.T) {
 }
 
 func TestEveryCutAndCorruption(t *testing.T) {
-	for at := range len(tour) {
-		inputs := []string{tour[:at], tour[at:], tour[:at] + tour[at+1:]}
+	for at := range len(everyToken) {
+		inputs := []string{everyToken[:at], everyToken[at:], everyToken[:at] + everyToken[at+1:]}
 		for _, c := range []byte("\x00\x1f \"\\,:[]{}-.0eu\x7f\x80\xff") {
-			inputs = append(inputs, tour[:at]+string([]byte{c})+tour[at+1:])
+			inputs = append(inputs, everyToken[:at]+string([]byte{c})+everyToken[at+1:])
 		}
 		for _, text := range inputs {
 			input := []byte(text)
@@ -109,7 +109,7 @@ func TestEveryCutAndCorruption(t *testing.T) {
 func TestEveryAlignment(t *testing.T) {
 	for shift := range 200 {
 		for _, lead := range []string{strings.Repeat(" ", shift), `"` + strings.Repeat("a", shift) + `",`, `"` + strings.Repeat(`\`, shift) + `",`} {
-			for _, rest := range []string{tour + "]", "1", "tru", `"\`, "\"\x1f\"]", "1 1]"} {
+			for _, rest := range []string{everyToken + "]", "1", "tru", `"\`, "\"\x1f\"]", "1 1]"} {
 				input := []byte("[" + lead + rest)
 				must(t, differ.Valid(input), differ.Unmarshal(input, differ.Zero[any]), checkSkipped(input), differ.Compact(input))
 			}
@@ -177,7 +177,7 @@ func TestUnmarshalStruct(t *testing.T) {
 	})
 }
 
-// TestLargeDocuments goes past the sizes at which buffers and scratch space change hands.
+// TestLargeDocuments goes past the sizes at which buffers and scratch are replaced or returned to their pools.
 func TestLargeDocuments(t *testing.T) {
 	repeat(t, 6, func(s random.Source) error {
 		input := []byte("[{}")

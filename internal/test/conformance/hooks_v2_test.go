@@ -33,7 +33,7 @@ func TestDecliningHookLeavesTheValueToUs(t *testing.T) {
 }
 
 func TestHooksSeeFlagsAsOptions(t *testing.T) {
-	var v specimen.CuriousStream
+	var v specimen.OptionsStream
 	_, err := json.Parse([]byte("0"), &v, json.DisallowUnknownFields|json.DontMatchCaseInsensitiveStructFields)
 	if v != "ftfttttt" {
 		t.Errorf("decoding: got %s, %v", v, err)

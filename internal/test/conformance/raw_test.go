@@ -55,7 +55,7 @@ func checkRaw(text []byte, shift int, to byte) error {
 }
 
 func FuzzRawOutput(f *testing.F) {
-	f.Add([]byte(tour), uint16(0), byte(' '))
+	f.Add([]byte(everyToken), uint16(0), byte(' '))
 	f.Add([]byte("{\"a\\\\\":\"\u2028& \u2029\"}"), uint16(scan.LayoutPiece-12), byte('<'))
 	f.Add([]byte(`-1.5`), uint16(60), byte('"'))
 	f.Fuzz(func(t *testing.T, text []byte, shift uint16, to byte) {

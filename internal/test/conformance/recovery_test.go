@@ -17,19 +17,20 @@ import (
 	"github.com/briskjson/briskjson/wire"
 )
 
-// A room may hold more rooms behind a guard, so the same scratch is in use on both sides of it.
-type room[G any] struct {
-	Secret string
-	Inner  map[string]*G
-	Touchy []*specimen.Touchy
-	Pairs  map[int]*specimen.Touchy
+// A treeNode holds more nodes inside a G, whose methods recover from panics. So the same
+// scratch is in use both above and below the point of recovery.
+type treeNode[G any] struct {
+	Secret  string
+	Inner   map[string]*G
+	Panicky []*specimen.Panicky
+	Pairs   map[int]*specimen.Panicky
 }
 
-// guarded recovers inside its caller's own call, by wire methods. It reads all of its rooms or
+// recoversInWire recovers inside its caller's own call, by wire methods. It reads all of its nodes or
 // none, and writes each that it can.
-type guarded []room[guarded]
+type recoversInWire []treeNode[recoversInWire]
 
-func (g guarded) MarshalWire(w *wire.Writer) {
+func (g recoversInWire) MarshalWire(w *wire.Writer) {
 	w.BeginArray()
 	for _, r := range g {
 		if panics(func() { w.Value(r) }) {
@@ -39,20 +40,20 @@ func (g guarded) MarshalWire(w *wire.Writer) {
 	w.EndArray()
 }
 
-func (g *guarded) UnmarshalWire(r *wire.Reader) {
+func (g *recoversInWire) UnmarshalWire(r *wire.Reader) {
 	if panics(func() {
 		for range r.Object() {
-			r.Value((*[]room[guarded])(g))
+			r.Value((*[]treeNode[recoversInWire])(g))
 		}
 	}) {
-		*g = guarded{{Secret: "recovered"}}
+		*g = recoversInWire{{Secret: "recovered"}}
 	}
 }
 
-// separate does the same around calls of its own.
-type separate []room[separate]
+// recoversInJSON does the same around calls of its own.
+type recoversInJSON []treeNode[recoversInJSON]
 
-func (s separate) MarshalJSON() ([]byte, error) {
+func (s recoversInJSON) MarshalJSON() ([]byte, error) {
 	parts := make([]json.RawMessage, len(s))
 	for i, r := range s {
 		if panics(func() { parts[i], _ = json.Marshal(r) }) {
@@ -62,30 +63,32 @@ func (s separate) MarshalJSON() ([]byte, error) {
 	return json.Marshal(parts)
 }
 
-func (s *separate) UnmarshalJSON(b []byte) (err error) {
-	if panics(func() { err = json.Unmarshal(b, &struct{ Rooms *[]room[separate] }{(*[]room[separate])(s)}) }) {
-		*s = separate{{Secret: "recovered"}}
+func (s *recoversInJSON) UnmarshalJSON(b []byte) (err error) {
+	if panics(func() {
+		err = json.Unmarshal(b, &struct{ Nodes *[]treeNode[recoversInJSON] }{(*[]treeNode[recoversInJSON])(s)})
+	}) {
+		*s = recoversInJSON{{Secret: "recovered"}}
 	}
 	return err
 }
 
-// roomsText returns a document for a guard. Some of its numbers cause a panic.
-func roomsText(s random.Source, depth int) string {
-	rooms := make([]string, 1+s.IntN(3))
-	for i := range rooms {
+// nodesText returns a document for a recoversInWire or a recoversInJSON. Some of its numbers cause a panic.
+func nodesText(s random.Source, depth int) string {
+	nodes := make([]string, 1+s.IntN(3))
+	for i := range nodes {
 		var members []string
 		if s.OneIn(2) {
 			members = append(members, `"Secret":"`+strings.Repeat("s", s.IntN(random.Pick(s, 9, 9, 9000)))+`"`)
 		}
 		if depth > 0 && !s.OneIn(3) {
-			members = append(members, `"Inner":{"a":`+roomsText(s, depth-1)+`,"b":null}`)
+			members = append(members, `"Inner":{"a":`+nodesText(s, depth-1)+`,"b":null}`)
 		}
 		if s.OneIn(2) {
-			members = append(members, fmt.Sprintf(random.Pick(s, `"Touchy":[null,%d]`, `"Pairs":{"1":null,"2":%d}`), s.IntN(1000)))
+			members = append(members, fmt.Sprintf(random.Pick(s, `"Panicky":[null,%d]`, `"Pairs":{"1":null,"2":%d}`), s.IntN(1000)))
 		}
-		rooms[i] = "{" + strings.Join(members, ",") + "}"
+		nodes[i] = "{" + strings.Join(members, ",") + "}"
 	}
-	return `{"Rooms":[` + strings.Join(rooms, ",") + "]}"
+	return `{"Nodes":[` + strings.Join(nodes, ",") + "]}"
 }
 
 // Recovering within a call must give what recovering around a call of its own does, and
@@ -93,49 +96,49 @@ func roomsText(s random.Source, depth int) string {
 func TestWireMethodsMayRecover(t *testing.T) {
 	recoveries := 0
 	repeat(t, 500, func(s random.Source) error {
-		text := []byte(roomsText(s, 3))
-		var got guarded
-		var want separate
+		text := []byte(nodesText(s, 3))
+		var got recoversInWire
+		var want recoversInJSON
 		if err := errors.Join(json.Unmarshal(text, &got), json.Unmarshal(text, &want)); err != nil {
 			return fmt.Errorf("%s: %w", text, err)
 		}
 		// Decoding left no value that panics, so make some.
 		seed := s.Uint64()
-		provoke(reflect.ValueOf(got), random.New(seed))
-		provoke(reflect.ValueOf(want), random.New(seed))
+		plantPanics(reflect.ValueOf(got), random.New(seed))
+		plantPanics(reflect.ValueOf(want), random.New(seed))
 		gotText, gotErr := json.Marshal(got)
 		wantText, wantErr := json.Marshal(want)
 		if !bytes.Equal(gotText, wantText) || gotErr != nil || wantErr != nil {
 			return errors.Join(gotErr, wantErr, errors.New(dump.Contrast(string(wantText), string(gotText))))
 		}
 		recoveries += bytes.Count(gotText, []byte("recovered"))
-		return differ.Unmarshal([]byte(`[{},{"Touchy":[null,null,null]},{}]`), differ.Zero[[]room[guarded]])
+		return differ.Unmarshal([]byte(`[{},{"Panicky":[null,null,null]},{}]`), differ.Zero[[]treeNode[recoversInWire]])
 	})
 	if recoveries == 0 {
 		t.Error("no method recovered")
 	}
 }
 
-// provoke makes some of the Touchy values in v panic when they are encoded.
-func provoke(v reflect.Value, s random.Source) {
+// plantPanics makes some of the Panicky values in v panic when they are encoded.
+func plantPanics(v reflect.Value, s random.Source) {
 	switch v.Kind() {
 	case reflect.Uint8:
 		v.SetUint(s.Uint64N(4))
 	case reflect.Pointer:
-		provoke(v.Elem(), s)
+		plantPanics(v.Elem(), s)
 	case reflect.Slice:
 		for _, element := range v.Seq2() {
-			provoke(element, s)
+			plantPanics(element, s)
 		}
 	case reflect.Struct:
 		for _, field := range v.Fields() {
-			provoke(field, s)
+			plantPanics(field, s)
 		}
 	case reflect.Map:
 		keys := v.MapKeys()
 		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
 		for _, key := range keys {
-			provoke(v.MapIndex(key), s)
+			plantPanics(v.MapIndex(key), s)
 		}
 	}
 }

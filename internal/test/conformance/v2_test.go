@@ -76,7 +76,7 @@ func checkV2(input []byte, seed uint64) error {
 
 // The seed chooses the type, the options, the destination, and the pieces in which a reader gives the input.
 func FuzzV2(f *testing.F) {
-	f.Add([]byte(tour), uint64(0))
+	f.Add([]byte(everyToken), uint64(0))
 	for seed := range uint64(40) {
 		f.Add(recordDocument(random.New(seed)), seed)
 	}

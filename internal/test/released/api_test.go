@@ -13,12 +13,12 @@ import (
 
 const (
 	apiList = "testdata/api.txt"
-	// onlyNewer ends a line that holds only with the encoding/json of Go 1.27.
-	onlyNewer = " // go1.27"
+	// v2OnlySuffix ends a line that holds only with the encoding/json of Go 1.27.
+	v2OnlySuffix = " // go1.27"
 )
 
-// isNewer says that the toolchain has the encoding/json of Go 1.27.
-var isNewer = slices.Contains(build.Default.ReleaseTags, "go1.28") ||
+// hasV2 reports whether the toolchain has the encoding/json of Go 1.27.
+var hasV2 = slices.Contains(build.Default.ReleaseTags, "go1.28") ||
 	slices.Contains(build.Default.ReleaseTags, "go1.27") && slices.Contains(build.Default.ToolTags, "goexperiment.jsonv2")
 
 // TestAPI checks that the public packages have all that the list promises, and no more.
@@ -26,13 +26,13 @@ func TestAPI(t *testing.T) {
 	m := loadModule(t)
 	var have []string
 	for _, p := range m.promises(t) {
-		// Without encoding/json/v2, that package has only stand-ins, which no program can use.
-		if !isNewer && strings.HasPrefix(p.name, "json/v2.") {
+		// Without encoding/json/v2, that package has only placeholders, which no program can use.
+		if !hasV2 && strings.HasPrefix(p.name, "json/v2.") {
 			continue
 		}
 		line := p.name + " " + p.description
 		if m.goVersionOf(t, p.object) == "go1.27" {
-			line += onlyNewer
+			line += v2OnlySuffix
 		}
 		have = append(have, line)
 	}
@@ -48,7 +48,7 @@ func (m *module) promises(t *testing.T) []promise {
 		isAlias := strings.HasPrefix(description, "type") && strings.Contains(description, " = ")
 		established[name] = !isAlias
 	}
-	return promisesOf(m.public, func(name string) bool { return established[name] })
+	return describeAPI(m.public, func(name string) bool { return established[name] })
 }
 
 // goVersionOf returns the version of Go that the file which declares obj demands, or "".
@@ -74,8 +74,8 @@ func compareWithList(t *testing.T, path string, have []string) {
 			t.Errorf("%s must be sorted by bytes, without repeats; this line is out of place:\n%s", path, want[i])
 		}
 	}
-	if !isNewer {
-		want = slices.DeleteFunc(want, func(line string) bool { return strings.HasSuffix(line, onlyNewer) })
+	if !hasV2 {
+		want = slices.DeleteFunc(want, func(line string) bool { return strings.HasSuffix(line, v2OnlySuffix) })
 	}
 	if gone := without(want, have); gone != "" {
 		t.Errorf("%s promises these, which are gone or have changed; bring them back:\n%s", path, gone)

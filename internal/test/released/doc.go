@@ -4,7 +4,7 @@
 // committed such files, so every later release must compile them and pass their tests.
 // Never regenerate or edit them; some are stale on purpose. A new format gets a new folder.
 // Each sample uses every name that its generator can emit.
-// Its tests also check the room that such code assumes after Encoder.Room.
+// Its tests also check the free space that such code assumes after Encoder.Room.
 //
 // The file testdata/api.txt lists every public name with its signature, including the
 // members of internal types that users can reach, and testdata/flags.txt the flags of the

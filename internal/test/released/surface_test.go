@@ -18,7 +18,7 @@ type promise struct {
 // A surface collects all that can be reached from the exported names of some packages.
 type surface struct {
 	promises []promise
-	// names has the one name by which each of our types is spelled.
+	// names has the one name by which each of our types is written.
 	names map[*types.TypeName]string
 	// unnamed has the types without a public name whose members are still to be listed.
 	unnamed []*types.Named
@@ -27,15 +27,15 @@ type surface struct {
 	// current is the name being described, and reached counts the unnamed types found through each.
 	current string
 	reached map[string]int
-	// spelling has the interfaces that are being written out, which may mention themselves.
-	spelling map[*types.TypeName]bool
+	// formatting has the interfaces that are being written out, which may mention themselves.
+	formatting map[*types.TypeName]bool
 }
 
-// promisesOf describes the packages. Of several names for one type, an established one is preferred,
+// describeAPI describes the packages. Of several names for one type, an established one is preferred,
 // so that a new alias changes no other line.
-func promisesOf(packages []*types.Package, established func(name string) bool) []promise {
+func describeAPI(packages []*types.Package, established func(name string) bool) []promise {
 	s := &surface{
-		names: map[*types.TypeName]string{}, reached: map[string]int{}, spelling: map[*types.TypeName]bool{},
+		names: map[*types.TypeName]string{}, reached: map[string]int{}, formatting: map[*types.TypeName]bool{},
 	}
 	var objects []types.Object
 	for _, pkg := range packages {
@@ -105,17 +105,17 @@ func (s *surface) describe(obj types.Object) {
 	s.current = qualified(obj)
 	switch obj := obj.(type) {
 	case *types.Const:
-		s.add(obj, "const "+s.spell(obj.Type())+" = "+obj.Val().ExactString())
+		s.add(obj, "const "+s.format(obj.Type())+" = "+obj.Val().ExactString())
 	case *types.Var:
-		s.add(obj, "var "+s.spell(obj.Type()))
+		s.add(obj, "var "+s.format(obj.Type()))
 	case *types.Func:
-		s.add(obj, s.spell(obj.Type()))
+		s.add(obj, s.format(obj.Type()))
 	case *types.TypeName:
-		generic, _ := obj.Type().(interface{ TypeParams() *types.TypeParamList })
+		generic := obj.Type().(interface{ TypeParams() *types.TypeParamList })
 		if named := denoted(obj); named != nil && s.names[named.Obj()] == s.current {
 			s.describeType(s.current, obj, named)
 		} else {
-			s.add(obj, "type"+s.parameters(generic.TypeParams())+" = "+s.spell(obj.Type()))
+			s.add(obj, "type"+s.parameters(generic.TypeParams())+" = "+s.format(obj.Type()))
 		}
 	}
 }
@@ -123,7 +123,7 @@ func (s *surface) describe(obj types.Object) {
 func (s *surface) describeType(name string, obj *types.TypeName, t *types.Named) {
 	s.current = name
 	// An alias has type parameters of its own, whose constraints may be narrower.
-	generic, _ := obj.Type().(interface{ TypeParams() *types.TypeParamList })
+	generic := obj.Type().(interface{ TypeParams() *types.TypeParamList })
 	head := "type" + s.parameters(generic.TypeParams()) + " "
 	switch u := t.Underlying().(type) {
 	case *types.Struct:
@@ -135,10 +135,10 @@ func (s *surface) describeType(name string, obj *types.TypeName, t *types.Named)
 		s.describeFields(name, t)
 	case *types.Interface:
 		// A new method breaks those who implement the interface, so it has to change this line.
-		s.add(obj, head+s.spell(u))
+		s.add(obj, head+s.format(u))
 		return
 	default:
-		s.add(obj, head+s.spell(u))
+		s.add(obj, head+s.format(u))
 	}
 	s.describeSealed(name, obj, t)
 	s.describeMethods(name, t)
@@ -148,11 +148,11 @@ func (s *surface) describeType(name string, obj *types.TypeName, t *types.Named)
 func (s *surface) describeSealed(name string, obj *types.TypeName, t *types.Named) {
 	s.current = name
 	for _, sealed := range s.sealed {
-		u, _ := sealed.Underlying().(*types.Interface)
+		u := sealed.Underlying().(*types.Interface)
 		if types.Implements(t, u) {
-			s.add(obj, "implements "+s.spell(sealed))
+			s.add(obj, "implements "+s.format(sealed))
 		} else if types.Implements(types.NewPointer(t), u) {
-			s.add(obj, "implements "+s.spell(sealed)+" by pointer")
+			s.add(obj, "implements "+s.format(sealed)+" by pointer")
 		}
 	}
 }
@@ -184,7 +184,7 @@ func (s *surface) describeFields(name string, outer *types.Named) {
 		for i := range holder.NumFields() {
 			f := holder.Field(i)
 			embedsStandard := false
-			if inner, ok := unpointed(f.Type()).(*types.Named); ok && f.Embedded() {
+			if inner, ok := derefType(f.Type()).(*types.Named); ok && f.Embedded() {
 				embedsStandard = !isOurs(inner.Obj())
 				if !embedsStandard {
 					queue = append(queue, inner)
@@ -202,13 +202,13 @@ func (s *surface) describeFields(name string, outer *types.Named) {
 			case embedsStandard:
 				// This line stands for the promoted members, which are not ours to list.
 				s.current = name
-				s.add(f, "embeds "+s.spell(f.Type()))
+				s.add(f, "embeds "+s.format(f.Type()))
 			}
 		}
 	}
 }
 
-func unpointed(t types.Type) types.Type {
+func derefType(t types.Type) types.Type {
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
 		t = pointer.Elem()
 	}
@@ -218,7 +218,7 @@ func unpointed(t types.Type) types.Type {
 func (s *surface) describeMethods(name string, t *types.Named) {
 	onValue := types.NewMethodSet(t)
 	for selection := range types.NewMethodSet(types.NewPointer(t)).Methods() {
-		method, _ := selection.Obj().(*types.Func)
+		method := selection.Obj().(*types.Func)
 		if !method.Exported() || !isOurs(method) {
 			continue
 		}

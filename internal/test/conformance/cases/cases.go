@@ -118,16 +118,16 @@ var Decodes = []Decode{
 	{"unsupported-field-absent", func() any { return new(Unsupported) }, `{"OK":1}`},
 
 	// The limit on nesting.
-	{"depth-at-limit", func() any { return new(Hop) }, hops(9999, `{}`)},
-	{"depth-past-limit", func() any { return new(Hop) }, hops(10000, `{}`)},
-	{"depth-at-limit-in-skipped-value", func() any { return new(Hop) }, hops(9997, `{"x":[[]]}`)},
-	{"depth-past-limit-in-skipped-value", func() any { return new(Hop) }, hops(9998, `{"x":[[]]}`)},
-	{"depth-at-limit-in-map", func() any { return new(Tree) }, hops(9999, `{}`)},
-	{"depth-past-limit-in-map", func() any { return new(Tree) }, hops(10000, `{}`)},
+	{"depth-at-limit", func() any { return new(Hop) }, nested(9999, `{}`)},
+	{"depth-past-limit", func() any { return new(Hop) }, nested(10000, `{}`)},
+	{"depth-at-limit-in-skipped-value", func() any { return new(Hop) }, nested(9997, `{"x":[[]]}`)},
+	{"depth-past-limit-in-skipped-value", func() any { return new(Hop) }, nested(9998, `{"x":[[]]}`)},
+	{"depth-at-limit-in-map", func() any { return new(Tree) }, nested(9999, `{}`)},
+	{"depth-past-limit-in-map", func() any { return new(Tree) }, nested(10000, `{}`)},
 }
 
-// hops nests last inside n objects.
-func hops(n int, last string) string {
+// nested nests last inside n objects.
+func nested(n int, last string) string {
 	return strings.Repeat(`{"next":`, n) + last + strings.Repeat("}", n)
 }
 

@@ -9,8 +9,8 @@ import (
 	"github.com/briskjson/briskjson/internal/test/conformance/dump"
 )
 
-// A Target makes a destination, the same on every call. Whatever else it
-// returns is compared too, and so can show writes through other references.
+// A Target makes a new destination, with the same content on every call. It may also return
+// pointers, maps and slices inside that. Comparing those shows whether decoding reused them.
 type Target func() (destination any, watched []any)
 
 // Zero is the Target of a new T.
@@ -21,7 +21,7 @@ type Strictness struct{ UseNumber, DisallowUnknownFields bool }
 
 // Unmarshal compares Unmarshal, which must neither change the input nor keep it.
 func Unmarshal(input []byte, target Target) error {
-	err := decoding("Unmarshal", input, target, func(lib *library, data []byte, destination any) string {
+	err := compareDecoding("Unmarshal", input, target, func(lib *library, data []byte, destination any) string {
 		return dump.Error(lib.unmarshal(data, destination))
 	})
 	// We may run a method before we find a later syntax error, and so meet its panic.
@@ -35,7 +35,7 @@ var panicInMethod = regexp.MustCompile(`(?s)\ngot: +panic: .*\.Unmarshal(JSON|JS
 
 // Decode compares the first call of Decode on a Decoder.
 func Decode(input []byte, target Target, strictness Strictness) error {
-	return decoding(fmt.Sprintf("Decode with %+v", strictness), input, target, func(lib *library, data []byte, destination any) string {
+	return compareDecoding(fmt.Sprintf("Decode with %+v", strictness), input, target, func(lib *library, data []byte, destination any) string {
 		dec := lib.newDecoder(bytes.NewReader(data))
 		if strictness.UseNumber {
 			dec.UseNumber()
@@ -48,10 +48,11 @@ func Decode(input []byte, target Target, strictness Strictness) error {
 	})
 }
 
-func decoding(call string, input []byte, target Target, decode func(*library, []byte, any) string) error {
+// compareDecoding runs decode with each library on a new destination, and compares the outcomes and the values.
+func compareDecoding(call string, input []byte, target Target, decode func(*library, []byte, any) string) error {
 	err := experiment(func(lib *library) string {
 		destination, watched := target()
-		outcome := lend(input, func(data []byte) string { return decode(lib, data, destination) })
+		outcome := withInputCopy(input, func(data []byte) string { return decode(lib, data, destination) })
 		outcome += "; value " + dump.Value(destination)
 		if len(watched) > 0 {
 			outcome += "; through older references " + dump.Value(watched)
@@ -65,10 +66,10 @@ func decoding(call string, input []byte, target Target, decode func(*library, []
 	return nil
 }
 
-// lend calls use with a copy of input, and overwrites the copy afterwards. The
+// withInputCopy calls use with a copy of input, and overwrites the copy afterwards. The
 // spare capacity would complete a truncated token, if anything read that far.
 // It returns the outcome of use, with a complaint if use wrote to either part.
-func lend(input []byte, use func(data []byte) string) string {
+func withInputCopy(input []byte, use func(data []byte) string) string {
 	const beyond = `0"]}`
 	whole := slices.Concat(input, []byte(beyond))
 	outcome := use(whole[:len(input)])

@@ -1,5 +1,5 @@
-// Package differ makes the same calls to encoding/json and to briskjson. Each
-// function returns nil if nobody could tell the two apart, and else a report.
+// Package differ makes the same calls to encoding/json and to briskjson. Each function
+// returns nil if a caller could not tell the two apart, and otherwise an error that shows the difference.
 package differ
 
 import (
@@ -15,6 +15,7 @@ import (
 	"github.com/briskjson/briskjson/json"
 )
 
+// A library is the API that encoding/json and our package json have in common.
 type library struct {
 	marshal       func(any) ([]byte, error)
 	marshalIndent func(any, string, string) ([]byte, error)
@@ -44,6 +45,7 @@ type decoder interface {
 }
 
 var (
+	// oracle is the reference, whose results are right by definition.
 	oracle = &library{
 		std.Marshal, std.MarshalIndent, std.Unmarshal, std.Valid, std.Compact, std.Indent, std.HTMLEscape,
 		func(w io.Writer) encoder { return std.NewEncoder(w) },

@@ -14,7 +14,7 @@ type Layout struct {
 
 // Marshal compares Marshal.
 func Marshal(v any) error {
-	return encoding("Marshal", v, func(lib *library) string {
+	return compareEncoding("Marshal", v, func(lib *library) string {
 		out, err := lib.marshal(v)
 		return dump.Error(err) + "; " + dump.Value(out)
 	})
@@ -22,7 +22,7 @@ func Marshal(v any) error {
 
 // MarshalIndent compares MarshalIndent.
 func MarshalIndent(v any, prefix, indent string) error {
-	return encoding(fmt.Sprintf("MarshalIndent with %q, %q", prefix, indent), v, func(lib *library) string {
+	return compareEncoding(fmt.Sprintf("MarshalIndent with %q, %q", prefix, indent), v, func(lib *library) string {
 		out, err := lib.marshalIndent(v, prefix, indent)
 		return dump.Error(err) + "; " + dump.Value(out)
 	})
@@ -30,7 +30,7 @@ func MarshalIndent(v any, prefix, indent string) error {
 
 // Encode compares an Encoder that writes v and then one more value.
 func Encode(v any, layout Layout) error {
-	return encoding(fmt.Sprintf("Encode with %#v", layout), v, func(lib *library) string {
+	return compareEncoding(fmt.Sprintf("Encode with %#v", layout), v, func(lib *library) string {
 		var writes writeLog
 		enc := lib.newEncoder(&writes)
 		enc.SetIndent(layout.Prefix, layout.Indent)
@@ -48,7 +48,7 @@ func (w *writeLog) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func encoding(call string, v any, e experiment) error {
+func compareEncoding(call string, v any, e experiment) error {
 	if err := e.compare(); err != nil {
 		return fmt.Errorf("%s\nvalue: %s\n%w", call, dump.Clip(dump.Value(v)), err)
 	}

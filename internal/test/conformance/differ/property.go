@@ -14,9 +14,10 @@ import (
 // type t. After a difference it looks for a smaller one to report, first among
 // the parts of t.
 func Type(t reflect.Type, seed uint64, rounds int) error {
-	return check(trial{typ: t, seed: seed, body: trial.both}, rounds)
+	return check(trial{typ: t, seed: seed, body: trial.encodeAndDecode}, rounds)
 }
 
+// check runs rounds of a trial, and reports the simplest form of the first failure that it can find.
 func check(first trial, rounds int) error {
 	t := first.typ
 	found, ok := first.search(t, first.seed, rounds)
@@ -48,7 +49,7 @@ func (t trial) search(typ reflect.Type, seed uint64, rounds int) (found trial, o
 
 func (t trial) run(shrink bool) error { return t.body(t, random.New(t.seed), shrink) }
 
-func (t trial) both(s random.Source, shrink bool) error {
+func (t trial) encodeAndDecode(s random.Source, shrink bool) error {
 	if err := t.encode(s); err != nil {
 		return err
 	}
@@ -70,8 +71,8 @@ func (t trial) encode(s random.Source) error {
 	return err
 }
 
-// aim returns a destination, which may have something in it, and a document for that.
-func (t trial) aim(s random.Source) (Target, []byte) {
+// randomCase returns a destination, which may be filled already, and a document that suits it.
+func (t trial) randomCase(s random.Source) (Target, []byte) {
 	target := Target(func() (any, []any) { return reflect.New(t.typ).Interface(), nil })
 	if seed := s.Uint64(); s.OneIn(2) {
 		target = func() (any, []any) {
@@ -84,13 +85,14 @@ func (t trial) aim(s random.Source) (Target, []byte) {
 }
 
 func (t trial) decode(s random.Source, shrink bool) error {
-	target, doc := t.aim(s)
+	target, doc := t.randomCase(s)
 	strictness := Strictness{s.OneIn(2), s.OneIn(2)}
 	unmarshal := func(input []byte) error { return Unmarshal(input, target) }
 	decode := func(input []byte) error { return Decode(input, target, strictness) }
 	return firstFailure(shrink, step{unmarshal, doc}, step{decode, doc}, step{random.Pick(s, unmarshal, unmarshal, decode), s.Damage(doc)})
 }
 
+// A step is one comparison on one input.
 type step struct {
 	check func([]byte) error
 	input []byte

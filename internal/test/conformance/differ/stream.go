@@ -80,7 +80,7 @@ func Stream(script Script) error {
 	return nil
 }
 
-// splitsNumber reports whether the newer encoding/json would take a passing
+// splitsNumber reports whether the newer encoding/json would take a temporary
 // io.EOF for the end of a number, read on, and so misread valid input.
 func (s Script) splitsNumber() bool {
 	before := s.Input[:min(s.FaultAt, len(s.Input))]

@@ -12,17 +12,17 @@ import (
 
 // Valid compares Valid.
 func Valid(input []byte) error {
-	return text("Valid", input, func(lib *library, data []byte) string { return strconv.FormatBool(lib.valid(data)) })
+	return compareOnText("Valid", input, func(lib *library, data []byte) string { return strconv.FormatBool(lib.valid(data)) })
 }
 
 // Compact compares Compact.
 func Compact(input []byte) error {
-	return rewrite("Compact", input, func(lib *library, dst *bytes.Buffer, data []byte) error { return lib.compact(dst, data) })
+	return compareRewriting("Compact", input, func(lib *library, dst *bytes.Buffer, data []byte) error { return lib.compact(dst, data) })
 }
 
 // HTMLEscape compares HTMLEscape.
 func HTMLEscape(input []byte) error {
-	return rewrite("HTMLEscape", input, func(lib *library, dst *bytes.Buffer, data []byte) error {
+	return compareRewriting("HTMLEscape", input, func(lib *library, dst *bytes.Buffer, data []byte) error {
 		lib.htmlEscape(dst, data)
 		return nil
 	})
@@ -34,7 +34,7 @@ func Indent(input []byte, prefix, indent string) error {
 		return nil
 	}
 	call := fmt.Sprintf("Indent with %q, %q", prefix, indent)
-	return rewrite(call, input, func(lib *library, dst *bytes.Buffer, data []byte) error {
+	return compareRewriting(call, input, func(lib *library, dst *bytes.Buffer, data []byte) error {
 		return lib.indent(dst, data, prefix, indent)
 	})
 }
@@ -51,17 +51,17 @@ func indentHangs(input []byte, prefix, indent string) bool {
 	return bytes.Contains(input, []byte("\n"+strings.Repeat(" ", len(prefix)+1)))
 }
 
-func rewrite(call string, input []byte, do func(*library, *bytes.Buffer, []byte) error) error {
-	return text(call, input, func(lib *library, data []byte) string {
+func compareRewriting(call string, input []byte, do func(*library, *bytes.Buffer, []byte) error) error {
+	return compareOnText(call, input, func(lib *library, data []byte) string {
 		dst := bytes.NewBufferString("kept\n ")
 		err := do(lib, dst, data)
 		return dump.Error(err) + "; " + strconv.QuoteToASCII(dst.String())
 	})
 }
 
-func text(call string, input []byte, do func(*library, []byte) string) error {
+func compareOnText(call string, input []byte, do func(*library, []byte) string) error {
 	err := experiment(func(lib *library) string {
-		return lend(input, func(data []byte) string { return do(lib, data) })
+		return withInputCopy(input, func(data []byte) string { return do(lib, data) })
 	}).compare()
 	if err != nil {
 		return fmt.Errorf("%s\ninput: %s\n%w", call, quote(input), err)

@@ -39,7 +39,7 @@ func (lib *library) v2() libraryV2 {
 	return libraryV2{jsonv2.Marshal, jsonv2.MarshalWrite, jsonv2.Unmarshal, jsonv2.UnmarshalRead, jsonv2.UnmarshalDecode}
 }
 
-// Options are those of a call, with their names for a report.
+// Options holds the options of a call, and their names for a report.
 type Options struct {
 	Names []string
 	List  []stdv2.Options
@@ -83,10 +83,10 @@ func RandomOptions(s random.Source) (o Options) {
 
 // TypeV2 is [Type] for package json/v2, under random options.
 func TypeV2(t reflect.Type, seed uint64, rounds int) error {
-	return check(trial{typ: t, seed: seed, body: trial.bothV2}, rounds)
+	return check(trial{typ: t, seed: seed, body: trial.encodeAndDecodeV2}, rounds)
 }
 
-func (t trial) bothV2(s random.Source, shrink bool) error {
+func (t trial) encodeAndDecodeV2(s random.Source, shrink bool) error {
 	s.Orderly = true
 	pointer, _ := s.Value(t.typ)
 	before := dump.Value(pointer.Interface())
@@ -99,7 +99,7 @@ func (t trial) bothV2(s random.Source, shrink bool) error {
 		return fmt.Errorf("encoding changed the value\n%s", dump.Contrast(before, after))
 	}
 
-	target, doc := t.aim(s)
+	target, doc := t.randomCase(s)
 	steps := make([]step, 4)
 	for n, input := range [][]byte{doc, doc, s.Damage(doc), s.Damage(doc)} {
 		options, seed := RandomOptions(s), s.Uint64()
@@ -112,7 +112,7 @@ func (t trial) bothV2(s random.Source, shrink bool) error {
 func MarshalV2(v any, o Options) error {
 	sorted := o.With("Deterministic(true)", stdv2.Deterministic(true))
 	isMultiline, _ := stdv2.GetOption(stdv2.JoinOptions(o.List...), jsontext.Multiline)
-	hasHook := strings.Contains(dump.Value(v), "Stream") // as the specimens with such a method are named
+	hasHook := strings.Contains(dump.Value(v), "Stream") // Each specimen with MarshalJSONTo has that in its name.
 	err := experiment(func(lib *library) string {
 		out, err := lib.v2().marshal(v, sorted.List...)
 		seen := fmt.Sprintf("%#q, nil: %t; %s", out, out == nil && err == nil, describeFailure(err, false))
@@ -142,36 +142,36 @@ func describeFailure(err error, inIndentedStream bool) string {
 
 // UnmarshalV2 compares Unmarshal, UnmarshalRead and UnmarshalDecode. The seed chooses how the input arrives.
 func UnmarshalV2(input []byte, target Target, o Options, seed uint64) error {
-	// With legacy errors the standard package goes on after a nested call has failed, which spoils its decoder.
-	spare, _ := target()
-	if err := attempt(func() error { return stdv2.Unmarshal(input, spare, o.List...) }); err != nil && strings.Contains(err.Error(), "in an invalid state") {
+	// With legacy errors the standard package goes on after a nested call has failed, which leaves its decoder in an invalid state.
+	probe, _ := target()
+	if err := ignoringPanic(func() error { return stdv2.Unmarshal(input, probe, o.List...) }); err != nil && strings.Contains(err.Error(), "in an invalid state") {
 		return nil
 	}
 	return cmp.Or(
-		decoding(fmt.Sprint("Unmarshal with ", o.Names), input, target, func(lib *library, data []byte, destination any) string {
+		compareDecoding(fmt.Sprint("Unmarshal with ", o.Names), input, target, func(lib *library, data []byte, destination any) string {
 			return dump.Error(lib.v2().unmarshal(data, destination, o.List...))
 		}),
-		decoding(fmt.Sprint("UnmarshalRead with ", o.Names), input, target, func(lib *library, data []byte, destination any) string {
+		compareDecoding(fmt.Sprint("UnmarshalRead with ", o.Names), input, target, func(lib *library, data []byte, destination any) string {
 			return readInPieces(lib, data, destination, o, seed)
 		}),
-		decoding(fmt.Sprint("UnmarshalDecode with ", o.Names), input, target, func(lib *library, data []byte, destination any) string {
+		compareDecoding(fmt.Sprint("UnmarshalDecode with ", o.Names), input, target, func(lib *library, data []byte, destination any) string {
 			return decodeWithin(lib, data, destination, o, random.New(seed))
 		}))
 }
 
 // Some errors of the standard package depend on how much of the input has arrived.
 var (
-	quotesRest    = regexp.MustCompile(`invalid (surrogate pair|escape sequence|character '(\\[xuU]|[^ -~]))`)
-	twoDelimiters = regexp.MustCompile(`[,:]\s*[,:]`)
+	quotesLaterInput = regexp.MustCompile(`invalid (surrogate pair|escape sequence|character '(\\[xuU]|[^ -~]))`)
+	twoDelimiters    = regexp.MustCompile(`[,:]\s*[,:]`)
 )
 
 // readInPieces calls UnmarshalRead. A name that the standard decoder has moved in its buffer can come out
 // garbled in the pointer of a syntactic error, so of that only the depth counts.
 func readInPieces(lib *library, data []byte, destination any, o Options, seed uint64) string {
-	err := lib.v2().unmarshalRead(newTrickle(data, seed), destination, o.List...)
+	err := lib.v2().unmarshalRead(newChunkedReader(data, seed), destination, o.List...)
 	switch {
 	case err == nil:
-	case quotesRest.MatchString(err.Error()), twoDelimiters.Match(data):
+	case quotesLaterInput.MatchString(err.Error()), twoDelimiters.Match(data):
 		return "an error"
 	}
 	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
@@ -199,33 +199,34 @@ func decodeWithin(lib *library, data []byte, destination any, o Options, s rando
 	}
 }
 
-// trickle gives its bytes in pieces, and may then fail.
-type trickle struct {
+// A chunkedReader gives its bytes in pieces of random sizes, and may then fail.
+type chunkedReader struct {
 	rest    []byte
 	longest int
 	sizes   random.Source
 	end     error
 }
 
-var errTrickle = errors.New("the connection broke")
+var errBrokenConnection = errors.New("the connection broke")
 
-func newTrickle(data []byte, seed uint64) *trickle {
+func newChunkedReader(data []byte, seed uint64) *chunkedReader {
 	s := random.New(seed)
 	// Pieces of one byte would take too long on a large document.
 	longest := random.Pick(s, 1, 3, 40, 1<<20) + len(data)>>10
-	return &trickle{data, longest, s, random.Pick(s, io.EOF, io.EOF, io.EOF, errTrickle)}
+	return &chunkedReader{data, longest, s, random.Pick(s, io.EOF, io.EOF, io.EOF, errBrokenConnection)}
 }
 
-func (t *trickle) Read(p []byte) (int, error) {
-	n := copy(p, t.rest[:min(len(t.rest), t.sizes.IntN(t.longest+1))])
-	if t.rest = t.rest[n:]; len(t.rest) == 0 {
-		return n, t.end
+func (r *chunkedReader) Read(p []byte) (int, error) {
+	n := copy(p, r.rest[:min(len(r.rest), r.sizes.IntN(r.longest+1))])
+	r.rest = r.rest[n:]
+	if len(r.rest) == 0 {
+		return n, r.end
 	}
 	return n, nil
 }
 
-// attempt returns the error of a call, or nil if that panics.
-func attempt(call func() error) error {
+// ignoringPanic returns the error of a call, or nil if that panics.
+func ignoringPanic(call func() error) error {
 	defer func() { _ = recover() }()
 	return call()
 }

@@ -34,6 +34,7 @@ var sentinels = []error{io.EOF, io.ErrUnexpectedEOF, errors.ErrUnsupported, strc
 
 type printer struct {
 	strings.Builder
+	// enclosing has the references that are being printed. To meet one of them again is a cycle.
 	enclosing map[reference]bool
 }
 
@@ -60,7 +61,8 @@ func (p *printer) error(err error) {
 	if v.Comparable() && slices.Contains(sentinels, err) {
 		p.print(" (the sentinel)")
 	}
-	if v = reflect.Indirect(v); v.Kind() == reflect.Struct {
+	v = reflect.Indirect(v)
+	if v.Kind() == reflect.Struct {
 		for field, value := range v.Fields() {
 			if field.IsExported() {
 				p.print(" ", field.Name, ":")
@@ -200,9 +202,9 @@ func (p *printer) entries(v reflect.Value) {
 			p.entry(key, element)
 			return
 		}
-		apart := printer{enclosing: p.enclosing}
-		apart.entry(key, element)
-		entries = append(entries, apart.String())
+		separate := printer{enclosing: p.enclosing}
+		separate.entry(key, element)
+		entries = append(entries, separate.String())
 	}
 	slices.Sort(entries)
 	p.print(strings.Join(entries, " "))
@@ -216,7 +218,7 @@ func (p *printer) entry(key, element reflect.Value) {
 
 func (p *printer) fields(v reflect.Value) {
 	if v.Type() == reflect.TypeFor[time.Time]() && v.CanInterface() {
-		t, _ := reflect.TypeAssert[time.Time](v)
+		t := v.Interface().(time.Time)
 		p.print(t.Format("2006-01-02T15:04:05.999999999-07:00:00"), " in ", strconv.Quote(t.Location().String()))
 		return
 	}

@@ -1,4 +1,5 @@
-// Package effort tells seeded tests where to start and how long to go on.
+// Package effort gives random tests their seed and their number of rounds, which the
+// variables BRISKJSON_SEED and BRISKJSON_EFFORT change. Both are 1 by default.
 package effort
 
 import (
@@ -23,7 +24,7 @@ func Rand(tb testing.TB) *rand.Rand {
 	return rand.New(rand.NewPCG(uint64(seed), name.Sum64()))
 }
 
-// Rounds multiplies the usual count by BRISKJSON_EFFORT, and cuts it under -short.
+// Rounds multiplies the usual count by BRISKJSON_EFFORT, and takes an eighth of that under -short.
 func Rounds(tb testing.TB, usual int) int {
 	tb.Helper()
 	rounds := usual * setting(tb, "BRISKJSON_EFFORT")

@@ -18,8 +18,8 @@ import (
 	"github.com/briskjson/briskjson/json"
 )
 
-// together releases several goroutines at once.
-func together(t *testing.T, do func(worker int) error) {
+// concurrently calls do from several goroutines that start at the same moment.
+func concurrently(t *testing.T, do func(worker int) error) {
 	t.Helper()
 	var group sync.WaitGroup
 	start := make(chan struct{})
@@ -54,7 +54,7 @@ func firstUse[T any](t *testing.T) {
 	t.Helper()
 	const pingText = `{"Pongs":[{"Pings":{"a":{"Self":{"Pongs":[{}]}}}}]}`
 	value := ping[T]{Pongs: []pong[T]{{Pings: map[string]*ping[T]{"a": {Self: &ping[T]{}}}}}}
-	together(t, func(worker int) error {
+	concurrently(t, func(worker int) error {
 		switch worker % 4 {
 		case 0:
 			return differ.Marshal(value)
@@ -88,7 +88,7 @@ func TestFirstUseOfRandomTypes(t *testing.T) {
 	s := random.New(effort.Rand(t).Uint64())
 	for range effort.Rounds(t, 80) {
 		typ, seed := s.Type(), s.Uint64()
-		together(t, func(worker int) error { return differ.Type(typ, seed+uint64(worker), 1) })
+		concurrently(t, func(worker int) error { return differ.Type(typ, seed+uint64(worker), 1) })
 	}
 }
 
@@ -142,7 +142,7 @@ func TestPanicsPassThroughAndLeaveNothingBehind(t *testing.T) {
 		},
 		"Read": func() { _ = json.NewDecoder(io.MultiReader(strings.NewReader("[1,"), &panicking{})).Decode(new(any)) },
 	}
-	together(t, func(int) error {
+	concurrently(t, func(int) error {
 		for range 10 {
 			for name, call := range calls {
 				if p := recovered(call); p != any(errPanic) {
@@ -196,7 +196,7 @@ func growReentrant(name string, depth int) reentrant {
 
 func TestMethodsMayCallBack(t *testing.T) {
 	guardAgainstHang(t)
-	together(t, func(worker int) error {
+	concurrently(t, func(worker int) error {
 		want := growReentrant(fmt.Sprint(worker), 5)
 		text, err := json.Marshal(want)
 		if err != nil {
@@ -213,10 +213,10 @@ func TestMethodsMayCallBack(t *testing.T) {
 	})
 }
 
-// relay calls us before it copies what it is given, as a logging writer might.
-type relay struct{ bytes.Buffer }
+// loggingWriter calls us before it copies what it is given, as a logging writer might.
+type loggingWriter struct{ bytes.Buffer }
 
-func (r *relay) Write(p []byte) (int, error) {
+func (r *loggingWriter) Write(p []byte) (int, error) {
 	if _, err := json.Marshal(strings.Repeat("#", len(p))); err != nil {
 		return 0, err
 	}
@@ -224,7 +224,7 @@ func (r *relay) Write(p []byte) (int, error) {
 }
 
 func TestWriterMayCallBack(t *testing.T) {
-	var w relay
+	var w loggingWriter
 	must(t, json.NewEncoder(&w).Encode([]string{"outer"}))
 	if want := `["outer"]` + "\n"; w.String() != want {
 		t.Errorf("got %q, want %q", w.String(), want)

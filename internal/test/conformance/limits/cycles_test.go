@@ -15,8 +15,8 @@ type (
 	embedsRing  struct{ *holder[*embedsRing] }
 )
 
-// tie returns a T that refers to itself in the way that link arranges.
-func tie[T any](link func(self *T)) *T {
+// newCycle returns a T that refers to itself in the way that link arranges.
+func newCycle[T any](link func(self *T)) *T {
 	self := new(T)
 	link(self)
 	return self
@@ -32,18 +32,18 @@ func wantCycleError(t *testing.T, v any) {
 
 func TestCycles(t *testing.T) {
 	for name, v := range map[string]any{
-		"pointer":          tie(func(c *specimen.Chain) { c.Next = c }),
-		"ring of three":    tie(func(c *specimen.Chain) { c.Next = &specimen.Chain{A: 1, Next: &specimen.Chain{A: 2, Next: c}} }),
-		"behind a tail":    specimen.Chain{A: 1, Next: tie(func(c *specimen.Chain) { c.Next = c })},
-		"array":            tie(func(a *arrayRing) { a[0] = a }),
-		"embedded pointer": tie(func(e *embedsRing) { e.holder = &holder[*embedsRing]{e} }),
-		"map":              *tie(func(m *specimen.Tree) { *m = specimen.Tree{}; (*m)["a"] = *m }),
-		"slice":            *tie(func(s *specimen.Nest) { *s = make(specimen.Nest, 1); (*s)[0] = *s }),
-		"map of any":       *tie(func(m *map[string]any) { *m = map[string]any{}; (*m)["a"] = *m }),
-		"slice of any":     *tie(func(s *[]any) { *s = make([]any, 1); (*s)[0] = *s }),
-		"interface field":  tie(func(h *holder[any]) { h.Next = h }),
-		"mixed":            tie(func(h *holder[any]) { h.Next = []any{map[string]any{"a": h}} }),
-		"two types":        tie(func(f *specimen.Folder) { f.Files = []specimen.File{{Links: map[string]*specimen.Folder{"up": f}}} }),
+		"pointer":          newCycle(func(c *specimen.Chain) { c.Next = c }),
+		"ring of three":    newCycle(func(c *specimen.Chain) { c.Next = &specimen.Chain{A: 1, Next: &specimen.Chain{A: 2, Next: c}} }),
+		"behind a tail":    specimen.Chain{A: 1, Next: newCycle(func(c *specimen.Chain) { c.Next = c })},
+		"array":            newCycle(func(a *arrayRing) { a[0] = a }),
+		"embedded pointer": newCycle(func(e *embedsRing) { e.holder = &holder[*embedsRing]{e} }),
+		"map":              *newCycle(func(m *specimen.Tree) { *m = specimen.Tree{}; (*m)["a"] = *m }),
+		"slice":            *newCycle(func(s *specimen.Nest) { *s = make(specimen.Nest, 1); (*s)[0] = *s }),
+		"map of any":       *newCycle(func(m *map[string]any) { *m = map[string]any{}; (*m)["a"] = *m }),
+		"slice of any":     *newCycle(func(s *[]any) { *s = make([]any, 1); (*s)[0] = *s }),
+		"interface field":  newCycle(func(h *holder[any]) { h.Next = h }),
+		"mixed":            newCycle(func(h *holder[any]) { h.Next = []any{map[string]any{"a": h}} }),
+		"two types":        newCycle(func(f *specimen.Folder) { f.Files = []specimen.File{{Links: map[string]*specimen.Folder{"up": f}}} }),
 	} {
 		t.Run(name, func(t *testing.T) {
 			wantCycleError(t, v)
@@ -55,8 +55,8 @@ func TestCycles(t *testing.T) {
 // These cycles nest no JSON, and overflow the stack of the newer encoding/json.
 func TestCyclesWithoutNesting(t *testing.T) {
 	for name, v := range map[string]any{
-		"interface": tie(func(a *any) { *a = a }),
-		"pointer":   tie(func(p *selfPointer) { *p = p }),
+		"interface": newCycle(func(a *any) { *a = a }),
+		"pointer":   newCycle(func(p *selfPointer) { *p = p }),
 	} {
 		t.Run(name, func(t *testing.T) {
 			guardAgainstHang(t)
@@ -83,19 +83,19 @@ func TestDecodingIntoCycles(t *testing.T) {
 	guardAgainstHang(t)
 	input := []byte("1")
 
-	self := func() (any, []any) { return tie(func(a *any) { *a = a }), nil }
+	self := func() (any, []any) { return newCycle(func(a *any) { *a = a }), nil }
 	if !specimen.V2 {
 		must(t, differ.Unmarshal(input, self))
 	}
 	for name, a := range map[string]*any{
-		"one interface":  tie(func(a *any) { *a = a }),
-		"two interfaces": tie(func(a *any) { *a = new(any(a)) }),
+		"one interface":  newCycle(func(a *any) { *a = a }),
+		"two interfaces": newCycle(func(a *any) { *a = new(any(a)) }),
 	} {
 		if err := json.Unmarshal(input, a); err == nil && !reaches(a, 1.0) {
 			t.Errorf("%s: neither an error nor the value", name)
 		}
 	}
-	for _, p := range []*selfPointer{new(selfPointer), tie(func(p *selfPointer) { *p = p })} {
+	for _, p := range []*selfPointer{new(selfPointer), newCycle(func(p *selfPointer) { *p = p })} {
 		if json.Unmarshal(input, p) == nil {
 			t.Error("a number was decoded into a pointer to itself")
 		}

@@ -14,7 +14,7 @@ import (
 
 const mb = 1 << 20
 
-// liveHeap collects garbage once, which leaves what pools hold.
+// liveHeap returns the size of the heap after one collection, which includes what pools hold.
 func liveHeap() int64 {
 	runtime.GC()
 	var stats runtime.MemStats
@@ -22,8 +22,8 @@ func liveHeap() int64 {
 	return int64(stats.HeapAlloc)
 }
 
-// settledHeap also empties every sync.Pool.
-func settledHeap() int64 {
+// heapWithoutPools returns the size of the heap after two collections, which empty every sync.Pool.
+func heapWithoutPools() int64 {
 	runtime.GC()
 	return liveHeap()
 }
@@ -58,8 +58,8 @@ type entry struct {
 
 var entryText = `{"ID":1,"Text":"` + strings.Repeat("x", 400) + `\n","Tags":[1,2,3]}`
 
-// exercise takes a document through every part of the API that might pool memory.
-func exercise[T any](input []byte) error {
+// useWholeAPI takes a document through every part of the API that might pool memory.
+func useWholeAPI[T any](input []byte) error {
 	var v T
 	if err := json.NewDecoder(bytes.NewReader(input)).Decode(new(struct{})); err != nil {
 		return err
@@ -87,13 +87,13 @@ func TestPoolsLetGoOfLargeValues(t *testing.T) {
 	// The other shapes are smaller, to save time, but would still break the limit.
 	for name, use := range map[string]func(large int) error{
 		"string": func(large int) error {
-			return exercise[holder[string]](repeated(`{"Next":"\n`, strings.Repeat("x", 100), `"}`, large*size+100))
+			return useWholeAPI[holder[string]](repeated(`{"Next":"\n`, strings.Repeat("x", 100), `"}`, large*size+100))
 		},
 		"structs": func(large int) error {
-			return exercise[holder[[]entry]](repeated(`{"Next":[`, `{"ID":1},`, `{}]}`, large*3*mb+100))
+			return useWholeAPI[holder[[]entry]](repeated(`{"Next":[`, `{"ID":1},`, `{}]}`, large*3*mb+100))
 		},
 		"any": func(large int) error {
-			return exercise[any](repeated(`{"Next":[`, `true,`, `0]}`, large*4*mb+100))
+			return useWholeAPI[any](repeated(`{"Next":[`, `true,`, `0]}`, large*4*mb+100))
 		},
 		"map": func(large int) error {
 			m := map[int]bool{}
@@ -105,7 +105,7 @@ func TestPoolsLetGoOfLargeValues(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			before := settledHeap()
+			before := heapWithoutPools()
 			must(t, use(1))
 			var held int64
 			for range 4 { // Small calls between collections keep pooled objects in use.
@@ -121,8 +121,8 @@ func TestPoolsLetGoOfLargeValues(t *testing.T) {
 	}
 }
 
-// extraLimit is "about one copy of the input".
-func extraLimit(input []byte) int64 { return int64(len(input))*5/4 + mb }
+// overheadLimit returns how much memory counts as about one copy of the input.
+func overheadLimit(input []byte) int64 { return int64(len(input))*5/4 + mb }
 
 // TestDecodingAllocatesAboutOneCopy uses results that need no growing, so that
 // all that is allocated and not kept is overhead.
@@ -143,10 +143,10 @@ func TestDecodingAllocatesAboutOneCopy(t *testing.T) {
 		"space":          {repeated(`[`, " \n", `1]`, size), new(any)},
 	} {
 		t.Run(name, func(t *testing.T) {
-			live, total := settledHeap(), allocated()
+			live, total := heapWithoutPools(), allocated()
 			must(t, json.Unmarshal(c.input, c.destination))
 			total = allocated() - total
-			if extra := total - (settledHeap() - live); extra > extraLimit(c.input) {
+			if extra := total - (heapWithoutPools() - live); extra > overheadLimit(c.input) {
 				t.Errorf("%d KB of input took %d KB beyond the result", len(c.input)>>10, extra>>10)
 			}
 			runtime.KeepAlive(c)
@@ -154,10 +154,10 @@ func TestDecodingAllocatesAboutOneCopy(t *testing.T) {
 	}
 }
 
-// A gauge reads the live heap in the middle of a call.
-type gauge struct{ live int64 }
+// A heapProbe reads the live heap in the middle of a call.
+type heapProbe struct{ live int64 }
 
-func (g *gauge) UnmarshalJSON([]byte) error {
+func (g *heapProbe) UnmarshalJSON([]byte) error {
 	g.live = liveHeap()
 	return nil
 }
@@ -173,14 +173,14 @@ func TestDecodingHoldsAboutOneCopy(t *testing.T) {
 
 func holdsAboutOneCopy[T any](item, last string) func(*testing.T) {
 	return func(t *testing.T) {
-		input := repeated(`{"Large":[`, item, last+`],"Gauge":0}`, 3*mb)
+		input := repeated(`{"Large":[`, item, last+`],"Probe":0}`, 3*mb)
 		var v struct {
 			Large T
-			Gauge gauge
+			Probe heapProbe
 		}
-		settledHeap()
+		heapWithoutPools()
 		must(t, json.Unmarshal(input, &v))
-		if extra := v.Gauge.live - settledHeap(); v.Gauge.live == 0 || extra > extraLimit(input) {
+		if extra := v.Probe.live - heapWithoutPools(); v.Probe.live == 0 || extra > overheadLimit(input) {
 			t.Errorf("%d KB of input held %d KB beyond the result", len(input)>>10, extra>>10)
 		}
 		runtime.KeepAlive(&v)
@@ -224,7 +224,7 @@ func TestShortStringsDoNotKeepTheirDocuments(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			before := settledHeap()
+			before := heapWithoutPools()
 			kept := make([]string, documents)
 			for i := range kept {
 				var err error

@@ -110,7 +110,7 @@ func TestPoolsKeepNoPointers(t *testing.T) {
 	}
 }
 
-// Small slices may share a block, but appending to one must not reach another.
+// Small slices may share a chunk, but appending to one must not reach another.
 func TestResultsDoNotOverlap(t *testing.T) {
 	var v []struct {
 		Bytes []byte
@@ -129,7 +129,7 @@ func TestResultsDoNotOverlap(t *testing.T) {
 		clear(item.Ints[len(item.Ints):cap(item.Ints)])
 		clear(item.Raw[len(item.Raw):cap(item.Raw)])
 	}
-	must(t, exercise[any](repeated(`{"a":[`, `"other",[9,9],`, "0]}", 4000)))
+	must(t, useWholeAPI[any](repeated(`{"a":[`, `"other",[9,9],`, "0]}", 4000)))
 	if got := dump.Value([]any{v, out}); got != want {
 		t.Error(dump.Contrast(want, got))
 	}

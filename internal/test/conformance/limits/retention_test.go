@@ -17,15 +17,15 @@ import (
 	"github.com/briskjson/briskjson/json"
 )
 
-// A doll decodes itself by another call, and the innermost reads the live heap.
-type doll struct {
-	Inner *doll  `json:"i"`
-	Text  string `json:"t"`
-	Heap  *gauge `json:"h"`
+// A selfCoding value decodes itself by a nested call. The innermost one reads the live heap.
+type selfCoding struct {
+	Inner *selfCoding `json:"i"`
+	Text  string      `json:"t"`
+	Heap  *heapProbe  `json:"h"`
 }
 
-func (d *doll) UnmarshalJSON(b []byte) error {
-	type plain doll
+func (d *selfCoding) UnmarshalJSON(b []byte) error {
+	type plain selfCoding
 	return json.Unmarshal(b, (*plain)(d))
 }
 
@@ -33,7 +33,7 @@ func TestNestedCallsHoldAboutOneCopy(t *testing.T) {
 	const depth, perLevel = 300, 4 << 10
 	for name, level := range map[string]string{"one large core": `{"i":`, "text at each level": `{"t":"` + strings.Repeat("x", 1000) + `","i":`} {
 		input := []byte(strings.Repeat(level, depth) + `{"skipped":"` + strings.Repeat("x", 200_000) + `","h":0}` + strings.Repeat("}", depth))
-		before, d := settledHeap(), new(doll)
+		before, d := heapWithoutPools(), new(selfCoding)
 		must(t, json.Unmarshal(input, d))
 		for d.Inner != nil {
 			d = d.Inner
@@ -44,10 +44,10 @@ func TestNestedCallsHoldAboutOneCopy(t *testing.T) {
 	}
 }
 
-// An easyDoll is a doll between levels of code generated with -compat easyjson.
-type easyDoll struct{ heap *gauge }
+// An easySelfCoding value does the same between levels of code generated with -compat easyjson.
+type easySelfCoding struct{ heap *heapProbe }
 
-func (d *easyDoll) UnmarshalEasyJSON(l *jlexer.Lexer) {
+func (d *easySelfCoding) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	raw := l.Raw()
 	if raw[0] == '"' {
 		l.AddError(d.heap.UnmarshalJSON(nil))
@@ -58,25 +58,25 @@ func (d *easyDoll) UnmarshalEasyJSON(l *jlexer.Lexer) {
 
 func TestNestedCompatCallsHoldAboutOneCopy(t *testing.T) {
 	input := []byte(strings.Repeat(`{"Any":`, 100) + `"` + strings.Repeat("x", 200_000) + `"` + strings.Repeat("}", 100))
-	before, d := settledHeap(), &easyDoll{new(gauge)}
+	before, d := heapWithoutPools(), &easySelfCoding{new(heapProbe)}
 	must(t, (&other.Easy{Any: d}).UnmarshalJSON(input))
 	if held := d.heap.live - before; d.heap.live == 0 || held > 2*mb {
 		t.Errorf("%d KB of input held %d KB", len(input)>>10, held>>10)
 	}
 }
 
-func (d *doll) MarshalJSON() ([]byte, error) {
-	type plain doll
+func (d *selfCoding) MarshalJSON() ([]byte, error) {
+	type plain selfCoding
 	return json.Marshal((*plain)(d))
 }
 
 func TestNestedCallsShareTheirOutputBuffer(t *testing.T) {
 	useOneProcessor(t)
-	d := &doll{Text: strings.Repeat("x", 200_000)}
+	d := &selfCoding{Text: strings.Repeat("x", 200_000)}
 	for range 300 {
-		d = &doll{Inner: d}
+		d = &selfCoding{Inner: d}
 	}
-	before := settledHeap()
+	before := heapWithoutPools()
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	_, err := json.Marshal(d)
 	must(t, err)
@@ -91,13 +91,13 @@ func TestMediumCallsDoNotKeepAHugeBuffer(t *testing.T) {
 	defer json.SetPoolLimit(json.SetPoolLimit(256 << 10))
 	for name, call := range map[string]func(size int, during func()) error{
 		"Marshal": func(size int, during func()) error {
-			return json.NewEncoder(io.Discard).Encode([]any{strings.Repeat("x", size), caller(during)})
+			return json.NewEncoder(io.Discard).Encode([]any{strings.Repeat("x", size), callback(during)})
 		},
 		"Unmarshal": func(size int, during func()) error {
-			return json.Unmarshal(repeated(`[`, " ", `0]`, size), &[]caller{during})
+			return json.Unmarshal(repeated(`[`, " ", `0]`, size), &[]callback{during})
 		},
 	} {
-		before := settledHeap()
+		before := heapWithoutPools()
 		must(t, call(16*mb, func() {}))
 		for range 3 {
 			must(t, call(200<<10, runtime.GC))
@@ -110,11 +110,11 @@ func TestMediumCallsDoNotKeepAHugeBuffer(t *testing.T) {
 	}
 }
 
-// A caller is called when it is encoded or decoded.
-type caller func()
+// A callback is called when it is encoded or decoded.
+type callback func()
 
-func (c caller) MarshalJSON() ([]byte, error) { c(); return []byte("0"), nil }
-func (c caller) UnmarshalJSON([]byte) error   { c(); return nil }
+func (c callback) MarshalJSON() ([]byte, error) { c(); return []byte("0"), nil }
+func (c callback) UnmarshalJSON([]byte) error   { c(); return nil }
 
 func TestKeptPointersDoNotKeepTheirNeighbours(t *testing.T) {
 	type pair struct {
@@ -123,7 +123,7 @@ func TestKeptPointersDoNotKeepTheirNeighbours(t *testing.T) {
 	}
 	const when = `"2024-01-02T03:04:05Z"`
 	input := []byte(`{"ID":"a","Body":"b","Early":` + when + `,"Later":` + when + `,"Other":"` + strings.Repeat("y", 2000) + `"}`)
-	before := settledHeap()
+	before := heapWithoutPools()
 	var kept []any
 	for range 200 {
 		var v pair
@@ -132,7 +132,7 @@ func TestKeptPointersDoNotKeepTheirNeighbours(t *testing.T) {
 		*v.Later = v.Later.In(time.FixedZone(strings.Repeat("z", 20_000), 0))
 		kept = append(kept, v.ID, v.Early)
 	}
-	if held := settledHeap() - before; held > mb {
+	if held := heapWithoutPools() - before; held > mb {
 		t.Errorf("400 small values hold %d KB", held>>10)
 	}
 	runtime.KeepAlive(kept)
@@ -145,7 +145,7 @@ func TestParallelAllowsForLargeValues(t *testing.T) {
 }
 
 func holdsFewValues[T any](t *testing.T) {
-	before, count := settledHeap(), 0
+	before, count := heapWithoutPools(), 0
 	for _, err := range json.Lines[T](bytes.NewReader(repeated("", "{}\n", "", 6000)), json.Parallel(2)) {
 		must(t, err)
 		if count++; count%500 != 1 {
@@ -225,14 +225,14 @@ func TestValuesKeepAboutWhatTheyNeed(t *testing.T) {
 		{repeats, 20, func() any { return new(any) }},
 	} {
 		kept := func(unmarshal func([]byte, any) error) int64 {
-			all, before := make([]any, c.copies), settledHeap()
+			all, before := make([]any, c.copies), heapWithoutPools()
 			for n := range all {
 				all[n] = c.fresh()
 				// Calls for another type come between, as in a server.
-				must(t, unmarshal([]byte(c.input), all[n]), unmarshal([]byte(`{"Body":"some text to fill a block"}`), new(other)))
+				must(t, unmarshal([]byte(c.input), all[n]), unmarshal([]byte(`{"Body":"some text to fill a chunk"}`), new(other)))
 			}
 			defer runtime.KeepAlive(all)
-			return settledHeap() - before
+			return heapWithoutPools() - before
 		}
 		if want, got := kept(std.Unmarshal), kept(json.Unmarshal); got > 2*want+100<<10 {
 			t.Errorf("%T from %.30s keeps %d KB, and after encoding/json %d KB", c.fresh(), c.input, got>>10, want>>10)
@@ -241,13 +241,13 @@ func TestValuesKeepAboutWhatTheyNeed(t *testing.T) {
 }
 
 func TestAFewTokensKeepLittle(t *testing.T) {
-	all, before := make([]json.Token, 2000), settledHeap()
+	all, before := make([]json.Token, 2000), heapWithoutPools()
 	for n := range all {
 		dec := json.NewDecoder(strings.NewReader(`["abcdefgh",0]`))
 		_, _ = dec.Token()
 		all[n], _ = dec.Token()
 	}
-	if each := (settledHeap() - before) / int64(len(all)); each > 128 || all[0] != "abcdefgh" {
+	if each := (heapWithoutPools() - before) / int64(len(all)); each > 128 || all[0] != "abcdefgh" {
 		t.Errorf("each token %q keeps %d bytes", all[0], each)
 	}
 	runtime.KeepAlive(all)

@@ -92,7 +92,7 @@ func TestOneByteReader(t *testing.T) {
 
 func TestLongStreamNeedsLittleMemory(t *testing.T) {
 	dec := json.NewDecoder(bytes.NewReader(repeated("[", entryText+",", "{}]", 8*mb)))
-	before := settledHeap()
+	before := heapWithoutPools()
 	_, err := dec.Token()
 	must(t, err)
 	for dec.More() {

@@ -23,7 +23,7 @@ func TestV2FirstUseOfRandomTypes(t *testing.T) {
 	s := random.New(effort.Rand(t).Uint64())
 	for range effort.Rounds(t, 80) {
 		typ, seed := s.Type(), s.Uint64()
-		together(t, func(worker int) error { return differ.TypeV2(typ, seed+uint64(worker), 1) })
+		concurrently(t, func(worker int) error { return differ.TypeV2(typ, seed+uint64(worker), 1) })
 	}
 }
 
@@ -131,12 +131,12 @@ func TestV2RepeatedNamesKeepNoMemory(t *testing.T) {
 			func() any { return new(map[string]any) }, func() any { return new(any) }, func() any { return new(open) },
 		} {
 			kept := make([]any, copies)
-			before := settledHeap()
+			before := heapWithoutPools()
 			for n := range kept {
 				kept[n] = fresh()
 				must(t, jsonv2.Unmarshal(input, kept[n], jsontext.AllowDuplicateNames(true)))
 			}
-			if each := (settledHeap() - before) / copies; each > 8<<10 {
+			if each := (heapWithoutPools() - before) / copies; each > 8<<10 {
 				t.Errorf("a %T with three entries keeps %d bytes", kept[0], each)
 			}
 			runtime.KeepAlive(kept)

@@ -30,7 +30,7 @@ import (
 
 var _ = []any{
 	encoding.TextMarshaler(nil), json.Valid, fmt.Sprint, big.NewInt, net.IPv4len, netip.Addr{}, time.Now,
-	jlexer.Lexer{}, jwriter.Writer{}, fflib.EncodingBuffer(nil), specimen.Judge, opt.Set, (*wire.Writer)(nil),
+	jlexer.Lexer{}, jwriter.Writer{}, fflib.EncodingBuffer(nil), specimen.FailureFor, opt.Set, (*wire.Writer)(nil),
 }
 `
 
@@ -184,7 +184,7 @@ var methodTemplates = []string{
 	"func ($R) AppendText(b []byte) ([]byte, error) { return append(b, `appended $T`...), nil }",
 	"func ($R) IsZero() bool { return true }",
 	"func (v *$T) UnmarshalJSON(b []byte) error {\ntype plain $T\nreturn json.Unmarshal(b, (*plain)(v))\n}",
-	"func (v *$T) UnmarshalText(b []byte) error {\n*v = *new($T)\nreturn specimen.Judge(b)\n}",
+	"func (v *$T) UnmarshalText(b []byte) error {\n*v = *new($T)\nreturn specimen.FailureFor(b)\n}",
 }
 
 var extendedMethodTemplates = []string{
@@ -192,7 +192,7 @@ var extendedMethodTemplates = []string{
 	"func ($R) MarshalWire(w *wire.Writer) { w.Text(`wire $T`) }",
 	"func (v *$T) UnmarshalWire(*wire.Reader) { *v = *new($T) }",
 	"func ($R) MarshalEasyJSON(w *jwriter.Writer) { w.String(`easy $T`) }",
-	"func (v *$T) UnmarshalEasyJSON(l *jlexer.Lexer) {\n*v = *new($T)\nl.AddError(specimen.Judge(l.Raw()))\n}",
+	"func (v *$T) UnmarshalEasyJSON(l *jlexer.Lexer) {\n*v = *new($T)\nl.AddError(specimen.FailureFor(l.Raw()))\n}",
 	"func ($R) MarshalJSONBuf(b fflib.EncodingBuffer) error { return b.Encode(`buffered $T`) }",
 }
 

@@ -20,7 +20,7 @@ func (s Source) JSON() []byte {
 	return w.out
 }
 
-// Document returns valid JSON that is aimed at target, whose interfaces it
+// Document returns valid JSON that suits target, whose interfaces it
 // looks into. Each document departs from the expected in a few ways, or none.
 func (s Source) Document(target reflect.Value) []byte {
 	return s.RenamedDocument(target, func(name string) string { return name })
@@ -48,12 +48,12 @@ func (s Source) RenamedDocument(target reflect.Value, keyOf func(name string) st
 	return w.out
 }
 
-var debris = []string{
+var junk = []string{
 	"{", "}", "[", "]", ",", ":", `"`, `\`, " ", "\n", "\x00", "\x1f", "\v", "\f", "\xff", "é", "\ufeff", "\u00a0", "'", "/",
 	"-", "+", ".", "e", "0", "1", "x", "null", "nul", "tru", "False", `\u`, `\u12`, `\ud800`, `\x`, ",,", "{}", `"":`,
 }
 
-// Damage returns a copy of doc with a few faults, which nearly always break its syntax.
+// Damage returns a copy of doc with a few random edits, which nearly always break its syntax.
 func (s Source) Damage(doc []byte) []byte {
 	doc = slices.Clone(doc)
 	for range Pick(s, 1, 1, 1, 2, 3) {
@@ -68,13 +68,13 @@ func (s Source) Damage(doc []byte) []byte {
 		case 1:
 			doc = slices.Delete(doc, at, end)
 		case 2:
-			doc = append(doc, Pick(s, debris...)...)
+			doc = append(doc, Pick(s, junk...)...)
 		case 3:
 			doc = slices.Replace(doc, at, end, byte(s.Uint32()))
 		case 4:
-			doc = slices.Replace(doc, at, end, []byte(Pick(s, debris...))...)
+			doc = slices.Replace(doc, at, end, []byte(Pick(s, junk...))...)
 		default:
-			doc = slices.Insert(doc, at, []byte(Pick(s, debris...))...)
+			doc = slices.Insert(doc, at, []byte(Pick(s, junk...))...)
 		}
 	}
 	return doc

@@ -7,8 +7,8 @@ import "math/rand/v2"
 // A Source makes the same things, in the same order, from the same seed.
 type Source struct {
 	*rand.Rand
-	// Orderly gives a map with unusual keys only one, so that the order of the map never shows: in the
-	// choice of a bad key to blame, or between keys with the same text.
+	// Orderly limits a map with unusual keys to one entry. Its order of iteration could otherwise
+	// decide which bad key an error names, or how keys with the same text are sorted.
 	Orderly bool
 }
 
@@ -21,7 +21,7 @@ func (s Source) OneIn(n int) bool { return s.IntN(n) == 0 }
 // Pick returns one of the choices.
 func Pick[T any](s Source, choices ...T) T { return choices[s.IntN(len(choices))] }
 
-// length is usually tiny, and now and then up to most.
+// length returns a length that is usually tiny, and now and then up to most.
 func (s Source) length(most int) int {
 	if s.OneIn(10) {
 		return s.IntN(most + 1)

@@ -206,14 +206,14 @@ func (s Source) halfway() string {
 // NearNumber returns text that is almost a JSON number.
 func (s Source) NearNumber() string { return Pick(s, nearNumbers...) }
 
-// time returns an instant that RFC 3339 can express, unless wild is set.
-func (s Source) time(wild bool) time.Time {
+// time returns an instant that RFC 3339 can express, unless unencodable is set.
+func (s Source) time(unencodable bool) time.Time {
 	if s.OneIn(8) {
 		return time.Time{}
 	}
 	year := Pick(s, 0, 1, 999, 1969, 2000, 2024, 2100, 9998, s.IntN(9999))
 	offset := (s.IntN(2*1439) - 1439) * 60
-	if wild {
+	if unencodable {
 		year, offset = Pick(s, year, -1, 10000), Pick(s, offset, 24*3600, -100*3600, 1, -59)
 	}
 	zone := Pick(s, time.UTC, time.UTC, time.Local, time.FixedZone("", 0), time.FixedZone("Z", offset))

@@ -122,7 +122,7 @@ func (b builder) leaf() expr {
 	case n < 40:
 		return b.oneOf(specimen.Standard)
 	case n < 70:
-		return b.oneOf(specimen.Hooked)
+		return b.oneOf(specimen.WithMethods)
 	case n < 115:
 		return b.oneOf(integers)
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/briskjson/briskjson/internal/test/conformance/specimen"
 )
 
-// held lists what an empty interface usually holds.
-var held = []reflect.Type{
+// dynamicTypes lists what an empty interface usually holds.
+var dynamicTypes = []reflect.Type{
 	reflect.TypeFor[bool](), reflect.TypeFor[float64](), reflect.TypeFor[string](), reflect.TypeFor[[]any](),
 	reflect.TypeFor[map[string]any](), reflect.TypeFor[int](), reflect.TypeFor[[]byte](), reflect.TypeFor[[]string](),
 	reflect.TypeFor[*any](), reflect.TypeFor[*int](), reflect.TypeFor[**string](), reflect.TypeFor[*specimen.Point](),
@@ -25,7 +25,7 @@ var held = []reflect.Type{
 // returns the pointers, maps and whole backing arrays inside, through which a
 // caller can see whether decoding reused them.
 func (s Source) Value(t reflect.Type) (pointer reflect.Value, inside []any) {
-	f := filler{Source: s, budget: Pick(s, 10, 40, 40, 200), wild: s.OneIn(6)}
+	f := filler{Source: s, budget: Pick(s, 10, 40, 40, 200), unencodable: s.OneIn(6)}
 	pointer = reflect.New(t)
 	f.fill(pointer.Elem())
 	return pointer, f.inside
@@ -33,9 +33,9 @@ func (s Source) Value(t reflect.Type) (pointer reflect.Value, inside []any) {
 
 type filler struct {
 	Source
-	budget int  // how many more elements may be made
-	wild   bool // whether to include values that JSON cannot express
-	inside []any
+	budget      int  // how many more elements may be made
+	unencodable bool // whether to include values that JSON cannot express
+	inside      []any
 }
 
 func (f *filler) fill(v reflect.Value) {
@@ -54,7 +54,7 @@ func (f *filler) fill(v reflect.Value) {
 		v.SetInt(int64(f.Bits()))
 	case v.CanUint():
 		v.SetUint(f.Bits())
-	case v.CanFloat() && f.wild && f.OneIn(3):
+	case v.CanFloat() && f.unencodable && f.OneIn(3):
 		v.SetFloat(Pick(f.Source, math.NaN(), math.Inf(1), math.Inf(-1)))
 	case v.CanFloat():
 		v.SetFloat(f.Float(v.Type().Bits()))
@@ -76,9 +76,9 @@ func (f *filler) fill(v reflect.Value) {
 func (f *filler) special(t reflect.Type) any {
 	switch t {
 	case reflect.TypeFor[time.Time]():
-		return f.time(f.wild)
+		return f.time(f.unencodable)
 	case reflect.TypeFor[json.Number]():
-		if f.wild {
+		if f.unencodable {
 			return json.Number(f.NearNumber())
 		}
 		return json.Number(f.NumberLiteral())
@@ -101,7 +101,7 @@ func (f *filler) special(t reflect.Type) any {
 }
 
 func (f *filler) raw() []byte {
-	if f.wild {
+	if f.unencodable {
 		return f.Damage(f.JSON())
 	}
 	return f.JSON()
@@ -154,7 +154,7 @@ func (f *filler) make(t reflect.Type) reflect.Value {
 // implementation returns a type that the interface can hold.
 func (f *filler) implementation(iface reflect.Type) reflect.Type {
 	if iface.NumMethod() == 0 && !f.OneIn(4) {
-		return Pick(f.Source, held...)
+		return Pick(f.Source, dynamicTypes...)
 	}
 	start := f.IntN(len(specimen.Concrete))
 	for _, t := range slices.Concat(specimen.Concrete[start:], specimen.Concrete[:start]) {

@@ -30,8 +30,8 @@ func Failure(n uint) error {
 	return nil
 }
 
-// Judge fails for about a third of all inputs.
-func Judge(b []byte) error { return Failure(checksum(b) % 20) }
+// FailureFor returns an error for about a third of all inputs, and always the same for one input.
+func FailureFor(b []byte) error { return Failure(checksum(b) % 20) }
 
 // FailingJSON has JSON methods that sometimes fail.
 type FailingJSON uint8
@@ -44,7 +44,7 @@ func (f FailingJSON) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON implements json.Unmarshaler.
 func (f *FailingJSON) UnmarshalJSON(b []byte) error {
 	*f++
-	return Judge(b)
+	return FailureFor(b)
 }
 
 // FailingText has text methods that sometimes fail.
@@ -58,5 +58,5 @@ func (f FailingText) MarshalText() ([]byte, error) {
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (f *FailingText) UnmarshalText(b []byte) error {
 	*f += FailingText(len(b))
-	return Judge(b)
+	return FailureFor(b)
 }

@@ -17,7 +17,7 @@ func (v ValueJSON) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (v *ValueJSON) UnmarshalJSON(b []byte) error { return note(&v.S, "JSON", b) }
+func (v *ValueJSON) UnmarshalJSON(b []byte) error { return record(&v.S, "JSON", b) }
 
 // PointerJSON uses its encoder only where it is addressable.
 type PointerJSON struct{ S string }
@@ -31,7 +31,7 @@ func (p *PointerJSON) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (p *PointerJSON) UnmarshalJSON(b []byte) error { return note(&p.S, "JSON", b) }
+func (p *PointerJSON) UnmarshalJSON(b []byte) error { return record(&p.S, "JSON", b) }
 
 // IntJSON is a scalar with methods, to which the string option can apply.
 type IntJSON int16
@@ -95,7 +95,7 @@ type ValueText struct{ T string }
 func (v ValueText) MarshalText() ([]byte, error) { return []byte(v.T), nil }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
-func (v *ValueText) UnmarshalText(b []byte) error { return note(&v.T, "Text", b) }
+func (v *ValueText) UnmarshalText(b []byte) error { return record(&v.T, "Text", b) }
 
 // PointerText encodes as text only where it is addressable.
 type PointerText struct{ T string }
@@ -109,7 +109,7 @@ func (p *PointerText) MarshalText() ([]byte, error) {
 }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
-func (p *PointerText) UnmarshalText(b []byte) error { return note(&p.T, "Text", b) }
+func (p *PointerText) UnmarshalText(b []byte) error { return record(&p.T, "Text", b) }
 
 // IntText is an integer written in hexadecimal.
 type IntText int64
@@ -131,7 +131,7 @@ type StringText string
 func (s StringText) MarshalText() ([]byte, error) { return []byte("text:" + s), nil }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
-func (s *StringText) UnmarshalText(b []byte) error { return note((*string)(s), "Text", b) }
+func (s *StringText) UnmarshalText(b []byte) error { return record((*string)(s), "Text", b) }
 
 // ByteText is a byte whose slices are not base64.
 type ByteText uint8
@@ -167,10 +167,10 @@ func (b *JSONAndText) MarshalJSON() ([]byte, error) { return []byte(`"by JSON"`)
 func (b JSONAndText) MarshalText() ([]byte, error) { return []byte("by text " + b.S), nil }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (b *JSONAndText) UnmarshalJSON(data []byte) error { return note(&b.S, "JSON", data) }
+func (b *JSONAndText) UnmarshalJSON(data []byte) error { return record(&b.S, "JSON", data) }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
-func (b *JSONAndText) UnmarshalText(data []byte) error { return note(&b.S, "Text", data) }
+func (b *JSONAndText) UnmarshalText(data []byte) error { return record(&b.S, "Text", data) }
 
 // Appender has only AppendText, which the older encoding/json ignores.
 type Appender struct{ S string }
@@ -245,8 +245,8 @@ type PromotedNumber struct {
 	A int
 }
 
-// note appends, so that a method that runs twice or on a stale value shows.
-func note(log *string, method string, b []byte) error {
+// record appends a call to log, so that it shows if a method runs twice or on a stale value.
+func record(log *string, method string, b []byte) error {
 	*log += method + "(" + string(b) + ")"
 	return nil
 }

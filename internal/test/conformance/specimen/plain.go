@@ -5,24 +5,24 @@ import (
 	"time"
 )
 
-// Named forms of the basic kinds.
+// These are named types of the basic kinds.
 //
 //nolint:revive // one comment serves them all
 type (
-	Bool        bool
-	Int         int32
-	Octet       uint8
-	Float       float32
-	Word        string
-	Blob        []byte
-	Words       []Word
-	Table       map[Word]any
-	IntPointer  *int
-	HookPointer *PointerJSON
-	Anything    any
+	Bool             bool
+	Int              int32
+	Octet            uint8
+	Float            float32
+	Word             string
+	Blob             []byte
+	Words            []Word
+	Table            map[Word]any
+	IntPointer       *int
+	NamedPointerJSON *PointerJSON
+	Anything         any
 )
 
-// Types that are defined from special ones, and so are not special.
+// These are defined from types that encoding/json treats specially, and so are treated as ordinary ones.
 //
 //nolint:revive // one comment serves them all
 type (

@@ -21,34 +21,35 @@ func (r Reentrant) MarshalJSON() ([]byte, error) { return json.Marshal(plainReen
 // UnmarshalJSON implements json.Unmarshaler.
 func (r *Reentrant) UnmarshalJSON(b []byte) error { return json.Unmarshal(b, (*plainReentrant)(r)) }
 
-// Touchy has methods that panic for some values.
-type Touchy uint8
+// Panicky has methods that panic for some values.
+type Panicky uint8
 
 // MarshalJSON implements json.Marshaler.
-func (t Touchy) MarshalJSON() ([]byte, error) {
+func (t Panicky) MarshalJSON() ([]byte, error) {
 	if t%4 == 1 {
-		panic("touchy")
+		panic("panicky")
 	}
 	return fmt.Append(nil, uint8(t)), nil
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (t *Touchy) UnmarshalJSON(b []byte) error {
-	if *t = Touchy(checksum(b)); *t%4 == 1 {
-		panic("touchy")
+func (t *Panicky) UnmarshalJSON(b []byte) error {
+	*t = Panicky(checksum(b))
+	if *t%4 == 1 {
+		panic("panicky")
 	}
 	return nil
 }
 
-// Fragile makes a panic likely while scratch of every kind is in use.
-type Fragile []struct {
+// PanickyList makes a panic likely while scratch of every kind is in use.
+type PanickyList []struct {
 	Secret string
-	Table  map[string][]*Touchy
-	Pairs  map[int]struct{ Last *Touchy }
+	Table  map[string][]*Panicky
+	Pairs  map[int]struct{ Last *Panicky }
 }
 
 // Recovering calls briskjson from its methods, and recovers from the panics below.
-type Recovering struct{ Fragile }
+type Recovering struct{ PanickyList }
 
 // MarshalJSON implements json.Marshaler.
 func (r Recovering) MarshalJSON() (out []byte, err error) {
@@ -57,15 +58,15 @@ func (r Recovering) MarshalJSON() (out []byte, err error) {
 			out = []byte(`"recovered"`)
 		}
 	}()
-	return json.Marshal(r.Fragile)
+	return json.Marshal(r.PanickyList)
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (r *Recovering) UnmarshalJSON(b []byte) error {
 	defer func() {
 		if recover() != nil {
-			r.Fragile = Fragile{{Secret: "recovered"}}
+			r.PanickyList = PanickyList{{Secret: "recovered"}}
 		}
 	}()
-	return json.Unmarshal(b, &r.Fragile)
+	return json.Unmarshal(b, &r.PanickyList)
 }

@@ -1,6 +1,6 @@
 // Package specimen holds the types that reflection cannot build: named and
-// recursive ones, and those with methods. Each method leaves a mark of its own,
-// so that calling the wrong one shows, and depends only on its arguments.
+// recursive ones, and those with methods. Each method gives a result that no other
+// does, so that calling the wrong one shows, and depends only on its arguments.
 package specimen
 
 import (
@@ -19,7 +19,7 @@ import (
 var Plain = []reflect.Type{
 	reflect.TypeFor[Bool](), reflect.TypeFor[Int](), reflect.TypeFor[Octet](), reflect.TypeFor[Float](),
 	reflect.TypeFor[Word](), reflect.TypeFor[Blob](), reflect.TypeFor[Words](), reflect.TypeFor[Table](),
-	reflect.TypeFor[IntPointer](), reflect.TypeFor[HookPointer](), reflect.TypeFor[Anything](),
+	reflect.TypeFor[IntPointer](), reflect.TypeFor[NamedPointerJSON](), reflect.TypeFor[Anything](),
 	reflect.TypeFor[Point](), reflect.TypeFor[Tree](), reflect.TypeFor[Nest](), reflect.TypeFor[Chain](),
 	reflect.TypeFor[Folder](), reflect.TypeFor[SelfEmbedding](), reflect.TypeFor[HiddenByValue](),
 	reflect.TypeFor[HiddenByPointer](), reflect.TypeFor[HiddenButTagged](), reflect.TypeFor[RivalMethods](),
@@ -32,8 +32,8 @@ var Standard = []reflect.Type{
 	reflect.TypeFor[time.Duration](), reflect.TypeFor[big.Int](), reflect.TypeFor[net.IP](), reflect.TypeFor[netip.Addr](),
 }
 
-// Hooked lists types with methods that encoding/json looks for.
-var Hooked = append([]reflect.Type{
+// WithMethods lists types with methods that encoding/json looks for.
+var WithMethods = append([]reflect.Type{
 	reflect.TypeFor[ValueJSON](), reflect.TypeFor[PointerJSON](), reflect.TypeFor[IntJSON](),
 	reflect.TypeFor[ByteJSON](), reflect.TypeFor[MapJSON](), reflect.TypeFor[Verbatim](), reflect.TypeFor[Recorder](),
 	reflect.TypeFor[ValueText](), reflect.TypeFor[PointerText](), reflect.TypeFor[IntText](),
@@ -52,7 +52,7 @@ var Interfaces = []reflect.Type{
 }
 
 // Concrete lists every type but Interfaces.
-var Concrete = slices.Concat(Plain, Standard, Hooked)
+var Concrete = slices.Concat(Plain, Standard, WithMethods)
 
 // Keys lists named types that are worth trying as map keys.
 var Keys = []reflect.Type{

@@ -15,8 +15,8 @@ const V2 = true
 
 var streaming = []reflect.Type{
 	reflect.TypeFor[ValueStream](), reflect.TypeFor[PointerStream](), reflect.TypeFor[FailingStream](),
-	reflect.TypeFor[NestingStream](), reflect.TypeFor[DecliningStream](), reflect.TypeFor[CuriousStream](),
-	reflect.TypeFor[SloppyStream](),
+	reflect.TypeFor[NestingStream](), reflect.TypeFor[DecliningStream](), reflect.TypeFor[OptionsStream](),
+	reflect.TypeFor[MisbehavingStream](),
 }
 
 // ValueStream has only the streaming methods.
@@ -33,7 +33,7 @@ func (v *ValueStream) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	if err != nil {
 		return err
 	}
-	return note(&v.S, "From", b)
+	return record(&v.S, "From", b)
 }
 
 // PointerStream declines to stream when S has an odd length, which leaves the older methods.
@@ -59,7 +59,7 @@ func (p *PointerStream) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (p *PointerStream) UnmarshalJSON(b []byte) error { return note(&p.S, "JSON", b) }
+func (p *PointerStream) UnmarshalJSON(b []byte) error { return record(&p.S, "JSON", b) }
 
 // FailingStream has streaming methods that sometimes fail, or write nothing.
 type FailingStream uint8
@@ -79,7 +79,7 @@ func (f *FailingStream) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		return err
 	}
 	*f++
-	return Judge(b)
+	return FailureFor(b)
 }
 
 // NestingStream hands its coder back to encoding/json/v2, for a type without methods.
@@ -112,8 +112,8 @@ func (DecliningStream) MarshalJSONTo(*jsontext.Encoder) error { return errors.Er
 // UnmarshalJSONFrom implements json.UnmarshalerFrom.
 func (*DecliningStream) UnmarshalJSONFrom(*jsontext.Decoder) error { return errors.ErrUnsupported }
 
-// CuriousStream shows the options of its coder.
-type CuriousStream string
+// OptionsStream shows the options of its coder.
+type OptionsStream string
 
 func describe(options jsonv2.Options) (text string) {
 	for _, option := range []func(bool) jsonv2.Options{
@@ -127,34 +127,34 @@ func describe(options jsonv2.Options) (text string) {
 }
 
 // MarshalJSONTo implements json.MarshalerTo.
-func (CuriousStream) MarshalJSONTo(enc *jsontext.Encoder) error {
+func (OptionsStream) MarshalJSONTo(enc *jsontext.Encoder) error {
 	return enc.WriteToken(jsontext.String(describe(enc.Options())))
 }
 
 // UnmarshalJSONFrom implements json.UnmarshalerFrom.
-func (c *CuriousStream) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	*c = CuriousStream(describe(dec.Options()))
+func (c *OptionsStream) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	*c = OptionsStream(describe(dec.Options()))
 	return dec.SkipValue()
 }
 
-// SloppyStream breaks the rules for such methods, or fails with an error of version 2.
-type SloppyStream uint8
+// MisbehavingStream breaks the rules for such methods, or fails with an error of version 2.
+type MisbehavingStream uint8
 
 // MarshalJSONTo implements json.MarshalerTo.
-func (s SloppyStream) MarshalJSONTo(enc *jsontext.Encoder) error {
+func (s MisbehavingStream) MarshalJSONTo(enc *jsontext.Encoder) error {
 	switch s % 16 {
 	case 1:
 		return enc.WriteToken(jsontext.BeginArray)
 	case 2:
 		return enc.WriteValue(jsontext.Value(`[1,x]`))
 	case 3:
-		return &jsonv2.SemanticError{Err: errors.New("sloppy")}
+		return &jsonv2.SemanticError{Err: errors.New("misbehaving")}
 	}
 	return enc.WriteToken(jsontext.True)
 }
 
 // UnmarshalJSONFrom implements json.UnmarshalerFrom.
-func (s *SloppyStream) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+func (s *MisbehavingStream) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	switch dec.PeekKind() {
 	case 'f':
 		return nil
@@ -162,7 +162,7 @@ func (s *SloppyStream) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		_, err := dec.ReadToken()
 		return err
 	case 't':
-		return &jsontext.SyntacticError{ByteOffset: 1, Err: errors.New("sloppy")}
+		return &jsontext.SyntacticError{ByteOffset: 1, Err: errors.New("misbehaving")}
 	case '"':
 		return &jsonv2.SemanticError{JSONKind: '"', JSONPointer: "/no/where", GoType: reflect.TypeOf(s)}
 	}

@@ -48,7 +48,7 @@ func TestRegeneratingKeepsTheJSON(t *testing.T) {
 	eachOptionsModule(t, func(m *optionsModule) {
 		// The manual lists this difference, and a few that are seldom met.
 		maps.DeleteFunc(m.families, func(_ int, f spreadFamily) bool {
-			return strings.Contains(strings.Join(append(f.Declarations, f.Types...), ""), "HookPointer")
+			return strings.Contains(strings.Join(append(f.Declarations, f.Types...), ""), "NamedPointerJSON")
 		})
 		current := m.briskjson()
 		m.generate(current, earlier)

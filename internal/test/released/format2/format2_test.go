@@ -24,15 +24,15 @@ func TestPlainTypesMatchEncodingJSON(t *testing.T) {
 	}
 }
 
-// A later release may ignore the fast functions, but must not do so by accident.
+// A later release may ignore the generated functions, but must not do so by accident.
 func TestFastFunctionsAreUsed(t *testing.T) {
 	entered := func(v any) typeinfo.TypeKey { return typeinfo.GeneratedKey(reflect.TypeOf(v), 0) }
-	for _, site := range []typeinfo.TypeKey{
+	for _, key := range []typeinfo.TypeKey{
 		entered(Scalars{}), entered(Parts{}), entered(Page[int]{}), entered(List{}).Elem(0), entered(Easy{}), entered(Fast{}),
 	} {
 		for _, dir := range []schema.Direction{schema.Decoding, schema.Encoding} {
-			if function := site.FastFunc(dir, new(site.Members())); function == nil {
-				t.Errorf("%v has none for direction %d", site.Type(), dir)
+			if function := key.FastFunc(dir, new(key.Members())); function == nil {
+				t.Errorf("%v has none for direction %d", key.Type(), dir)
 			}
 		}
 	}

@@ -7,23 +7,23 @@ import (
 	"strings"
 )
 
-// spell writes a type as users see it, so that the text changes only if their code could notice.
+// format writes a type as users see it, so that the text changes only if their code could notice.
 // Parameters lose their names, type parameters are numbered, and our types go by their public names.
-func (s *surface) spell(t types.Type) string {
+func (s *surface) format(t types.Type) string {
 	switch t := t.(type) {
 	case *types.Alias:
 		// What a standard alias stands for can depend on the toolchain.
 		if !isOurs(t.Obj()) && t.Obj().Pkg() != nil {
 			return qualified(t.Obj()) + s.arguments(t.TypeArgs())
 		}
-		return s.spell(t.Rhs())
+		return s.format(t.Rhs())
 	case *types.Named:
 		if !isOurs(t.Obj()) {
 			return qualified(t.Obj()) + s.arguments(t.TypeArgs())
 		}
 		// Users can only satisfy an interface that they cannot name, so its content is all that matters.
 		if types.IsInterface(t) && s.names[t.Obj()] == "" {
-			return s.spellNameless(t)
+			return s.formatUnnamed(t)
 		}
 		return s.nameOf(t) + s.arguments(t.TypeArgs())
 	case *types.TypeParam:
@@ -34,16 +34,16 @@ func (s *surface) spell(t types.Type) string {
 		}
 		return types.Typ[t.Kind()].String()
 	case *types.Pointer:
-		return "*" + s.spell(t.Elem())
+		return "*" + s.format(t.Elem())
 	case *types.Slice:
-		return "[]" + s.spell(t.Elem())
+		return "[]" + s.format(t.Elem())
 	case *types.Array:
-		return fmt.Sprintf("[%d]%s", t.Len(), s.spell(t.Elem()))
+		return fmt.Sprintf("[%d]%s", t.Len(), s.format(t.Elem()))
 	case *types.Map:
-		return fmt.Sprintf("map[%s]%s", s.spell(t.Key()), s.spell(t.Elem()))
+		return fmt.Sprintf("map[%s]%s", s.format(t.Key()), s.format(t.Elem()))
 	case *types.Chan:
 		keywords := [...]string{types.SendRecv: "chan", types.SendOnly: "chan<-", types.RecvOnly: "<-chan"}
-		return fmt.Sprintf("%s (%s)", keywords[t.Dir()], s.spell(t.Elem()))
+		return fmt.Sprintf("%s (%s)", keywords[t.Dir()], s.format(t.Elem()))
 	case *types.Signature:
 		return "func" + s.signature(t)
 	case *types.Struct:
@@ -53,21 +53,21 @@ func (s *surface) spell(t types.Type) string {
 		}
 		return "struct{" + strings.Join(fields, "; ") + "}"
 	case *types.Interface:
-		return s.spellInterface(t)
+		return s.formatInterface(t)
 	}
 	panic(fmt.Sprintf("cannot spell %v, a %[1]T", t))
 }
 
-func (s *surface) spellNameless(t *types.Named) string {
-	if s.spelling[t.Obj()] {
+func (s *surface) formatUnnamed(t *types.Named) string {
+	if s.formatting[t.Obj()] {
 		return "itself"
 	}
-	s.spelling[t.Obj()] = true
-	defer delete(s.spelling, t.Obj())
-	return s.spell(t.Underlying())
+	s.formatting[t.Obj()] = true
+	defer delete(s.formatting, t.Obj())
+	return s.format(t.Underlying())
 }
 
-func (s *surface) spellInterface(t *types.Interface) string {
+func (s *surface) formatInterface(t *types.Interface) string {
 	parts := s.typeSet(t)
 	if len(parts) == 1 && t.NumMethods() == 0 {
 		return parts[0]
@@ -100,7 +100,7 @@ func (s *surface) typeSet(t types.Type) (all []string) {
 	case *types.Union:
 		return []string{strings.Join(sortedSet(s.terms(u)), " | ")}
 	}
-	return []string{s.spell(t)}
+	return []string{s.format(t)}
 }
 
 // terms returns the alternatives that t allows.
@@ -113,14 +113,14 @@ func (s *surface) terms(t types.Type) (all []string) {
 	case *types.Union:
 		for term := range u.Terms() {
 			if term.Tilde() {
-				all = append(all, "~"+s.spell(term.Type()))
+				all = append(all, "~"+s.format(term.Type()))
 			} else {
 				all = append(all, s.terms(term.Type())...)
 			}
 		}
 		return all
 	}
-	return []string{s.spell(t)}
+	return []string{s.format(t)}
 }
 
 func (s *surface) signature(t *types.Signature) string {
@@ -140,14 +140,14 @@ func (s *surface) signature(t *types.Signature) string {
 
 func (s *surface) tuple(t *types.Tuple) (all []string) {
 	for v := range t.Variables() {
-		all = append(all, s.spell(v.Type()))
+		all = append(all, s.format(v.Type()))
 	}
 	return all
 }
 
-// field spells all of a struct's field but its name.
+// field formats all of a struct's field but its name.
 func (s *surface) field(t *types.Struct, i int) string {
-	text := s.spell(t.Field(i).Type())
+	text := s.format(t.Field(i).Type())
 	if t.Tag(i) != "" {
 		text += " `" + t.Tag(i) + "`"
 	}
@@ -160,7 +160,7 @@ func (s *surface) field(t *types.Struct, i int) string {
 func (s *surface) parameters(list *types.TypeParamList) string {
 	var all []string
 	for p := range list.TypeParams() {
-		all = append(all, s.spell(p)+" "+s.spell(p.Constraint()))
+		all = append(all, s.format(p)+" "+s.format(p.Constraint()))
 	}
 	return bracketed(all)
 }
@@ -168,7 +168,7 @@ func (s *surface) parameters(list *types.TypeParamList) string {
 func (s *surface) arguments(list *types.TypeList) string {
 	var all []string
 	for t := range list.Types() {
-		all = append(all, s.spell(t))
+		all = append(all, s.format(t))
 	}
 	return bracketed(all)
 }
