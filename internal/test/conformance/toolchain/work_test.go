@@ -63,7 +63,9 @@ func (c counter) checkLinear(size int, shapesByCall map[string][]string) {
 // count runs the test in a new process, and returns the number of statements.
 func (c counter) count(call, shape string, size int) (total int64) {
 	c.t.Helper()
-	c.output(c.tests("-test.run=^"+c.test+"$", "-test.coverprofile=profile", "-call="+call, "-shape="+shape, "-size="+strconv.Itoa(size)))
+	run := c.tests("-test.run=^"+c.test+"$", "-test.coverprofile=profile", "-call="+call, "-shape="+shape, "-size="+strconv.Itoa(size))
+	// A collection, or a move to another processor, makes a sync.Pool miss, which would change the count.
+	c.output(with(run, "GOMAXPROCS=1", "GOGC=off"))
 	for line := range strings.Lines(read(c.t, c.dir, "profile")) {
 		if strings.HasPrefix(line, "mode:") || strings.HasSuffix(line, " 0\n") {
 			continue
