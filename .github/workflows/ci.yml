@@ -59,7 +59,7 @@ jobs:
         env:
           STEP: ${{ matrix.step }}
 
-  # .ci/run only emulates arm64, and only compiles for the other systems. These jobs run the tests there.
+  # .ci/run only emulates arm64, and runs nothing on macOS or Windows. These jobs run the tests on the real ones.
   native:
     name: test on ${{ matrix.runner }}
     runs-on: ${{ matrix.runner }}
