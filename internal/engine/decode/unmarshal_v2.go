@@ -126,6 +126,9 @@ func (r *V2Engine) UnmarshalRead(in io.Reader, v any) error {
 // run decodes all of the input.
 func (c *v2Call) run(root *v2Root, v any) error {
 	if c.options.Has(schema.LegacyErrors) && !c.isValid() {
+		if c.source.reader == nil { // A decoder on a stream may hold, and so quote, only a part of a bad character.
+			return jsonv2.Unmarshal(c.source.buf, new(jsontext.Value), c.options.Options)
+		}
 		return jsonv2.UnmarshalRead(&sourceReader{source: &c.source}, new(jsontext.Value), c.options.Options)
 	}
 	end := c.decode(root, v)

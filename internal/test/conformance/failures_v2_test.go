@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -148,5 +149,15 @@ func TestV2MethodCannotHideAnUnfinishedValue(t *testing.T) {
 	var v holder
 	if err := jsonv2.Unmarshal([]byte(`{"A":"none","B":1}`), &v); err != nil || v.B != 1 {
 		t.Errorf("got %+v, %v", v, err)
+	}
+}
+
+// A decoder that reads from a stream quotes only the part of a bad character that its buffer holds. Unmarshal has all of it.
+func TestV2LegacySyntaxErrorQuotesAWholeCharacter(t *testing.T) {
+	legacy := differ.Options{}.With("legacy errors", std.ReportErrorsWithLegacySemantics(true))
+	for _, spaces := range []int{61, 62, 63} { // A new decoder starts with a buffer of 64 bytes.
+		runtime.GC()
+		runtime.GC() // The pools now hold no decoder with a larger one.
+		must(t, differ.UnmarshalV2([]byte("["+strings.Repeat(" ", spaces)+"€]"), differ.Zero[any], legacy, 1))
 	}
 }
