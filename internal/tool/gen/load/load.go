@@ -16,8 +16,6 @@ import (
 	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
-
-
 // Package is one loaded package. The fields up to Error are those of "go list".
 type Package struct {
 	Dir, ImportPath, Name string
@@ -57,8 +55,8 @@ type Program struct {
 	Fset *token.FileSet
 	// Roots are the packages that were asked for.
 	Roots []*Package
-	// gocmd.Config is what the program was loaded with.
-	gocmd.Config gocmd.Config
+	// Config is what the program was loaded with.
+	Config gocmd.Config
 	// NewerGo returns the go command's release if that is newer than the one that built this program,
 	// whose parser and type checker may then fail on valid source. Otherwise it returns "".
 	NewerGo func() string
@@ -79,7 +77,7 @@ func Load(config gocmd.Config, dir string, patterns ...string) (*Program, error)
 		return nil, err
 	}
 	p := &Program{
-		Fset: token.NewFileSet(), gocmd.Config: config, NewerGo: sync.OnceValue(func() string { return config.NewerRelease(dir) }),
+		Fset: token.NewFileSet(), Config: config, NewerGo: sync.OnceValue(func() string { return config.NewerRelease(dir) }),
 		byPath: map[string]*Package{}, files: map[*token.File]*File{}, generated: map[method]*File{}, satisfiable: map[string]bool{},
 	}
 	var testImports []string
