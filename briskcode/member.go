@@ -21,17 +21,17 @@ func StructAt(p any) Struct { return Struct{mem.Target(p)} }
 
 // Decode decodes the member's value.
 func (m *Member) Decode(d *Decoder, i int, s Struct) int {
-	return m.decode.Decode((*decode.Decoder)(d), i, s.at.Field(m.decode.Place))
+	return m.decode.Decode((*decode.Decoder)(d), i, s.at.Field(m.decode.Offset))
 }
 
 // Encode writes the member's value.
 func (m *Member) Encode(e *Encoder, i int, s Struct) int {
-	return m.encode.Value((*encode.Encoder)(e), i, s.at.Field(m.encode.Place))
+	return m.encode.Value((*encode.Encoder)(e), i, s.at.Field(m.encode.Offset))
 }
 
 // EncodeTarget writes what the member points to. It must not be nil.
 func (m *Member) EncodeTarget(e *Encoder, i int, s Struct) int {
-	return m.encode.Target((*encode.Encoder)(e), i, s.at.Follow(m.encode.Place))
+	return m.encode.Target((*encode.Encoder)(e), i, s.at.Follow(m.encode.Offset))
 }
 
 // EncodeWhole writes the separator, the key and the value, unless the member is to be left out. It

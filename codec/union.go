@@ -84,7 +84,7 @@ func (c *config) addFallbacks() error {
 
 // isPlainBytes reports whether a t would be base64. A type defined as json.RawMessage has lost its methods.
 func isPlainBytes(t reflect.Type) bool {
-	return t.Kind() == reflect.Slice && schema.IsByte(typeinfo.SchemaType(t.Elem())) && !schema.Standard.HasCodec(typeinfo.SchemaType(t))
+	return t.Kind() == reflect.Slice && schema.IsByte(typeinfo.SchemaType(t.Elem())) && !schema.Standard.HasMarshalers(typeinfo.SchemaType(t))
 }
 
 // rawFunctions read and write a slice of bytes as raw JSON.
@@ -167,7 +167,7 @@ func checkMembers(tk typeinfo.TypeKey) error {
 // takesTag reports whether a map can store the tag, which it gets as an ordinary member.
 func takesTag(tk typeinfo.TypeKey) bool {
 	key := tk.Type().Key()
-	return (key.Kind() == reflect.String || schema.Standard.HasCodec(typeinfo.SchemaType(key))) && takesString(typeinfo.KeyOf(schema.Pointee(tk.SchemaType().Elem()), 0))
+	return (key.Kind() == reflect.String || schema.Standard.HasMarshalers(typeinfo.SchemaType(key))) && takesString(typeinfo.KeyOf(schema.Pointee(tk.SchemaType().Elem()), 0))
 }
 
 func takesString(tk typeinfo.TypeKey) bool {

@@ -55,7 +55,8 @@ func Delete(data []byte, pointer string) ([]byte, error) {
 		return nil, errors.New("query: the whole document cannot be deleted")
 	}
 	e := editor{Walker: scan.Walker{Text: data}}
-	if e.removeOld(pointer); e.out == nil {
+	e.removeOld(pointer)
+	if e.out == nil {
 		return nil, notFound(pointer)
 	}
 	return e.finish(), nil

@@ -86,7 +86,7 @@ func (p *Profile) hasRule(dir Direction, t Type) bool {
 	case p.Codec.formOf(dir, t) != NoForm:
 		return true
 	case subject == formats.Time:
-		return p.Codec.Times != "" && (SpecialOf(t) == TimeValue || !p.HasCodec(t))
+		return p.Codec.Times != "" && (SpecialOf(t) == TimeValue || !p.HasMarshalers(t))
 	case subject == formats.Duration:
 		return p.Codec.Durations != ""
 	}
@@ -118,8 +118,8 @@ func (v *Variant) Has(tag string) bool {
 	return found
 }
 
-// Choices returns the part of an error message that lists the valid tags.
-func Choices(key string, tags []string) string {
+// TagChoices returns the part of an error message that lists the valid tags.
+func TagChoices(key string, tags []string) string {
 	return fmt.Sprintf("%q must be one of %q", key, tags)
 }
 

@@ -25,7 +25,7 @@ func (p *Profile) findPromotion(dir Direction, t Type, declared Declarations, ou
 	if t.Kind() != reflect.Struct || slices.Contains(outer, t) {
 		return promotion{}
 	}
-	called := StandardOf(p.OnV2).firstRule(dir, p.MethodsOf(t).OnPointer, 0).methods
+	called := StandardOf(p.BuiltOnV2).firstRule(dir, p.MethodsOf(t).OnPointer, 0).methods
 	own := declared(t)
 	if own.Has(called) {
 		return promotion{}
@@ -70,14 +70,14 @@ func (p *Profile) WithEmbeddedRules(dir Direction, t Type, use Use, s Shape, dec
 		return s
 	}
 	// The original encoding/json may miss the unmarshaler of an unnamed struct, but the rule must not depend on that.
-	byMethods := s.Form.IsStandardMethod() || (s.Form == AsStandard || s.Form == Struct && !use.Has(IgnoreMethods)) && p.Calls(dir, t, use) != NoForm
+	byMethods := s.Form.IsStandardMethod() || (s.Form == AsStandard || s.Form == Struct && !use.Has(IgnoreMethods)) && p.MethodForm(dir, t, use) != NoForm
 	if byMethods {
 		if found := p.findPromotion(dir, t, declared, nil); found.index != nil {
 			return wrapperShape(t, found, use)
 		}
 	}
 	if s.Form == Struct && p.Codec != nil {
-		for _, f := range declaredFields(t, p.OnV2, p.Options) {
+		for _, f := range declaredFields(t, p.BuiltOnV2, p.Options) {
 			if f.isFlattened && !f.isRepeat && p.hasRule(dir, f.Type) {
 				return invalidShape(t, f.index, "the Codec's rule for its type cannot apply while its fields are embedded"+embeddingRemedy)
 			}

@@ -11,7 +11,7 @@ import (
 
 // generatedMembers chooses the members for code that is generated without -compat, and for a Codec.
 func generatedMembers(p *Profile, t Type) Members {
-	m := standardMembers(t, p.OnV2, p.Options)
+	m := standardMembers(t, p.BuiltOnV2, p.Options)
 	for n := range m.Fields {
 		f := &m.Fields[n]
 		f.Omit = omitFor(f.OmitEmpty || p.omitsEmpty(f.Tag), f.OmitZero || p.omitsZero(f.Tag)).orUndefined(f.Type)
@@ -41,7 +41,7 @@ func (p *Profile) applyExtensions(m Members, t Type) Members {
 			}
 		}
 	}
-	declared := declaredFields(t, p.OnV2, p.Options)
+	declared := declaredFields(t, p.BuiltOnV2, p.Options)
 	p.findUnknownField(&m, t, declared)
 	losesFormat := func(f declaredField) bool { return f.isFlattened && !f.isRepeat && hasFormat(f.StructField) }
 	if at := slices.IndexFunc(declared, losesFormat); at >= 0 {

@@ -17,7 +17,7 @@ func (p *Profile) Changes(t Type) bool {
 	case SpecialOf(t) != Ordinary:
 		return false
 	case t.Kind() == reflect.Slice:
-		return p.PlainBytes && IsByte(t.Elem()) && !p.HasCodec(t)
+		return p.PlainBytes && IsByte(t.Elem()) && !p.HasMarshalers(t)
 	case t.Kind() != reflect.Struct:
 		return false
 	case p.IsLeftToMethods(t):
@@ -25,7 +25,7 @@ func (p *Profile) Changes(t Type) bool {
 	case p.CaseSensitive, p.DisableMembersUnescape, p.DisallowUnknownFields, p.ResetFields:
 		return true
 	}
-	own, standard := p.Members(t), StandardOf(p.OnV2).Members(t)
+	own, standard := p.Members(t), StandardOf(p.BuiltOnV2).Members(t)
 	return own.Unknown != standard.Unknown || !slices.EqualFunc(own.Fields, standard.Fields, func(a, b Field) bool {
 		return a.Key == b.Key && slices.Equal(a.Index, b.Index) && a.Omit == b.Omit && a.Quoted == b.Quoted && !a.Required && !a.Use.Has(formatBits)
 	})
@@ -33,7 +33,7 @@ func (p *Profile) Changes(t Type) bool {
 
 // IsLeftToMethods reports whether methods of t both encode and decode it.
 func (p *Profile) IsLeftToMethods(t Type) bool {
-	return p.Calls(Decoding, t, 0) != NoForm && p.Calls(Encoding, t, Addressable) != NoForm
+	return p.MethodForm(Decoding, t, 0) != NoForm && p.MethodForm(Encoding, t, Addressable) != NoForm
 }
 
 // Covers reports whether the generator writes code for t in a direction, or leaves that to a hand-written method.

@@ -63,7 +63,7 @@ func (o UnknownMembers) Has(some UnknownMembers) bool { return o&some != 0 }
 // Members returns the members of the struct t.
 func (p *Profile) Members(t Type) Members {
 	if p.chooseMembers == nil {
-		return standardMembers(t, p.OnV2, Options{})
+		return standardMembers(t, p.BuiltOnV2, Options{})
 	}
 	return p.chooseMembers(p, t)
 }

@@ -145,7 +145,7 @@ func (p *Profile) MethodsOf(t Type) MethodSets {
 
 // Callable returns all methods of *t that the profile may call in a direction, not only the first.
 func (p *Profile) Callable(dir Direction, t Type) (methods Methods) {
-	if p.Calls(dir, t, Addressable) == NoForm {
+	if p.MethodForm(dir, t, Addressable) == NoForm {
 		return 0
 	}
 	for _, c := range p.methodOrder[dir] {
@@ -154,8 +154,8 @@ func (p *Profile) Callable(dir Direction, t Type) (methods Methods) {
 	return methods & p.MethodsOf(t).OnPointer
 }
 
-// Calls returns the form of the hand-written method that encodes or decodes t, or [NoForm].
-func (p *Profile) Calls(dir Direction, t Type, use Use) Form {
+// MethodForm returns the form of the hand-written method that encodes or decodes t, or [NoForm].
+func (p *Profile) MethodForm(dir Direction, t Type, use Use) Form {
 	if t.Kind() == reflect.Interface || SpecialOf(t) == NumberValue {
 		return NoForm
 	}

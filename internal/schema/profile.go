@@ -20,8 +20,8 @@ type Profile struct {
 	Options
 	// Library is "EasyJSON" or "FFJSON" if the profile imitates that library's generated code, and otherwise empty.
 	Library string
-	// OnV2 selects the implementation of encoding/json that is built on encoding/json/v2.
-	OnV2 bool
+	// BuiltOnV2 selects the implementation of encoding/json that is built on encoding/json/v2.
+	BuiltOnV2 bool
 	// File numbers the generated file that has the profile. Types in one file share their rules, so
 	// the form [GeneratedCode] is only for a type in another file.
 	File int
@@ -106,7 +106,7 @@ var originalProfile = Profile{
 }
 
 var onV2Profile = Profile{
-	OnV2: true,
+	BuiltOnV2: true,
 	methodOrder: [2][]methodRule{
 		Decoding: {
 			{UnmarshalWire, WireMethod}, {UnmarshalJSONFrom, HookMethod}, {UnmarshalJSON, JSONMethod}, {UnmarshalText, TextMethod},
@@ -167,6 +167,6 @@ func (p *Profile) isInFile(t Type) bool {
 // With returns a copy of p for one generated file, with that file's options and number.
 func (p Profile) With(options Options, v2 bool, file int) *Profile {
 	options.CaseSensitive = options.CaseSensitive || p.CaseSensitive
-	p.Options, p.OnV2, p.File = options, v2, file
+	p.Options, p.BuiltOnV2, p.File = options, v2, file
 	return &p
 }

@@ -94,7 +94,7 @@ func easyjsonMembers(p *Profile, t Type) Members {
 // decodesItself reports whether easyjson would call a method of t, hand-written or generated.
 func (p *Profile) decodesItself(t Type) bool {
 	code := t.Code()
-	return p.Calls(Decoding, t, 0) != NoForm || code != nil && code.Generated.OnPointer.Has(UnmarshalEasyJSON)
+	return p.MethodForm(Decoding, t, 0) != NoForm || code != nil && code.Generated.OnPointer.Has(UnmarshalEasyJSON)
 }
 
 // easyjsonOmit adjusts o to what easyjson's generated code tests for a field of type t.

@@ -48,7 +48,7 @@ func ffjsonResetSteps(p *Profile, t Type) Steps {
 	switch kind := t.Kind(); {
 	case !HasElem(kind):
 		return 0
-	case kind == reflect.Pointer && (t.Elem().Kind() == reflect.Struct || p.Calls(Decoding, t.Elem(), 0) != NoForm):
+	case kind == reflect.Pointer && (t.Elem().Kind() == reflect.Struct || p.MethodForm(Decoding, t.Elem(), 0) != NoForm):
 		return 0
 	}
 	return Clear

@@ -11,7 +11,7 @@ import (
 // V2Options is a set of the options of encoding/json/v2, jsontext and encoding/json that are on or off.
 type V2Options uint32
 
-// The options, named as in their packages or shortened. [V2Options.ForPlans] relies on the three groups: those for
+// The options, named as in their packages or shortened. [V2Options.ForFuncs] relies on the three groups: those for
 // both directions, those for decoding, and those for encoding.
 const (
 	AllowDuplicateNames V2Options = 1 << iota
@@ -51,9 +51,9 @@ const (
 // Has reports whether s has any of the options in some.
 func (s V2Options) Has(some V2Options) bool { return s&some != 0 }
 
-// ForPlans returns the options that decide which functions an engine builds for a direction. The others only change
+// ForFuncs returns the options that decide which functions an engine builds for a direction. The others only change
 // how text is written.
-func (s V2Options) ForPlans(dir Direction) V2Options {
+func (s V2Options) ForFuncs(dir Direction) V2Options {
 	const both, decoding = RejectUnknownMembers - 1, OmitZeroStructFields - RejectUnknownMembers
 	if dir == Decoding {
 		return s & (both | decoding)
@@ -97,7 +97,7 @@ func v2Shape(p *Profile, dir Direction, t Type, use Use) Shape {
 	return s
 }
 
-// v2Method is [Profile.Calls] for encoding/json/v2.
+// v2Method is [Profile.MethodForm] for encoding/json/v2.
 func (p *Profile) v2Method(dir Direction, t Type, use Use) methodRule {
 	if t.Kind() == reflect.Interface || use.Has(IgnoreMethods) {
 		return methodRule{}

@@ -70,7 +70,7 @@ func TestWhichFormWins(t *testing.T) {
 func TestPromotedLibraryMethodCountsOnlyForLibraries(t *testing.T) {
 	typ := withMethods{typeFor[struct{ A int }](), schema.MethodSets{OnPointer: schema.UnmarshalEasyJSON, Promoted: schema.UnmarshalEasyJSON}}
 	for _, p := range profiles {
-		if got := p.Calls(schema.Decoding, typ, 0) == schema.EasyMethod; got != p.IsLibrary() {
+		if got := p.MethodForm(schema.Decoding, typ, 0) == schema.EasyMethod; got != p.IsLibrary() {
 			t.Errorf("%q calls it: %t", p.Library, got)
 		}
 	}

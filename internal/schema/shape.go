@@ -52,7 +52,7 @@ func (p *Profile) shapeByPrecedence(dir Direction, t Type, use Use) Shape {
 	if s := p.specialShape(dir, t, use, hidden); s.Form != NoForm {
 		return s
 	}
-	if form := p.Calls(dir, t, use); form != NoForm && !hidden {
+	if form := p.MethodForm(dir, t, use); form != NoForm && !hidden {
 		return Shape{Form: form, Steps: p.stepsForMethod(dir, form), Use: use}
 	}
 	if s := p.delegatedShape(dir, t, use); s.Form != NoForm {
@@ -69,7 +69,7 @@ func holdsUnknown(t Type) bool {
 // missesUnmarshalers reports whether the original encoding/json would overlook t's unmarshalers. It finds them only on
 // a named type, or through an unnamed pointer.
 func (p *Profile) missesUnmarshalers(dir Direction, t Type, use Use) bool {
-	return dir == Decoding && p.isStandard() && !p.OnV2 && (use.Has(behindNamed) || !isNamed(t) && !use.Has(behindUnnamed))
+	return dir == Decoding && p.isStandard() && !p.BuiltOnV2 && (use.Has(behindNamed) || !isNamed(t) && !use.Has(behindUnnamed))
 }
 
 func (p *Profile) stepsForMethod(dir Direction, form Form) Steps {
@@ -96,7 +96,7 @@ func (p *Profile) specialShape(dir Direction, t Type, use Use, hidden bool) Shap
 		return Shape{Form: Optional}
 	case special == NumberValue && p.numbersAsText:
 		return Shape{Form: NumberAsText}
-	case special == RawValue && dir == Encoding && p.Calls(dir, t, use) == LenientJSONMethod:
+	case special == RawValue && dir == Encoding && p.MethodForm(dir, t, use) == LenientJSONMethod:
 		return Shape{Form: LenientJSONMethod}
 	case special == RawValue:
 		return Shape{Form: AsStandard, Steps: p.stepsForMethod(dir, JSONMethod), Use: use}

@@ -100,7 +100,7 @@ func (p *Profile) keyForm(dir Direction, key Type) KeyForm {
 	switch {
 	case p.hasRule(dir, key):
 		return KeysByRule
-	case p.anyKeys && (kind == reflect.Float32 || kind == reflect.Float64 || p.HasCodec(key)):
+	case p.anyKeys && (kind == reflect.Float32 || kind == reflect.Float64 || p.HasMarshalers(key)):
 		return LibraryKeys
 	case p.usesFallback && dir == Decoding && (kind == reflect.String || IsInt(kind) || IsUint(kind)):
 		return KeysByKind
@@ -108,9 +108,9 @@ func (p *Profile) keyForm(dir Direction, key Type) KeyForm {
 	return StandardKeys
 }
 
-// HasCodec reports whether a method of t encodes or decodes it.
-func (p *Profile) HasCodec(t Type) bool {
-	return p.Calls(Decoding, t, 0) != NoForm || p.Calls(Encoding, t, Addressable) != NoForm
+// HasMarshalers reports whether a method of t encodes or decodes it.
+func (p *Profile) HasMarshalers(t Type) bool {
+	return p.MethodForm(Decoding, t, 0) != NoForm || p.MethodForm(Encoding, t, Addressable) != NoForm
 }
 
 // effectiveUse returns use without the tag options that have no effect on a t.
@@ -131,10 +131,10 @@ func (p *Profile) takesQuotes(dir Direction, t Type) bool {
 		return leaf != nil && (isNumber(leaf.Kind()) || p.quoting == optionalQuotes && IsScalar(leaf.Kind()))
 	}
 	target := t
-	if t.Kind() == reflect.Pointer && (p.OnV2 || !isNamed(t)) {
+	if t.Kind() == reflect.Pointer && (p.BuiltOnV2 || !isNamed(t)) {
 		target = t.Elem()
 	}
-	form := p.Calls(dir, target, Addressable)
+	form := p.MethodForm(dir, target, Addressable)
 	switch {
 	case p.isStandard() && dir == Decoding, target.Kind() == reflect.Invalid:
 		return true // encoding/json has errors of its own for a misplaced option
@@ -144,7 +144,7 @@ func (p *Profile) takesQuotes(dir Direction, t Type) bool {
 		return !p.PlainBytes // a quoted null can clear a pointer to bytes
 	}
 	// A MarshalJSONTo method can see the option on its encoder.
-	return IsScalar(target.Kind()) || form == AsStandard || p.OnV2 && p.MethodsOf(target).OnPointer.Has(MarshalJSONTo)
+	return IsScalar(target.Kind()) || form == AsStandard || p.BuiltOnV2 && p.MethodsOf(target).OnPointer.Has(MarshalJSONTo)
 }
 
 // quotesInside reports whether a library's string option reaches the elements of a t.
@@ -169,7 +169,7 @@ func (p *Profile) LeadsToString(t Type) bool {
 func (p *Profile) innermost(dir Direction, t Type, enters func(Type) bool) Type {
 	for seen := []Type{}; !slices.Contains(seen, t); t = t.Elem() {
 		switch {
-		case p.Calls(dir, t, Addressable) != NoForm, SpecialOf(t) == NumberValue:
+		case p.MethodForm(dir, t, Addressable) != NoForm, SpecialOf(t) == NumberValue:
 			return nil
 		case !HasElem(t.Kind()) || !enters(t):
 			return t

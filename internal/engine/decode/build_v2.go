@@ -40,9 +40,9 @@ func buildV2(tk typeKey, shape schema.Shape) Func {
 	case schema.Interface:
 		return newV2InterfaceFunc(t, shape.Use)
 	case schema.InvalidStringOption:
-		return newV2ErrorFunc(t, v2err.Misquoted)
+		return newV2ErrorFunc(t, v2err.InvalidStringOption)
 	case schema.DurationWithoutFormat:
-		return newV2ErrorFunc(t, v2err.NoDefault)
+		return newV2ErrorFunc(t, v2err.DurationWithoutFormat)
 	default:
 		return newV2UnsupportedFunc(t)
 	}

@@ -33,7 +33,7 @@ func (d *Decoder) Unmarshaler(i int, u json.Unmarshaler) int {
 
 func (d *Decoder) afterMethod(start, end int, err error, method string) int {
 	if err != nil {
-		return d.methodFailed(start, end, dialect.FromUser(err, method))
+		return d.methodFailed(start, end, dialect.MethodError(err, method))
 	}
 	return end
 }

@@ -35,7 +35,7 @@ func newV2UnmarshalerFunc(t *mem.Type) Func {
 		err := u.UnmarshalJSON(d.input.bytes[start:end:end])
 		d.resume()
 		if err != nil {
-			return c.methodError(start, end, t.Type, dialect.FromUser(err, "UnmarshalJSON"))
+			return c.methodError(start, end, t.Type, dialect.MethodError(err, "UnmarshalJSON"))
 		}
 		return end
 	}
@@ -55,7 +55,7 @@ func newV2TextFunc(t *mem.Type) Func {
 			text = d.allocBytes(end, text)
 		}
 		u := v.Addr(t).(encoding.TextUnmarshaler)
-		switch err := dialect.FromUser(u.UnmarshalText(text), "UnmarshalText"); {
+		switch err := dialect.MethodError(u.UnmarshalText(text), "UnmarshalText"); {
 		case err == nil:
 			return end
 		case v2err.Semantic(err) != nil, v2err.Syntactic(err) != nil, v2err.IsIO(err):

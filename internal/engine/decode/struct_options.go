@@ -170,6 +170,6 @@ func (*FastFunc) Direction() schema.Direction { return schema.Decoding }
 
 // Link is the engine's function for one member.
 type Link struct {
-	Place  mem.FieldOffset
+	Offset mem.FieldOffset
 	Decode Func
 }

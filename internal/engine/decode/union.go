@@ -150,7 +150,7 @@ func (p *unionDecoder) variantFor(d *Decoder, at int) *variantDecoder {
 }
 
 func (p *unionDecoder) choices() string {
-	return schema.Choices(p.key, slices.Sorted(maps.Keys(p.byTag)))
+	return schema.TagChoices(p.key, slices.Sorted(maps.Keys(p.byTag)))
 }
 
 // unknownTag returns the error for the tag at i, in an object for a t.
@@ -169,7 +169,7 @@ func newTagCheckFunc(variant *schema.Variant, t reflect.Type, value Func, accept
 		}
 		if tagAt := d.findMember(i, variant.Key, true); tagAt != 0 {
 			if tag, _, ok := d.tagAt(tagAt); !accepts(tag, ok) {
-				return d.invalidValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, t, schema.Choices(variant.Key, variant.Tags)) })
+				return d.invalidValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, t, schema.TagChoices(variant.Key, variant.Tags)) })
 			}
 		}
 		if d.state != running {
@@ -233,7 +233,7 @@ func (t *structOptions) checkingTag(variant *schema.Variant, field Func) Func {
 		}
 		switch tag, end, ok := d.tagAt(i); {
 		case !ok || !variant.Has(tag):
-			return d.invalidValue(i, d.skip(i), func() error { return d.unknownTag(i, typ, schema.Choices(variant.Key, variant.Tags)) })
+			return d.invalidValue(i, d.skip(i), func() error { return d.unknownTag(i, typ, schema.TagChoices(variant.Key, variant.Tags)) })
 		case field == nil:
 			return end
 		}

@@ -111,5 +111,5 @@ func (d *Decoder) finish(end int, root *root) (isRefused bool, err error) {
 }
 
 func (d *Decoder) finalError(root *root) error {
-	return dialect.AtTop(d.errs.pending.toError(d, root.pointer, root.key), len(d.input.bytes))
+	return dialect.CallError(d.errs.pending.toError(d, root.pointer, root.key), len(d.input.bytes))
 }

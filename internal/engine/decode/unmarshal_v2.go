@@ -35,7 +35,7 @@ type V2Engine struct {
 // NewV2Engine prepares for calls with the given settings.
 func NewV2Engine(s *v2opt.Settings) *V2Engine {
 	engine := &V2Engine{
-		Settings: *s, roots: v2RootsFor(s.ForPlans(schema.Decoding)), stringTag: hook.StringTag(),
+		Settings: *s, roots: v2RootsFor(s.ForFuncs(schema.Decoding)), stringTag: hook.StringTag(),
 		allowingDuplicates: jsonv2.JoinOptions(s.Options, jsontext.AllowDuplicateNames(true)),
 		checkingDuplicates: jsontext.AllowDuplicateNames(s.Has(schema.AllowDuplicateNames)),
 	}

@@ -31,7 +31,7 @@ type V2Engine struct {
 // NewV2Engine prepares for calls with the given settings.
 func NewV2Engine(s *v2opt.Settings) *V2Engine {
 	v2 := &V2Engine{
-		Settings: *s, engine: sharedV2Engine(s.ForPlans(schema.Encoding)), stringTag: hook.StringTag(),
+		Settings: *s, engine: sharedV2Engine(s.ForFuncs(schema.Encoding)), stringTag: hook.StringTag(),
 		escapes: scan.NewEscapeSet(s.Has(schema.EscapeForHTML), s.Has(schema.EscapeForJS), !s.Has(schema.AllowInvalidUTF8)),
 	}
 	if s.Has(schema.Deterministic) {
@@ -105,9 +105,9 @@ func buildV2(tk typeKey, shape schema.Shape) Func {
 	case schema.NonStringKey:
 		return newV2NonStringKeyFunc(tk)
 	case schema.InvalidStringOption:
-		return newV2ErrorFunc(t.Type, v2err.Misquoted)
+		return newV2ErrorFunc(t.Type, v2err.InvalidStringOption)
 	case schema.DurationWithoutFormat:
-		return newV2ErrorFunc(t.Type, v2err.NoDefault)
+		return newV2ErrorFunc(t.Type, v2err.DurationWithoutFormat)
 	default:
 		return newV2ErrorFunc(t.Type, v2err.None)
 	}

@@ -113,7 +113,7 @@ func (*FastFunc) Direction() schema.Direction { return schema.Encoding }
 
 // Link is how a generated function calls the engine for a member that it does not write itself.
 type Link struct {
-	Place mem.FieldOffset
+	Offset mem.FieldOffset
 	// Value writes the field. Target, if the field is a pointer, writes what it points to.
 	Value, Target Func
 
@@ -123,7 +123,7 @@ type Link struct {
 func (l *Link) fill(outer typeKey, member schema.Field) {
 	value := typeinfo.KeyOf(member.Type, member.Use|outer.Use)
 	l.field = newStructField(outer, member, true)
-	l.Place, l.Value = l.field.offset, FuncFor(value)
+	l.Offset, l.Value = l.field.offset, FuncFor(value)
 	if value, shape := value.Resolve(schema.Encoding); shape.Form == schema.Pointer {
 		p := newPointerEncoder(value, shape.Use)
 		l.Target = p.target

@@ -48,7 +48,7 @@ func withCopy(t *mem.Type, f Func) Func {
 func (e *Encoder) marshalJSON(i int, m json.Marshaler, declared reflect.Type) int {
 	out, err := m.MarshalJSON()
 	if err != nil {
-		return e.fail(dialect.MarshalerError(declared, "MarshalJSON", dialect.FromUser(err, "MarshalJSON")))
+		return e.fail(dialect.MarshalerError(declared, "MarshalJSON", dialect.MethodError(err, "MarshalJSON")))
 	}
 	// '[' and '{' differ only in the bit 0x20.
 	if len(out) > 2 && out[0]|0x20 == '{' && e.depth.deep == nil && e.isLastOutput(out) {
@@ -77,7 +77,7 @@ func (e *Encoder) marshalText(i int, m any, appends bool, declared reflect.Type)
 	text, err := e.callTextMethod(m, appends)
 	if err != nil {
 		method := textMethodName(appends)
-		return e.fail(dialect.MarshalerError(declared, method, dialect.FromUser(err, method)))
+		return e.fail(dialect.MarshalerError(declared, method, dialect.MethodError(err, method)))
 	}
 	return e.Text(i, mem.String(text))
 }

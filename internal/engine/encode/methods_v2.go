@@ -53,7 +53,7 @@ func newV2TextFunc(t *mem.Type, appends bool, use schema.Use) Func {
 			return e.Text(i, text)
 		}
 		s := c.errorEncoderAt(i)
-		err = dialect.FromUser(err, m.name)
+		err = dialect.MethodError(err, m.name)
 		if err == nil {
 			err = s.tokenError(jsontext.String(text))
 		}
@@ -72,7 +72,7 @@ func newV2MarshalerFunc(t *mem.Type, use schema.Use) Func {
 		if err == nil {
 			return c.raw(i, out, m, use)
 		}
-		err = m.wrapError(c.errorEncoderAt(i), dialect.FromUser(err, m.name))
+		err = m.wrapError(c.errorEncoderAt(i), dialect.MethodError(err, m.name))
 		if e := v2err.Semantic(err); e != nil {
 			err = v2err.Collapse(e)
 		}

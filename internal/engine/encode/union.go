@@ -109,7 +109,7 @@ func (e *Encoder) chooseTag(variant *schema.Variant, t reflect.Type, own string)
 	}
 	n, found := slices.BinarySearch(variant.Tags, own)
 	if !found {
-		e.fail(fmt.Errorf("json: a %v has the tag %q: %s", t, own, schema.Choices(variant.Key, variant.Tags)))
+		e.fail(fmt.Errorf("json: a %v has the tag %q: %s", t, own, schema.TagChoices(variant.Key, variant.Tags)))
 	}
 	return variant.Tags[n]
 }

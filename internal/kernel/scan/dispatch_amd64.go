@@ -123,7 +123,8 @@ func findKeysVector(src []byte, s *keyCandidates) (end int) {
 func findKeysInPieces(src []byte, s *keyCandidates, piece uint64) (end int) {
 	pause, open := [7]uint64{pauseBudget: piece}, uint64(1)
 	for ; Vectorised && len(src) >= 16; preemptionPoint() {
-		if end, open, _ = findKeysAVX2(src, open, &pause, &s.count); pause[pauseNext] == 0 {
+		end, open, _ = findKeysAVX2(src, open, &pause, &s.count)
+		if pause[pauseNext] == 0 {
 			break
 		}
 	}

@@ -84,7 +84,8 @@ func (s *maskSkipper) brackets(src []byte, set uint64) (inObject, within uint64,
 			return 0, 0, false
 		}
 		inObject ^= -((before ^ s.stack) & 1) << i
-		if s.end = s.base + i + 1; s.stack == 1 {
+		s.end = s.base + i + 1
+		if s.stack == 1 {
 			return inObject, set ^ (set - 1), true
 		}
 	}

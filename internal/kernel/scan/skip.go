@@ -10,7 +10,8 @@ const vectorDepth = 62
 func Skip(b []byte, i, maxDepth int) int {
 	s := Scanner{MaxDepth: maxDepth}
 	if s.canSkipBlocks(b, i) {
-		if i = s.skipBlocks(b, i); s.state == afterValue && s.depth == 0 {
+		i = s.skipBlocks(b, i)
+		if s.state == afterValue && s.depth == 0 {
 			return i
 		}
 	}

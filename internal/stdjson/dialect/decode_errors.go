@@ -242,17 +242,17 @@ func FieldPath(keys []string) string {
 	return strings.ReplaceAll(strings.TrimPrefix(pointer.Join(keys), "/"), "/", ".")
 }
 
-// FromUser returns the error that encoding/json passes on when the named method returns err.
-func FromUser(err error, method string) error {
+// MethodError returns the error that encoding/json passes on when the named method returns err.
+func MethodError(err error, method string) error {
 	if jsonversion.V2 && errors.Is(err, errors.ErrUnsupported) {
 		return errors.New(method + " method may not return errors.ErrUnsupported")
 	}
 	return err
 }
 
-// AtTop returns the error that a whole call reports for err. The implementation built on v2 mistakes an io.EOF from a
+// CallError returns the error that a whole call reports for err. The implementation built on v2 mistakes an io.EOF from a
 // user's method for the end of its input, which has the given length.
-func AtTop(err error, length int) error {
+func CallError(err error, length int) error {
 	if jsonversion.V2 && err == io.EOF { //nolint:errorlint // only EOF itself is taken so
 		return Shifted(SyntaxError(nil), int64(length))
 	}

@@ -106,7 +106,7 @@ func EmbeddedRawError(raw json.RawMessage) error {
 // which m points to, and the other the key's.
 func KeyError(m, key reflect.Type, method string, err error) error {
 	if jsonversion.V2 {
-		return MarshalerError(cmp.Or(key, reflect.TypeFor[any]()), method, FromUser(err, method))
+		return MarshalerError(cmp.Or(key, reflect.TypeFor[any]()), method, MethodError(err, method))
 	}
 	return fmt.Errorf("json: encoding error for type %q: %q", m.Elem().String(), err.Error())
 }

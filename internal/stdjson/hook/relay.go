@@ -21,11 +21,11 @@ type Relay struct {
 	declined bool
 	err      error
 	// given is what the method's own error said of its position, if it made that error itself.
-	given Given
+	given GivenPosition
 }
 
-// Given tells which parts of an error's position come from the method, and not from its coder.
-type Given struct{ Offset, Pointer bool }
+// GivenPosition tells which parts of an error's position come from the method, and not from its coder.
+type GivenPosition struct{ Offset, Pointer bool }
 
 var errDeclined = errors.New("declined")
 
@@ -78,7 +78,7 @@ func (r *Relay) Write(e *jsontext.Encoder, m jsonv2.MarshalerTo, options ...json
 }
 
 // Given tells which parts of the position in the last call's error the method has set.
-func (r *Relay) Given() Given { return r.given }
+func (r *Relay) Given() GivenPosition { return r.given }
 
 // result turns the error of encoding/json/v2 into that of the method, and lets go of the user's value.
 func (r *Relay) result(method any, err error) (bool, error) {
@@ -135,7 +135,7 @@ func (r *Relay) record(c Coder, depth int, length int64, err error) error {
 		return errDeclined
 	}
 	if e, ok := r.err.(*jsonv2.SemanticError); ok && e != nil && (isUserMade(e) || !isFromCoder(c, now-depth, e.JSONPointer)) { //nolint:errorlint // as above
-		r.given = Given{e.ByteOffset != 0, e.JSONPointer != ""}
+		r.given = GivenPosition{e.ByteOffset != 0, e.JSONPointer != ""}
 	}
 	if r.err != nil && !errors.Is(err, errors.ErrUnsupported) && !r.Legacy {
 		return err // encoding/json/v2 checks the outcome again, with its own error values

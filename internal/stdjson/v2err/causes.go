@@ -36,15 +36,15 @@ func OfMarshaling(v any) error {
 	return errors.Unwrap(err)
 }
 
-// Misquoted is the Cause for the string option on a type to which it does not apply.
-func Misquoted() error {
+// InvalidStringOption is the Cause for the string option on a type to which it does not apply.
+func InvalidStringOption() error {
 	return OfMarshaling(struct {
 		Field bool `json:",string"`
 	}{})
 }
 
-// NoDefault is the Cause for a time.Duration with no format.
-func NoDefault() error { return OfMarshaling(time.Duration(0)) }
+// DurationWithoutFormat is the Cause for a time.Duration with no format.
+func DurationWithoutFormat() error { return OfMarshaling(time.Duration(0)) }
 
 // NilInterface is the Cause for decoding into a nil interface that has methods.
 func NilInterface() error { return OfUnmarshaling("0", new(error)) }

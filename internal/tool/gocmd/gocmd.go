@@ -142,7 +142,8 @@ func (c Config) writeOverlay(dir string) (string, error) {
 	replace := map[string]string{}
 	for n, path := range slices.Sorted(maps.Keys(c.Overlay)) {
 		content := c.Overlay[path]
-		if replace[path] = ""; content != nil {
+		replace[path] = ""
+		if content != nil {
 			replace[path] = filepath.Join(dir, "overlay-"+strconv.Itoa(n)+".tmp")
 			if err := os.WriteFile(replace[path], content, 0o600); err != nil {
 				return "", err

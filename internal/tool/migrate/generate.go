@@ -44,7 +44,8 @@ func (m *migration) matchTargets(mod *module) {
 	}
 	for _, old := range claim(renamed, claim((*target).makes, slices.Clone(mod.old))) {
 		targets := mod.inferTargets(old)
-		if mod.targets = append(mod.targets, targets...); len(targets) == 0 {
+		mod.targets = append(mod.targets, targets...)
+		if len(targets) == 0 {
 			m.steps.add(inFile(old.path), "remove; it has code for no type of the package")
 		}
 	}

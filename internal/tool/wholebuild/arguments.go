@@ -54,13 +54,15 @@ func parse(args []string) invocation {
 			c.rest, c.packages = append(c.rest, args...), c.packagesIn(args)
 			return c
 		case !isFlag:
-			if c.rest = append(c.rest, arg); !listEnded {
+			c.rest = append(c.rest, arg)
+			if !listEnded {
 				c.packages = append(c.packages, arg)
 			}
 			continue
 		}
 		f, length := readFlag(args)
-		if listEnded = listEnded || len(c.packages) > 0 || f.name == ""; f.name != "" {
+		listEnded = listEnded || len(c.packages) > 0 || f.name == ""
+		if f.name != "" {
 			c.flags = append(c.flags, f)
 		}
 		if f.name != "toolexec" && (f.name != "C" || len(c.rest) > 0) { // go refuses a -C that is not first

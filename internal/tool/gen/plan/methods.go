@@ -23,7 +23,7 @@ func (f *File) chooseMethods(c *chosenType, declared schema.Methods) {
 	if !f.Options.NoStdMarshalers && (f.Options.asksForStdMethods() || c.nonStandard) {
 		c.methods |= standardMethods &^ declared
 	}
-	if !f.profile.IsLibrary() && f.profile.Calls(schema.Encoding, f.view(c.typ), schema.Addressable) != schema.NoForm {
+	if !f.profile.IsLibrary() && f.profile.MethodForm(schema.Encoding, f.view(c.typ), schema.Addressable) != schema.NoForm {
 		c.methods &^= schema.MarshalJSON // it would take the place of a marshaler on the pointer
 	}
 	const unmarshalers = schema.UnmarshalJSON | schema.UnmarshalEasyJSON

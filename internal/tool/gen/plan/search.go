@@ -38,7 +38,7 @@ func (f *File) parts(t schema.Type) []part {
 
 // partsWithoutAddress is like parts for a value that is not addressable, on which a marshaler of the pointer is not called.
 func (f *File) partsWithoutAddress(t schema.Type) []part {
-	if f.profile.Calls(schema.Encoding, t, 0) == schema.NoForm {
+	if f.profile.MethodForm(schema.Encoding, t, 0) == schema.NoForm {
 		return f.partsByStructure(t)
 	}
 	return f.parts(t)
@@ -127,7 +127,7 @@ func (f *File) findCause(s *search, t schema.Type) (*types.Var, types.Type) {
 
 // isUnsupported reports whether no toolchain can encode or decode a t, whatever it holds.
 func (f *File) isUnsupported(t schema.Type) bool {
-	if t.Kind() == reflect.Invalid || t.Methods().OnPointer.Has(schema.Marshalers|schema.Unmarshalers) || f.profile.HasCodec(t) {
+	if t.Kind() == reflect.Invalid || t.Methods().OnPointer.Has(schema.Marshalers|schema.Unmarshalers) || f.profile.HasMarshalers(t) {
 		return false
 	}
 	switch shape := f.profile.Shape(schema.Encoding, t, schema.IgnoreMethods); {
@@ -160,7 +160,8 @@ func (f *File) Fields() (all []Field) {
 		}
 		seen[t] = true
 		parts := f.parts(t)
-		if queue = append(queue, parts...); len(parts) == 0 || parts[0].field == nil {
+		queue = append(queue, parts...)
+		if len(parts) == 0 || parts[0].field == nil {
 			continue
 		}
 		for _, member := range f.membersOf(t).Fields {
