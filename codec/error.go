@@ -11,12 +11,14 @@ type Error struct {
 	// Err is the cause.
 	Err error
 
-	errorSource
+	end int // where the value of the call ended, for json.Explain
 }
 
 // Error gives the cause and its place.
-func (e *Error) Error() string {
-	return (&decode.InputError{Kind: decode.InvalidValue, Offset: int(e.Offset), Pointer: e.Pointer, Err: e.Err}).Error()
+func (e *Error) Error() string { return e.input().Error() }
+
+func (e *Error) input() *decode.InputError {
+	return &decode.InputError{Kind: decode.InvalidValue, Offset: int(e.Offset), Pointer: e.Pointer, Err: e.Err, End: e.end}
 }
 
 // Unwrap returns the cause.
@@ -28,11 +30,7 @@ var (
 	ErrMissingTag = decode.ErrMissingTag
 )
 
-// errorSource lets [json.Explain] find what the engine knew about an error.
-type errorSource = decode.Source
-
 func init() {
-	decode.SetPublicError(decode.InvalidValue, func(e *decode.InputError, source errorSource) error {
-		return &Error{int64(e.Offset), e.Pointer, e.Err, source}
-	})
+	decode.SetPublicError(decode.InvalidValue,
+		func(e *decode.InputError) *Error { return &Error{int64(e.Offset), e.Pointer, e.Err, e.End} }, (*Error).input)
 }

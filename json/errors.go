@@ -10,12 +10,14 @@ type UnknownFieldError struct {
 	// Offset is where the key starts in the input of the call.
 	Offset int64
 
-	errorSource
+	end int // where the value of the call ended, for Explain
 }
 
 // Error has the words of encoding/json.
-func (e *UnknownFieldError) Error() string {
-	return (&decode.InputError{Kind: decode.UnknownField, Key: e.Key}).Error()
+func (e *UnknownFieldError) Error() string { return e.input().Error() }
+
+func (e *UnknownFieldError) input() *decode.InputError {
+	return &decode.InputError{Kind: decode.UnknownField, Key: e.Key, Offset: int(e.Offset), End: e.end}
 }
 
 // MissingKeyError reports an object that lacks the key of a field tagged required. Generated code and
@@ -26,22 +28,21 @@ type MissingKeyError struct {
 	// Offset is where the object starts in the input of the call.
 	Offset int64
 
-	errorSource
+	end int // where the value of the call ended, for Explain
 }
 
 // Error names the key.
-func (e *MissingKeyError) Error() string {
-	return (&decode.InputError{Kind: decode.MissingKey, Key: e.Key}).Error()
+func (e *MissingKeyError) Error() string { return e.input().Error() }
+
+func (e *MissingKeyError) input() *decode.InputError {
+	return &decode.InputError{Kind: decode.MissingKey, Key: e.Key, Offset: int(e.Offset), End: e.end}
 }
 
-// errorSource lets [Explain] find what the engine knew about an error.
-type errorSource = decode.Source
-
 func init() {
-	decode.SetPublicError(decode.UnknownField, func(e *decode.InputError, source errorSource) error {
-		return &UnknownFieldError{e.Key, int64(e.Offset), source}
-	})
-	decode.SetPublicError(decode.MissingKey, func(e *decode.InputError, source errorSource) error {
-		return &MissingKeyError{e.Key, int64(e.Offset), source}
-	})
+	decode.SetPublicError(decode.UnknownField,
+		func(e *decode.InputError) *UnknownFieldError {
+			return &UnknownFieldError{e.Key, int64(e.Offset), e.End}
+		}, (*UnknownFieldError).input)
+	decode.SetPublicError(decode.MissingKey,
+		func(e *decode.InputError) *MissingKeyError { return &MissingKeyError{e.Key, int64(e.Offset), e.End} }, (*MissingKeyError).input)
 }

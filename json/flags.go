@@ -96,7 +96,10 @@ func (enc *Encoder) SetTrustRawMessage(on bool) { enc.set(encode.TrustRawMessage
 func (enc *Encoder) SetAppendNewline(on bool) { enc.core().OmitNewline = !on }
 
 // SetFlags replaces all of the decoder's flags, including those that other methods set.
-func (d *Decoder) SetFlags(flags ParseFlags) { d.core().Flags = flags.internal() }
+func (d *Decoder) SetFlags(flags ParseFlags) {
+	d.core().Flags = flags.internal()
+	d.core().Mode &^= decode.StandardErrors
+}
 
 // DontMatchCaseInsensitiveStructFields sets the flag of the same name.
 func (d *Decoder) DontMatchCaseInsensitiveStructFields() { d.core().Flags |= decode.CaseSensitive }

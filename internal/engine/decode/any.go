@@ -119,7 +119,7 @@ func (d *Decoder) object(i int) (any, int) {
 		var m entry
 		if d.at(i) == '"' && !d.isV2() {
 			i = d.String(i, &m.key)
-		} else if i, more = d.newKey(i, &keys, &m.key); !more {
+		} else if i, more = d.readMapKey(i, &keys, &m.key); !more {
 			isCutShort = true
 			break
 		}
@@ -150,7 +150,8 @@ func (d *Decoder) object(i int) (any, int) {
 	case d.isV2():
 		d.strict.validator.Keys.Close(&keys)
 		if isCutShort {
-			// An error from before the object ends the loop at its first key.
+			// Under the legacy option a later member's error replaces that of an earlier one, but not an error from
+			// before the object. Such an error has ended the loop at its first key.
 			i = d.v2.restOfObject(i, result, n == 0 && d.errs.count > 0)
 		}
 	case isCutShort:

@@ -110,7 +110,7 @@ func (d *Decoder) begin(data []byte) {
 // release ends a call. It drops every reference to the user's data, and pools d unless its scratch has grown too large.
 func (d *Decoder) release() {
 	d.forecast.learn(d.chunk.earlier+d.chunk.used, d.text.Len)
-	if d.input.ownText != nil {
+	if d.input.parkedText != nil {
 		d.returnText()
 	}
 	if dialect.HasHooks && d.calls.hooks != nil {

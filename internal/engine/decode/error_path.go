@@ -17,7 +17,7 @@ import (
 func (f *pendingError) toError(d *Decoder, root reflect.Type, tk typeKey) error {
 	text := d.text.Bytes.Slice(0, d.text.Len)
 	if e := f.input; e != nil {
-		e.end = valueEnd(text)
+		e.End = valueEnd(text)
 		if e.Kind == InvalidValue {
 			e.Pointer = scan.PointerTo(text, e.Offset)
 		}

@@ -17,8 +17,8 @@ type InputError struct {
 	// Pointer and Err are the JSON Pointer and the cause of an [InvalidValue].
 	Pointer string
 	Err     error
-
-	end int // see [OffsetOf]
+	// End is where the value of the call ended. See [OffsetOf].
+	End int
 }
 
 // Error has the words of encoding/json for an unknown field.
@@ -37,52 +37,6 @@ func (e *InputError) Error() string {
 
 // Unwrap returns the cause.
 func (e *InputError) Unwrap() error { return e.Err }
-
-// publicErrors has the function that makes the public error for each kind.
-var publicErrors [InvalidValue + 1]func(*InputError, Source) error
-
-// SetPublicError has every InputError of a kind returned as the error that convert makes of it.
-//
-// The public types are declared in packages json and codec, where their documentation belongs. Those import
-// this package, so each calls this function from its init. In a program that does not link one of them no code
-// can name its type, and the InputError itself is returned.
-func SetPublicError(kind InputErrorKind, convert func(*InputError, Source) error) {
-	publicErrors[kind] = convert
-}
-
-// Source is embedded in a public error, to lead back to its [InputError] with no exported name.
-type Source struct{ err *InputError }
-
-func (s Source) inputError() *InputError      { return s.err }
-func (e *InputError) inputError() *InputError { return e }
-
-type sourcedError interface {
-	error
-	inputError() *InputError
-}
-
-// public returns the error that the user gets for e.
-func (e *InputError) public() error {
-	if convert := publicErrors[e.Kind]; convert != nil {
-		return convert(e, Source{e})
-	}
-	return e
-}
-
-// AsInputError returns the InputError that err itself stands for, or nil.
-func AsInputError(err error) *InputError {
-	if e, ok := err.(sourcedError); ok { //nolint:errorlint // InputErrorOf is the one that unwraps
-		return e.inputError()
-	}
-	return nil
-}
-
-// InputErrorOf returns the InputError that err stands for or wraps.
-func InputErrorOf(err error) (*InputError, bool) {
-	source, _ := errors.AsType[sourcedError](err)
-	e := AsInputError(source)
-	return e, e != nil
-}
 
 // The causes of a [StrictError].
 var (
@@ -124,7 +78,7 @@ const (
 // call ended. The latter tells the call's input from other values around it or inside it.
 func OffsetOf(err error) (offset, end int, ok bool) {
 	if e, ok := InputErrorOf(err); ok {
-		return e.Offset, e.end, true
+		return e.Offset, e.End, true
 	}
 	if e, ok := errors.AsType[*StrictError](err); ok {
 		return e.Offset, e.end, true

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 )
@@ -30,5 +31,17 @@ func TestInputErrorOf(t *testing.T) {
 	}
 	if AsInputError(err) == nil || AsInputError(wrapped) != nil {
 		t.Error("AsInputError must not unwrap")
+	}
+}
+
+type lateError struct{ *InputError }
+
+// A package may be initialised, and keep an error, before the package with the public type.
+func TestPublicErrorThatIsRegisteredLate(t *testing.T) {
+	defer publicErrors[MissingKey].Store(publicErrors[MissingKey].Swap(nil))
+	early := (&InputError{Kind: MissingKey, Key: "id"}).public()
+	SetPublicError(MissingKey, func(e *InputError) lateError { return lateError{e} }, func(e lateError) *InputError { return e.InputError })
+	if e, ok := errors.AsType[lateError](early); !ok || e.Key != "id" {
+		t.Errorf("errors.As does not find the public type in %#v", early)
 	}
 }

@@ -15,8 +15,8 @@ import (
 type inputState struct {
 	// bytes are the caller's, for methods and zero-copy values.
 	bytes []byte
-	// ownText holds the Decoder's own text while it uses a borrowed one.
-	ownText *scan.Text
+	// parkedText holds the Decoder's own text while it uses a borrowed one.
+	parkedText *scan.Text
 	// suspended says that the copy has been given up. See [Decoder.rawForMethod].
 	suspended bool
 	// walker looks ahead for the tags of unions.
@@ -42,17 +42,17 @@ func (d *Decoder) load() {
 
 func (d *Decoder) borrowText() {
 	if !pool.Keeps(2 * len(d.input.bytes)) { // a text is larger than its input
-		d.input.ownText = oversizedText.Take()
+		d.input.parkedText = oversizedText.Take()
 	}
-	if d.input.ownText == nil {
-		d.input.ownText = largeTexts.Get().(*scan.Text)
+	if d.input.parkedText == nil {
+		d.input.parkedText = largeTexts.Get().(*scan.Text)
 	}
-	d.text, *d.input.ownText = *d.input.ownText, d.text
+	d.text, *d.input.parkedText = *d.input.parkedText, d.text
 }
 
 func (d *Decoder) returnText() {
-	borrowed := d.input.ownText
-	d.text, *borrowed, d.input.ownText = *borrowed, d.text, nil
+	borrowed := d.input.parkedText
+	d.text, *borrowed, d.input.parkedText = *borrowed, d.text, nil
 	if pool.Keeps(borrowed.Size()) {
 		largeTexts.Put(borrowed)
 	} else {
@@ -98,7 +98,7 @@ func (d *Decoder) rawForMethod(i int) (value []byte, start, end int) {
 
 // suspend gives up the copy of the input if a method is to have n bytes, and that is most of it.
 func (d *Decoder) suspend(n int) bool {
-	if d.input.ownText != nil && n > len(d.input.bytes)/2 {
+	if d.input.parkedText != nil && n > len(d.input.bytes)/2 {
 		d.returnText()
 		d.input.suspended = true
 	}

@@ -175,7 +175,7 @@ func (c *v2Call) extend(i int) int {
 
 // setWindow makes a part of the buffer the window.
 func (c *v2Call) setWindow(start, end int) {
-	if c.input.ownText != nil {
+	if c.input.parkedText != nil {
 		c.returnText()
 	}
 	c.input.bytes, c.windowAt = c.source.buf[start:end], c.source.base+int64(start)

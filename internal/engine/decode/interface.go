@@ -48,7 +48,7 @@ func (d *Decoder) decodeInterface(i int, v reflect.Value) int {
 // decodeThrough decodes the value that starts at i through a pointer that no declared type shows.
 func (d *Decoder) decodeThrough(i int, pointer any) int {
 	d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{offset: i, typ: reflect.TypeOf(pointer), depthLeft: d.depthLeft})
-	i = d.engine.destinationFor(pointer).decodeFunc(d, plainVariant)(d, i, mem.Target(pointer))
+	i = d.engine.destinationFor(pointer).decodeFunc(d, plainFunc)(d, i, mem.Target(pointer))
 	d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]
 	return i
 }

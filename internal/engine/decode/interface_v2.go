@@ -22,6 +22,7 @@ func newV2InterfaceFunc(t *mem.Type, use schema.Use) Func {
 	return newInterfaceFunc(t)
 }
 
+// isTyped reports whether a nil interface is filled in the typed way, as it is wherever keys may be repeated.
 func (c *v2Call) isTyped() bool { return !c.strict.validator.RejectDuplicates }
 
 // zeroFor returns the zero of the type for a value that starts with the given byte, or nil.

@@ -90,7 +90,7 @@ func (p *mapDecoder) collect(d *Decoder, i int, v mem.Ref, before int) (next int
 		}
 		key, value, ok := c.keys.Index(used, p.keyType.Size), c.values.Index(used, p.valueType.Size), true
 		if d.isV2() {
-			if i, ok = d.newKey(i, &keys, mem.As[string](key)); !ok {
+			if i, ok = d.readMapKey(i, &keys, mem.As[string](key)); !ok {
 				break
 			}
 			i = p.value(d, d.colon(i), value)

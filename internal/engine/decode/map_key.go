@@ -112,11 +112,11 @@ func newKindKeyFunc(t reflect.Type) KeyFunc {
 	}
 }
 
-// newKey is the slow path for the key at i of a map from strings. It stores the key and returns the offset after it.
+// readMapKey stores the key at i of a map from strings, and returns the offset after it. Under v1 it is the slow path.
 //
 // Package json/v2 always comes here. It must know at once if a key is repeated, even where that is no error, and
 // has rules of its own for the rest of the object after that or after an error. Then ok is false, and next is the key's offset.
-func (d *Decoder) newKey(i int, set *scan.KeySet, p *string) (next int, ok bool) {
+func (d *Decoder) readMapKey(i int, set *scan.KeySet, p *string) (next int, ok bool) {
 	if d.at(i) != '"' {
 		if i = d.skipSpace(i); d.at(i) != '"' {
 			return i, false

@@ -15,17 +15,17 @@ import (
 type v2MapDecoder struct {
 	mapDecoder
 	keyFunc Func
-	// hasOneName says that a name always gives the same key, so that the map itself shows a repeated one.
-	hasOneName bool
+	// keysShowDuplicates says that a name always gives the same key, so that the map itself shows a repeated one.
+	keysShowDuplicates bool
 }
 
 func newV2MapFunc(tk typeKey) Func {
 	key, elem := mapKeyOf(tk), tk.Elem(0)
 	keyForm := key.Shape(schema.Decoding).Form
 	p := &v2MapDecoder{
-		mapDecoder: mapDecoder{typ: tk.Mem(), keyType: key.Mem(), valueType: elem.Mem(), value: FuncFor(elem)},
-		keyFunc:    FuncFor(key),
-		hasOneName: keyForm == schema.Scalar || keyForm == schema.StringOption,
+		mapDecoder:         mapDecoder{typ: tk.Mem(), keyType: key.Mem(), valueType: elem.Mem(), value: FuncFor(elem)},
+		keyFunc:            FuncFor(key),
+		keysShowDuplicates: keyForm == schema.Scalar || keyForm == schema.StringOption,
 	}
 	if key.Type().Kind() == reflect.String && keyForm == schema.Scalar && !elem.AnyInline(mayKeepAddress) {
 		p.ops = mem.MapFuncOf(tk.ContainerFunc())
@@ -85,7 +85,7 @@ func (p *v2MapDecoder) readKey(c *v2Call, i int, k mem.Ref, names *scan.KeySet) 
 		return c.syntaxError(i, byToken)
 	case c.at(i) != '"':
 		i = c.misplaced(i)
-	case !p.hasOneName && c.strict.validator.SkipKey(&c.text, i, names) == 0 && c.strict.validator.IsDuplicate:
+	case !p.keysShowDuplicates && c.strict.validator.SkipKey(&c.text, i, names) == 0 && c.strict.validator.IsDuplicate:
 		return c.duplicateKey(i)
 	}
 	return p.keyFunc(c.Decoder, i, k)

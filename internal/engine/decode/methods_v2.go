@@ -98,7 +98,7 @@ func (c *v2Call) callHook(i int, u jsonv2.UnmarshalerFrom, use schema.Use) (next
 	// Giving up our copy takes a pass over the value, and so does a relayed call under the legacy option.
 	// Within a declined value we do without both, or a recursive type would take quadratic time.
 	isOutermost := i >= c.declinedEnd
-	if isOutermost && c.input.ownText != nil && c.source.reader == nil && scan.IsOpener(c.at(i)) {
+	if isOutermost && c.input.parkedText != nil && c.source.reader == nil && scan.IsOpener(c.at(i)) {
 		c.suspend(c.text.Skip(i, c.depthLeft) - i)
 	}
 	c.position.relay.Legacy = c.isLegacy()

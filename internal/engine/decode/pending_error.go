@@ -12,11 +12,12 @@ import (
 // errorState has the errors of a call. As in encoding/json, most let decoding go on, and the first one wins.
 type errorState struct {
 	pending *pendingError
-	// count counts all errors, kept or not. A function compares it to learn whether a value had one.
+	// count counts all errors, kept or not. A function compares it before and after a value, to learn whether
+	// that had one. Only a call of v2 starts it at zero.
 	count int
 	// mismatches, if set, takes the type mismatches in place of pending.
 	mismatches *[]TypeMismatch
-	// interfacePointers has one for each such pointer that leads to the current value.
+	// interfacePointers has one for each such pointer, or union's variant, that leads to the current value.
 	interfacePointers []interfacePointer
 }
 

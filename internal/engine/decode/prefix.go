@@ -5,6 +5,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -23,7 +24,7 @@ type prefixState struct {
 // decoding into v could not be undone. The caller must then find the end and call [Engine.Unmarshal].
 func (engine *Engine) TryPrefix(data []byte, v any, flags Flags, mode Mode, depth int) (end int) {
 	to := engine.destinationFor(v)
-	if to == nil || mem.Target(v).IsNil() || len(data) == 0 || data[0]|0x20 != '{' || !to.callsNoMethods() {
+	if to == nil || mem.Target(v).IsNil() || len(data) == 0 || !scan.IsOpener(data[0]) || !to.callsNoMethods() {
 		return 0
 	}
 	d := engine.take(flags, mode&^Checked|prefixOnly)

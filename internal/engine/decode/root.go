@@ -29,19 +29,19 @@ type destination struct {
 	guard    guard
 	zeroTest mem.ZeroTest // the guard's quick test
 	undoer   func() *undoer
-	// funcs has one for each variant. They are built when they are needed, since most programs need only one.
-	funcs [(undoableVariant | uniqueVariant) + 1]atomic.Pointer[Func]
+	// funcs has one for each combination of checks. They are built when they are needed, since most programs need only one.
+	funcs [(undoableFunc | uniqueFunc) + 1]atomic.Pointer[Func]
 	// callsNoMethods reports whether decoding runs no code of the user's, and so may be tried and undone unseen.
 	callsNoMethods func() bool
 	// delegates says that decoding only calls UnmarshalJSON.
 	delegates bool
 }
 
-// The variants of a destination's function. The last two can be combined.
+// The checks that a destination's function can have. The last two can be combined.
 const (
-	plainVariant    = 0
-	undoableVariant = 1
-	uniqueVariant   = 2
+	plainFunc    = 0
+	undoableFunc = 1
+	uniqueFunc   = 2
 )
 
 var standardRoots, generatedRoots mem.TypeCache[root]
@@ -67,29 +67,29 @@ func (engine *Engine) destinationFor(v any) *destination {
 	return to
 }
 
-// decodeFunc returns a variant of the function, which also finds repeated keys if the call refuses those.
-func (to *destination) decodeFunc(d *Decoder, variant int) Func {
+// decodeFunc returns the function with the given checks, which also finds repeated keys if the call refuses those.
+func (to *destination) decodeFunc(d *Decoder, checks int) Func {
 	if d.flags&RejectDuplicateKeys != 0 {
-		variant |= uniqueVariant
+		checks |= uniqueFunc
 	}
-	p := to.funcs[variant&3].Load()
+	p := to.funcs[checks&3].Load()
 	if p == nil {
-		p = to.build(variant, d.mode&Checked != 0)
+		p = to.build(checks, d.mode&Checked != 0)
 	}
 	return *p
 }
 
-func (to *destination) build(variant int, isChecked bool) *Func {
-	if p := to.funcs[variant|undoableVariant].Load(); p != nil && isChecked {
+func (to *destination) build(checks int, isChecked bool) *Func {
+	if p := to.funcs[checks|undoableFunc].Load(); p != nil && isChecked {
 		return p // a few guards cost less than a second function
 	}
 	tk := to.key
-	if variant&uniqueVariant != 0 {
+	if checks&uniqueFunc != 0 {
 		tk = tk.WithUniqueKeys()
 	}
-	tk.Undoable = variant&undoableVariant != 0
+	tk.Undoable = checks&undoableFunc != 0
 	p := &newRoot(to.pointer, tk).decode
-	to.funcs[variant].Store(p)
+	to.funcs[checks].Store(p)
 	return p
 }
 

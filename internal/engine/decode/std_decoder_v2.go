@@ -29,7 +29,7 @@ type stdDecoder struct {
 
 // position is what a call keeps in order to bring a stdDecoder to its place.
 type position struct {
-	// path leads to the offset trailAt.
+	// path leads to the offset pathAt.
 	path   scan.PathStack
 	pathAt int64
 	// follows says that a method may need the follower, even after the text before it has been dropped.

@@ -78,7 +78,8 @@ func (d *Decoder) duplicateKeyError(i int) error {
 	return &StrictError{i, fmt.Errorf("%w %q", ErrDuplicateKey, key), valueEnd(d.text.Bytes.Slice(0, d.text.Len))}
 }
 
-// keyBefore returns the start of the key whose colon ends at i. The key has been checked, so the searches cannot fail.
+// keyBefore returns the start of the key whose colon ends at i. The key has been checked, and is not at the start of the text:
+// a key that starts a window of v2 is checked for repetition before it gets here. So the searches cannot fail.
 func (d *Decoder) keyBefore(i int) int {
 	text := d.text.Bytes.Slice(0, i)
 	at := bytes.LastIndexByte(text, '"')
@@ -114,7 +115,7 @@ func hasPlainKeys(tk typeKey, shape schema.Shape) bool {
 // checkingDuplicates checks all objects in a value before its function runs.
 func checkingDuplicates(value Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.text.SkipSpace(i); d.strict.checkedUntil > i || d.at(i)|0x20 != '{' {
+		if i = d.text.SkipSpace(i); d.strict.checkedUntil > i || !scan.IsOpener(d.at(i)) {
 			return value(d, i, v)
 		}
 		end := d.strict.validator.Skip(&d.text, i, d.depthLeft)

@@ -197,7 +197,7 @@ func (e *expectedKey) matchesTail(b mem.Bytes, i int) bool {
 	return len(e.text) <= 16 || b.Has32(i, e.text)
 }
 
-// describe makes k the keys of the struct at s.
+// describe makes k the keys of a struct with the given members.
 func (k *Keys) describe(tk typeKey, all *schema.Members) *keyTable {
 	options := tk.Profile().Options
 	k.CaseSensitive, k.Undecoded, k.RejectUnknown = options.CaseSensitive, options.DisableMembersUnescape, options.DisallowUnknownFields

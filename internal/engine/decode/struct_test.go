@@ -3,9 +3,11 @@ package decode
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
@@ -95,6 +97,43 @@ func TestTryPrefix(t *testing.T) {
 		var got outer
 		if end := StandardEngine.TryPrefix([]byte(input), &got, 0, 0, 0); end != want || (got.A == 1) != (want != 0) {
 			t.Errorf("TryPrefix(%s) = %d, with %+v", input, end, got)
+		}
+	}
+}
+
+type countsCalls int
+
+var methodCalls int
+
+func (*countsCalls) UnmarshalJSON([]byte) error {
+	methodCalls++
+	return nil
+}
+
+// A whole build must call no method for input that encoding/json would refuse first.
+func TestCheckBeforeMethods(t *testing.T) {
+	for input, want := range map[string]int{`[1,2]`: 2, `[1,2,]`: 0, `[1,2] x`: 0} {
+		methodCalls = 0
+		err := Unmarshal([]byte(input), new([]countsCalls), 0, CheckBeforeMethods)
+		if methodCalls != want || (err == nil) != (want > 0) {
+			t.Errorf("%s: %d calls, %v", input, methodCalls, err)
+		}
+	}
+}
+
+// A method may write only a part of its struct, so the rest must be neither tested for zero nor zeroed.
+func TestGuardKinds(t *testing.T) {
+	type partlyWritten struct {
+		countsCalls
+		Other int
+	}
+	for _, c := range []struct {
+		value any
+		want  undoKind
+	}{{0, undoIfZero}, {[]inner{}, undoIfZero}, {time.Time{}, undoIfZero}, {inner{}, undoByFields}, {[1]inner{}, cannotUndo}, {partlyWritten{}, cannotUndo}} {
+		got := StandardEngine.destinationFor(reflect.New(reflect.TypeOf(c.value)).Interface()).guard.kind
+		if got != c.want && mem.Unsafe {
+			t.Errorf("the guard of a %T has kind %d, want %d", c.value, got, c.want)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func (c *v2Call) misplaced(i int) int {
 	return c.text.Len
 }
 
-// name unquotes the name at exactly i into temporary memory. The end is 0 if there is no valid one.
+// key unquotes the name at exactly i into temporary memory. The end is 0 if there is no valid one.
 func (c *v2Call) key(i int) (key []byte, end int) {
 	if c.at(i) != '"' {
 		return nil, 0
@@ -28,7 +28,7 @@ func (c *v2Call) key(i int) (key []byte, end int) {
 	return c.strict.validator.Unquote(&c.text, i)
 }
 
-// skip checks one value and discards it. It may be longer than the window.
+// skipValue checks one value and discards it. It may be longer than the window.
 func (c *v2Call) skipValue(i int) int {
 	i = c.skipSpace(i)
 	isComposite := scan.IsOpener(c.at(i))

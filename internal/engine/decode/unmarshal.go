@@ -54,17 +54,17 @@ func (d *Decoder) decodeRoot(to *destination, target mem.Ref) int {
 	if d.flags&strictFlags != 0 && !d.startStrictly() {
 		return d.fail()
 	}
-	variant := plainVariant
+	checks := plainFunc
 	switch {
 	case d.mode&Checked != 0:
 	case to.guard.kind == undoByFields:
-		variant = undoableVariant
+		checks = undoableFunc
 	case to.zeroTest.Load(target) == 0, d.mayWrite(&to.guard, target):
 		d.lastWritten = 0
 	default:
 		return d.text.Len
 	}
-	return to.decodeFunc(d, variant)(d, 0, target)
+	return to.decodeFunc(d, checks)(d, 0, target)
 }
 
 // hasNoError reports whether nothing has gone wrong so far.

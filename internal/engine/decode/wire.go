@@ -253,11 +253,15 @@ type checkpoint struct {
 	reading
 	depthLeft, interfacePointers, present int
 	pending                               *pendingError
+	keys, checkedUntil                    int
 	passed                                bool
 }
 
 func (r *Reader) checkpoint() checkpoint {
-	return checkpoint{reading: r.reading, depthLeft: r.d.depthLeft, interfacePointers: len(r.d.errs.interfacePointers), present: len(r.d.members.present), pending: r.d.errs.pending}
+	return checkpoint{
+		reading: r.reading, depthLeft: r.d.depthLeft, interfacePointers: len(r.d.errs.interfacePointers), present: len(r.d.members.present), pending: r.d.errs.pending,
+		keys: r.d.strict.validator.Keys.Len(), checkedUntil: r.d.strict.checkedUntil,
+	}
 }
 
 // rollBack undoes a read that a panic cut short, since the method may recover. The value
@@ -268,6 +272,9 @@ func (r *Reader) rollBack(c *checkpoint) {
 	}
 	d := r.d
 	r.reading, d.depthLeft, d.errs.interfacePointers, d.members.present = c.reading, c.depthLeft, d.errs.interfacePointers[:c.interfacePointers], d.members.present[:c.present]
+	// The keys of the objects that the panic has left open would otherwise hide those of the enclosing one.
+	d.strict.validator.Keys.Truncate(c.keys)
+	d.strict.checkedUntil = c.checkedUntil
 	if d.state == running {
 		d.errs.pending = c.pending
 	}

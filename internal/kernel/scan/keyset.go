@@ -118,11 +118,16 @@ func (s *KeyStack) slot(table []uint32, own []keyEntry, wanted *keyEntry) *uint3
 	}
 }
 
-// Close forgets the keys of the innermost object, which has ended.
-func (s *KeyStack) Close(set *KeySet) {
-	if set.count > 0 {
-		first := len(s.entries) - set.count
-		s.entries, s.middles = s.entries[:first], s.middles[:s.entries[first].middle]
+// Close forgets the keys of the innermost object, which must be done with.
+func (s *KeyStack) Close(set *KeySet) { s.Truncate(len(s.entries) - set.count) }
+
+// Len returns the number of keys in all open objects.
+func (s *KeyStack) Len() int { return len(s.entries) }
+
+// Truncate forgets all keys but the first n.
+func (s *KeyStack) Truncate(n int) {
+	if n < len(s.entries) {
+		s.entries, s.middles = s.entries[:n], s.middles[:s.entries[n].middle]
 	}
 }
 
