@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
 // repeated returns n items, each made from a format and its number, with commas between.
@@ -53,5 +55,21 @@ func TestExpectedLenFollowsRecentSlices(t *testing.T) {
 		if s.expectedLen != step.want {
 			t.Errorf("after %d slices of %d: %d, want %d", step.times, step.n, s.expectedLen, step.want)
 		}
+	}
+}
+
+// The steps take pointers to their callers' variables, which must not make those escape to the heap.
+func TestStepsLetNoDestinationEscape(t *testing.T) {
+	d := newDecoder(t, `"" 1 true`, 0)
+	allocations := testing.AllocsPerRun(10, func() {
+		var s string
+		var n int
+		var f float64
+		var b bool
+		d.Float64(d.String(0, &s), &f)
+		d.Bool(d.Int(len(`""`), &n), &b)
+	})
+	if allocations != 0 && mem.Unsafe {
+		t.Errorf("%v allocations", allocations)
 	}
 }

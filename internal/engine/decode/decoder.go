@@ -61,8 +61,8 @@ type v2Handler interface {
 	duplicateKey(i int) int
 	// skipValue checks the value at i and discards it.
 	skipValue(i int) int
-	// mismatch handles a value that the fast path could not store in what p points to.
-	mismatch(i int, p any) int
+	// mismatch handles null, or a value that does not fit a t. It reports whether the destination is to be made zero.
+	mismatch(i int, t reflect.Type) (next int, clears bool)
 	// clearForNull does to the t at v what null does to a value that cannot be nil.
 	clearForNull(v mem.Ref, t *mem.Type)
 	// wrongLength handles an array that ends at i with n elements, which is not the length of t.

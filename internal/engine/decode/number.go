@@ -56,7 +56,7 @@ func decodeInteger[T int | int32 | ~int64 | uint64](d *Decoder, i int, p *T) int
 
 // slowInteger handles space, signs, the largest numbers and errors.
 func slowInteger[T integer](d *Decoder, i int, p *T) int {
-	i = d.text.SkipSpace(i)
+	i = d.skipSpace(i)
 	if isSigned := ^T(0) < 0; isSigned {
 		if n, end := num.ParseInt(d.text.Bytes, i); end != 0 && int64(T(n)) == n {
 			*p = T(n)
@@ -71,9 +71,9 @@ func slowInteger[T integer](d *Decoder, i int, p *T) int {
 	return d.notNumeric(i, p)
 }
 
-// notNumeric handles a value that a numeric destination could not take.
+// notNumeric handles the value at exactly i, which a numeric destination could not take.
 func (d *Decoder) notNumeric(i int, p any) int {
-	if i = d.text.SkipSpace(i); startsNumber(d.at(i)) && !d.isV2() {
+	if startsNumber(d.at(i)) && !d.isV2() {
 		return d.reject(i, dialect.BadNumber, p)
 	}
 	return d.mismatch(i, p)
@@ -93,6 +93,7 @@ func (d *Decoder) Float64(i int, p *float64) int {
 	i = d.skipOneSpace(i)
 	f, end := num.ParseFloat(d.text.Bytes, i)
 	if end == 0 {
+		i = d.skipSpace(i)
 		if f, end = d.slowFloat(i, 64); end == 0 {
 			return d.notNumeric(i, p)
 		}
@@ -108,6 +109,7 @@ func (d *Decoder) float32(i int, p *float32) int {
 		*p = f
 		return end
 	}
+	i = d.skipSpace(i)
 	f, end := d.slowFloat(i, 32)
 	if end == 0 {
 		return d.notNumeric(i, p)

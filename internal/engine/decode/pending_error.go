@@ -89,7 +89,12 @@ func (d *Decoder) stop(f dialect.DecodeError) int {
 // has the same underlying type. Null does nothing.
 func (d *Decoder) mismatch(i int, sample any) int {
 	if d.isV2() {
-		return d.v2.mismatch(i, sample)
+		// The handler gets only the type. A pointer given to an interface's method would move to the heap in every caller.
+		next, clears := d.v2.mismatch(i, reflect.TypeOf(sample).Elem())
+		if clears {
+			reflect.ValueOf(sample).Elem().SetZero()
+		}
+		return next
 	}
 	i, isNull := d.Null(i)
 	if isNull {

@@ -63,8 +63,10 @@ func (d *Decoder) Bool(i int, p *bool) int {
 	case d.text.Bytes.Has8(i, "true"):
 		*p = true
 		return i + len("true")
-	case scan.IsSpace(d.at(i)):
-		return d.Bool(d.text.SkipSpace(i), p)
+	case d.at(i) <= ' ':
+		if i = d.skipSpace(i); d.at(i) > ' ' {
+			return d.Bool(i, p)
+		}
 	}
 	return d.mismatch(i, p)
 }

@@ -32,12 +32,15 @@ func namingType(t reflect.Type, f Func) Func {
 	}
 }
 
-func (c *v2Call) mismatch(i int, p any) int {
-	t := reflect.TypeOf(p).Elem()
-	if schema.IsScalar(t.Kind()) {
-		return c.scalar(i, reflect.ValueOf(p).Elem(), false)
+func (c *v2Call) mismatch(i int, t reflect.Type) (next int, clears bool) {
+	switch {
+	case !schema.IsScalar(t.Kind()):
+		return c.wrongKind(i, t, byToken, v2err.None), false
+	case c.isNull(i):
+		return i + len("null"), !c.options.Has(schema.LegacyMerge)
 	}
-	return c.wrongKind(i, t, byToken, v2err.None)
+	// The shared code has stored every value that fits, so this only finds out what the error is.
+	return c.scalar(i, reflect.New(t).Elem(), false), false
 }
 
 // scalar decodes any value into a boolean, a number or a string, which may have to be inside a string.

@@ -38,7 +38,7 @@ func (d *Decoder) stringNoCopy(i int, p *string) int {
 
 func (d *Decoder) slowString(i int, p *string, flags Flags) int {
 	if d.at(i) != '"' {
-		if i = d.text.SkipSpace(i); d.at(i) != '"' {
+		if i = d.skipSpace(i); d.at(i) != '"' {
 			return d.mismatch(i, p)
 		}
 	}
