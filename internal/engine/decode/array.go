@@ -10,23 +10,31 @@ import (
 //go:noinline
 func newArrayFunc(tk typeKey, shape schema.Shape) Func {
 	t, elem, element := tk.Mem(), mem.TypeOf(tk.Type().Elem()), FuncFor(tk.Elem(shape.Use))
-	length, clears := t.Type.Len(), shape.Steps.Has(schema.ClearElements)
+	length, clears, clearingElement := t.Type.Len(), shape.Steps.Has(schema.ClearElements), clearing(elem, element)
 	return func(d *Decoder, i int, v mem.Ref) int {
-		i, found := d.open(i, '[', t.NilPointer())
-		if found == null {
-			d.clearForNull(v, t)
+		more := true
+		if c := d.at(i + 1); d.at(i) == '[' && c > ' ' && c != ']' && d.depthLeft > 0 {
+			// Arrays such as coordinates are so short that a call of open would be a large part of their time.
+			d.depthLeft--
+			i++
+		} else {
+			var found opening
+			switch i, found = d.open(i, '[', t.NilPointer()); found {
+			case null:
+				d.clearForNull(v, t)
+				return i
+			case mismatched:
+				return i
+			}
+			more = found == nonEmpty
 		}
-		if found == null || found == mismatched {
-			return i
+		n, element, hadError := 0, element, d.isV2() && d.errs.count > 0
+		if clears && !v.IsAllZero(t) {
+			element = clearingElement
 		}
-		n, mustClear, hadError := 0, clears && !v.IsAllZero(t), d.errs.count > 0
-		for more := found == nonEmpty; more; n++ {
+		for ; more; n++ {
 			if n < length {
-				at := v.Index(n, elem.Size)
-				if mustClear {
-					at.Value(elem).SetZero()
-				}
-				i = element(d, i, at)
+				i = element(d, i, v.Index(n, elem.Size))
 			} else {
 				i = d.skip(i)
 			}

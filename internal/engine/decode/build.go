@@ -116,3 +116,16 @@ func newNullOnlyFunc(t *mem.Type) Func {
 
 // typedFunc decodes the value at an offset into a T, and returns the offset after it.
 type typedFunc[T any] = func(d *Decoder, i int, p *T) int
+
+func clearing(t *mem.Type, value Func) Func {
+	return func(d *Decoder, i int, v mem.Ref) int {
+		clearValue(t, v)
+		return value(d, i, v)
+	}
+}
+
+func clearValue(t *mem.Type, v mem.Ref) {
+	if !v.IsAllZero(t) {
+		v.Value(t).SetZero()
+	}
+}

@@ -58,19 +58,6 @@ func buildGeneratedForm(tk typeKey, shape schema.Shape) Func {
 	return buildStandard(tk, shape)
 }
 
-func clearing(t *mem.Type, value Func) Func {
-	return func(d *Decoder, i int, v mem.Ref) int {
-		clearValue(t, v)
-		return value(d, i, v)
-	}
-}
-
-func clearValue(t *mem.Type, v mem.Ref) {
-	if !v.IsAllZero(t) {
-		v.Value(t).SetZero()
-	}
-}
-
 func droppingEmpty(t *mem.Type, value Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i, isNull := d.Null(i)
