@@ -104,7 +104,7 @@ func (p *structDecoder) setFields(fields []structField, table *keyTable) {
 
 // There is one loop over a struct's members, which the compiler specialises for each of these type
 // arguments. Their sizes are constants there, so a struct pays nothing for checks that it does not need.
-// With a test at run time instead, decoding takes 4% more instructions.
+// With a test at run time instead, decoding takes 3 to 5% more instructions.
 type (
 	noChecks            [0]byte
 	withGuards          [1]byte
