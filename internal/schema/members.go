@@ -127,8 +127,7 @@ func standardMembers(root Type, v2 bool, o Options) Members {
 	}
 	m.Err = o.findClash(root, m.Fields)
 	m.Fields = dominant(m.Fields)
-	// No two indexes are equal, but the stable sort adds far less code to a program than slices.SortFunc.
-	slices.SortStableFunc(m.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
+	m.Fields = sorted(m.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
 	// As with any field, the shallowest fallback wins, and two at one depth cancel each other.
 	if len(fallbacks) == 1 || len(fallbacks) > 1 && len(fallbacks[0]) < len(fallbacks[1]) {
 		m.Unknown, m.UnknownIndex = InFallback, fallbacks[0]
@@ -197,7 +196,22 @@ func (m *Members) FoldOrder() []int {
 		}
 	}
 	if m.foldsToShallowest {
-		slices.SortStableFunc(order, func(a, b int) int { return len(m.Fields[a].Index) - len(m.Fields[b].Index) })
+		order = sorted(order, func(a, b int) int { return len(m.Fields[a].Index) - len(m.Fields[b].Index) })
 	}
 	return order
+}
+
+// sorted returns a copy of list, sorted stably. Each element type of a generic sort adds about 10 KB to a program, so
+// this sorts positions, with the one instance that the encoder has for the keys of maps.
+func sorted[E any](list []E, compare func(a, b E) int) []E {
+	positions := make([]uint64, len(list))
+	for n := range positions {
+		positions[n] = uint64(n)
+	}
+	slices.SortFunc(positions, func(a, b uint64) int { return cmp.Or(compare(list[a], list[b]), cmp.Compare(a, b)) })
+	result := slices.Clone(list)
+	for n, position := range positions {
+		result[n] = list[position]
+	}
+	return result
 }

@@ -80,9 +80,6 @@ func newV2PointerFunc(tk typeKey, shape schema.Shape) Func {
 		return newV2ErrorFunc(t, v2err.Cycle)
 	}
 	pointer := newPointerFunc(t, target)
-	if isPlainScalar(target, target.Shape(schema.Decoding)) {
-		pointer = namingType(target.Type(), pointer)
-	}
 	if shape.Steps.Has(schema.NilIfQuotedNull) {
 		return nilIfQuotedNull(pointer)
 	}

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"reflect"
+	"time"
 
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -11,27 +12,27 @@ func newPointerFunc(t *mem.Type, target typeKey) Func {
 	if pointsForever(t.Type) {
 		return newNullOnlyFunc(t)
 	}
+	allocate := target.Mem().Allocator()
+	// The commonest targets need no reflection. Package unsafe lets a named type use the memory of its underlying one.
 	switch _, shape := target.Resolve(schema.Decoding); {
-	case shape.Steps != 0:
-	case shape.Form == schema.Time && t.Type.Name() == "":
-		return newTypedPointerFunc((*Decoder).time, false)
-	case isPlainScalar(target, shape):
-		return scalarFuncsOf(target.Type().Kind()).pointer
+	case !mem.Unsafe || shape.Steps != 0:
+	case shape.Form == schema.Time:
+		allocate = func() any { return new(time.Time) }
+	case shape.Form == schema.Scalar && target.Type().Kind() == reflect.String:
+		allocate = func() any { return new(string) }
+	case shape.Form == schema.Scalar:
+		allocate = nil
 	}
-	return newAllocatingFunc(target.Mem(), FuncFor(target))
+	return newAllocatingFunc(allocate, FuncFor(target))
 }
 
-// isPlainScalar reports whether the typed function for pointers to its kind can serve a target. Without
-// package unsafe that function takes only the predeclared type.
-func isPlainScalar(target typeKey, shape schema.Shape) bool {
-	return shape.Form == schema.Scalar && shape.Steps == 0 && (mem.Unsafe || target.Type().PkgPath() == "")
-}
-
-// newAllocatingFunc returns the Func for a pointer to any type. It must not be inlined, or the calls within its closure would not be.
+// newAllocatingFunc returns the Func for a pointer. If allocate is nil the target is a number or a boolean, and comes from the
+// call's chunk. A target with a pointer must not: the chunk would keep alive whatever is later stored through it, and cgo would refuse it.
+//
+// It must not be inlined, or the calls within its closure would not be.
 //
 //go:noinline
-func newAllocatingFunc(elem *mem.Type, target Func) Func {
-	allocate := elem.Allocator()
+func newAllocatingFunc(allocate func() any, target Func) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.skipOneSpace(i); d.mayBeNull(i) {
 			var done bool
@@ -40,10 +41,17 @@ func newAllocatingFunc(elem *mem.Type, target Func) Func {
 			}
 		}
 		p := v.Deref()
-		if p.IsNil() {
-			p = mem.Target(allocate())
-			v.SetPointer(p)
+		if !p.IsNil() {
+			return target(d, i, p)
 		}
+		if allocate != nil {
+			p = mem.Target(allocate())
+		} else {
+			word := &alloc[uint64](d, i, 1)[0]
+			*word = 0 // A chunk's memory is not cleared.
+			p = mem.Target(word)
+		}
+		v.SetPointer(p)
 		return target(d, i, p)
 	}
 }
@@ -61,32 +69,6 @@ func (d *Decoder) nullPointer(i int, v mem.Ref) (next int, done bool) {
 		return d.badSyntax(i, byToken), true
 	}
 	return i, false
-}
-
-// newTypedPointerFunc is [newAllocatingFunc] with no reflection. If inChunk is set, T has no pointers
-// and is too small to deserve an allocation of its own. A T with a pointer must not go there: the chunk would keep
-// alive whatever is later stored through it, and cgo would refuse it.
-//
-//go:noinline
-func newTypedPointerFunc[T any](target typedFunc[T], inChunk bool) Func {
-	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.skipOneSpace(i); d.mayBeNull(i) {
-			var done bool
-			if i, done = d.nullPointer(i, v); done {
-				return i
-			}
-		}
-		p := mem.As[*T](v)
-		switch {
-		case *p != nil:
-		case inChunk:
-			*p = &alloc[T](d, i, 1)[0]
-			**p = *new(T) // A chunk's memory is not cleared.
-		default:
-			*p = new(T)
-		}
-		return target(d, i, *p)
-	}
 }
 
 // pointsForever reports whether t is a pointer that leads only to more pointers.

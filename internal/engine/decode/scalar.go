@@ -9,49 +9,40 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// scalarFuncs has the typed functions for one kind of scalar, and for pointers to it.
-type scalarFuncs struct{ value, pointer Func }
-
-func funcsOf[T any](value typedFunc[T], inChunk bool) scalarFuncs {
-	return scalarFuncs{mem.Func[*Decoder](value), newTypedPointerFunc(value, inChunk)}
-}
-
-func scalarFuncsOf(k reflect.Kind) scalarFuncs {
+// ScalarFunc returns the function for a scalar of a kind, whatever its methods.
+func ScalarFunc(k reflect.Kind) Func {
 	switch k {
 	case reflect.Bool:
-		return funcsOf((*Decoder).Bool, true)
+		return mem.Func[*Decoder]((*Decoder).Bool)
 	case reflect.Int:
-		return funcsOf(newIntegerFunc[int](), true)
+		return mem.Func[*Decoder](newIntegerFunc[int]())
 	case reflect.Int8:
-		return funcsOf(newIntegerFunc[int8](), true)
+		return mem.Func[*Decoder](newIntegerFunc[int8]())
 	case reflect.Int16:
-		return funcsOf(newIntegerFunc[int16](), true)
+		return mem.Func[*Decoder](newIntegerFunc[int16]())
 	case reflect.Int32:
-		return funcsOf(newIntegerFunc[int32](), true)
+		return mem.Func[*Decoder](newIntegerFunc[int32]())
 	case reflect.Int64:
-		return funcsOf(newIntegerFunc[int64](), true)
+		return mem.Func[*Decoder](newIntegerFunc[int64]())
 	case reflect.Uint:
-		return funcsOf(newIntegerFunc[uint](), true)
+		return mem.Func[*Decoder](newIntegerFunc[uint]())
 	case reflect.Uint8:
-		return funcsOf(newIntegerFunc[uint8](), true)
+		return mem.Func[*Decoder](newIntegerFunc[uint8]())
 	case reflect.Uint16:
-		return funcsOf(newIntegerFunc[uint16](), true)
+		return mem.Func[*Decoder](newIntegerFunc[uint16]())
 	case reflect.Uint32:
-		return funcsOf(newIntegerFunc[uint32](), true)
+		return mem.Func[*Decoder](newIntegerFunc[uint32]())
 	case reflect.Uint64:
-		return funcsOf(newIntegerFunc[uint64](), true)
+		return mem.Func[*Decoder](newIntegerFunc[uint64]())
 	case reflect.Uintptr:
-		return funcsOf(newIntegerFunc[uintptr](), true)
+		return mem.Func[*Decoder](newIntegerFunc[uintptr]())
 	case reflect.Float32:
-		return funcsOf((*Decoder).float32, true)
+		return mem.Func[*Decoder]((*Decoder).float32)
 	case reflect.Float64:
-		return funcsOf((*Decoder).Float64, true)
+		return mem.Func[*Decoder]((*Decoder).Float64)
 	}
-	return funcsOf((*Decoder).String, false)
+	return mem.Func[*Decoder]((*Decoder).String)
 }
-
-// ScalarFunc returns the function for a scalar of a kind, whatever its methods.
-func ScalarFunc(k reflect.Kind) Func { return scalarFuncsOf(k).value }
 
 // Bool decodes a boolean.
 func (d *Decoder) Bool(i int, p *bool) int {
