@@ -89,7 +89,8 @@ func (p *mapDecoder) collect(d *Decoder, i int, v mem.Ref, before int) (next int
 		if used == c.length {
 			c, used = p.flush(d, v, stack, c), 0
 		}
-		key, value, ok := c.keys.Index(used, p.keyType.Size), c.values.Index(used, p.valueType.Size), true
+		key, value := c.keys.Index(used, p.keyType.Size), c.values.Index(used, p.valueType.Size)
+		var ok bool
 		if d.isV2() {
 			if i, ok = d.readMapKey(i, &keys, mem.As[string](key)); !ok {
 				break
@@ -143,7 +144,8 @@ func (p *mapDecoder) newInsertFunc(checksEntries bool) func(*Decoder, int, refle
 			}
 			key.SetZero()
 			value.SetZero()
-			start, ok := i, false
+			start := i
+			var ok bool
 			switch i, ok = p.readEntry(d, start, k, e); {
 			case !ok:
 				continue

@@ -115,7 +115,7 @@ func (d *Decoder) findField(i int, keys *Keys, unknown *scan.KeySet) (field, nex
 		} else if i = d.text.Skip(d.text.SkipSpace(d.skipOneSpace(next)), d.depthLeft); i == 0 {
 			return endOfObject, d.fail()
 		}
-		more := true
+		var more bool
 		if d.at(i) == ',' {
 			i = d.skipShortSpace(i + 1)
 		} else if i, more = d.more(i, '}'); !more {
