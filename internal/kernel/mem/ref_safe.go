@@ -95,8 +95,13 @@ func (p FieldOffset) Field(f reflect.StructField) FieldOffset {
 	return FieldOffset{slices.Concat(p.index, f.Index)}
 }
 
-// Field returns the field at p of the struct at r.
-func (r Ref) Field(p FieldOffset) Ref { return Ref{r.v.FieldByIndex(p.index)} }
+// Field returns the field at p of the struct at r. The zero offset is the value itself, which need not be a struct.
+func (r Ref) Field(p FieldOffset) Ref {
+	if len(p.index) == 0 {
+		return r
+	}
+	return Ref{r.v.FieldByIndex(p.index)}
+}
 
 // Follow is Field and then Deref.
 func (r Ref) Follow(p FieldOffset) Ref { return r.Field(p).Deref() }

@@ -17,7 +17,7 @@ import (
 // counted decodes itself by the usual idiom, and has a field that no input names.
 type counted struct {
 	Name string
-	Hits int64
+	Hits int32
 }
 
 func (c *counted) UnmarshalJSON(data []byte) error {
@@ -27,14 +27,14 @@ func (c *counted) UnmarshalJSON(data []byte) error {
 
 type counter struct {
 	Name string
-	Hits int64
+	Hits int32
 }
 
 // Another goroutine counts in a field that the input never names. A write to it loses counts, and under the race detector a read fails too.
 func TestUnnamedFieldsAreNotTouched(t *testing.T) {
-	type embedded struct{ Deep int64 }
+	type embedded struct{ Deep int32 }
 	var v struct {
-		Hits int64
+		Hits int32
 		embedded
 		Inner  counter
 		Method counted
@@ -43,14 +43,14 @@ func TestUnnamedFieldsAreNotTouched(t *testing.T) {
 		Tags   []string
 	}
 	var generated format2.Scalars
-	counts := []*int64{&v.Hits, &v.Deep, &v.Inner.Hits, &v.Method.Hits, &v.List[0].Hits, &generated.Wide}
+	counts := []*int32{&v.Hits, &v.Deep, &v.Inner.Hits, &v.Method.Hits, &v.List[0].Hits, &generated.AnIntegerOfFourBytes}
 	var stop atomic.Bool
 	var wg sync.WaitGroup
-	var want atomic.Int64
+	var want atomic.Int32
 	wg.Go(func() {
 		for ; !stop.Load(); want.Add(1) {
 			for _, count := range counts {
-				atomic.AddInt64(count, 1)
+				atomic.AddInt32(count, 1)
 			}
 		}
 	})
