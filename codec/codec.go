@@ -9,7 +9,6 @@
 package codec
 
 import (
-	"cmp"
 	"io"
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
@@ -80,5 +79,16 @@ func (c *Codec) NewEncoder(w io.Writer) *json.Encoder {
 }
 
 // decoder and encoder let the zero Codec work by the rules of package json.
-func (c *Codec) decoder() *decode.Engine { return cmp.Or(c.decoding, decode.StandardEngine) }
-func (c *Codec) encoder() *encode.Engine { return cmp.Or(c.encoding, encode.StandardEngine) }
+func (c *Codec) decoder() *decode.Engine {
+	if c.decoding == nil {
+		return decode.StandardEngine
+	}
+	return c.decoding
+}
+
+func (c *Codec) encoder() *encode.Engine {
+	if c.encoding == nil {
+		return encode.StandardEngine
+	}
+	return c.encoding
+}
