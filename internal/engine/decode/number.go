@@ -39,7 +39,7 @@ func newIntegerFunc[T integer]() typedFunc[T] {
 	}
 }
 
-// decodeInteger decodes an integer of at least 32 bits, for generated code.
+// decodeInteger decodes an integer of at least 32 bits, for callers that know its type: generated code, durations and the Reader.
 func decodeInteger[T int | int32 | ~int64 | uint64](d *Decoder, i int, p *T) int {
 	i = d.skipOneSpace(i)
 	w := d.text.Bytes.U64(i)

@@ -47,18 +47,18 @@ func (c *v2Call) mismatch(i int, t reflect.Type) (next int, clears bool) {
 func (c *v2Call) scalar(i int, v reflect.Value, quoted bool) int {
 	i = c.skipSpace(i)
 	t, first := v.Type(), c.at(i)
-	how, fits := byValue, startsNumber(first)
+	how, isRightKind := byValue, startsNumber(first)
 	if t.Kind() == reflect.Bool {
-		how, fits = byToken, first == 't' || first == 'f'
+		how, isRightKind = byToken, first == 't' || first == 'f'
 	}
 	if quoted || t.Kind() == reflect.String {
-		fits = first == '"'
+		isRightKind = first == '"'
 	}
 	if c.isNull(i) {
 		c.clearValueForNull(v)
 		return i + len("null")
 	}
-	if !fits {
+	if !isRightKind {
 		return c.wrongKind(i, t, how, v2err.None)
 	}
 	start, end := c.wholeValue(i, how)

@@ -26,14 +26,18 @@ func newV2FallbackFunc(outer typeKey, index []int) v2FallbackFunc {
 	if t.Kind() == reflect.Map {
 		add = newV2MapFallbackFunc(mem.TypeOf(t), FuncFor(outer.WithRootOptions(t.Elem(), 0)))
 	}
+	targets := make([]*mem.Type, len(pointers))
+	for n, embedded := range pointers {
+		targets[n] = mem.TypeOf(embedded.Target)
+	}
 	return func(c *v2Call, start, end int, key []byte, v mem.Ref) int {
-		for _, embedded := range pointers {
+		for n, embedded := range pointers {
 			pointer := v.Field(embedded.Offset)
 			if pointer.Deref().IsNil() {
 				if !embedded.Exported {
 					return c.nilEmbedded(c.colon(end), outer.Type())
 				}
-				pointer.SetPointer(mem.TypeOf(embedded.Target).New())
+				pointer.SetPointer(targets[n].New())
 			}
 			v = pointer.Deref()
 		}

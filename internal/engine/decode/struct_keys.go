@@ -131,7 +131,7 @@ func needsEscape(s string) bool {
 	return strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' })
 }
 
-// expect returns what matches s in quotes, and then the suffix. If s is long or needs an escape, that is never.
+// expect returns what matches s in quotes, and then the suffix. If s is long or needs an escape, that is [noKey].
 func expect(s, suffix string) expectedKey {
 	text := `"` + s + `"` + suffix
 	if len(text) > 32 || needsEscape(s) {

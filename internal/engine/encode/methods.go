@@ -51,7 +51,7 @@ func (e *Encoder) marshalJSON(i int, m json.Marshaler, declared reflect.Type) in
 		return e.fail(dialect.MarshalerError(declared, "MarshalJSON", dialect.MethodError(err, "MarshalJSON")))
 	}
 	// '[' and '{' differ only in the bit 0x20.
-	if len(out) > 2 && out[0]|0x20 == '{' && e.depth.deep == nil && e.isLastOutput(out) {
+	if len(out) > 2 && scan.IsOpener(out[0]) && e.depth.deep == nil && e.isLastOutput(out) {
 		return e.Put(i, mem.String(out))
 	}
 	return e.raw(i, out, declared)
