@@ -3,8 +3,6 @@ package main
 import (
 	"io"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/briskjson/briskjson/internal/tool/wholebuild"
 )
@@ -14,21 +12,8 @@ func asksForGo(args []string) bool {
 	if len(args) == 0 || args[0] != "go" {
 		return false
 	}
-	_, missing := os.Stat("go")
-	return missing != nil || hasVerb(args[1:])
-}
-
-func hasVerb(args []string) bool { return len(args) > 0 && slices.Contains(wholebuild.Verbs, args[0]) }
-
-func runGo(args []string, stdout, stderr io.Writer) int {
-	if len(args) > 2 && args[0] == "-C" { // the go command takes this flag on either side of the verb
-		args = slices.Concat(args[2:3], args[:2], args[3:])
-	}
-	if !hasVerb(args) {
-		complain(stderr, "briskjson go needs one of "+strings.Join(wholebuild.Verbs, ", ")+"; see briskjson -h")
-		return exitUsage
-	}
-	return runChild(wholebuild.Run, args, stdout, stderr)
+	info, missing := os.Stat("go")
+	return missing != nil || !info.IsDir() || wholebuild.HasVerb(args[1:])
 }
 
 // runChild runs the go command or one of its tools, and returns its exit code.

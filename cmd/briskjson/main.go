@@ -4,7 +4,7 @@
 // Usage:
 //
 //	briskjson [flags] [file.go | directory | pattern]...
-//	briskjson go build|install|run|test [arguments]
+//	briskjson go [arguments of the go command]
 //	briskjson migrate [-w] [-from libraries] pattern...
 //
 // Run it with -h for the flags, and see docs/generator.md, docs/whole-build.md and docs/migrating.md for the rest.
@@ -32,16 +32,19 @@ const (
 	exitUsage
 )
 
-func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	if wholebuild.IsToolCall(os.Args) {
+		os.Exit(runChild(wholebuild.RunTool, os.Args[1:], os.Stdout, os.Stderr))
+	}
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
 
 func run(args []string, stdout, stderr io.Writer) int {
 	switch {
 	case len(args) > 0 && args[0] == "migrate":
 		return runMigrate(args[1:], stdout, stderr)
 	case asksForGo(args):
-		return runGo(args[1:], stdout, stderr)
-	case len(args) > 0 && args[0] == wholebuild.ToolArgument:
-		return runChild(wholebuild.RunTool, args[1:], stdout, stderr)
+		return runChild(wholebuild.Run, args[1:], stdout, stderr)
 	}
 	c, err := gen.ParseCommandLine(args, os.Getenv("GOFILE"))
 	switch {

@@ -5,7 +5,7 @@ finds that code by itself, and gives the results of encoding/json, faster.
 
 Usage:
   briskjson [flags] [file.go | directory | pattern]...
-  briskjson go build|install|run|test [arguments]
+  briskjson go [arguments of the go command]
   briskjson migrate [-w] [-from libraries] pattern...
 
   briskjson -all types.go     writes types_briskjson.go

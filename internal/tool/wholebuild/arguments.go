@@ -3,82 +3,98 @@ package wholebuild
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// Verbs are the go commands that can be run.
-var Verbs = []string{"build", "install", "run", "test"}
-
 var (
-	// compileFlags change how packages are found or compiled, so the engine must be built with them too.
-	compileFlags = strings.Fields("asan asmflags buildmode compiler gcflags installsuffix mod modcacherw modfile msan " +
-		"overlay p pgo pkgdir race tags trimpath")
-	// coverFlags affect the engine only if -coverpkg is given.
-	coverFlags = strings.Fields("covermode coverpkg")
-	// boolFlags are the flags of the verbs that take no value.
+	// buildVerbs are the go commands that make a whole build.
+	buildVerbs = []string{"build", "install", "run", "test"}
+	// otherVerbs are the other commands of Go 1.26 and 1.27.
+	otherVerbs = strings.Fields("bug clean doc env fix fmt generate get help list mod telemetry tool version vet work")
+
+	// boolFlags are the flags of the build verbs that take no value.
 	boolFlags = strings.Fields("a artifacts asan benchmem buildvcs c cover failfast fullpath json linkshared modcacherw msan " +
 		"n race short trimpath v work x")
-	// valueFlags are those that take a value, apart from compileFlags and coverFlags.
-	valueFlags = strings.Fields("C bench benchtime blockprofile blockprofilerate count coverprofile cpu cpuprofile exec fuzz " +
-		"fuzzminimizetime fuzztime gccgoflags ldflags list memprofile memprofilerate mutexprofile mutexprofilefraction o " +
-		"outputdir parallel run shuffle skip timeout toolexec trace vet")
+	// valueFlags are those that take one. Only go test needs the list, since it leaves all other flags to the test.
+	valueFlags = strings.Fields("C asmflags bench benchtime blockprofile blockprofilerate buildmode compiler count covermode " +
+		"coverpkg coverprofile cpu cpuprofile debug-actiongraph debug-runtime-trace debug-trace exec fuzz fuzzminimizetime " +
+		"fuzztime gccgoflags gcflags installsuffix ldflags list memprofile memprofilerate mod modfile mutexprofile " +
+		"mutexprofilefraction o outputdir overlay p parallel pgo pkgdir run shuffle skip tags timeout toolexec trace vet")
 )
+
+// HasVerb reports whether args are a command line of the go command, by their verb.
+func HasVerb(args []string) bool {
+	return slices.Contains(slices.Concat(buildVerbs, otherVerbs), parse(args).verb)
+}
 
 // goFlag is a flag of the go command. A boolean flag without a value has "true".
 type goFlag struct{ name, value string }
 
-func (f goFlag) String() string { return "-" + f.name + "=" + f.value }
-
 // invocation is a command line of the go command.
 type invocation struct {
 	verb string
-	// flags are those that the go command knows, with those of GOFLAGS first once they have been added.
-	flags    []goFlag
-	packages []string
-	// rest are the arguments after the verb, as given, but without -C and -toolexec.
-	rest []string
+	// flags are those that the go command takes for its own, with those of GOFLAGS first once they have been added.
+	flags []goFlag
+	// head has the verb and the flag -C, which nothing may come before. rest has the other arguments, but for -toolexec.
+	head, rest []string
 }
 
-// parse reads a verb and its arguments, as far as the go command would take them for its own.
-func parse(args []string) invocation {
-	c := invocation{verb: args[0]}
-	// After a flag of the test itself, or after one list of packages, a word is no package.
-	listEnded := false
-	for args = args[1:]; len(args) > 0; args = args[1:] {
-		arg := args[0]
-		switch isFlag := len(arg) > 1 && arg[0] == '-'; {
-		case c.verb == "test" && (arg == "-args" || arg == "--args" || arg == "--"):
-			c.rest = append(c.rest, args...)
-			return c
-		case c.verb != "test" && (!isFlag || arg == "--"):
-			c.rest, c.packages = append(c.rest, args...), c.packagesIn(args)
-			return c
-		case !isFlag:
-			c.rest = append(c.rest, arg)
-			if !listEnded {
-				c.packages = append(c.packages, arg)
-			}
-			continue
+// parse reads the arguments of the go command by that command's rules.
+func parse(args []string) (c invocation) {
+	verbAt := chdirLength(args)
+	if verbAt == len(args) {
+		return c
+	}
+	c.verb = args[verbAt]
+	headLength := verbAt + 1 + chdirLength(args[verbAt+1:])
+	c.head, args = args[:headLength], args[headLength:]
+
+	// Only go test has flags after its packages. They end at a word that is neither a package nor a flag's value.
+	isTest := c.verb == "test"
+	hasPackages, packagesEnded, mayBeValue := false, false, false
+	for len(args) > 0 && args[0] != "--" {
+		f, length := readFlag(args, isTest)
+		if f.name == "args" || length == 0 && (!isTest || packagesEnded && !mayBeValue) {
+			break
 		}
-		f, length := readFlag(args)
-		listEnded = listEnded || len(c.packages) > 0 || f.name == ""
+		isUnknown := length > 0 && f.name == ""
+		hasPackages = hasPackages || length == 0
+		packagesEnded = packagesEnded || length > 0 && hasPackages || isUnknown
+		mayBeValue = isUnknown && !strings.Contains(args[0], "=")
 		if f.name != "" {
 			c.flags = append(c.flags, f)
 		}
-		if f.name != "toolexec" && (f.name != "C" || len(c.rest) > 0) { // go refuses a -C that is not first
+		length = max(length, 1)
+		if f.name != "toolexec" {
 			c.rest = append(c.rest, args[:length]...)
 		}
-		args = args[length-1:]
+		args = args[length:]
 	}
+	c.rest = append(c.rest, args...)
 	return c
 }
 
-// readFlag returns the flag that args start with, and how many words it takes. The name of an unknown flag is "".
-func readFlag(args []string) (f goFlag, length int) {
+// chdirLength returns how many of the first words of args are a flag -C.
+func chdirLength(args []string) int {
+	if len(args) > 0 {
+		if f, length := readFlag(args, false); f.name == "C" {
+			return length
+		}
+	}
+	return 0
+}
+
+// readFlag returns the flag that args start with, and how many words it takes, which is 0 if it is no flag. The name is
+// "" for a flag that lacks its value, and for one that go test leaves to the test.
+func readFlag(args []string, isTest bool) (f goFlag, length int) {
+	if len(args[0]) < 2 || args[0][0] != '-' {
+		return goFlag{}, 0
+	}
 	name, value, hasValue := strings.Cut(strings.TrimPrefix(args[0][1:], "-"), "=")
 	name = strings.TrimPrefix(name, "test.")
-	switch isBool := slices.Contains(boolFlags, name); {
-	case !isBool && !slices.Contains(slices.Concat(compileFlags, coverFlags, valueFlags), name):
+	switch isBool := slices.Contains(boolFlags, name) || name == "args"; {
+	case isTest && !isBool && !slices.Contains(valueFlags, name):
 	case hasValue:
 		return goFlag{name, value}, 1
 	case isBool:
@@ -89,29 +105,12 @@ func readFlag(args []string) (f goFlag, length int) {
 	return goFlag{}, 1
 }
 
-// packagesIn returns the packages among the words that follow the flags.
-func (c invocation) packagesIn(words []string) []string {
-	if words[0] == "--" {
-		words = words[1:]
-	}
-	if c.verb != "run" {
-		return words
-	}
-	files := 0
-	for files < len(words) && strings.HasSuffix(words[files], ".go") {
-		files++
-	}
-	return words[:min(max(files, 1), len(words))]
-}
-
 // addDefaults puts the flags of GOFLAGS before the others.
 func (c *invocation) addDefaults(goflags string) error {
 	words, err := splitQuoted(goflags)
 	for _, word := range slices.Backward(words) {
-		if strings.HasPrefix(word, "-") {
-			f, _ := readFlag([]string{word})
-			c.flags = slices.Insert(c.flags, 0, f)
-		}
+		f, _ := readFlag([]string{word}, false)
+		c.flags = slices.Insert(c.flags, 0, f)
 	}
 	return err
 }
@@ -126,16 +125,9 @@ func (c invocation) value(name string) string {
 	return ""
 }
 
-// listFlags returns the flags with which go list sees and compiles packages as this command does.
-func (c invocation) listFlags() (args []string) {
-	for _, f := range c.flags {
-		// Without a pattern, these flags apply only to the packages on the command line, and so not to the engine.
-		isLocal := (f.name == "gcflags" || f.name == "asmflags") && strings.HasPrefix(strings.TrimSpace(f.value), "-")
-		if slices.Contains(compileFlags, f.name) && !isLocal || slices.Contains(coverFlags, f.name) && c.value("coverpkg") != "" {
-			args = append(args, f.String())
-		}
-	}
-	return args
+func (c invocation) isSet(name string) bool {
+	on, _ := strconv.ParseBool(c.value(name))
+	return on
 }
 
 // splitQuoted splits at spaces, as the go command does for GOFLAGS and -toolexec. A word may be in quotes, and has no escapes.

@@ -10,22 +10,29 @@ import (
 	"path/filepath"
 )
 
-// patch changes the files of encoding/json so that the forwarder can be added, as the comment at the top of
-// shim/forward.go.txt describes. It is the set of the names that the forwarder declares.
+// A forwarder is the source files that are added to a forwarded package, by their names. They can import only packages
+// that it imports itself.
+type forwarder map[string][]byte
+
+// patch changes the files of a package so that a forwarder can be added. Each function that the forwarder declares too
+// gets the prefix briskOriginal, and each struct T for which it declares briskT gets a last field brisk of that type.
+// A patch is the set of the names that the forwarder declares.
 type patch map[string]bool
 
-func newPatch(forwarder string) (patch, error) {
-	file, err := parser.ParseFile(token.NewFileSet(), "forward.go", forwarder, parser.SkipObjectResolution)
-	if err != nil {
-		return nil, err
-	}
+func newPatch(f forwarder) (patch, error) {
 	p := patch{}
-	for n := range ast.Preorder(file) {
-		switch n := n.(type) {
-		case *ast.FuncDecl:
-			p[qualifiedName(n)] = true
-		case *ast.TypeSpec:
-			p[n.Name.Name] = true
+	for name, source := range f {
+		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
+		if err != nil {
+			return nil, err
+		}
+		for n := range ast.Preorder(file) {
+			switch n := n.(type) {
+			case *ast.FuncDecl:
+				p[qualifiedName(n)] = true
+			case *ast.TypeSpec:
+				p[n.Name.Name] = true
+			}
 		}
 	}
 	return p, nil

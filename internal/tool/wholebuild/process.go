@@ -17,10 +17,9 @@ func catchSignals() signalRelay {
 	return r
 }
 
-func (r signalRelay) stop() { signal.Stop(r) }
-
-// run runs a command, and returns its exit code as a shell would give it.
+// run runs a command, and returns its exit code as a shell would give it. Signals are no longer caught after that.
 func (r signalRelay) run(command []string, streams Streams) (int, error) {
+	defer signal.Stop(r)
 	if len(r) > 0 {
 		return 0, errors.New("interrupted")
 	}

@@ -4,158 +4,151 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"go/version"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-// ToolArgument is the first argument of this program when the go command runs a tool through it.
-const ToolArgument = "go-toolexec"
+// toolArgument is the first argument of this program when the go command runs a tool through it.
+const toolArgument = "go-toolexec"
 
-// toolRevision is part of the cache keys. Raise it whenever this package gives the compiler or the linker other input.
-const toolRevision = 1
+// supportedReleases are the releases of Go for which the engine has been written.
+var supportedReleases = []string{"go1.26", "go1.27"}
 
-// RunTool runs a tool of the go command, and returns its exit code. The arguments are those after [ToolArgument].
-func RunTool(args []string, streams Streams) (int, error) {
-	if len(args) < 2 {
-		return 0, errors.New(ToolArgument + " is only for the go command to run")
+// IsToolCall reports whether the go command has started this program, with this command line, to run a tool.
+func IsToolCall(commandLine []string) bool {
+	return len(commandLine) > 1 && (commandLine[1] == toolArgument || toolName(commandLine[0]) == "compile")
+}
+
+func toolName(path string) string { return strings.TrimSuffix(filepath.Base(path), ".exe") }
+
+// tool is one run of the compiler, the linker or another tool of the go command.
+type tool struct {
+	toolConfig
+	path    string
+	args    []string
+	streams Streams
+	// goVersion is the toolchain's, such as "go1.26.8".
+	goVersion string
+	// isLong says that the arguments came in a response file.
+	isLong bool
+}
+
+// RunTool runs a tool of the go command, and returns its exit code.
+func RunTool(args []string, streams Streams) (code int, err error) {
+	// The go command gives its tools all that "go env" prints.
+	t := &tool{streams: streams, goVersion: os.Getenv("GOVERSION")}
+	if t.isLong = len(args) == 1 && strings.HasPrefix(args[0], "@"); t.isLong {
+		if args, err = readResponseFile(args[0][1:], t.release()); err != nil {
+			return 0, err
+		}
 	}
-	config, err := loadToolConfig(args[0])
-	if err != nil {
+	if len(args) < 3 {
+		return 0, errors.New(toolArgument + " is only for the go command to run")
+	}
+	if t.toolConfig, err = loadToolConfig(args[1]); err != nil {
 		return 0, err
 	}
-	// For a package that is compiled for a test, this has the form "p [p.test]".
-	importPath := os.Getenv("TOOLEXEC_IMPORTPATH")
-	t := &tool{toolConfig: config, path: args[1], args: args[2:], streams: streams, engine: config.engineFor(importPath)}
-	switch name := strings.TrimSuffix(filepath.Base(t.path), ".exe"); {
-	case name != "compile" && name != "link":
-	case slices.Equal(t.args, []string{"-V=full"}):
-		return t.printVersion(map[string]string{"compile": t.CompileID, "link": t.LinkID}[name])
+	t.path, t.args = args[2], args[3:]
+	switch name, asksVersion := toolName(t.path), slices.Equal(t.args, []string{"-V=full"}); {
+	case asksVersion && name == "compile":
+		return t.printVersion(t.PatchHash, t.Engine != nil)
+	case asksVersion && name == "link":
+		return t.printVersion(t.SourceHash, ownModuleLines(), isRequired(), t.Trial)
+	case asksVersion:
+	case t.Engine != nil:
+		return t.runForEngine()
+	case name == "compile":
+		return t.compile()
 	case name == "link":
 		return t.link()
-	case t.flag("-p") == jsonPath:
-		err = t.patchJSON()
-	case t.flag("-p") == "main":
-		err = t.importEngine()
-	}
-	if err != nil {
-		return 0, err
 	}
 	return t.run()
 }
 
-// tool is one run of the compiler, the linker or another tool of the go command.
-type tool struct {
-	*toolConfig
-	path    string
-	args    []string
-	streams Streams
-	engine  archives
+// release returns the toolchain's release without its patch number, such as "go1.26".
+func (t *tool) release() string {
+	number, _, _ := strings.Cut(t.goVersion, " ")
+	return version.Lang(number)
+}
+
+func (t *tool) isDevelopment() bool { return strings.Contains(t.goVersion, "devel") }
+
+func (t *tool) isSupported() bool {
+	return slices.Contains(supportedReleases, t.release()) && !t.isDevelopment()
 }
 
 func (t *tool) run() (int, error) {
+	args := t.args
+	// The go command gives no response file to a -toolexec of the user's, which might not understand it.
+	if t.isLong && len(t.Toolexec) == 0 {
+		path, err := writeTemp(t.Dir, "arguments", responseFile(args, t.release()))
+		if err != nil {
+			return 0, err
+		}
+		args = []string{"@" + path}
+	}
 	var noSignals signalRelay // a tool ends with the go command, so none needs passing on
-	return noSignals.run(slices.Concat(t.Toolexec, []string{t.path}, t.args), t.streams)
+	return noSignals.run(slices.Concat(t.Toolexec, []string{t.path}, args), t.streams)
 }
 
-// flag returns the argument that follows a flag, or "".
-func (t *tool) flag(name string) string {
-	if at := slices.Index(t.args, name); at >= 0 && at+1 < len(t.args) {
-		return t.args[at+1]
+// output runs the tool, and returns what it has printed.
+func (t tool) output() (printed []byte, code int, err error) {
+	var buf bytes.Buffer
+	t.streams.Out, t.streams.Err = &buf, &buf
+	code, err = t.run()
+	return buf.Bytes(), code, err
+}
+
+// printVersion answers -V=full with a hash of the inputs added, so that the go command takes this for another tool. It
+// puts the whole line into its cache keys, but wants that of a development toolchain to end as it does.
+func (t *tool) printVersion(inputs ...any) (int, error) {
+	if t.isDevelopment() {
+		return t.run()
 	}
-	return ""
-}
-
-// write adds a file to the work directory of this step, whose path the go command keeps out of all results.
-func (t *tool) write(name string, content []byte) (path string, err error) {
-	path = filepath.Join(filepath.Dir(t.flag("-importcfg")), "briskjson_"+name)
-	return path, os.WriteFile(path, content, 0o600)
-}
-
-// editImports gives the tool a changed copy of its import configuration.
-func (t *tool) editImports(edit func(config string) string) error {
-	config, err := os.ReadFile(t.flag("-importcfg"))
-	if err != nil {
-		return err
-	}
-	t.args[slices.Index(t.args, "-importcfg")+1], err = t.write("importcfg", []byte(edit(string(config))))
-	return err
-}
-
-// printVersion answers -V=full with an id added, so that the go command takes this for another tool.
-// For a released toolchain, the whole line goes into the cache key.
-func (t *tool) printVersion(id string) (int, error) {
 	var line bytes.Buffer
 	out := t.streams.Out
 	t.streams.Out = &line
 	code, err := t.run()
-	fmt.Fprintf(out, "%s briskjson=%s\n", bytes.TrimSpace(line.Bytes()), id)
+	fmt.Fprintf(out, "%s briskjson=%s\n", bytes.TrimSpace(line.Bytes()), hashOf(inputs...))
 	return code, err
 }
 
-// patchJSON replaces the sources of encoding/json by patched copies, and adds the forwarder.
-func (t *tool) patchJSON() error {
-	patch, err := newPatch(t.Forwarder)
-	if err != nil {
-		return err
+// flagIndex returns the index in args of the value that the go command has given a flag, or 0.
+func (t *tool) flagIndex(name string) int {
+	if at := slices.Index(t.args, name) + 1; at < len(t.args) {
+		return at
 	}
-	for n, arg := range t.args {
-		if !strings.HasSuffix(arg, ".go") {
-			continue
-		}
-		patched, err := patch.apply(arg)
-		if err != nil {
-			return err
-		}
-		if t.args[n], err = t.write(filepath.Base(arg), patched); err != nil {
-			return err
-		}
+	return 0
+}
+
+// flag returns the argument that follows a flag, or "".
+func (t *tool) flag(name string) string {
+	if at := t.flagIndex(name); at > 0 {
+		return t.args[at]
 	}
-	forwarder, err := t.write("forward.go", []byte(t.Forwarder))
-	t.args = append(t.args, forwarder)
+	return ""
+}
+
+// workDir returns the work directory of this step, whose path the go command keeps out of all results.
+func (t *tool) workDir() string { return filepath.Dir(t.flag("-importcfg")) }
+
+// write adds a file to the work directory.
+func (t *tool) write(name string, content []byte) (path string, err error) {
+	path = filepath.Join(t.workDir(), "briskjson_"+name)
+	return path, os.WriteFile(path, content, 0o600)
+}
+
+// readImports returns the tool's import configuration.
+func (t *tool) readImports() (importConfig, error) {
+	text, err := os.ReadFile(t.flag("-importcfg"))
+	return importConfig(text), err
+}
+
+// setImports gives the tool another import configuration.
+func (t *tool) setImports(config importConfig) (err error) {
+	t.args[t.flagIndex("-importcfg")], err = t.write("importcfg", []byte(config))
 	return err
-}
-
-// importEngine adds to a main package a file that imports package shim.
-func (t *tool) importEngine() error {
-	file, err := t.write("import.go", fmt.Appendf(nil, "package main\n\nimport _ %q\n", shimPath))
-	t.args = append(t.args, file)
-	return errors.Join(err, t.editImports(archives{shimPath: t.engine[shimPath]}.addTo))
-}
-
-// link runs the linker with the packages of the engine added.
-func (t *tool) link() (int, error) {
-	if err := t.editImports(func(config string) string { return t.addBuildInfo(t.engine.addTo(config)) }); err != nil {
-		return 0, err
-	}
-	var messages bytes.Buffer
-	stderr := t.streams.Err
-	t.streams.Err = &messages
-	code, err := t.run()
-	fmt.Fprint(stderr, messages.String())
-	if code != 0 && strings.Contains(messages.String(), "fingerprint mismatch") {
-		return 0, errors.New("the flags compile that package in another way for this program than for the engine; a plain go command still works")
-	}
-	return code, err
-}
-
-// addBuildInfo adds the engine to the build information in the linker's importcfg, which "go version -m" shows.
-func (t *tool) addBuildInfo(config string) string {
-	// The text lies between two markers of this length.
-	const prefix, marker = "modinfo ", 16
-	for line := range strings.Lines(config) {
-		info, err := strconv.Unquote(strings.TrimSpace(strings.TrimPrefix(line, prefix)))
-		if !strings.HasPrefix(line, prefix) || err != nil || len(info) < 2*marker {
-			continue
-		}
-		text, end := info[:len(info)-marker], info[len(info)-marker:]
-		if !strings.Contains(text, "\t"+t.Module.Path+"\t") {
-			text = strings.Replace(text, "\nbuild\t", "\n"+t.Module.lines()+"build\t", 1)
-		}
-		text += "build\tbriskjson=" + t.Module.version() + "\n"
-		return strings.Replace(config, line, prefix+strconv.Quote(text+end)+"\n", 1)
-	}
-	return config
 }

@@ -1,76 +1,84 @@
 package wholebuild
 
 import (
-	"cmp"
 	"encoding/json"
-	"fmt"
-	"maps"
 	"os"
-	"slices"
+	"path/filepath"
+	"runtime"
 	"strings"
 )
 
-// toolConfig is what [Run] tells [RunTool], through a file.
+// toolConfig is what the process that starts a go command tells [RunTool], through a file.
 type toolConfig struct {
+	// Dir is a temporary directory that lasts as long as the user's go command.
+	Dir string
 	// Toolexec is the user's own -toolexec, through which each tool is run in turn.
 	Toolexec []string
-	// CompileID and LinkID are added to the versions of the compiler and the linker, and so to their cache keys.
-	CompileID, LinkID string
-	// Forwarder is the source of the file that is added to encoding/json.
-	Forwarder string
-	// Module is the version of briskjson that the engine comes from.
-	Module module
-	// Archives has the compiled engine for each main package with a PGO profile, and under "" for all others.
-	Archives map[string]archives
+	// PatchHash covers all that decides what the compiler is given, and SourceHash all the embedded source.
+	PatchHash, SourceHash string
+	// Trial is set if the go command runs a forwarded package's own tests for us.
+	Trial *trial
+	// Engine is set if the go command compiles the engine for us.
+	Engine *engineInput
 }
 
-func (c *toolConfig) save(path string) error {
-	text, err := json.Marshal(c)
+func newToolConfig(dir string) (c toolConfig, err error) {
+	if c.Dir, err = filepath.Abs(dir); err != nil {
+		return c, err
+	}
+	c.PatchHash, err = hashSource(toolFolder, func(name string) bool {
+		return strings.HasSuffix(name, ".go.txt") || strings.HasSuffix(name, ".go") && !strings.HasPrefix(name, shimFolder)
+	})
+	if err != nil {
+		return c, err
+	}
+	if c.SourceHash, err = hashSource(".", func(string) bool { return true }); err != nil {
+		return c, err
+	}
+	return c, linkSelf(c.wrapper())
+}
+
+// wrapper returns the name under which the go command runs this program. That command moves a command line that is too
+// long for the system into a response file, but only for a program that is named like one of its own tools.
+func (c toolConfig) wrapper() string {
+	if runtime.GOOS == "windows" {
+		return filepath.Join(c.Dir, "compile.exe")
+	}
+	return filepath.Join(c.Dir, "compile")
+}
+
+// linkSelf makes path run this program.
+func linkSelf(path string) error {
+	self, err := os.Executable()
+	if err != nil || os.Symlink(self, path) == nil {
+		return err
+	}
+	// Windows lets few users make symbolic links.
+	program, err := os.ReadFile(self)
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(path, text, 0o600)
+	return os.WriteFile(path, program, 0o700) //nolint:gosec // it must be executable
 }
 
-func loadToolConfig(path string) (*toolConfig, error) {
+// flag saves the configuration, and returns the flag -toolexec that passes it on.
+func (c toolConfig) flag() (string, error) {
+	text, err := json.Marshal(c)
+	if err != nil {
+		return "", err
+	}
+	path, err := writeTemp(c.Dir, "config", text)
+	if err != nil {
+		return "", err
+	}
+	command, err := joinQuoted(c.wrapper(), toolArgument, path)
+	return "-toolexec=" + command, err
+}
+
+func loadToolConfig(path string) (c toolConfig, err error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return c, err
 	}
-	c := new(toolConfig)
-	return c, json.Unmarshal(text, c)
-}
-
-// archives are the files of compiled packages, by import path.
-type archives map[string]string
-
-// engineFor returns the engine for a main package, or for the test of one.
-func (c *toolConfig) engineFor(importPath string) archives {
-	importPath, _, _ = strings.Cut(importPath, " ")
-	for _, path := range []string{importPath, strings.TrimSuffix(importPath, ".test")} {
-		if own := c.Archives[path]; own != nil {
-			return own
-		}
-	}
-	return c.Archives[""]
-}
-
-// addTo returns the text of an importcfg file with those of the archives added that it lacks.
-func (a archives) addTo(config string) string {
-	for _, path := range slices.Sorted(maps.Keys(a)) {
-		if entry := "\npackagefile " + path + "="; !strings.Contains("\n"+config, entry) {
-			config += entry[1:] + a[path] + "\n"
-		}
-	}
-	return config
-}
-
-func (m module) version() string { return cmp.Or(m.Version, "(devel)") }
-
-// lines returns the module in the form of a dependency in a binary's build information.
-func (m module) lines() string {
-	if m.Replace == nil {
-		return fmt.Sprintf("dep\t%s\t%s\t%s\n", m.Path, m.version(), m.Sum)
-	}
-	return fmt.Sprintf("dep\t%s\t%s\n=>\t%s\t%s\t%s\n\n", m.Path, m.version(), m.Replace.Path, m.Replace.version(), m.Replace.Sum)
+	return c, json.Unmarshal(text, &c)
 }

@@ -1,32 +1,27 @@
-// Package wholebuild runs the go command so that encoding/json itself uses this module's engine.
+// Package wholebuild runs the go command so that encoding/json, and the other packages in [forwardedPackages], use
+// this module's engine.
 //
-// [Run] first has "go list" compile the engine, which is package shim and its dependencies. It then runs the
-// go command with -toolexec set to this same program, so that [RunTool] sees each run of the compiler and the linker.
-// RunTool gives the compiler a patched copy of encoding/json, adds an import of package shim to each main package,
-// and gives the linker the compiled engine. It also changes the versions that both tools report, so that
-// the build cache keeps their results apart from those of a plain build.
+// [Run] only sets -toolexec to this same program, so that [RunTool] sees each run of the compiler and the linker. All
+// else is decided there, from what the go command really compiles, and so holds whatever its flags are:
+//
+//   - The compiler gets a patched copy of each forwarded package, which runs its original code until it is given an engine.
+//     Each main package gets an import of a package that is empty for now (compile.go).
+//   - Before linking, we decide which forwarded packages can be trusted with the engine (trust.go), compile the engine
+//     against the program's own packages (engine.go), and fill the empty package with the calls that connect them (link.go).
+//
+// Both tools report a changed version, so that the build cache keeps their results apart from those of a plain build.
 package wholebuild
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/briskjson/briskjson/internal/schema"
-	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
 
-const (
-	shimPath = schema.Module + "/internal/tool/wholebuild/shim"
-	jsonPath = "encoding/json"
-)
+// requireVariable names the environment variable which, if it is 1, makes it an error to leave a package as it is.
+const requireVariable = "BRISKJSON_REQUIRE"
 
 // Streams are the standard input, output and error of a command.
 type Streams struct {
@@ -34,185 +29,79 @@ type Streams struct {
 	Out, Err io.Writer
 }
 
-// Run runs the go command with args, which start with one of the [Verbs], and returns its exit code.
-// An error means that the go command has not been run.
+// Run runs the go command with args, and returns its exit code. An error means that the go command has not been run.
 func Run(args []string, streams Streams) (int, error) {
-	tempDir, err := os.MkdirTemp("", "briskjson")
+	if os.Getenv(searchVariable) != "" {
+		return 0, errCalledBack
+	}
+	goCommand, goflags, err := findGo()
 	if err != nil {
 		return 0, err
 	}
-	defer func() { _ = os.RemoveAll(tempDir) }()
-
-	b := build{invocation: parse(args), configPath: filepath.Join(tempDir, "config.json")}
-	// If a signal ended this process, nothing would remove the temporary directory.
-	relay := catchSignals()
-	defer relay.stop()
-	for _, step := range []func() error{b.readEnvironment, b.checkRequest, b.findEngine, b.compileEngine} {
-		if err := step(); err != nil {
+	plain := slices.Concat([]string{goCommand}, args)
+	call := parse(args)
+	if !slices.Contains(buildVerbs, call.verb) {
+		return catchSignals().run(plain, streams)
+	}
+	if err := call.addDefaults(goflags); err != nil {
+		return 0, fmt.Errorf("GOFLAGS: %w", err)
+	}
+	if reason := call.obstacle(); reason != "" {
+		if err := leaveAsItIs(streams.Err, jsonPath, reason); err != nil {
 			return 0, err
 		}
+		return catchSignals().run(plain, streams)
 	}
-	first := []string{"go", b.verb}
-	if dir := b.value("C"); dir != "" {
-		first = append(first, "-C", dir)
-	}
-	return relay.run(slices.Concat(first, []string{b.toolexec}, b.rest), streams)
-}
 
-// build holds what is found out and prepared before the go command runs.
-type build struct {
-	invocation
-	goVersion string
-	// engine has the dependencies of package shim, and last that package itself.
-	engine []listedPackage
-
-	config               toolConfig
-	configPath, toolexec string
-}
-
-// listedPackage is what "go list" says of a package.
-type listedPackage struct {
-	ImportPath, Name, Dir, Export, BuildID string
-	GoFiles, TestGoFiles, Imports          []string
-	Module                                 *module
-	Error                                  *struct{ Err string }
-}
-
-type module struct {
-	Path, Version, Sum string
-	Replace            *module
-}
-
-func (b *build) list(fields string, args ...string) ([]listedPackage, error) {
-	return gocmd.List[listedPackage](gocmd.Config{Flags: b.listFlags()}, b.value("C"), append([]string{"-json=Error,ImportPath," + fields}, args...)...)
-}
-
-// readEnvironment reads the go command's version and GOFLAGS, and builds our -toolexec flag.
-func (b *build) readEnvironment() error {
-	out, err := gocmd.Config{}.Run(b.value("C"), "env", "-json", "GOVERSION", "GOFLAGS")
+	// If a signal ended this process, nothing would remove the temporary directory.
+	relay := catchSignals()
+	dir, err := os.MkdirTemp(os.Getenv("GOTMPDIR"), "briskjson")
 	if err != nil {
-		return err
+		return 0, err
 	}
-	var env struct{ GOVERSION, GOFLAGS string }
-	if err := json.Unmarshal(out, &env); err != nil {
-		return fmt.Errorf("reading the output of go env: %w", err)
-	}
-	b.goVersion = env.GOVERSION
-	if err := b.addDefaults(env.GOFLAGS); err != nil {
-		return fmt.Errorf("GOFLAGS: %w", err)
-	}
-	if b.config.Toolexec, err = splitQuoted(b.value("toolexec")); err != nil {
-		return fmt.Errorf("-toolexec: %w", err)
-	}
-	self, err := os.Executable()
+	defer func() { _ = os.RemoveAll(dir) }()
+	config, err := newToolConfig(dir)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	wrapper, err := joinQuoted(self, ToolArgument, b.configPath)
-	b.toolexec = "-toolexec=" + wrapper
-	return err
+	if config.Toolexec, err = splitQuoted(call.value("toolexec")); err != nil {
+		return 0, fmt.Errorf("-toolexec: %w", err)
+	}
+	if os.Getenv("BRISKJSON_DEV") == "1" { // DEV
+		for _, p := range forwardedPackages { // DEV
+			for path, folder := range p.forwarders { // DEV
+				files, _ := forwarderFor(path) // DEV
+				_ = folder // DEV
+				call.head = append(slices.Clone(call.head), "-gcflags="+path+"=-D="+hashOf(files)) // DEV
+			} // DEV
+		} // DEV
+		config.PatchHash = "dev1" // DEV
+	} // DEV
+	toolexec, err := config.flag()
+	if err != nil {
+		return 0, err
+	}
+	return relay.run(slices.Concat([]string{goCommand}, call.head, []string{toolexec}, call.rest), streams)
 }
 
-// unsupported returns the error for a request that only a plain go command can serve.
-func (b *build) unsupported(format string, args ...any) error {
-	return fmt.Errorf("%s; a plain go %s still works, without the speed-up", fmt.Sprintf(format, args...), b.verb)
+// obstacle returns why the engine cannot be added to what the command builds, or "" if it can.
+func (c invocation) obstacle() string {
+	switch {
+	case c.value("buildmode") == "shared", c.isSet("linkshared"):
+		return "the standard library is in a shared library"
+	case cmp.Or(c.value("compiler"), "gc") != "gc":
+		return "only the gc compiler is supported"
+	}
+	return ""
 }
 
-// checkRequest refuses the flags and packages with which a whole build cannot work.
-func (b *build) checkRequest() error {
-	switch mode := b.value("buildmode"); {
-	case slices.Contains([]string{"archive", "plugin", "shared"}, mode):
-		return b.unsupported("-buildmode=%s makes no whole program", mode)
-	case b.value("linkshared") == "true":
-		return b.unsupported("-linkshared takes encoding/json from a library")
-	case cmp.Or(b.value("compiler"), "gc") != "gc":
-		return b.unsupported("only the gc compiler is supported")
+// leaveAsItIs tells the user that a package is not sped up. It returns that as an error if the user has asked for one.
+func leaveAsItIs(stderr io.Writer, name, reason string) error {
+	if isRequired() {
+		return fmt.Errorf("%s cannot be sped up, and %s=1: %s", name, requireVariable, reason)
 	}
-	for _, pattern := range b.packages {
-		if strings.Contains(pattern, "@") && !strings.HasPrefix(pattern, ".") && !filepath.IsAbs(pattern) {
-			return b.unsupported("%s would be built without your go.mod, which says what briskjson to use; add it there with go get, and leave out the version", pattern)
-		}
-	}
+	fmt.Fprintf(stderr, "briskjson: %s is left as a plain go command builds it: %s\n", name, reason)
 	return nil
 }
 
-// findEngine lists the engine in the version that the user's module requires, and checks that it fits the toolchain.
-func (b *build) findEngine() (err error) {
-	if b.engine, err = b.list("Dir,GoFiles,Imports,Module", "-deps", shimPath); err != nil {
-		return err
-	}
-	shim := b.engine[len(b.engine)-1]
-	if shim.Error != nil {
-		return fmt.Errorf("this module does not have briskjson's engine for whole builds; run go get -tool %s/cmd/briskjson, "+
-			"and then go mod vendor if you vendor\nthe go command said: %s", schema.Module, strings.SplitN(shim.Error.Err, "\n", 2)[0])
-	}
-	if err := b.checkToolchain(shim.Dir); err != nil {
-		return err
-	}
-	forwarder, err := os.ReadFile(filepath.Join(shim.Dir, "forward.go.txt"))
-	b.config.Forwarder, b.config.Module = string(forwarder), *shim.Module
-
-	// A compiled main package records a fingerprint of package shim, which depends on the engine's imports.
-	// Those must therefore be part of the compiler's cache key.
-	digest := sha256.New()
-	fmt.Fprintln(digest, toolRevision, b.config.Forwarder)
-	for _, p := range b.engine {
-		if p.Module != nil {
-			fmt.Fprintln(digest, p.ImportPath, p.Imports)
-		}
-	}
-	b.config.CompileID = fmt.Sprintf("%.16x", digest.Sum(nil))
-	return errors.Join(err, b.config.save(b.configPath))
-}
-
-// compileEngine has "go list" compile the engine, and compile it again for each program that has a default.pgo profile.
-func (b *build) compileEngine() error {
-	targets, err := b.list("Name,Dir,TestGoFiles", append([]string{"-find", "--"}, b.packages...)...)
-	if err != nil {
-		targets = nil // the go command will say what is wrong
-	}
-	b.config.Archives = map[string]archives{}
-	digest := sha256.New()
-	if b.config.Archives[""], err = b.compileWith(digest, ""); err != nil {
-		return err
-	}
-	for _, p := range targets {
-		if b.verb == "test" && len(p.TestGoFiles) > 0 && b.config.Archives[""][p.ImportPath] != "" {
-			return b.unsupported("the tests of %s change that package, and the engine itself is built from it", p.ImportPath)
-		}
-		profile := filepath.Join(p.Dir, "default.pgo")
-		if _, err := os.Stat(profile); err != nil || p.Name != "main" || cmp.Or(b.value("pgo"), "auto") != "auto" {
-			continue
-		}
-		if b.config.Archives[p.ImportPath], err = b.compileWith(io.Discard, profile); err != nil {
-			return err
-		}
-	}
-	fmt.Fprintln(digest, b.config.Module.lines())
-	b.config.LinkID = fmt.Sprintf("%.16x", digest.Sum(nil))
-	return b.config.save(b.configPath)
-}
-
-// compileWith compiles the engine with a PGO profile, which may be "". It returns the compiled packages, and writes their build IDs to digest.
-func (b *build) compileWith(digest io.Writer, profile string) (archives, error) {
-	profile = cmp.Or(profile, b.value("pgo"), "auto")
-	flags := []string{b.toolexec, "-pgo=" + profile}
-	if profile != "auto" && profile != "off" {
-		// Only a build prepares the profile. Until one has, go list compiles without it.
-		if _, err := (gocmd.Config{}).Run(b.value("C"), slices.Concat([]string{"build"}, b.listFlags(), flags, []string{shimPath})...); err != nil {
-			return nil, err
-		}
-	}
-	packages, err := b.list("Export,BuildID", append(flags, "-deps", "-export", shimPath)...)
-	all := archives{}
-	for _, p := range packages {
-		if p.Error != nil {
-			return nil, errors.New(p.Error.Err)
-		}
-		if p.Export != "" { // package unsafe has none
-			all[p.ImportPath] = p.Export
-			fmt.Fprintln(digest, p.BuildID)
-		}
-	}
-	return all, err
-}
+func isRequired() bool { return os.Getenv(requireVariable) == "1" }
