@@ -48,7 +48,7 @@ func TestInternalHasOnlyTheLayers(t *testing.T) {
 	}
 	var got []string
 	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), ".") {
+		if entry.IsDir() {
 			got = append(got, entry.Name())
 		}
 	}
@@ -69,7 +69,7 @@ func TestImports(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if reason := objection(name, files[name], imported); reason != "" {
+			if reason := objection(name, imported); reason != "" {
 				t.Errorf("%s imports %s: %s", name, imported, reason)
 			}
 		}
@@ -77,7 +77,7 @@ func TestImports(t *testing.T) {
 }
 
 // objection returns the reason why a file may not import a package, or "" if it may.
-func objection(name string, file *ast.File, imported string) string {
+func objection(name, imported string) string {
 	from := path.Dir(name)
 	to, isOurs := strings.CutPrefix(imported, modulePath+"/")
 	switch {
@@ -85,8 +85,8 @@ func objection(name string, file *ast.File, imported string) string {
 		return "only internal/kernel/mem may use unsafe"
 	case strings.HasSuffix(name, "_test.go"), layerOf(from) == "test":
 		return ""
-	case to == shim && isNeverBuilt(file):
-		return "" // Such an import only makes go mod vendor copy the shim.
+	case to == "internal" && from == "internal/tool/wholebuild":
+		return "" // That package only embeds the engine's source.
 	case from == "internal/kernel/jsonversion":
 		return "that package has only constants, so that every layer can import it"
 	}
@@ -97,7 +97,7 @@ func objection(name string, file *ast.File, imported string) string {
 	}
 
 	fromLayer, toLayer := layerOf(from), layerOf(to)
-	if from == shim {
+	if isWithin(from, shim) {
 		fromLayer = "engine"
 	}
 	switch {
@@ -122,10 +122,6 @@ func layerOf(pkg string) string {
 }
 
 func isWithin(pkg, parent string) bool { return strings.HasPrefix(pkg+"/", parent+"/") }
-
-func isNeverBuilt(file *ast.File) bool {
-	return len(file.Comments) > 0 && file.Comments[0].List[0].Text == "//go:build briskjson_never"
-}
 
 // parseModule returns the imports of each Go file, by its path from the root. It leaves
 // out bench, where the code that other libraries generate may use unsafe.

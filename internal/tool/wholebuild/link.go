@@ -48,11 +48,7 @@ func (t *tool) link() (int, error) {
 	}
 	imports = imports.with(archives{connectPath: connect})
 	if len(trusted) > 0 || !isAnyLeft {
-		var names []string
-		for _, p := range trusted {
-			names = append(names, p.name)
-		}
-		imports = imports.withEngineInfo(names)
+		imports = imports.withEngineInfo(namesOf(trusted))
 	}
 	if err := t.setImports(imports); err != nil {
 		return 0, err

@@ -65,7 +65,14 @@ var forwardedPackages = []forwardedPackage{
 
 // Forwards reports whether a whole build forwards the package with this import path, if its source can be trusted.
 func Forwards(importPath string) bool {
-	return slices.ContainsFunc(forwardedPackages, func(p forwardedPackage) bool { return p.name == importPath })
+	return slices.Contains(namesOf(forwardedPackages), importPath)
+}
+
+func namesOf(packages []forwardedPackage) (names []string) {
+	for _, p := range packages {
+		names = append(names, p.name)
+	}
+	return names
 }
 
 // forwarderFolder returns the folder below shim/ with the forwarder of a package, or "".

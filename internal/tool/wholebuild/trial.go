@@ -19,11 +19,10 @@ var errNoVerdict = errors.New("the tests have not run to their end")
 
 // try runs a trial, unless an earlier build has. It also returns the path of a file with the output of the tests.
 func (t *tool) try(p forwardedPackage, digest string) (passed bool, log string, err error) {
-	name := "trial-" + hashOf(p.name, digest, t.SourceHash, t.goVersion)
-	verdict := filepath.Join(os.Getenv("GOCACHE"), "briskjson", name)
+	verdict := t.verdictPath(p.name, digest)
 	log = verdict + ".log"
 	// Within one build, even a trial without a verdict is not repeated.
-	passed, err = remember(filepath.Join(t.Dir, name), func() (bool, error) {
+	passed, err = remember(filepath.Join(t.Dir, filepath.Base(verdict)), func() (bool, error) {
 		passed, err := remember(verdict, func() (bool, error) { return t.runOwnTests(p, digest, log) })
 		if errors.Is(err, errNoVerdict) {
 			return false, nil
@@ -31,6 +30,10 @@ func (t *tool) try(p forwardedPackage, digest string) (passed bool, log string, 
 		return passed, err
 	})
 	return passed, log, err
+}
+
+func (t *tool) verdictPath(name, digest string) string {
+	return filepath.Join(os.Getenv("GOCACHE"), "briskjson", "trial-"+hashOf(name, digest, t.SourceHash, t.goVersion))
 }
 
 // runOwnTests runs the package's tests, and those of shim/selfcheck, in a whole build for this machine.

@@ -15,7 +15,7 @@ func isTested(name, digest string) bool { return strings.Contains(tested, "\n"+n
 // IsTested reports whether this module has been tested with the source of a package that it [Forwards]. The function
 // files returns the paths of the Go files of any package in the program, and none for other packages.
 func IsTested(name string, files func(importPath string) []string) (bool, error) {
-	at := slices.IndexFunc(forwardedPackages, func(p forwardedPackage) bool { return p.name == name })
+	at := slices.Index(namesOf(forwardedPackages), name)
 	if at < 0 {
 		return false, nil
 	}
@@ -66,7 +66,7 @@ func (t *tool) objection(p forwardedPackage, program archives, trusted []forward
 		return "", err
 	case t.release() == "go1.26" && program[jsonV2Path] != "":
 		return "Go 1.26's draft of encoding/json/v2 is not supported", nil
-	case p.needs != "" && !slices.ContainsFunc(trusted, func(other forwardedPackage) bool { return other.name == p.needs }):
+	case p.needs != "" && !slices.Contains(namesOf(trusted), p.needs):
 		return "it depends on " + p.needs, nil
 	case patchFailure != "" && isRequired():
 		return untested + ", and cannot patch that:" + patchFailure, nil
@@ -84,4 +84,3 @@ func (t *tool) objection(p forwardedPackage, program archives, trusted []forward
 	}
 	return "", nil
 }
-

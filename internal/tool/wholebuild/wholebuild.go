@@ -70,8 +70,8 @@ func Run(args []string, streams Streams) (int, error) {
 	if os.Getenv("BRISKJSON_DEV") == "1" { // DEV
 		for _, p := range forwardedPackages { // DEV
 			for path, folder := range p.forwarders { // DEV
-				files, _ := forwarderFor(path) // DEV
-				_ = folder // DEV
+				files, _ := forwarderFor(path)                                                     // DEV
+				_ = folder                                                                         // DEV
 				call.head = append(slices.Clone(call.head), "-gcflags="+path+"=-D="+hashOf(files)) // DEV
 			} // DEV
 		} // DEV

@@ -14,13 +14,7 @@ func TestStandardSuite(t *testing.T) {
 	s := loadSuite(newModule(t), "encoding/json")
 	s.adaptV1()
 	s.dropTestsOfInternals(maxDropped)
-	t.Run("DropIn", func(t *testing.T) { s.run(t, jsonPackage, minPassed) })
-	t.Run("WholeBuild", func(t *testing.T) {
-		s.t = t
-		s.useWholeBuild()
-		s.copy("testdata/whole/engine_test.go")
-		s.run(t, "encoding/json", minPassed)
-	})
+	s.run(t, jsonPackage, minPassed)
 }
 
 // adaptV1 puts substitutes in the place of the internals that the tests of encoding/json mention.

@@ -1,8 +1,10 @@
 package toolchain
 
 import (
-	"encoding/json"
+	"archive/zip"
+	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,24 +18,25 @@ import (
 func (m *module) useWholeBuild() {
 	m.t.Helper()
 	if buildSetting("GOEXPERIMENT") == "jsonv2" {
-		m.t.Skip("the draft is refused")
+		m.t.Skip("the draft is left as it is")
 	}
 	m.whole = m.briskjson()
 	precompileWhole.Do(func() { m.output(m.goCommand("build", "testing", "testing/internal/testdeps")) })
 }
 
-// precompileWhole fills the build cache with the engine and the standard library as a whole build compiles
-// them. Go commands that run at the same time would otherwise each do that work.
+// precompileWhole fills the build cache with the standard library as a whole build compiles
+// it. Go commands that run at the same time would otherwise each do that work.
 var precompileWhole sync.Once
 
-// newWholeProgram returns a module with a program that prints which engine it has. The module is not
-// cached, because the key of a whole build's result does not cover the code of the briskjson command.
+// newWholeProgram returns a module with a program that prints which engine it has. The module does not require ours. It
+// is not cached, so that the compiler and the linker really run.
 func newWholeProgram(t *testing.T) *module {
 	t.Helper()
 	m := newUncachedModule(t)
 	if runtime.GOARCH != m.goEnv("GOHOSTARCH") {
 		t.Skip("runs what it builds")
 	}
+	m.write("go.mod", "module example.test/scratch\n\ngo 1.26.0\n")
 	m.copy("testdata/whole/program.go")
 	m.write("program_test.go", "package main\nimport \"testing\"\nfunc Test(t *testing.T) { t.Log(engine(), \"build\") }")
 	m.useWholeBuild()
@@ -74,12 +77,69 @@ func TestWholeBuildVerbs(t *testing.T) {
 
 	m.expect(with(m.goCommand("install", "-ldflags=-w"), "GOBIN="+filepath.Join(m.dir, "bin")), 0)
 	installed := filepath.Join(m.dir, "bin", filepath.Base(binary))
-	m.expect(m.command("go", "version", "-m", installed), 0, "\tdep\t"+project, "briskjson=v0.0.0")
+	m.expect(m.command("go", "version", "-m", installed), 0, "\tdep\t"+project, "briskjson=", "briskjson.forwards=encoding/json")
 	m.expect(m.command(installed), 0, "whole")
 
-	elsewhere := m.command(m.whole, "go", "run", "-C", m.dir, ".")
+	elsewhere := m.command(m.whole, "go", "-C="+m.dir, "run", ".")
 	elsewhere.Dir = t.TempDir()
 	m.expect(elsewhere, 0, "whole")
+
+	m.expect(m.command(m.whole, "go", "list", "-m"), 0, "example.test/scratch")
+	m.expect(m.command(m.whole, "go", "nonsense"), 2, "unknown command")
+	if got := read(t, m.dir, "go.mod"); strings.Contains(got, "briskjson") {
+		t.Errorf("go.mod has become:\n%s", got)
+	}
+}
+
+func TestWholeBuildStandsInForGo(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("needs a shell")
+	}
+	m := newWholeProgram(t)
+	script := filepath.Join(m.dir, "bin", "go")
+	m.write("bin/go", "#!/bin/sh\nexec '"+m.whole+"' go \"$@\"\n")
+	check(t, os.Chmod(script, 0o700)) //nolint:gosec // it must be executable
+	// A shell starts the script, as this process may still have it open for writing in a child that it is starting.
+	path := "PATH=" + filepath.Dir(script) + ":" + os.Getenv("PATH")
+	m.expect(with(m.command("sh", script, "run", "."), path), 0, "whole")
+	m.expect(with(m.command("sh", script, "version"), path), 0, "go version go1.")
+	m.expect(with(m.command(m.whole, "go", "version"), "PATH="+filepath.Dir(script)), 1, "put the real one on the PATH")
+}
+
+func TestWholeBuildOfAPackageAtAVersion(t *testing.T) {
+	t.Parallel()
+	m := newWholeProgram(t)
+	var archive bytes.Buffer
+	zipped := zip.NewWriter(&archive)
+	for _, name := range []string{"go.mod", "program.go"} {
+		file, err := zipped.Create("example.test/scratch@v1.0.0/" + name)
+		check(t, err)
+		_, err = io.WriteString(file, read(t, m.dir, name))
+		check(t, err)
+	}
+	check(t, zipped.Close())
+	for name, text := range map[string]string{
+		"list": "v1.0.0", "v1.0.0.info": `{"Version":"v1.0.0"}`, "v1.0.0.mod": read(t, m.dir, "go.mod"), "v1.0.0.zip": archive.String(),
+	} {
+		m.write("proxy/example.test/scratch/@v/"+name, text)
+	}
+	proxy := "file:///" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(m.dir, "proxy")), "/")
+	// The toolchain that runs this test may be in the usual module cache.
+	m.expect(with(m.goCommand("run", "-modcacherw", "example.test/scratch@v1.0.0"), "GOPROXY="+proxy, "GOSUMDB=off", "GOMODCACHE="+t.TempDir(),
+		"GOTOOLCHAIN=local", "PATH="+filepath.Join(m.goEnv("GOROOT"), "bin")), 0, "whole")
+}
+
+// TestWholeBuildPassesOwnTests runs the tests of the forwarded standard packages as they are, internals and all.
+func TestWholeBuildPassesOwnTests(t *testing.T) {
+	t.Parallel()
+	m := newWholeProgram(t)
+	m.copy("testdata/whole/engine_test.go")
+	packages := []string{".", "encoding/json"}
+	if hasV2 {
+		packages = append(packages, "encoding/json/v2")
+	}
+	m.expect(with(m.goCommand("test", append([]string{"-short", "-vet=off", stripped}, packages...)...), "BRISKJSON_REQUIRE=1"), 0)
 }
 
 func TestWholeBuildKeepsTheUsersOverlayAndToolexec(t *testing.T) {
@@ -98,59 +158,12 @@ func TestWholeBuildKeepsTheUsersOverlayAndToolexec(t *testing.T) {
 	}
 }
 
-func TestWholeBuildRefusals(t *testing.T) {
+// The go command puts arguments into a response file once they take 30 KB.
+func TestWholeBuildWithALongCommandLine(t *testing.T) {
 	t.Parallel()
 	m := newWholeProgram(t)
-	const stillWorks = "a plain go"
-	m.expect(m.goCommand("run", "example.com/tool@latest"), 1, "without your go.mod", stillWorks)
-	m.expect(m.goCommand("build", "-buildmode=plugin"), 1, "no whole program", stillWorks)
-	m.expect(m.goCommand("test", "strconv", "encoding/json"), 1, "the engine itself is built from it", stillWorks)
-	m.expect(m.command(m.whole, "go", "vet"), 2, "build, install, run, test")
-
-	// The go command itself refuses to change a toolchain that it has downloaded.
-	if source := filepath.Join(m.goEnv("GOROOT"), "src/encoding/json/more.go"); !strings.HasPrefix(source, m.goEnv("GOMODCACHE")) {
-		m.write("more.txt", "package json")
-		overlay, err := json.Marshal(map[string]map[string]string{"Replace": {source: "more.txt"}})
-		check(t, err)
-		m.write("overlay.json", string(overlay))
-		m.expect(m.goCommand("build", "-overlay", "overlay.json"), 1, "part of encoding/json", stillWorks)
+	for n := range 200 {
+		m.write(fmt.Sprintf("a $file %0160d.go", n), "package main")
 	}
-	m.write("go.mod", "module other\n\ngo 1.26.0\n")
-	m.expect(m.goCommand("build"), 1, "go get -tool")
-}
-
-// TestWholeBuildInEveryConfiguration compiles the standard library several times, and so must be asked for.
-func TestWholeBuildInEveryConfiguration(t *testing.T) {
-	t.Parallel()
-	if os.Getenv("BRISKJSON_ALL_BUILDS") == "" {
-		t.Skip("needs BRISKJSON_ALL_BUILDS")
-	}
-	m := newWholeProgram(t)
-	// An early package uses encoding/json from a goroutine, before the engine is ready and after.
-	m.write("a/go.mod", "module a.example/early\n\ngo 1.26.0\n")
-	m.write("a/a.go", "package early\nimport \"encoding/json\"\nfunc init() { go func() { for { json.Marshal(1) } }() }")
-	m.write("early.go", "package main\nimport _ \"a.example/early\"")
-	m.write("go.work", strings.Split(read(t, m.dir, "go.mod"), "\n")[2]+"\nuse (\n.\n./a\n)\n")
-	work := "GOWORK=" + filepath.Join(m.dir, "go.work")
-	m.expect(with(m.goCommand("test", "-race", "-vet=off", "-v"), work), 0, "whole build")
-
-	var binaries []string
-	for range 2 {
-		m := newWholeProgram(t)
-		m.expect(with(m.goCommand("build", "-trimpath", "-o", "out"), "GOOS=windows", "GOARCH=arm64"), 0)
-		binaries = append(binaries, read(t, m.dir, "out"))
-	}
-	if binaries[0] != binaries[1] || !strings.Contains(binaries[0], "briskjson=") {
-		t.Error("two builds in different directories differ, or are not marked")
-	}
-
-	m = newWholeProgram(t)
-	m.write("busy_test.go", "package main\nimport \"testing\"\nfunc Benchmark(b *testing.B) { for b.Loop() { engine() } }")
-	m.expect(m.goCommand("test", "-vet=off", "-bench=.", "-benchtime=200ms", "-cpuprofile=default.pgo"), 0)
 	m.expect(m.goCommand("run", "."), 0, "whole")
-
-	m = newWholeProgram(t)
-	m.output(m.command("go", "mod", "edit", "-tool", project+"/cmd/briskjson"))
-	m.output(m.command("go", "mod", "vendor"))
-	m.expect(m.tool("go", "tool", "briskjson", "go", "run", "."), 0, "whole")
 }

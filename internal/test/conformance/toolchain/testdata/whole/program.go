@@ -12,7 +12,7 @@ import (
 type witness struct{ engine string }
 
 func (w *witness) UnmarshalJSON([]byte) error {
-	if w.engine = "plain"; strings.Contains(string(debug.Stack()), "briskjson/internal/") {
+	if w.engine = "plain"; strings.Contains(string(debug.Stack()), "/internal/engine/") {
 		w.engine = "whole"
 	}
 	return nil
