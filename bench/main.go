@@ -27,7 +27,8 @@
 //
 // The table real, on the types of Kubernetes, OpenRTB, OpenAI and OpenAPI packages,
 // needs large modules. It runs only if -tables names it in full, and is not part of "all".
-// The same goes for whole-build, which has those rows for briskjson go build.
+// The same goes for whole-build, which has those rows for briskjson go build,
+// and for programs, which builds each folder of ./programs with and without that command.
 //
 // With Go 1.27, encoding/json/v2 is one of the peers in the main tables. Each
 // row is measured in a process of its own, except under -cpuprofile.

@@ -4,12 +4,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
-)
 
-const benchModule = "github.com/briskjson/briskjson/bench"
+	"github.com/briskjson/briskjson/bench/internal/wholebuild"
+)
 
 // fixtures returns what makes loaders for the files of a module that match a pattern.
 func fixtures(module string) func(pattern string) func() ([][]byte, error) {
@@ -20,11 +18,11 @@ func fixtures(module string) func(pattern string) func() ([][]byte, error) {
 
 func readFixtures(module, pattern string) ([][]byte, error) {
 	// The working directory may be bench, whose module does not require the real packages.
-	bench, err := moduleDir("", benchModule)
+	bench, err := wholebuild.BenchDir()
 	if err != nil {
 		return nil, err
 	}
-	dir, err := moduleDir(filepath.Join(bench, "real"), module)
+	dir, err := wholebuild.ModuleDir(filepath.Join(bench, "real"), module)
 	if err != nil {
 		return nil, err
 	}
@@ -44,15 +42,4 @@ func readFixtures(module, pattern string) ([][]byte, error) {
 		}
 	}
 	return documents, nil
-}
-
-// moduleDir returns the directory of a module, as the go command sees it from another.
-func moduleDir(from, module string) (string, error) {
-	list := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", module)
-	list.Dir, list.Stderr = from, os.Stderr
-	dir, err := list.Output()
-	if err != nil {
-		return "", fmt.Errorf("finding %s: %w", module, err)
-	}
-	return strings.TrimSpace(string(dir)), nil
 }

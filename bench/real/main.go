@@ -23,27 +23,31 @@ import (
 
 func main() { command.Main(realTable(), wholeBuildTable()) }
 
+// onlyTypes keeps a reader from taking these rows for the speed of the programs that use such types.
+const onlyTypes = "The rows give these types straight to the library. Kubernetes' serializer decodes with sigs.k8s.io/json instead,\n" +
+	"and go-openai is not the official SDK, which has its own codecs. The table programs measures those."
+
 func realTable() table.Table {
 	t := table.Table{
 		Name: "real", Title: "The types of real packages", Extra: true, Libraries: library.DropIns(),
 		Note: "The types are unchanged, so their own methods still call encoding/json.\n" +
-			"The documents are each module's fixtures, except those of go-openai, which are made up.",
+			"The documents are each module's fixtures, except those of go-openai, which are made up.\n" + onlyTypes,
 	}
 	k8s := fixtures("k8s.io/api")
-	t = t.With("k8s", slices.Concat(
-		table.BothWays[core.Pod]("k8s-pod", k8s("testdata/*/core.v1.Pod.json")),
-		table.BothWays[core.Node]("k8s-node", k8s("testdata/*/core.v1.Node.json")),
-		table.BothWays[core.Service]("k8s-service", k8s("testdata/*/core.v1.Service.json")),
+	t = t.With("k8s-types", slices.Concat(
+		table.BothWays[core.Pod]("k8s-types-pod", k8s("testdata/*/core.v1.Pod.json")),
+		table.BothWays[core.Node]("k8s-types-node", k8s("testdata/*/core.v1.Node.json")),
+		table.BothWays[core.Service]("k8s-types-service", k8s("testdata/*/core.v1.Service.json")),
 	)...)
 	rtb := fixtures("github.com/prebid/openrtb/v20")
 	t = t.With("openrtb", slices.Concat(
 		table.BothWays[openrtb2.BidRequest]("openrtb-request", rtb("openrtb2/testdata/bid-request/*/*.json")),
 		table.BothWays[openrtb2.BidResponse]("openrtb-response", rtb("openrtb2/testdata/bid-response/*/*.json")),
 	)...)
-	t = t.With("openai", slices.Concat(
-		table.BothWays[openai.ChatCompletionRequest]("openai-request", fake.Documents(50, chatRequest)),
-		table.BothWays[openai.ChatCompletionResponse]("openai-response", fake.Documents(100, chatResponse)),
-		table.BothWays[openai.ChatCompletionStreamResponse]("openai-chunk", fake.Documents(300, chatChunk)),
+	t = t.With("go-openai-types", slices.Concat(
+		table.BothWays[openai.ChatCompletionRequest]("go-openai-request", fake.Documents(50, chatRequest)),
+		table.BothWays[openai.ChatCompletionResponse]("go-openai-response", fake.Documents(100, chatResponse)),
+		table.BothWays[openai.ChatCompletionStreamResponse]("go-openai-chunk", fake.Documents(300, chatChunk)),
 	)...)
 	kin := fixtures("github.com/getkin/kin-openapi")
 	return t.With("openapi", slices.Concat(

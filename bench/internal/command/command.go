@@ -33,7 +33,7 @@ func Main(further ...table.Table) {
 	flag.TextVar(&opts.tables, "tables", all, "`regexp` of tables: decode, encode, any-decode, any-encode, valid;\n"+
 		"only if named: everyday, entry, codec, query, classic, fastest, through-std,\n"+
 		"scale, strict, v2 (from Go 1.27), first-call, binary-size; or all;\n"+
-		"only if named in full: real, whole-build")
+		"only if named in full: real, whole-build, programs")
 	flag.TextVar(&opts.rows, "rows", all, "`regexp` of workloads, or of their groups: core, api, classic and others")
 	flag.TextVar(&opts.libs, "libs", all, "`regexp` of libraries; ours are generated and drop-in")
 	flag.IntVar(&opts.schedule.Rounds, "rounds", 0, "rounds, whose ratios are averaged; 0 for the table's own")

@@ -162,3 +162,12 @@ func TestChartHasABarForEachLibrary(t *testing.T) {
 		t.Error("no error for a chart without encoding/json")
 	}
 }
+
+func TestProgramsRunOnlyWhenNamedInFull(t *testing.T) {
+	for pattern, want := range map[string]int{"": 0, "all": 0, "p": 0, "programs": 1, "valid|^programs$": 1} {
+		// No other table has this row or this library.
+		if got := len(selection(pattern, "docker", "none").overheads()); got != want {
+			t.Errorf("-tables %q selects %d tables, want %d", pattern, got, want)
+		}
+	}
+}

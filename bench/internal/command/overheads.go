@@ -3,15 +3,23 @@ package command
 import (
 	"cmp"
 	"fmt"
+	"strings"
+	"time"
 
 	"github.com/briskjson/briskjson/bench/internal/firstcall"
 	"github.com/briskjson/briskjson/bench/internal/footprint"
 	"github.com/briskjson/briskjson/bench/internal/library"
+	"github.com/briskjson/briskjson/bench/internal/measure"
 	"github.com/briskjson/briskjson/bench/internal/report"
+	"github.com/briskjson/briskjson/bench/internal/wholebuild"
 	"github.com/briskjson/briskjson/bench/internal/workload"
 )
 
-const firstCallRounds = 9
+const (
+	firstCallRounds = 9
+	programRounds   = 7
+	programTurn     = 500 * time.Millisecond
+)
 
 // A section measures one table and returns it as Markdown.
 type section func() (string, error)
@@ -29,7 +37,23 @@ func (o *options) overheads() []section {
 	if o.asksFor("binary-size") && len(programs) > 0 {
 		sections = append(sections, func() (string, error) { return binarySizes(programs) })
 	}
+	// This table needs large modules, so neither "all" nor a part of its name selects it.
+	whole := matching(wholebuild.Programs(), func(p wholebuild.Program) bool {
+		return o.rows.MatchString(p.Name) && (!p.NeedsV2 || library.Version2() != nil)
+	})
+	if strings.Contains(o.tables.String(), "programs") && len(whole) > 0 {
+		schedule := measure.Schedule{Rounds: cmp.Or(o.schedule.Rounds, programRounds), Turn: cmp.Or(o.schedule.Turn, programTurn)}
+		sections = append(sections, func() (string, error) { return wholePrograms(whole, schedule) })
+	}
 	return sections
+}
+
+func wholePrograms(programs []wholebuild.Program, schedule measure.Schedule) (string, error) {
+	results, err := wholebuild.Compare(programs, schedule)
+	if err != nil {
+		return "", fmt.Errorf("programs: %w", err)
+	}
+	return report.Programs(programs, results, schedule), nil
 }
 
 func firstCalls(workloads []workload.Workload, libraries []library.Library, rounds int) (string, error) {
