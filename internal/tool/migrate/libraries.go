@@ -54,6 +54,9 @@ func ParseLibraries(list string) ([]string, error) {
 	return names, nil
 }
 
+// LibraryOf returns the name by which -from selects the library of a package, or "" if that cannot be converted.
+func LibraryOf(importPath string) string { return oldPackages[importPath].library }
+
 // leaves reports whether the project is to be moved from a library.
 func (m *migration) leaves(library string) bool { return slices.Contains(m.From, library) }
 
