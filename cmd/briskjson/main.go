@@ -5,6 +5,7 @@
 //
 //	briskjson [flags] [file.go | directory | pattern]...
 //	briskjson go [arguments of the go command]
+//	briskjson reach [-profile cpu.pprof] [build flags] packages
 //	briskjson migrate [-w] [-from libraries] pattern...
 //
 // Run it with -h for the flags, and see docs/generator.md, docs/whole-build.md and docs/migrating.md for the rest.
@@ -43,6 +44,8 @@ func run(args []string, stdout, stderr io.Writer) int {
 	switch {
 	case len(args) > 0 && args[0] == "migrate":
 		return runMigrate(args[1:], stdout, stderr)
+	case len(args) > 0 && args[0] == "reach":
+		return runReach(args[1:], stdout, stderr)
 	case asksForGo(args):
 		return runChild(wholebuild.Run, args[1:], stdout, stderr)
 	}

@@ -6,6 +6,7 @@ finds that code by itself, and gives the results of encoding/json, faster.
 Usage:
   briskjson [flags] [file.go | directory | pattern]...
   briskjson go [arguments of the go command]
+  briskjson reach [-profile cpu.pprof] [build flags] packages
   briskjson migrate [-w] [-from libraries] pattern...
 
   briskjson -all types.go     writes types_briskjson.go
@@ -13,6 +14,7 @@ Usage:
   briskjson ./...             writes each generated file again, by the flags it records
   briskjson -check ./...      writes nothing; fails if a file is out of date
   briskjson go test ./...     runs go test with our engine inside encoding/json
+  briskjson reach ./cmd/app   lists the JSON libraries, and those that briskjson go speeds up
   briskjson migrate ./...     shows how to leave easyjson, ffjson or segmentio
 
 Under go generate the input may be left out: it is the file with the comment.

@@ -43,7 +43,7 @@ var flagPattern = regexp.MustCompile(`[\s\[](-[a-z][\w-]*)`)
 func (c command) testFlags(t *testing.T) {
 	dir, listed := t.TempDir(), strings.Join(readLines(t, flagList), "\n")
 	var have []string
-	for _, name := range []string{"briskjson", "briskjson migrate"} {
+	for _, name := range []string{"briskjson", "briskjson migrate", "briskjson reach"} {
 		try := func(args ...string) (string, bool) {
 			return c.run(t, dir, slices.Concat(strings.Fields(name)[1:], args)...)
 		}
