@@ -64,7 +64,7 @@ func (t tool) compilePatched(f forwarder) (failure string, err error) {
 	for n, file := range files {
 		patched, err := patch.apply(file)
 		if err != nil {
-			return err.Error(), nil //nolint:nilerr // the compiler will report the bad syntax
+			return err.Error(), nil // the compiler will report the bad syntax
 		}
 		if files[n], err = t.write(strconv.Itoa(n)+".go", patched); err != nil {
 			return "", err

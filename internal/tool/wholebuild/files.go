@@ -27,10 +27,10 @@ func hashOf(values ...any) string {
 // remember returns the value that is stored in a file. If there is none, it computes and stores it. The go command links
 // many tests at once, so other processes that want the same value wait for it. Errors are not stored.
 func remember[T any](path string, compute func() (T, error)) (value T, err error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil { //nolint:gosec // as the go command does in its cache
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return value, err
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666) //nolint:gosec // likewise
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return value, err
 	}

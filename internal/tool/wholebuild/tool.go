@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"go/version"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,9 +12,6 @@ import (
 
 // toolArgument is the first argument of this program when the go command runs a tool through it.
 const toolArgument = "go-toolexec"
-
-// supportedReleases are the releases of Go for which the engine has been written.
-var supportedReleases = []string{"go1.26", "go1.27"}
 
 // IsToolCall reports whether the go command has started this program, with this command line, to run a tool.
 func IsToolCall(commandLine []string) bool {
@@ -27,11 +23,10 @@ func toolName(path string) string { return strings.TrimSuffix(filepath.Base(path
 // tool is one run of the compiler, the linker or another tool of the go command.
 type tool struct {
 	toolConfig
+	goVersion
 	path    string
 	args    []string
 	streams Streams
-	// goVersion is the toolchain's, such as "go1.26.8".
-	goVersion string
 	// isLong says that the arguments came in a response file.
 	isLong bool
 }
@@ -39,7 +34,7 @@ type tool struct {
 // RunTool runs a tool of the go command, and returns its exit code.
 func RunTool(args []string, streams Streams) (code int, err error) {
 	// The go command gives its tools all that "go env" prints.
-	t := &tool{streams: streams, goVersion: os.Getenv("GOVERSION")}
+	t := &tool{streams: streams, goVersion: goVersion(os.Getenv("GOVERSION"))}
 	if t.isLong = len(args) == 1 && strings.HasPrefix(args[0], "@"); t.isLong {
 		if args, err = readResponseFile(args[0][1:], t.release()); err != nil {
 			return 0, err
@@ -66,18 +61,6 @@ func RunTool(args []string, streams Streams) (code int, err error) {
 		return t.link()
 	}
 	return t.run()
-}
-
-// release returns the toolchain's release without its patch number, such as "go1.26".
-func (t *tool) release() string {
-	number, _, _ := strings.Cut(t.goVersion, " ")
-	return version.Lang(number)
-}
-
-func (t *tool) isDevelopment() bool { return strings.Contains(t.goVersion, "devel") }
-
-func (t *tool) isSupported() bool {
-	return slices.Contains(supportedReleases, t.release()) && !t.isDevelopment()
 }
 
 func (t *tool) run() (int, error) {

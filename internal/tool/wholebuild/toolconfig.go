@@ -58,7 +58,7 @@ func linkSelf(path string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(path, program, 0o700) //nolint:gosec // it must be executable
+	return os.WriteFile(path, program, 0o700)
 }
 
 // flag saves the configuration, and returns the flag -toolexec that passes it on.

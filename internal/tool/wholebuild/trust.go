@@ -23,6 +23,13 @@ func IsTested(name string, files func(importPath string) []string) (bool, error)
 	return isTested(name, digest), err
 }
 
+// HasTrial reports whether a package's own tests can make a whole build forward it, if [IsTested] is false.
+// That depends on the toolchain's version, such as "go1.26.8", and on whether the program has encoding/json/v2.
+func HasTrial(name, version string, hasV2 bool) bool {
+	at := slices.Index(namesOf(forwardedPackages), name)
+	return at >= 0 && forwardedPackages[at].hasTrial && goVersion(version).isSupported() && !goVersion(version).isDraft(hasV2)
+}
+
 // trustedPackages returns the forwarded packages of a program that may get the engine. It tells the user of the others.
 func (t *tool) trustedPackages(program archives) (trusted []forwardedPackage, isAnyLeft bool, err error) {
 	for _, p := range forwardedPackages {
@@ -64,7 +71,7 @@ func (t *tool) objection(p forwardedPackage, program archives, trusted []forward
 	switch {
 	case err != nil:
 		return "", err
-	case t.release() == "go1.26" && program[jsonV2Path] != "":
+	case t.isDraft(program[jsonV2Path] != ""):
 		return "Go 1.26's draft of encoding/json/v2 is not supported", nil
 	case p.needs != "" && !slices.Contains(namesOf(trusted), p.needs):
 		return "it depends on " + p.needs, nil

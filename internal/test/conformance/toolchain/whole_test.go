@@ -99,7 +99,7 @@ func TestWholeBuildStandsInForGo(t *testing.T) {
 	m := newWholeProgram(t)
 	script := filepath.Join(m.dir, "bin", "go")
 	m.write("bin/go", "#!/bin/sh\nexec '"+m.whole+"' go \"$@\"\n")
-	check(t, os.Chmod(script, 0o700)) //nolint:gosec // it must be executable
+	check(t, os.Chmod(script, 0o700))
 	// A shell starts the script, as this process may still have it open for writing in a child that it is starting.
 	path := "PATH=" + filepath.Dir(script) + ":" + os.Getenv("PATH")
 	m.expect(with(m.command("sh", script, "run", "."), path), 0, "whole")

@@ -13,7 +13,7 @@ import (
 
 const rounds = 5000
 
-func newRandom() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) } //nolint:gosec // the tests must repeat
+func newRandom() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 
 // damage replaces one of the bytes between the first and the last in half of the texts.
 func damage(r *rand.Rand, text []byte, alphabet string) []byte {
