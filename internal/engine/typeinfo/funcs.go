@@ -16,6 +16,14 @@ func Build(build func()) {
 	build()
 }
 
+// TryBuild is [Build], but does nothing while another call has the lock.
+func TryBuild(build func()) {
+	if building.TryLock() {
+		defer building.Unlock()
+		build()
+	}
+}
+
 // Funcs holds the functions that one engine has built, or has begun to build.
 type Funcs[F any] struct {
 	all map[TypeKey]*entry[F]
