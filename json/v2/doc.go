@@ -6,6 +6,6 @@
 // and the errors are the same too, and so is what a call leaves behind when it fails.
 //
 // The standard package itself runs a call that has [WithMarshalers], [WithUnmarshalers] or another
-// option that cannot be read from outside it, and every [MarshalEncode]. See
+// option that cannot be read from outside it, and every [MarshalEncode]. On a later Go than 1.27, it runs all calls. See
 // https://github.com/briskjson/briskjson/blob/main/docs/v2.md.
 package json

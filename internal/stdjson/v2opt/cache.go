@@ -33,7 +33,7 @@ type entry[T any] struct {
 var (
 	joinedType   = reflect.TypeOf(jsonv2.DefaultOptionsV2())
 	joinedID     = mem.TypeID(jsonv2.DefaultOptionsV2())
-	joinedSize   = int(joinedType.Elem().Size())
+	joinedSize   = int(reflect.Indirect(reflect.ValueOf(jsonv2.DefaultOptionsV2())).Type().Size())
 	functionsIDs = [...]uintptr{
 		schema.Decoding: mem.TypeID(jsonv2.WithUnmarshalers(nil)),
 		schema.Encoding: mem.TypeID(jsonv2.WithMarshalers(nil)),
@@ -41,10 +41,14 @@ var (
 )
 
 // Get returns what was prepared for the options, or nil if only the standard package can follow them.
+// On a release of Go that has not been checked, it always returns nil.
 func (c *Cache[T]) Get(options []jsonv2.Options) *T {
+	if !releaseIsChecked {
+		return nil
+	}
 	if len(options) == 0 {
 		if c.none.Load() == nil {
-			c.none.Store(c.Prepare(read(nil)))
+			c.none.Store(c.Prepare(Read(nil)))
 		}
 		return c.none.Load()
 	}
@@ -61,7 +65,7 @@ func (c *Cache[T]) Get(options []jsonv2.Options) *T {
 	for n, option := range options {
 		e.options[n] = snapshot(option)
 	}
-	if settings := read(e.options); settings != nil {
+	if settings := Read(e.options); settings != nil {
 		e.prepared = c.Prepare(settings)
 	}
 	c.recent[(c.added.Add(1)-1)%uint32(len(c.recent))].Store(e)

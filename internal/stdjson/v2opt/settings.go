@@ -61,9 +61,9 @@ var switches = [...]struct {
 	{schema.ArrayFromAnyLength, json.UnmarshalArrayFromAnyLength},
 }
 
-// read returns the settings, or nil if there is an option that it does not know, such as one that a later Go adds. To
+// Read returns the settings, or nil if there is an option that it does not know, such as one that a later Go adds. To
 // find out, it joins the options that it has read, and compares the result with the original.
-func read(options []jsonv2.Options) *Settings {
+func Read(options []jsonv2.Options) *Settings {
 	s := &Settings{Options: jsonv2.JoinOptions(jsonv2.JoinOptions(options...), hook.OutsideCall())}
 	known := []jsonv2.Options{hook.OutsideCall()}
 	s.Prefix, _ = take(s.Options, jsontext.WithIndentPrefix, &known)
