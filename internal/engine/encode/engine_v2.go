@@ -26,6 +26,8 @@ type V2Engine struct {
 	// spacing is nil for compact output.
 	spacing   *spacing
 	stringTag jsonv2.Options
+	// forCoder says that the engine belongs to a [CoderEngine].
+	forCoder bool
 }
 
 // NewV2Engine prepares for calls with the given settings.
@@ -131,6 +133,7 @@ type v2Call struct {
 	// nameMethod is the method that has just written a name, if one has.
 	nameMethod method
 	hook       hookState
+	forCoder   *coderCall
 }
 
 // v2Call returns the state of the call of package json/v2 that e is in.

@@ -33,7 +33,12 @@ func (c *v2Call) isLegacy() bool { return c.settings.Has(schema.LegacyErrors) }
 
 // errorEncoderAt returns the errorEncoder for offset i. It moves the path stack to the last comma,
 // so the call must end unless the stack was there already.
+//
+// Every error starts here. A [CoderEngine] has no use for it, since the standard code will write the value again.
 func (c *v2Call) errorEncoderAt(i int) errorEncoder {
+	if c.settings.forCoder {
+		c.unwind()
+	}
 	if c.depth.deep != nil && c.depth.deep.scanned < i {
 		c.checkNesting(i) // that error would have come first
 	}
@@ -80,14 +85,16 @@ func (s errorEncoder) duplicateError(name string) *jsontext.SyntacticError {
 	return e
 }
 
-// failAt ends the call, since a t cannot be written at i.
-func (c *v2Call) failAt(i int, t reflect.Type, cause error) int {
-	return c.fail(c.errorEncoderAt(i).semanticError(t, cause))
+// failAt ends the call, since a t cannot be written at i. Finding the cause may call the standard package,
+// which in a whole build may call us and fail here again, so errorEncoderAt must come first.
+func (c *v2Call) failAt(i int, t reflect.Type, cause v2err.Cause) int {
+	s := c.errorEncoderAt(i)
+	return c.fail(s.semanticError(t, cause()))
 }
 
 // newV2ErrorFunc is newErrorFunc for v2.
 func newV2ErrorFunc(t reflect.Type, cause v2err.Cause) Func {
-	return func(e *Encoder, i int, _ mem.Ref) int { return e.v2Call().failAt(i, t, cause()) }
+	return func(e *Encoder, i int, _ mem.Ref) int { return e.v2Call().failAt(i, t, cause) }
 }
 
 func (c *v2Call) invalidUTF8(i int) { c.fail(c.errorEncoderAt(i).tokenError(jsontext.String("\xff"))) }
@@ -107,7 +114,7 @@ func (c *v2Call) invalidTime(i int, t time.Time) {
 	c.fail(method{schema.TimeType, "MarshalJSON"}.wrapError(c.errorEncoderAt(i), v2err.OfMarshaling(t)))
 }
 
-func (c *v2Call) cycle(i int, t reflect.Type) { c.failAt(i, t, v2err.Cycle()) }
+func (c *v2Call) cycle(i int, t reflect.Type) { c.failAt(i, t, v2err.Cycle) }
 
 func (c *v2Call) tooDeep(i int) {
 	c.depth.deep = nil

@@ -80,14 +80,14 @@ func (p pipe) Write(text []byte) (n int, err error) {
 			h.at = c.flush(h.at) // so that originAt has no comma left to move the path stack to
 			h.origin = c.originAt(h.at)
 		}
-		h.at = c.copyFromHook(h.at, h.output.Bytes())
+		h.at = c.copyFormatted(h.at, h.output.Bytes())
 		h.clearOutput()
 	}
 	return len(text), nil
 }
 
-// copyFromHook writes whole tokens that a coder has written. It removes their space, which is added again later.
-func (c *v2Call) copyFromHook(i int, text []byte) int {
+// copyFormatted writes whole tokens that a coder has written. It removes their space, which is added again later.
+func (c *v2Call) copyFormatted(i int, text []byte) int {
 	if c.settings.spacing != nil {
 		return c.compact(i, text, noEscapes)
 	}
@@ -136,7 +136,7 @@ func (c *v2Call) callHook(i int, m jsonv2.MarshalerTo, by method, use schema.Use
 	if err != nil {
 		return c.hookFailed(start, text, by, isName, err), false
 	}
-	end = c.copyFromHook(h.at, text)
+	end = c.copyFormatted(h.at, text)
 	h.origin = nil
 	if stop-start > scan.MaxDepth/2 && c.stream.w == nil { // with what is around it, the value may nest too deeply
 		c.checkNesting(end)
@@ -178,7 +178,7 @@ func (c *v2Call) hookFailed(start int64, text []byte, by method, isName bool, er
 		h.origin = c.originAt(h.at)
 	}
 	if c.stream.w == nil && len(text) > 0 {
-		c.partialLen = c.copyFromHook(h.at, text)
+		c.partialLen = c.copyFormatted(h.at, text)
 	}
 
 	stop, depth := h.coder.OutputOffset(), h.origin.depth

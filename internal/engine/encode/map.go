@@ -132,13 +132,18 @@ func (m *mapEncoder) entries(e *Encoder, i int, v mem.Ref, n int, separator byte
 		}
 		i = e.writeEntries(i, mark, slot, values, m.valueType.Size, m.value, separator)
 	}
+	m.dropValues(stack, v, values, n)
+	return i
+}
+
+// dropValues pops the n values that were copied from the map at v.
+func (m *mapEncoder) dropValues(stack *valueStack, v, values mem.Ref, n int) {
 	if m.ops == nil {
 		stack.drop(n)
-		return i
+		return
 	}
 	m.ops.Do(mem.Clear, v, mem.Ref{}, values, n)
 	stack.used -= n
-	return i
 }
 
 // collect copies the n values of the map at v, and pushes their names.

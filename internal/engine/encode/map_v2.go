@@ -24,18 +24,12 @@ type v2MapEncoder struct {
 }
 
 func newV2MapFunc(tk typeKey) Func {
-	key, options := typeinfo.KeyOf(tk.SchemaType().Key(), schema.AsKey), tk.Profile().V2Options
+	key := typeinfo.KeyOf(tk.SchemaType().Key(), schema.AsKey)
 	m := &v2MapEncoder{key: FuncFor(key), sortedName: mem.Typed(encodeString)}
 
-	// Plain strings and integers cannot fail or repeat, so such maps mostly take the shared path.
-	name, isPlain := m.encodedKey, false
-	switch kind, isQuoted := key.Type().Kind(), key.Shape(schema.Encoding).Form == schema.StringOption; {
-	case kind == reflect.String && !schema.HasMethods(key.SchemaType()):
-		name, isPlain = stringKey, !stringsMayCollide(options)
-	case isQuoted && schema.IsInt(kind):
-		name, isPlain = intKey, true
-	case isQuoted && schema.IsUint(kind):
-		name, isPlain = uintKey, true
+	name, isPlain := plainKeyFunc(key)
+	if name == nil {
+		name = m.encodedKey
 	}
 	var ops any
 	if isPlain {
@@ -44,6 +38,20 @@ func newV2MapFunc(tk typeKey) Func {
 	m.mapEncoder = newMapEncoder(tk.Mem(), ops, name, FuncFor(tk.Elem(0)))
 	m.oneByOne, m.checksNames = m.entries, !isPlain
 	return m.newFunc()
+}
+
+// plainKeyFunc returns the KeyFunc for strings and integers that are their own names, and otherwise nil.
+// Plain keys cannot repeat, so their maps mostly take the shared path.
+func plainKeyFunc(key typeKey) (name KeyFunc, isPlain bool) {
+	switch kind, isQuoted := key.Type().Kind(), key.Shape(schema.Encoding).Form == schema.StringOption; {
+	case kind == reflect.String && !schema.HasMethods(key.SchemaType()):
+		return stringKey, !stringsMayCollide(key.Profile().V2Options)
+	case isQuoted && schema.IsInt(kind):
+		return intKey, true
+	case isQuoted && schema.IsUint(kind):
+		return uintKey, true
+	}
+	return nil, false
 }
 
 // stringsMayCollide reports whether replacing invalid UTF-8 can give two strings one name, and that is an error.

@@ -84,12 +84,18 @@ func newV2MarshalerFunc(t *mem.Type, use schema.Use) Func {
 func newV2NumberFunc(tk typeKey) Func {
 	method := newV2HookFunc(tk)
 	return func(e *Encoder, i int, v mem.Ref) int {
-		const changes = schema.StringifyNumbers | schema.CanonicalizeRawInts | schema.CanonicalizeRawFloats
-		if n := string(cmp.Or(*mem.As[json.Number](v), "0")); scan.IsNumber(mem.ReadOnly(n)) && !e.v2Call().settings.Has(changes) {
-			return e.Put(i, n)
+		if text, ok := e.v2Call().numberText(v); ok {
+			return e.Put(i, text)
 		}
 		return method(e, i, v)
 	}
+}
+
+// numberText returns the text of the json.Number at v, and whether that is to be written as it is.
+func (c *v2Call) numberText(v mem.Ref) (text string, ok bool) {
+	const changes = schema.StringifyNumbers | schema.CanonicalizeRawInts | schema.CanonicalizeRawFloats
+	text = string(cmp.Or(*mem.As[json.Number](v), "0"))
+	return text, scan.IsNumber(mem.ReadOnly(text)) && !c.settings.Has(changes)
 }
 
 func encodeV2Raw(e *Encoder, i int, v mem.Ref) int {
@@ -112,8 +118,17 @@ func (c *v2Call) raw(i int, value []byte, by method, use schema.Use) int {
 		}
 	}
 	depthLeft := scan.MaxDepth
-	if c.depth.deep != nil || len(value) > scan.MaxDepth/2 { // otherwise it is surely within the limit
+	if c.settings.forCoder { // the buffer lacks the enclosing brackets, and the standard code takes a value that is too deep
+		depthLeft -= cycleLevel
+	} else if c.depth.deep != nil || len(value) > scan.MaxDepth/2 { // otherwise it is surely within the limit
 		depthLeft -= c.checkNesting(i)
+	}
+	// These rewrites are rare, so jsontext does them. It checks the text as well, but does not know how deep that is.
+	isRewritten = isRewritten || c.mayShortenEscapes(value)
+	if isRewritten && !isName && len(value) <= depthLeft {
+		if end := c.rewrite(i, value); end != 0 {
+			return end
+		}
 	}
 	c.rawText.Load(value)
 	start := c.rawText.SkipSpace(0)
@@ -126,17 +141,29 @@ func (c *v2Call) raw(i int, value []byte, by method, use schema.Use) int {
 		return c.fail(err)
 	}
 
-	escapes, ok := c.escapesFor(value)
-	if isRewritten || !ok {
-		// These rewrites are rare, so jsontext does them. The text is valid, so that cannot fail.
-		value, _ = jsontext.AppendFormat(nil, value, c.settings.Options, jsontext.Multiline(false))
-		escapes = noEscapes
+	if escapes, ok := c.escapesFor(); ok && !isRewritten {
+		return c.compact(i, value, escapes)
 	}
-	return c.compact(i, value, escapes)
+	return c.rewrite(i, value)
+}
+
+// rewrite has jsontext format a raw value, and writes the result. It returns 0 if the value is not valid.
+func (c *v2Call) rewrite(i int, value []byte) int {
+	text, err := jsontext.AppendFormat(c.spareScratch(), value, c.settings.Options, jsontext.Multiline(false))
+	if err != nil {
+		return 0
+	}
+	return c.copyFormatted(i, text)
+}
+
+// mayShortenEscapes reports whether a text has one of the two escapes that the standard package may write in a shorter form.
+func (c *v2Call) mayShortenEscapes(value []byte) bool {
+	return !c.settings.Has(schema.PreserveRawStrings) && bytes.IndexByte(value, '\\') >= 0 &&
+		(bytes.Contains(value, []byte(`\u`)) || bytes.Contains(value, []byte(`\/`)))
 }
 
 // escapesFor returns what [Encoder.compact] must escape in the loaded text. It returns false if the strings need more than that.
-func (c *v2Call) escapesFor(value []byte) (escapes escaping, ok bool) {
+func (c *v2Call) escapesFor() (escapes escaping, ok bool) {
 	html, js := c.settings.Has(schema.EscapeForHTML), c.settings.Has(schema.EscapeForJS)
 	if js {
 		escapes = separatorEscapes
@@ -144,7 +171,5 @@ func (c *v2Call) escapesFor(value []byte) (escapes escaping, ok bool) {
 	if html {
 		escapes = htmlEscapes
 	}
-	// The standard package rewrites escapes in their shortest form, which only these two may lack.
-	isShortest := c.rawText.Encoding != scan.NotUTF8 && !bytes.Contains(value, []byte(`\u`)) && !bytes.Contains(value, []byte(`\/`))
-	return escapes, (js || !html) && (isShortest || c.settings.Has(schema.PreserveRawStrings))
+	return escapes, (js || !html) && (c.rawText.Encoding != scan.NotUTF8 || c.settings.Has(schema.PreserveRawStrings))
 }

@@ -24,7 +24,7 @@ func newV2QuotedFunc(t *mem.Type) Func {
 	quoted := newQuotedFunc(mem.TypeOf(reflect.TypeFor[string]()))
 	return func(e *Encoder, i int, v mem.Ref) int {
 		if c := e.v2Call(); c.refusesText(*mem.As[string](v)) {
-			return c.failAt(i, t.Type, &jsontext.SyntacticError{Err: v2err.InvalidUTF8()})
+			return c.failAt(i, t.Type, func() error { return &jsontext.SyntacticError{Err: v2err.InvalidUTF8()} })
 		}
 		return quoted(e, i, v)
 	}

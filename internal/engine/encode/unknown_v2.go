@@ -21,7 +21,7 @@ func newV2FallbackFunc(tk typeKey, all *schema.Members, fields *fieldNames) Memb
 		}
 		name := func(e *Encoder, i int, v mem.Ref) int {
 			if c := e.v2Call(); c.refusesText(*mem.As[string](v)) {
-				c.failAt(i, t.Type.Key(), v2err.InvalidUTF8())
+				c.failAt(i, t.Type.Key(), v2err.InvalidUTF8)
 			}
 			return e.Text(i, *mem.As[string](v))
 		}
@@ -110,13 +110,13 @@ func (f *fieldNames) rawMembers(e *Encoder, i int, v mem.Ref, separator byte) (i
 		i = e.Byte(e.Reserve(i), before)
 		value, err := in.ReadValue()
 		if err != nil {
-			c.failAt(i, schema.RawType, err)
+			c.failAt(i, schema.RawType, v2err.Known(err))
 		}
 		return value
 	}
 	token, err := in.ReadToken()
 	if err == nil && token.Kind() != '{' {
-		err = v2err.RawNotObject()
+		c.failAt(e.Byte(e.Reserve(i), separator), schema.RawType, v2err.RawNotObject)
 	}
 	for ; err == nil && in.PeekKind() != '}'; separator = ',' {
 		name := next(separator)
@@ -133,7 +133,7 @@ func (f *fieldNames) rawMembers(e *Encoder, i int, v mem.Ref, separator byte) (i
 		}
 	}
 	if err != nil {
-		c.failAt(e.Byte(e.Reserve(i), separator), schema.RawType, err)
+		c.failAt(e.Byte(e.Reserve(i), separator), schema.RawType, v2err.Known(err))
 	}
 	c.validator.Keys.Close(&seen)
 	return i, separator
