@@ -57,13 +57,18 @@ func (d *Decoder) byteArray(i int, p *[]byte) int {
 	case null:
 		*p = nil
 	case nonEmpty:
-		slice := sliceDecoder{typ: bytesType, elem: byteType, element: ScalarFunc(reflect.Uint8)}
-		return slice.decodeInPlace(d, i, mem.Target(p))
+		return byteSlices.decodeInPlace(d, i, mem.Target(p))
 	}
 	return i
 }
 
-var bytesType, byteType = mem.TypeOf(reflect.TypeFor[[]byte]()), mem.TypeOf(reflect.TypeFor[byte]())
+var byteSlices = newByteSliceDecoder()
+
+func newByteSliceDecoder() *sliceDecoder {
+	p := &sliceDecoder{typ: mem.TypeOf(reflect.TypeFor[[]byte]()), elem: mem.TypeOf(reflect.TypeFor[byte]())}
+	p.element.Store(ScalarFunc(reflect.Uint8))
+	return p
+}
 
 func (d *Decoder) base64(i int, p *[]byte) int {
 	s, end, ok := d.unquote(i)

@@ -23,7 +23,9 @@ func newPointerFunc(t *mem.Type, target typeKey) Func {
 	case shape.Form == schema.Scalar:
 		allocate = nil
 	}
-	return newAllocatingFunc(allocate, FuncFor(target))
+	value := new(lazyFunc)
+	lazily(value, target)
+	return newAllocatingFunc(allocate, value)
 }
 
 // newAllocatingFunc returns the Func for a pointer. If allocate is nil the target is a number or a boolean, and comes from the
@@ -32,7 +34,7 @@ func newPointerFunc(t *mem.Type, target typeKey) Func {
 // It must not be inlined, or the calls within its closure would not be.
 //
 //go:noinline
-func newAllocatingFunc(allocate func() any, target Func) Func {
+func newAllocatingFunc(allocate func() any, target *lazyFunc) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.skipOneSpace(i); d.mayBeNull(i) {
 			var done bool
@@ -42,7 +44,7 @@ func newAllocatingFunc(allocate func() any, target Func) Func {
 		}
 		p := v.Deref()
 		if !p.IsNil() {
-			return target(d, i, p)
+			return target.Load()(d, i, p)
 		}
 		if allocate != nil {
 			p = mem.Target(allocate())
@@ -52,7 +54,7 @@ func newAllocatingFunc(allocate func() any, target Func) Func {
 			p = mem.Target(word)
 		}
 		v.SetPointer(p)
-		return target(d, i, p)
+		return target.Load()(d, i, p)
 	}
 }
 

@@ -88,7 +88,9 @@ func newLenientFunc(tk typeKey) Func {
 	if kind := t.Elem().Kind(); kind == reflect.Pointer || kind == reflect.Interface {
 		return FuncFor(tk)
 	}
-	return nilIfQuotedNull(newAllocatingFunc(mem.TypeOf(t.Elem()).Allocator(), newLenientValueFunc(tk.Elem(0))))
+	value := new(lazyFunc)
+	value.Store(newLenientValueFunc(tk.Elem(0)))
+	return nilIfQuotedNull(newAllocatingFunc(mem.TypeOf(t.Elem()).Allocator(), value))
 }
 
 func newLenientValueFunc(tk typeKey) Func {

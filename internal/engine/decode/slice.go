@@ -15,9 +15,10 @@ import (
 func newSliceFunc(tk typeKey, shape schema.Shape) Func {
 	t, elem := tk.Mem(), tk.Elem(shape.Use)
 	p := &sliceDecoder{
-		typ: t, elem: elem.Mem(), element: FuncFor(elem), ops: mem.SliceOpsOf(t, tk.ContainerFunc()), id: scratchID(t),
+		typ: t, elem: elem.Mem(), ops: mem.SliceOpsOf(t, tk.ContainerFunc()), id: scratchID(t),
 		inPlace: shape.Form == schema.Bytes || elem.AnyInline(mayKeepAddress), clears: shape.Steps.Has(schema.ClearElements),
 	}
+	lazily(&p.element, elem)
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.skipOneSpace(i); d.text.Bytes.U16(i) == '['|']'<<8 && d.depthLeft > 0 {
 			v.SetEmpty()
@@ -54,7 +55,7 @@ func mayKeepAddress(tk typeKey) bool {
 // sliceDecoder decodes a slice of any type.
 type sliceDecoder struct {
 	typ, elem *mem.Type
-	element   Func
+	element   lazyFunc
 	ops       mem.SliceOps
 	// id is what its scratch is filed under.
 	id uintptr
@@ -84,7 +85,7 @@ func (p *sliceDecoder) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 		if p.clears && !element.IsAllZero(p.elem) {
 			element.Value(p.elem).SetZero()
 		}
-		if i = p.element(d, i, element); d.at(i) == ',' {
+		if i = p.element.Load()(d, i, element); d.at(i) == ',' {
 			i = d.skipShortSpace(i + 1)
 		} else {
 			i, more = d.more(i, ']')
@@ -109,7 +110,7 @@ func (p *sliceDecoder) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 		first, _ := v.Elements()
 		for n := range guess {
 			v.SetLen(n + 1)
-			i = p.element(d, i, first.Index(n, size))
+			i = p.element.Load()(d, i, first.Index(n, size))
 			more := d.at(i) == ','
 			if more {
 				i = d.skipShortSpace(i + 1)
@@ -132,7 +133,7 @@ func (p *sliceDecoder) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
 			stack.replace(d, c, (c.length-used)*size)
 			used = 0
 		}
-		i = p.element(d, i, c.elements.Index(used, size))
+		i = p.element.Load()(d, i, c.elements.Index(used, size))
 		used++
 		if d.at(i) == ',' {
 			i = d.skipShortSpace(i + 1)

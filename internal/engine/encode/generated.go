@@ -126,7 +126,7 @@ func (l *Link) fill(outer typeKey, member schema.Field) {
 	l.Offset, l.Value = l.field.offset, FuncFor(value)
 	if value, shape := value.Resolve(schema.Encoding); shape.Form == schema.Pointer {
 		p := newPointerEncoder(value, shape.Use)
-		l.Target = p.target
+		l.Target = p.newTargetFunc(value.Elem(shape.Use))
 		if !isAcyclic(value.Type().Elem()) {
 			l.Target = p.newFunc(false)
 		}

@@ -12,7 +12,7 @@ import (
 type pointerEncoder struct {
 	typ        reflect.Type
 	targetType *mem.Type
-	target     Func
+	target     lazyFunc
 	// isLeaf says that the target is a scalar. It cannot be part of a cycle, so no level need be counted.
 	isLeaf bool
 }
@@ -21,19 +21,27 @@ type pointerEncoder struct {
 func newPointerEncoder(tk typeKey, use schema.Use) *pointerEncoder {
 	target := tk.Elem(use)
 	p := &pointerEncoder{typ: tk.Type(), targetType: target.Mem()}
+	if target.Type().Kind() != reflect.Struct {
+		_, shape := target.Resolve(schema.Encoding)
+		p.isLeaf = shape.Form == schema.Scalar
+	}
+	lazily(&p.target, target, p.newTargetFunc)
+	return p
+}
+
+// newTargetFunc builds the Func for the target.
+func (p *pointerEncoder) newTargetFunc(target typeKey) Func {
 	resolved, shape := target.Resolve(schema.Encoding)
 	// An unnamed pointer has its target's methods, so the errors of encoding/json name the pointer. Those of v2 do not.
 	switch form, inErrors := shape.Form, p.typ.Name() == "" && !target.Profile().IsV2API(); {
 	case inErrors && form == schema.Time:
-		p.target = func(e *Encoder, i int, v mem.Ref) int { return e.time(i, mem.As[time.Time](v), true) }
+		return func(e *Encoder, i int, v mem.Ref) int { return e.time(i, mem.As[time.Time](v), true) }
 	case inErrors && form == schema.Raw:
-		p.target = newMethodFunc(resolved, schema.Shape{Form: schema.JSONMethod}, p.typ)
+		return newMethodFunc(resolved, schema.Shape{Form: schema.JSONMethod}, p.typ)
 	case inErrors && form.IsStandardMethod():
-		p.target = newMethodFunc(resolved, shape, p.typ)
-	default:
-		p.target, p.isLeaf = FuncFor(target), form == schema.Scalar
+		return newMethodFunc(resolved, shape, p.typ)
 	}
-	return p
+	return FuncFor(target)
 }
 
 // newFunc returns a Func that takes the address of the pointer if deref is set, and otherwise the pointer itself.
@@ -48,11 +56,11 @@ func (p *pointerEncoder) newFunc(deref bool) Func {
 		case v.IsNil():
 			return e.null(i)
 		case p.isLeaf:
-			return p.target(e, i, v)
+			return p.target.Load()(e, i, v)
 		case e.depth.enter():
 			p.checkCycle(e, i, v)
 		}
-		i = p.target(e, i, v)
+		i = p.target.Load()(e, i, v)
 		e.depth.leave()
 		return i
 	}
@@ -70,7 +78,7 @@ func (p *pointerEncoder) newContentFunc() contentFunc {
 		if e.depth.enter() {
 			e.checkCycle(i, pointer)
 		}
-		i = p.target(e, i, v)
+		i = p.target.Load()(e, i, v)
 		e.depth.leave()
 		return i
 	}

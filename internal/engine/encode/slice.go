@@ -16,7 +16,8 @@ func newSliceFunc(t *mem.Type, elem typeKey) Func {
 			return encodeInt64s
 		}
 	}
-	element, size := FuncFor(elem), int(t.Elem().Size())
+	element, size := new(lazyFunc), int(t.Elem().Size())
+	lazily(element, elem, FuncFor)
 	return func(e *Encoder, i int, v mem.Ref) int {
 		first, n := v.Elements()
 		if n == 0 {
@@ -27,7 +28,7 @@ func newSliceFunc(t *mem.Type, elem typeKey) Func {
 		}
 		separator := byte('[')
 		for k := range n {
-			i = element(e, e.Byte(e.Reserve(i), separator), first.Index(k, size))
+			i = element.Load()(e, e.Byte(e.Reserve(i), separator), first.Index(k, size))
 			separator = ','
 		}
 		e.depth.leave()

@@ -37,7 +37,7 @@ type structField struct {
 	indirect bool
 	kind     fieldKind
 	encode   Func
-	pointer  *pointerEncoder // set for kindPointer
+	pointer  *pointerEncoder // takes the place of encode for kindPointer
 }
 
 // fieldKind tells the struct's loop which fields it can write without a call.
@@ -138,7 +138,7 @@ func (s *structEncoder) newFunc() Func {
 				if e.depth.enter() {
 					f.pointer.checkCycle(e, i, at)
 				}
-				i = f.encode(e, i, at)
+				i = f.pointer.target.Load()(e, i, at)
 				e.depth.leave()
 			case kindRetractable:
 				i = f.encode(e, i, at)
@@ -169,36 +169,45 @@ func newStructField(outer typeKey, member schema.Field, inline bool) structField
 		value.Use |= schema.Addressable
 	}
 	tests := member.Omit.Tests(typeinfo.SchemaType(t), value.Use)
-	f := structField{offset: offset, encode: FuncFor(value), omit: newOmitFunc(mem.TypeOf(t), tests, value.Use)}
-	for _, embedded := range slices.Backward(pointers) {
-		f = throughEmbedded(embedded, f)
-	}
+	f := structField{offset: offset}
 	var omitsZero bool
 	if len(pointers) == 0 {
 		f.quickOmit, omitsZero = quickOmitTest(outer.Type(), offset, t, tests)
 	}
-	if omitsZero {
-		f.omit = nil
+	if !omitsZero {
+		f.omit = newOmitFunc(mem.TypeOf(t), tests, value.Use)
+	}
+	hasPlainKey := fingerprint.IsPlain(member.Key, len(f.key)-len(","))
+	f.setValue(value, inline && hasPlainKey && len(pointers) == 0, omitsZero)
+	for _, embedded := range slices.Backward(pointers) {
+		f = throughEmbedded(embedded, f)
 	}
 
-	if !fingerprint.IsPlain(member.Key, len(f.key)-len(",")) {
-		encode := f.encode
-		f.keyLen, f.encode = len(","), func(e *Encoder, i int, v mem.Ref) int { return encode(e, e.key(i, member.Key), v) }
+	if hasPlainKey {
+		f.keyLen = copy(f.key[:], `,"`+member.Key+`":`)
 		return f
 	}
-	f.keyLen = copy(f.key[:], `,"`+member.Key+`":`)
-	switch value, shape := value.Resolve(schema.Encoding); {
-	case !inline || len(pointers) > 0 || shape.Steps != 0:
-	case shape.Form == schema.Scalar:
-		f.kind = kindOf(value.Type())
-	case shape.Form == schema.Pointer && omitsZero:
-		f.pointer = newPointerEncoder(value, shape.Use)
-		f.indirect, f.kind, f.encode = true, kindPointer, f.pointer.target
-		if f.pointer.isLeaf {
-			f.kind = kindOf(value.Type().Elem())
-		}
-	}
+	encode, key := f.encode, member.Key
+	f.keyLen, f.encode = len(","), func(e *Encoder, i int, v mem.Ref) int { return encode(e, e.key(i, key), v) }
 	return f
+}
+
+// setValue chooses how the loop writes the field's value. Unless inline is set, that is by a call of encode.
+func (f *structField) setValue(value typeKey, inline, omitsZero bool) {
+	switch resolved, shape := value.Resolve(schema.Encoding); {
+	case !inline || shape.Steps != 0:
+	case shape.Form == schema.Scalar:
+		f.kind = kindOf(resolved.Type())
+	case shape.Form == schema.Pointer && omitsZero:
+		f.indirect = true
+		if p := newPointerEncoder(resolved, shape.Use); p.isLeaf {
+			f.kind, f.encode = kindOf(resolved.Type().Elem()), p.target.Load()
+		} else {
+			f.kind, f.pointer = kindPointer, p
+		}
+		return
+	}
+	f.encode = FuncFor(value)
 }
 
 // throughEmbedded returns a field that reaches f through an embedded pointer, and is left out if that is nil.
