@@ -90,9 +90,9 @@ func newStructFunc(tk typeKey, extension structExtension) Func {
 }
 
 // setFields gives p its fields, and each of those the key that it predicts.
-func (p *structDecoder) setFields(fields []structField, table *keyTable) {
-	p.first, p.fields = table.first, [2][]structField{fields, slices.Clone(fields)}
-	for rule, expected := range table.expected {
+func (p *structDecoder) setFields(fields []structField, keys expectedKeys) {
+	p.first, p.fields = p.keys.table.first, [2][]structField{fields, slices.Clone(fields)}
+	for rule, expected := range keys {
 		for n := range fields {
 			p.fields[rule][n].next = expected[min(n+1, len(p.keys.Names))]
 			if p.guards != nil {

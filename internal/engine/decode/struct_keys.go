@@ -34,10 +34,9 @@ type keyTable struct {
 	// The hash ignores case, so a key meets every ASCII name that differs from it only in case.
 	slots []keySlot
 	shift uint
-	// expected has an entry for each field, and one that matches nothing after them. There are two
-	// such lists: one that ignores case where it may, and one for the flag CaseSensitive.
-	expected [2][]expectedKey
-	// first is the first entry of each.
+	// cases has an entry for each field. They are apart from the slots, most of which are free.
+	cases []keyCases
+	// first is the first field's key, for each [Decoder.caseRule].
 	first [2]expectedKey
 	// byName serves the keys that slots cannot. Most programs never need it.
 	byName func() (exact, folded map[string]int)
@@ -51,12 +50,17 @@ type keyTable struct {
 type keySlot struct {
 	// head and tail are the first and the last eight bytes of the name.
 	head, tail uint64
-	// headCase and tailCase have the case bit of each letter, if the name takes every key that
-	// differs from it only there. That needs no other name to be alike.
-	headCase, tailCase uint64
-	length             int32 // plus one, so that zero marks a free slot
-	field              int32
+	length     int32 // plus one, so that zero marks a free slot
+	field      int32
 }
+
+// keyCases has the case bit of each letter in the head and the tail of a name, if the name takes every key that
+// differs from it only there. That needs no other name to be alike.
+type keyCases struct{ head, tail uint64 }
+
+// expectedKeys has an entry for each field, and one that matches nothing after them. There are two
+// such lists: one that ignores case where it may, and one for the flag CaseSensitive.
+type expectedKeys [2][]expectedKey
 
 // expectedKey is a name with its quotes and colon, ready to compare in place. Its first 16 bytes are in words, and
 // masks clears the bytes after its end and the case bits that are ignored.
@@ -73,26 +77,26 @@ func (t *keyTable) hash(head, tail uint64, n int) int {
 	return int(((head | caseBits) + bits.RotateLeft64(tail|caseBits, 29) + uint64(n)) * 0x9E3779B97F4A7C15 >> (t.shift & 63))
 }
 
-// prepare builds the table. The given fields claim folded names in that order.
-func (k *Keys) prepare(foldOrder []int) *keyTable {
+// prepare builds the table, and returns the keys for a loop to predict. The given fields claim folded names in that order.
+func (k *Keys) prepare(foldOrder []int) expectedKeys {
 	size := bits.Len(uint(3*len(k.Names) + 4))
 	t := &keyTable{
-		slots: make([]keySlot, 1<<size), shift: uint(64 - size),
+		slots: make([]keySlot, 1<<size), shift: uint(64 - size), cases: make([]keyCases, len(k.Names)),
 		byName: sync.OnceValues(func() (exact, folded map[string]int) { return mapNames(k.Names, foldOrder) }),
 	}
-	nothing := []expectedKey{noKey}
-	t.expected[0] = slices.Repeat(nothing, len(k.Names)+1)
+	exact := slices.Repeat([]expectedKey{noKey}, len(k.Names)+1)
 	for field, name := range k.Names {
 		t.add(name, field)
+		exact[field] = expect(name, ":")
 	}
-	t.expected[1] = slices.Clone(t.expected[0])
+	anyCase := slices.Clone(exact)
 	if !k.CaseSensitive && !t.hasUnusualNames {
-		t.allowAnyCase(k.Names, foldOrder)
+		t.allowAnyCase(anyCase, foldOrder)
 	}
-	t.first = [2]expectedKey{t.expected[0][0], t.expected[1][0]}
+	t.first = [2]expectedKey{anyCase[0], exact[0]}
 	t.unknownNeedsSlowPath = t.hasUnusualNames || k.KeepUnknown || k.RejectUnknown
 	k.table = t
-	return t
+	return expectedKeys{anyCase, exact}
 }
 
 func mapNames(names []string, foldOrder []int) (exact, folded map[string]int) {
@@ -120,8 +124,6 @@ func (t *keyTable) add(name string, field int) {
 		at = (at + 1) & (len(t.slots) - 1)
 	}
 	t.slots[at] = keySlot{head: head, tail: tail, length: int32(len(name) + 1), field: int32(field)}
-
-	t.expected[0][field] = expect(name, ":")
 }
 
 // noKey matches nothing, under its mask of zero.
@@ -148,17 +150,17 @@ func expect(s, suffix string) expectedKey {
 	}
 }
 
-// allowAnyCase sets the case bits of the slots. All names must be ASCII.
-func (t *keyTable) allowAnyCase(names []string, foldOrder []int) {
-	folds := make([]bool, len(names))
+// allowAnyCase sets the case bits of the names, and clears them in the expected keys. All names must be ASCII.
+func (t *keyTable) allowAnyCase(expected []expectedKey, foldOrder []int) {
+	folds := make([]bool, len(t.cases))
 	for _, field := range foldOrder {
 		folds[field] = true
 	}
 	for at := range t.slots {
 		s := &t.slots[at]
 		if s.length != 0 && folds[s.field] && t.countAlike(s) == 1 {
-			s.headCase, s.tailCase = scan.LetterCases(s.head), scan.LetterCases(s.tail)
-			t.expected[0][s.field].ignoreCase()
+			t.cases[s.field] = keyCases{scan.LetterCases(s.head), scan.LetterCases(s.tail)}
+			expected[s.field].ignoreCase()
 		}
 	}
 }
@@ -166,16 +168,19 @@ func (t *keyTable) allowAnyCase(names []string, foldOrder []int) {
 // countAlike counts the names that the hash cannot tell from that of s, its own included.
 func (t *keyTable) countAlike(s *keySlot) (count int) {
 	for at := t.hash(s.head, s.tail, int(s.length-1)); t.slots[at].length != 0; at = (at + 1) & (len(t.slots) - 1) {
-		if other := &t.slots[at]; other.length == s.length && (other.head^s.head|other.tail^s.tail)&^caseBits == 0 {
+		if other := &t.slots[at]; other.length == s.length && other.isAlike(s.head, s.tail) {
 			count++
 		}
 	}
 	return count
 }
 
-// foldsTo reports whether a key of the slot's length, with these words, differs from them only in case.
-func (s *keySlot) foldsTo(head, tail uint64) bool {
-	return (s.head^head)&^s.headCase|(s.tail^tail)&^s.tailCase == 0
+// isAlike reports whether the words of a key differ from the slot's only in the bits that tell case.
+func (s *keySlot) isAlike(head, tail uint64) bool { return (s.head^head|s.tail^tail)&^caseBits == 0 }
+
+// foldsTo reports whether the words of a key differ from the slot's only in the case of the given letters.
+func (s *keySlot) foldsTo(head, tail uint64, cases keyCases) bool {
+	return (s.head^head)&^cases.head|(s.tail^tail)&^cases.tail == 0
 }
 
 func (e *expectedKey) ignoreCase() {
@@ -198,7 +203,7 @@ func (e *expectedKey) matchesTail(b mem.Bytes, i int) bool {
 }
 
 // describe makes k the keys of a struct with the given members.
-func (k *Keys) describe(tk typeKey, all *schema.Members) *keyTable {
+func (k *Keys) describe(tk typeKey, all *schema.Members) expectedKeys {
 	options := tk.Profile().Options
 	k.CaseSensitive, k.Undecoded, k.RejectUnknown = options.CaseSensitive, options.DisableMembersUnescape, options.DisallowUnknownFields
 	k.Names, k.KeepUnknown = make([]string, len(all.Fields)), all.Unknown.Has(schema.InFallback|schema.InUnknown|schema.ReadByMethod)

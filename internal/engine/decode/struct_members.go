@@ -90,11 +90,14 @@ func (d *Decoder) findField(i int, keys *Keys, unknown *scan.KeySet) (field, nex
 				if s.head == head && s.tail == tail && int(s.length) == n+1 && n <= 16 {
 					return int(s.field), next // The two words cover all of the key.
 				}
-				if s.foldsTo(head, tail) && int(s.length) == n+1 && d.isName(i+1, keys.Names[s.field], s) {
+				if !s.isAlike(head, tail) || int(s.length) != n+1 {
+					continue
+				}
+				if cases := t.cases[s.field]; s.foldsTo(head, tail, cases) && d.isName(i+1, keys.Names[s.field], cases) {
 					return int(s.field), next
 				}
 				// A name that differs only in case may still take the key, by the rules for several such names.
-				needsSlowPath = needsSlowPath || (s.head^head|s.tail^tail)&^caseBits == 0
+				needsSlowPath = true
 			}
 			// Some letters beyond ASCII fold to ASCII ones.
 			needsSlowPath = needsSlowPath || d.flags&DisallowUnknownFields != 0 || !d.isASCII(i+1, n, head|tail)
@@ -126,9 +129,9 @@ func (d *Decoder) findField(i int, keys *Keys, unknown *scan.KeySet) (field, nex
 
 // isName reports whether the key at i stands for name. It has that length, and its first and last words
 // fold to those of the name's slot.
-func (d *Decoder) isName(i int, name string, s *keySlot) bool {
+func (d *Decoder) isName(i int, name string, cases keyCases) bool {
 	key := d.text.Bytes.String(i, len(name))
-	anyCase := s.headCase|s.tailCase != 0 && d.flags&CaseSensitive == 0
+	anyCase := cases.head|cases.tail != 0 && d.flags&CaseSensitive == 0
 	return anyCase && len(name) <= 16 || key == name || anyCase && strings.EqualFold(key, name)
 }
 
