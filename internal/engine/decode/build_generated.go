@@ -47,7 +47,7 @@ func buildGeneratedForm(tk typeKey, shape schema.Shape) Func {
 	case form == schema.NoCopyString:
 		return mem.Func[*Decoder]((*Decoder).stringNoCopy)
 	case form == schema.InternedString:
-		return mem.Func[*Decoder]((*Decoder).internedString)
+		return newInternedStringFunc()
 	case shape.Keys == schema.KeysByRule:
 		return newMapFunc(tk, shape, newRuleKeyFunc(typeinfo.KeyOf(tk.SchemaType().Key(), 0)))
 	case shape.Keys == schema.KeysByKind:

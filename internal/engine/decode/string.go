@@ -83,9 +83,18 @@ func (d *Decoder) unquote(i int) (s []byte, end int, ok bool) {
 const internSlots, maxInterned = 4096, 128
 
 var (
-	interned   [internSlots]atomic.Pointer[string]
+	// interned is nil until a type needs it, because the collector would scan a global array in every program.
+	interned   *[internSlots]atomic.Pointer[string]
 	internSeed = maphash.MakeSeed()
 )
+
+// newInternedStringFunc must be called within [typeinfo.Build], which guards the making of the table.
+func newInternedStringFunc() Func {
+	if interned == nil {
+		interned = new([internSlots]atomic.Pointer[string])
+	}
+	return mem.Func[*Decoder]((*Decoder).internedString)
+}
 
 // internedString decodes a string, sharing the memory of an equal one that was seen lately.
 func (d *Decoder) internedString(i int, p *string) int {
