@@ -2,6 +2,7 @@ package stream
 
 import (
 	"bytes"
+	"math/bits"
 	"sync"
 
 	"github.com/briskjson/briskjson/internal/kernel/pool"
@@ -19,15 +20,22 @@ type buffer struct {
 	stdCap, stdLen int
 
 	borrowed *[]byte
+	class    uint8 // the index of the pool that borrowed has come from
 	// The memory must not go back to the pool once Buffered has exposed it, nor while a value is
 	// being decoded from it, because that value's methods may call this Decoder.
 	exposed       bool
 	activeDecodes int32
 }
 
-const minBufferSize = 4 << 10
+// A Decoder that waits for input should hold about as much as that of encoding/json, so buffers are pooled by the power of two
+// that their capacity rounds up to. A value that outgrows maxStepped is still arriving, and gets whatever an earlier
+// such value has left in the class outgrown, which saves the copies of growing in steps.
+const (
+	minCapacity, maxStepped = 512, 4 << 10
+	outgrown                = 0
+)
 
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
+var buffers [bits.UintSize]sync.Pool // of *[]byte
 
 // fill reads until it gets bytes or an error, and reports whether it got bytes.
 func (d *Decoder) fill() bool {
@@ -54,16 +62,37 @@ func (d *Decoder) fill() bool {
 func (b *buffer) reserve() {
 	unread := len(b.Unread())
 	b.stdCap = dialect.StreamCapacity(b.stdCap, b.stdLen-unread, unread, b.Offset())
-	size := b.stdCap + scan.Padding
-	if b.borrowed == nil {
-		b.borrowed = buffers.Get().(*[]byte)
-	} else if b.Pos == 0 && len(*b.borrowed) >= size {
-		return
+	switch {
+	case b.borrowed == nil || len(*b.borrowed) < b.stdCap+scan.Padding:
+		b.borrow(max(b.stdCap, minCapacity))
+	case b.Pos > 0:
+		b.MoveTo(*b.borrowed)
 	}
-	if len(*b.borrowed) < size {
-		*b.borrowed = make([]byte, max(size, minBufferSize))
+}
+
+// borrow moves the unread bytes to other memory, of at least the given capacity.
+func (b *buffer) borrow(capacity int) {
+	class := uint8(bits.Len(uint(capacity - 1)))
+	if b.borrowed != nil && capacity > maxStepped {
+		class = outgrown
 	}
-	b.MoveTo(*b.borrowed)
+	memory, ok := buffers[class].Get().(*[]byte)
+	if !ok {
+		memory = new([]byte)
+	}
+	if len(*memory) < capacity+scan.Padding {
+		*memory = make([]byte, capacity+scan.Padding)
+	}
+	b.MoveTo(*memory)
+	// Memory of the class outgrown that has proved too small would only be in the way there.
+	if b.class != outgrown && b.mayGiveBack() {
+		buffers[b.class].Put(b.borrowed)
+	}
+	b.borrowed, b.class = memory, class
+}
+
+func (b *buffer) mayGiveBack() bool {
+	return b.borrowed != nil && !b.exposed && b.activeDecodes == 0 && pool.Keeps(len(*b.borrowed))
 }
 
 // lineEnd supplies the unread bytes while nothing is borrowed. If Buf pointed to an array within
@@ -73,10 +102,10 @@ var lineEnd = []byte("\r\n")
 // release returns the memory to the pool if it is not needed until the next read.
 func (b *buffer) release() {
 	unread := b.Unread()
-	if b.borrowed == nil || b.exposed || b.activeDecodes > 0 || !bytes.HasSuffix(lineEnd, unread) || !pool.Keeps(len(*b.borrowed)) {
+	if len(unread) > len(lineEnd) || !b.mayGiveBack() || !bytes.HasSuffix(lineEnd, unread) {
 		return
 	}
 	b.Buf, b.dropped, b.Pos = lineEnd[len(lineEnd)-len(unread):], b.Offset(), 0
-	buffers.Put(b.borrowed)
+	buffers[b.class].Put(b.borrowed)
 	b.borrowed = nil
 }

@@ -108,7 +108,7 @@ func (d *Decoder) skipSpace(from int) (int, bool) {
 		if i = scan.SkipSpace(d.Unread(), i); i < len(d.Unread()) {
 			return i, true
 		}
-		if d.skipping && i-from > minBufferSize {
+		if d.skipping && i-from > maxStepped {
 			i -= d.drop(from, i-from-1)
 		}
 		if !d.fill() {
