@@ -89,9 +89,13 @@ func newStructFunc(tk typeKey, all *schema.Members, newUnknown func(typeKey, *sc
 	return structFuncs(tk)[tk]
 }
 
+// endOfFields ends every list of fields. It has an omit function, so that the loop need not test other fields for the end.
+var endOfFields = structField{omit: func(mem.Ref) bool { return true }}
+
 // setFields builds the list in one array, so that the loop reads adjacent memory.
 func (s *structEncoder) setFields(count int, field func(n int) structField) {
 	fields := make([]structField, count)
+	s.first = &endOfFields
 	for n := range slices.Backward(fields) {
 		fields[n] = field(n)
 		fields[n].next, s.first = s.first, &fields[n]
@@ -104,13 +108,18 @@ func (s *structEncoder) setFields(count int, field func(n int) structField) {
 func (s *structEncoder) newFunc() Func {
 	return func(e *Encoder, i int, v mem.Ref) int {
 		separator := byte('{')
-		for f := s.first; f != nil; f = f.next {
-			if f.quickOmit.IsZero(v) {
-				continue
+		for f := s.first; ; f = f.next {
+			// Many structs leave out most of their fields. In a loop of their own those touch no other register.
+			for f.quickOmit.IsZero(v) {
+				f = f.next
 			}
-			at := v.Field(f.offset)
-			if f.omit != nil && f.omit(at) {
-				continue
+			if f.omit != nil {
+				if f.next == nil {
+					break
+				}
+				if f.omit(v.Field(f.offset)) {
+					continue
+				}
 			}
 			i = e.Reserve(i)
 			out := e.buf
@@ -118,6 +127,7 @@ func (s *structEncoder) newFunc() Func {
 			out.Copy32(i, mem.View(f.key[:]), 0)
 			out.Put(i, separator)
 			i, separator = i+f.keyLen, ','
+			at := v.Field(f.offset)
 			if f.indirect {
 				at = at.Deref()
 			}
