@@ -69,14 +69,18 @@ func scalarFuncsOf(t *mem.Type) scalarFuncs {
 	}[t.Kind()]
 }
 
-// Bool encodes a boolean, with one store and no branch.
+// boolWords has the texts of false and true, each as a little-endian word.
+var boolWords = [2]uint64{'f' | 'a'<<8 | 'l'<<16 | 's'<<24 | 'e'<<32, 't' | 'r'<<8 | 'u'<<16 | 'e'<<24}
+
+// Bool encodes a boolean, with one store and no branch. With constants in place of the table, the compiler
+// would reload those after every field of a struct.
 func (e *Encoder) Bool(i int, p *bool) int {
-	word, n := uint64('f'|'a'<<8|'l'<<16|'s'<<24|'e'<<32), len("false")
+	isTrue := 0
 	if *p {
-		word, n = 't'|'r'<<8|'u'<<16|'e'<<24, len("true")
+		isTrue = 1
 	}
-	e.buf.Put64(i, word)
-	return i + n
+	e.buf.Put64(i, boolWords[isTrue])
+	return i + len("false") - isTrue
 }
 
 // Int64 encodes an int64.
