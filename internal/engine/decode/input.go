@@ -63,7 +63,14 @@ func (d *Decoder) returnText() {
 // raw validates the value at i and returns it as the caller's bytes, or nil.
 func (d *Decoder) raw(i int) (value []byte, start, end int) {
 	start = d.text.SkipSpace(i)
-	if end = d.text.Skip(start, d.depthLeft); end == 0 {
+	if c := d.at(start); d.mode&Checked != 0 && scan.IsOpener(c) && !scan.IsCloser(d.at(start+1)) {
+		// Unless the value is empty, counting its brackets is less work than validating it again.
+		walker := scan.Walker{Text: d.text.Bytes.Slice(0, d.text.Len+scan.Padding)}
+		end = walker.End(start)
+	} else {
+		end = d.text.Skip(start, d.depthLeft)
+	}
+	if end == 0 {
 		return nil, start, d.fail()
 	}
 	return rawSlice(d.input.bytes, start, end), start, end
