@@ -19,9 +19,16 @@ const (
 )
 
 var (
-	largeBuffers    = sync.Pool{New: func() any { return new([]byte) }}
-	oversizedBuffer pool.Oversized[[]byte]
+	largeBuffers    = sync.Pool{New: func() any { return new(largeBuffer) }}
+	oversizedBuffer pool.Oversized[largeBuffer]
 )
+
+// largeBuffer is a buffer that Encoders borrow. While one does, it holds that Encoder's own buffer.
+type largeBuffer struct {
+	bytes []byte
+	// outputLen is like [lastCall.outputLen].
+	outputLen int
+}
 
 // Reserve makes space for 48 of the calls that do not check for themselves: Byte, Put16, and those
 // for booleans, numbers and pointers. It returns the offset to go on at, which a flush may have moved.
@@ -92,8 +99,8 @@ func (e *Encoder) enlarge(i, size int) {
 	var larger []byte
 	doubled := max(size, 2*len(e.storage))
 	if doubled > maxOwnBuffer && e.ownBuffer == nil {
-		e.ownBuffer = largeBuffers.Get().(*[]byte)
-		larger, *e.ownBuffer = *e.ownBuffer, e.storage
+		e.ownBuffer = largeBuffers.Get().(*largeBuffer)
+		larger, *e.ownBuffer = e.ownBuffer.bytes, largeBuffer{bytes: e.storage}
 	}
 	if len(larger) < size {
 		larger = e.newBuffer(doubled)
@@ -108,8 +115,8 @@ func (e *Encoder) newBuffer(size int) []byte {
 	// gets the buffer of the last such output, or one of that size, which saves the copies on the way.
 	const fewDoublings = 16
 	if size > maxOwnBuffer && !pool.Keeps(fewDoublings*size) {
-		if spare := oversizedBuffer.Take(); spare != nil && len(*spare) >= size {
-			return *spare
+		if spare := oversizedBuffer.Take(); spare != nil && len(spare.bytes) >= size {
+			return spare.bytes
 		}
 		if !pool.Keeps(e.last.size) {
 			size = max(size, e.last.size+e.last.size/32+scan.MaxEscapedLen(minPieceLen)+slack)
@@ -121,8 +128,8 @@ func (e *Encoder) newBuffer(size int) []byte {
 // returnBuffer gives back the borrowed buffer.
 func (e *Encoder) returnBuffer() {
 	borrowed, storage := e.ownBuffer, e.storage
-	e.setBuffer(*borrowed)
-	*borrowed, e.ownBuffer = storage, nil
+	e.setBuffer(borrowed.bytes)
+	borrowed.bytes, e.ownBuffer = storage, nil
 	if pool.Keeps(len(storage)) {
 		largeBuffers.Put(borrowed)
 	} else {
@@ -134,7 +141,7 @@ func (e *Encoder) returnBuffer() {
 func (e *Encoder) takeOutput(out []byte) []byte {
 	if e.ownBuffer != nil && len(out) >= len(e.storage)/8*7 && !pool.Keeps(len(e.storage)) {
 		// The buffer would be dropped anyway, and wastes at most an eighth, so it is the result.
-		e.setBuffer(*e.ownBuffer)
+		e.setBuffer(e.ownBuffer.bytes)
 		e.ownBuffer = nil
 		Release(e)
 		return out[:len(out):len(out)]

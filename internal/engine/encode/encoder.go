@@ -62,7 +62,7 @@ type Encoder struct {
 	hooks  *hook.Writer // calls MarshalJSONTo methods under the rules of encoding/json
 
 	storage   []byte
-	ownBuffer *[]byte // holds the Encoder's own buffer while storage is a borrowed one
+	ownBuffer *largeBuffer // holds the Encoder's own buffer while storage is a borrowed one
 	// scratch is a stack of short texts, such as the keys of maps. values has a *valueStack for each type.
 	scratch []byte
 	values  pool.Scratch
@@ -194,8 +194,12 @@ func (engine *Engine) Marshal(v any, flags Flags) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if flags == Standard && len(out) <= maxLastOutput && e.ownBuffer == nil {
+	switch {
+	case flags != Standard:
+	case e.ownBuffer == nil:
 		e.last.outputLen = len(out)
+	default:
+		e.ownBuffer.outputLen = len(out)
 	}
 	return e.takeOutput(out), nil
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"reflect"
+	"strings"
 	"testing"
 	"time"
 
@@ -80,6 +81,7 @@ func TestScalars(t *testing.T) {
 func TestMethods(t *testing.T) {
 	checkMarshal(t,
 		literal(` { "a" : "<" } `), literal(`"<"`), literal("01"), new(literal("{")), failing{}, &failing{}, new(json.RawMessage("[")),
+		literal("null"), literal("false"), literal("nul"), literal("true "), literal("{}"), literal("{]"),
 		[]json.Marshaler{nil, literal("1")}, []encoding.TextMarshaler{failing{}},
 	)
 }
@@ -94,6 +96,42 @@ func TestIsLastOutputComparesTheBytes(t *testing.T) {
 	out, _ := Marshal([]string{"<"}, 0)
 	if newEncoder().isLastOutput(out) {
 		t.Error("output that is not escaped for HTML would be copied as it is")
+	}
+}
+
+// remarshaled is written by a call of its own.
+type remarshaled struct{ value any }
+
+func (r remarshaled) MarshalJSON() ([]byte, error) { return Marshal(r.value, Standard) }
+
+func TestIsLastOutputOfALargeValue(t *testing.T) {
+	long := strings.Repeat("x", 2*maxOwnBuffer)
+	out, _ := Marshal([]string{long}, Standard)
+	if out[len(out)/2] = '<'; newEncoder().isLastOutput(out) {
+		t.Error("other bytes of the same length pass for the last output")
+	}
+	// This call overwrites the buffer in which the last has left an output of the same length.
+	if out, _ = Marshal([]string{"<" + long[1:]}, 0); newEncoder().isLastOutput(out) {
+		t.Error("output that is not escaped for HTML would be copied as it is")
+	}
+	// The race detector makes pools drop some of what they are given.
+	found := false
+	for try := 0; try < 20 && !found; try++ {
+		out, _ = Marshal([]string{long}, Standard)
+		found = newEncoder().isLastOutput(out)
+	}
+	if !found {
+		t.Error("the output is never recognised")
+	}
+	// Each call stays within the limit on nesting, but their outputs together do not.
+	var deep any
+	for level := range scan.MaxDepth + 100 {
+		if deep = []any{deep}; level%50 == 0 {
+			deep = remarshaled{deep}
+		}
+	}
+	if _, err := Marshal(deep, Standard); err == nil {
+		t.Error("a method's result may nest deeper than the limit")
 	}
 }
 

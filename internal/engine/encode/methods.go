@@ -57,20 +57,37 @@ func (e *Encoder) marshalJSON(i int, m json.Marshaler, declared reflect.Type) in
 	return e.raw(i, out, declared)
 }
 
-// maxLastOutput is a length within which no JSON can nest to over half the limit.
-const maxLastOutput = scan.MaxDepth
-
 // isLastOutput reports whether out is known to be what Marshal has just written.
 //
 // Most MarshalJSON methods that return an object have just had it from Marshal. The Encoder that wrote
 // it is then on top of the pool, with those bytes still in its buffer. If they are equal, the method's
 // result is valid, compact and escaped, and needs none of the passes that would see to that.
 func (e *Encoder) isLastOutput(out []byte) bool {
+	if len(out) > initialBuffer && isInLargeBuffer(out) {
+		return isShallow(out)
+	}
 	inner := encoders.Get().(*Encoder)
 	same := inner.last.outputLen > 0 && bytes.Equal(inner.storage[:inner.last.outputLen], out)
 	encoders.Put(inner)
 	e.last.matchedInner = e.last.matchedInner || same
-	return same
+	return same && isShallow(out)
+}
+
+// isInLargeBuffer is [Encoder.isLastOutput] for an output that was written to a borrowed buffer. It looks at
+// two, because the buffer of a call within that call may have gone back to the pool first.
+func isInLargeBuffer(out []byte) (found bool) {
+	for _, b := range [...]any{largeBuffers.Get(), largeBuffers.Get()} {
+		if b := b.(*largeBuffer); b.bytes != nil {
+			found = found || bytes.Equal(b.bytes[:b.outputLen], out)
+			largeBuffers.Put(b)
+		}
+	}
+	return found
+}
+
+// isShallow reports whether valid JSON surely nests no deeper than half the limit.
+func isShallow(valid []byte) bool {
+	return len(valid) <= scan.MaxDepth || bytes.Count(valid, []byte("["))+bytes.Count(valid, []byte("{")) <= scan.MaxDepth/2
 }
 
 func (e *Encoder) marshalText(i int, m any, appends bool, declared reflect.Type) int {

@@ -44,13 +44,16 @@ func (e *Encoder) raw(i int, out []byte, declared reflect.Type) int {
 	return e.writeValid(i, out)
 }
 
-// rawScalar writes out if it is a literal, a number or a string that needs no change, as most results of methods are. Otherwise it returns 0.
+// rawScalar writes out if it is a literal, a number, an empty object or a string that needs no change, as most results
+// of methods are. Otherwise it returns 0.
 func (e *Encoder) rawScalar(i int, out []byte) int {
 	switch n := len(out); {
 	case n == 0:
+	case mem.String(out) == "{}" && e.depth.deep == nil:
+		return e.Put(i, "{}")
 	case out[0] != '"':
 		if text := mem.String(out); text == "null" || text == "true" || text == "false" || scan.IsPlainNumber(out) {
-			return e.Put(i, mem.String(out))
+			return e.Put(i, text)
 		}
 	case n >= 2 && out[n-1] == '"' && e.canQuoteAtOnce(i, mem.String(out)):
 		// Quoting the inside again checks it: any character that needs an escape makes the result longer.
