@@ -97,6 +97,19 @@ func TestReleaseKeepsMemoryThatIsStillNeeded(t *testing.T) {
 	}
 }
 
+func TestGrowingDoesNotPoolMemoryThatIsStillNeeded(t *testing.T) {
+	for _, b := range []buffer{{exposed: true}, {activeDecodes: 1}} {
+		b.borrow(minCapacity)
+		first, pool := b.borrowed, &buffers[b.class]
+		b.borrow(2 * minCapacity)
+		for pooled := pool.Get(); pooled != nil; pooled = pool.Get() {
+			if pooled == first {
+				t.Errorf("another Decoder could get the memory, with exposed %t and %d active", b.exposed, b.activeDecodes)
+			}
+		}
+	}
+}
+
 func TestSkipDropsTextButNotOffsets(t *testing.T) {
 	const size = 1 << 20
 	space, long := strings.Repeat(" ", size), `"`+strings.Repeat("x", size)+`"`
