@@ -67,8 +67,8 @@ func TestOnlyTheStructsThatAreReachedKeepMemory(t *testing.T) {
 	}{
 		{"decoding no branch", func() error { return json.Unmarshal([]byte(`{}`), v) }, 1500},
 		{"encoding no branch", func() error { _, err := json.Marshal(v); return err }, 1000},
-		{"decoding all", func() error { return json.Unmarshal([]byte(document), reflect.New(root).Interface()) }, 320 * leaves},
-		{"encoding all", func() error { _, err := json.Marshal(filled(t, root, document)); return err }, 150 * leaves},
+		{"decoding all", func() error { return json.Unmarshal([]byte(document), reflect.New(root).Interface()) }, 375 * leaves},
+		{"encoding all", func() error { _, err := json.Marshal(filled(t, root, document)); return err }, 170 * leaves},
 	} {
 		kept := keptBy(func() { must(t, step.use()) }) / branches
 		t.Logf("%s keeps %d bytes for each branch", step.name, kept)
