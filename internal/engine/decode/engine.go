@@ -22,6 +22,8 @@ type Engine struct {
 	library Library
 	// functions are those that the user has given to a Codec.
 	functions map[reflect.Type]Function
+	// hasOtherFunction, if set, finds the types for which encoding/json/v2 has a function of the user's.
+	hasOtherFunction func(reflect.Type) bool
 
 	funcs typeinfo.Funcs[Func]
 	// members caches the members of the structs that have had errors, by their typeKey.
@@ -51,6 +53,8 @@ func EngineOf(config *typeinfo.Config) *Engine {
 }
 
 // HasFunction implements [typeinfo.Engine].
-func (engine *Engine) HasFunction(t reflect.Type) bool { return engine.functions[t] != nil }
+func (engine *Engine) HasFunction(t reflect.Type) bool {
+	return engine.functions[t] != nil || engine.hasOtherFunction != nil && engine.hasOtherFunction(t)
+}
 
 func structsFor(tk typeKey) map[typeKey]Func { return EngineOf(tk.Root()).funcs.Structs }
