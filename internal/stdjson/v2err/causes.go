@@ -27,7 +27,7 @@ func Known(err error) Cause { return func() error { return err } }
 
 // OfUnmarshaling returns the cause for which v2 cannot decode text into p. That must run no code of the user's.
 func OfUnmarshaling(text string, p any, options ...jsonv2.Options) error {
-	return errors.Unwrap(jsonv2.Unmarshal([]byte(text), p, options...))
+	return errors.Unwrap(jsonv2.Unmarshal([]byte(text), p, append(options, original)...))
 }
 
 // OfMarshaling returns the cause for which v2 cannot encode v. That must run no code of the user's.
@@ -104,7 +104,7 @@ func OfStruct(t reflect.Type, all *schema.Members, legacy bool) (declarer reflec
 		_ = e.WriteToken(jsontext.BeginObject) // it always fits
 		err = jsonv2.MarshalEncode(e, reflect.Zero(t).Interface())
 	case !schema.MethodsOf(reflect.PointerTo(t)).Has(schema.Unmarshalers &^ schema.Wire):
-		err = jsonv2.Unmarshal([]byte("{}"), reflect.New(t).Interface())
+		err = jsonv2.Unmarshal([]byte("{}"), reflect.New(t).Interface(), original)
 	}
 	if e := Semantic(err); e != nil {
 		return e.GoType, e.Err

@@ -11,6 +11,7 @@ import (
 	"io"
 	"reflect"
 	"strconv"
+	"sync"
 
 	"github.com/briskjson/briskjson/internal/stdjson/hook"
 )
@@ -38,8 +39,18 @@ func Marshaling(t reflect.Type, cause error) *jsonv2.SemanticError {
 
 // Unmarshaling is like [Marshaling].
 func Unmarshaling(t reflect.Type, cause error) *jsonv2.SemanticError {
-	return about(Semantic(jsonv2.Unmarshal(nil, nil)), t, cause)
+	return about(new(*unmarshalingError()), t, cause)
 }
+
+var unmarshalingError = sync.OnceValue(func() *jsonv2.SemanticError { return Semantic(jsonv2.Unmarshal(nil, nil)) })
+
+// original is an option that changes nothing. A whole build leaves every call that has it to the original code, since
+// the engine would otherwise ask itself for its errors.
+var original jsonv2.Options = withoutFormatTags{}
+
+type withoutFormatTags struct{ jsonv2.Options }
+
+func (withoutFormatTags) ExperimentalSupportFormatTag() bool { return false }
 
 func about(e *jsonv2.SemanticError, t reflect.Type, cause error) *jsonv2.SemanticError {
 	e.GoType, e.Err = t, cause
@@ -88,7 +99,7 @@ func NextPointer(c hook.Coder) jsontext.Pointer {
 
 // Trailing returns the error for the text that follows a whole value, from the given offset on.
 func Trailing(text []byte, offset int64) error {
-	err := jsonv2.Unmarshal(append([]byte("{}"), text[:min(len(text), 8)]...), new(struct{}))
+	err := jsonv2.Unmarshal(append([]byte("{}"), text[:min(len(text), 8)]...), new(struct{}), original)
 	Syntactic(err).ByteOffset = offset
 	return err
 }
