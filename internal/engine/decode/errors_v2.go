@@ -54,6 +54,12 @@ func (c *v2Call) syntaxError(i int, how readAs) int {
 		return c.text.Len
 	}
 	offset := c.offsetOf(i)
+	if c.hasCoder() {
+		c.catchUp(c.lastWhole)
+		c.catchUpTo(int(offset))
+		follower := c.position.follower
+		return c.report(follower.syntaxError(follower.InputOffset()-follower.shift, how), c.text.Len)
+	}
 	if c.position.follows {
 		c.follow()
 		return c.report(c.position.follower.syntaxError(c.tokenBefore(offset), how), c.text.Len)
@@ -160,6 +166,9 @@ func (c *v2Call) typeErrorBefore(i int, t reflect.Type, cause v2err.Cause) int {
 	i = c.skipSpace(i)
 	offset := c.offsetOf(i)
 	std, _ := c.stdDecoderAt(offset, c.tokenBefore(offset)) // we have checked that far
+	if c.hasCoder() {
+		std.PeekKind() // The original does, and that decides where the error of an enclosing method is placed.
+	}
 	e := v2err.Unmarshaling(t, cause())
 	if c.isLegacy() {
 		e.JSONKind = jsontext.Value{c.at(i)}.Kind()

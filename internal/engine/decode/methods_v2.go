@@ -31,6 +31,9 @@ func newV2UnmarshalerFunc(t *mem.Type) Func {
 			return d.text.Len
 		}
 		u := v.Addr(t).(jsonv2.Unmarshaler)
+		if c.hasCoder() && end-start > smallInput/2 {
+			c.catchUp(c.lastWhole) // The method may change the bytes, from which the text is loaded again.
+		}
 		d.suspend(end - start)
 		err := u.UnmarshalJSON(d.input.bytes[start:end:end])
 		d.resume()
@@ -55,10 +58,14 @@ func newV2TextFunc(t *mem.Type) Func {
 			text = d.allocBytes(end, text)
 		}
 		u := v.Addr(t).(encoding.TextUnmarshaler)
+		c.lastWhole = span{start, end}
 		switch err := dialect.MethodError(u.UnmarshalText(text), "UnmarshalText"); {
 		case err == nil:
 			return end
 		case v2err.Semantic(err) != nil, v2err.Syntactic(err) != nil, v2err.IsIO(err):
+			if c.hasCoder() {
+				c.catchUp(c.lastWhole)
+			}
 			return c.report(err, end)
 		default:
 			return c.methodError(start, end, t.Type, err)

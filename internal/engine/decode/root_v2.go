@@ -17,6 +17,8 @@ type v2Roots struct {
 	config *typeinfo.Config
 	// byType has a cache of *v2Root for the top of a call, and one each for what an interface holds as a name and under the string option.
 	byType [3]mem.Cache
+	// isOriginal is [coderBuilder.isOriginal] in a whole build, and otherwise nil.
+	isOriginal func(typeKey) bool
 }
 
 var v2RootsByOptions sync.Map
@@ -34,6 +36,8 @@ type v2Root struct {
 	typ *mem.Type
 	// reachable tells what the type can lead to.
 	reachable func() reachable
+	// isOriginal says that a whole build leaves the type to the original code.
+	isOriginal bool
 }
 
 type reachable struct {
@@ -59,7 +63,7 @@ func (p *v2Roots) rootFor(v any, use schema.Use) *v2Root {
 		return nil
 	}
 	tk := typeinfo.RootKey(p.config, t.Elem(), use)
-	r := &v2Root{root: *newRoot(t, tk), typ: tk.Mem()}
+	r := &v2Root{root: *newRoot(t, tk), typ: tk.Mem(), isOriginal: p.isOriginal != nil && p.isOriginal(tk)}
 	r.reachable = sync.OnceValue(func() (found reachable) {
 		found.explore(tk, map[typeKey]bool{})
 		return found

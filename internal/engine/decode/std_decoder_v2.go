@@ -96,6 +96,9 @@ func (c *v2Call) followsStrictly() bool { return c.isLegacy() || c.root.reachabl
 
 // tokenBefore returns the offset after the last token before the given one.
 func (c *v2Call) tokenBefore(offset int64) int64 {
+	if c.hasCoder() { // It stops at the last token by itself, and a method may have changed the caller's bytes.
+		return offset
+	}
 	s := &c.source
 	return s.base + int64(len(bytes.TrimRight(s.buf[:offset-s.base], delimiters)))
 }
@@ -105,6 +108,10 @@ func (c *v2Call) tokenBefore(offset int64) int64 {
 func (c *v2Call) stdDecoderAt(start, end int64) (stdDecoder, error) {
 	var std stdDecoder
 	p := &c.position
+	if c.hasCoder() {
+		c.catchUp(span{int(start), int(end)})
+		return p.follower, nil
+	}
 	if p.follows {
 		c.follow()
 		std = p.follower

@@ -35,6 +35,8 @@ func (c *v2Call) skipValue(i int) int {
 	switch end := c.strict.validator.Skip(&c.text, i, c.depthLeft); {
 	case end != 0:
 		return end
+	case c.hasCoder(): // It must remember the keys of the value, so it reads all of that by itself.
+		return c.syntaxError(i, readAs(!isComposite))
 	case c.strict.validator.IsDuplicate:
 		return c.duplicateKey(c.strict.validator.ErrorOffset)
 	case isComposite:
@@ -56,7 +58,8 @@ func (c *v2Call) wholeValue(i int, how readAs) (start, end int) {
 	}
 	switch end = c.strict.validator.Skip(&c.text, start, c.depthLeft); {
 	case end != 0:
-	case c.strict.validator.IsDuplicate:
+		c.lastWhole = span{start, end}
+	case c.strict.validator.IsDuplicate && !c.hasCoder():
 		c.duplicateKey(c.strict.validator.ErrorOffset)
 	default:
 		c.syntaxError(start, how)

@@ -34,16 +34,19 @@ type V2Engine struct {
 
 // NewV2Engine prepares for calls with the given settings.
 func NewV2Engine(s *v2opt.Settings) *V2Engine {
-	engine := &V2Engine{
-		Settings: *s, roots: v2RootsFor(s.ForFuncs(schema.Decoding)), stringTag: hook.StringTag(),
+	return &V2Engine{
+		Settings: *s, roots: v2RootsFor(s.ForFuncs(schema.Decoding)), flags: v2Flags(s.V2Options), stringTag: hook.StringTag(),
 		allowingDuplicates: jsonv2.JoinOptions(s.Options, jsontext.AllowDuplicateNames(true)),
 		checkingDuplicates: jsontext.AllowDuplicateNames(s.Has(schema.AllowDuplicateNames)),
 	}
+}
+
+func v2Flags(s schema.V2Options) Flags {
 	if s.Has(schema.StringifyNumbers) && s.Has(schema.AllowDuplicateNames) {
 		// A number is then an error in an interface. Any of the NumberFlags keeps it off the fast path.
-		engine.flags = UseNumber
+		return UseNumber
 	}
-	return engine
+	return 0
 }
 
 // v2Call is the state that a call has beside that of its Decoder.
@@ -59,11 +62,14 @@ type v2Call struct {
 	interfaceDepth int
 	// declinedEnd is the end of the latest outermost array or object whose method has declined it.
 	declinedEnd int
+	// lastWhole is the latest value that was taken in one piece, as a method takes it.
+	lastWhole span
 
 	source source
 	// windowAt is the offset of the Decoder's text in the whole input.
 	windowAt int64
 	position position
+	coder    coderState
 }
 
 // v2Call returns the state of the call of package json/v2 that d is in.
@@ -82,6 +88,22 @@ func (r *V2Engine) begin(data []byte) *v2Call {
 	c.source.buf, c.source.base, c.source.err = data, 0, io.EOF
 	return c
 }
+
+// useOptions changes the options in the middle of a call.
+func (c *v2Call) useOptions(r *V2Engine) {
+	if c.options != r {
+		c.options, c.flags = r, r.flags
+		c.applyOptions()
+	}
+}
+
+func (c *v2Call) applyOptions() {
+	validator := &c.strict.validator
+	validator.RejectDuplicates, validator.RejectInvalidUTF8 = !c.options.Has(schema.AllowDuplicateNames), !c.options.Has(schema.AllowInvalidUTF8)
+}
+
+// hasCoder reports whether the call reads from the caller's own decoder. See coder_v2.go.
+func (c *v2Call) hasCoder() bool { return c.coder.Coder != nil }
 
 func (c *v2Call) end() {
 	c.position.reset()
