@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -174,6 +175,31 @@ func TestMethodsMayChangeTheirBytes(t *testing.T) {
 		input := []byte(`{"First":["` + strings.Repeat("x", size) + `"],"Then":1}`)
 		if err := compare(unmarshal, 1, input, func() (any, []any) { return new(outer), nil }, differ.Options{}); err != nil {
 			t.Error(err)
+		}
+	}
+}
+
+// retrying reads its value a second time, if that is cut short.
+type retrying struct{ Values []recording }
+
+func (r *retrying) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	_, _ = in.ReadValue()
+	return jsonv2.UnmarshalDecode(in, &r.Values)
+}
+
+type recording string
+
+func (r *recording) UnmarshalJSON(text []byte) error {
+	*r = recording(text)
+	return nil
+}
+
+func TestMethodsGetTheirBytesAfterTheBufferHasMoved(t *testing.T) {
+	input := `{"enough": "to be worth the time of the engine", "Field": [1, 2, "` + strings.Repeat("x", 100)
+	for range 10 { // The pooled buffer must first grow.
+		var v struct{ Field retrying }
+		if err := jsonv2.UnmarshalRead(strings.NewReader(input), &v); err == nil || !slices.Equal(v.Field.Values, []recording{"1", "2", ""}) {
+			t.Fatalf("got %q, %v", v.Field.Values, err)
 		}
 	}
 }
