@@ -204,6 +204,38 @@ func TestMethodsGetTheirBytesAfterTheBufferHasMoved(t *testing.T) {
 	}
 }
 
+type (
+	fragile struct {
+		N      int
+		Boom   *explosive
+		Shield *shielding
+	}
+	// shielding recovers from a panic in a nested call, and skips the rest of its value.
+	shielding struct{}
+)
+
+func (*shielding) UnmarshalJSONFrom(in *jsontext.Decoder) (err error) {
+	depth := in.StackDepth()
+	defer func() {
+		for _ = recover(); err == nil && in.StackDepth() > depth; {
+			_, err = in.ReadToken()
+		}
+	}()
+	return jsonv2.UnmarshalDecode(in, new([]*fragile))
+}
+
+func TestRecoveredPanicLeavesNoTrace(t *testing.T) {
+	const many, shield = `{"N":1},{"N":2},{"N":3},{"N":4},{"N":5},`, `"Shield":[{"N":6},{"inner":0,"Boom":0}]`
+	for _, input := range []string{
+		`[[` + many + `{` + shield + `}],[{},{},{},{},{},{}]]`,
+		`[[` + many + `{"outer":0,` + shield + `,"outer":0}]]`,
+	} {
+		if err := compare(unmarshal, 1, []byte(input), func() (any, []any) { return new([][]*fragile), nil }, differ.Options{}); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
 // straying leaves its array, and ends in the next one at the depth and length that are expected of it.
 type straying struct{}
 
@@ -216,8 +248,8 @@ func (*straying) UnmarshalJSONFrom(in *jsontext.Decoder) (err error) {
 
 func TestMethodThatLeavesItsValueGetsAnError(t *testing.T) {
 	in := jsontext.NewDecoder(strings.NewReader(`["` + strings.Repeat("x", 100) + `"] ["second"]`))
-	if err := jsonv2.UnmarshalDecode(in, new([]straying)); err == nil {
-		t.Error("no error")
+	if err := jsonv2.UnmarshalDecode(in, new([]straying)); err == nil || !strings.Contains(err.Error(), "exactly one value") {
+		t.Errorf("got %v", err)
 	}
 }
 
