@@ -156,16 +156,19 @@ func (c *v2Call) catchUp(past span) {
 	if follower.InputOffset() >= follower.shift+int64(past.end) {
 		return
 	}
-	if past.end == past.start || !scan.IsOpener(c.at(past.start)) {
+	switch first := c.at(past.start); {
+	case past.end == past.start:
 		c.catchUpTo(past.end)
-		return
-	}
-	c.catchUpTo(past.start)
-	if past.end == past.start+1 { // An object that is refused at its bracket still remembers its keys, if the caller reads on.
+	case scan.IsOpener(first) && past.end == past.start+1:
+		// An object that is refused at its bracket still remembers its keys, if the caller reads on.
+		c.catchUpTo(past.start)
 		_, _ = follower.ReadToken() // we have checked that far
-		return
+	case past == c.lastWhole && first != '"': // A string may be a key, and is left as a token is in any case.
+		c.catchUpTo(past.start)
+		c.coder.BriskPass(follower.StackDepth(), follower.shift+int64(past.start), follower.shift+int64(past.end), true)
+	default:
+		c.catchUpTo(past.end)
 	}
-	c.coder.BriskPass(follower.StackDepth(), follower.shift+int64(past.start), follower.shift+int64(past.end), true)
 }
 
 // catchUpTo moves the caller's decoder past the tokens before i.

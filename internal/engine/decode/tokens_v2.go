@@ -57,6 +57,7 @@ func (c *v2Call) wholeValue(i int, how readAs) (start, end int) {
 		defer func() { c.strict.validator.Refill = refill }()
 	}
 	switch end = c.strict.validator.Skip(&c.text, start, c.depthLeft); {
+	case end != 0 && how == byToken:
 	case end != 0:
 		c.lastWhole = span{start, end}
 	case c.strict.validator.IsDuplicate && !c.hasCoder():
