@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -34,7 +35,7 @@ type run struct {
 	misbehaves int
 	depth      int
 	// isPooled says that the Decoder has a buffer of any size. Where that ends decides what the original quotes in a syntactic error,
-	// and which names it garbles.
+	// which names it garbles, and the offset that it gives to some errors of methods.
 	isPooled bool
 }
 
@@ -43,11 +44,16 @@ var current *run
 
 func (r *run) note(seen ...any) { fmt.Fprintln(&r.log, seen...) }
 
+var offsets = regexp.MustCompile(`( after offset |ByteOffset:)\d+`)
+
 func (r *run) describe(err error) string {
-	if _, isSyntactic := errors.AsType[*jsontext.SyntacticError](err); isSyntactic && r.isPooled {
+	if !r.isPooled {
+		return dump.Error(err)
+	}
+	if _, isSyntactic := errors.AsType[*jsontext.SyntacticError](err); isSyntactic {
 		return "bad syntax"
 	}
-	return dump.Error(err)
+	return offsets.ReplaceAllString(dump.Error(err), "")
 }
 
 // inspect logs all that a Decoder shows.
