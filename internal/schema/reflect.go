@@ -110,14 +110,6 @@ func IsOptional(t reflect.Type) bool {
 	return t.PkgPath() == Module+"/opt" && t.Kind() == reflect.Struct
 }
 
-// TakesQuotes reports whether the string option has any effect on a field of type t.
-func TakesQuotes(t reflect.Type) bool {
-	if jsonversion.V2 && t.Kind() == reflect.Pointer {
-		return IsScalar(t.Elem().Kind())
-	}
-	return IsScalar(Indirect(t).Kind())
-}
-
 // EmbeddedPointer is an embedded pointer on the way to a field.
 type EmbeddedPointer struct {
 	Offset   mem.FieldOffset

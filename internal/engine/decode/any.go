@@ -207,7 +207,7 @@ func (d *Decoder) anyNumber(i int) (any, int) {
 		return f, end
 	}
 	d.reject(i, dialect.HugeNumber, (*float64)(nil))
-	if dialect.ClearsInterfaces {
+	if d.rules().ClearsInterfaces() {
 		return 0.0, end
 	}
 	return nil, end

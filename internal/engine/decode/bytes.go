@@ -80,7 +80,7 @@ func (d *Decoder) base64(i int, p *[]byte) int {
 		return d.recordError(dialect.DecodeError{Problem: dialect.BadBase64, Start: i, End: end, Type: reflect.TypeOf(*p), Cause: err})
 	}
 	// What lies beyond a new slice may not be zero.
-	if !dialect.ReusesBytes {
+	if !d.rules().ReusesBytes() {
 		b = slices.Clip(b)
 	} else if cap(*p) == 0 {
 		clear(b[len(b):cap(b)])
@@ -92,7 +92,7 @@ func (d *Decoder) base64(i int, p *[]byte) int {
 // bytesBuffer returns an empty slice into which to decode at most n bytes, in place of old.
 func (d *Decoder) bytesBuffer(end, n int, old []byte) []byte {
 	switch {
-	case dialect.ReusesBytes && (cap(old) > 0 || n <= maxSmall):
+	case d.rules().ReusesBytes() && (cap(old) > 0 || n <= maxSmall):
 		// The capacity shows, in what a later value that fails leaves behind, so append must choose it.
 		if old == nil {
 			return []byte{}

@@ -82,6 +82,11 @@ type v2Handler interface {
 // isV2 reports whether the call is one of package json/v2. Before Go 1.27 the compiler knows that it is not.
 func (d *Decoder) isV2() bool { return jsonversion.V2 && d.mode&v2Rules != 0 }
 
+// rules returns the rules of the implementation of encoding/json that the call follows.
+func (d *Decoder) rules() dialect.Decoding {
+	return dialect.Decoding{Original: d.mode&originalRules != 0}
+}
+
 var decoders = sync.Pool{New: func() any { return &Decoder{chunk: chunk{fastLimit: -1}} }}
 
 // acquire returns a decoder that is ready to read data.

@@ -13,7 +13,6 @@ import (
 )
 
 // toError builds the error that encoding/json would return, for a call that decoded into a pointer of type root.
-// It finds the path to the recorded offset in the text, and follows that path through the types.
 func (f *pendingError) toError(d *Decoder, root reflect.Type, tk typeKey) error {
 	text := d.text.Bytes.Slice(0, d.text.Len)
 	if e := f.input; e != nil {
@@ -29,14 +28,29 @@ func (f *pendingError) toError(d *Decoder, root reflect.Type, tk typeKey) error 
 	if f.Problem == dialect.Verbatim {
 		return f.Cause
 	}
+	f.locate(d, root, tk, true)
+	err := f.ToError()
+	if f.Problem == dialect.FromHook {
+		err = f.relocate(err, text[f.Start:f.End])
+	}
+	if f.Problem == dialect.FromHook || f.Problem == dialect.FromMethod {
+		noteSpan(err, Span{f.Start, f.End, valueEnd(text)})
+		noteOrigin(err, text, f.Start, f.End)
+	}
+	return err
+}
+
+// locate completes f. It finds the path to the recorded offset in the text, and follows that path through the types.
+func (f *pendingError) locate(d *Decoder, root reflect.Type, tk typeKey, namesEmbedded bool) {
+	text := d.text.Bytes.Slice(0, d.text.Len)
 	value := text[f.Start:f.End]
-	if f.Problem.IsAboutContent() {
+	if f.Problem.IsAboutContent(d.rules()) {
 		f.Text, _ = scan.UnquoteString(value)
 	} else {
 		f.Text = string(value)
 	}
 	f.Location.Root, f.Declared = root.Elem(), root
-	start, w := d.text.SkipSpace(0), typeWalk{pendingError: f, at: tk, known: true}
+	start, w := d.text.SkipSpace(0), typeWalk{pendingError: f, at: tk, known: true, namesEmbedded: namesEmbedded}
 	for _, step := range scan.PathTo(text, f.Start) {
 		if step.Start != 0 || f.Problem != dialect.NilInterface { // such a key is refused unread
 			f.Location.Keys = append(f.Location.Keys, step.String())
@@ -52,15 +66,6 @@ func (f *pendingError) toError(d *Decoder, root reflect.Type, tk typeKey) error 
 	case found.Kind() == f.Type.Kind() && f.Problem != dialect.BadType && f.Problem != dialect.NilEmbedded:
 		f.Type = found
 	}
-	err := f.ToError()
-	if f.Problem == dialect.FromHook {
-		err = f.relocate(err, value)
-	}
-	if f.Problem == dialect.FromHook || f.Problem == dialect.FromMethod {
-		noteSpan(err, Span{f.Start, f.End, valueEnd(text)})
-		noteOrigin(err, text, f.Start, f.End)
-	}
-	return err
 }
 
 // typeWalk follows the types along the path to an error, by the rules that decoded them.
@@ -69,6 +74,8 @@ type typeWalk struct {
 	// at is the type of the current value, if known is set.
 	at    typeKey
 	known bool
+	// namesEmbedded says that the path has the embedded structs on the way to a field.
+	namesEmbedded bool
 }
 
 // resolve goes from the declared type of the value at start to the type that decoded it: through pointers,
@@ -126,7 +133,7 @@ func (w *typeWalk) enterStruct(step scan.Step) {
 	switch {
 	case ok && field.Index != nil:
 		w.Location.Struct = t
-		for depth := 1; depth < len(field.Index); depth++ {
+		for depth := 1; w.namesEmbedded && depth < len(field.Index); depth++ {
 			w.Location.Fields = append(w.Location.Fields, t.FieldByIndex(field.Index[:depth]).Name)
 		}
 		w.Location.Fields = append(w.Location.Fields, field.Key)

@@ -29,7 +29,7 @@ const (
 )
 
 // Mode is what the module's own callers say about a call. Users cannot set it.
-type Mode uint8
+type Mode uint16
 
 // The modes.
 const (
@@ -51,4 +51,6 @@ const (
 	prefixOnly
 	// v2Rules marks a call of package json/v2.
 	v2Rules
+	// originalRules marks a call that follows the original encoding/json on every toolchain.
+	originalRules
 )

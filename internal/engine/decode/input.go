@@ -73,11 +73,11 @@ func (d *Decoder) raw(i int) (value []byte, start, end int) {
 	if end == 0 {
 		return nil, start, d.fail()
 	}
-	return rawSlice(d.input.bytes, start, end), start, end
+	return rawSlice(d.input.bytes, start, end, d.rules()), start, end
 }
 
-func rawSlice(input []byte, start, end int) []byte {
-	if dialect.ClipsRaw {
+func rawSlice(input []byte, start, end int, rules dialect.Decoding) []byte {
+	if rules.ClipsRaw() {
 		return input[start:end:end]
 	}
 	return input[start:end]

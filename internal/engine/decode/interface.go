@@ -26,14 +26,14 @@ func (d *Decoder) decodeInterface(i int, v reflect.Value) int {
 	if p := v.Elem(); p.Kind() == reflect.Pointer && !p.IsNil() && (!isNull || p.Elem().Kind() == reflect.Pointer) && !d.isPointerCycle(start, v) {
 		return d.decodeThrough(start, p.Interface())
 	}
-	if isNull || dialect.ClearsInterfaces {
+	if isNull || d.rules().ClearsInterfaces() {
 		v.SetZero()
 	}
 	if isNull {
 		return i
 	}
 	if v.NumMethod() > 0 {
-		if startsNumber(d.at(i)) && !dialect.ClearsInterfaces {
+		if startsNumber(d.at(i)) && !d.rules().ClearsInterfaces() {
 			d.value(i) // a number out of range is reported first
 		}
 		return d.reject(i, dialect.NilInterface, v.Addr().Interface())

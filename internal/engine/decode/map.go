@@ -7,7 +7,6 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
-	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
 // mapDecoder decodes a map. Where it can, it collects the entries in scratch first, so that the map is made at its size.
@@ -100,7 +99,7 @@ func (p *mapDecoder) collect(d *Decoder, i int, v mem.Ref, before int) (next int
 			// Reading a plain key as text has no effects, so it does not matter that v1 would read the value first.
 			d.String(i, mem.As[string](key))
 			i = p.value(d, i+1+n+len(`":`), value)
-			ok = dialect.KeysFirst || d.state == running
+			ok = d.state == running || d.rules().KeysFirst()
 		} else {
 			i, ok = p.readEntry(d, i, key, value)
 		}
@@ -127,7 +126,7 @@ func (p *mapDecoder) collect(d *Decoder, i int, v mem.Ref, before int) (next int
 
 // newInsertFunc returns [mapDecoder.insert] for encoding/json. If checksEntries is set, it refuses a second key for one entry.
 func (p *mapDecoder) newInsertFunc(checksEntries bool) func(*Decoder, int, reflect.Value, bool) int {
-	needsNewKeys := methodsOf(p.keyType.Type).Has(schema.UnmarshalText) && !dialect.ReusesKeys
+	keysHaveMethod := methodsOf(p.keyType.Type).Has(schema.UnmarshalText)
 	return func(d *Decoder, i int, m reflect.Value, wasEmpty bool) int {
 		k, e := p.keyType.New(), p.valueType.New()
 		key, value, wantedLen := k.Value(p.keyType), e.Value(p.valueType), m.Len()
@@ -138,7 +137,7 @@ func (p *mapDecoder) newInsertFunc(checksEntries bool) func(*Decoder, int, refle
 		}
 		for more := true; more; i, more = d.more(i, '}') {
 			wantedLen++
-			if needsNewKeys {
+			if keysHaveMethod && !d.rules().ReusesKeys() {
 				k = p.keyType.New()
 				key = k.Value(p.keyType)
 			}
@@ -218,7 +217,7 @@ func (p *mapDecoder) readEntry(d *Decoder, i int, k, v mem.Ref) (int, bool) {
 	switch {
 	case d.state != running:
 		return i, false
-	case !dialect.KeysFirst:
+	case !d.rules().KeysFirst():
 		i = p.value(d, i, v)
 		if ok := d.state == running && p.key(d, start, k); d.state == running {
 			return i, ok

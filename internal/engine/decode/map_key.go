@@ -15,7 +15,7 @@ import (
 // badKey handles a key that is no number of type t, and reports whether zero stands in for it.
 func (d *Decoder) badKey(i int, t reflect.Type) bool {
 	s, end := d.text.Unquote(i)
-	if dialect.QuotedIsLenient && string(s) == "null" {
+	if d.rules().QuotedIsLenient() && string(s) == "null" {
 		return true
 	}
 	d.recordError(dialect.DecodeError{Problem: dialect.BadKey, Start: i, End: end, Type: t})
@@ -24,7 +24,7 @@ func (d *Decoder) badKey(i int, t reflect.Type) bool {
 
 // textKey decodes a map key by calling UnmarshalText.
 func textKey(d *Decoder, i int, u encoding.TextUnmarshaler) bool {
-	if j, ok := u.(json.Unmarshaler); ok && dialect.KeysUseUnmarshalJSON {
+	if j, ok := u.(json.Unmarshaler); ok && d.rules().KeysUseUnmarshalJSON() {
 		d.Unmarshaler(i, j)
 		return d.state == running
 	}
@@ -38,18 +38,12 @@ type KeyFunc func(d *Decoder, i int, v mem.Ref) bool
 
 // newKeyFunc returns the function for a key of type t, or nil if no map can have such keys.
 func newKeyFunc(t reflect.Type) KeyFunc {
-	typ := mem.TypeOf(t)
+	typ, original := mem.TypeOf(t), newOriginalKeyFunc(t)
 	switch kind := t.Kind(); {
-	case t == schema.TimeType && dialect.UnescapesTimes:
+	case t == schema.TimeType && dialect.Toolchain().UnescapesTimes():
 		return asKey(FuncFor(typeinfo.StandardKey(t, 0)))
-	case methodsOf(t).Has(schema.UnmarshalText):
-		return func(d *Decoder, i int, v mem.Ref) bool {
-			return textKey(d, i, v.Addr(typ).(encoding.TextUnmarshaler))
-		}
-	case kind == reflect.String || schema.IsInt(kind) || schema.IsUint(kind):
-		return newKindKeyFunc(t)
-	case !dialect.AnyKeys:
-		return nil
+	case original != nil, !dialect.AnyKeys:
+		return original
 	case kind == reflect.Float32 || kind == reflect.Float64:
 		return func(d *Decoder, i int, v mem.Ref) bool {
 			text, _ := d.text.Unquote(i)
@@ -65,6 +59,19 @@ func newKeyFunc(t reflect.Type) KeyFunc {
 		return asKey(FuncFor(typeinfo.StandardKey(t, schema.IgnoreMethods)))
 	}
 	return asKey(newNullOnlyFunc(typ))
+}
+
+// newOriginalKeyFunc is [newKeyFunc] for the keys that the original encoding/json takes.
+func newOriginalKeyFunc(t reflect.Type) KeyFunc {
+	switch typ, kind := mem.TypeOf(t), t.Kind(); {
+	case methodsOf(t).Has(schema.UnmarshalText):
+		return func(d *Decoder, i int, v mem.Ref) bool {
+			return textKey(d, i, v.Addr(typ).(encoding.TextUnmarshaler))
+		}
+	case kind == reflect.String || schema.IsInt(kind) || schema.IsUint(kind):
+		return newKindKeyFunc(t)
+	}
+	return nil
 }
 
 // asKey decodes a key as the string value that it is.

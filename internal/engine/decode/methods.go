@@ -33,7 +33,7 @@ func (d *Decoder) Unmarshaler(i int, u json.Unmarshaler) int {
 
 func (d *Decoder) afterMethod(start, end int, err error, method string) int {
 	if err != nil {
-		return d.methodFailed(start, end, dialect.MethodError(err, method))
+		return d.methodFailed(start, end, d.rules().MethodError(err, method))
 	}
 	return end
 }
@@ -42,7 +42,7 @@ func (d *Decoder) afterMethod(start, end int, err error, method string) int {
 func (d *Decoder) TextUnmarshaler(i int, u encoding.TextUnmarshaler) int {
 	i, null := d.Null(i)
 	if null {
-		if v := reflect.ValueOf(u).Elem(); dialect.NullClearsText && (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) {
+		if v := reflect.ValueOf(u).Elem(); d.rules().NullClearsText() && (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) {
 			v.SetZero()
 		}
 		return i

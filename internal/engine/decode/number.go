@@ -161,7 +161,7 @@ func (d *Decoder) Number(i int, p *json.Number) int {
 		}
 	}
 	f := dialect.DecodeError{Problem: dialect.NotNumber, Start: i, End: d.skip(i), Type: schema.NumberType}
-	if dialect.NumberStops(d.at(i)) {
+	if d.rules().NumberStops(d.at(i)) {
 		return d.stop(f)
 	}
 	return d.recordError(f)

@@ -126,7 +126,7 @@ func (d *Decoder) methodFailed(start, end int, err error) int {
 }
 
 func (d *Decoder) userError(f dialect.DecodeError) int {
-	if dialect.StopsDecoding(f.Cause) {
+	if d.rules().StopsAt(f.Cause) {
 		return d.stop(f)
 	}
 	return d.recordError(f)

@@ -20,7 +20,13 @@ import (
 
 // newQuotedFunc returns the function for a field with the string option.
 func newQuotedFunc(tk typeKey) Func {
-	general := newAnyQuotedFunc(tk)
+	if dialect.Toolchain().QuotedIsLenient() {
+		return withQuotedFastPath(tk, newLenientFunc(tk))
+	}
+	return withQuotedFastPath(tk, newStrictQuotedFunc(tk))
+}
+
+func withQuotedFastPath(tk typeKey, general Func) Func {
 	if methodsAt(tk) != 0 {
 		return general
 	}
@@ -65,16 +71,13 @@ func quotedInteger[T integer](general Func) Func {
 	}
 }
 
-func newAnyQuotedFunc(tk typeKey) Func {
-	t := tk.Type()
-	if dialect.QuotedIsLenient {
-		return newLenientFunc(tk)
-	}
-	if !schema.TakesQuotes(t) {
+// newStrictQuotedFunc follows the original encoding/json.
+func newStrictQuotedFunc(tk typeKey) Func {
+	base := schema.Indirect(tk.Type())
+	if !schema.IsScalar(base.Kind()) {
 		return FuncFor(tk)
 	}
-	base := schema.Indirect(t)
-	q := &strictQuoted{field: t, base: mem.TypeOf(base), methods: methodsAt(tk.WithRootOptions(base, 0)), plain: FuncFor(tk)}
+	q := &strictQuoted{field: tk.Type(), base: mem.TypeOf(base), methods: methodsAt(tk.WithRootOptions(base, 0)), plain: FuncFor(tk)}
 	return q.decode
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
-	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
 // newSliceFunc returns the Func for a slice. It must not be inlined, or the calls within its closure would not be.
@@ -91,7 +90,7 @@ func (p *sliceDecoder) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 			i, more = d.more(i, ']')
 		}
 	}
-	if dialect.CutsSlicesOnStop || d.state == running {
+	if d.state == running || d.rules().CutsSlicesOnStop() {
 		v.SetLen(n)
 	}
 	return i

@@ -7,7 +7,6 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/rfc3339"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
-	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
 // time decodes a time.Time.
@@ -22,7 +21,7 @@ func (d *Decoder) time(i int, p *time.Time) int {
 	if d.isV2() {
 		return d.v2.slowTime(i, p)
 	}
-	if !dialect.UnescapesTimes {
+	if !d.rules().UnescapesTimes() {
 		return d.Unmarshaler(i, p)
 	}
 	s, end, ok := d.unquote(i)

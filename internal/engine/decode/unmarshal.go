@@ -79,7 +79,7 @@ func (to *destination) delegate(data []byte, v any, flags Flags, mode Mode) erro
 	if end == 0 || scan.SkipSpace(data, end) != len(data) {
 		return dialect.SyntaxError(data)
 	}
-	err := v.(json.Unmarshaler).UnmarshalJSON(rawSlice(data, start, end))
+	err := v.(json.Unmarshaler).UnmarshalJSON(rawSlice(data, start, end, dialect.Toolchain()))
 	if err == nil {
 		return nil
 	}

@@ -41,8 +41,8 @@ const (
 )
 
 // IsAboutContent reports whether [DecodeError.Text] is to be what a string holds.
-func (p Problem) IsAboutContent() bool {
-	return p == BadKey || p == BadQuotedNumber || p == QuotedNotNumber || p == BadQuoted && !jsonversion.V2
+func (p Problem) IsAboutContent(rules Decoding) bool {
+	return p == BadKey || p == BadQuotedNumber || p == QuotedNotNumber || p == BadQuoted && !rules.isOnV2()
 }
 
 // DecodeError records the first value that did not fit its destination. [DecodeError.ToError] builds the real error.
@@ -79,87 +79,90 @@ var (
 	ErrRawNotObject = errors.New("embedded raw value must be a JSON object")
 )
 
-// NumberStops reports whether [NotNumber] ends decoding, for a value that starts with c.
-func NumberStops(c byte) bool { return !jsonversion.V2 && c == '"' }
-
 // ToError returns the error that this toolchain's encoding/json gives for the value.
 func (d *DecodeError) ToError() error {
-	kind, offset := kindOf(d.Text), d.End
-	if kind == "array" || kind == "object" {
+	switch {
+	case d.Problem == Verbatim:
+		return d.Cause
+	case jsonversion.V2:
+		return d.errorOnV2()
+	}
+	err := d.OriginalError()
+	if e, ok := err.(*json.UnmarshalTypeError); ok { //nolint:errorlint // a wrapped error is left as it is
+		return d.Location.addTo(e)
+	}
+	return err
+}
+
+// describe returns what a type error calls the value, and the offset that it gives.
+func (d *DecodeError) describe() (kind string, offset int) {
+	switch kind = kindOf(d.Text); {
+	case d.Problem == BadNumber, d.Problem == HugeNumber, d.Problem == BadQuotedNumber, d.Problem == BadKey:
+		return "number " + d.Text, d.End
+	case kind == "array", kind == "object":
+		return kind, d.Start + 1
+	}
+	return kind, d.End
+}
+
+// OriginalError returns the error that the original encoding/json gives for the value, before it adds the location.
+func (d *DecodeError) OriginalError() error {
+	const badOption = "json: invalid use of ,string struct tag, trying to unmarshal "
+	kind, offset := d.describe()
+	switch d.Problem {
+	case Verbatim, FromMethod, BadBase64:
+		return d.Cause
+	case Unquoted:
+		return fmt.Errorf(badOption+"unquoted value into %v", d.Type)
+	case BadQuoted:
+		return fmt.Errorf(badOption+"%q into %v", d.Text, d.Type)
+	case NilEmbedded:
+		return fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", d.Embedded)
+	case NotNumber, QuotedNotNumber:
+		if kind == "string" || d.Problem == QuotedNotNumber {
+			return fmt.Errorf("json: invalid number literal, trying to unmarshal %q into Number", d.Text)
+		}
+	case NotText:
+		return typeError(kind, d.Declared, offset, nil)
+	case HugeNumber:
+		offset++
+	case BadKey:
 		offset = d.Start + 1
 	}
+	return typeError(kind, d.Type, offset, nil)
+}
+
+// errorOnV2 returns the error that the implementation built on v2 gives for the value.
+func (d *DecodeError) errorOnV2() error {
+	kind, offset := d.describe()
 	var cause error
 	switch d.Problem {
-	case Verbatim:
-		return d.Cause
 	case FromMethod, FromHook:
 		return d.methodError()
-	case BadType:
+	case BadType, BadBase64:
 		cause = d.Cause
-	case Unquoted:
-		return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal unquoted value into %v", d.Type)
 	case BadQuoted:
-		if !jsonversion.V2 {
-			return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %q into %v", d.Text, d.Type)
-		}
 		if d.Type.Kind() == reflect.Bool {
 			kind, cause = "string "+d.Text, strconv.ErrSyntax
 		} else {
 			cause = badInnerString(d.Text)
 		}
-	case BadQuotedNumber:
-		kind, offset = "number "+d.Text, d.End
-	case BadNumber:
-		kind += " " + d.Text
-	case HugeNumber:
-		kind += " " + d.Text
-		if !jsonversion.V2 {
-			offset++
-		}
 	case NotText:
 		cause = errNotText
-		if !jsonversion.V2 {
-			d.Type = d.Declared
-		}
 	case NilInterface:
-		if jsonversion.V2 {
-			offset = d.Start
-		}
-	case BadBase64:
-		if !jsonversion.V2 {
-			return d.Cause
-		}
-		cause = d.Cause
-	case NotNumber: // v2 gives these errors no location
-		switch {
-		case jsonversion.V2 && kind == "string":
+		offset = d.Start
+	case NotNumber: // These errors have no location.
+		if kind == "string" {
 			return typeError("string "+d.Text, d.Type, 0, strconv.ErrSyntax)
-		case jsonversion.V2:
-			return typeError(kind, d.Type, 0, nil)
-		case kind == "string":
-			return notNumber(d.Text)
 		}
-	case QuotedNotNumber:
-		return notNumber(d.Text)
-	case BadKey:
-		kind, offset = "number "+d.Text, d.End
-		if !jsonversion.V2 {
-			offset = d.Start + 1
-		}
+		return typeError(kind, d.Type, 0, nil)
 	case NilEmbedded:
-		if !jsonversion.V2 {
-			return fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", d.Embedded)
-		}
 		offset, cause = d.Start, errNilEmbedded
 	}
 	return d.Location.addTo(typeError(kind, d.Type, offset, cause))
 }
 
-func notNumber(text string) error {
-	return fmt.Errorf("json: invalid number literal, trying to unmarshal %q into Number", text)
-}
-
-// methodError returns what encoding/json makes of the error of a user's method.
+// methodError returns what the implementation built on v2 makes of the error of a user's method.
 func (d *DecodeError) methodError() error {
 	if isSyntactic(d.Cause) || isSemantic(d.Cause) {
 		// encoding/json turns an error of version 2 into one of its own.
@@ -169,18 +172,12 @@ func (d *DecodeError) methodError() error {
 		}
 		return err
 	}
-	if e, ok := d.Cause.(*json.UnmarshalTypeError); ok && !jsonversion.V2 { //nolint:errorlint // a wrapped error is left as it is
-		return d.Location.addTo(e)
-	}
 	return d.Cause
 }
 
 type failingMethods struct{ err error }
 
 func (r *failingMethods) UnmarshalJSON([]byte) error { return r.err }
-
-// StopsDecoding reports whether the error of a user's method ends decoding.
-func StopsDecoding(err error) bool { return MethodErrorsStop || isSyntactic(err) }
 
 // Relocated turns e, an error at the given keys within d's value, into one about the whole input. It returns nil if e
 // is about another place.

@@ -1,9 +1,10 @@
 // Package dialect holds everything in which the two implementations of encoding/json differ: the
 // original, and the one built on encoding/json/v2. Package jsonversion says which this build has.
 //
-// Differences in behaviour are constants, so they cost nothing where they are
-// tested. Differences in errors are functions, called only after a failure. Where an
-// error has unexported parts, they give encoding/json a tiny input that fails in the same way.
+// Differences in behaviour are constants, so they cost nothing where they are tested. Those of decoding are methods
+// of [Decoding], because a call may ask for the original rules on any toolchain. Differences in errors are
+// functions, called only after a failure. Where an error has unexported parts, they give
+// encoding/json a tiny input that fails in the same way.
 package dialect
 
 import (
@@ -12,36 +13,6 @@ import (
 
 	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
 	"github.com/briskjson/briskjson/internal/schema"
-)
-
-// Decoding.
-const (
-	// MethodErrorsStop says that an error from a user's method, or from a time, ends decoding
-	// and displaces earlier errors. Otherwise decoding goes on and the first error wins.
-	MethodErrorsStop = !jsonversion.V2
-	// CutsSlicesOnStop says that a slice gets its new length even if decoding ends inside it.
-	CutsSlicesOnStop = jsonversion.V2
-	// NullClearsText says that null empties a slice or map that has UnmarshalText.
-	NullClearsText = !jsonversion.V2
-	// ClipsRaw says that the bytes given to UnmarshalJSON have no spare capacity.
-	ClipsRaw = jsonversion.V2
-	// KeysFirst says that a map key is decoded before its value, which is skipped if that fails.
-	KeysFirst = jsonversion.V2
-	// ReusesKeys says that all the keys of a map are decoded with the same receiver.
-	ReusesKeys = jsonversion.V2
-	// KeysUseUnmarshalJSON says that a key with UnmarshalText is given to its UnmarshalJSON, if any.
-	KeysUseUnmarshalJSON = !jsonversion.V2
-	// QuotedIsLenient says that a quoted number is whatever strconv takes, and a quoted null does nothing.
-	QuotedIsLenient = jsonversion.V2
-	// ReusesBytes says that base64 is decoded into the destination's old array.
-	ReusesBytes = jsonversion.V2
-	// UnescapesTimes says that a time is unescaped before it is parsed.
-	UnescapesTimes = jsonversion.V2
-	// ClearsInterfaces says that an interface that holds no pointer is reset even if decoding
-	// into it then fails, and a number out of range leaves 0.0 in it.
-	ClearsInterfaces = jsonversion.V2
-	// TargetBeforeSyntax says that a bad destination is reported ahead of bad syntax.
-	TargetBeforeSyntax = jsonversion.V2
 )
 
 // Encoding.

@@ -105,7 +105,7 @@ var errRefused = errors.New("refused")
 func (*refusedKey) UnmarshalText([]byte) error { return errRefused }
 
 func TestFailingKeysCostNothingForTheirDepth(t *testing.T) {
-	if dialect.MethodErrorsStop {
+	if dialect.Toolchain().MethodErrorsStop() {
 		t.Skip("the first failure ends decoding")
 	}
 	type node struct {
