@@ -126,6 +126,13 @@ func Plain() *Profile {
 	return &p
 }
 
+// PlainOriginal is [Plain] for a fork of the original encoding/json, on any toolchain.
+func PlainOriginal() *Profile {
+	p := originalProfile
+	p.Plain = true
+	return &p
+}
+
 // Generated returns the profile of code that is generated without -compat.
 func Generated() Profile {
 	return Profile{

@@ -106,8 +106,8 @@ type entry struct {
 }
 
 // object collects the members first, so that the map can be made at its size.
-func (d *Decoder) object(i int) (any, int) {
-	i, found := d.open(i, '{', nil)
+func (d *Decoder) object(start int) (any, int) {
+	i, found := d.open(start, '{', nil)
 	if found == mismatched {
 		return map[string]any(nil), i
 	}
@@ -158,6 +158,9 @@ func (d *Decoder) object(i int) (any, int) {
 		i = d.fail()
 	case len(result) != n:
 		d.strict.maybeDuplicate = d.strict.isOn
+		if d.engine.listsDuplicates {
+			d.listObject(start)
+		}
 		if isSparse(len(result), n) {
 			return compacted(reflect.ValueOf(result)).Interface(), i
 		}

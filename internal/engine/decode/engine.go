@@ -24,6 +24,8 @@ type Engine struct {
 	functions map[reflect.Type]Function
 	// hasOtherFunction, if set, finds the types for which encoding/json/v2 has a function of the user's.
 	hasOtherFunction func(reflect.Type) bool
+	// listsDuplicates says that repeated keys are listed, for [Kubernetes].
+	listsDuplicates bool
 
 	funcs typeinfo.Funcs[Func]
 	// members caches the members of the structs that have had errors, by their typeKey.

@@ -60,6 +60,10 @@ func (d *Decoder) recordError(f dialect.DecodeError) int {
 
 // keyError records an error for an unknown or a missing key.
 func (d *Decoder) keyError(kind InputErrorKind, key string, offset int) {
+	if d.strict.listsKeys {
+		d.list(offset, unknownKey)
+		return
+	}
 	if !d.countError() {
 		return
 	}

@@ -25,6 +25,9 @@ type strictState struct {
 	maybeDuplicate bool
 	// checkedUntil is the end of the current value, if that is known to repeat no key.
 	checkedUntil int
+	// listsKeys says that unknown and repeated keys are no errors, but go to listed. See kubernetes_strict.go.
+	listsKeys bool
+	listed    []listedKey
 }
 
 func (s *strictState) turnOn(rejectDuplicates, rejectInvalidUTF8 bool) {
@@ -35,6 +38,9 @@ func (s *strictState) turnOn(rejectDuplicates, rejectInvalidUTF8 bool) {
 
 func (s *strictState) turnOff() {
 	s.isOn, s.maybeDuplicate = false, false
+	if s.listsKeys {
+		s.listsKeys, s.listed = false, nil
+	}
 	s.validator.RejectDuplicates, s.validator.RejectInvalidUTF8 = false, false
 }
 

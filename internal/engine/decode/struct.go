@@ -58,7 +58,7 @@ func newStructFunc(tk typeKey, extension structExtension) Func {
 	if all.Err != nil {
 		return newFailingFunc(all.Err)
 	}
-	p := &structDecoder{typ: t, tracksDuplicates: tk.WantsUniqueKeys()}
+	p := &structDecoder{typ: t, tracksDuplicates: tk.WantsUniqueKeys() || EngineOf(tk.Root()).listsDuplicates}
 	if tk.Undoable {
 		p.guards = guardsOf(tk, &all)
 	}
@@ -147,7 +147,7 @@ func newStructLoop[Checks noChecks | withGuards | withDuplicateChecks](p *struct
 		}
 		for uint(n) < uint(len(fields)) {
 			f := &fields[n]
-			if tracksDuplicates && !seen.addQuickly(n) && p.isDuplicate(d, n, seen) {
+			if tracksDuplicates && !seen.addQuickly(n) && p.isDuplicate(d, n, i, seen) {
 				return d.duplicateField(d.keyBefore(i))
 			}
 			if alwaysGuards || tracksDuplicates && p.guards != nil {
@@ -196,14 +196,18 @@ func (p *structDecoder) slowMembers(d *Decoder, n, i int, v mem.Ref, seen *seenK
 	return n, i
 }
 
-// isDuplicate adds field n to seen, and reports whether it is an error that it was there already.
-func (p *structDecoder) isDuplicate(d *Decoder, n int, seen *seenKeys) bool {
+// isDuplicate adds field n, whose key's colon ends at i, to seen. It reports whether it is an error that it was there already.
+func (p *structDecoder) isDuplicate(d *Decoder, n, i int, seen *seenKeys) bool {
 	// All unknown members that are kept share the number after the last field.
-	if n >= len(p.keys.Names) || !d.strict.validator.RejectDuplicates {
+	if n >= len(p.keys.Names) || !d.strict.validator.RejectDuplicates && !d.strict.listsKeys {
 		return false
 	}
 	wasSeen := seen.has(n)
 	seen.add(n)
+	if wasSeen && d.strict.listsKeys {
+		d.list(d.keyBefore(i), duplicateKey)
+		return false
+	}
 	return wasSeen
 }
 

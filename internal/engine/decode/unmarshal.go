@@ -93,21 +93,28 @@ func (to *destination) delegate(data []byte, v any, flags Flags, mode Mode) erro
 // finish handles every ending but success at the very end of the input. It reports whether the input
 // as a whole is refused, for its syntax or by a strict flag.
 func (d *Decoder) finish(end int, root *root) (isRefused bool, err error) {
-	text := d.text.Bytes.Slice(0, d.text.Len) // a method may have changed the caller's bytes
-	isBroken := d.state == broken || d.state == running && d.text.SkipSpace(end) != d.text.Len
-	isChecked := d.mode&Checked != 0
-	if isBroken && d.flags&strictFlags != 0 || !isChecked && d.flags&RejectDuplicateKeys != 0 && !d.hasNoError() {
+	if d.isBroken(end) && d.flags&strictFlags != 0 || d.mode&Checked == 0 && d.flags&RejectDuplicateKeys != 0 && !d.hasNoError() {
 		if err := d.checkStrictly(); err != nil {
 			return true, err
 		}
 	}
 	switch {
-	case isBroken, d.state == stopped && !isChecked && !scan.Valid(text):
-		return true, dialect.SyntaxError(text)
+	case d.hasBadSyntax(end):
+		return true, dialect.SyntaxError(d.text.Bytes.Slice(0, d.text.Len)) // a method may have changed the caller's bytes
 	case d.errs.pending == nil:
 		return false, nil
 	}
 	return d.errs.pending.isDuplicate, d.finalError(root)
+}
+
+// isBroken reports whether decoding, which has returned end, has met bad syntax.
+func (d *Decoder) isBroken(end int) bool {
+	return d.state == broken || d.state == running && d.text.SkipSpace(end) != d.text.Len
+}
+
+// hasBadSyntax is [Decoder.isBroken], but also checks what an error has left unread.
+func (d *Decoder) hasBadSyntax(end int) bool {
+	return d.isBroken(end) || d.state == stopped && d.mode&Checked == 0 && !scan.Valid(d.text.Bytes.Slice(0, d.text.Len))
 }
 
 func (d *Decoder) finalError(root *root) error {
