@@ -27,7 +27,7 @@ type KubernetesCall struct {
 	// Flags may have [CaseSensitive], [UseNumber] and [UseInt64], and also [DisallowUnknownFields] and [RejectDuplicateKeys],
 	// which here only ask for those keys to be reported.
 	Flags Flags
-	// Mode may have [Checked] and [Transient].
+	// Mode may have [Checked].
 	Mode Mode
 	// NamesEmbedded says that the path of an error has the embedded structs on the way to a field.
 	NamesEmbedded bool
