@@ -58,7 +58,7 @@ var forwardedPackages = []forwardedPackage{
 	{
 		name: "sigs.k8s.io/json", path: kubernetesFork, shim: "kubernetes",
 		forwarders: map[string]string{kubernetesFork: "kubernetes"},
-		sources:    []string{"sigs.k8s.io/json", kubernetesFork},
+		sources:    []string{kubernetesFork},
 		needs:      jsonPath,
 	},
 }
