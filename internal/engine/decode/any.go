@@ -64,7 +64,10 @@ func (d *Decoder) value(i int) (any, int) {
 			return d.value(i)
 		}
 	default:
-		if f, end := num.ParseFloat(d.text.Bytes, i); end != 0 && d.flags&NumberFlags == 0 {
+		if d.flags&NumberFlags != 0 {
+			break
+		}
+		if f, end := num.ParseFloat(d.text.Bytes, i); end != 0 {
 			at := d.allocAligned(end, 8)
 			return d.chunk.bytes.BoxFloat(at, f), end
 		}
@@ -192,6 +195,11 @@ func (d *Decoder) boxString(s []byte, end int) (any, int) {
 
 // anyNumber decodes a number as the first type that the flags allow and that it fits. Anything else is bad syntax.
 func (d *Decoder) anyNumber(i int) (any, int) {
+	if d.flags&(UseInt64|UseUint64) == UseInt64 {
+		if n, end := num.ParseInt(d.text.Bytes, i); end != 0 {
+			return n, end
+		}
+	}
 	_, text := d.numberText(i)
 	if text == "" {
 		return nil, d.fail()
