@@ -32,7 +32,7 @@ type Decoder struct {
 	flags     Flags
 	mode      Mode
 	state     state
-	// lastWritten is the offset of the last value that has gone to the destination's own memory, or -1. See undo.go.
+	// lastWritten is the offset of the last value that has gone to the destination's own memory, or is negative. See undo.go.
 	lastWritten int
 	engine      *Engine
 

@@ -35,6 +35,8 @@ type destination struct {
 	callsNoMethods func() bool
 	// delegates says that decoding only calls UnmarshalJSON.
 	delegates bool
+	// isString and isMap say that the value is decoded as one, with no method or other rule.
+	isString, isMap bool
 }
 
 // The checks that a destination's function can have. The last two can be combined.
@@ -56,11 +58,14 @@ func (engine *Engine) destinationFor(v any) *destination {
 		return nil
 	}
 	tk := typeinfo.RootKey(engine.config, t.Elem(), schema.TargetUse(typeinfo.SchemaType(t)))
+	shape := tk.Shape(schema.Decoding)
 	to := &destination{
 		root:           root{pointer: t, key: tk, id: rootCount.Add(1)},
 		guard:          newGuard(tk, mem.FieldOffset{}),
 		callsNoMethods: sync.OnceValue(func() bool { return engine.callsNoMethods(t, map[reflect.Type]bool{}) }),
-		delegates:      t.Name() == "" && tk.Shape(schema.Decoding).Form == schema.JSONMethod,
+		delegates:      t.Name() == "" && shape.Form == schema.JSONMethod,
+		isString:       t.Elem() == reflect.TypeFor[string]() && shape.Form == schema.Scalar,
+		isMap:          shape.Form == schema.Map && shape.Steps == 0,
 	}
 	to.zeroTest, to.undoer = to.guard.quickTest(), sync.OnceValue(func() *undoer { return newUndoer(to.guard) })
 	engine.destinations.Put(mem.TypeID(v), to)

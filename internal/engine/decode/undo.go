@@ -1,6 +1,8 @@
 package decode
 
 import (
+	"reflect"
+
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
@@ -12,6 +14,11 @@ import (
 // Only the destination's own memory needs care, since whatever a zero pointer, slice or map comes to
 // hold is new. Each field there has a guard, which is asked when the input names that field. Other
 // fields are neither read nor written: another goroutine may be using them.
+
+// intoEmptyMap is [Decoder.lastWritten] if an object goes into a map that the caller has just made. Clearing undoes that.
+const intoEmptyMap = -2
+
+func isEmptyMap(m reflect.Value) bool { return !m.IsNil() && m.Len() == 0 }
 
 // mayWrite reports whether the field of the struct at v that g guards may be written. If need be it checks the input.
 func (d *Decoder) mayWrite(g *guard, v mem.Ref) bool {
@@ -63,7 +70,11 @@ func newUndoer(g guard) *undoer {
 
 // undo takes back what has been written to a destination, unless the input was found valid on the way.
 func (d *Decoder) undo(to *destination, target mem.Ref) {
-	if d.mode&Checked == 0 && d.lastWritten >= 0 {
+	switch {
+	case d.mode&Checked != 0:
+	case d.lastWritten == intoEmptyMap:
+		target.Value(to.guard.typ).Clear()
+	case d.lastWritten >= 0:
 		// The second pass must get past a repeated key, which may be why the input is refused.
 		d.strict.turnOff()
 		d.state, d.depthLeft = running, scan.MaxDepth

@@ -34,6 +34,10 @@ func (engine *Engine) Unmarshal(data []byte, v any, flags Flags, mode Mode) erro
 	if to.delegates && mode&Pooled == 0 && flags&RejectDuplicateKeys == 0 && (flags&RejectInvalidUTF8 == 0 || utf8.Valid(data)) {
 		return to.delegate(data, v, flags, mode)
 	}
+	if to.isString && flags&DontCopyString == 0 && isShortPlainString(data) {
+		*mem.As[string](target) = string(data[1 : len(data)-1])
+		return nil
+	}
 
 	// If a user's method panics, the decoder is dropped with its half-used scratch.
 	d := engine.acquire(data, flags, mode)
@@ -48,6 +52,14 @@ func (engine *Engine) Unmarshal(data []byte, v any, flags Flags, mode Mode) erro
 	return err
 }
 
+// isShortPlainString reports whether data is a string that is not worth a Decoder. Many an UnmarshalJSON,
+// as that of a time, starts by decoding one.
+func isShortPlainString(data []byte) bool {
+	const longest = 64
+	n := len(data)
+	return n >= len(`""`) && n <= longest && data[0] == '"' && data[n-1] == '"' && scan.IsPlain(mem.String(data[1:n-1]))
+}
+
 // decodeRoot decodes the first value of the input, in a way that [Decoder.undo] can take back.
 func (d *Decoder) decodeRoot(to *destination, target mem.Ref) int {
 	d.forecast.start(&to.root)
@@ -59,7 +71,11 @@ func (d *Decoder) decodeRoot(to *destination, target mem.Ref) int {
 	case d.mode&Checked != 0:
 	case to.guard.kind == undoByFields:
 		checks = undoableFunc
-	case to.zeroTest.Load(target) == 0, d.mayWrite(&to.guard, target):
+	case to.zeroTest.Load(target) == 0:
+		d.lastWritten = 0
+	case to.isMap && d.isObject(0) && isEmptyMap(target.Value(to.guard.typ)):
+		d.lastWritten = intoEmptyMap
+	case d.mayWrite(&to.guard, target):
 		d.lastWritten = 0
 	default:
 		return d.text.Len
