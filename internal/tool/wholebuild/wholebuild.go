@@ -67,16 +67,6 @@ func Run(args []string, streams Streams) (int, error) {
 	if config.Toolexec, err = splitQuoted(call.value("toolexec")); err != nil {
 		return 0, fmt.Errorf("-toolexec: %w", err)
 	}
-	if os.Getenv("BRISKJSON_DEV") == "1" { // DEV
-		for _, p := range forwardedPackages { // DEV
-			for path, folder := range p.forwarders { // DEV
-				files, _ := forwarderFor(path)                                                     // DEV
-				_ = folder                                                                         // DEV
-				call.head = append(slices.Clone(call.head), "-gcflags="+path+"=-D="+hashOf(files)) // DEV
-			} // DEV
-		} // DEV
-		config.PatchHash = "dev1" // DEV
-	} // DEV
 	toolexec, err := config.flag()
 	if err != nil {
 		return 0, err
