@@ -1,7 +1,6 @@
 package typeinfo
 
 import (
-	"encoding/json"
 	"fmt"
 	"reflect"
 
@@ -168,7 +167,7 @@ func (tk TypeKey) Mem() *mem.Type {
 
 // ContainerFunc returns the instance of mem.Refill or mem.MapOps for a slice or map type, or nil.
 func (tk TypeKey) ContainerFunc() any {
-	if f := commonMapFunc(tk.typ.goType); f != nil || tk.typ.config == nil {
+	if f := mem.CommonMapOps(tk.typ.goType); f != nil || tk.typ.config == nil {
 		return f
 	}
 	return tk.typ.config.ContainerFuncs[ContainerOf(tk.typ.goType)]
@@ -238,22 +237,4 @@ func (tk TypeKey) FastFunc(dir schema.Direction, all *schema.Members) FastFunc {
 		return nil
 	}
 	return description.Clone().FastFuncs[dir]
-}
-
-// commonMapFunc returns the instance of [mem.MapOps] for t if t is one of the usual maps from strings, which
-// are thus fast without generated code. Otherwise it returns nil. Each entry adds to the size of every program.
-func commonMapFunc(t reflect.Type) any {
-	if t.Kind() != reflect.Map || t.Key() != reflect.TypeFor[string]() {
-		return nil
-	}
-	return map[reflect.Type]any{
-		reflect.TypeFor[string]():          mem.MapOps[string, string],
-		reflect.TypeFor[any]():             mem.MapOps[string, any],
-		reflect.TypeFor[bool]():            mem.MapOps[string, bool],
-		reflect.TypeFor[int]():             mem.MapOps[string, int],
-		reflect.TypeFor[int64]():           mem.MapOps[string, int64],
-		reflect.TypeFor[float64]():         mem.MapOps[string, float64],
-		reflect.TypeFor[[]string]():        mem.MapOps[string, []string],
-		reflect.TypeFor[json.RawMessage](): mem.MapOps[string, json.RawMessage],
-	}[t.Elem()]
 }

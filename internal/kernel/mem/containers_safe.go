@@ -22,6 +22,9 @@ func (s *SliceOps) Refill(to, from Ref, n, capacity int, clears bool) {
 	s.refillByReflection(to, elements, capacity, clears)
 }
 
+// CommonMapOps returns nil.
+func CommonMapOps(reflect.Type) any { return nil }
+
 // MapFuncOf returns nil.
 func MapFuncOf(any) MapFunc { return nil }
 

@@ -1,46 +1,64 @@
 package mem
 
 import (
+	"fmt"
 	"maps"
 	"reflect"
-	"slices"
+	"runtime"
+	"strconv"
 	"testing"
 )
 
-// TestRefill does the same by a typed function and by reflection.
-func TestRefill(t *testing.T) {
-	type pair struct{ P, Q *int }
-	one := new(1)
-	for name, typed := range map[string]any{"typed": Refill[pair], "reflection": nil} {
-		s := SliceOpsOf(TypeOf(reflect.TypeFor[[]pair]()), typed)
-		old := []pair{{Q: one}}
-		to, from := old, []pair{{P: one}, {one, one}}
-		elements, _ := Target(&from).Elements()
-		s.Refill(Target(&to), elements, 1, 3, false)
-		s.Refill(Target(&to), elements, 2, 0, true)
-		if want := []pair{{P: one}, {P: one}, {one, one}}; !slices.Equal(to, want) {
-			t.Errorf("%s: got %v, want %v", name, to, want)
-		}
-		if !slices.Equal(from, make([]pair, 2)) || old[0] != (pair{Q: one}) {
-			t.Errorf("%s: the source is left as %v, and the old slice as %v", name, from, old)
+type plainKey string
+
+type keyWithMethod string
+
+func (keyWithMethod) Method() {}
+
+func TestCommonMapOpsServeEveryTypeOfALayout(t *testing.T) {
+	if !Unsafe {
+		t.Skip("this build has no typed functions")
+	}
+	checkMapOps[string](t, strconv.Itoa)
+	checkMapOps[plainKey](t, func(n int) *int { return &n })
+	checkMapOps[string](t, func(n int) map[int]int { return map[int]int{n: n} })
+	checkMapOps[string](t, func(n int) []*string { return []*string{new(strconv.Itoa(n))} })
+	checkMapOps[string](t, func(n int) error { return fmt.Errorf("%d", n) })
+	checkMapOps[string](t, func(n int) bool { return n%3 == 0 })
+	checkMapOps[string](t, func(n int) float32 { return float32(n) })
+	checkMapOps[plainKey](t, func(n int) int64 { return int64(n) << 40 })
+
+	for _, other := range []any{map[int]string{}, map[keyWithMethod]string{}, map[string]int16{}, map[string]struct{ *int }{}, []string{}} {
+		if CommonMapOps(reflect.TypeOf(other)) != nil {
+			t.Errorf("%T is given an instance", other)
 		}
 	}
 }
 
-func TestMapOps(t *testing.T) {
-	var m map[string]int
-	keys, values := []string{"a", "b", "a"}, []int{1, 2, 3}
-	MapOps(Store, &m, keys, values)
-	if !maps.Equal(m, map[string]int{"a": 3, "b": 2}) || keys[0] != "" || values[2] != 0 {
-		t.Errorf("stored %v, and left %q and %v", m, keys, values)
+// checkMapOps fills a map in turns by the instance and by ordinary code, with collections between, and reads it both ways.
+func checkMapOps[K ~string, V any](t *testing.T, value func(int) V) {
+	t.Helper()
+	ops := MapFuncOf(CommonMapOps(reflect.TypeFor[map[K]V]()))
+	var got map[K]V
+	want := map[K]V{}
+	for n := range 3000 {
+		key := K(strconv.Itoa(n))
+		if want[key] = value(n); n%2 == 0 {
+			ops.Do(Store, Target(&got), List([]K{key}), List([]V{value(n)}), 1)
+		} else {
+			got[key] = value(n)
+		}
+		if n%1000 == 0 {
+			runtime.GC()
+		}
 	}
-	if n := MapOps(Collect, &m, keys, values); n != 2 || m[keys[0]] != values[0] || m[keys[1]] != values[1] || keys[0] == keys[1] {
-		t.Errorf("gathered %d: %q and %v", n, keys, values)
+	keys, values, collected := make([]K, len(got)), make([]V, len(got)), map[K]V{}
+	ops.Do(Collect, Target(&got), List(keys), List(values), len(got))
+	for n, key := range keys {
+		collected[key] = values[n]
 	}
-	if MapOps(Lookup, &m, []string{"b", "a"}, values) < 0 || values[0] != 2 || values[1] != 3 {
-		t.Errorf("fetched %v", values)
-	}
-	if MapOps(Lookup, &m, []string{"b", "c"}, values) >= 0 {
-		t.Error("a missing key is not noticed")
+	equal := func(a, b V) bool { return reflect.DeepEqual(a, b) }
+	if !maps.EqualFunc(got, want, equal) || !maps.EqualFunc(collected, want, equal) {
+		t.Errorf("a %T has other entries than were stored", got)
 	}
 }

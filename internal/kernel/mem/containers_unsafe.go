@@ -8,7 +8,7 @@ import (
 )
 
 // Go passes every pointer in the same way, and every slice. So an instance of Refill or MapOps can be called through
-// one of these types, provided that the arguments really have the instance's types.
+// one of these types, provided that the arguments have the layout of the instance's types.
 type (
 	typedRefill func(to unsafe.Pointer, from []struct{}, capacity int, clears bool)
 	// MapFunc does [MapOps] for one type of map.
@@ -51,6 +51,33 @@ func (s *SliceOps) Refill(to, from Ref, n, capacity int, clears bool) {
 		elements = Ref{unsafe.Pointer(&header)}.Value(s.typ)
 	}
 	s.refillByReflection(to, elements, capacity, clears)
+}
+
+// CommonMapOps returns an instance of [MapOps] that serves t, if t is a map from plain strings to values with a common
+// layout. Otherwise it returns nil. A map's memory depends only on how its keys are hashed, and on the sizes and the pointers
+// of its keys and values, so one instance serves each layout. Each adds to the size of every program.
+func CommonMapOps(t reflect.Type) any {
+	if t.Kind() != reflect.Map || t.Key().Kind() != reflect.String || reflect.PointerTo(t.Key()).NumMethod() > 0 {
+		return nil
+	}
+	switch kind, size := t.Elem().Kind(), t.Elem().Size(); {
+	case kind == reflect.String:
+		return MapOps[string, string]
+	case kind == reflect.Interface:
+		return MapOps[string, any]
+	case kind == reflect.Pointer, kind == reflect.Map:
+		return MapOps[string, unsafe.Pointer]
+	case kind == reflect.Slice:
+		return MapOps[string, []byte]
+	case kind > reflect.Float64: // The kinds up to here are booleans and numbers.
+	case size == 1:
+		return MapOps[string, uint8]
+	case size == 4:
+		return MapOps[string, uint32]
+	case size == 8:
+		return MapOps[string, uint64]
+	}
+	return nil
 }
 
 // MapFuncOf returns the MapFunc for an instance of [MapOps], or nil for nil.
