@@ -30,8 +30,10 @@ func newSliceFunc(tk typeKey, shape schema.Shape) Func {
 		case found == null:
 			v.SetNil()
 		case found == mismatched:
-		case p.inPlace || v.Cap() > 0:
+		case v.Cap() > 0:
 			return p.decodeInPlace(d, i, v)
+		case p.inPlace:
+			return p.decodeAtExpectedLen(d, i, v)
 		default:
 			return p.decodeInScratch(d, i, v)
 		}
@@ -93,6 +95,18 @@ func (p *sliceDecoder) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 	if d.state == running || d.rules().CutsSlicesOnStop() {
 		v.SetLen(n)
 	}
+	return i
+}
+
+// decodeAtExpectedLen is [sliceDecoder.decodeInPlace] for a new slice. It starts with the length that recent ones have had.
+func (p *sliceDecoder) decodeAtExpectedLen(d *Decoder, i int, v mem.Ref) int {
+	stack := segmentStackFor[segment](d, p.id, p.elem.NilPointer())
+	if stack.expectedLen > 0 {
+		p.ops.Reserve(v, stack.expectedLen)
+	}
+	i = p.decodeInPlace(d, i, v)
+	_, n := v.Elements()
+	stack.learn(n, p.elem.Size)
 	return i
 }
 
