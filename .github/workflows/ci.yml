@@ -13,7 +13,7 @@ concurrency:
   cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 env:
-  # The whole build takes only the releases in internal/tool/wholebuild/shim/tested.txt, so this is an exact version.
+  # This release is in internal/tool/wholebuild/tested.txt, which spares each whole build a run of Go's own tests.
   GO_VERSION: 1.26.8
 
 jobs:

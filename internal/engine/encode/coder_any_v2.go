@@ -39,7 +39,7 @@ func (f *dynamicFunc) copyOf(v any) mem.Ref {
 }
 
 // buildDynamicFunc returns the function for the type of v, and adds it to a cache. It returns nil if none can be built now.
-func (engine *CoderEngine) buildDynamicFunc(cache *mem.TypeCache[dynamicFunc], v any) (f *dynamicFunc) {
+func (engine *CoderEngine) buildDynamicFunc(cache *mem.Cache, v any) (f *dynamicFunc) {
 	// The engines call the standard packages while they build, and so this call may come from one that has the lock.
 	typeinfo.TryBuild(func() {
 		t, use := reflect.TypeOf(v), schema.Use(0)
@@ -81,8 +81,8 @@ func (engine *CoderEngine) writesAnyDirectly() bool {
 
 // content writes what the interface at v holds, which is not nil. The interface's own function is f.
 func (c *coderCall) content(i int, f *coderFunc, v mem.Ref, content any) int {
-	dynamic := c.owner.contents.Get(mem.TypeID(content))
-	if dynamic == nil {
+	dynamic, isKnown := c.owner.contents.Get(mem.TypeID(content)).(*dynamicFunc)
+	if !isKnown {
 		dynamic = c.owner.buildDynamicFunc(&c.owner.contents, content)
 	}
 	if dynamic == nil {

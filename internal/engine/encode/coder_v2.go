@@ -61,8 +61,8 @@ type CoderEngine struct {
 	hasFunction func(reflect.Type) bool
 
 	funcs map[typeKey]*coderFunc // guarded by typeinfo.Build
-	// roots and contents have the dynamic types of the arguments of calls, and of interfaces.
-	roots, contents mem.TypeCache[dynamicFunc]
+	// roots and contents have a *dynamicFunc for the dynamic types of the arguments of calls, and of interfaces.
+	roots, contents mem.Cache
 }
 
 // NewCoderEngine takes the coders' settings, and a test of whether one of the user's functions applies to a type.
@@ -118,8 +118,8 @@ type container struct {
 
 // Encode writes v, which is not nil, as the coder's next value. No name may be due. If done is false, it has done nothing.
 func (engine *CoderEngine) Encode(coder *jsontext.Encoder, v any) (done bool, err error) {
-	root := engine.roots.Get(mem.TypeID(v))
-	if root == nil {
+	root, isKnown := engine.roots.Get(mem.TypeID(v)).(*dynamicFunc)
+	if !isKnown {
 		root = engine.buildDynamicFunc(&engine.roots, v)
 	}
 	if root == nil {
