@@ -46,7 +46,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		return runMigrate(args[1:], stdout, stderr)
 	case len(args) > 0 && args[0] == "reach":
 		return runReach(args[1:], stdout, stderr)
-	case asksForGo(args):
+	case len(args) > 0 && args[0] == "go":
 		return runChild(wholebuild.Run, args[1:], stdout, stderr)
 	}
 	c, err := gen.ParseCommandLine(args, os.Getenv("GOFILE"))

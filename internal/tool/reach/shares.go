@@ -73,7 +73,7 @@ type walker struct {
 var collectorEntries = []string{"gcBgMarkWorker", "gcAssistAlloc", "gcStart", "bgsweep", "bgscavenge", "_GC"}
 
 func (w *walker) enter(f frame) {
-	isEngine := isWithin(f.pkg, schema.Module+"/internal")
+	isEngine := isWithin(f.pkg, schema.Module+"/internal") || isWithin(f.pkg, wholebuild.PrivateModule)
 	switch l := w.libraryOf(f); {
 	case f.pkg == "runtime":
 		w.collects = w.collects || slices.Contains(collectorEntries, f.function)

@@ -10,8 +10,6 @@ import (
 var (
 	// buildVerbs are the go commands that make a whole build.
 	buildVerbs = []string{"build", "install", "run", "test"}
-	// otherVerbs are the other commands of Go 1.26 and 1.27.
-	otherVerbs = strings.Fields("bug clean doc env fix fmt generate get help list mod telemetry tool version vet work")
 
 	// boolFlags are the flags of the build verbs that take no value.
 	boolFlags = strings.Fields("a artifacts asan benchmem buildvcs c cover failfast fullpath json linkshared modcacherw msan " +
@@ -22,11 +20,6 @@ var (
 		"fuzztime gccgoflags gcflags installsuffix ldflags list memprofile memprofilerate mod modfile mutexprofile " +
 		"mutexprofilefraction o outputdir overlay p parallel pgo pkgdir run shuffle skip tags timeout toolexec trace vet")
 )
-
-// HasVerb reports whether args are a command line of the go command, by their verb.
-func HasVerb(args []string) bool {
-	return slices.Contains(slices.Concat(buildVerbs, otherVerbs), parse(args).verb)
-}
 
 // goFlag is a flag of the go command. A boolean flag without a value has "true".
 type goFlag struct{ name, value string }

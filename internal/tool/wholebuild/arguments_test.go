@@ -98,3 +98,10 @@ func TestResponseFilesReadBack(t *testing.T) {
 		}
 	}
 }
+
+func TestMainIsDescribedByItsFlags(t *testing.T) {
+	compiler := tool{args: strings.Fields("-p main -race -spectre all --shared -spectre=ret -D race -pack main.go")}
+	if r, err := compiler.describeMain(); fmt.Sprint(r.Instrumentation, r.Codegen) != "[-race] [-spectre=all --shared -spectre=ret]" || err != nil {
+		t.Errorf("got %v, %v", r, err)
+	}
+}

@@ -93,13 +93,20 @@ func (t tool) compilePatched(f forwarder) (failure string, err error) {
 
 func (t *tool) describeMain() (r *mainRecord, err error) {
 	r = new(mainRecord)
-	for _, arg := range t.args {
-		switch name, value, _ := strings.Cut(arg, "="); name {
-		case "-race", "-msan", "-asan":
-			r.Instrumentation = append(r.Instrumentation, arg)
-		case "-shared", "-dynlink", "-spectre":
-			r.Codegen = append(r.Codegen, arg)
-		case "-pgoprofile":
+	for n := range t.args {
+		name, value, hasValue := strings.Cut(strings.TrimLeft(t.args[n], "-"), "=")
+		if !hasValue && n+1 < len(t.args) {
+			value = t.args[n+1]
+		}
+		switch {
+		case !strings.HasPrefix(t.args[n], "-"):
+		case name == "race", name == "msan", name == "asan":
+			r.Instrumentation = append(r.Instrumentation, t.args[n])
+		case name == "shared", name == "dynlink":
+			r.Codegen = append(r.Codegen, t.args[n])
+		case name == "spectre":
+			r.Codegen = append(r.Codegen, "-spectre="+value)
+		case name == "pgoprofile":
 			r.Profile, err = os.ReadFile(value)
 		}
 	}

@@ -19,8 +19,8 @@ import (
 // has, we give it the program's. That command still knows the flags for each system, and has the build cache.
 
 const (
-	// privateModule is the path of the engine in a program that has another version of this module's packages.
-	privateModule = schema.Module + "/private"
+	// PrivateModule is the path of the engine in a program that has another version of this module's packages.
+	PrivateModule = schema.Module + "/private"
 	// keyFlag is a compiler flag that only changes the go command's cache key. It never reaches the compiler.
 	keyFlag = "-briskjson="
 )
@@ -59,7 +59,7 @@ func (t *tool) compileEngine(packages []forwardedPackage, program archives, main
 	flags := slices.Concat([]string{"-deps", "-tags=" + tags}, main.Instrumentation)
 	module, err := t.listEngine(schema.Module, packages, flags)
 	if err == nil && !module.canShareWith(program) {
-		module, err = t.listEngine(privateModule, packages, flags)
+		module, err = t.listEngine(PrivateModule, packages, flags)
 	}
 	if err != nil {
 		return compiledEngine{}, err
@@ -153,11 +153,13 @@ func (m engineModule) canShareWith(program archives) bool {
 // ownGo returns how to run this tool's go command on our own module, free of the user's flags and workspace.
 func (t *tool) ownGo() gocmd.Config {
 	return gocmd.Config{
-		// The tools are in pkg/tool/GOOS_GOARCH.
-		Go: goCommandOf(filepath.Join(t.path, "..", "..", "..", "..")),
+		Go: goCommandOf(t.goroot()),
 		// The environment already has the settings of the file that GOENV names. The files of a GOCACHEPROG would not
-		// outlast the command.
-		Env: []string{"GOENV=off", "GOFLAGS=", "GOWORK=off", "GO111MODULE=on", "GOTOOLCHAIN=local", "GOCACHEPROG="},
+		// outlast the command, and a relative temporary directory would not be found from ours.
+		Env: []string{
+			"GOENV=off", "GOFLAGS=", "GOWORK=off", "GO111MODULE=on", "GOTOOLCHAIN=local", "GOCACHEPROG=",
+			"GOTMPDIR=" + t.Dir, "TMPDIR=" + t.Dir,
+		},
 	}
 }
 

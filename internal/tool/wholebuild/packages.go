@@ -28,8 +28,6 @@ type forwardedPackage struct {
 	// hasTrial says that the package's own tests may decide about sources that are not in tested.txt. That is only for
 	// the standard library, since a build must never run the code of a dependency.
 	hasTrial bool
-	// untried matches those of its own tests that look at what the engine replaces, and so cannot pass.
-	untried string
 }
 
 // standardSources are the packages whose conversions the engine does by itself, and the internals of encoding/json/v2.

@@ -13,7 +13,11 @@ type signalRelay chan os.Signal
 
 func catchSignals() signalRelay {
 	r := make(signalRelay, 1)
-	signal.Notify(r, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGHUP} {
+		if !signal.Ignored(s) { // as under nohup; the child must inherit that
+			signal.Notify(r, s)
+		}
+	}
 	return r
 }
 

@@ -63,6 +63,9 @@ func RunTool(args []string, streams Streams) (code int, err error) {
 	return t.run()
 }
 
+// goroot returns the root of the toolchain, which has its tools in pkg/tool/GOOS_GOARCH.
+func (t *tool) goroot() string { return filepath.Join(t.path, "..", "..", "..", "..") }
+
 func (t *tool) run() (int, error) {
 	args := t.args
 	// The go command gives no response file to a -toolexec of the user's, which might not understand it.

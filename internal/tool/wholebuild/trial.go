@@ -6,7 +6,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"strings"
 
 	"github.com/briskjson/briskjson/internal/schema"
 )
@@ -14,22 +16,29 @@ import (
 // A trial is a run of a forwarded package's own tests on the engine, to decide about a source that has not been tested.
 type trial struct{ Name, Digest string }
 
-// errNoVerdict means that the tests have neither passed nor failed, as when the disk is full. The next build tries again.
-var errNoVerdict = errors.New("the tests have not run to their end")
+// errNoVerdict means that the tests have neither passed nor failed, as when the disk is full. That is not stored.
+var errNoVerdict = errors.New("its own tests could not be run to their end")
 
-// try runs a trial, unless an earlier build has. It also returns the path of a file with the output of the tests.
-func (t *tool) try(p forwardedPackage, digest string) (passed bool, log string, err error) {
+// try runs a trial, unless an earlier build has. Unless the tests pass, it returns a clause that says what has happened.
+func (t *tool) try(p forwardedPackage, digest string) (objection string, err error) {
+	// Some distributions of Go leave the tests out.
+	if tests, _ := filepath.Glob(filepath.Join(t.goroot(), "src", p.path, "*_test.go")); tests == nil {
+		return "this installation of Go lacks its tests", nil
+	}
 	verdict := t.verdictPath(p.name, digest)
-	log = verdict + ".log"
+	log := verdict + ".log"
 	// Within one build, even a trial without a verdict is not repeated.
-	passed, err = remember(filepath.Join(t.Dir, filepath.Base(verdict)), func() (bool, error) {
-		passed, err := remember(verdict, func() (bool, error) { return t.runOwnTests(p, digest, log) })
-		if errors.Is(err, errNoVerdict) {
-			return false, nil
+	return remember(filepath.Join(t.Dir, filepath.Base(verdict)), func() (string, error) {
+		// The go command does not link again if it finds the program up to date.
+		advice := "; see " + log + ". To try again, delete that file's folder and build with -a"
+		switch passed, err := remember(verdict, func() (bool, error) { return t.runOwnTests(p, digest, log) }); {
+		case errors.Is(err, errNoVerdict):
+			return err.Error() + advice, nil
+		case passed || err != nil:
+			return "", err
 		}
-		return passed, err
+		return "its own tests fail on the engine" + advice, nil
 	})
-	return passed, log, err
 }
 
 func (t *tool) verdictPath(name, digest string) string {
@@ -46,16 +55,31 @@ func (t *tool) runOwnTests(p forwardedPackage, digest, log string) (passed bool,
 	if err != nil {
 		return false, err
 	}
-	config := t.ownGo()
-	cmd := exec.Command(config.Go, "test", toolexec, "-short", "-vet=off", "-count=1", "-skip="+p.untried, p.path, shimPath(schema.Module, "selfcheck"))
+	config, packages := t.ownGo(), []string{p.path, shimPath(schema.Module, "selfcheck")}
+	// The test that is skipped opens a socket, which a sandbox for builds may forbid.
+	cmd := exec.Command(config.Go, append([]string{"test", toolexec, "-short", "-vet=off", "-count=1", "-skip=^TestHTTPDecoding$"}, packages...)...)
 	cmd.Dir = dir
-	cmd.Env = append(append(cmd.Environ(), config.Env...), "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "CGO_ENABLED=0", requireVariable+"=")
-	output, failure := cmd.CombinedOutput()
+	cmd.Env = append(append(cmd.Environ(), config.Env...), "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "CGO_ENABLED=0")
+	// This machine may lack the target's level of instructions.
+	for name := range strings.FieldsSeq("GO386 GOAMD64 GOARM GOARM64 GOMIPS GOMIPS64 GOPPC64 GORISCV64 " + requireVariable) {
+		cmd.Env = append(cmd.Env, name+"=")
+	}
+	output, _ := cmd.CombinedOutput() // its text says more than the exit code
 	if err := os.WriteFile(log, output, 0o600); err != nil {
 		return false, err
 	}
-	if failure != nil && !bytes.Contains(output, []byte("--- FAIL")) {
-		return false, errNoVerdict
+	return verdictOf(output, len(packages))
+}
+
+// passedLine matches what go test prints for a package in which tests have run and passed.
+var passedLine = regexp.MustCompile(`(?m)^ok\s+\S+\s+[\d.]+s$`)
+
+func verdictOf(output []byte, packages int) (passed bool, err error) {
+	switch {
+	case len(passedLine.FindAll(output, -1)) == packages:
+		return true, nil
+	case bytes.Contains(output, []byte("--- FAIL")):
+		return false, nil
 	}
-	return failure == nil, nil
+	return false, errNoVerdict
 }

@@ -86,8 +86,9 @@ func (t *tool) objection(p forwardedPackage, program archives, trusted []forward
 	case !p.hasTrial:
 		return untested + "; a newer briskjson may have been", nil
 	}
-	if passed, log, err := t.try(p, digest); !passed {
-		return untested + ", and its own tests have not passed on the engine; see " + log, err
+	objection, err := t.try(p, digest)
+	if objection != "" {
+		return untested + ", and " + objection, nil
 	}
-	return "", nil
+	return "", err
 }

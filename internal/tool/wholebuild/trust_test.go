@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/briskjson/briskjson/internal/tool/gocmd"
 )
@@ -93,13 +94,20 @@ func TestWhatIsTrusted(t *testing.T) {
 	}{
 		{"fmt", record{}, "", "encoding/json sigs.k8s.io/json", ""},
 		{"time", record{Digest: "new"}, "true", "encoding/json sigs.k8s.io/json", ""},
-		{"time", record{Digest: "newer"}, "false", "", "its own tests have not passed"},
+		{"time", record{Digest: "newer"}, "false", "", "its own tests fail"},
+		{"strconv", record{Digest: "new"}, "no tests", "", "lacks its tests"},
 		{jsonPath, record{Digest: "a", PatchFailure: "undefined"}, "", "", "cannot patch"},
 		{jsonV2Path, record{Digest: "draft"}, "", "", "draft"},
 		{kubernetesFork, record{Digest: "new"}, "", "encoding/json", "sigs.k8s.io/json is left"},
 	} {
 		var said strings.Builder
 		link := &tool{toolConfig: toolConfig{Dir: t.TempDir()}, goVersion: "go1.26.99", streams: Streams{Err: &said}}
+		link.path = filepath.Join(link.Dir, "pkg/tool/system/link")
+		if c.verdict != "no tests" {
+			if err := os.CopyFS(link.Dir, fstest.MapFS{"src/encoding/json/a_test.go": {}}); err != nil {
+				t.Fatal(err)
+			}
+		}
 		records, program := maps.Clone(known), archives{}
 		records[c.changed] = c.record
 		for importPath, r := range records {
@@ -124,6 +132,22 @@ func TestWhatIsTrusted(t *testing.T) {
 		t.Setenv(requireVariable, "1")
 		if _, _, err := link.trustedPackages(program); (err != nil) != isAnyLeft {
 			t.Errorf("with another %s and %s=1: %v", c.changed, requireVariable, err)
+		}
+	}
+}
+
+func TestOnlyTestsThatHaveRunGiveAVerdict(t *testing.T) {
+	const other = "ok  \tselfcheck\t0.2s\n"
+	for output, want := range map[string]string{
+		"ok  \tencoding/json\t1.040s\n":                  "passed",
+		"--- FAIL: TestA (0.00s)\nFAIL\n":                "failed",
+		"?   \tencoding/json\t[no test files]\n":         "none",
+		"ok  \tencoding/json\t0.01s [no tests to run]\n": "none",
+		"signal: killed\nFAIL\tencoding/json\t0.5s\n":    "none",
+		"FAIL\tencoding/json [build failed]\n":           "none",
+	} {
+		if passed, err := verdictOf([]byte(output+other), 2); passed != (want == "passed") || (err != nil) != (want == "none") {
+			t.Errorf("%q: got %t, %v; want %s", output, passed, err, want)
 		}
 	}
 }

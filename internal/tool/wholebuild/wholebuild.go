@@ -18,6 +18,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 )
 
 // requireVariable names the environment variable which, if it is 1, makes it an error to leave a package as it is.
@@ -34,16 +35,17 @@ func Run(args []string, streams Streams) (int, error) {
 	if os.Getenv(searchVariable) != "" {
 		return 0, errCalledBack
 	}
-	goCommand, goflags, err := findGo()
+	goCommand, err := findGo()
 	if err != nil {
 		return 0, err
 	}
-	plain := slices.Concat([]string{goCommand}, args)
+	plain := slices.Concat([]string{goCommand.path}, args)
 	call := parse(args)
-	if !slices.Contains(buildVerbs, call.verb) {
+	// A script may have handed us back the command line that we gave it.
+	if !slices.Contains(buildVerbs, call.verb) || strings.Contains(call.value("toolexec"), "'"+toolArgument+"'") {
 		return catchSignals().run(plain, streams)
 	}
-	if err := call.addDefaults(goflags); err != nil {
+	if err := call.addDefaults(goCommand.GOFLAGS); err != nil {
 		return 0, fmt.Errorf("GOFLAGS: %w", err)
 	}
 	if reason := call.obstacle(); reason != "" {
@@ -55,7 +57,7 @@ func Run(args []string, streams Streams) (int, error) {
 
 	// If a signal ended this process, nothing would remove the temporary directory.
 	relay := catchSignals()
-	dir, err := os.MkdirTemp(os.Getenv("GOTMPDIR"), "briskjson")
+	dir, err := os.MkdirTemp(goCommand.tempDir(), "briskjson")
 	if err != nil {
 		return 0, err
 	}
@@ -71,7 +73,7 @@ func Run(args []string, streams Streams) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return relay.run(slices.Concat([]string{goCommand}, call.head, []string{toolexec}, call.rest), streams)
+	return relay.run(slices.Concat([]string{goCommand.path}, call.head, []string{toolexec}, call.rest), streams)
 }
 
 // obstacle returns why the engine cannot be added to what the command builds, or "" if it can.

@@ -97,14 +97,22 @@ func TestWholeBuildStandsInForGo(t *testing.T) {
 		t.Skip("needs a shell")
 	}
 	m := newWholeProgram(t)
-	script := filepath.Join(m.dir, "bin", "go")
-	m.write("bin/go", "#!/bin/sh\nexec '"+m.whole+"' go \"$@\"\n")
-	check(t, os.Chmod(script, 0o700))
-	// A shell starts the script, as this process may still have it open for writing in a child that it is starting.
-	path := "PATH=" + filepath.Dir(script) + ":" + os.Getenv("PATH")
-	m.expect(with(m.command("sh", script, "run", "."), path), 0, "whole")
-	m.expect(with(m.command("sh", script, "version"), path), 0, "go version go1.")
-	m.expect(with(m.command(m.whole, "go", "version"), "PATH="+filepath.Dir(script)), 1, "put the real one on the PATH")
+	// A shell writes the scripts, because a file that this process has had open may still be busy in a child that it is starting.
+	script := func(dir, text string) string {
+		m.output(m.command("sh", "-c", `mkdir "$0" && printf '#!/bin/sh\n%s\n' "$1" >"$0/go" && chmod +x "$0/go"`, dir, text))
+		return filepath.Join(m.dir, dir)
+	}
+	realGo := filepath.Join(m.goEnv("GOROOT"), "bin", "go")
+	always := script("always", `exec '`+m.whole+`' go "$@"`)
+	// This one sets a variable as a version manager does, and runs briskjson for all verbs but one.
+	mostly := script("mostly", `export GOBIN=/managed; [ "$1" = env ] && exec '`+realGo+`' "$@"; exec '`+m.whole+`' go "$@"`)
+	for _, dir := range []string{always, mostly} {
+		path := "PATH=" + dir + ":" + os.Getenv("PATH")
+		m.expect(with(m.command(filepath.Join(dir, "go"), "run", "."), path), 0, "whole")
+		m.expect(with(m.command(filepath.Join(dir, "go"), "version"), path), 0, "go version go1.")
+	}
+	m.expect(with(m.command(m.whole, "go", "env", "GOBIN"), "PATH="+mostly), 0, "/managed")
+	m.expect(with(m.command(m.whole, "go", "version"), "PATH="+always), 1, "put the real one on the PATH")
 }
 
 func TestWholeBuildOfAPackageAtAVersion(t *testing.T) {
@@ -165,5 +173,7 @@ func TestWholeBuildWithALongCommandLine(t *testing.T) {
 	for n := range 200 {
 		m.write(fmt.Sprintf("a $file %0160d.go", n), "package main")
 	}
-	m.expect(m.goCommand("run", "."), 0, "whole")
+	// The go command that compiles the engine runs elsewhere, where this relative path leads nowhere.
+	m.write("temporary/file", "")
+	m.expect(with(m.goCommand("run", "."), "GOTMPDIR=temporary"), 0, "whole")
 }
