@@ -26,8 +26,7 @@ func newHookWalk(f *coderFunc) walkFunc {
 		if i <= 0 {
 			return i
 		}
-		c.update(i) // a member that may be taken back must not be split between the coder and the buffer
-		return 0
+		return c.commit(i) // a member that may be taken back must not be split between the coder and the buffer
 	}
 }
 

@@ -154,16 +154,11 @@ func (engine *CoderEngine) begin(coder *jsontext.Encoder) *coderCall {
 
 func (c *coderCall) run(f *coderFunc, v mem.Ref) error {
 	defer c.finish()
-	i := c.value(0, f, v)
+	if i := c.value(0, f, v); i > 0 {
+		c.commit(i)
+	}
 	c.panicAt, c.hasReturned = 0, true
-	if i <= 0 {
-		return c.failure
-	}
-	c.move(&c.top, 0, i)
-	if c.state.NeedFlush() {
-		return c.state.Flush()
-	}
-	return nil
+	return c.failure
 }
 
 // finish releases the Encoder. After a panic of the user's, it leaves the coder as the standard code would have.
@@ -283,6 +278,15 @@ func (c *coderCall) flushIfLong(i int) int {
 func (c *coderCall) flushCoder(i int) int {
 	c.update(i)
 	return c.resume(c.state.Flush())
+}
+
+// commit gives the coder all the output, which ends with a whole value, and lets it flush as it does after each token.
+func (c *coderCall) commit(i int) int {
+	c.update(i)
+	if c.state.NeedFlush() {
+		return c.resume(c.state.Flush())
+	}
+	return 0
 }
 
 // comma starts an element. The coder writes the comma that follows its own text.

@@ -4,6 +4,7 @@ import (
 	jsonv1 "encoding/json"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -45,6 +46,8 @@ func corners() []any {
 	for _, odd := range []any{probe(13), probe(9), rawProbe(10), []any{probe(13), 1}, map[string]any{"a": probe(13), "b": 1}} {
 		values = append(values, wrapper[members]{members{Odd: odd, List: []int{1}}})
 	}
+	// A method declines behind a pointer or an interface, with no bracket after it that would flush a stream.
+	values = append(values, new(new(probe(9))), new(any(probe(9))))
 	type open struct {
 		Known   int
 		Unknown jsontext.Value `json:",embed"`
@@ -59,6 +62,11 @@ func (c caller) MarshalJSON() ([]byte, error) {
 	*c.isEngine = strings.Contains(string(debug.Stack()), "engine/encode")
 	return []byte("0"), nil
 }
+
+// declining leaves its value to the usual code.
+type declining int
+
+func (declining) MarshalJSONTo(*jsontext.Encoder) error { return errors.ErrUnsupported }
 
 // longestWrite is a writer that measures how much the caller holds.
 type longestWrite int
@@ -95,6 +103,6 @@ func checkEngine() string {
 	for n := range numbers {
 		names[n] = true
 	}
-	_ = json.MarshalWrite(&longest, []any{struct{ Lists [][]int }{[][]int{numbers}}, names})
+	_ = json.MarshalWrite(&longest, []any{struct{ Lists [][]int }{[][]int{numbers}}, names, slices.Repeat([]any{declining(1e9)}, 50_000)})
 	return fmt.Sprint("reached: ", reached, ", functions are freed: ", first.Value() == nil, ", streams: ", longest < 64<<10)
 }
