@@ -117,6 +117,7 @@ func (d *Decoder) release() {
 	d.forecast.learn(d.chunk.earlier+d.chunk.used, d.text.Len)
 	if d.input.parkedText != nil {
 		d.returnText()
+		d.input.loan = loan{}
 	}
 	if dialect.HasHooks && d.calls.hooks != nil {
 		d.calls.hooks.Release()

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"slices"
 	"sync"
 
@@ -19,8 +20,16 @@ type inputState struct {
 	parkedText *scan.Text
 	// suspended says that the copy has been given up. See [Decoder.rawForMethod].
 	suspended bool
+	loan      loan
 	// walker looks ahead for the tags of unions.
 	walker scan.Walker
+}
+
+// loan is the value for which [Decoder.rawForMethod] has given up the copy of the input, if its end is not 0.
+type loan struct {
+	start, end int
+	// before is the start of the input as it was, if earlier methods have changed their bytes there.
+	before []byte
 }
 
 // smallInput is the longest input that is copied to the Decoder's own text. A longer one
@@ -97,15 +106,23 @@ func (d *Decoder) rawForMethod(i int) (value []byte, start, end int) {
 	if value != nil && d.mode&Pooled != 0 {
 		value = d.allocBytes(end, value)
 	}
+	if d.isMostOfInput(len(value)) {
+		d.recordLoan(start, end)
+	}
 	if d.suspend(len(value)) {
 		value = slices.Clip(value) // appending must not change what will be copied again
 	}
 	return value, start, end
 }
 
+// isMostOfInput reports whether a method that is to have n bytes makes the call give up its copy.
+func (d *Decoder) isMostOfInput(n int) bool {
+	return d.input.parkedText != nil && n > len(d.input.bytes)/2
+}
+
 // suspend gives up the copy of the input if a method is to have n bytes, and that is most of it.
 func (d *Decoder) suspend(n int) bool {
-	if d.input.parkedText != nil && n > len(d.input.bytes)/2 {
+	if d.isMostOfInput(n) {
 		d.returnText()
 		d.input.suspended = true
 	}
@@ -118,4 +135,29 @@ func (d *Decoder) resume() {
 		d.input.suspended = false
 		d.load()
 	}
+}
+
+// recordLoan keeps what [Decoder.mendText] needs.
+func (d *Decoder) recordLoan(start, end int) {
+	l, text := &d.input.loan, d.text.Bytes.Slice(0, start)
+	l.start, l.end = start, end
+	if len(l.before) < start && !bytes.Equal(text, d.input.bytes[:start]) {
+		l.before = append(l.before, text[len(l.before):]...)
+	}
+}
+
+// mendText must come before the text is read a second time, as it is for an error, because the copy that [Decoder.resume]
+// has made shows what methods have done to their bytes. If the lent bytes are no longer one value, a number takes their place.
+func (d *Decoder) mendText() {
+	l := &d.input.loan
+	isValue := l.end == 0 || d.text.Skip(l.start, scan.MaxDepth) == l.end
+	if isValue && l.before == nil {
+		return
+	}
+	text := slices.Concat(l.before, d.text.Bytes.Slice(0, d.text.Len)[len(l.before):])
+	if !isValue {
+		copy(text[l.start:], bytes.Repeat([]byte(" "), l.end-l.start))
+		text[l.start] = '0'
+	}
+	d.text.Load(text)
 }

@@ -71,9 +71,11 @@ func (k *Kubernetes) Unmarshal(data []byte, v any, call KubernetesCall) (outcome
 		d.undo(to, mem.Target(v))
 		outcome.IsRefused = true
 	case f != nil:
+		d.mendText()
 		f.locate(d, to.pointer, to.key, call.NamesEmbedded)
 		outcome = KubernetesOutcome{Err: f.OriginalError(), Struct: f.Location.Struct, Fields: f.Location.Fields}
 	case d.strict.listed != nil:
+		d.mendText()
 		reportKeys(d.text.Bytes.Slice(0, d.text.Len), d.strict.listed, call.Report)
 	}
 	d.release()

@@ -109,6 +109,9 @@ func (to *destination) delegate(data []byte, v any, flags Flags, mode Mode) erro
 // finish handles every ending but success at the very end of the input. It reports whether the input
 // as a whole is refused, for its syntax or by a strict flag.
 func (d *Decoder) finish(end int, root *root) (isRefused bool, err error) {
+	if d.isBroken(end) || !d.hasNoError() {
+		d.mendText()
+	}
 	if d.isBroken(end) && d.flags&strictFlags != 0 || d.mode&Checked == 0 && d.flags&RejectDuplicateKeys != 0 && !d.hasNoError() {
 		if err := d.checkStrictly(); err != nil {
 			return true, err
