@@ -230,6 +230,6 @@ func (c *v2Call) ValueEnd(offset int64, allowsDuplicates, allowsInvalidUTF8 bool
 	if end == 0 {
 		return 0
 	}
-	c.suspend(end - start) // The method may decode the value with a call of its own.
+	c.suspend(start, end) // The method may decode the value with a call of its own.
 	return follower.shift + int64(end)
 }

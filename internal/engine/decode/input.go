@@ -25,7 +25,7 @@ type inputState struct {
 	walker scan.Walker
 }
 
-// loan is the value for which [Decoder.rawForMethod] has given up the copy of the input, if its end is not 0.
+// loan is the value for which [Decoder.suspend] has given up the copy of the input, if its end is not 0.
 type loan struct {
 	start, end int
 	// before is the start of the input as it was, if earlier methods have changed their bytes there.
@@ -106,23 +106,17 @@ func (d *Decoder) rawForMethod(i int) (value []byte, start, end int) {
 	if value != nil && d.mode&Pooled != 0 {
 		value = d.allocBytes(end, value)
 	}
-	if d.isMostOfInput(len(value)) {
-		d.recordLoan(start, end)
-	}
-	if d.suspend(len(value)) {
+	if value != nil && d.suspend(start, end) {
 		value = slices.Clip(value) // appending must not change what will be copied again
 	}
 	return value, start, end
 }
 
-// isMostOfInput reports whether a method that is to have n bytes makes the call give up its copy.
-func (d *Decoder) isMostOfInput(n int) bool {
-	return d.input.parkedText != nil && n > len(d.input.bytes)/2
-}
 
-// suspend gives up the copy of the input if a method is to have n bytes, and that is most of it.
-func (d *Decoder) suspend(n int) bool {
-	if d.isMostOfInput(n) {
+// suspend gives up the copy of the input if a method is to have the value from start to end, and that is most of it.
+func (d *Decoder) suspend(start, end int) bool {
+	if d.input.parkedText != nil && end-start > len(d.input.bytes)/2 {
+		d.recordLoan(start, end)
 		d.returnText()
 		d.input.suspended = true
 	}
@@ -149,7 +143,8 @@ func (d *Decoder) recordLoan(start, end int) {
 // mendText must come before the text is read a second time, as it is for an error, because the copy that [Decoder.resume]
 // has made shows what methods have done to their bytes. If the lent bytes are no longer one value, a number takes their place.
 func (d *Decoder) mendText() {
-	l := &d.input.loan
+	l := d.input.loan
+	d.input.loan = loan{}
 	isValue := l.end == 0 || d.text.Skip(l.start, scan.MaxDepth) == l.end
 	if isValue && l.before == nil {
 		return

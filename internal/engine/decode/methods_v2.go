@@ -34,7 +34,7 @@ func newV2UnmarshalerFunc(t *mem.Type) Func {
 		if c.hasCoder() && end-start > smallInput/2 {
 			c.catchUp(c.lastWhole) // The method may change the bytes, from which the text is loaded again.
 		}
-		d.suspend(end - start)
+		d.suspend(start, end)
 		err := u.UnmarshalJSON(d.input.bytes[start:end:end])
 		d.resume()
 		if err != nil {
@@ -106,7 +106,7 @@ func (c *v2Call) callHook(i int, u jsonv2.UnmarshalerFrom, use schema.Use) (next
 	// Within a declined value we do without both, or a recursive type would take quadratic time.
 	isOutermost := i >= c.declinedEnd
 	if isOutermost && c.input.parkedText != nil && c.source.reader == nil && scan.IsOpener(c.at(i)) {
-		c.suspend(c.text.Skip(i, c.depthLeft) - i)
+		c.suspend(i, c.text.Skip(i, c.depthLeft))
 	}
 	c.position.relay.Legacy = c.isLegacy()
 	if c.isLegacy() && !isOutermost && len(options) == 0 {

@@ -126,6 +126,7 @@ func (c *v2Call) stdDecoderAt(start, end int64) (stdDecoder, error) {
 func (c *v2Call) newStdDecoder(start, limit int64) stdDecoder {
 	p, s := &c.position, &c.source
 	if s.reader == nil { // a method may have changed the caller's bytes
+		c.mendText()
 		s = &source{buf: c.text.Bytes.Slice(0, c.text.Len)}
 	}
 	p.pathAt += int64(p.path.Advance(s.from(p.pathAt)[:max(start-p.pathAt, 0)]))
