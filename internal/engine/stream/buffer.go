@@ -2,6 +2,7 @@ package stream
 
 import (
 	"bytes"
+	"io"
 	"math/bits"
 	"sync"
 
@@ -21,7 +22,7 @@ type buffer struct {
 
 	borrowed *[]byte
 	class    uint8 // the index of the pool that borrowed has come from
-	// The memory must not go back to the pool once Buffered has exposed it, nor while a value is
+	// The memory must not go back to the pool once Buffered or a failed read has exposed it, nor while a value is
 	// being decoded from it, because that value's methods may call this Decoder.
 	exposed       bool
 	activeDecodes int32
@@ -48,6 +49,8 @@ func (d *Decoder) fill() bool {
 		d.Buf = d.Buf[:len(d.Buf)+n]
 		d.stdLen = len(d.Buf)
 		(*d.borrowed)[len(d.Buf)] = 0
+		// A reader that gives up on a read, as at a deadline, may still write to the memory. No other stream must have it then.
+		d.exposed = d.exposed || err != nil && err != io.EOF //nolint:errorlint // only EOF itself ends a stream
 		// The newer encoding/json ignores an error that comes with bytes. The original one keeps it for later.
 		if n == 0 || !dialect.SeparatorsGoWithTokens {
 			d.ReadErr = err

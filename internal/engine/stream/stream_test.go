@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -94,6 +95,13 @@ func TestReleaseKeepsMemoryThatIsStillNeeded(t *testing.T) {
 		if err := d.Decode(new(any)); err != nil || d.borrowed != nil != c.kept || string(d.Unread()) != c.text[2:] {
 			t.Errorf("%+v: kept is %t, with %q unread and error %v", c, d.borrowed != nil, d.Unread(), err)
 		}
+	}
+}
+
+func TestMemoryOfAFailedReadIsNotPooled(t *testing.T) {
+	d := &Decoder{Reader: iotest.ErrReader(os.ErrDeadlineExceeded)}
+	if err := d.Decode(new(any)); err == nil || d.borrowed == nil {
+		t.Errorf("kept is %t, with error %v", d.borrowed != nil, err)
 	}
 }
 
