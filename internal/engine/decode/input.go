@@ -112,7 +112,6 @@ func (d *Decoder) rawForMethod(i int) (value []byte, start, end int) {
 	return value, start, end
 }
 
-
 // suspend gives up the copy of the input if a method is to have the value from start to end, and that is most of it.
 func (d *Decoder) suspend(start, end int) bool {
 	if d.input.parkedText != nil && end-start > len(d.input.bytes)/2 {

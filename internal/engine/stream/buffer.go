@@ -50,7 +50,7 @@ func (d *Decoder) fill() bool {
 		d.stdLen = len(d.Buf)
 		(*d.borrowed)[len(d.Buf)] = 0
 		// A reader that gives up on a read, as at a deadline, may still write to the memory. No other stream must have it then.
-		d.exposed = d.exposed || err != nil && err != io.EOF //nolint:errorlint // only EOF itself ends a stream
+		d.exposed = d.exposed || err != nil && err != io.EOF
 		// The newer encoding/json ignores an error that comes with bytes. The original one keeps it for later.
 		if n == 0 || !dialect.SeparatorsGoWithTokens {
 			d.ReadErr = err
