@@ -28,6 +28,13 @@ func UnmarshalInto[T any](destination func(previous *T) *T) Call {
 	}
 }
 
+// Refuse decodes each document into a new T. The result says only whether that has failed, since errors differ.
+func Refuse[T any](documents [][]byte) (Work, error) {
+	return Each(documents, func(lib *library.Library, n int) (any, error) {
+		return lib.Unmarshal(documents[n], new(T)) != nil, nil
+	}), nil
+}
+
 // DecodeBody makes a decoder for each document, as an HTTP handler does.
 func DecodeBody[T any](documents [][]byte) (Work, error) {
 	return Work{For: func(lib library.Library) Pass {

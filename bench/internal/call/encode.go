@@ -12,6 +12,13 @@ func Marshal[T any](documents [][]byte) (Work, error) {
 	return encoding[T](documents, func(lib library.Library) encoder { return lib.Marshal })
 }
 
+// MarshalValue is like [Marshal], but passes the T itself and not a pointer.
+func MarshalValue[T any](documents [][]byte) (Work, error) {
+	return encoding[T](documents, func(lib library.Library) encoder {
+		return func(v any) ([]byte, error) { return lib.Marshal(*v.(*T)) }
+	})
+}
+
 // MarshalIndent is like [Marshal], with two spaces for each level.
 func MarshalIndent[T any](documents [][]byte) (Work, error) {
 	return encoding[T](documents, func(lib library.Library) encoder {

@@ -18,7 +18,7 @@ func Table() table.Table {
 		Name: "everyday", Title: "Everyday calls and types", Extra: true, Libraries: library.DropIns(),
 		Note: "Each row goes through many different documents. A dash marks a library that lacks the call.\n" +
 			"In the alias rows, the types' methods call the library that is being measured.",
-	}.With("everyday", cases()...)
+	}.With("everyday", cases()...).With("varied", variedCases()...)
 }
 
 // cases has about as many documents in a row as encoding/json gets through in a turn.

@@ -39,7 +39,7 @@ func load(t *testing.T, c table.Case) [][]byte {
 }
 
 func TestDocumentsDifferWithinARowButNotBetweenRuns(t *testing.T) {
-	for _, c := range slices.Concat(cases(), entryCases()) {
+	for _, c := range slices.Concat(cases(), variedCases(), entryCases()) {
 		documents := load(t, c)
 		texts, sizes := map[string]bool{}, map[int]bool{}
 		for _, document := range documents {
@@ -55,7 +55,7 @@ func TestDocumentsDifferWithinARowButNotBetweenRuns(t *testing.T) {
 }
 
 func TestANamePicksOneRow(t *testing.T) {
-	all := slices.Concat(cases(), entryCases())
+	all := slices.Concat(cases(), variedCases(), entryCases())
 	for i, a := range all {
 		for j, b := range all {
 			if i != j && strings.Contains(b.Name, a.Name) {

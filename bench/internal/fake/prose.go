@@ -48,3 +48,17 @@ func (f Source) Prose(size int) string {
 	}
 	return text.String()
 }
+
+// Chinese returns about n characters that are drawn from the common ideographs, with punctuation and a few Latin words.
+func (f Source) Chinese(n int) string {
+	const firstIdeograph, common = 0x4E00, 3500
+	return strings.Join(Several(n, func() string {
+		switch {
+		case f.Percent(8):
+			return f.OneOf("，", "，", "。", "、")
+		case f.Percent(1):
+			return f.OneOf(f.Word(), f.Digits(2), "\n")
+		}
+		return string(rune(firstIdeograph + f.IntN(common)))
+	}), "")
+}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/briskjson/briskjson/bench/internal/corpus"
+	"github.com/briskjson/briskjson/bench/internal/fake"
 	"github.com/briskjson/briskjson/bench/internal/types/generated"
 	"github.com/briskjson/briskjson/bench/internal/types/plain"
 )
@@ -69,4 +70,15 @@ func (w Workload) Repeated(count int) Workload {
 		return slices.Concat([]byte("["), elements, []byte("]")), nil
 	}
 	return repeated
+}
+
+// shuffled returns a function that gives load's document, indented, with each object's keys in a random order of its own.
+func shuffled(load func() ([]byte, error)) func() ([]byte, error) {
+	return func() ([]byte, error) {
+		document, err := load()
+		if err != nil {
+			return nil, err
+		}
+		return fake.Style{Members: fake.Shuffled, Newline: "\n"}.Rewrite(fake.New(), document)
+	}
 }

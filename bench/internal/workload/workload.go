@@ -66,7 +66,7 @@ func All() []Workload {
 		file[plain.Scripts, generated.Scripts]("string_unicode", 0),
 		file[plain.Scripts, generated.Scripts]("string_escaped", 0),
 		define[plain.Digest, generated.Digest](Core, "twitter_partial", twitter, DecodeOnly|Partial),
-		define[plain.Timeline, generated.Timeline](Core, "twitter_shuffled", corpus.Shuffled(twitter), DecodeOnly),
+		define[plain.Timeline, generated.Timeline](Core, "twitter_shuffled", shuffled(twitter), DecodeOnly),
 
 		define[plain.PodList, generated.PodList](API, "kubernetes_pods", synthetic.PodList, 0),
 		define[plain.BidRequest, generated.BidRequest](API, "openrtb_bid", synthetic.BidRequest, 0),
