@@ -33,14 +33,17 @@ type escaper struct {
 	set            reg.VecVirtual
 	lastBlockCopy  Mem
 	utf8           *utf8Checker
+	// marked has the bytes of an ASCII block that need work.
+	marked reg.GPVirtual
 }
 
 // escape emits the twin of scan.escapeWords, with quotes, for valid UTF-8; for the rest it returns -1.
 // It runs a short loop until it meets a byte that is not ASCII, and from there one
-// that also validates. After an escape in a long text, a third loop expects more of them.
+// that also validates. After an escape in a long text, a third loop expects more of them. A fourth takes
+// ASCII that is full of short escapes, as JSON within a string is.
 func escape() {
 	TEXT("quoteAVX2", NOSPLIT, "func(dst *byte, s string, set *byte) int")
-	e := escaper{dst: Load(Param("dst"), GP64()), set: YMM(), lastBlockCopy: AllocLocal(32)}
+	e := escaper{dst: Load(Param("dst"), GP64()), set: YMM(), marked: GP64(), lastBlockCopy: AllocLocal(32)}
 	e.src, e.left = Load(Param("s").Base(), GP64()), Load(Param("s").Len(), GP64())
 	VBROADCASTI128(Mem{Base: Load(Param("set"), GP64())}, e.set)
 	MOVB(U8('"'), Mem{Base: e.dst})
@@ -51,6 +54,7 @@ func escape() {
 	e.ascii()
 	e.unicode()
 	e.dense()
+	e.crowded()
 }
 
 func (e *escaper) advance(n Op) {
@@ -88,13 +92,11 @@ func (e *escaper) replace(c reg.GPVirtual) {
 }
 
 func (e *escaper) ascii() {
-	marked := GP64()
+	marked := e.marked
 	block := func() {
 		x := vector(Mem{Base: e.src})
 		VMOVDQU(x, Mem{Base: e.dst})
-		// As signed bytes, those that are not ASCII are below the space too.
-		below := apply(VPCMPGTB, x, vector(splat(' ')))
-		VPMOVMSKB(or(or(inTable(e.set, x), equal(splat('\\'), x)), below), marked.As32())
+		e.markASCII(x)
 	}
 	Label("ascii")
 	CMPQ(e.left, U8(32))
@@ -118,6 +120,9 @@ func (e *escaper) ascii() {
 	JMP(LabelRef("ascii"))
 
 	Label("asciiMarked")
+	CMPL(count(marked).As32(), U8(crowdedMarks))
+	JAE(LabelRef("crowdedStart"))
+	Label("asciiFirstMark")
 	c := e.stopAtFirst(marked)
 	TESTB(c.As8(), c.As8())
 	JS(LabelRef("unicodeStart"))
@@ -127,6 +132,13 @@ func (e *escaper) ascii() {
 	JL(LabelRef("ascii"))
 	e.utf8.start()
 	JMP(LabelRef("dense"))
+}
+
+// markASCII sets e.marked for the bytes of x that need an escape or are not ASCII.
+func (e *escaper) markASCII(x Op) {
+	// As signed bytes, those that are not ASCII are below the space too.
+	below := apply(VPCMPGTB, x, vector(splat(' ')))
+	VPMOVMSKB(or(or(inTable(e.set, x), equal(splat('\\'), x)), below), e.marked.As32())
 }
 
 func (e *escaper) unicode() {
@@ -225,12 +237,24 @@ func (e *escaper) dense() {
 	marked, second := mask32(e.needsEscape(lo)), mask32(e.needsEscape(hi))
 	SHLQ(U8(32), second)
 	ORQ(second, marked)
+	CMPL(count(marked).As32(), U8(2*crowdedMarks))
+	JAE(LabelRef("denseCrowded"))
+	Label("denseSparse")
 	table, none := address(escapes()), clone(U32(' '))
 	Label("denseMarked")
 	e.replaceInBlock(marked, table, none)
 	JNZ(LabelRef("denseMarked"))
 	e.advance(U8(64))
 	JMP(LabelRef("dense"))
+
+	Label("denseCrowded")
+	Comment("The other loop forgets the state of UTF-8, and needs a block that it can take")
+	other := without(marked, mask64(inTable(vector(shortEscaped()), lo), inTable(vector(shortEscaped()), hi)))
+	ORQ(high, other)
+	JNZ(LabelRef("denseSparse"))
+	VPTEST(e.utf8.errors, e.utf8.errors)
+	JNZ(LabelRef("denseSparse"))
+	JMP(LabelRef("crowded"))
 }
 
 // replaceInBlock escapes the first of the marked bytes, and moves the rest of the block to follow it.

@@ -8,6 +8,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -30,6 +31,9 @@ var brokenPieces = []string{
 // randomText returns n bytes that are plain, or valid UTF-8, or have one flaw.
 func randomText(r *rand.Rand, n int) []byte {
 	pieces := stringPieces[:[]int{4, 16, len(stringPieces), len(stringPieces)}[r.IntN(4)]]
+	if r.IntN(4) == 0 { // as in JSON within a string, with another piece now and then
+		pieces = append(slices.Repeat([]string{"a", "bc", "plain text ", `"`, `"`, `\`, "\n", "\r", "\t"}, 1+r.IntN(9)), stringPieces[r.IntN(len(stringPieces))])
+	}
 	var b []byte
 	for sparse := r.IntN(3) == 0; len(b) < n; {
 		choices := len(pieces)
@@ -381,4 +385,22 @@ func FuzzBase64(f *testing.F) {
 		checkBase64Decoding(t, text, nil)
 		checkBase64Decoding(t, src, make([]byte, len(src)))
 	})
+}
+
+// Long texts go back and forth between the loops of the vector routine, which must not lose a flaw on the way.
+func TestEscapeAcrossRunsOfEachKind(t *testing.T) {
+	r, strict := rand.New(rand.NewPCG(3, 4)), NewEscapeSet(true, true, true)
+	for range 1000 * *rounds {
+		var src []byte
+		for range 2 + r.IntN(4) {
+			src = append(src, randomText(r, r.IntN(200))...)
+		}
+		got, want := make([]byte, MaxEscapedLen(len(src))), make([]byte, MaxEscapedLen(len(src)))
+		for _, set := range []*EscapeSet{HTMLEscapes, strict} {
+			end, wantEnd := Escape(mem.View(got), 1, mem.String(src), set), escapeWords(mem.View(want), 1, mem.String(src), set)
+			if end != wantEnd || end > 0 && !bytes.Equal(got[1:end], want[1:end]) {
+				t.Fatalf("%q became %s, want %s", src, got[:max(end, 0)], want[:max(wantEnd, 0)])
+			}
+		}
+	}
 }
