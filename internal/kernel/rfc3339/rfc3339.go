@@ -5,6 +5,7 @@ package rfc3339
 import (
 	"encoding/binary"
 	"math/bits"
+	"sync/atomic"
 	"time"
 
 	"github.com/briskjson/briskjson/internal/kernel/num"
@@ -124,7 +125,23 @@ func InZone(unix int64, nanos, offset int) time.Time {
 	if _, local := t.Zone(); local == offset {
 		return t
 	}
-	return t.In(time.FixedZone("", offset))
+	return t.In(fixedZone(offset))
+}
+
+const quarterHour, quartersPerDay = 15 * 60, 24 * 4
+
+// fixedZones has the zones of whole quarters of an hour that have been needed. Package time shares only those of whole hours.
+var fixedZones [2*quartersPerDay + 1]atomic.Pointer[time.Location]
+
+func fixedZone(offset int) *time.Location {
+	n := offset/quarterHour + quartersPerDay
+	if offset%quarterHour != 0 || uint(n) >= uint(len(fixedZones)) {
+		return time.FixedZone("", offset)
+	}
+	if fixedZones[n].Load() == nil {
+		fixedZones[n].Store(time.FixedZone("", offset))
+	}
+	return fixedZones[n].Load()
 }
 
 // Put writes t as [time.Time.MarshalText] does and returns the length, or 0 if the
