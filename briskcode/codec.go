@@ -75,13 +75,13 @@ func (c Codec) Unpack() any {
 		Covers:     [2]bool{schema.Decoding: !c.NoDecoder, schema.Encoding: !c.NoEncoder},
 		Unexported: c.Hidden, New: c.New, Fingerprint: c.Outline, Parameters: fingerprint.ParseParameters(c.Parameters),
 	}
-	decoding, encoding := &decode.FastFunc{Func: c.Decode}, &encode.FastFunc{Func: c.Encode}
+	decoding := &decode.FastFunc{Func: c.Decode, Members: make([]*decode.Link, len(c.Members))}
+	encoding := &encode.FastFunc{Func: c.Encode, Members: make([]*encode.Link, len(c.Members))}
 	if c.Keys != nil {
 		decoding.Keys = &c.Keys.keys
 	}
 	for n := range c.Members {
-		decoding.Members = append(decoding.Members, &c.Members[n].decode)
-		encoding.Members = append(encoding.Members, &c.Members[n].encode)
+		decoding.Members[n], encoding.Members[n] = &c.Members[n].decode, &c.Members[n].encode
 	}
 	if c.Decode != nil {
 		d.FastFuncs[schema.Decoding] = decoding
@@ -89,8 +89,9 @@ func (c Codec) Unpack() any {
 	if c.Encode != nil {
 		d.FastFuncs[schema.Encoding] = encoding
 	}
+	methods := strings.Fields(c.Methods)
 	for _, s := range schema.Signatures {
-		if slices.Contains(strings.Fields(c.Methods), s.Name) {
+		if slices.Contains(methods, s.Name) {
 			d.Generated |= s.Method
 		}
 	}
@@ -122,26 +123,26 @@ func (f *File) prepare() {
 	config.Profile = profile.With(options, jsonversion.V2, int(files.Add(1)))
 	decode.NewGeneratedEngine(config, lib)
 	encode.NewGeneratedEngine(config, lib)
-	if f.Parts == nil {
-		return
-	}
-	config.NestedStructs, config.ContainerFuncs = map[reflect.Type]*typeinfo.Description{}, map[typeinfo.Container]any{}
-	for _, part := range f.Parts() {
-		addPart(config, part)
+	if f.Parts != nil {
+		config.Parts = sync.OnceValue(f.sortParts)
 	}
 }
 
-func addPart(config *typeinfo.Config, part any) {
-	if describe, ok := part.(func() Codec); ok {
-		d := typeinfo.Unpack(func() any { return describe() })
-		config.NestedStructs[reflect.TypeOf(d.New()).Elem()] = d
-		return
-	}
-	// The container is what the first pointer among the parameters points to.
-	for parameter := range reflect.TypeOf(part).Ins() {
-		if parameter.Kind() == reflect.Pointer {
-			config.ContainerFuncs[typeinfo.ContainerOf(parameter.Elem())] = part
-			return
+func (f *File) sortParts() *typeinfo.Parts {
+	all := f.Parts()
+	parts := &typeinfo.Parts{NestedStructs: map[reflect.Type]*typeinfo.Description{}, ContainerFuncs: make(map[typeinfo.Container]any, len(all))}
+	for _, part := range all {
+		if describe, ok := part.(func() Codec); ok {
+			d := typeinfo.Unpack(func() any { return describe() })
+			parts.NestedStructs[reflect.TypeOf(d.New()).Elem()] = d
+			continue
 		}
+		// The first parameter of Slice points to the container, as does the second of Map.
+		pointer := reflect.TypeOf(part).In(0)
+		if pointer.Kind() != reflect.Pointer {
+			pointer = reflect.TypeOf(part).In(1)
+		}
+		parts.ContainerFuncs[typeinfo.ContainerOf(pointer.Elem())] = part
 	}
+	return parts
 }

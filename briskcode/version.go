@@ -6,7 +6,7 @@ const (
 	// MinVersion is the oldest version.
 	MinVersion = 1
 	// MaxVersion is the newest version.
-	MaxVersion = 1
+	MaxVersion = 2
 )
 
 // UpgradeBriskjsonModule is the type of a constant that overflows if a file is newer than [MaxVersion].

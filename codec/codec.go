@@ -16,6 +16,7 @@ import (
 	"github.com/briskjson/briskjson/internal/engine/records"
 	"github.com/briskjson/briskjson/internal/engine/stream"
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
+	"github.com/briskjson/briskjson/internal/kernel/arena"
 	"github.com/briskjson/briskjson/json"
 )
 
@@ -55,6 +56,18 @@ func (c *Codec) Append(b []byte, v any) ([]byte, error) {
 // Unmarshal is [json.Unmarshal] by the rules of c.
 func (c *Codec) Unmarshal(data []byte, v any) error {
 	return c.decoder().Unmarshal(data, v, c.decoder().Flags, 0)
+}
+
+// UnmarshalIn is [json.Arena.Unmarshal] by the rules of c. What a function of [For] reads does not come from the arena.
+// With a nil arena it is [Codec.Unmarshal].
+func (c *Codec) UnmarshalIn(memory *json.Arena, data []byte, v any) error {
+	if memory == nil {
+		return c.Unmarshal(data, v)
+	}
+	if err := arena.Of(memory).CheckDestination(v); err != nil {
+		return err
+	}
+	return c.decoder().UnmarshalIn(data, v, c.decoder().Flags, 0, arena.Of(memory))
 }
 
 // Read is [json.Read] by the rules of c: it decodes all of r, of at most limit bytes.

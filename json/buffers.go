@@ -4,8 +4,6 @@ import (
 	"github.com/briskjson/briskjson/internal/engine/decode"
 	"github.com/briskjson/briskjson/internal/engine/encode"
 	"github.com/briskjson/briskjson/internal/kernel/pool"
-	"github.com/briskjson/briskjson/internal/kernel/scan"
-	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
 // Append appends the JSON encoding of v to b. It writes nothing beyond the result, and
@@ -20,19 +18,7 @@ func Append(b []byte, v any, flags AppendFlags) ([]byte, error) {
 // After a syntax error the rest is nil, since no later value can be found. After any
 // other error it is the same as on success.
 func Parse(b []byte, v any, flags ParseFlags) (rest []byte, err error) {
-	// Decoding before the end of the value is known saves a pass, but copies all of b.
-	// That costs next to nothing up to this length.
-	const short = 4 << 10
-	if len(b) <= short {
-		if end := decode.StandardEngine.TryPrefix(b, v, flags.internal(), 0, 0); end != 0 {
-			return b[scan.SkipSpace(b, end):], nil
-		}
-	}
-	end := scan.Skip(b, scan.SkipSpace(b, 0), scan.MaxDepth)
-	if end == 0 {
-		return nil, dialect.SyntaxError(b)
-	}
-	return b[scan.SkipSpace(b, end):], decode.Unmarshal(b[:end:end], v, flags.internal(), decode.Checked)
+	return decode.StandardEngine.Parse(b, v, flags.internal(), nil)
 }
 
 // SetPoolLimit sets the size in bytes above which a buffer is dropped after a call, not

@@ -40,7 +40,7 @@ func Elements[T any](r io.Reader, options ...StreamOption) iter.Seq2[T, error] {
 	return records.Elements[T](r, configure("element", options))
 }
 
-// A StreamOption adjusts [Lines] or [Elements]. It is a [MaxRecordSize], a [Parallel],
+// A StreamOption adjusts [Lines] or [Elements]. It is a [MaxRecordSize], a [Parallel], [ReuseRecord],
 // any [ParseFlags], a Codec of package codec, or for Elements an [At] or a [Capture]. With the
 // [ZeroCopy] flags, a value points into its own copy of its record, and stays valid.
 type StreamOption interface{ apply(*records.Config) }

@@ -122,10 +122,17 @@ func TestVersionCheck(t *testing.T) {
 	}
 	p.refuse("-check ./...", "new/a_briskjson.go is out of date", "old/a_briskjson.go is out of date")
 
-	p.write(files{"a_briskjson.go": string(emit.WithoutVersionCheck([]byte(current)))})
+	// Another decoding function passes only in a file of an earlier version, and other types never do.
+	p.edit("a_briskjson.go", "d.After(n, i, keys)", "d.Member(i, keys)")
+	p.refuse("-check .", "a_briskjson.go is out of date")
+	p.edit("a_briskjson.go", fmt.Sprintf("MaxVersion - %d", emit.Version), "MaxVersion - 1")
 	p.generate("-check .")
+	earlier := p.files()["a_briskjson.go"]
+	p.edit("a_briskjson.go", `Outline: "`, `Outline: "x`)
+	p.refuse("-check .", "a_briskjson.go is out of date")
+	p.write(files{"a_briskjson.go": earlier})
 	if p.generate("."); p.files()["a_briskjson.go"] != current {
-		t.Error("generating again did not add the version check")
+		t.Error("generating again did not bring the file up to date")
 	}
 }
 

@@ -12,8 +12,8 @@ import (
 // These stop compiling if the briskjson module is too old or too new for this file.
 func _() {
 	type generatedCodeIsTooOld_RunBriskjsonAgain briskcode.UpgradeBriskjsonModule
-	const _ briskcode.UpgradeBriskjsonModule = briskcode.MaxVersion - 1
-	const _ generatedCodeIsTooOld_RunBriskjsonAgain = 1 - briskcode.MinVersion
+	const _ briskcode.UpgradeBriskjsonModule = briskcode.MaxVersion - 2
+	const _ generatedCodeIsTooOld_RunBriskjsonAgain = 2 - briskcode.MinVersion
 }
 
 // These stop compiling when a field or a tag changes. Run briskjson again, as by go generate.
@@ -58,11 +58,17 @@ func (*Order) BriskJSON(*Order) briskcode.Codec {
 		Decode: func(d *briskcode.Decoder, i int, v *Order) int {
 			s := briskcode.StructAt(v)
 			var k int
-			n, i := d.Open(i, keys, v)
-			for ; n >= 0; n, i = d.Member(i, keys) {
+			n := 0
+			if k = d.First(d.Space(i)); d.Key8(k, `"id":`) && d.Enter(k) {
+				i = k + len(`"id":`)
+			} else {
+				n, i = d.Open(i, keys, v)
+			}
+			for ; n >= 0; n, i = d.After(n, i, keys) {
 				switch n {
 				case 0:
 					i = m[0].Decode(d, i, s)
+					n = 0
 					if k = d.Next(i); !d.Key16(k, `"placed":`) {
 						continue
 					}
@@ -70,6 +76,7 @@ func (*Order) BriskJSON(*Order) briskcode.Codec {
 					fallthrough
 				case 1:
 					i = m[1].Decode(d, i, s)
+					n = 1
 					if k = d.Next(i); !d.Key8(k, `"lines":`) {
 						continue
 					}
@@ -77,6 +84,7 @@ func (*Order) BriskJSON(*Order) briskcode.Codec {
 					fallthrough
 				case 2:
 					i = m[2].Decode(d, i, s)
+					n = 2
 					if k = d.Next(i); !d.Key8(k, `"note":`) {
 						continue
 					}
@@ -84,6 +92,10 @@ func (*Order) BriskJSON(*Order) briskcode.Codec {
 					fallthrough
 				case 3:
 					i = d.String(i, &v.Note)
+					n = 3
+					if d.Leave(i) {
+						return i + 1
+					}
 				}
 			}
 			return i
@@ -114,11 +126,17 @@ func (*Line) BriskJSON(*Line) briskcode.Codec {
 		Outline: "sku=SKU:String:String count=Count:Int:Int64 price=Price:Float64",
 		Decode: func(d *briskcode.Decoder, i int, v *Line) int {
 			var k int
-			n, i := d.Open(i, keys, v)
-			for ; n >= 0; n, i = d.Member(i, keys) {
+			n := 0
+			if k = d.First(d.Space(i)); d.Key8(k, `"sku":`) && d.Enter(k) {
+				i = k + len(`"sku":`)
+			} else {
+				n, i = d.Open(i, keys, v)
+			}
+			for ; n >= 0; n, i = d.After(n, i, keys) {
 				switch n {
 				case 0:
 					i = d.String(i, &v.SKU)
+					n = 0
 					if k = d.Next(i); !d.Key8(k, `"count":`) {
 						continue
 					}
@@ -126,6 +144,7 @@ func (*Line) BriskJSON(*Line) briskcode.Codec {
 					fallthrough
 				case 1:
 					i = d.Int(i, &v.Count)
+					n = 1
 					if k = d.Next(i); !d.Key8(k, `"price":`) {
 						continue
 					}
@@ -133,6 +152,10 @@ func (*Line) BriskJSON(*Line) briskcode.Codec {
 					fallthrough
 				case 2:
 					i = d.Float64(i, &v.Price)
+					n = 2
+					if d.Leave(i) {
+						return i + 1
+					}
 				}
 			}
 			return i
@@ -162,11 +185,17 @@ func (*Page[T]) BriskJSON(*Page[T]) briskcode.Codec {
 		Decode: func(d *briskcode.Decoder, i int, v *Page[T]) int {
 			s := briskcode.StructAt(v)
 			var k int
-			n, i := d.Open(i, keys, v)
-			for ; n >= 0; n, i = d.Member(i, keys) {
+			n := 0
+			if k = d.First(d.Space(i)); d.Key8(k, `"items":`) && d.Enter(k) {
+				i = k + len(`"items":`)
+			} else {
+				n, i = d.Open(i, keys, v)
+			}
+			for ; n >= 0; n, i = d.After(n, i, keys) {
 				switch n {
 				case 0:
 					i = m[0].Decode(d, i, s)
+					n = 0
 					if k = d.Next(i); !d.Key8(k, `"more":`) {
 						continue
 					}
@@ -174,6 +203,10 @@ func (*Page[T]) BriskJSON(*Page[T]) briskcode.Codec {
 					fallthrough
 				case 1:
 					i = d.Bool(i, &v.More)
+					n = 1
+					if d.Leave(i) {
+						return i + 1
+					}
 				}
 			}
 			return i

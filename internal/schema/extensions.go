@@ -11,12 +11,13 @@ import (
 
 // generatedMembers chooses the members for code that is generated without -compat, and for a Codec.
 func generatedMembers(p *Profile, t Type) Members {
-	m := standardMembers(t, p.BuiltOnV2, p.Options)
+	declared := declaredFields(t, p.BuiltOnV2, p.Options)
+	m := membersAmong(declared, t, p.BuiltOnV2, p.Options)
 	for n := range m.Fields {
 		f := &m.Fields[n]
 		f.Omit = omitFor(f.OmitEmpty || p.omitsEmpty(f.Tag), f.OmitZero || p.omitsZero(f.Tag)).orUndefined(f.Type)
 	}
-	return p.applyExtensions(m, t)
+	return p.applyExtensions(m, t, declared)
 }
 
 func (p *Profile) omitsEmpty(tag Tag) bool { return p.OmitEmpty && !tag.Has("!omitempty") }
@@ -24,7 +25,8 @@ func (p *Profile) omitsZero(tag Tag) bool  { return p.OmitZero && !tag.Has("!omi
 
 // applyExtensions adds to m, the members of t, what the tags required, nocopy, intern and briskjson say, and the
 // methods for unknown members.
-func (p *Profile) applyExtensions(m Members, t Type) Members {
+func (p *Profile) applyExtensions(m Members, t Type, declared []declaredField) Members {
+	hasTags := slices.ContainsFunc(declared, func(f declaredField) bool { return strings.Contains(string(f.Tag), briskjsonTag) })
 	for n := range m.Fields {
 		f := &m.Fields[n]
 		f.Required = f.Has("required")
@@ -34,6 +36,9 @@ func (p *Profile) applyExtensions(m Members, t Type) Members {
 		if f.Has("intern") {
 			f.Use |= Intern
 		}
+		if !hasTags {
+			continue
+		}
 		if d := declaration(t, f.Index); hasFormat(d) {
 			var problem string
 			if f.Use, problem = withFormat(f.Use, d); problem != "" {
@@ -41,8 +46,9 @@ func (p *Profile) applyExtensions(m Members, t Type) Members {
 			}
 		}
 	}
-	declared := declaredFields(t, p.BuiltOnV2, p.Options)
-	p.findUnknownField(&m, t, declared)
+	if hasTags {
+		p.findUnknownField(&m, t, declared)
+	}
 	losesFormat := func(f declaredField) bool { return f.isFlattened && !f.isRepeat && hasFormat(f.StructField) }
 	if at := slices.IndexFunc(declared, losesFormat); at >= 0 {
 		m.Err = &RuleError{t, declared[at].index, "a format does not apply to a struct whose fields are embedded; give the field a name"}

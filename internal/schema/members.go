@@ -86,7 +86,9 @@ func declaredFields(root Type, v2 bool, o Options) (all []declaredField) {
 	seen := map[Type]bool{root: true}
 	for queue := []declaredField{{StructField: StructField{Type: root}}}; len(queue) > 0; queue = queue[1:] {
 		outer := queue[0]
-		for i, d := range FieldsOf(Pointee(outer.Type)) {
+		fields := FieldsOf(Pointee(outer.Type))
+		all = slices.Grow(all, len(fields))
+		for i, d := range fields {
 			tag, base := parseTag(o.tagText(d.Tag), v2), Pointee(d.Type)
 			flattens := base.Kind() == reflect.Struct && (d.Embedded || d.Exported && tag.Embed) && !tag.Skip && tag.Name == ""
 			f := declaredField{d, append(slices.Clip(outer.index), i), tag, flattens, seen[base], outer.isRepeat}
@@ -102,9 +104,13 @@ func declaredFields(root Type, v2 bool, o Options) (all []declaredField) {
 // standardMembers chooses the members as an implementation of encoding/json does. Of the options, only the
 // tag key and the key style apply.
 func standardMembers(root Type, v2 bool, o Options) Members {
-	m := Members{foldsToShallowest: v2}
+	return membersAmong(declaredFields(root, v2, o), root, v2, o)
+}
+
+func membersAmong(declared []declaredField, root Type, v2 bool, o Options) Members {
+	m := Members{Fields: slices.Grow([]Field(nil), len(declared)), foldsToShallowest: v2}
 	var fallbacks [][]int
-	for _, d := range declaredFields(root, v2, o) {
+	for _, d := range declared {
 		tag, base := d.tag, Pointee(d.Type)
 		if tag.Skip || !d.Exported && !d.Embedded {
 			continue

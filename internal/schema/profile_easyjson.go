@@ -88,7 +88,7 @@ func easyjsonMembers(p *Profile, t Type) Members {
 			m.Reallocated = append(m.Reallocated, i)
 		}
 	}
-	return p.applyExtensions(m, t)
+	return p.applyExtensions(m, t, declaredFields(t, p.BuiltOnV2, p.Options))
 }
 
 // decodesItself reports whether easyjson would call a method of t, hand-written or generated.

@@ -64,5 +64,5 @@ func ffjsonMembers(p *Profile, t Type) Members {
 		f := &m.Fields[n]
 		f.Omit = omitFor(f.OmitEmpty || p.omitsEmpty(f.Tag), p.omitsZero(f.Tag))
 	}
-	return p.applyExtensions(m, t)
+	return p.applyExtensions(m, t, declaredFields(t, p.BuiltOnV2, p.Options))
 }

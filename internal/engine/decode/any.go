@@ -35,7 +35,7 @@ func (d *Decoder) value(i int) (any, int) {
 		if d.flags&DontCopyString != 0 {
 			var s string
 			i = d.slowString(i, &s, d.flags)
-			return s, i
+			return box(d, stringType, s), i
 		}
 		if n := d.plainLen(i); d.at(i+1+n) == '"' {
 			return d.boxString(d.text.Bytes.Slice(i+1, n), i+n+2)
@@ -97,7 +97,7 @@ func (d *Decoder) array(i int) (any, int) {
 			i, more = d.more(i, ']')
 		}
 	}
-	result := boxArray(d.scratch.values[base:])
+	result := d.boxArray(d.scratch.values[base:])
 	pop(&d.scratch.values, base)
 	return result, i
 }
@@ -143,7 +143,12 @@ func (d *Decoder) object(start int) (any, int) {
 			i, more = d.more(i, '}')
 		}
 	}
-	result := make(map[string]any, min(n, maxPresize))
+	var result map[string]any
+	if d.arena != nil {
+		result, _ = reflect.TypeAssert[map[string]any](d.arena.Map(objectType, min(n, maxPresize)))
+	} else {
+		result = make(map[string]any, min(n, maxPresize))
+	}
 	insert(result, first[:min(n, len(first))])
 	if n > len(first) {
 		insert(result, d.scratch.members[base:])
@@ -185,6 +190,8 @@ func (d *Decoder) boxString(s []byte, end int) (any, int) {
 	switch {
 	case len(s) == 0 || !mem.Aliases:
 		return string(s), end
+	case d.arena != nil: // A header among bytes that are used again could come to point anywhere.
+		return box(d, stringType, d.allocString(end, s)), end
 	case len(s) > maxSmall-stringHeader:
 		return mem.View(append(make([]byte, stringHeader, stringHeader+len(s)), s...)).BoxString(0, len(s)), end
 	}
@@ -197,7 +204,7 @@ func (d *Decoder) boxString(s []byte, end int) (any, int) {
 func (d *Decoder) anyNumber(i int) (any, int) {
 	if d.flags&(UseInt64|UseUint64) == UseInt64 {
 		if n, end := num.ParseInt(d.text.Bytes, i); end != 0 {
-			return n, end
+			return box(d, int64Type, n), end
 		}
 	}
 	_, text := d.numberText(i)
@@ -206,16 +213,17 @@ func (d *Decoder) anyNumber(i int) (any, int) {
 	}
 	end := i + len(text)
 	if d.flags&(UseInt64|UseUint64|UseBigInt) != 0 && !strings.ContainsAny(text, ".eE") {
-		if n := parseInteger(text, d.flags); n != nil {
+		if n := d.parseInteger(text); n != nil {
 			return n, end
 		}
 	}
 	if d.flags&UseNumber != 0 {
-		return json.Number(d.keepText(i, len(text), DontCopyNumber)), end
+		return box(d, numberType, json.Number(d.keepText(i, len(text), DontCopyNumber))), end
 	}
 	f, err := strconv.ParseFloat(text, 64)
 	if err == nil {
-		return f, end
+		at := d.allocAligned(end, 8)
+		return d.chunk.bytes.BoxFloat(at, f), end
 	}
 	d.reject(i, dialect.HugeNumber, (*float64)(nil))
 	if d.rules().ClearsInterfaces() {
@@ -227,18 +235,18 @@ func (d *Decoder) anyNumber(i int) (any, int) {
 // maxBigDigits bounds UseBigInt, since converting decimal digits takes more than linear time.
 const maxBigDigits = 10000
 
-func parseInteger(text string, flags Flags) any {
-	if flags&UseUint64 != 0 && text[0] != '-' {
+func (d *Decoder) parseInteger(text string) any {
+	if d.flags&UseUint64 != 0 && text[0] != '-' {
 		if n, err := strconv.ParseUint(text, 10, 64); err == nil {
-			return n
+			return box(d, uint64Type, n)
 		}
 	}
-	if flags&UseInt64 != 0 {
+	if d.flags&UseInt64 != 0 {
 		if n, err := strconv.ParseInt(text, 10, 64); err == nil {
-			return n
+			return box(d, int64Type, n)
 		}
 	}
-	if flags&UseBigInt != 0 && len(text) <= maxBigDigits {
+	if d.flags&UseBigInt != 0 && len(text) <= maxBigDigits {
 		n, _ := new(big.Int).SetString(text, 10)
 		return n
 	}
@@ -246,22 +254,25 @@ func parseInteger(text string, flags Flags) any {
 }
 
 // boxArray returns a copy of values as an interface. A short one shares an allocation with its header.
-func boxArray(values []any) any {
+func (d *Decoder) boxArray(values []any) any {
+	if d.arena != nil {
+		return box(d, arrayType, append(mem.AsList[any](d.arena.Values(anyType, len(values)), len(values))[:0], values...))
+	}
 	switch len(values) {
 	case 1:
-		box := &struct {
+		both := &struct {
 			header   []any
 			elements [1]any
 		}{elements: [1]any(values)}
-		box.header = box.elements[:]
-		return mem.BoxSlice(&box.header)
+		both.header = both.elements[:]
+		return mem.Box(&both.header)
 	case 2:
-		box := &struct {
+		both := &struct {
 			header   []any
 			elements [2]any
 		}{elements: [2]any(values)}
-		box.header = box.elements[:]
-		return mem.BoxSlice(&box.header)
+		both.header = both.elements[:]
+		return mem.Box(&both.header)
 	}
 	result := make([]any, len(values))
 	copy(result, values)

@@ -44,7 +44,7 @@ func (d *Decoder) PlainBytes(i int, p *[]byte) int {
 	if !ok {
 		return d.byteArray(end, p)
 	}
-	*p = append([]byte{}, s...)
+	*p = d.allocBytes(end, s)
 	return end
 }
 
@@ -57,7 +57,7 @@ func (d *Decoder) byteArray(i int, p *[]byte) int {
 	case null:
 		*p = nil
 	case nonEmpty:
-		return byteSlices.decodeInPlace(d, i, mem.Target(p))
+		return byteSlices.decodeInPlace(d, i, mem.Target(p), 0)
 	}
 	return i
 }
@@ -66,6 +66,7 @@ var byteSlices = newByteSliceDecoder()
 
 func newByteSliceDecoder() *sliceDecoder {
 	p := &sliceDecoder{typ: mem.TypeOf(reflect.TypeFor[[]byte]()), elem: mem.TypeOf(reflect.TypeFor[byte]())}
+	p.ops = mem.SliceOpsOf(p.typ, nil)
 	p.element.Store(ScalarFunc(reflect.Uint8))
 	return p
 }
@@ -92,7 +93,7 @@ func (d *Decoder) base64(i int, p *[]byte) int {
 // bytesBuffer returns an empty slice into which to decode at most n bytes, in place of old.
 func (d *Decoder) bytesBuffer(end, n int, old []byte) []byte {
 	switch {
-	case d.rules().ReusesBytes() && (cap(old) > 0 || n <= maxSmall):
+	case d.rules().ReusesBytes() && (cap(old) > 0 || n <= maxSmall && d.arena == nil):
 		// The capacity shows, in what a later value that fails leaves behind, so append must choose it.
 		if old == nil {
 			return []byte{}
@@ -101,7 +102,7 @@ func (d *Decoder) bytesBuffer(end, n int, old []byte) []byte {
 	case n > 0 && n <= maxSmall:
 		return alloc[byte](d, end, n)[:0]
 	}
-	return mem.Uncleared(n)[:0]
+	return d.uncleared(n)[:0]
 }
 
 // rawMessage decodes a json.RawMessage.
@@ -119,7 +120,7 @@ func (d *Decoder) rawMessage(i int, p *json.RawMessage) int {
 
 // copyInto returns a copy of the value that ends at end, in the memory of old if that has any.
 func (d *Decoder) copyInto(old []byte, end int, value []byte) []byte {
-	if cap(old) == 0 && len(value) <= maxSmall {
+	if cap(old) == 0 && (len(value) <= maxSmall || d.arena != nil) {
 		return d.allocBytes(end, value)
 	}
 	return append(old[:0], value...)

@@ -18,7 +18,9 @@ type chunk struct {
 	// fastLimit is how far strings may fill it with no further test: it leaves room for
 	// wide stores, and is negative if strings are not to be copied.
 	fastLimit int
-	earlier   int // what this call allocated from its earlier chunks
+	// maxFastLen is the length of the longest string that goes straight into it, with no look at the [stringCache].
+	maxFastLen int
+	earlier    int // what this call allocated from its earlier chunks
 }
 
 // reset sets each field by itself. Copying a whole chunk would wait for all earlier stores.
@@ -46,7 +48,7 @@ func (d *Decoder) newChunk(i, n int) int {
 		more = min(more, max(expected+expected/4-cut, 2*cut))
 	}
 	// Rounding to 16 also keeps the allocator from placing a tiny chunk unaligned.
-	buf := mem.Uncleared(min(chunkSize, (n+more+15)&^15))
+	buf := d.uncleared(min(chunkSize, (n+more+15)&^15))
 	b.bytes, b.size, b.earlier, b.used = mem.View(buf), cap(buf), b.earlier+b.used, 0
 	if d.flags&DontCopyString == 0 {
 		b.fastLimit = b.size - 32
@@ -54,15 +56,30 @@ func (d *Decoder) newChunk(i, n int) int {
 	return 0
 }
 
-// allocString returns a copy of s, for the value that ends at i. That offset bounds how much more the call may need.
+// allocString returns a string equal to s, for the value that ends at i. That offset bounds how much more the call may need.
 func (d *Decoder) allocString(i int, s []byte) string {
+	if d.strings == nil || len(s) < minCachedLen {
+		return d.copyString(i, s)
+	}
+	slot := d.strings.slot(s)
+	if *slot != string(s) {
+		*slot = d.copyString(i, s)
+	}
+	return *slot
+}
+
+// copyString is [Decoder.allocString] without the cache.
+func (d *Decoder) copyString(i int, s []byte) string {
 	const tiny = 16 // the allocator packs anything smaller by itself
 	b := &d.chunk
 	if !mem.Aliases || uint(len(s)-1) >= maxSmall {
+		if d.arena != nil && len(s) > 0 {
+			return mem.String(d.allocBytes(i, s))
+		}
 		return string(s)
 	}
 	if b.used+len(s) > b.size {
-		if b.earlier+len(s) < tiny && d.forecast.expected(d.text.Len) < tiny {
+		if b.earlier+len(s) < tiny && d.forecast.expected(d.text.Len) < tiny && d.arena == nil {
 			b.earlier += len(s)
 			return string(s)
 		}
@@ -77,6 +94,9 @@ func (d *Decoder) allocString(i int, s []byte) string {
 func (d *Decoder) allocBytes(i int, b []byte) []byte {
 	if uint(len(b)-1) < maxSmall {
 		return append(alloc[byte](d, i, len(b))[:0], b...)
+	}
+	if d.arena != nil {
+		return append(d.arena.Bytes(len(b))[:0], b...)
 	}
 	result := make([]byte, len(b))
 	copy(result, b)

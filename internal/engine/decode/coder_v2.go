@@ -76,7 +76,7 @@ func (r *V2Engine) DecodeNext(in *jsontext.Decoder, coder Coder, v any) (done bo
 	c.coder = coderState{Coder: coder}
 	c.position.follows, c.position.follower = true, stdDecoder{Decoder: in, shift: offset}
 	c.root = root
-	c.forecast.start(&root.root)
+	c.forecast.start(root.root)
 	coder.BriskSetCall(c)
 	defer func() {
 		if !done { // A method has panicked, so the Decoder is dropped with its half-used scratch.

@@ -33,7 +33,7 @@ func UnmarshalGenerated(data []byte, p any, mode Mode, mismatches *[]TypeMismatc
 	case d.state == broken, d.state == running && end != len(data) && d.text.SkipSpace(end) != len(data):
 		err = dialect.SyntaxError(data)
 	case d.errs.pending != nil:
-		err = d.errs.pending.toError(d, root.pointer, root.key)
+		err = d.errs.pending.toError(d, root)
 	}
 	d.errs.mismatches = nil
 	d.release()
@@ -84,6 +84,7 @@ func Unquote(d *Decoder, i int) (text []byte, end int, ok bool) { return d.unquo
 
 // UnknownKey returns the key of the unknown member whose value is next.
 func UnknownKey(d *Decoder) (key string) {
+	defer d.returnTo(d.leaveArena())
 	d.String(d.members.unknownKey, &key)
 	return key
 }

@@ -67,7 +67,7 @@ func TestStepsLetNoDestinationEscape(t *testing.T) {
 		var f float64
 		var b bool
 		d.Float64(d.String(0, &s), &f)
-		d.Bool(d.Int(len(`""`), &n), &b)
+		d.Bool(d.IntField(len(`""`), &n), &b)
 	})
 	if allocations != 0 && mem.Unsafe {
 		t.Errorf("%v allocations", allocations)

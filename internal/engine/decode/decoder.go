@@ -32,10 +32,18 @@ type Decoder struct {
 	flags     Flags
 	mode      Mode
 	state     state
-	// lastWritten is the offset of the last value that has gone to the destination's own memory, or is negative. See undo.go.
+	// lastWritten is the offset of the last value that has gone to the destination's own memory, or is negative.
+	// Generated functions also set it within new values, which does no harm. See undo.go.
 	lastWritten int
 	engine      *Engine
+	// arena, if set, has the memory for the values.
+	arena Arena
+	// otherChunk is the heap's chunk while the arena is used, and the arena's while that has been left.
+	otherChunk *chunk
+	// strings is set for a large input.
+	strings *stringCache
 
+	undone   undoState
 	input    inputState
 	errs     errorState
 	strict   strictState
@@ -87,7 +95,7 @@ func (d *Decoder) rules() dialect.Decoding {
 	return dialect.Decoding{Original: d.mode&originalRules != 0}
 }
 
-var decoders = sync.Pool{New: func() any { return &Decoder{chunk: chunk{fastLimit: -1}} }}
+var decoders = sync.Pool{New: func() any { return &Decoder{chunk: chunk{fastLimit: -1, maxFastLen: scan.MaxRun}} }}
 
 // acquire returns a decoder that is ready to read data.
 func (engine *Engine) acquire(data []byte, flags Flags, mode Mode) *Decoder {
@@ -124,7 +132,16 @@ func (d *Decoder) release() {
 		d.calls.hooks = nil
 	}
 	if d.errs.pending != nil { // Testing first saves most calls the cost of storing a pointer.
-		d.errs.pending = nil
+		d.errs.recycle()
+	}
+	if d.strings != nil {
+		d.dropStringCache()
+	}
+	if d.arena != nil {
+		d.dropArena()
+	}
+	if d.undone.intoEmptyMap || len(d.undone.saved) > 0 {
+		d.undone.reset()
 	}
 	if d.input.walker.IsUsed() {
 		d.input.walker = scan.Walker{}

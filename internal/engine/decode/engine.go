@@ -28,8 +28,8 @@ type Engine struct {
 	listsDuplicates bool
 
 	funcs typeinfo.Funcs[Func]
-	// members caches the members of the structs that have had errors, by their typeKey.
-	members      sync.Map
+	// pathTypes has a *pathType for the typeKey of each type that has been on the path to an error.
+	pathTypes    sync.Map
 	destinations mem.Cache // of *destination
 }
 

@@ -49,6 +49,10 @@ const (
 
 	// prefixOnly marks a call of [Engine.TryPrefix], whose input cannot be checked as a whole.
 	prefixOnly
+	// firstValue marks a call of [Engine.Parse], whose input may go on after the value.
+	firstValue
+	// guardsFields marks a call whose destination is a struct with guards. See undo.go.
+	guardsFields
 	// v2Rules marks a call of package json/v2.
 	v2Rules
 	// originalRules marks a call that follows the original encoding/json on every toolchain.

@@ -3,6 +3,7 @@ package decode
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/briskjson/briskjson/internal/kernel/mem"
@@ -21,23 +22,27 @@ func newFormatFunc(tk typeKey, format string) Func {
 		return newNumberFormatFunc(t, unit.ParseDuration)
 	case subject == formats.Time:
 		layout := formats.NewLayout(format, tk.Profile().Zone())
-		return newTextFormatFunc(t, func(text []byte, v mem.Ref) error {
-			parsed, err := layout.Parse(string(text))
+		return newTextFormatFunc(t, func(_ *Decoder, _ int, text []byte, v mem.Ref) error {
+			// Package time copies what it keeps of the text, for an error or for the name of a zone.
+			parsed, err := layout.Parse(mem.String(text))
 			return storeUnless(err, v, parsed)
 		})
 	case subject == formats.Duration:
-		return newTextFormatFunc(t, func(text []byte, v mem.Ref) error {
-			parsed, err := time.ParseDuration(string(text))
+		return newTextFormatFunc(t, func(_ *Decoder, _ int, text []byte, v mem.Ref) error {
+			parsed, err := time.ParseDuration(mem.String(text))
+			if err != nil { // This error keeps the text.
+				_, err = time.ParseDuration(string(text))
+			}
 			return storeUnless(err, v, parsed)
 		})
 	}
 	alphabet := formats.AlphabetOf(format)
-	return newTextFormatFunc(t, func(text []byte, v mem.Ref) error {
-		b, err := alphabet.AppendDecode([]byte{}, text)
+	return newTextFormatFunc(t, func(d *Decoder, end int, text []byte, v mem.Ref) error {
+		b, err := alphabet.AppendDecode(d.bytesBuffer(end, 3*len(text)/alphabet.EncodedLen(3), nil), text)
 		switch {
 		case err != nil:
 		case t.Kind() == reflect.Slice:
-			v.Value(t).SetBytes(b)
+			v.Value(t).SetBytes(slices.Clip(b))
 		case len(b) != t.Type.Len():
 			return fmt.Errorf("%d bytes do not fit %v", len(b), t)
 		default:
@@ -66,7 +71,7 @@ func newNumberFormatFunc[T any](t *mem.Type, parse func(number string) (T, bool)
 	}
 }
 
-func newTextFormatFunc(t *mem.Type, store func(text []byte, v mem.Ref) error) Func {
+func newTextFormatFunc(t *mem.Type, store func(d *Decoder, end int, text []byte, v mem.Ref) error) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		i = d.text.SkipSpace(i)
 		text, end, ok := d.unquote(i)
@@ -76,7 +81,7 @@ func newTextFormatFunc(t *mem.Type, store func(text []byte, v mem.Ref) error) Fu
 			}
 			return d.mismatch(end, t.NilPointer())
 		}
-		if err := store(text, v); err != nil {
+		if err := store(d, end, text, v); err != nil {
 			return d.invalidValue(i, end, func() error {
 				// Package time repeats the whole text in its errors, and that may be huge.
 				if len(text) > 256 && t.Kind() != reflect.Slice && t.Kind() != reflect.Array {

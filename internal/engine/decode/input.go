@@ -82,6 +82,9 @@ func (d *Decoder) raw(i int) (value []byte, start, end int) {
 	if end == 0 {
 		return nil, start, d.fail()
 	}
+	if d.mode&firstValue != 0 { // Appending must not change the values that follow.
+		return d.input.bytes[start:end:end], start, end
+	}
 	return rawSlice(d.input.bytes, start, end, d.rules()), start, end
 }
 
@@ -118,6 +121,9 @@ func (d *Decoder) suspend(start, end int) bool {
 		d.recordLoan(start, end)
 		d.returnText()
 		d.input.suspended = true
+		if d.strings != nil {
+			d.dropStringCache()
+		}
 	}
 	return d.input.suspended
 }

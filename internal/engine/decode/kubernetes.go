@@ -3,6 +3,7 @@ package decode
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
@@ -72,8 +73,8 @@ func (k *Kubernetes) Unmarshal(data []byte, v any, call KubernetesCall) (outcome
 		outcome.IsRefused = true
 	case f != nil:
 		d.mendText()
-		f.locate(d, to.pointer, to.key, call.NamesEmbedded)
-		outcome = KubernetesOutcome{Err: f.OriginalError(), Struct: f.Location.Struct, Fields: f.Location.Fields}
+		f.locate(d, &to.root, call.NamesEmbedded)
+		outcome = KubernetesOutcome{Err: f.OriginalError(), Struct: f.Location.Struct, Fields: slices.Clone(f.Location.Fields)}
 	case d.strict.listed != nil:
 		d.mendText()
 		reportKeys(d.text.Bytes.Slice(0, d.text.Len), d.strict.listed, call.Report)

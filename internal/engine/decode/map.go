@@ -14,10 +14,12 @@ type mapDecoder struct {
 	typ, keyType, valueType *mem.Type
 	key                     KeyFunc
 	value                   Func
-	// ops is nil if the entries cannot be collected: for want of a typed function, or because a method may keep their address.
+	// ops is nil if the entries cannot be collected, as when a method may keep their address.
 	ops mem.MapFunc
 	// textKeys says that a key is just a string.
 	textKeys bool
+	// integerKey is set if a key is just an integer. It reads the usual ones, and returns 0 for the rest.
+	integerKey Func
 	// insert decodes entries into m one at a time, from the key at i on.
 	insert func(d *Decoder, i int, m reflect.Value, wasEmpty bool) int
 }
@@ -36,7 +38,12 @@ func newMapFunc(tk typeKey, shape schema.Shape, key KeyFunc) Func {
 	// Keys such as "1" and "01" differ in the text, and yet are one entry.
 	checksEntries := tk.WantsUniqueKeys() && (!hasStringKeys || !hasPlainKeys(tk, shape))
 	if !checksEntries && !elem.AnyInline(mayKeepAddress) && !typeinfo.KeyOf(tk.SchemaType().Key(), 0).AnyInline(mayKeepAddress) {
-		p.ops = mem.MapFuncOf(tk.ContainerFunc())
+		if p.ops = mem.MapFuncOf(tk.ContainerFunc()); p.ops == nil {
+			p.ops = mem.MapFuncByReflection(t)
+		}
+	}
+	if !hasStringKeys && hasPlainKeys(tk, shape) {
+		p.integerKey = newIntegerKeyFunc(p.keyType)
 	}
 	p.insert = p.newInsertFunc(checksEntries)
 	return p.decode
@@ -54,7 +61,7 @@ func (p *mapDecoder) decode(d *Decoder, i int, v mem.Ref) int {
 		v.Value(p.typ).SetZero()
 		return i
 	case found == empty && p.ops != nil:
-		p.ops.Do(mem.Store, v, mem.Ref{}, mem.Ref{}, 0)
+		p.store(d, v, entrySegment{}, 0)
 		return i
 	}
 	more, before := found == nonEmpty, 0
@@ -67,11 +74,7 @@ func (p *mapDecoder) decode(d *Decoder, i int, v mem.Ref) int {
 			return i
 		}
 	}
-	m := v.Value(p.typ)
-	if m.IsNil() {
-		m.Set(reflect.MakeMap(p.typ.Type))
-	}
-	if more {
+	if m := d.makeMap(p.typ, v, 0); more {
 		i = p.insert(d, i, m, before == 0)
 	}
 	return i
@@ -100,6 +103,9 @@ func (p *mapDecoder) collect(d *Decoder, i int, v mem.Ref, before int) (next int
 			d.String(i, mem.As[string](key))
 			i = p.value(d, i+1+n+len(`":`), value)
 			ok = d.state == running || d.rules().KeysFirst()
+		} else if p.integerKey != nil && d.isPlainKey(i, n) && p.integerKey(d, i, key) != 0 {
+			i = p.value(d, i+1+n+len(`":`), value)
+			ok = d.state == running || d.rules().KeysFirst()
 		} else {
 			i, ok = p.readEntry(d, i, key, value)
 		}
@@ -114,7 +120,7 @@ func (p *mapDecoder) collect(d *Decoder, i int, v mem.Ref, before int) (next int
 			i, more = d.more(i, '}')
 		}
 	}
-	p.store(v, c, used)
+	p.store(d, v, c, used)
 	stack.level--
 	if d.isV2() {
 		d.strict.validator.Keys.Close(&keys)
@@ -128,7 +134,7 @@ func (p *mapDecoder) collect(d *Decoder, i int, v mem.Ref, before int) (next int
 func (p *mapDecoder) newInsertFunc(checksEntries bool) func(*Decoder, int, reflect.Value, bool) int {
 	keysHaveMethod := methodsOf(p.keyType.Type).Has(schema.UnmarshalText)
 	return func(d *Decoder, i int, m reflect.Value, wasEmpty bool) int {
-		k, e := p.keyType.New(), p.valueType.New()
+		k, e := d.newValue(p.keyType), d.newValue(p.valueType)
 		key, value, wantedLen := k.Value(p.keyType), e.Value(p.valueType), m.Len()
 		// seen has the keys of this object. A map that was empty shows them itself.
 		seen := m
@@ -138,7 +144,7 @@ func (p *mapDecoder) newInsertFunc(checksEntries bool) func(*Decoder, int, refle
 		for more := true; more; i, more = d.more(i, '}') {
 			wantedLen++
 			if keysHaveMethod && !d.rules().ReusesKeys() {
-				k = p.keyType.New()
+				k = d.newValue(p.keyType)
 				key = k.Value(p.keyType)
 			}
 			key.SetZero()
@@ -169,8 +175,11 @@ type entrySegment struct {
 }
 
 // store moves the first n entries of a segment to the map at v, and makes that if it is nil.
-func (p *mapDecoder) store(v mem.Ref, c entrySegment, n int) {
+func (p *mapDecoder) store(d *Decoder, v mem.Ref, c entrySegment, n int) {
 	isPresized := n > smallMap && v.Deref().IsNil()
+	if d.arena != nil {
+		d.makeMap(p.typ, v, n)
+	}
 	p.ops.Do(mem.Store, v, c.keys, c.values, n)
 	if isPresized && isSparse(p.ops.Do(mem.Count, v, mem.Ref{}, mem.Ref{}, 0), n) {
 		m := v.Value(p.typ)
@@ -181,7 +190,7 @@ func (p *mapDecoder) store(v mem.Ref, c entrySegment, n int) {
 // flush empties a full segment into the map at v. It returns a larger one, if they may still grow.
 func (p *mapDecoder) flush(d *Decoder, v mem.Ref, stack *segmentStack[entrySegment], c entrySegment) entrySegment {
 	if c.length > 0 {
-		p.store(v, c, c.length)
+		p.store(d, v, c, c.length)
 	}
 	size := p.keyType.Size + p.valueType.Size
 	length := segmentLen(2*c.length, size)

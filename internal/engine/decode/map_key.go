@@ -52,7 +52,7 @@ func newKeyFunc(t reflect.Type) KeyFunc {
 	case kind == reflect.Pointer && !pointsForever(t):
 		target, key := mem.TypeOf(t.Elem()), newKeyFunc(t.Elem())
 		return func(d *Decoder, i int, v mem.Ref) bool {
-			v.SetPointer(target.New())
+			v.SetPointer(d.newValue(target))
 			return key(d, i, v.Deref())
 		}
 	case kind == reflect.Interface, kind == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
@@ -109,7 +109,7 @@ func newKindKeyFunc(t reflect.Type) KeyFunc {
 		return func(d *Decoder, i int, v mem.Ref) bool { return d.String(i, mem.As[string](v)) != 0 }
 	}
 	typ := mem.TypeOf(t)
-	quoted := withQuotedIntegers(typ, func(*Decoder, int, mem.Ref) int { return 0 })
+	quoted := newIntegerKeyFunc(typ)
 	return func(d *Decoder, i int, v mem.Ref) bool {
 		if quoted(d, i, v) != 0 {
 			return true
@@ -117,6 +117,11 @@ func newKindKeyFunc(t reflect.Type) KeyFunc {
 		text, _ := d.text.Unquote(i)
 		return storeText(text, v.Value(typ)) || d.storeDuration(i, v, typ) || d.badKey(i, t)
 	}
+}
+
+// newIntegerKeyFunc returns a function that reads a key which is a JSON integer of a usual type, and otherwise returns 0.
+func newIntegerKeyFunc(t *mem.Type) Func {
+	return withQuotedIntegers(t, func(*Decoder, int, mem.Ref) int { return 0 })
 }
 
 // readMapKey stores the key at i of a map from strings, and returns the offset after it. Under v1 it is the slow path.

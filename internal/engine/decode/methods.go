@@ -40,6 +40,13 @@ func (d *Decoder) afterMethod(start, end int, err error, method string) int {
 
 // TextUnmarshaler decodes by calling UnmarshalText.
 func (d *Decoder) TextUnmarshaler(i int, u encoding.TextUnmarshaler) int {
+	i = d.skipOneSpace(i)
+	if end := i + 1 + d.plainLen(i); d.at(i) == '"' && d.at(end) == '"' && d.mode&(Pooled|CheckBeforeMethods) == 0 {
+		if err := u.UnmarshalText(d.input.bytes[i+1 : end : end]); err != nil {
+			return d.afterMethod(i, end+1, err, "UnmarshalText")
+		}
+		return end + 1
+	}
 	i, null := d.Null(i)
 	if null {
 		if v := reflect.ValueOf(u).Elem(); d.rules().NullClearsText() && (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) {
@@ -54,7 +61,7 @@ func (d *Decoder) TextUnmarshaler(i int, u encoding.TextUnmarshaler) int {
 	if !ok {
 		return d.reject(end, dialect.NotText, u)
 	}
-	// The method may keep its argument, so it never sees memory that is reused.
+	// The method may keep its argument, so it never sees memory that a later call reuses, unless that is an arena's.
 	if d.text.NextSpecial(i+1) == end-1 && d.mode&Pooled == 0 {
 		s = d.input.bytes[i+1 : end-1 : end-1]
 	} else {

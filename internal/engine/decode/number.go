@@ -23,13 +23,14 @@ func fits[T integer](n uint64) bool { return T(n) >= 0 && uint64(T(n)) == n }
 //
 //go:noinline
 func newIntegerFunc[T integer]() typedFunc[T] {
-	// The fast path repeats that of decodeInteger, since a generic function's value is called through a wrapper.
+	// This is a closure because the value of a generic function is called through a wrapper.
 	return func(d *Decoder, i int, p *T) int {
 		i = d.skipOneSpace(i)
-		w := d.text.Bytes.U64(i)
-		if length := num.ShortLength(w); length != 0 && mem.SizeOf[T]() >= 4 {
-			*p = T(num.ShortValue(w, length)) // It has at most seven digits, so it fits.
-			return i + length
+		if w := d.text.Bytes.U64(i); num.IsShort(w) {
+			if n, length := num.Short(w); mem.SizeOf[T]() >= 4 || fits[T](n) {
+				*p = T(n)
+				return i + length
+			}
 		}
 		if n, end := num.ParseUint(d.text.Bytes, i); end != 0 && fits[T](n) {
 			*p = T(n)
@@ -39,15 +40,9 @@ func newIntegerFunc[T integer]() typedFunc[T] {
 	}
 }
 
-// decodeInteger decodes an integer of at least 32 bits, for callers that know its type: generated code, durations and the Reader.
-func decodeInteger[T int | int32 | ~int64 | uint64](d *Decoder, i int, p *T) int {
-	i = d.skipOneSpace(i)
-	w := d.text.Bytes.U64(i)
-	if length := num.ShortLength(w); length != 0 {
-		*p = T(num.ShortValue(w, length)) // It has at most seven digits, so it fits.
-		return i + length
-	}
-	if n, end := num.ParseUint(d.text.Bytes, i); end != 0 && fits[T](n) {
+// decodeInteger decodes an integer, for the callers that need no fast path for short ones.
+func decodeInteger[T integer](d *Decoder, i int, p *T) int {
+	if n, end := num.ParseUint(d.text.Bytes, d.skipOneSpace(i)); end != 0 && fits[T](n) {
 		*p = T(n)
 		return end
 	}
@@ -78,15 +73,6 @@ func (d *Decoder) notNumeric(i int, p any) int {
 	}
 	return d.mismatch(i, p)
 }
-
-// Int decodes an int.
-func (d *Decoder) Int(i int, p *int) int { return decodeInteger(d, i, p) }
-
-// Int32 decodes an int32.
-func (d *Decoder) Int32(i int, p *int32) int { return decodeInteger(d, i, p) }
-
-// Int64 decodes an int64.
-func (d *Decoder) Int64(i int, p *int64) int { return decodeInteger(d, i, p) }
 
 // Float64 decodes a float64.
 func (d *Decoder) Float64(i int, p *float64) int {

@@ -12,6 +12,8 @@ import (
 // errorState has the errors of a call. As in encoding/json, most let decoding go on, and the first one wins.
 type errorState struct {
 	pending *pendingError
+	// spare is that of an earlier call, cleared. It saves a tenth of a small document's refusal.
+	spare *pendingError
 	// count counts all errors, kept or not. A function compares it before and after a value, to learn whether
 	// that had one. Only a call of v2 starts it at zero.
 	count int
@@ -42,6 +44,19 @@ type pendingError struct {
 	earlier *pendingError
 	// isDuplicate says that the Cause is a [StrictError] for a second key for one field or entry.
 	isDuplicate bool
+	// shortPath is the memory for the fields of its location, unless they are many.
+	shortPath [4]string
+}
+
+// isUsers reports whether the cause may have come from code of the user's.
+func (f *pendingError) isUsers() bool {
+	return f.Problem == dialect.FromMethod || f.Problem == dialect.FromHook || f.input != nil && f.input.Kind == InvalidValue
+}
+
+// recycle drops the pending error, and keeps its memory.
+func (s *errorState) recycle() {
+	*s.pending = pendingError{}
+	s.pending, s.spare = nil, s.pending
 }
 
 // countError counts an error, and reports whether it is to be kept.
@@ -53,7 +68,10 @@ func (d *Decoder) countError() bool {
 // recordError keeps f if it is the first error, and returns the offset after its value.
 func (d *Decoder) recordError(f dialect.DecodeError) int {
 	if d.countError() && !d.collectMismatch(f) {
-		d.errs.pending = &pendingError{DecodeError: f, interfacePointers: slices.Clone(d.errs.interfacePointers)}
+		if d.errs.pending, d.errs.spare = d.errs.spare, nil; d.errs.pending == nil {
+			d.errs.pending = new(pendingError)
+		}
+		d.errs.pending.DecodeError, d.errs.pending.interfacePointers = f, slices.Clone(d.errs.interfacePointers)
 	}
 	return f.End
 }

@@ -12,7 +12,8 @@ func newPointerFunc(t *mem.Type, target typeKey) Func {
 	if pointsForever(t.Type) {
 		return newNullOnlyFunc(t)
 	}
-	allocate := target.Mem().Allocator()
+	targetType := target.Mem()
+	allocate := targetType.Allocator()
 	// The commonest targets need no reflection. Package unsafe lets a named type use the memory of its underlying one.
 	switch _, shape := target.Resolve(schema.Decoding); {
 	case !mem.Unsafe || shape.Steps != 0:
@@ -25,16 +26,16 @@ func newPointerFunc(t *mem.Type, target typeKey) Func {
 	}
 	value := new(lazyFunc)
 	lazily(value, target)
-	return newAllocatingFunc(allocate, value)
+	return newAllocatingFunc(targetType, allocate, value)
 }
 
-// newAllocatingFunc returns the Func for a pointer. If allocate is nil the target is a number or a boolean, and comes from the
+// newAllocatingFunc returns the Func for a pointer to a t. If allocate is nil the target is a number or a boolean, and comes from the
 // call's chunk. A target with a pointer must not: the chunk would keep alive whatever is later stored through it, and cgo would refuse it.
 //
 // It must not be inlined, or the calls within its closure would not be.
 //
 //go:noinline
-func newAllocatingFunc(allocate func() any, target *lazyFunc) Func {
+func newAllocatingFunc(t *mem.Type, allocate func() any, target *lazyFunc) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if i = d.skipOneSpace(i); d.mayBeNull(i) {
 			var done bool
@@ -46,9 +47,12 @@ func newAllocatingFunc(allocate func() any, target *lazyFunc) Func {
 		if !p.IsNil() {
 			return target.Load()(d, i, p)
 		}
-		if allocate != nil {
+		switch {
+		case d.arena != nil:
+			p = d.arena.Values(t, 1)
+		case allocate != nil:
 			p = mem.Target(allocate())
-		} else {
+		default:
 			word := &alloc[uint64](d, i, 1)[0]
 			*word = 0 // A chunk's memory is not cleared.
 			p = mem.Target(word)

@@ -11,7 +11,7 @@ import (
 
 // prefixState lets [Engine.TryPrefix] stop trying for a caller whose attempts keep failing.
 type prefixState struct {
-	// neededCheck says that the attempt has met a value that was not zero.
+	// neededCheck says that the attempt has met a value that it could not have restored.
 	neededCheck bool
 	// The next callsToSkip attempts are not made, if they are for the root whose id is skippedFor.
 	callsToSkip, skippedFor uint32
@@ -20,9 +20,10 @@ type prefixState struct {
 // TryPrefix tries to decode the array or object that data starts with, and returns the offset after it. That
 // saves a pass to find its end. Depth is the number of brackets that are open around it.
 //
-// It returns 0, with nothing changed or called, if there is any error, if data ends too soon, or if
-// decoding into v could not be undone. The caller must then find the end and call [Engine.Unmarshal].
-func (engine *Engine) TryPrefix(data []byte, v any, flags Flags, mode Mode, depth int) (end int) {
+// It returns 0, with nothing changed or called, if data ends too soon, if decoding into v could not be undone, or if there
+// is an error. The caller must then find the end and call [Engine.Unmarshal]. But if refusal is not nil, an error
+// that has let decoding go on to the end is stored there, as that call would return it.
+func (engine *Engine) TryPrefix(data []byte, v any, flags Flags, mode Mode, depth int, arena Arena, refusal *error) (end int) {
 	to := engine.destinationFor(v)
 	if to == nil || mem.Target(v).IsNil() || len(data) == 0 || !scan.IsOpener(data[0]) || !to.callsNoMethods() {
 		return 0
@@ -34,9 +35,15 @@ func (engine *Engine) TryPrefix(data []byte, v any, flags Flags, mode Mode, dept
 		return 0
 	}
 	d.begin(data)
+	d.useArena(arena)
 	d.depthLeft -= depth
 	end = d.decodeRoot(to, mem.Target(v))
-	if !d.hasNoError() {
+	switch {
+	case d.hasNoError():
+	case refusal != nil && d.state == running && flags&strictFlags == 0:
+		d.text.Len, d.input.bytes = end, data[:end]
+		*refusal = d.finalError(&to.root)
+	default:
 		if d.prefix.neededCheck {
 			// A caller that reuses one destination would pay for a failed attempt with every value.
 			d.prefix.callsToSkip, d.prefix.skippedFor, d.prefix.neededCheck = 32, to.id, false

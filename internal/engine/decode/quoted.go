@@ -93,7 +93,8 @@ func newLenientFunc(tk typeKey) Func {
 	}
 	value := new(lazyFunc)
 	value.Store(newLenientValueFunc(tk.Elem(0)))
-	return nilIfQuotedNull(newAllocatingFunc(mem.TypeOf(t.Elem()).Allocator(), value))
+	target := mem.TypeOf(t.Elem())
+	return nilIfQuotedNull(newAllocatingFunc(target, target.Allocator(), value))
 }
 
 func newLenientValueFunc(tk typeKey) Func {
@@ -178,7 +179,7 @@ func (q *strictQuoted) decode(d *Decoder, i int, v mem.Ref) int {
 		}
 		return q.null(end, v)
 	case isPointer && v.Deref().IsNil():
-		v.SetPointer(q.base.New())
+		v.SetPointer(d.newValue(q.base))
 	}
 	if isPointer {
 		v = v.Deref()

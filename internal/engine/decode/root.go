@@ -18,6 +18,8 @@ type root struct {
 	decode Func
 	// id tells it from other roots, and keeps none of them alive.
 	id uint32
+	// errorType is where the path of an error starts, once there has been one.
+	errorType atomic.Pointer[pathType]
 }
 
 // rootCount is the id of the latest root.
@@ -35,8 +37,12 @@ type destination struct {
 	callsNoMethods func() bool
 	// delegates says that decoding only calls UnmarshalJSON.
 	delegates bool
-	// isString and isMap say that the value is decoded as one, with no method or other rule.
-	isString, isMap bool
+	// isMap says that the value is decoded as one, with no method or other rule.
+	isMap bool
+	// loneScalar is set for some scalars. See lone_scalar.go.
+	loneScalar func(data []byte, v mem.Ref) bool
+	// recentLen is the length of a recent value that was long. See [Engine.Parse].
+	recentLen atomic.Int64
 }
 
 // The checks that a destination's function can have. The last two can be combined.
@@ -64,7 +70,7 @@ func (engine *Engine) destinationFor(v any) *destination {
 		guard:          newGuard(tk, mem.FieldOffset{}),
 		callsNoMethods: sync.OnceValue(func() bool { return engine.callsNoMethods(t, map[reflect.Type]bool{}) }),
 		delegates:      t.Name() == "" && shape.Form == schema.JSONMethod,
-		isString:       t.Elem() == reflect.TypeFor[string]() && shape.Form == schema.Scalar,
+		loneScalar:     loneScalarFunc(t.Elem(), shape),
 		isMap:          shape.Form == schema.Map && shape.Steps == 0,
 	}
 	to.zeroTest, to.undoer = to.guard.quickTest(), sync.OnceValue(func() *undoer { return newUndoer(to.guard) })

@@ -32,7 +32,7 @@ func v2RootsFor(s schema.V2Options) *v2Roots {
 
 // v2Root is a [root] for package json/v2.
 type v2Root struct {
-	root
+	*root
 	typ *mem.Type
 	// reachable tells what the type can lead to.
 	reachable func() reachable
@@ -63,7 +63,7 @@ func (p *v2Roots) rootFor(v any, use schema.Use) *v2Root {
 		return nil
 	}
 	tk := typeinfo.RootKey(p.config, t.Elem(), use)
-	r := &v2Root{root: *newRoot(t, tk), typ: tk.Mem(), isOriginal: p.isOriginal != nil && p.isOriginal(tk)}
+	r := &v2Root{root: newRoot(t, tk), typ: tk.Mem(), isOriginal: p.isOriginal != nil && p.isOriginal(tk)}
 	r.reachable = sync.OnceValue(func() (found reachable) {
 		found.explore(tk, map[typeKey]bool{})
 		return found

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"bytes"
 	"reflect"
 
 	"github.com/briskjson/briskjson/internal/kernel/mem"
@@ -19,11 +18,17 @@ func newSliceFunc(tk typeKey, shape schema.Shape) Func {
 	}
 	lazily(&p.element, elem)
 	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.skipOneSpace(i); d.text.Bytes.U16(i) == '['|']'<<8 && d.depthLeft > 0 {
-			v.SetEmpty()
-			return i + len("[]")
+		// Most arrays are short, so a call of open would be a large part of their time.
+		i = d.skipOneSpace(i)
+		found := nonEmpty
+		if first := d.skipShortSpace(i + 1); d.at(i) != '[' || d.depthLeft <= 0 || d.at(first) <= ' ' {
+			i, found = d.open(i, '[', p.typ.NilPointer())
+		} else if d.at(first) == ']' {
+			i, found = first+1, empty
+		} else {
+			i = first
+			d.depthLeft--
 		}
-		i, found := d.open(i, '[', p.typ.NilPointer())
 		switch {
 		case found == empty:
 			v.SetEmpty()
@@ -31,11 +36,18 @@ func newSliceFunc(tk typeKey, shape schema.Shape) Func {
 			v.SetNil()
 		case found == mismatched:
 		case v.Cap() > 0:
-			return p.decodeInPlace(d, i, v)
+			return p.decodeInPlace(d, i, v, 0)
 		case p.inPlace:
 			return p.decodeAtExpectedLen(d, i, v)
 		default:
-			return p.decodeInScratch(d, i, v)
+			stack, ok := d.scratch.byType.Get(p.id).(*segmentStack[segment])
+			if !ok {
+				stack = p.stack(d)
+			}
+			if stack.expectedLen > 0 {
+				return p.decodeShort(d, i, v, stack)
+			}
+			return p.decodeInScratch(d, i, v, stack)
 		}
 		return i
 	}
@@ -48,6 +60,9 @@ func mayKeepAddress(tk typeKey) bool {
 	t := tk.SchemaType()
 	if EngineOf(tk.Root()).HasFunction(tk.Type()) {
 		return true
+	}
+	if tk.Type().PkgPath() == "net/netip" { // Its methods are known to do no such thing.
+		return false
 	}
 	return tk.Type().Kind() != reflect.Interface && (t.Kind() == reflect.Invalid && tk.WithRootOptions(tk.Type(), 0).AnyInline(mayKeepAddress) ||
 		schema.SpecialOf(t) == schema.Ordinary && t.Methods().OnPointer.Has(methods))
@@ -64,19 +79,12 @@ type sliceDecoder struct {
 	inPlace, clears bool
 }
 
-// segment is scratch for a sliceDecoder.
-type segment struct {
-	elements mem.Ref
-	length   int
-}
-
 // decodeInPlace grows the slice as append does. It serves a slice that has capacity already, which encoding/json
-// reuses, and elements whose methods may keep their address.
-func (p *sliceDecoder) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
-	n := 0
+// reuses, and elements whose methods may keep their address. The value at i is element n.
+func (p *sliceDecoder) decodeInPlace(d *Decoder, i int, v mem.Ref, n int) int {
 	for more := true; more; n++ {
 		if n == v.Cap() {
-			v.Value(p.typ).Grow(growth(n, p.elem.Size))
+			p.grow(d, v, n)
 		}
 		if _, length := v.Elements(); n >= length {
 			v.SetLen(n + 1)
@@ -100,99 +108,57 @@ func (p *sliceDecoder) decodeInPlace(d *Decoder, i int, v mem.Ref) int {
 
 // decodeAtExpectedLen is [sliceDecoder.decodeInPlace] for a new slice. It starts with the length that recent ones have had.
 func (p *sliceDecoder) decodeAtExpectedLen(d *Decoder, i int, v mem.Ref) int {
-	stack := segmentStackFor[segment](d, p.id, p.elem.NilPointer())
+	stack := p.stack(d)
 	if stack.expectedLen > 0 {
-		p.ops.Reserve(v, stack.expectedLen)
+		p.reserve(d, v, stack.expectedLen)
 	}
-	i = p.decodeInPlace(d, i, v)
+	i = p.decodeInPlace(d, i, v, 0)
 	_, n := v.Elements()
 	stack.learn(n, p.elem.Size)
 	return i
 }
 
-// decodeInScratch allocates the slice once, at its size. Against [sliceDecoder.decodeInPlace] that saves a tenth of
-// the time on the benchmark's documents, and 30% on those with many lists.
-func (p *sliceDecoder) decodeInScratch(d *Decoder, i int, v mem.Ref) int {
-	stack, size := segmentStackFor[segment](d, p.id, p.elem.NilPointer()), p.elem.Size
-	var buf [2]segment
-	full, total := buf[:0], 0
-	if guess := stack.expectedLen; guess > 0 {
-		// Recent slices were short, so this one is allocated up front. That saves up to a tenth of a document's time.
-		p.ops.Reserve(v, guess)
-		v.SetLen(guess)
-		first, _ := v.Elements()
-		for n := range guess {
-			v.SetLen(n + 1)
-			i = p.element.Load()(d, i, first.Index(n, size))
-			more := d.at(i) == ','
-			if more {
-				i = d.skipShortSpace(i + 1)
-			} else if i, more = d.more(i, ']'); !more {
-				stack.learn(n+1, size)
-				return i
-			}
-		}
-		// A method that recovered from a panic in those elements has replaced the scratch.
-		stack, full, total = segmentStackFor[segment](d, p.id, p.elem.NilPointer()), append(full, segment{first, guess}), guess
-	}
-	c, used := stack.take(), 0
-	for more := true; more; {
-		if used == c.length {
-			total += used
-			if used > 0 {
-				full = append(full, c)
-			}
-			c = newSegment(p.typ, &p.ops, segmentLen(total, size))
-			stack.replace(d, c, (c.length-used)*size)
-			used = 0
-		}
-		i = p.element.Load()(d, i, c.elements.Index(used, size))
-		used++
-		if d.at(i) == ',' {
+// decodeShort allocates the slice up front, at the length that recent ones have had. That saves up to a tenth of a document's time.
+func (p *sliceDecoder) decodeShort(d *Decoder, i int, v mem.Ref, stack *segmentStack[segment]) int {
+	guess := stack.expectedLen
+	p.reserve(d, v, guess)
+	v.SetLen(guess)
+	first, _ := v.Elements()
+	for n := range guess {
+		v.SetLen(n + 1)
+		i = p.element.Load()(d, i, first.Index(n, p.elem.Size))
+		more := d.at(i) == ','
+		if more {
 			i = d.skipShortSpace(i + 1)
-		} else {
-			i, more = d.more(i, ']')
+		} else if i, more = d.more(i, ']'); !more {
+			stack.learn(n+1, p.elem.Size)
+			return i
 		}
 	}
-	stack.level--
-
-	if mem.Aliases && stack.noPointers {
-		p.storeBytes(d, i, v, full, segment{c.elements, used})
-		return i
-	}
-	capacity := total + used
-	stack.learn(capacity, size)
-	for _, part := range full {
-		p.ops.Refill(v, part.elements, part.length, capacity, false)
-		capacity = 0
-	}
-	p.ops.Refill(v, c.elements, used, capacity, true)
-	return i
+	// A method that recovered from a panic in those elements has replaced the scratch.
+	return p.decodeInScratch(d, i, v, p.stack(d))
 }
 
-// storeBytes makes the slice that ends at i from its segments. With no pointers, the elements are only bytes.
-func (p *sliceDecoder) storeBytes(d *Decoder, i int, v mem.Ref, full []segment, last segment) {
-	scratch := last.elements.Bytes(last.length * p.elem.Size)
-	if len(full) == 0 {
-		v.SetElements(d.allocBytes(i, scratch), last.length)
-	} else {
-		parts := make([][]byte, len(full), len(full)+1)
-		for n, c := range full {
-			parts[n] = c.elements.Bytes(c.length * p.elem.Size)
-		}
-		all := bytes.Join(append(parts, scratch), nil)
-		v.SetElements(all, len(all)/p.elem.Size)
+// reserve makes the slice at v a new and empty one, with at least the given capacity.
+func (p *sliceDecoder) reserve(d *Decoder, v mem.Ref, capacity int) {
+	if d.arena != nil {
+		v.SetList(d.arena.Values(p.elem, capacity), 0, capacity)
+		return
 	}
-	clear(scratch)
+	p.ops.Reserve(v, capacity)
 }
 
-// newSegment returns the elements of a new slice of type t.
-func newSegment(t *mem.Type, slices *mem.SliceOps, length int) segment {
-	slice := t.New()
-	slices.Reserve(slice, length)
-	slice.SetLen(length)
-	elements, _ := slice.Elements()
-	return segment{elements, length}
+// grow adds capacity to the slice at v, which is full with n elements.
+func (p *sliceDecoder) grow(d *Decoder, v mem.Ref, n int) {
+	if d.arena == nil {
+		v.Value(p.typ).Grow(growth(n, p.elem.Size))
+		return
+	}
+	old, _ := v.Elements()
+	p.reserve(d, v, 2*n+growth(n, p.elem.Size))
+	if n > 0 {
+		p.ops.Refill(v, old, n, 0, false)
+	}
 }
 
 // growth returns how many elements of the given size to add room for, to a full slice of n.

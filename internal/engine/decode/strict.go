@@ -190,3 +190,11 @@ func (s *seenKeys) add(n int) {
 		s.beyond[n] = true
 	}
 }
+
+// unknownKeys returns the set of the keys that match no field, or nil for nil.
+func (s *seenKeys) unknownKeys() *scan.KeySet {
+	if s == nil {
+		return nil
+	}
+	return &s.unknown
+}

@@ -9,24 +9,37 @@ import (
 
 // String decodes a string.
 func (d *Decoder) String(i int, p *string) int {
-	i = d.skipOneSpace(i)
-	if d.at(i) == '"' {
-		n, at := d.plainLen(i), d.chunk.used
-		switch {
-		case d.at(i+1+n) != '"': // The string is long, or has an escape or a byte that is not UTF-8.
-		case at+n <= d.chunk.fastLimit:
-			// Copying whole 32-byte pieces is safe: the text has padding, and fastLimit leaves that much of the chunk free.
-			d.chunk.bytes.Copy32(at, d.text.Bytes, i+1)
-			if n > 32 {
-				d.chunk.bytes.Copy32(at+32, d.text.Bytes, i+33)
-			}
-			d.chunk.used = at + n
-			*p = d.chunk.bytes.String(at, n)
-			return i + n + 2
-		case d.flags&DontCopyString == 0:
-			*p = d.allocString(i+n, d.text.Bytes.Slice(i+1, n))
-			return i + n + 2
+	text := d.text.Bytes
+	if text.At(i) != '"' {
+		if text.U16(i) != ' '|'"'<<8 {
+			return d.slowString(i, p, d.flags)
 		}
+		i++
+	}
+	n, at := d.plainLen(i), d.chunk.used
+	if text.At(i+1+n) != '"' || at+n > d.chunk.fastLimit || n > d.chunk.maxFastLen {
+		return d.unusualString(i, n, p)
+	}
+	// Copying whole 32-byte pieces is safe: the text has padding, and fastLimit leaves that much of the chunk free.
+	chunk := d.chunk.bytes
+	chunk.Copy32(at, text, i+1)
+	if n > 32 {
+		chunk.Copy32(at+32, text, i+33)
+	}
+	d.chunk.used, *p = at+n, chunk.String(at, n)
+	return i + n + 2
+}
+
+// unusualString decodes the string whose quote is at i, and which starts with n plain bytes, where those do not simply go into the chunk.
+func (d *Decoder) unusualString(i, n int, p *string) int {
+	switch {
+	case d.at(i+1+n) != '"': // The string is long, or has an escape or a byte that is not UTF-8.
+	case d.flags&DontCopyString == 0:
+		*p = d.allocString(i+n, d.text.Bytes.Slice(i+1, n))
+		return i + n + 2
+	case d.mode&Transient == 0 && n > 0:
+		*p = mem.View(d.input.bytes).String(i+1, n)
+		return i + n + 2
 	}
 	return d.slowString(i, p, d.flags)
 }

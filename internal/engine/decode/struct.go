@@ -2,7 +2,7 @@ package decode
 
 import (
 	"reflect"
-	"slices"
+	"sync/atomic"
 
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
@@ -14,33 +14,45 @@ import (
 
 // structDecoder decodes a struct that has no generated function.
 type structDecoder struct {
-	// fields has them once for each [Decoder.caseRule]. One more may follow, for all unknown keys.
-	fields [2][]structField
-	first  [2]expectedKey
-	keys   Keys
-	typ    *mem.Type
+	// members has one for each field, for each [Decoder.caseRule]. One more follows, for all unknown keys.
+	members [2][]member
+	// brace stands for the start of an object, and only predicts its first member.
+	brace [2]member
+	keys  Keys
+	typ   *mem.Type
 	// tracksDuplicates says that a second key for one field may be an error.
 	tracksDuplicates bool
-	// guards has one for each of the fields, if writes to them must be undoable.
+	// guards has one for each of the members, if writes to them must be undoable.
 	guards []guard
 	// v2Member reads the key at i by the rules of encoding/json/v2, and the value too unless it is a field's.
 	// It takes and returns a copy of seen, since an address would make the compiler allocate that.
 	v2Member func(d *Decoder, i int, v mem.Ref, seen seenKeys) (field, next int, _ seenKeys)
 }
 
+// structField decodes one field of a struct.
 type structField struct {
 	offset mem.FieldOffset
 	decode Func
-	// next is the key of the following field, which most likely comes next in the input too.
-	next expectedKey
+}
+
+// member is all that the loop needs of one field.
+type member struct {
+	key expectedKey
+	structField
+	// next is the member that most likely follows.
+	next atomic.Pointer[member]
 	// zeroTest is the quick test of the field's guard, if it has one.
 	zeroTest mem.ZeroTest
+	election
+	number int32
 }
 
 // structExtension adds the options of generated code to a struct. It is an interface so that only programs with such code link them.
 type structExtension interface {
 	// wrap returns the struct's Func, given the engine's loop.
 	wrap(all *schema.Members, loop Func) Func
+	// handles reports whether a field needs no function of the engine. It is called after wrap.
+	handles(field int) bool
 	// finish completes the members. It may change fields, and add to them.
 	finish(p *structDecoder, fields []structField)
 }
@@ -72,7 +84,7 @@ func newStructFunc(tk typeKey, extension structExtension) Func {
 	}
 	fields := make([]structField, len(all.Fields))
 	for n, f := range all.Fields {
-		if f.Index != nil { // A union's tag may have no field.
+		if f.Index != nil && (extension == nil || !extension.handles(n)) { // A union's tag may have no field.
 			fields[n] = newField(tk, f, all.AllocatesUnexported, tk.Undoable && p.guards[n].kind == undoByFields)
 		}
 	}
@@ -89,16 +101,24 @@ func newStructFunc(tk typeKey, extension structExtension) Func {
 	return structs[tk]
 }
 
-// setFields gives p its fields, and each of those the key that it predicts.
+// setFields gives p its members, each of which predicts the following one.
 func (p *structDecoder) setFields(fields []structField, keys expectedKeys) {
-	p.first, p.fields = p.keys.table.first, [2][]structField{fields, slices.Clone(fields)}
 	for rule, expected := range keys {
-		for n := range fields {
-			p.fields[rule][n].next = expected[min(n+1, len(p.keys.Names))]
-			if p.guards != nil {
-				p.fields[rule][n].zeroTest = p.guards[n].quickTest()
+		members, previous := make([]member, len(expected)), &p.brace[rule]
+		for n := range members {
+			m := &members[n]
+			m.key, m.number = expected[n], int32(n)
+			if n < len(fields) {
+				m.structField = fields[n]
 			}
+			if p.guards != nil {
+				m.zeroTest = p.guards[n].quickTest()
+			}
+			previous.expect(m)
+			previous = m
 		}
+		previous.expect(&members[len(members)-1])
+		p.members[rule] = members
 	}
 }
 
@@ -129,58 +149,97 @@ func newStructLoop[Checks noChecks | withGuards | withDuplicateChecks](p *struct
 		tracksDuplicates := len(*new(Checks)) == len(withDuplicateChecks{})
 		alwaysGuards := len(*new(Checks)) == len(withGuards{})
 		var seen *seenKeys
-		var unknown *scan.KeySet
 		if tracksDuplicates {
 			seen = new(seenKeys) // It stays on the stack.
-			unknown = &seen.unknown
 		}
-		rule := d.caseRule()
-		n, fields := 0, p.fields[rule]
 		i = d.skipOneSpace(i)
-		// This repeats the start of [Decoder.Object], which saves small structs a call.
-		first, k := &p.first[rule], d.skipShortSpace(i+1)
-		if d.at(i) == '{' && d.depthLeft > 0 && first.matchesHead(d.text.Bytes, k) && first.matchesTail(d.text.Bytes, k) {
+		m, k := p.brace[d.caseRule()].next.Load(), d.skipShortSpace(i+1)
+		if d.at(i) == '{' && d.depthLeft > 0 && m.key.matchesHead(d.text.Bytes, k) && m.key.matchesTail(d.text.Bytes, k) {
 			d.depthLeft--
-			i = k + len(first.text)
-		} else if n, i = d.firstField(i, &p.keys, p.typ.NilPointer(), unknown); tracksDuplicates && n < endOfObject {
-			n, i = p.slowMembers(d, n, i, v, seen)
+			i = k + len(m.key.text)
+		} else {
+			m, i = p.firstMember(d, i, v, seen)
 		}
-		for uint(n) < uint(len(fields)) {
-			f := &fields[n]
-			if tracksDuplicates && !seen.addQuickly(n) && p.isDuplicate(d, n, i, seen) {
-				return d.duplicateField(d.keyBefore(i))
-			}
-			if alwaysGuards || tracksDuplicates && p.guards != nil {
-				if f.zeroTest.Load(v) != 0 && d.mode&Checked == 0 && !d.mayWrite(&p.guards[n], v) {
-					return d.text.Len
+		for m != nil {
+			// This inner loop goes on for as long as the predictions hold. With no other path in it, the compiler keeps more in registers.
+			var two uint16
+			for {
+				if tracksDuplicates && !seen.addQuickly(int(m.number)) && p.isDuplicate(d, int(m.number), i, seen) {
+					return d.duplicateField(d.keyBefore(i))
 				}
-				d.lastWritten = i
-			}
-			i = f.decode(d, i, v.Field(f.offset))
-			if d.at(i) == ',' {
-				i = d.skipShortSpace(i + 1)
-				if f.next.matchesHead(d.text.Bytes, i) && f.next.matchesTail(d.text.Bytes, i) {
-					// The predicted text has the quotes and the colon, so matching it also checks the syntax.
-					n, i = n+1, i+len(f.next.text)
-					continue
+				if alwaysGuards || tracksDuplicates && p.guards != nil {
+					if m.zeroTest.Load(v) != 0 && d.mode&Checked == 0 && !d.mayWrite(&p.guards[m.number], i, v) {
+						return d.text.Len
+					}
+					d.lastWritten = i
 				}
-				n, i = d.findField(i, &p.keys, unknown)
-			} else if d.at(i) == '}' {
-				d.depthLeft++
-				i++
-				break
-			} else {
-				n, i = d.Field(i, &p.keys, unknown)
+				i = m.decode(d, i, v.Field(m.offset))
+				text := d.text.Bytes
+				if two = text.U16(i); two == ','|'"'<<8 {
+					i++
+				} else if byte(two) == ',' {
+					i += 1 + scan.RunLength(d.text.NonSpace, i+1)
+				} else {
+					break
+				}
+				// The predicted text has the quotes and the colon, so matching it also checks the syntax.
+				next := m.next.Load()
+				if !next.key.matchesHead(text, i) || !next.key.matchesTail(text, i) {
+					break
+				}
+				m, i = next, i+len(next.key.text)
 			}
-			if tracksDuplicates && n == v2Key {
-				n, i = p.slowMembers(d, n, i, v, seen)
+			if byte(two) != ',' {
+				if i = d.skipShortSpace(i); d.at(i) == '}' {
+					d.depthLeft++
+					i++
+					break
+				}
 			}
+			m, i = p.nextMember(d, i, v, m, byte(two) == ',', seen)
 		}
-		if tracksDuplicates && !unknown.IsEmpty() {
-			d.strict.validator.Keys.Close(unknown)
+		if tracksDuplicates && !seen.unknown.IsEmpty() {
+			d.strict.validator.Keys.Close(&seen.unknown)
 		}
 		return i
 	}
+}
+
+// firstMember opens an object that does not start as predicted. It returns the first known member, or nil. Seen is nil unless
+// the struct tracks duplicates.
+func (p *structDecoder) firstMember(d *Decoder, i int, v mem.Ref, seen *seenKeys) (m *member, next int) {
+	n, i := d.firstField(i, &p.keys, p.typ.NilPointer(), seen.unknownKeys())
+	if seen != nil && n < endOfObject {
+		n, i = p.slowMembers(d, n, i, v, seen)
+	}
+	if n < 0 {
+		return nil, i
+	}
+	members, brace := p.members[d.caseRule()], &p.brace[d.caseRule()]
+	if d.isSampled(&brace.election) {
+		brace.learn(members, n)
+	}
+	return &members[n], i
+}
+
+// nextMember is [structDecoder.firstMember] for the member after last. The offset is that of its key if isPastComma is set.
+func (p *structDecoder) nextMember(d *Decoder, i int, v mem.Ref, last *member, isPastComma bool, seen *seenKeys) (m *member, next int) {
+	var n int
+	if !isPastComma {
+		n, next = d.Field(i, &p.keys, seen.unknownKeys())
+	} else if n, next = d.lookUp(i, &p.keys); n < 0 {
+		n, next = d.passUnknown(i, n, next, &p.keys, seen.unknownKeys())
+	}
+	if n < 0 {
+		if n, next = p.slowMembers(d, n, next, v, seen); n < 0 {
+			return nil, next
+		}
+	}
+	members := p.members[d.caseRule()]
+	if d.isSampled(&last.election) {
+		last.learn(members, n)
+	}
+	return &members[n], next
 }
 
 // slowMembers handles nullObject and v2Key, and returns the next field or endOfObject.
@@ -255,7 +314,7 @@ func newEmbeddedPointerFunc(outer *mem.Type, embedded schema.EmbeddedPointer, f 
 		switch {
 		case !v.Deref().IsNil():
 		case embedded.Exported:
-			v.SetPointer(target.New())
+			v.SetPointer(d.newValue(target))
 		default:
 			return d.NilEmbedded(i, outer.NilPointer(), target.NilPointer())
 		}

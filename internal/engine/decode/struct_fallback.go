@@ -22,7 +22,7 @@ func newFallbackFunc(tk typeKey) Func {
 	target, add := mem.TypeOf(tk.Type().Elem()), newFallbackFunc(tk.Elem(0))
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if v.Deref().IsNil() {
-			v.SetPointer(target.New())
+			v.SetPointer(d.newValue(target))
 		}
 		return add(d, i, v.Deref())
 	}
@@ -31,18 +31,15 @@ func newFallbackFunc(tk typeKey) Func {
 func newMapFallbackFunc(t *mem.Type, value Func) Func {
 	keyType, valueType := mem.TypeOf(t.Type.Key()), mem.TypeOf(t.Elem())
 	return func(d *Decoder, i int, v mem.Ref) int {
-		k := keyType.New()
+		k := d.newValue(keyType)
 		d.String(d.members.unknownKey, mem.As[string](k))
-		return mergeEntry(d, i, v.Value(t), k.Value(keyType), valueType, value)
+		return mergeEntry(d, i, d.makeMap(t, v, 0), k.Value(keyType), valueType, value)
 	}
 }
 
 // mergeEntry decodes the value at i into what m has for a key, as is done for every fallback.
 func mergeEntry(d *Decoder, i int, m, key reflect.Value, valueType *mem.Type, value Func) int {
-	if m.IsNil() {
-		m.Set(reflect.MakeMap(m.Type()))
-	}
-	e := valueType.New()
+	e := d.newValue(valueType)
 	if old := m.MapIndex(key); old.IsValid() {
 		e.Value(valueType).Set(old)
 	}

@@ -50,7 +50,7 @@ func newV2MapFallbackFunc(t *mem.Type, value Func) v2FallbackFunc {
 	return func(c *v2Call, _, end int, name []byte, v mem.Ref) int {
 		k := keyType.New()
 		*mem.As[string](k) = c.allocString(end, name)
-		return mergeEntry(c.Decoder, c.colon(end), v.Value(t), k.Value(keyType), valueType, value)
+		return mergeEntry(c.Decoder, c.colon(end), c.makeMap(t, v, 0), k.Value(keyType), valueType, value)
 	}
 }
 

@@ -35,9 +35,10 @@ type keyTable struct {
 	slots []keySlot
 	shift uint
 	// cases has an entry for each field. They are apart from the slots, most of which are free.
-	cases []keyCases
-	// first is the first field's key, for each [Decoder.caseRule].
-	first [2]expectedKey
+	cases    []keyCases
+	expected expectedKeys
+	// successors is for a generated function. It has an entry for each field, and one before them for the start of the object.
+	successors []successor
 	// byName serves the keys that slots cannot. Most programs never need it.
 	byName func() (exact, folded map[string]int)
 	// hasUnusualNames is set if a name is not ASCII or needs escapes.
@@ -93,7 +94,6 @@ func (k *Keys) prepare(foldOrder []int) expectedKeys {
 	if !k.CaseSensitive && !t.hasUnusualNames {
 		t.allowAnyCase(anyCase, foldOrder)
 	}
-	t.first = [2]expectedKey{anyCase[0], exact[0]}
 	t.unknownNeedsSlowPath = t.hasUnusualNames || k.KeepUnknown || k.RejectUnknown
 	k.table = t
 	return expectedKeys{anyCase, exact}
@@ -194,7 +194,7 @@ func (d *Decoder) caseRule() int { return int(d.flags / CaseSensitive & 1) }
 
 // matchesHead reports whether the first 16 bytes of the key are at i.
 func (e *expectedKey) matchesHead(b mem.Bytes, i int) bool {
-	return (b.U64(i)&e.masks[0]^e.words[0])|(b.U64(i+8)&e.masks[1]^e.words[1]) == 0
+	return b.U64(i)&e.masks[0] == e.words[0] && b.U64(i+8)&e.masks[1] == e.words[1]
 }
 
 // matchesTail reports whether the rest of the key is at i.

@@ -10,7 +10,7 @@ import (
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
-// This file finds the field for each key of an object. Generated functions call it too.
+// This file finds the field for each key of an object.
 
 // memberState is what a Decoder keeps about the members of the open structs.
 type memberState struct {
@@ -18,6 +18,8 @@ type memberState struct {
 	present []bool
 	// unknownKey is where the key of the current unknown member starts.
 	unknownKey int
+	// random is the state of [Decoder.isSampled].
+	random uint32
 }
 
 // These take the place of a field's number.
@@ -30,21 +32,12 @@ const (
 	noField
 	// v2Key says that the key, which has not been read, needs the rules of encoding/json/v2.
 	v2Key
+	// unusualKey says that the key needs [Decoder.slowKey].
+	unusualKey
 )
 
-// Object opens the object at i, for the struct that sample points to. It returns the field of the first
+// firstField opens the object at i, for the struct that sample points to. It returns the field of the first
 // known member and the offset of its value. If there is none the field is negative, with the offset after the object.
-func (d *Decoder) Object(i int, keys *Keys, sample any) (field, next int) {
-	i = d.skipOneSpace(i)
-	first, k := &keys.table.first[d.caseRule()], d.skipShortSpace(i+1)
-	if d.at(i) == '{' && d.depthLeft > 0 && first.matchesHead(d.text.Bytes, k) && first.matchesTail(d.text.Bytes, k) {
-		d.depthLeft--
-		return 0, k + len(first.text)
-	}
-	return d.firstField(i, keys, sample, nil)
-}
-
-// firstField is [Decoder.Object] for an object that does not start with the first field.
 func (d *Decoder) firstField(i int, keys *Keys, sample any, unknown *scan.KeySet) (field, next int) {
 	i, found := d.open(i, '{', sample)
 	switch found {
@@ -56,11 +49,7 @@ func (d *Decoder) firstField(i int, keys *Keys, sample any, unknown *scan.KeySet
 	return endOfObject, i
 }
 
-// Next returns where the next key probably starts, after a value that ends at i.
-// With no comma there it returns 0, where no key can be.
-func (d *Decoder) Next(i int) int { return d.text.Bytes.SkipComma(i, d.text.NonSpace) }
-
-// Field goes on from the end of a member's value to the next known member, and returns as [Decoder.Object]
+// Field goes on from the end of a member's value to the next known member, and returns as [Decoder.firstField]
 // does. Unknown is for the object's unknown keys, if a second one of those is an error. It may be nil.
 func (d *Decoder) Field(i int, keys *Keys, unknown *scan.KeySet) (field, next int) {
 	if d.at(i) == ',' {
@@ -79,32 +68,18 @@ func (d *Decoder) Field(i int, keys *Keys, unknown *scan.KeySet) (field, next in
 
 // findField reads members, from the key at i, until one is known or the object ends.
 func (d *Decoder) findField(i int, keys *Keys, unknown *scan.KeySet) (field, next int) {
-	t := keys.table
-	for {
-		needsSlowPath := true
-		if n := d.plainLen(i); d.isPlainKey(i, n) {
-			head, tail := scan.KeyWords(d.text.Bytes, i+1, n)
-			needsSlowPath, next = t.unknownNeedsSlowPath, i+1+n+len(`":`)
-			for at := t.hash(head, tail, n); t.slots[at].length != 0; at = (at + 1) & (len(t.slots) - 1) {
-				s := &t.slots[at]
-				if s.head == head && s.tail == tail && int(s.length) == n+1 && n <= 16 {
-					return int(s.field), next // The two words cover all of the key.
-				}
-				if !s.isAlike(head, tail) || int(s.length) != n+1 {
-					continue
-				}
-				if cases := t.cases[s.field]; s.foldsTo(head, tail, cases) && d.isName(i+1, keys.Names[s.field], cases) {
-					return int(s.field), next
-				}
-				// A name that differs only in case may still take the key, by the rules for several such names.
-				needsSlowPath = true
-			}
-			// Some letters beyond ASCII fold to ASCII ones.
-			needsSlowPath = needsSlowPath || d.flags&DisallowUnknownFields != 0 || !d.isASCII(i+1, n, head|tail)
-		}
-		if needsSlowPath {
+	if field, next = d.lookUp(i, keys); field < 0 {
+		return d.passUnknown(i, field, next, keys, unknown)
+	}
+	return field, next
+}
+
+// passUnknown is the rest of [Decoder.findField], given what [Decoder.lookUp] has returned for the key at i.
+func (d *Decoder) passUnknown(i, field, next int, keys *Keys, unknown *scan.KeySet) (int, int) {
+	for ; field < 0; field, next = d.lookUp(i, keys) {
+		if field == unusualKey || keys.table.unknownNeedsSlowPath || d.flags&DisallowUnknownFields != 0 {
 			if field, next = d.slowKey(i, keys); field != noField {
-				return field, next
+				break
 			}
 		}
 		if d.strict.isOn {
@@ -125,6 +100,47 @@ func (d *Decoder) findField(i int, keys *Keys, unknown *scan.KeySet) (field, nex
 			return endOfObject, i
 		}
 	}
+	return field, next
+}
+
+// lookUp returns the field for the key at i and the offset after its colon. In place of a field it may return noField, or unusualKey.
+func (d *Decoder) lookUp(i int, keys *Keys) (field, next int) {
+	n, t := d.plainLen(i), keys.table
+	if !d.isPlainKey(i, n) {
+		return unusualKey, 0
+	}
+	// Most keys are decided by their first slot, and this function does no more so that it needs few registers.
+	head, tail := scan.KeyWords(d.text.Bytes, i+1, n)
+	switch s := &t.slots[t.hash(head, tail, n)]; {
+	case n > 16: // The two words do not cover all of the key.
+	case s.head == head && s.tail == tail && int(s.length) == n+1:
+		return int(s.field), i + 1 + n + len(`":`)
+	case s.length == 0 && (head|tail)&highBits == 0:
+		return noField, i + 1 + n + len(`":`)
+	}
+	return d.probe(i, n, keys, head, tail)
+}
+
+// probe is [Decoder.lookUp] for a key of n bytes that need no unescaping, with the given words.
+func (d *Decoder) probe(i, n int, keys *Keys, head, tail uint64) (field, next int) {
+	t := keys.table
+	field, next = noField, i+1+n+len(`":`)
+	for at := t.hash(head, tail, n); t.slots[at].length != 0; at = (at + 1) & (len(t.slots) - 1) {
+		s := &t.slots[at]
+		if int(s.length) != n+1 || !s.isAlike(head, tail) {
+			continue
+		}
+		if cases := t.cases[s.field]; s.foldsTo(head, tail, cases) && d.isName(i+1, keys.Names[s.field], cases) {
+			return int(s.field), next
+		}
+		// A name that differs only in case may still take the key, by the rules for several such names.
+		field = unusualKey
+	}
+	// Some letters beyond ASCII fold to ASCII ones.
+	if !d.isASCII(i+1, n, head|tail) {
+		field = unusualKey
+	}
+	return field, next
 }
 
 // isName reports whether the key at i stands for name. It has that length, and its first and last words
@@ -135,12 +151,15 @@ func (d *Decoder) isName(i int, name string, cases keyCases) bool {
 	return anyCase && len(name) <= 16 || key == name || anyCase && strings.EqualFold(key, name)
 }
 
+// highBits has, in each byte, the bit that no ASCII character has.
+const highBits = 0x8080808080808080
+
 // isASCII reports whether the n bytes at i are, given the union of their first and last eight.
 func (d *Decoder) isASCII(i, n int, seen uint64) bool {
 	for k := 8; k < n-8; k += 8 {
 		seen |= d.text.Bytes.U64(i + k)
 	}
-	return seen&0x8080808080808080 == 0
+	return seen&highBits == 0
 }
 
 // slowKey reads a key in any form, with its colon, and finds its field.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/schema/fingerprint"
 )
 
 // structOptions adds a generated file's options to the function of a struct. They are wrapped around
@@ -14,14 +15,16 @@ import (
 type structOptions struct {
 	key typeKey
 	all *schema.Members
-	// fast is the generated function, if there is one.
-	fast *FastFunc
+	// fast is the generated function, if there is one, and fastMembers says what it does by itself.
+	fast        *FastFunc
+	fastMembers []fingerprint.Member
 }
 
 func (t *structOptions) wrap(all *schema.Members, p Func) Func {
 	t.all = all
-	if fast, ok := t.key.FastFunc(schema.Decoding, all).(*FastFunc); ok {
-		t.fast, p = fast, mem.Func[*Decoder](fast.Func)
+	if fast, members := t.key.FastFunc(schema.Decoding, all); fast != nil {
+		t.fast, t.fastMembers = fast.(*FastFunc), members
+		p = mem.Func[*Decoder](t.fast.Func)
 	}
 	if all.Unknown == schema.InUnknown && t.key.FieldAccessor(all.UnknownIndex) == nil {
 		return newFailingFunc(t.key.UnexportedFieldError(all.UnknownIndex))
@@ -35,6 +38,10 @@ func (t *structOptions) wrap(all *schema.Members, p Func) Func {
 	return p
 }
 
+func (t *structOptions) handles(field int) bool {
+	return t.fast != nil && t.fastMembers[field].Decode != ""
+}
+
 func (t *structOptions) finish(p *structDecoder, fields []structField) {
 	if variant := t.key.Variant(); variant != nil {
 		fields[0].decode = t.checkingTag(variant, fields[0].decode)
@@ -46,10 +53,7 @@ func (t *structOptions) finish(p *structDecoder, fields []structField) {
 	}
 	switch others := t.all.Unknown; {
 	case t.fast != nil:
-		t.fast.Keys.describe(t.key, t.all)
-		for n, link := range t.fast.Members {
-			*link = Link{fields[n].offset, fields[n].decode}
-		}
+		t.fast.link(t.key, t.all, fields, p.guards)
 		return
 	case others == schema.InUnknown:
 		holder := t.key.FieldAccessor(t.all.UnknownIndex)
@@ -141,35 +145,14 @@ func resetter(outer reflect.Type, index []int) func(mem.Ref) {
 
 // reallocating gives the embedded pointer in field n a new target for every object.
 func (t *structOptions) reallocating(n int, object Func) Func {
-	pointer, allocate := t.key.FieldAccessor([]int{n}), t.key.Field(n, 0).Elem(0).Mem().Allocator()
+	pointer, target := t.key.FieldAccessor([]int{n}), t.key.Field(n, 0).Elem(0).Mem()
 	if pointer == nil {
 		return object
 	}
 	return func(d *Decoder, i int, v mem.Ref) int {
 		if d.isObject(i) {
-			pointer(v).SetPointer(mem.Target(allocate()))
+			pointer(v).SetPointer(d.newValue(target))
 		}
 		return object(d, i, v)
 	}
-}
-
-// Input returns the copy of the input.
-func Input(d *Decoder) mem.Bytes { return d.text.Bytes }
-
-// FastFunc is the generated function for a struct, with the slots that the engine fills in for it.
-type FastFunc struct {
-	// Func is a func(*Decoder, int, *T) int.
-	Func any
-	Keys *Keys
-	// Members is empty if the function handles them all itself.
-	Members []*Link
-}
-
-// Direction implements [typeinfo.FastFunc].
-func (*FastFunc) Direction() schema.Direction { return schema.Decoding }
-
-// Link is the engine's function for one member.
-type Link struct {
-	Offset mem.FieldOffset
-	Decode Func
 }

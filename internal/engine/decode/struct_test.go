@@ -95,7 +95,7 @@ func TestTryPrefix(t *testing.T) {
 	}
 	for input, want := range map[string]int{`{"A":1} {"A":2}`: len(`{"A":1}`), `{"A":1,"B":"b`: 0, `{"A":1,"B":2}`: 0} {
 		var got outer
-		if end := StandardEngine.TryPrefix([]byte(input), &got, 0, 0, 0); end != want || (got.A == 1) != (want != 0) {
+		if end := StandardEngine.TryPrefix([]byte(input), &got, 0, 0, 0, nil, nil); end != want || (got.A == 1) != (want != 0) {
 			t.Errorf("TryPrefix(%s) = %d, with %+v", input, end, got)
 		}
 	}
@@ -130,7 +130,7 @@ func TestGuardKinds(t *testing.T) {
 	for _, c := range []struct {
 		value any
 		want  undoKind
-	}{{0, undoIfZero}, {[]inner{}, undoIfZero}, {time.Time{}, undoIfZero}, {inner{}, undoByFields}, {[1]inner{}, cannotUndo}, {partlyWritten{}, cannotUndo}} {
+	}{{0, undoScalar}, {countsCalls(0), undoIfZero}, {[]inner{}, undoIfZero}, {time.Time{}, undoIfZero}, {inner{}, undoByFields}, {[1]inner{}, cannotUndo}, {partlyWritten{}, cannotUndo}} {
 		got := StandardEngine.destinationFor(reflect.New(reflect.TypeOf(c.value)).Interface()).guard.kind
 		if got != c.want && mem.Unsafe {
 			t.Errorf("the guard of a %T has kind %d, want %d", c.value, got, c.want)

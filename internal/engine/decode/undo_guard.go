@@ -20,6 +20,8 @@ const (
 	cannotUndo undoKind = iota
 	// undoIfZero is for a value that decoding writes whole.
 	undoIfZero
+	// undoScalar is for a boolean, number or string that has no methods for decoding, and so can be saved.
+	undoScalar
 	// undoByFields is for a struct whose function has guards of its own.
 	undoByFields
 	// nothingToUndo is for a union's tag that has no field.
@@ -47,7 +49,9 @@ func newGuard(tk typeKey, offset mem.FieldOffset) guard {
 			return g
 		}
 	}
-	if isOneValue(tk.Type()) {
+	if schema.IsScalar(tk.Type().Kind()) && !mayKeepAddress(tk) {
+		g.kind = undoScalar
+	} else if isOneValue(tk.Type()) {
 		g.kind = undoIfZero
 	}
 	return g
@@ -55,7 +59,7 @@ func newGuard(tk typeKey, offset mem.FieldOffset) guard {
 
 // quickTest returns the test under which the field may be written with no further question.
 func (g *guard) quickTest() mem.ZeroTest {
-	if g.kind != undoIfZero {
+	if g.kind != undoIfZero && g.kind != undoScalar {
 		return mem.ZeroTest{}
 	}
 	return mem.ZeroTestFor(g.offset, g.typ.Type)

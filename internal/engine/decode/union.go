@@ -106,17 +106,12 @@ func (p *unionDecoder) decode(d *Decoder, i int, v mem.Ref) int {
 		return d.invalidValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, p.typ.Type, p.choices()) })
 	}
 
-	var content mem.Ref
-	if allocate := variant.typ.Allocate; allocate != nil {
-		content = mem.Target(allocate())
-	} else {
-		content = variant.typ.New()
-	}
+	content := d.newValue(variant.typ)
 	d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{i, variant.typ.Type, variant.variant, d.depthLeft})
 	i = variant.decode(d, i, content)
 	d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]
 	if variant.copies {
-		own := variant.typ.New()
+		own := d.newValue(variant.typ)
 		own.Value(variant.typ).Set(content.Value(variant.typ))
 		content = own
 	}

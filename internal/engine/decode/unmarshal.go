@@ -12,11 +12,16 @@ import (
 
 // Unmarshal decodes data into the value that v points to.
 func Unmarshal(data []byte, v any, flags Flags, mode Mode) error {
-	return StandardEngine.Unmarshal(data, v, flags, mode)
+	return StandardEngine.UnmarshalIn(data, v, flags, mode, nil)
 }
 
 // Unmarshal is the function of that name, by the rules of engine.
 func (engine *Engine) Unmarshal(data []byte, v any, flags Flags, mode Mode) error {
+	return engine.UnmarshalIn(data, v, flags, mode, nil)
+}
+
+// UnmarshalIn is [Engine.Unmarshal] with the memory of an arena, which may be nil.
+func (engine *Engine) UnmarshalIn(data []byte, v any, flags Flags, mode Mode, arena Arena) error {
 	to, known := engine.destinations.Get(mem.TypeID(v)).(*destination)
 	if !known {
 		to = engine.destinationFor(v)
@@ -34,13 +39,16 @@ func (engine *Engine) Unmarshal(data []byte, v any, flags Flags, mode Mode) erro
 	if to.delegates && mode&Pooled == 0 && flags&RejectDuplicateKeys == 0 && (flags&RejectInvalidUTF8 == 0 || utf8.Valid(data)) {
 		return to.delegate(data, v, flags, mode)
 	}
-	if to.isString && flags&DontCopyString == 0 && isShortPlainString(data) {
-		*mem.As[string](target) = string(data[1 : len(data)-1])
+	if to.loneScalar != nil && flags&DontCopyString == 0 && arena == nil && to.loneScalar(data, target) {
 		return nil
+	}
+	if scan.IsPlainlyInvalid(data) {
+		return dialect.SyntaxError(data)
 	}
 
 	// If a user's method panics, the decoder is dropped with its half-used scratch.
 	d := engine.acquire(data, flags, mode)
+	d.useArena(arena)
 	var err error
 	if end := d.decodeRoot(to, target); end != len(data) || !d.hasNoError() {
 		var isRefused bool
@@ -52,30 +60,25 @@ func (engine *Engine) Unmarshal(data []byte, v any, flags Flags, mode Mode) erro
 	return err
 }
 
-// isShortPlainString reports whether data is a string that is not worth a Decoder. Many an UnmarshalJSON,
-// as that of a time, starts by decoding one.
-func isShortPlainString(data []byte) bool {
-	const longest = 64
-	n := len(data)
-	return n >= len(`""`) && n <= longest && data[0] == '"' && data[n-1] == '"' && scan.IsPlain(mem.String(data[1:n-1]))
-}
-
 // decodeRoot decodes the first value of the input, in a way that [Decoder.undo] can take back.
 func (d *Decoder) decodeRoot(to *destination, target mem.Ref) int {
 	d.forecast.start(&to.root)
 	if d.flags&strictFlags != 0 && !d.startStrictly() {
 		return d.fail()
 	}
+	if d.text.Len >= minCachingInput && d.flags&DontCopyString == 0 && d.arena == nil {
+		d.cacheStrings()
+	}
 	checks := plainFunc
 	switch {
 	case d.mode&Checked != 0:
 	case to.guard.kind == undoByFields:
-		checks = undoableFunc
+		checks, d.mode = undoableFunc, d.mode|guardsFields
 	case to.zeroTest.Load(target) == 0:
 		d.lastWritten = 0
 	case to.isMap && d.isObject(0) && isEmptyMap(target.Value(to.guard.typ)):
-		d.lastWritten = intoEmptyMap
-	case d.mayWrite(&to.guard, target):
+		d.undone.intoEmptyMap = true
+	case d.mayWrite(&to.guard, 0, target):
 		d.lastWritten = 0
 	default:
 		return d.text.Len
@@ -137,5 +140,8 @@ func (d *Decoder) hasBadSyntax(end int) bool {
 }
 
 func (d *Decoder) finalError(root *root) error {
-	return dialect.CallError(d.errs.pending.toError(d, root.pointer, root.key), len(d.input.bytes))
+	if d.arena != nil && d.errs.pending.isUsers() {
+		d.arena.Retire() // The error may hold a method's receiver or argument.
+	}
+	return dialect.CallError(d.errs.pending.toError(d, root), len(d.input.bytes))
 }

@@ -167,7 +167,7 @@ func (c *v2Call) decode(root *v2Root, v any) int {
 	if c.root != root { // testing first spares most calls the cost of storing a pointer
 		c.root = root
 	}
-	c.forecast.start(&root.root)
+	c.forecast.start(root.root)
 	return root.decode(c.Decoder, 0, mem.Target(v))
 }
 

@@ -56,15 +56,20 @@ func newWireFunc(t *mem.Type) Func {
 }
 
 func newUserFunc(t *mem.Type, name string, call Function) Func {
-	by := &caller{name, t}
+	by, keepsNothing := &caller{name, t}, name == "UnmarshalWire" && schema.IsOptional(t.Type)
 	return func(d *Decoder, i int, v mem.Ref) int {
 		r := &d.calls.reader
 		outer := r.reading
 		r.d, r.reading = d, reading{start: i, at: i, due: true, by: by, depth: outer.depth + 1}
-		if r.depth > maxWireDepth {
+		switch {
+		case r.depth > maxWireDepth:
 			r.misused("it recurses without end")
-		} else {
+		case keepsNothing:
 			call(v, r)
+		default:
+			arena := d.leaveArena()
+			call(v, r)
+			d.returnTo(arena)
 		}
 		if r.due {
 			d.calls.unread++
@@ -156,7 +161,7 @@ func (r *Reader) Bool() bool {
 // Int reads a signed integer.
 func (r *Reader) Int() int64 {
 	d, i := r.begin()
-	r.end(d.Int64(i, &r.signed))
+	r.end(decodeInteger(d, i, &r.signed))
 	return take(&r.signed)
 }
 

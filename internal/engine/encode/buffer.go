@@ -2,6 +2,7 @@ package encode
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/pool"
@@ -18,6 +19,9 @@ const (
 	initialBuffer, maxOwnBuffer = 2 * slack, 16 << 10
 )
 
+// endRoom is what a buffer needs beyond its output, so that the last writes do not enlarge it.
+var endRoom = scan.MaxEscapedLen(minPieceLen) + slack
+
 var (
 	largeBuffers    = sync.Pool{New: func() any { return new(largeBuffer) }}
 	oversizedBuffer pool.Oversized[largeBuffer]
@@ -28,6 +32,8 @@ type largeBuffer struct {
 	bytes []byte
 	// outputLen is like [lastCall.outputLen].
 	outputLen int
+	// isResult says that the borrowed buffer is not from the pool, but was made to become the result.
+	isResult bool
 }
 
 // Reserve makes space for 48 of the calls that do not check for themselves: Byte, Put16, and those
@@ -119,10 +125,27 @@ func (e *Encoder) newBuffer(size int) []byte {
 			return spare.bytes
 		}
 		if !pool.Keeps(e.last.size) {
-			size = max(size, e.last.size+e.last.size/32+scan.MaxEscapedLen(minPieceLen)+slack)
+			size = max(size, e.last.size+e.last.size/32+endRoom)
 		}
 	}
 	return make([]byte, size)
+}
+
+// minExpectedSize is the size from which on the room to spare in a result costs less than copying the output.
+const minExpectedSize = 128 << 10
+
+// methodsReturnLarge is set once a MarshalJSON has returned that much. See [Encoder.isLastOutput], which needs such output in a pooled buffer.
+var methodsReturnLarge atomic.Bool
+
+// expectSameSize has v written straight into its result, if the last two outputs were of about one size, as pages and
+// snapshots are. Each byte to spare costs several times as much as a byte copied, so the guess must be close.
+func (e *Encoder) expectSameSize(v any) {
+	size := e.last.size
+	margin := size / 64
+	if mem.TypeID(v) == e.last.typeID && max(size-e.last.sizeBefore, e.last.sizeBefore-size) <= margin/2 && !methodsReturnLarge.Load() {
+		e.ownBuffer = &largeBuffer{bytes: e.storage, isResult: true}
+		e.setBuffer(mem.Uncleared(size + margin + endRoom))
+	}
 }
 
 // returnBuffer gives back the borrowed buffer.
@@ -139,8 +162,8 @@ func (e *Encoder) returnBuffer() {
 
 // takeOutput releases e, and returns its output in memory that the caller owns.
 func (e *Encoder) takeOutput(out []byte) []byte {
-	if e.ownBuffer != nil && len(out) >= len(e.storage)/8*7 && !pool.Keeps(len(e.storage)) {
-		// The buffer would be dropped anyway, and wastes at most an eighth, so it is the result.
+	if e.ownBuffer != nil && len(out) >= len(e.storage)/8*7 && (e.ownBuffer.isResult || !pool.Keeps(len(e.storage))) {
+		// The buffer is not meant for the pool, and wastes at most an eighth, so it is the result.
 		e.setBuffer(e.ownBuffer.bytes)
 		e.ownBuffer = nil
 		Release(e)
@@ -165,7 +188,7 @@ func (e *Encoder) spareScratch() []byte {
 // valueStack is scratch for values of one type, such as those that are copied out of a map.
 type valueStack struct {
 	elements       mem.Ref
-	typ            *mem.Type
+	typ, list      *mem.Type
 	used, capacity int
 }
 
@@ -175,7 +198,7 @@ func (e *Encoder) pushValues(t *mem.Type, n int) *valueStack {
 	id := mem.TypeID(t.NilPointer())
 	s, ok := e.values.Get(id).(*valueStack)
 	if !ok {
-		s = &valueStack{typ: t}
+		s = &valueStack{typ: t, list: t.ListType()}
 		e.values.Add(id, s)
 	}
 	s.used += n
@@ -191,8 +214,6 @@ func (s *valueStack) top(n int) mem.Ref { return s.elements.From(s.used-n, s.typ
 
 // drop pops n values, and makes them zero.
 func (s *valueStack) drop(n int) {
-	for range n {
-		s.used--
-		s.elements.Index(s.used, s.typ.Size).Value(s.typ).SetZero()
-	}
+	s.top(n).ClearList(s.list, n)
+	s.used -= n
 }

@@ -15,6 +15,8 @@ const (
 	// cycleLevel is where encoding/json starts to look for cycles. Starting at the same
 	// place makes the error name the same type.
 	cycleLevel = 1000
+	// endlessLevel is where the search starts for a cycle that encoding/json never notices.
+	endlessLevel = 2 * scan.MaxDepth
 	// maxLevel keeps a long chain from overflowing the stack, whose limit is a quarter on 32-bit systems.
 	maxLevel = 500_000 / (64 / bits.UintSize) / (64 / bits.UintSize)
 )
@@ -29,7 +31,7 @@ type depthState struct {
 // deepState is the bookkeeping for the levels past shallowLevels.
 type deepState struct {
 	visiting map[visit]struct{}
-	entered  []visit // one for each such level; zero if it was not recorded
+	entered  []visit // one for each level from the first that was watched; zero if it was not recorded
 	// nesting is the number of brackets that are open at the offset scanned of the output.
 	nesting, scanned int
 }
@@ -57,9 +59,10 @@ func (d *depthState) leave() {
 
 //go:noinline
 func (d *deepState) pop() {
-	last := len(d.entered) - 1
-	delete(d.visiting, d.entered[last])
-	d.entered = d.entered[:last]
+	if last := len(d.entered) - 1; last >= 0 {
+		delete(d.visiting, d.entered[last])
+		d.entered = d.entered[:last]
+	}
 }
 
 // descend counts a step that encoding/json does not, so that no chain or cycle of such steps can overflow
@@ -69,7 +72,7 @@ func (e *Encoder) descend(i int, pointer any) {
 	e.depth.uncounted++
 	if e.depth.enter() {
 		e.checkNesting(i)
-		e.recordVisit(i, reflect.ValueOf(pointer), false)
+		e.recordVisit(i, reflect.ValueOf(pointer), e.depth.level > endlessLevel)
 	}
 }
 
@@ -80,14 +83,19 @@ func (e *Encoder) ascend() {
 
 // checkCycle records a pointer, slice or map at a deep level, and fails if it contains itself.
 func (e *Encoder) checkCycle(i int, container any) {
+	e.recordVisit(i, reflect.ValueOf(container), e.watchesForCycles(i))
+}
+
+// watchesForCycles checks the nesting at a deep level, and reports whether to look for the value among the enclosing ones.
+func (e *Encoder) watchesForCycles(i int) bool {
 	watch := e.depth.level-e.depth.uncounted > cycleLevel
 	if depth := e.checkNesting(i); dialect.CyclesByDepth {
 		watch = depth >= cycleLevel
 	}
-	e.recordVisit(i, reflect.ValueOf(container), watch)
+	return watch || e.depth.level > endlessLevel
 }
 
-// recordVisit pushes a deep level. It looks for v among the enclosing values only if watch is set, or the level is very high.
+// recordVisit pushes a deep level. It looks for v among the enclosing values only if watch is set.
 func (e *Encoder) recordVisit(i int, v reflect.Value, watch bool) {
 	if e.depth.level > maxLevel {
 		if e.v2 != nil {
@@ -96,8 +104,7 @@ func (e *Encoder) recordVisit(i int, v reflect.Value, watch bool) {
 		e.fail(&json.UnsupportedValueError{Value: v, Str: "nested too deeply"})
 	}
 	var at visit
-	// A cycle that encoding/json never notices still raises the level without end.
-	if v.IsValid() && (watch || e.depth.level > 2*scan.MaxDepth) {
+	if v.IsValid() && watch {
 		at = visit{typ: v.Type(), address: v.Pointer()}
 		if v.Kind() == reflect.Slice {
 			at.length = v.Len()
@@ -113,7 +120,9 @@ func (e *Encoder) recordVisit(i int, v reflect.Value, watch bool) {
 		}
 		e.depth.deep.visiting[at] = struct{}{}
 	}
-	e.depth.deep.entered = append(e.depth.deep.entered, at)
+	if watch || len(e.depth.deep.entered) > 0 {
+		e.depth.deep.entered = append(e.depth.deep.entered, at)
+	}
 }
 
 // checkNesting returns the number of brackets that are open at i, and fails if the output has nested

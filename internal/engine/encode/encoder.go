@@ -78,7 +78,8 @@ type lastCall struct {
 	typeID uintptr
 	encode contentFunc
 	// size is the length of the last output. After a very large one, the buffer grows to that size in one step.
-	size int
+	// Marshal also records the one before that.
+	size, sizeBefore int
 	// outputLen is the length of the output of Marshal that the buffer still holds, or 0.
 	// matchedInner says that this call has found a method's result in another Encoder. See [Encoder.isLastOutput].
 	outputLen    int
@@ -120,7 +121,7 @@ func (engine *Engine) Get() *Encoder {
 	return e
 }
 
-// Release keeps e for reuse, unless it has grown too large or an error left its scratch in use.
+// Release keeps e for reuse, unless it has grown too large.
 func Release(e *Encoder) {
 	if e.ownBuffer != nil {
 		e.returnBuffer()
@@ -132,7 +133,12 @@ func Release(e *Encoder) {
 	const perEntry = 24 // roughly the bytes that a map's entry or an edit takes
 	entries := cap(e.maps.names) + cap(e.maps.anyValues) + cap(e.tags.edits)
 	switch {
-	case e.err != nil || !pool.Keeps(4*(e.values.Size+perEntry*entries+cap(e.scratch))):
+	case e.err != nil: // That has left the scratch in use, so only the buffer is kept.
+		storage := e.storage
+		*e = Encoder{}
+		e.setBuffer(storage)
+		encoders.Put(e)
+	case !pool.Keeps(4 * (e.values.Size + perEntry*entries + cap(e.scratch))):
 	case e.last.matchedInner:
 		// An enclosing call will look for this output in the next Encoder that the pool gives. The pool
 		// favours what it was given first, so the Encoder of the inner call must go back in after e.
@@ -190,10 +196,16 @@ func Marshal(v any, flags Flags) ([]byte, error) { return StandardEngine.Marshal
 // Marshal encodes v into a new slice.
 func (engine *Engine) Marshal(v any, flags Flags) ([]byte, error) {
 	e := engine.Get()
+	before := e.last.size
+	if before >= minExpectedSize {
+		e.expectSameSize(v)
+	}
 	out, err := Run(e, v, flags)
 	if err != nil {
+		Release(e)
 		return nil, err
 	}
+	e.last.sizeBefore = before
 	switch {
 	case flags != Standard:
 	case e.ownBuffer == nil:

@@ -6,6 +6,7 @@ import (
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/schema/fingerprint"
 )
 
 // This file has what only generated code uses. Nothing else in this package refers to it, except the
@@ -75,11 +76,12 @@ func newGeneratedStructFunc(tk typeKey) Func {
 		return structs[tk]
 	}
 	all := tk.Members()
-	switch generated, ok := tk.FastFunc(schema.Encoding, &all).(*FastFunc); {
+	fast, members := tk.FastFunc(schema.Encoding, &all)
+	switch generated, ok := fast.(*FastFunc); {
 	case ok:
 		structs[tk] = mem.Func[*Encoder](generated.Func)
 		for n, link := range generated.Members {
-			link.fill(tk, all.Fields[n])
+			link.fill(tk, all.Fields[n], members[n])
 		}
 		return structs[tk]
 	case all.Err != nil:
@@ -117,26 +119,43 @@ type Link struct {
 	// Value writes the field. Target, if the field is a pointer, writes what it points to.
 	Value, Target Func
 
-	field structField
+	field *structField
 }
 
-func (l *Link) fill(outer typeKey, member schema.Field) {
+// fill builds what the generated function leaves to the engine for one member.
+func (l *Link) fill(outer typeKey, member schema.Field, own fingerprint.Member) {
 	value := typeinfo.KeyOf(member.Type, member.Use|outer.Use)
-	l.field = newStructField(outer, member, true)
-	l.Offset, l.Value = l.field.offset, FuncFor(value)
-	if value, shape := value.Resolve(schema.Encoding); shape.Form == schema.Pointer {
-		p := newPointerEncoder(value, shape.Use)
-		l.Target = p.newTargetFunc(value.Elem(shape.Use))
-		if !isAcyclic(value.Type().Elem()) {
-			l.Target = p.newFunc(false)
+	switch {
+	case own.Omit == fingerprint.Unknown:
+		l.field = new(newStructField(outer, member, true))
+		if l.field.indirect {
+			l.Target = newTargetLink(value)
 		}
+		return
+	case own.Encode != "":
+		return
+	case own.Indirect:
+		l.Target = newTargetLink(value)
+	default:
+		l.Value = FuncFor(value)
 	}
+	_, l.Offset, _ = schema.FieldPath(outer.Type(), member.Index)
+}
+
+// newTargetLink returns the Func that takes what a pointer, which is not nil, points to.
+func newTargetLink(pointer typeKey) Func {
+	pointer, shape := pointer.Resolve(schema.Encoding)
+	p := newPointerEncoder(pointer, shape.Use)
+	if target := pointer.Type().Elem(); target.Kind() != reflect.Struct && isAcyclic(target) {
+		return p.target.Load()
+	}
+	return p.newFunc(false) // This builds a struct's function only when a value needs it.
 }
 
 // Member writes the member of the struct at v after separator, unless it is to be left out. It also
 // returns the separator for what follows. It is one step of the loop in [structEncoder.newFunc].
 func (l *Link) Member(e *Encoder, i int, separator byte, v mem.Ref) (int, byte) {
-	f := &l.field
+	f := l.field
 	at := v.Field(f.offset)
 	if f.quickOmit.IsZero(v) || f.omit != nil && f.omit(at) {
 		return i, separator

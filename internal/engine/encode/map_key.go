@@ -34,12 +34,7 @@ func newKeyFunc(t *mem.Type) KeyFunc {
 		return stringKey
 	case dialect.AnyKeys && (kind == reflect.Pointer || kind == reflect.Interface || keyType == schema.TimeType):
 	case schema.MethodsOf(keyType).Has(textMethods):
-		return func(e *Encoder, _ int, key reflect.Value) string {
-			if kind == reflect.Pointer && key.IsNil() {
-				return ""
-			}
-			return e.textKey(key.Interface(), t.NilPointer())
-		}
+		return newTextKeyFunc(t)
 	case schema.IsInt(kind):
 		return intKey
 	case schema.IsUint(kind):
@@ -48,6 +43,24 @@ func newKeyFunc(t *mem.Type) KeyFunc {
 		return nil
 	}
 	return anyKey
+}
+
+// newTextKeyFunc returns the KeyFunc for the map type t, whose keys have a text method.
+func newTextKeyFunc(t *mem.Type) KeyFunc {
+	keyType := t.Type.Key()
+	if kind := keyType.Kind(); kind == reflect.Pointer || kind == reflect.Interface {
+		return func(e *Encoder, _ int, key reflect.Value) string {
+			if kind == reflect.Pointer && key.IsNil() {
+				return ""
+			}
+			return e.textKey(key.Interface(), t.NilPointer())
+		}
+	}
+	// The method has a value receiver, so calling it through the key's address is the same, and saves a copy on the heap.
+	appends := dialect.CallsAppendText && schema.MethodsOf(keyType).Has(schema.AppendText) || prefersAppendText(keyType)
+	return func(e *Encoder, _ int, key reflect.Value) string {
+		return e.keyByMethod(key.Addr().Interface(), appends, keyType, t.NilPointer())
+	}
 }
 
 func stringKey(_ *Encoder, _ int, key reflect.Value) string { return key.String() }
@@ -78,13 +91,16 @@ func toValidUTF8(s string) string {
 // textKey calls MarshalText, or AppendText where encoding/json prefers that. An error names the map type that m points to.
 func (e *Encoder) textKey(key, m any) string {
 	_, canAppend := key.(encoding.TextAppender)
-	appends := dialect.CallsAppendText && canAppend
+	return e.keyByMethod(key, dialect.CallsAppendText && canAppend, reflect.TypeOf(key), m)
+}
+
+func (e *Encoder) keyByMethod(receiver any, appends bool, keyType reflect.Type, m any) string {
 	text, err := []byte(nil), errNilKey
-	if key != nil {
-		text, err = e.callTextMethod(key, appends)
+	if receiver != nil {
+		text, err = e.callTextMethod(receiver, appends)
 	}
 	if err != nil {
-		e.fail(dialect.KeyError(reflect.TypeOf(m), reflect.TypeOf(key), textMethodName(appends), err))
+		e.fail(dialect.KeyError(reflect.TypeOf(m), keyType, textMethodName(appends), err))
 	}
 	if dialect.SortsRepairedKeys && !utf8.Valid(text) {
 		return toValidUTF8(string(text))

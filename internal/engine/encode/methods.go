@@ -27,10 +27,12 @@ func newMethodFunc(tk typeKey, shape schema.Shape, declared reflect.Type) Func {
 	case schema.JSONMethod:
 		return func(e *Encoder, i int, v mem.Ref) int { return e.marshalJSON(i, v.Addr(t).(json.Marshaler), declared) }
 	}
-	// In package netip, AppendText gives the text of MarshalText with no allocation, and never fails.
-	appends := shape.Form == schema.AppendMethod || t.Type.PkgPath() == "net/netip"
+	appends := shape.Form == schema.AppendMethod || prefersAppendText(t.Type)
 	return func(e *Encoder, i int, v mem.Ref) int { return e.marshalText(i, v.Addr(t), appends, declared) }
 }
+
+// prefersAppendText reports whether AppendText is known to give the text of MarshalText with no allocation, and never to fail.
+func prefersAppendText(t reflect.Type) bool { return t.PkgPath() == "net/netip" }
 
 // copyOf returns a copy of the t at v. A method with a pointer receiver may write, and a value
 // that has no address in Go may be shared or in read-only memory.
@@ -63,6 +65,9 @@ func (e *Encoder) marshalJSON(i int, m json.Marshaler, declared reflect.Type) in
 // it is then on top of the pool, with those bytes still in its buffer. If they are equal, the method's
 // result is valid, compact and escaped, and needs none of the passes that would see to that.
 func (e *Encoder) isLastOutput(out []byte) bool {
+	if len(out) >= minExpectedSize && !methodsReturnLarge.Load() {
+		methodsReturnLarge.Store(true)
+	}
 	if len(out) > initialBuffer && isInLargeBuffer(out) {
 		return isShallow(out)
 	}

@@ -85,5 +85,10 @@ func (p *pointerEncoder) newContentFunc() contentFunc {
 }
 
 func (p *pointerEncoder) checkCycle(e *Encoder, i int, target mem.Ref) {
-	e.checkCycle(i, target.Value(p.targetType).Addr().Convert(p.typ).Interface())
+	var pointer reflect.Value
+	watch := e.watchesForCycles(i)
+	if watch {
+		pointer = target.Value(p.targetType).Addr().Convert(p.typ)
+	}
+	e.recordVisit(i, pointer, watch)
 }

@@ -159,7 +159,7 @@ func (e *elements) beginArray(r *Record, c byte) progress {
 func (e *elements) scanElement(r *Record, v any) progress {
 	c, unread, end, status := e.config, e.Unread(), 0, scan.Done
 	if n := min(decode.PrefixLen(e.recentLen), c.Limit); v != nil && e.scanned == 0 && e.recentLen > 0 && len(unread) >= n {
-		end = c.Engine.TryPrefix(scan.WholeCharacters(unread[:n]), v, c.Flags, decode.Transient, e.grammar.Depth())
+		end = c.Engine.TryPrefix(scan.WholeCharacters(unread[:n]), v, c.Flags, decode.Transient, e.grammar.Depth(), c.serial.next(), nil)
 	}
 	isDecoded := end != 0
 	if !isDecoded {

@@ -153,7 +153,7 @@ func (e *elements) followKey(r *Record, quoted []byte) progress {
 // capture decodes the text of c. A failure yields a record, but does not end the stream.
 func (e *elements) capture(r *Record, c *Capture, text []byte) progress {
 	*r = Record{Text: text, Number: e.count + 1, Offset: e.Offset(), Place: c.place()}
-	e.config.decode(r, c.Target)
+	e.config.decode(r, c.Target, new(reused)) // A capture outlives the records.
 	c.isDecoded, c.isStale = true, false
 	if r.Err != nil {
 		return foundRecord

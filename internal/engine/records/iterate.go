@@ -23,8 +23,37 @@ type Config struct {
 	Captures []Capture
 	// Wrap returns the error to yield for a record whose Err is set.
 	Wrap func(Record) error
+	// NewArena is set if each value needs to live only until the next one.
+	NewArena func() Arena
 
 	mode decode.Mode
+	// serial is the memory of the loop, if it has no workers.
+	serial reused
+}
+
+// Arena is memory for values that can be used again.
+type Arena interface {
+	decode.Arena
+	Reset()
+}
+
+// reused is the memory for a record, or for a batch. The zero value has none.
+type reused struct {
+	arena Arena
+	// isYielded says that the arena's values have been yielded. They stay valid until another is decoded, so the last one always does.
+	isYielded bool
+}
+
+// next returns the arena in which to decode, or nil.
+func (r *reused) next() decode.Arena {
+	if r.arena == nil {
+		return nil
+	}
+	if r.isYielded {
+		r.isYielded = false
+		r.arena.Reset()
+	}
+	return r.arena
 }
 
 // UseCodec reports whether an option is a Codec, and if so applies its rules.
@@ -120,13 +149,17 @@ func serially[T any](s *source, split splitter, c *Config, yield func(T, error) 
 	if reusable && c.Flags&decode.ZeroCopy == 0 {
 		target = value
 	}
+	if c.NewArena != nil {
+		c.serial.arena, reusable = c.NewArena(), true
+	}
 	for more := true; more; more = s.fill() {
 		for split.next(&r, target) {
-			c.decode(&r, value)
+			c.decode(&r, value, &c.serial)
 			if !yield(*value, c.errorOf(&r)) {
 				return
 			}
-			if reusable {
+			c.serial.isYielded = true
+			if reusable && (r.Err == nil || c.NewArena == nil) { // A method's error may hold its receiver.
 				var zero T
 				*value = zero
 			} else {
@@ -137,11 +170,11 @@ func serially[T any](s *source, split splitter, c *Config, yield func(T, error) 
 }
 
 // decode stores r in what v points to, or sets r.Err.
-func (c *Config) decode(r *Record, v any) {
+func (c *Config) decode(r *Record, v any, memory *reused) {
 	if r.Err != nil || r.isDecoded {
 		return
 	}
-	if r.Err = stream.UnmarshalBuffered(c.Engine, r.Text, v, c.Flags, c.mode); r.Err != nil {
+	if r.Err = stream.UnmarshalBuffered(c.Engine, r.Text, v, c.Flags, c.mode, memory.next()); r.Err != nil {
 		r.diagnose(nil, r.Text, c.Flags)
 	}
 }

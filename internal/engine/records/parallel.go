@@ -3,6 +3,7 @@ package records
 import (
 	"reflect"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/briskjson/briskjson/internal/schema"
@@ -24,6 +25,7 @@ type batch[T any] struct {
 	values  []T // fewer than the records if a user's method did not return
 	panic   any // the panic of that method, or nil if it called runtime.Goexit
 	done    chan struct{}
+	memory  reused
 }
 
 // inParallel reads, splits and yields on the calling goroutine, and decodes on it and on others.
@@ -34,6 +36,9 @@ func inParallel[T any](s *source, split splitter, c *Config, yield func(T, error
 	ring := make([]batch[T], batchesPerWorker*c.Workers)
 	for i := range ring {
 		ring[i].done = make(chan struct{}, 1)
+		if c.NewArena != nil {
+			ring[i].memory.arena = c.NewArena()
+		}
 	}
 	batchLen := min(batchRecords, max(1, batchValueBytes/max(1, footprint(reflect.TypeFor[T](), map[reflect.Type]bool{}))))
 	jobs := make(chan *batch[T], len(ring))
@@ -104,14 +109,14 @@ func (b *batch[T]) gather(split splitter, maxLen int) bool {
 }
 
 func (b *batch[T]) decode(c *Config) {
-	// The values are new, since a user's method may keep its receiver.
-	values, n := make([]T, len(b.records)), 0
+	clear(b.values)
+	values, n := slices.Grow(b.values[:0], len(b.records))[:len(b.records)], 0
 	defer func() {
 		b.values, b.panic = values[:n], recover()
 		b.done <- struct{}{}
 	}()
 	for ; n < len(values); n++ {
-		c.decode(&b.records[n], &values[n])
+		c.decode(&b.records[n], &values[n], &b.memory)
 	}
 }
 
@@ -141,6 +146,8 @@ func (b *batch[T]) deliver(c *Config, yield func(T, error) bool) bool {
 	if len(b.values) < len(b.records) {
 		runtime.Goexit()
 	}
-	b.values = nil
+	if b.memory.isYielded = true; b.memory.arena == nil || slices.ContainsFunc(b.records, func(r Record) bool { return r.Err != nil }) {
+		b.values = nil // a user's method, or its error, may have kept its receiver
+	}
 	return true
 }

@@ -31,7 +31,7 @@ func Read(engine *decode.Engine, r io.Reader, v any, limit int, flags decode.Fla
 		if bytes.HasPrefix(text, []byte(scan.ByteOrderMark)) {
 			copy(text, "   ") // so that offsets still count from the start of the stream
 		}
-		if err = stream.UnmarshalBuffered(engine, text, v, flags, 0); err != nil {
+		if err = stream.UnmarshalBuffered(engine, text, v, flags, 0, nil); err != nil {
 			err = withHint(err, text, flags)
 		}
 	}

@@ -27,6 +27,7 @@ type Decoder struct {
 	buffer
 	grammar   scan.Scanner // knows the open brackets, and what may come next
 	stickyErr error        // is returned by every later call
+	refusal   error        // is that of a value that scanValue has decoded, until Decode returns it
 
 	recentLen int          // the length of recent values, for decode.PrefixLen
 	boxes     decode.Boxes // allocates the strings and numbers that Token returns
@@ -59,6 +60,9 @@ func (d *Decoder) Decode(v any) (err error) {
 		err = d.decodeLazily(v)
 	default:
 		err = d.decodeEagerly(v)
+	}
+	if d.refusal != nil {
+		err, d.refusal = d.refusal, nil
 	}
 	d.release()
 	return err
@@ -127,7 +131,7 @@ func (d *Decoder) scanValue(start, depth int, v any) (end int, status scan.Statu
 	mayDecode := v != nil && d.Flags&decode.ZeroCopy == 0
 	for end = start; ; {
 		if text := d.probablyWhole(start, mayDecode); text != nil {
-			if n := cmp.Or(d.Engine, decode.StandardEngine).TryPrefix(text, v, d.Flags, d.Mode|decode.Transient, depth); n != 0 {
+			if n := d.tryPrefix(text, start, depth, v); n != 0 {
 				d.recentLen = decode.UpdateRecentLen(d.recentLen, n)
 				return start + n, decoded
 			}
@@ -146,6 +150,15 @@ func (d *Decoder) scanValue(start, depth int, v any) (end int, status scan.Statu
 			return s.Scan(d.Unread(), end, d.AtEOF())
 		}
 	}
+}
+
+// tryPrefix calls [decode.Engine.TryPrefix] for the text at index start of the unread bytes.
+func (d *Decoder) tryPrefix(text []byte, start, depth int, v any) (end int) {
+	var refusal *error
+	if start == 0 || dialect.SeparatorsGoWithTokens { // Otherwise an error's offset would count the space before the value.
+		refusal = &d.refusal
+	}
+	return cmp.Or(d.Engine, decode.StandardEngine).TryPrefix(text, v, d.Flags, d.Mode|decode.Transient, depth, nil, refusal)
 }
 
 // outgrewRead reports whether the value at start surely goes on past a short read that filled the buffer.
@@ -190,7 +203,7 @@ func (d *Decoder) unmarshal(start, end int, v any) error {
 		return nil
 	}
 	d.activeDecodes++
-	err := UnmarshalBuffered(cmp.Or(d.Engine, decode.StandardEngine), value, v, d.Flags, d.Mode|decode.Checked)
+	err := UnmarshalBuffered(cmp.Or(d.Engine, decode.StandardEngine), value, v, d.Flags, d.Mode|decode.Checked, nil)
 	d.activeDecodes--
 	return err
 }

@@ -146,7 +146,7 @@ func TestUnmarshalBufferedLeavesNoValueInTheBuffer(t *testing.T) {
 			R json.RawMessage
 		}
 		buf := []byte(`{"S":"text","R":[1]}`)
-		err := UnmarshalBuffered(decode.StandardEngine, buf, &got, flags, 0)
+		err := UnmarshalBuffered(decode.StandardEngine, buf, &got, flags, 0, nil)
 		clear(buf)
 		if err != nil || got.S != "text" || string(got.R) != "[1]" {
 			t.Errorf("with flags %b: got %q, %v", flags, got, err)

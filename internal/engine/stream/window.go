@@ -30,11 +30,11 @@ func (w *Window) MoveTo(buf []byte) {
 	w.Buf, w.dropped, w.Pos = append(buf[:0], w.Unread()...), w.Offset(), 0
 }
 
-// UnmarshalBuffered decodes text that lies in a Window, whose memory will be reused. The zero-copy flags
-// let values point into their input, so under those flags the values share one copy of the text.
-func UnmarshalBuffered(engine *decode.Engine, text []byte, v any, flags decode.Flags, mode decode.Mode) error {
-	if flags&decode.ZeroCopy != 0 {
+// UnmarshalBuffered decodes text that lies in a Window, whose memory will be reused. The zero-copy flags let values point
+// into their input, so under those flags the values share one copy of the text, unless they are copied to an arena.
+func UnmarshalBuffered(engine *decode.Engine, text []byte, v any, flags decode.Flags, mode decode.Mode, arena decode.Arena) error {
+	if flags&decode.ZeroCopy != 0 && arena == nil {
 		return engine.Unmarshal(bytes.Clone(text), v, flags, mode)
 	}
-	return engine.Unmarshal(text[:len(text):len(text)], v, flags, mode|decode.Transient|decode.Pooled)
+	return engine.UnmarshalIn(text[:len(text):len(text)], v, flags&^decode.ZeroCopy, mode|decode.Transient|decode.Pooled, arena)
 }

@@ -24,10 +24,8 @@ type Config struct {
 	Err error
 	// LibraryMethods finds the methods of easyjson and ffjson, if those count.
 	LibraryMethods *MethodFinder
-	// NestedStructs describes the structs that have no BriskJSON method of their own.
-	NestedStructs map[reflect.Type]*Description
-	// ContainerFuncs has the instances of mem.Refill and mem.MapOps for slices and maps.
-	ContainerFuncs map[Container]any
+	// Parts, if set, returns the same value every time. It is a function because a file may have thousands, and a small struct needs none.
+	Parts func() *Parts
 
 	// These are set for a Codec.
 
@@ -67,7 +65,7 @@ func (c *Config) over(file *Config) *Config {
 	return cached(&c.files, file, func() any {
 		return &Config{
 			Profile: c.Profile.Codec.Over(*file.Profile), Decoding: file.Decoding, Encoding: file.Encoding, Err: file.Err,
-			LibraryMethods: file.LibraryMethods, NestedStructs: file.NestedStructs, ContainerFuncs: file.ContainerFuncs,
+			LibraryMethods: file.LibraryMethods, Parts: file.Parts,
 		}
 	}).(*Config)
 }
@@ -87,6 +85,13 @@ func ConfigOf(v any) (c *Config, ok bool) {
 		return nil, false
 	}
 	return option.heldConfig(), true
+}
+
+// Parts are the functions of a generated file that belong to no type with a BriskJSON method.
+type Parts struct {
+	NestedStructs map[reflect.Type]*Description
+	// ContainerFuncs has the instances of mem.Refill and mem.MapOps for slices and maps.
+	ContainerFuncs map[Container]any
 }
 
 // Container identifies the slices of one element type, or the maps of one key and element type.

@@ -22,7 +22,7 @@ func Unpack(briskJSON func() any) *Description {
 
 // Description is what generated code says of one type.
 type Description struct {
-	// Config has the rules of the type's file. It is nil for one of [Config.NestedStructs].
+	// Config has the rules of the type's file. It is nil for one of [Parts.NestedStructs].
 	Config *Config
 	// Covers tells, by direction, whether there is code. If not, the standard profile applies.
 	Covers [2]bool
@@ -41,6 +41,8 @@ type Description struct {
 	FastFuncs [2]FastFunc
 	// Clone calls BriskJSON again, for functions whose slots are not yet linked to an engine.
 	Clone func() *Description
+	// isLinked tells, by direction, whether the slots of FastFuncs are. It is guarded by [Build].
+	isLinked [2]bool
 }
 
 // FastFunc is a *decode.FastFunc or an *encode.FastFunc: a generated function for a struct, with the

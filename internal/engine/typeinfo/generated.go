@@ -4,20 +4,39 @@ import (
 	"reflect"
 	"sync"
 
+	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-var descriptions sync.Map // from reflect.Type to *Description
+// The rules ask for a type's description, code and methods again and again, so these caches must be quick.
+var descriptions, codes, standardMethodSets typeCache
+
+// typeCache maps a reflect.Type to a value.
+type typeCache struct{ byAddress mem.Cache }
+
+// get returns the value for t, and computes it the first time.
+func (c *typeCache) get(t reflect.Type, compute func() any) any {
+	id := reflect.ValueOf(t).Pointer()
+	value := c.byAddress.Get(id)
+	if value == nil {
+		c.byAddress.Put(id, compute())
+		value = c.byAddress.Get(id)
+	}
+	return value
+}
 
 // Describe returns the description that t's own BriskJSON method gives, or nil.
 func Describe(t reflect.Type) *Description {
-	if t.PkgPath() == "" || t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
+	if t.PkgPath() == "" { // Such types are many, and can declare no method.
 		return nil
 	}
-	return cached(&descriptions, t, func() any { return callBriskJSON(t) }).(*Description)
+	return descriptions.get(t, func() any { return callBriskJSON(t) }).(*Description)
 }
 
 func callBriskJSON(t reflect.Type) *Description {
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
+		return nil
+	}
 	// A BriskJSON that is promoted from an embedded field has that field's type as its parameter, and does not count.
 	pointer := reflect.PointerTo(t)
 	m, ok := pointer.MethodByName("BriskJSON")
@@ -28,17 +47,27 @@ func callBriskJSON(t reflect.Type) *Description {
 	return Unpack(func() any { return m.Func.Call([]reflect.Value{none, none})[0].Interface() })
 }
 
-// codeOf describes t's generated code to package schema, or returns nil. The finder says which generated methods to
-// look for.
-func codeOf(t reflect.Type, finder *MethodFinder) *schema.Code {
+// codeOf describes t's generated code to package schema, or returns nil. The result must not be changed.
+func codeOf(t reflect.Type) *schema.Code {
 	description := Describe(t)
 	if description == nil {
 		return nil
 	}
-	return &schema.Code{
-		Profile: description.Config.Profile, Covers: description.Covers,
-		Generated: finder.All(t).Without(^generates(t)), Overrides: description.Generated.Has(schema.LibraryCodecs),
+	return codes.get(t, func() any {
+		return &schema.Code{
+			Profile: description.Config.Profile, Covers: description.Covers,
+			Generated: standardMethods.generated(t), Overrides: description.Generated.Has(schema.LibraryCodecs),
+		}
+	}).(*schema.Code)
+}
+
+// generated returns those of t's methods that count as generated.
+func (f *MethodFinder) generated(t reflect.Type) schema.MethodSets {
+	methods := generates(t)
+	if methods == 0 {
+		return schema.MethodSets{}
 	}
+	return f.All(t).Without(^methods)
 }
 
 // generates returns the methods of t that count as generated. One that hides an inherited method does not; see

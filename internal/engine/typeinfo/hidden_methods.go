@@ -46,7 +46,7 @@ func CheckMethod(p any, m schema.Methods) error {
 func hiddenIn(t reflect.Type) hiddenMethods {
 	description := Describe(t)
 	// The libraries of -compat wrote their methods whatever a struct inherited, and their JSON is kept.
-	if description == nil || t.Kind() != reflect.Struct || description.Config.Profile.IsLibrary() {
+	if description == nil || description.Generated == 0 || t.Kind() != reflect.Struct || description.Config.Profile.IsLibrary() {
 		return nil
 	}
 	return cached(&hiddenByType, t, func() any {

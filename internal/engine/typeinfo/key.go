@@ -150,11 +150,13 @@ func (tk TypeKey) Resolve(dir schema.Direction) (TypeKey, schema.Shape) {
 
 // Description returns what generated code says of the type: its own code, or else the current file. It may be nil.
 func (tk TypeKey) Description() *Description {
-	if own := Describe(tk.typ.goType); own != nil || tk.typ.config == nil {
+	if own := Describe(tk.typ.goType); own != nil || tk.typ.goType.Kind() != reflect.Struct || !tk.hasParts() {
 		return own
 	}
-	return tk.typ.config.NestedStructs[tk.typ.goType]
+	return tk.typ.config.Parts().NestedStructs[tk.typ.goType]
 }
+
+func (tk TypeKey) hasParts() bool { return tk.typ.config != nil && tk.typ.config.Parts != nil }
 
 // Mem returns the type for use with a [mem.Ref], with the typed operations that generated code has for it.
 func (tk TypeKey) Mem() *mem.Type {
@@ -167,10 +169,10 @@ func (tk TypeKey) Mem() *mem.Type {
 
 // ContainerFunc returns the instance of mem.Refill or mem.MapOps for a slice or map type, or nil.
 func (tk TypeKey) ContainerFunc() any {
-	if f := mem.CommonMapOps(tk.typ.goType); f != nil || tk.typ.config == nil {
+	if f := mem.CommonMapOps(tk.typ.goType); f != nil || !tk.hasParts() {
 		return f
 	}
-	return tk.typ.config.ContainerFuncs[ContainerOf(tk.typ.goType)]
+	return tk.typ.config.Parts().ContainerFuncs[ContainerOf(tk.typ.goType)]
 }
 
 // AnyInline reports whether test holds for the type, or for any field or array element within it that is not behind a
@@ -228,13 +230,20 @@ func (tk TypeKey) UnexportedFieldError(index []int) error {
 // Root returns the Config under which the call has started.
 func (tk TypeKey) Root() *Config { return tk.typ.root }
 
-// FastFunc returns a new copy of the generated function for a struct with the given members, for the
-// caller to link to the engine. It returns nil unless there is one that fits.
-func (tk TypeKey) FastFunc(dir schema.Direction, all *schema.Members) FastFunc {
+// FastFunc returns a copy of the generated function for a struct with the given members, for the caller to link to the engine,
+// and what the function does by itself for each member. It returns nil unless there is one that fits. It must be called within [Build].
+func (tk TypeKey) FastFunc(dir schema.Direction, all *schema.Members) (FastFunc, []fingerprint.Member) {
 	description := tk.Description()
-	needsEngine := tk.typ.unique || tk.typ.variant != nil || tk.Undoable
-	if description == nil || description.FastFuncs[dir] == nil || needsEngine || !fingerprint.Matches(description.Fingerprint, tk.Profile(), tk.typ, all) {
-		return nil
+	if description == nil || description.FastFuncs[dir] == nil || tk.typ.unique || tk.typ.variant != nil {
+		return nil, nil
 	}
-	return description.Clone().FastFuncs[dir]
+	members := fingerprint.Check(description.Fingerprint, dir, tk.Profile(), tk.typ, all)
+	if members == nil {
+		return nil, nil
+	}
+	if description.isLinked[dir] {
+		description = description.Clone()
+	}
+	description.isLinked[dir] = true
+	return description.FastFuncs[dir], members
 }

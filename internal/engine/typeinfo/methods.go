@@ -31,7 +31,9 @@ type search struct {
 var standardMethods = &MethodFinder{Of: schema.AllMethodsOf, ByKind: MethodByKind}
 
 // Methods returns t's hand-written methods, except those of easyjson and ffjson.
-func Methods(t reflect.Type) schema.MethodSets { return standardMethods.handWritten(t) }
+func Methods(t reflect.Type) schema.MethodSets {
+	return standardMethodSets.get(t, func() any { return standardMethods.find(t) }).(schema.MethodSets)
+}
 
 // All returns the methods of t and of a pointer to it.
 func (f *MethodFinder) All(t reflect.Type) schema.MethodSets {

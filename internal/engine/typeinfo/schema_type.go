@@ -81,13 +81,14 @@ func (t schemaType) Code() *schema.Code {
 	if t.isPlain() {
 		return nil
 	}
-	code := codeOf(t.goType, standardMethods)
+	code := codeOf(t.goType)
 	switch {
 	case code == nil, t.config == nil:
 	case t.parameters != nil && code.Profile.File != t.config.Profile.File:
 		return nil // an instance such as Other[T] follows the file of the generic type that holds it
 	case t.config.LibraryMethods != nil:
-		code.Generated = code.Generated.With(codeOf(t.goType, t.config.LibraryMethods).Generated)
+		code = new(*code)
+		code.Generated = code.Generated.With(t.config.LibraryMethods.generated(t.goType))
 	}
 	return code
 }

@@ -62,10 +62,9 @@ func (b Bytes) PutKey16(i int, c byte, s string) { b.PutKey8(i, c, s) }
 // PutKey32 is PutKey8.
 func (b Bytes) PutKey32(i int, c byte, s string) { b.PutKey8(i, c, s) }
 
-// SkipComma returns 0 unless a comma is at i. Otherwise it returns the offset after that, and after up to
-// 56 bytes of space. NonSpace is the bitmap of the bytes that are not space.
-func (b Bytes) SkipComma(i int, nonSpace Bytes) int {
-	if b.At(i) != ',' {
+// SkipBeforeKey returns 0 unless the byte c is at i, and otherwise the offset after it and up to 56 bytes of space.
+func (b Bytes) SkipBeforeKey(i int, c byte, nonSpace Bytes) int {
+	if b.At(i) != c {
 		return 0
 	}
 	return i + 1 + bits.TrailingZeros64(nonSpace.Bits(i+1)|1<<56)
@@ -92,8 +91,8 @@ func Reinterpret[E any](_ Bytes, _, n int) []E { return make([]E, n) }
 // BoxFloat returns f as an interface.
 func (Bytes) BoxFloat(_ int, f float64) any { return f }
 
-// BoxSlice returns *p as an interface.
-func BoxSlice(p *[]any) any { return *p }
+// Box returns *p as an interface.
+func Box[T any](p *T) any { return *p }
 
 // BoxString returns as an interface the n bytes that follow the 16 at i.
 func (b Bytes) BoxString(i, n int) any { return b.String(i+16, n) }

@@ -83,17 +83,18 @@ func (b Bytes) PutKey32(i int, c byte, s string) {
 	*(*[16]byte)(unsafe.Add(b.p, i+1+len(s)-16)) = *(*[16]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), len(s)-16))
 }
 
-// SkipComma returns 0 unless a comma is at i. Otherwise it returns the offset after the comma and up to 56 bytes of
-// space. NonSpace has a bit for each byte that is not space. A comma is never the last byte, since the input ends in a
-// zero, and the bitmap must be padded as for [Bytes.Bits].
-func (b Bytes) SkipComma(i int, nonSpace Bytes) int {
-	if *(*byte)(unsafe.Add(b.p, i)) != ',' {
+// SkipBeforeKey returns 0 unless the byte c is at i. Otherwise it returns the offset after that and up to 56 bytes of
+// space. NonSpace has a bit for each byte that is not space. The input must end in a zero, and the bitmap must be padded as
+// for [Bytes.Bits].
+func (b Bytes) SkipBeforeKey(i int, c byte, nonSpace Bytes) int {
+	two := *(*uint16)(unsafe.Add(b.p, i))
+	if i++; two == uint16(c)|'"'<<8 {
+		return i
+	}
+	if byte(two) != c {
 		return 0
 	}
-	if i++; *(*byte)(unsafe.Add(b.p, i)) <= ' ' {
-		i += bits.TrailingZeros64(*(*uint64)(unsafe.Add(nonSpace.p, i>>3))>>(i&7) | 1<<56)
-	}
-	return i
+	return i + bits.TrailingZeros64(*(*uint64)(unsafe.Add(nonSpace.p, i>>3))>>(i&7)|1<<56)
 }
 
 // Has8 reports whether s, of 4 to 8 bytes, is at i. It compares two overlapping halves, as [Bytes.PutKey8] stores
@@ -118,8 +119,13 @@ func (b Bytes) Has32(i int, s string) bool {
 // Slice returns the n bytes at i.
 func (b Bytes) Slice(i, n int) []byte { return unsafe.Slice((*byte)(unsafe.Add(b.p, i)), n) }
 
-// String returns the n bytes at i, which must never change afterwards.
-func (b Bytes) String(i, n int) string { return unsafe.String((*byte)(unsafe.Add(b.p, i)), n) }
+// String returns the n bytes at i, which must never change afterwards. Unlike unsafe.String, it does not check n.
+func (b Bytes) String(i, n int) string {
+	return *(*string)(unsafe.Pointer(&struct {
+		data unsafe.Pointer
+		len  int
+	}{unsafe.Add(b.p, i), n}))
+}
 
 // Reinterpret returns the memory at i as n elements, without clearing it. E must have no pointers, since the collector
 // does not scan a buffer of bytes, and i must be aligned for E.
@@ -151,8 +157,11 @@ func (b Bytes) BoxFloat(i int, f float64) any {
 	return rebox(0.0, unsafe.Add(b.p, i))
 }
 
-// BoxSlice returns *p as an interface without copying it. It must never change afterwards.
-func BoxSlice(p *[]any) any { return rebox([]any(nil), unsafe.Pointer(p)) }
+// Box returns *p as an interface without copying it. T must satisfy [IsBoxed], and the value must not change while the interface is in use.
+func Box[T any](p *T) any {
+	var zero T
+	return rebox(zero, unsafe.Pointer(p))
+}
 
 // BoxString returns as an interface the n bytes that follow the 16 at the aligned
 // offset i, where it puts their header. The collector does not scan that header

@@ -17,7 +17,7 @@ func (c *TypeCache[V]) Get(id uintptr) *V {
 // Put stores value for id, unless id has one already.
 func (c *TypeCache[V]) Put(id uintptr, value *V) { c.all.Put(id, value) }
 
-// Cache maps a [TypeID] to a value, in a hash table with linear probing. Readers take no lock. The zero value is
+// Cache maps a [TypeID], or any number but 0, to a value, in a hash table with linear probing. Readers take no lock. The zero value is
 // empty. It is not generic, since each instance that generated code can reach is compiled again in the user's package.
 type Cache struct {
 	table atomic.Pointer[[]cacheSlot]

@@ -1,7 +1,5 @@
 package mem
 
-import "reflect"
-
 // The engines' loops over slices and maps are not generic, so that they are compiled only once. The steps that need
 // the element type are done by an instance of Refill or MapOps, if generated code supplies one, and otherwise by
 // reflection.
@@ -29,38 +27,13 @@ func Refill[E any](to *[]E, from []E, capacity int, clears bool) {
 
 // SliceOps does [Refill] for one type of slice.
 type SliceOps struct {
-	typ   *Type
-	typed typedRefill
+	typ, elem *Type
+	typed     typedRefill
 }
 
 // SliceOpsOf returns the SliceOps for the slice type t. Typed is the instance of [Refill] for it, or nil.
-func SliceOpsOf(t *Type, typed any) SliceOps { return SliceOps{t, refillFor(t.Elem(), typed)} }
-
-// Reserve makes the slice at to a new and empty one, with at least the given capacity.
-func (s *SliceOps) Reserve(to Ref, capacity int) { s.Refill(to, Ref{}, 0, capacity, false) }
-
-func (s *SliceOps) refillByReflection(to Ref, from reflect.Value, capacity int, clears bool) {
-	slice := to.Value(s.typ)
-	if capacity > 0 && Aliases {
-		// Unlike MakeSlice, this allocates no header. It may round the capacity up, which is harmless: slices without
-		// pointers never come here.
-		slice.SetZero()
-		slice.Grow(capacity)
-	} else if capacity > 0 {
-		slice.Set(reflect.MakeSlice(s.typ.Type, 0, capacity))
-	}
-	n := slice.Len()
-	if !from.IsValid() {
-		return
-	}
-	slice.SetLen(n + from.Len())
-	if n > 0 {
-		slice = slice.Slice(n, slice.Len())
-	}
-	reflect.Copy(slice, from)
-	if clears {
-		from.Clear()
-	}
+func SliceOpsOf(t *Type, typed any) SliceOps {
+	return SliceOps{t, TypeOf(t.Elem()), refillFor(t.Elem(), typed)}
 }
 
 // MapOperation is something that [MapOps] does.

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strconv"
 	"testing"
+	"time"
 )
 
 type plainKey string
@@ -27,8 +28,12 @@ func TestCommonMapOpsServeEveryTypeOfALayout(t *testing.T) {
 	checkMapOps[string](t, func(n int) bool { return n%3 == 0 })
 	checkMapOps[string](t, func(n int) float32 { return float32(n) })
 	checkMapOps[plainKey](t, func(n int) int64 { return int64(n) << 40 })
+	checkMapOps[string](t, func(int) struct{} { return struct{}{} })
+	checkMapOps[int64](t, strconv.Itoa)
+	checkMapOps[uint64](t, func(n int) float64 { return float64(n) })
+	checkMapOps[time.Duration](t, func(int) [0]byte { return [0]byte{} })
 
-	for _, other := range []any{map[int]string{}, map[keyWithMethod]string{}, map[string]int16{}, map[string]struct{ *int }{}, []string{}} {
+	for _, other := range []any{map[int32]string{}, map[float64]string{}, map[string][0]int64{}, map[keyWithMethod]string{}, map[string]int16{}, map[string]struct{ *int }{}, []string{}} {
 		if CommonMapOps(reflect.TypeOf(other)) != nil {
 			t.Errorf("%T is given an instance", other)
 		}
@@ -36,13 +41,18 @@ func TestCommonMapOpsServeEveryTypeOfALayout(t *testing.T) {
 }
 
 // checkMapOps fills a map in turns by the instance and by ordinary code, with collections between, and reads it both ways.
-func checkMapOps[K ~string, V any](t *testing.T, value func(int) V) {
+func checkMapOps[K comparable, V any](t *testing.T, value func(int) V) {
 	t.Helper()
 	ops := MapFuncOf(CommonMapOps(reflect.TypeFor[map[K]V]()))
 	var got map[K]V
 	want := map[K]V{}
 	for n := range 3000 {
-		key := K(strconv.Itoa(n))
+		var key K
+		if k := reflect.ValueOf(&key).Elem(); k.Kind() == reflect.String {
+			k.SetString(strconv.Itoa(n))
+		} else {
+			k.Set(reflect.ValueOf(int64(n) << 28).Convert(k.Type()))
+		}
 		if want[key] = value(n); n%2 == 0 {
 			ops.Do(Store, Target(&got), List([]K{key}), List([]V{value(n)}), 1)
 		} else {

@@ -29,6 +29,9 @@ func (t *Type) Elem() reflect.Type { return t.Type.Elem() }
 // String returns the type's name as Go spells it.
 func (t *Type) String() string { return t.Type.String() }
 
+// ListType returns the type of a slice of the type.
+func (t *Type) ListType() *Type { return TypeOf(reflect.SliceOf(t.Type)) }
+
 // NewList returns the [Ref.Elements] of a new slice of n values of the type.
 func (t *Type) NewList(n int) Ref {
 	list := reflect.New(reflect.SliceOf(t.Type)).Elem()

@@ -47,3 +47,7 @@ func Decimals(w uint64) (value uint64, count int) {
 	mask := nonDigits(w)
 	return value8(w & ((mask&-mask)>>7 - 1)), digitCount(mask)
 }
+
+// hasLeadingZero reports whether the digit values in w, with their mask from nonDigits, start with a zero and another
+// digit. It has no branch, since the number 0 comes and goes at random in real data.
+func hasLeadingZero(w, mask uint64) bool { return w&0xFF|mask&0x8000 == 0 }

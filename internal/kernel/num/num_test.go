@@ -138,7 +138,7 @@ func TestEveryFloat32(t *testing.T) {
 func TestParseNearTies(t *testing.T) {
 	var b buffer
 	r := rand.New(rand.NewPCG(3, 4))
-	taken, total := 0, *rounds/10
+	taken, long, total := 0, 0, *rounds/10
 	for range total {
 		width := []uint{24, 53}[r.IntN(2)]
 		tie := new(big.Float).SetUint64(r.Uint64()>>(63-width) | 1<<width | 1)
@@ -147,9 +147,13 @@ func TestParseNearTies(t *testing.T) {
 			taken++
 		}
 		b.checkParse(t, tie.Text('f', r.IntN(30)))
+		b.checkParse(t, tie.Text('e', 19+r.IntN(60)))
+		if b.checkParse(t, strconv.FormatFloat(r.NormFloat64(), 'f', 25+r.IntN(20), 64)) {
+			long++
+		}
 	}
-	if taken < total*8/10 {
-		t.Errorf("ParseFloat took only %d of %d numbers", taken, total)
+	if min(taken, long) < total*8/10 {
+		t.Errorf("of %d numbers of each kind, ParseFloat took only %d near ties and %d long ones", total, taken, long)
 	}
 }
 
@@ -204,8 +208,8 @@ func TestParsersTakeOnlyJSON(t *testing.T) {
 		view := b.holding(string(text))
 		_, floatEnd := ParseFloat(view, 0)
 		value, intEnd := ParseInt(view, 0)
-		if n := ShortLength(view.U64(0)); n != 0 && (n != intEnd || ShortValue(view.U64(0), n) != uint64(value)) {
-			t.Fatalf("%q: ShortLength is %d, and ParseInt ends at %d", text, n, intEnd)
+		if short, n := Short(view.U64(0)); IsShort(view.U64(0)) && (n != intEnd || short != uint64(value)) {
+			t.Fatalf("%q: the short length is %d, and ParseInt ends at %d", text, n, intEnd)
 		}
 		if floatEnd != 0 && !json.Valid(text[:floatEnd]) || intEnd != 0 && intEnd != floatEnd && floatEnd != 0 || intEnd != 0 && !json.Valid(text[:intEnd]) {
 			t.Fatalf("%q: ParseFloat ends at %d, ParseInt at %d", text, floatEnd, intEnd)

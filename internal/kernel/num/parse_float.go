@@ -19,7 +19,9 @@ var exactPow10 = [23]float64{
 
 // ParseFloat reads the JSON number at i and returns the offset after it. It gives
 // up, with end 0, on malformed text and on the rare numbers that need arbitrary
-// precision: over 19 significant digits, subnormal, too large, or nearly a tie.
+// precision: subnormal, too large, or nearly a tie.
+//
+// Nearly all numbers have under eight digits before any point, and no exponent. It reads those with no loop.
 func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 	var sign uint64
 	if b.At(i) == '-' {
@@ -27,23 +29,65 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 		i++
 	}
 
-	// Every load below starts within the number or at the byte after it, since i only moves past bytes that have been
+	// Every load below starts within the number or at the byte after it, since it follows only bytes that have been
 	// matched. So none reaches more than eight bytes beyond its end.
 	w := b.U64(i) ^ zeroChars
-	start, count, fraction := i, digitCount(nonDigits(w)), 0
-	if count == 0 || byte(w) == 0 && count > 1 {
+	mask := nonDigits(w)
+	if mask&0x80 != 0 || hasLeadingZero(w, mask) {
 		return 0, 0
 	}
-	if count < 7 && b.At(i+count) == '.' {
-		// Moving the integer part over the point leaves one run of digits to read.
-		head := uint64(256)<<(8*count&63) - 1
-		w, fraction = w&^head|w<<8&head, i+count+1
-		if n := digitCount(nonDigits(w)); uint(n-count-2) < uint(6-count) && b.At(i+n)|0x20 != 'e' {
-			// The whole number was in that word: n is below 8, a digit follows the point, and no exponent does.
-			f = float64(int64(value8(w<<(-8*n&63)))) / exactPow10[(n-count-1)&7]
-			return math.Float64frombits(math.Float64bits(f) | sign), i + n
+	if mask == 0 {
+		return parseAnyFloat(b, i, sign)
+	}
+	whole := digitCount(mask)
+	if c := b.At(i + whole); c|0x20 == 'e' {
+		return parseAnyFloat(b, i, sign)
+	} else if c != '.' {
+		return withSign(float64(int64(value8(w<<(-8*whole&63)))), sign), i + whole
+	}
+
+	// Moving the integer part over the point leaves one run of digits to read.
+	toPoint := mask ^ (mask - 1)
+	w, mask = w&^toPoint|w<<8&toPoint, mask&^toPoint
+	if mask != 0 { // All of the number is in that word.
+		n := digitCount(mask)
+		if n == whole+1 || b.At(i+n)|0x20 == 'e' {
+			return parseAnyFloat(b, i, sign)
+		}
+		return withSign(float64(int64(value8(w<<(-8*n&63))))/exactPow10[(n-whole-1)&7], sign), i + n
+	}
+	mantissa, end := value8(w), i+8
+	w = b.U64(end) ^ zeroChars
+	if mask = nonDigits(w); mask == 0 {
+		mantissa, end = mantissa*1e8+value8(w), end+8
+		w = b.U64(end) ^ zeroChars
+		if mask = nonDigits(w); mask == 0 || mantissa >= smallPow10[maxMantissaDigits-digitCount(mask)] {
+			return parseAnyFloat(b, i, sign)
 		}
 	}
+	count := digitCount(mask | 1<<63)
+	mantissa, end = mantissa*smallPow10[count&7]+valueN(w, count), end+count
+	switch decimals := end - i - whole - 1; {
+	case decimals == 0 || b.At(end)|0x20 == 'e':
+		return parseAnyFloat(b, i, sign)
+	case end-i-1 <= maxExactDigits:
+		return withSign(float64(int64(mantissa))/exactPow10[decimals&15], sign), end
+	default:
+		return nearestFloat(mantissa, -decimals, sign, end)
+	}
+}
+
+// maxExactDigits is how many digits a float64 always holds exactly. If a power of ten is exact too, one division rounds
+// correctly (Clinger). Testing the count, not the value, keeps the branch predictable among numbers of 16 digits.
+const maxExactDigits = 15
+
+func withSign(f float64, sign uint64) float64 {
+	return math.Float64frombits(math.Float64bits(f) | sign)
+}
+
+// parseAnyFloat is [ParseFloat] for every form of number. The sign has been read, and a valid first digit is at i.
+func parseAnyFloat(b mem.Bytes, i int, sign uint64) (f float64, end int) {
+	w, start, fraction := b.U64(i)^zeroChars, i, 0
 	// The mantissa may wrap while digits are read; their count is checked afterwards.
 	var mantissa uint64
 	for {
@@ -53,7 +97,7 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 			w = b.U64(i) ^ zeroChars
 			continue
 		}
-		count = digitCount(mask)
+		count := digitCount(mask)
 		mantissa, i = mantissa*smallPow10[count&7]+valueN(w, count), i+count
 		if fraction != 0 || b.At(i) != '.' {
 			break
@@ -68,13 +112,10 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 			return 0, 0 // no digit follows the point
 		}
 	}
-	if digits > 19 {
+	if digits > maxMantissaDigits {
 		// Leading zeros are not significant. The loop stops at the latest at the zero byte that ends the input.
 		for ; b.At(start) == '0' || b.At(start) == '.'; start++ {
 			digits -= int(b.At(start) >> 4 & 1) // '0' has this bit and '.' has not
-		}
-		if digits > 19 {
-			return 0, 0
 		}
 	}
 
@@ -85,7 +126,9 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 			i++
 		}
 		w = b.U64(i) ^ zeroChars
-		if count = digitCount(nonDigits(w)); uint(count-1) >= 7 {
+		// Package strconv stops reading an exponent that has more digits, and results must be the same.
+		count := digitCount(nonDigits(w))
+		if uint(count-1) >= 4 {
 			return 0, 0
 		}
 		i += count
@@ -96,14 +139,38 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 		}
 	}
 
-	// Clinger: when both operands are exact, one division rounds correctly. Testing the
-	// count, not the value, keeps the branch predictable among numbers of 16 digits.
-	if digits <= 15 && uint(-exponent) < uint(len(exactPow10)) {
-		f = float64(int64(mantissa)) / exactPow10[-exponent]
-		return math.Float64frombits(math.Float64bits(f) | sign), i
+	if digits > maxMantissaDigits {
+		return nearestToLong(b, start, exponent+digits-maxMantissaDigits, sign, i)
 	}
+	if digits <= maxExactDigits && uint(-exponent) < uint(len(exactPow10)) {
+		return withSign(float64(int64(mantissa))/exactPow10[-exponent], sign), i
+	}
+	return nearestFloat(mantissa, exponent, sign, i)
+}
+
+// maxMantissaDigits is how many digits a uint64 always holds.
+const maxMantissaDigits = 19
+
+// nearestToLong is [nearestFloat] for too many digits, which start at i. The exponent is that for as many as fit.
+// The number lies between those and their successor, so it is decided if both round to the same float.
+func nearestToLong(b mem.Bytes, i, exponent int, sign uint64, end int) (float64, int) {
+	var mantissa uint64
+	for n := 0; n < maxMantissaDigits; i++ {
+		if c := b.At(i); c != '.' {
+			mantissa, n = mantissa*10+uint64(c-'0'), n+1
+		}
+	}
+	low, end := nearestFloat(mantissa, exponent, sign, end)
+	if high, end := nearestFloat(mantissa+1, exponent, sign, end); high == low {
+		return low, end
+	}
+	return 0, 0
+}
+
+// nearestFloat returns mantissa × 10^exponent with the sign bit. It passes end on, or returns 0 if it cannot decide.
+func nearestFloat(mantissa uint64, exponent int, sign uint64, end int) (float64, int) {
 	if mantissa == 0 {
-		return math.Float64frombits(sign), i
+		return math.Float64frombits(sign), end
 	}
 	if exponent < minPow10 || exponent > maxPow10 {
 		return 0, 0
@@ -135,7 +202,7 @@ func ParseFloat(b mem.Bytes, i int) (f float64, end int) {
 		return 0, 0
 	}
 	// Adding lets the mantissa's leading one, and any carry, flow into the exponent.
-	return math.Float64frombits(uint64(biased-1)<<52 + (rounding+1)>>1 | sign), i
+	return math.Float64frombits(uint64(biased-1)<<52 + (rounding+1)>>1 | sign), end
 }
 
 // ParseFloat32 is [ParseFloat] for the float32 nearest the text. Rounding twice errs only if the

@@ -8,13 +8,11 @@ import (
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
-// KeyWords returns the first and last eight of the n bytes at i. A short key's head
-// is padded with zeros, and it has no tail.
+// KeyWords returns the first and last eight of the n bytes at i. For a short key both are all of it, padded with zeros.
+// It has no branch, since keys that must be looked up come in no order.
 func KeyWords(b mem.Bytes, i, n int) (head, tail uint64) {
-	if n < 8 {
-		return b.U64(i) & (1<<(8*n&63) - 1), 0
-	}
-	return b.U64(i), b.U64(i + n - 8)
+	mask, beyond := uint64(1)<<uint(8*n)-1, n-8 // A shift by 64 or more gives 0.
+	return b.U64(i) & mask, b.U64(i+beyond&^(beyond>>(bits.UintSize-1))) & mask
 }
 
 // KeyStack holds the keys of the open objects, innermost last, in order to find one that is repeated.

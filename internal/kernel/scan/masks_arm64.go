@@ -113,5 +113,5 @@ func isScalarTail(b []byte, i int) bool {
 // isEscape reports whether b[i] and what follows can come after a backslash.
 func isEscape(b []byte, i int) bool {
 	return shortEscapes[b[i]] != 0 || b[i] == 'u' && i+4 < len(b) &&
-		hexValues[b[i+1]]|hexValues[b[i+2]]|hexValues[b[i+3]]|hexValues[b[i+4]] >= 0
+		hexValues[0][b[i+1]]|hexValues[0][b[i+2]]|hexValues[0][b[i+3]]|hexValues[0][b[i+4]] >= 0
 }

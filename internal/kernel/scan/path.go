@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/briskjson/briskjson/internal/kernel/pointer"
@@ -27,22 +28,25 @@ func (s Step) String() string {
 
 // PathTo returns the steps to the value or key that starts at offset, or that is being read there.
 // The text before offset must be the beginning of valid JSON.
-func PathTo(text []byte, offset int) []Step {
+func PathTo(text []byte, offset int) []Step { return AppendPath(nil, text, offset) }
+
+// AppendPath appends the steps of [PathTo].
+func AppendPath(path []Step, text []byte, offset int) []Step {
 	var layout Layout
 	var masks [LayoutPiece / 64]uint64
 	levels, before := make([]level, 0, 8), text[:min(offset, len(text))]
 	for start := 0; start < len(before); start += LayoutPiece {
 		levels = walk(levels, before, start, layout.appendPunctuation(masks[:0], before, start))
 	}
-	return steps(levels, text, offset)
+	return appendSteps(path, levels, text, offset)
 }
 
-// steps reads the key and finds the value of the current child of each level, if those start by offset.
-func steps(levels []level, text []byte, offset int) []Step {
+// appendSteps reads the key and finds the value of the current child of each level, if those start by offset.
+func appendSteps(path []Step, levels []level, text []byte, offset int) []Step {
 	hasBegun := func(i int) bool {
 		return i <= offset && i < len(text) && text[i] != ',' && text[i] != ':' && !IsCloser(text[i])
 	}
-	path := make([]Step, 0, len(levels))
+	path = slices.Grow(path, len(levels))
 	for n := range levels {
 		step, i := Step{InObject: levels[n].inObject, Index: int(levels[n].commas)}, SkipSpace(text, levels[n].child)
 		if step.InObject {

@@ -78,7 +78,9 @@ func (s *PathStack) Bracket(depth int) int { return s.levels[depth].bracket }
 func (s *PathStack) Visit(text []byte, at int) { s.levels = walk(s.levels, text, at, []uint64{1}) }
 
 // Steps returns what [PathTo] does, once all the punctuation before offset has been visited.
-func (s *PathStack) Steps(text []byte, offset int) []Step { return steps(s.levels, text, offset) }
+func (s *PathStack) Steps(text []byte, offset int) []Step {
+	return appendSteps(nil, s.levels, text, offset)
+}
 
 // Size returns roughly how many bytes of memory s holds.
 func (s *PathStack) Size() int {

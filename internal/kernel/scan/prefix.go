@@ -15,7 +15,7 @@ func (s *Scanner) SyntheticPrefix() (text []byte) {
 		return nil
 	}
 	if s.depth == 0 {
-		return []byte(syntheticPrefixes[s.state][0][1:])
+		return append(text, syntheticPrefixes[s.state][0][1:]...)
 	}
 	for level := range s.depth - 1 {
 		kinds, innerDepth := s.kinds, s.depth

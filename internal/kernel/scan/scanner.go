@@ -209,7 +209,7 @@ func scanString(b []byte, i int) (int, Status) {
 			return i, Invalid
 		}
 		for _, c := range b[i+2 : min(i+6, len(b))] {
-			if hexValues[c] < 0 {
+			if hexValues[0][c] < 0 {
 				return i, Invalid
 			}
 		}

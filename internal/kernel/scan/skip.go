@@ -82,3 +82,23 @@ func StringEnd(b []byte, i int) int {
 	end, _ := scanString(b, i+1)
 	return end
 }
+
+// IsPlainlyInvalid reports whether its two ends show that b is no JSON, as they do for most text that is cut off or of another format.
+func IsPlainlyInvalid(b []byte) bool {
+	// Each closing bracket is two past its partner.
+	return len(b) == 0 || (b[len(b)-1]-b[0] != 2 || !IsOpener(b[0])) && endsDiffer(b)
+}
+
+func endsDiffer(b []byte) bool {
+	start, last := SkipSpace(b, 0), len(b)-1
+	for last > start && b[last] <= ' ' {
+		last--
+	}
+	switch {
+	case start > last:
+		return true
+	case IsOpener(b[start]):
+		return b[last] != b[start]+2
+	}
+	return KindOf(b[start]) == NoKind
+}

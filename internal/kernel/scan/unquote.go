@@ -11,16 +11,15 @@ import (
 // shortEscapes maps the character after a backslash to its meaning, or to 0.
 var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
 
-// hexValues is -1 for other characters, which makes any number built with it negative.
-var hexValues = func() (table [256]int8) {
-	for c := range table {
-		switch lower := c | 0x20; {
-		case IsDigit(byte(c)):
-			table[c] = int8(c - '0')
-		case 'a' <= lower && lower <= 'f':
-			table[c] = int8(lower - 'a' + 10)
-		default:
-			table[c] = -1
+// hexValues has the value of a hexadecimal digit at each of four places. It is -1 for other characters, which makes any
+// number built with it negative.
+var hexValues = func() (table [4][256]rune) {
+	for place := range table {
+		for c := range table[place] {
+			table[place][c] = -1
+		}
+		for value, c := range []byte("0123456789abcdefABCDEF") {
+			table[place][c] = rune(value-value/16*6) << (4 * place)
 		}
 	}
 	return table
@@ -29,8 +28,7 @@ var hexValues = func() (table [256]int8) {
 const backslashU = '\\' | 'u'<<8
 
 func hex4(b mem.Bytes, i int) rune {
-	return rune(hexValues[b.At(i)])<<12 | rune(hexValues[b.At(i+1)])<<8 |
-		rune(hexValues[b.At(i+2)])<<4 | rune(hexValues[b.At(i+3)])
+	return hexValues[3][b.At(i)] | hexValues[2][b.At(i+1)] | hexValues[1][b.At(i+2)] | hexValues[0][b.At(i+3)]
 }
 
 // Unquote decodes the string whose opening quote is at i, and returns the offset

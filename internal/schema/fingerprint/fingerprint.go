@@ -2,8 +2,8 @@
 //
 // A generated function handles a struct's keys and plain scalars itself, and calls the engine for other
 // values. Its fingerprint is a text that records what it assumes, with one word for each member, such as
-// "id=ID:Int:Int64 name=Name:String:String:notext". The engine works out the same text from the running
-// program, and uses the function only if the two agree. So stale code is slower, but never wrong.
+// "id=ID:Int:Int64 name=Name:String:String:notext". The engine checks each word against the running
+// program, and uses the function only if all hold. So stale code is slower, but never wrong.
 package fingerprint
 
 import (
@@ -51,25 +51,38 @@ const (
 
 // Of returns what a generated function can do itself for the member f of the struct t.
 func Of(p *schema.Profile, t schema.Type, f schema.Field) Member {
-	var names []string
-	for n, d := range schema.DeclaredPath(t, f.Index) {
-		if n < len(f.Index)-1 && d.Type.Kind() == reflect.Pointer {
-			return leftToEngine
-		}
-		names = append(names, d.Name)
+	m := placeOf(t, f)
+	if m == leftToEngine {
+		return m
 	}
-	if f.Type.Kind() == reflect.Invalid || f.Use.Has(schema.IgnoreMethods) {
-		return leftToEngine
-	}
-	m := Member{Field: strings.Join(names, "."), Omit: Unknown}
-	if IsPlain(f.Key, maxKey) && f.Key != "" && !strings.Contains(f.Key, " ") {
-		m.Key, m.Omit = f.Key, testOf(f)
-	}
-	if !f.Required && !p.ResetFields {
-		m.Decode = decoderOf(p, f)
+	if m.Decode = decoderOf(p, f); m.Key != "" {
+		m.Omit = testOf(f)
 	}
 	if m.Omit != Unknown {
 		m.Encode, m.Indirect = encoderOf(p, f, m.Omit == Nil)
+	}
+	return m
+}
+
+// placeOf returns the member with only its field and its key, or [leftToEngine].
+func placeOf(t schema.Type, f schema.Field) Member {
+	m := leftToEngine
+	if f.Type.Kind() == reflect.Invalid || f.Use.Has(schema.IgnoreMethods) {
+		return m
+	}
+	for n, i := range f.Index {
+		if t.Kind() == reflect.Pointer {
+			return leftToEngine
+		}
+		d := t.Field(i)
+		if t = d.Type; n == 0 {
+			m.Field = d.Name
+		} else {
+			m.Field += "." + d.Name
+		}
+	}
+	if IsPlain(f.Key, maxKey) && f.Key != "" && !strings.Contains(f.Key, " ") {
+		m.Key = f.Key
 	}
 	return m
 }
@@ -79,7 +92,7 @@ const maxKey = 32
 
 // IsPlain reports whether a key needs no escapes, and has at most the given length with its quotes and colon.
 func IsPlain(key string, length int) bool {
-	return len(key)+len(`"":`) <= length && len(scan.AppendQuoted(nil, key, scan.HTMLEscapes)) == len(key)+2
+	return len(key)+len(`"":`) <= length && (scan.IsPlain(key) || len(scan.AppendQuoted(nil, key, scan.HTMLEscapes)) == len(key)+2)
 }
 
 // plainKind returns the kind of t if it is a scalar to which no method or option applies, and otherwise
@@ -93,6 +106,9 @@ func plainKind(p *schema.Profile, dir schema.Direction, t schema.Type, use schem
 }
 
 func decoderOf(p *schema.Profile, f schema.Field) Primitive {
+	if f.Required || p.ResetFields {
+		return ""
+	}
 	switch plainKind(p, schema.Decoding, f.Type, f.Use) {
 	case reflect.Bool:
 		return "Bool"
@@ -172,19 +188,51 @@ func Supports(all *schema.Members) bool {
 	return len(all.Fields) > 0 && all.Unknown == 0 && all.UnsupportedTag == nil && all.Err == nil
 }
 
-// Matches reports whether a recorded fingerprint holds for the struct t. For each member, it may assume all, only the
-// key, or nothing.
-func Matches(fingerprint string, p *schema.Profile, t schema.Type, all *schema.Members) bool {
-	parts := strings.Split(fingerprint, " ")
-	if len(parts) != len(all.Fields) || !Supports(all) {
-		return false
+// parse is the inverse of [Member.String]. A key may hold any character, but what follows it has no equals sign.
+func parse(word string) Member {
+	at := strings.LastIndexByte(word, '=')
+	if at < 0 {
+		return leftToEngine
 	}
-	for n, part := range parts {
-		if whole := Of(p, t, all.Fields[n]); part != "_" && part != whole.String() && part != whole.KeyOnly().String() {
-			return false
+	field, rest, _ := strings.Cut(word[at+1:], ":")
+	decode, rest, _ := strings.Cut(rest, ":")
+	encode, omit, _ := strings.Cut(rest, ":")
+	encode, indirect := strings.CutPrefix(encode, "*")
+	return Member{Field: field, Key: word[:at], Decode: Primitive(decode), Encode: Primitive(encode), Indirect: indirect, Omit: Test(omit)}
+}
+
+// Check returns the members of a recorded fingerprint, if all that the function of one direction assumes holds
+// for the struct t. Otherwise it returns nil. What the function leaves to the engine needs no check.
+func Check(fingerprint string, dir schema.Direction, p *schema.Profile, t schema.Type, all *schema.Members) []Member {
+	if strings.Count(fingerprint, " ")+1 != len(all.Fields) || !Supports(all) {
+		return nil
+	}
+	members := make([]Member, 0, len(all.Fields))
+	for word := range strings.SplitSeq(fingerprint, " ") {
+		m := parse(word)
+		if word != leftToEngine.String() && !m.holds(dir, p, t, all.Fields[len(members)]) {
+			return nil
 		}
+		members = append(members, m)
 	}
-	return true
+	return members
+}
+
+func (m Member) holds(dir schema.Direction, p *schema.Profile, t schema.Type, f schema.Field) bool {
+	switch place := placeOf(t, f); {
+	case m.Field == "" || m.Field != place.Field || m.Key != place.Key:
+		return false
+	case dir == schema.Decoding:
+		return m.Decode == "" || m.Decode == decoderOf(p, f)
+	case m.Omit == Unknown:
+		return true
+	case m.Omit != testOf(f):
+		return false
+	case m.Encode == "" && !m.Indirect:
+		return true
+	}
+	encode, indirect := encoderOf(p, f, m.Omit == Nil)
+	return m.Encode == encode && m.Indirect == indirect
 }
 
 // KeyOnly returns m without what depends on the type of its field.

@@ -38,14 +38,26 @@ func TestFingerprint(t *testing.T) {
 	if got := strings.Join(whole, " "); got != recorded {
 		t.Errorf("got %s", got)
 	}
-	for text, want := range map[string]bool{
-		recorded: true, strings.Join(keysOnly, " "): true, "_ _ _ _ _ _": true, "_ _ _ _ _": false,
-		strings.Replace(recorded, "when=", "then=", 1):        false,
-		strings.Replace(recorded, ":IsZero", "", 1):           false,
-		strings.Replace(recorded, "Needed:", "Needed:Int", 1): false,
+	changed := func(from, to string) string { return strings.Replace(recorded, from, to, 1) }
+	for text, want := range map[string]struct{ decoding, encoding bool }{
+		recorded: {true, true}, strings.Join(keysOnly, " "): {true, true}, "_ _ _ _ _ _": {true, true}, "_ _ _ _ _": {},
+		changed("when=", "then="):             {},
+		changed("=Count", "=Other"):           {},
+		changed(" _ ", " Behind=Far.Behind "): {},
+		changed(":IsZero", ""):                {decoding: true},
+		changed("*Uint64", "*Int64"):          {decoding: true},
+		changed("*Uint64", "Uint64"):          {decoding: true},
+		changed("Needed:", "Needed:Int"):      {encoding: true},
+		changed("Inner:Bool", "Inner:Int"):    {encoding: true},
 	} {
-		if got := fingerprint.Matches(text, p, typ, &members); got != want {
-			t.Errorf("%q matches: %t", text, got)
+		decoding, encoding := fingerprint.Check(text, schema.Decoding, p, typ, &members), fingerprint.Check(text, schema.Encoding, p, typ, &members)
+		if (decoding != nil) != want.decoding || (encoding != nil) != want.encoding {
+			t.Errorf("%q holds for decoding: %t, and for encoding: %t", text, decoding != nil, encoding != nil)
+		}
+	}
+	for n, m := range fingerprint.Check(recorded, schema.Decoding, p, typ, &members) {
+		if m.String() != whole[n] {
+			t.Errorf("%s is read back as %s", whole[n], m)
 		}
 	}
 }

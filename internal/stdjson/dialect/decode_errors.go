@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -201,7 +202,7 @@ func badInnerString(quoted string) error {
 }
 
 func kindOf(text string) string {
-	switch (text + " ")[0] {
+	switch cmp.Or(text, " ")[0] {
 	case '"':
 		return "string"
 	case '[':
@@ -256,14 +257,8 @@ func CallError(err error, length int) error {
 	return err
 }
 
-// SyntaxError returns encoding/json's error for data, which is not valid JSON.
-func SyntaxError(data []byte) error {
-	if err := Unmarshal(data, new(discard)); err != nil {
-		return err
-	}
-	return errors.New("json: input changed while it was being decoded")
+// NeedsLocation reports whether [DecodeError.ToError] may look at more than the problem and its cause.
+func (d *DecodeError) NeedsLocation() bool {
+	_, isTypeError := d.Cause.(*json.UnmarshalTypeError) //nolint:errorlint // a wrapped error is left as it is
+	return d.Problem != FromMethod || isTypeError || isSyntactic(d.Cause) || isSemantic(d.Cause)
 }
-
-type discard struct{}
-
-func (*discard) UnmarshalJSON([]byte) error { return nil }

@@ -35,6 +35,8 @@ const (
 
 // Both directions.
 const (
+	// PathsFollowInput says that the path of an error has the keys and indexes of the text, and not the names of fields.
+	PathsFollowInput = jsonversion.V2
 	// HasHooks says that MarshalJSONTo and UnmarshalJSONFrom are called.
 	HasHooks = jsonversion.V2
 	// AnyKeys says that a map may have keys of any type, and only those that are no strings in JSON fail.

@@ -8,6 +8,7 @@ import (
 	"reflect"
 
 	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
+	"github.com/briskjson/briskjson/internal/kernel/mem"
 )
 
 // MarshalerError returns the error for a marshaling method of t that failed.
@@ -20,13 +21,19 @@ func MarshalerError(t reflect.Type, method string, err error) error {
 	case "AppendText":
 		sample = failingAppend{}
 	}
-	e := marshalerErrorOf(sample)
+	if sampleErrors.Get(mem.TypeID(sample)) == nil {
+		sampleErrors.Put(mem.TypeID(sample), marshalerErrorOf(sample))
+	}
+	e := new(*sampleErrors.Get(mem.TypeID(sample)).(*json.MarshalerError))
 	if jsonversion.V2 && t.Kind() != reflect.Pointer && t.Kind() != reflect.Interface {
 		t = reflect.PointerTo(t)
 	}
 	e.Type, e.Err = t, err
 	return e
 }
+
+// sampleErrors has the *json.MarshalerError for each type of sample.
+var sampleErrors mem.Cache
 
 func marshalerErrorOf(v any) *json.MarshalerError {
 	e := new(json.MarshalerError)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	std "encoding/json"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/test/conformance/differ"
 	"github.com/briskjson/briskjson/internal/test/conformance/random"
+	"github.com/briskjson/briskjson/internal/test/released/format2"
 	"github.com/briskjson/briskjson/json"
 )
 
@@ -154,5 +156,128 @@ func TestBadBase64AfterGood(t *testing.T) {
 			input := `{"B":"` + strings.Repeat("AAAA", good) + `","B":"` + strings.Repeat("////", bad) + `?"}`
 			must(t, differ.Unmarshal([]byte(input), differ.Zero[struct{ B []byte }]))
 		}
+	}
+}
+
+// encoding/json makes a syntax error from only the end of a long text, so every state of the grammar is tried behind a long start.
+func TestSyntaxErrorsFarIntoTheInput(t *testing.T) {
+	const document = `{"a\u00e9\n" : [ -0 , 10.25e+3,1E2, true,false ,null,"\ud83d\ude00é",{ },[ ],{"":{"k":[0.5]}} ] ,"b":-1 }`
+	for _, around := range []string{strings.Repeat(" ", 70) + "%s", `[` + strings.Repeat(`{"k":1},`, 20) + `%s]`, `{"long":[` + strings.Repeat("1,", 90) + `1],"k":%s}`} {
+		for _, value := range []string{document, "-12.5e-7", "0", "null", `"a"`} {
+			for at := range len(value) + 1 {
+				before, _, _ := strings.Cut(around, "%s")
+				must(t, differ.Unmarshal([]byte(before+value[:at]), differ.Zero[any]))
+				for _, bad := range []string{"x", "-", ".", "e", "0", ",", ":", "]", "}", `"`, `\`, " ", "\n", "\x00", "é", "\xff"} {
+					must(t, differ.Unmarshal(fmt.Appendf(nil, around, value[:at]+bad+value[at:]), differ.Zero[any]))
+				}
+			}
+		}
+	}
+}
+
+func TestLoneScalars(t *testing.T) {
+	type named int32
+	for input := range strings.SplitSeq(`0|-0|7|-7|07|1.0|1e2|1 | 1|1x|-|2147483648|-2147483649|9223372036854775807|9223372036854775808|18446744073709551615|`+
+		`0.1|-0.0|1e999|0.000000000000000000000123|1234567890123456789012345|true|false|True|truex|null|""|"a"|"a\n"|"a"b"|"|"é"|`, "|") {
+		for _, target := range []differ.Target{
+			differ.Zero[int], differ.Zero[named], differ.Zero[int64], differ.Zero[uint64], differ.Zero[float64], differ.Zero[bool], differ.Zero[string],
+			differ.Zero[any], func() (any, []any) { return new(any(new(string))), nil },
+		} {
+			must(t, differ.Unmarshal([]byte(input), target))
+		}
+	}
+}
+
+// The orders change in runs that are long enough to be learnt, while several goroutines share what is learnt.
+func TestKeysInChangingOrders(t *testing.T) {
+	members := []string{`"Name":"a"`, `"Count":1`, `"Small":2`, `"Large":3`, `"Weight":4`, `"Ready":true`, `"Inner":{"N":5}`, `"name":"b"`, `"other":6`}
+	type plain format2.Version2
+	var wg sync.WaitGroup
+	for seed := range uint64(3) {
+		wg.Go(func() {
+			for s, run := random.New(seed), 0; run < 6; run++ {
+				order := slices.Clone(members)
+				s.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+				input := []byte("{" + strings.Join(order[:3+s.IntN(len(order)-2)], ",") + "}")
+				var want plain
+				err := std.Unmarshal(input, &want)
+				for range 500 {
+					var got plain
+					var generated format2.Version2
+					if err = cmp.Or(err, json.Unmarshal(input, &got), json.Unmarshal(input, &generated)); err != nil || got != want || plain(generated) != want {
+						t.Errorf("%s gives %+v and %+v, %v", input, got, generated, err)
+						return
+					}
+				}
+			}
+		})
+	}
+	wg.Wait()
+}
+
+// Past a certain size the rest of a slice is counted and decoded in place, and equal strings are shared.
+func TestLargeSlices(t *testing.T) {
+	type element struct {
+		Text  string
+		Lists [][]int
+		_     [4000]byte
+	}
+	var elements []string
+	for n := range 400 {
+		// These texts differ only where the cache's hash does not look.
+		elements = append(elements, fmt.Sprintf(`{"Text":"a long text, %d], with a middle part and the same end","Lists":[[%d],[]]}`, n%7, n))
+	}
+	all := "[" + strings.Join(elements, " , ")
+	for _, end := range []string{"]", `,null,1,"]",{}]`, ",]", ",,,]", `,{"Text":"a]`, ",x x]", ",{} {}]", ",{}}", `,{"Lists":[]`} {
+		input := []byte(all + end)
+		must(t, differ.Unmarshal(input, differ.Zero[[]element]), differ.InArena(input, differ.Zero[[]element]), differ.Parse(input, differ.Zero[[]element]))
+	}
+}
+
+// After two large outputs of one size the next is written straight into its result, which no later call may then touch.
+func TestLargeOutputsOfChangingSize(t *testing.T) {
+	var results, wanted [][]byte
+	for round, count := range []int{1500, 1500, 1500, 1501, 1490, 4000, 4000, 4000, 10, 1500, 1500, 1500, 1000, 1500} {
+		v := slices.Repeat([]string{strings.Repeat(string(rune('a'+round)), 100)}, count)
+		got, err := json.Marshal(&v)
+		want, _ := std.Marshal(&v)
+		must(t, err)
+		results, wanted = append(results, got), append(wanted, want)
+		if cap(got) != len(got) {
+			t.Errorf("round %d has %d bytes to spare, which may hold other data", round, cap(got)-len(got))
+		}
+	}
+	if !reflect.DeepEqual(results, wanted) {
+		t.Error("a result is wrong, or has changed")
+	}
+}
+
+// A failed call gives its Encoder back with scratch, levels and a borrowed buffer in use.
+func TestEncodingAfterAnError(t *testing.T) {
+	for _, size := range []int{1, 50_000} {
+		for _, last := range []any{math.NaN(), 1, func() {}, 2} {
+			var v any = map[int][]any{1: {strings.Repeat("a", size)}, 2: {map[string]any{"b": last}}}
+			for range 100 {
+				v = []any{v}
+			}
+			must(t, differ.Marshal(v))
+		}
+	}
+	// If the levels stayed counted, they would add up to the limit.
+	var deep any = math.NaN()
+	for range 900 {
+		deep = []any{deep}
+	}
+	for range 600 {
+		if _, err := json.Marshal(deep); !strings.HasSuffix(fmt.Sprint(err), "NaN") {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestHugeExponents(t *testing.T) {
+	zeros := strings.Repeat("0", 100_000)
+	for _, input := range []string{"123456789012345678901" + zeros + "e-100000", "0." + zeros + "1e100000", "0." + zeros[:9000] + "1e9000", "1e000001"} {
+		must(t, differ.Unmarshal([]byte(input), differ.Zero[float64]))
 	}
 }

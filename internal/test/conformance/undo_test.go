@@ -56,7 +56,7 @@ func TestUnnamedFieldsAreNotTouched(t *testing.T) {
 	})
 	for round := 0; round < 2000 || want.Load() < 2000; round++ {
 		for _, member := range []string{`"Name":"a"`, `"Inner":{"Name":"a"}`, `"Method":{"Name":"a"}`, `"List":[{"Name":"a"},{}]`, `"Tags":["a"]`} {
-			for _, input := range []string{"{" + member, "{" + member + "}"} {
+			for _, input := range []string{"{" + member, "{" + member + ",}", "{" + member + "}"} {
 				for _, to := range []any{&v, &generated} {
 					_ = json.Unmarshal([]byte(input), to)
 					_, _ = json.Parse([]byte(input), to, json.RejectDuplicateKeys)
@@ -82,7 +82,7 @@ func TestBadSyntaxKeepsWhatAMethodWroteToAnUnnamedField(t *testing.T) {
 	meddle = func() { v.Unnamed++ }
 	for want := 1; want <= 2; want++ {
 		before := v.Unnamed
-		if err := json.Unmarshal([]byte(`{"Hook":0,`), &v); err == nil || v.Hook != nil {
+		if err := json.Unmarshal([]byte(`{"Hook":0,}`), &v); err == nil || v.Hook != nil {
 			t.Fatalf("got %+v, %v", v, err)
 		}
 		if mem.Unsafe && v.Unnamed != before+1 {
@@ -118,6 +118,44 @@ func TestBadSyntaxUndoesAWideStruct(t *testing.T) {
 			if err != nil {
 				t.Error(fmt.Errorf("%d fields: %w", width, err))
 			}
+		}
+	}
+}
+
+// Scalars are saved up to a limit, past which the input is checked.
+func TestBadSyntaxRestoresScalars(t *testing.T) {
+	kinds := []reflect.Type{
+		reflect.TypeFor[int8](), reflect.TypeFor[uint16](), reflect.TypeFor[int32](), reflect.TypeFor[float32](), reflect.TypeFor[int64](), reflect.TypeFor[float64](),
+	}
+	for _, width := range []int{6, 32, 33, 40} {
+		var fields []reflect.StructField
+		_, members := wideStruct(width)
+		for n := range width {
+			fields = append(fields, field(fmt.Sprint("F", n), kinds[n%len(kinds)], ""))
+		}
+		must(t, differ.Unmarshal([]byte("{"+strings.Join(members, ",")), func() (any, []any) {
+			v := reflect.New(structOf(fields...))
+			for n := range width {
+				v.Elem().Field(n).Set(reflect.ValueOf(-n - 2).Convert(fields[n].Type))
+			}
+			return v.Interface(), nil
+		}))
+	}
+}
+
+func TestBadSyntaxUndoesGeneratedCode(t *testing.T) {
+	const members = `"Name":"b","Count":2,"Small":2,"Large":2,"Weight":2,"Ready":false,"Inner":{"N":2},"Next":{"Name":"c","Count":3},`
+	for _, before := range []format2.Version2{
+		{}, {Name: "a", Count: -1, Small: -1, Large: -1, Weight: -1, Ready: true, Inner: format2.Versioned{N: 1}}, {Count: 1, Next: &format2.Version2{Name: "a"}},
+	} {
+		for end := range 2*len(members) + 1 {
+			must(t, differ.Unmarshal([]byte("{"+(members + members)[:end]), func() (any, []any) {
+				v := before
+				if v.Next != nil {
+					v.Next = new(*v.Next)
+				}
+				return &v, []any{v.Next}
+			}))
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 // mustInline has, by sample and then by receiver or package, what generated code calls for every member.
 var mustInline = map[string]map[string]string{
 	"format2": {
-		"(*Decoder)": "Next Key8 Key16 Key32 Int Int32 Int64",
+		"(*Decoder)": "Space First Enter Leave Next Key8 Key16 Key32 Int Int32 Int64",
 		"(*Encoder)": "Room Byte Key8 Key16 Key32 Bool Int64 Uint64",
 		"(*Member)":  "Decode Encode EncodeTarget",
 		"briskcode":  "StructAt",

@@ -236,7 +236,7 @@ func (p *planner) reportLosses(j *job, differs bool) bool {
 		p.decoders = findDecoderCalls(p.program, p.moduleFiles())
 	}
 	losses := j.plan.Losses(p.decoders.settingsFor(j.Package))
-	onlyWarns := p.Check && !differs || !p.byGoGenerate && j.keepsFlags() && (!differs || j.lacksVersionCheck())
+	onlyWarns := p.Check && !differs || !p.byGoGenerate && j.keepsFlags() && (!differs || j.isFromEarlierRelease())
 	for _, loss := range losses {
 		if onlyWarns && !loss.IsNew {
 			j.note("%s", loss.Message)

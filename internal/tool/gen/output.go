@@ -21,7 +21,7 @@ import (
 // This file prints the output of a job, and compares it with the file that exists.
 
 // content returns what the job's file must hold, and reports whether that differs from what it holds now.
-// For a check it does not differ if the file lacks only the version check, since such code does just the same.
+// For a check it does not differ if an earlier release wrote it for the same types, since such code gives the same results.
 func (j *job) content(check bool) (content []byte, differs bool) {
 	old, err := j.plan.Config.ReadFile(j.Output)
 	record, ours := load.ReadHeader(old)
@@ -48,8 +48,8 @@ func (j *job) content(check bool) (content []byte, differs bool) {
 	j.noteVendoring(imports)
 	content = append(licence, source...)
 	old, wanted := load.Normalize(old), content
-	if check && j.lacksVersionCheck() {
-		wanted = emit.WithoutVersionCheck(content)
+	if check && j.isFromEarlierRelease() {
+		old, wanted = emit.CommonToVersions(old), emit.CommonToVersions(content)
 	}
 	// Without -header, any text above our first line is another tool's work, and stays.
 	return content, !bytes.Equal(old, wanted) && (licence != nil || !bytes.HasSuffix(old, wanted))
@@ -57,11 +57,10 @@ func (j *job) content(check bool) (content []byte, differs bool) {
 
 var errNotOurs = errors.New("briskjson did not write this file, and will not overwrite it; rename it, or choose another with -output_filename")
 
-// lacksVersionCheck reports whether the job's file exists, and is from a release that wrote no version check.
-func (j *job) lacksVersionCheck() bool {
+// isFromEarlierRelease reports whether the job's file exists, and has an earlier version of generated code.
+func (j *job) isFromEarlierRelease() bool {
 	old, err := j.plan.Config.ReadFile(j.Output)
-	old = load.Normalize(old)
-	return err == nil && len(emit.WithoutVersionCheck(old)) == len(old)
+	return err == nil && emit.IsEarlierVersion(load.Normalize(old))
 }
 
 // keepsFlags reports whether the job has the flags that its file records, apart from -header.

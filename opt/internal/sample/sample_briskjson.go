@@ -11,8 +11,8 @@ import (
 // These stop compiling if the briskjson module is too old or too new for this file.
 func _() {
 	type generatedCodeIsTooOld_RunBriskjsonAgain briskcode.UpgradeBriskjsonModule
-	const _ briskcode.UpgradeBriskjsonModule = briskcode.MaxVersion - 1
-	const _ generatedCodeIsTooOld_RunBriskjsonAgain = 1 - briskcode.MinVersion
+	const _ briskcode.UpgradeBriskjsonModule = briskcode.MaxVersion - 2
+	const _ generatedCodeIsTooOld_RunBriskjsonAgain = 2 - briskcode.MinVersion
 }
 
 // These stop compiling when a field or a tag changes. Run briskjson again, as by go generate.
@@ -50,11 +50,17 @@ func (*Optional) BriskJSON(*Optional) briskcode.Codec {
 		Decode: func(d *briskcode.Decoder, i int, v *Optional) int {
 			s := briskcode.StructAt(v)
 			var k int
-			n, i := d.Open(i, keys, v)
-			for ; n >= 0; n, i = d.Member(i, keys) {
+			n := 0
+			if k = d.First(d.Space(i)); d.Key8(k, `"id":`) && d.Enter(k) {
+				i = k + len(`"id":`)
+			} else {
+				n, i = d.Open(i, keys, v)
+			}
+			for ; n >= 0; n, i = d.After(n, i, keys) {
 				switch n {
 				case 0:
 					i = m[0].Decode(d, i, s)
+					n = 0
 					if k = d.Next(i); !d.Key8(k, `"name":`) {
 						continue
 					}
@@ -62,6 +68,7 @@ func (*Optional) BriskJSON(*Optional) briskcode.Codec {
 					fallthrough
 				case 1:
 					i = m[1].Decode(d, i, s)
+					n = 1
 					if k = d.Next(i); !d.Key8(k, `"price":`) {
 						continue
 					}
@@ -69,6 +76,7 @@ func (*Optional) BriskJSON(*Optional) briskcode.Codec {
 					fallthrough
 				case 2:
 					i = m[2].Decode(d, i, s)
+					n = 2
 					if k = d.Next(i); !d.Key8(k, `"sold":`) {
 						continue
 					}
@@ -76,6 +84,10 @@ func (*Optional) BriskJSON(*Optional) briskcode.Codec {
 					fallthrough
 				case 3:
 					i = m[3].Decode(d, i, s)
+					n = 3
+					if d.Leave(i) {
+						return i + 1
+					}
 				}
 			}
 			return i
@@ -120,11 +132,17 @@ func (*Plain) BriskJSON(*Plain) briskcode.Codec {
 		Outline: "id=ID:Int:Int64:0 name=Name:String:String:notext price=Price:Float64::0 sold=Sold:Bool:Bool:false",
 		Decode: func(d *briskcode.Decoder, i int, v *Plain) int {
 			var k int
-			n, i := d.Open(i, keys, v)
-			for ; n >= 0; n, i = d.Member(i, keys) {
+			n := 0
+			if k = d.First(d.Space(i)); d.Key8(k, `"id":`) && d.Enter(k) {
+				i = k + len(`"id":`)
+			} else {
+				n, i = d.Open(i, keys, v)
+			}
+			for ; n >= 0; n, i = d.After(n, i, keys) {
 				switch n {
 				case 0:
 					i = d.Int(i, &v.ID)
+					n = 0
 					if k = d.Next(i); !d.Key8(k, `"name":`) {
 						continue
 					}
@@ -132,6 +150,7 @@ func (*Plain) BriskJSON(*Plain) briskcode.Codec {
 					fallthrough
 				case 1:
 					i = d.String(i, &v.Name)
+					n = 1
 					if k = d.Next(i); !d.Key8(k, `"price":`) {
 						continue
 					}
@@ -139,6 +158,7 @@ func (*Plain) BriskJSON(*Plain) briskcode.Codec {
 					fallthrough
 				case 2:
 					i = d.Float64(i, &v.Price)
+					n = 2
 					if k = d.Next(i); !d.Key8(k, `"sold":`) {
 						continue
 					}
@@ -146,6 +166,10 @@ func (*Plain) BriskJSON(*Plain) briskcode.Codec {
 					fallthrough
 				case 3:
 					i = d.Bool(i, &v.Sold)
+					n = 3
+					if d.Leave(i) {
+						return i + 1
+					}
 				}
 			}
 			return i

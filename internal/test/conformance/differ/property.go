@@ -89,7 +89,10 @@ func (t trial) decode(s random.Source, shrink bool) error {
 	strictness := Strictness{s.OneIn(2), s.OneIn(2)}
 	unmarshal := func(input []byte) error { return Unmarshal(input, target) }
 	decode := func(input []byte) error { return Decode(input, target, strictness) }
-	return firstFailure(shrink, step{unmarshal, doc}, step{decode, doc}, step{random.Pick(s, unmarshal, unmarshal, decode), s.Damage(doc)})
+	inArena := func(input []byte) error { return InArena(input, target) }
+	parse := func(input []byte) error { return Parse(input, target) }
+	return firstFailure(shrink, step{unmarshal, doc}, step{decode, doc}, step{random.Pick(s, inArena, parse), doc},
+		step{random.Pick(s, unmarshal, unmarshal, unmarshal, decode, inArena, parse), s.Damage(doc)})
 }
 
 // A step is one comparison on one input.

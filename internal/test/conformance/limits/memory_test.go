@@ -239,3 +239,13 @@ func TestShortStringsDoNotKeepTheirDocuments(t *testing.T) {
 		})
 	}
 }
+
+// The rest of a long slice is counted before it is decoded, and that count decides what is allocated.
+func TestGarbageAfterALongSliceTakesNoMemory(t *testing.T) {
+	input := []byte("[" + strings.Repeat("{},", 1300) + strings.Repeat("1 ", 1<<17) + "]")
+	before := allocated()
+	err := json.Unmarshal(input, new([]struct{ P [128]int64 }))
+	if used := allocated() - before; err == nil || used > 20*mb {
+		t.Errorf("%d MB are allocated, and the error is %v", used/mb, err)
+	}
+}

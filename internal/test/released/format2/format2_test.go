@@ -16,7 +16,7 @@ import (
 
 func TestPlainTypesMatchEncodingJSON(t *testing.T) {
 	for _, typ := range []reflect.Type{
-		reflect.TypeFor[Scalars](), reflect.TypeFor[Parts](), reflect.TypeFor[Page[Scalars]](), reflect.TypeFor[List](),
+		reflect.TypeFor[Scalars](), reflect.TypeFor[Parts](), reflect.TypeFor[Page[Scalars]](), reflect.TypeFor[List](), reflect.TypeFor[Version2](),
 	} {
 		if err := differ.Type(typ, 1, 100); err != nil {
 			t.Error(err)
@@ -28,10 +28,10 @@ func TestPlainTypesMatchEncodingJSON(t *testing.T) {
 func TestFastFunctionsAreUsed(t *testing.T) {
 	entered := func(v any) typeinfo.TypeKey { return typeinfo.GeneratedKey(reflect.TypeOf(v), 0) }
 	for _, key := range []typeinfo.TypeKey{
-		entered(Scalars{}), entered(Parts{}), entered(Page[int]{}), entered(List{}).Elem(0), entered(Easy{}), entered(Fast{}),
+		entered(Scalars{}), entered(Parts{}), entered(Page[int]{}), entered(List{}).Elem(0), entered(Easy{}), entered(Fast{}), entered(Version2{}),
 	} {
 		for _, dir := range []schema.Direction{schema.Decoding, schema.Encoding} {
-			if function := key.FastFunc(dir, new(key.Members())); function == nil {
+			if function, _ := key.FastFunc(dir, new(key.Members())); function == nil {
 				t.Errorf("%v has none for direction %d", key.Type(), dir)
 			}
 		}

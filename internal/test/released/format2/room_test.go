@@ -29,7 +29,7 @@ var probeFile briskcode.File
 func (*probe) BriskJSON(*probe) briskcode.Codec {
 	members := make([]briskcode.Member, 1)
 	return briskcode.Codec{
-		File: &probeFile, Outline: "_", Members: members,
+		File: &probeFile, Outline: "Text=Text", Members: members,
 		Encode: func(e *briskcode.Encoder, i int, p *probe) int {
 			return p.encode(e, i, func(i int) int { return members[0].Encode(e, i, briskcode.StructAt(p)) })
 		},

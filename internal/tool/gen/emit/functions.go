@@ -33,11 +33,17 @@ func (p *printer) printDecoder(name string, members []plan.Member) {
 	if slices.ContainsFunc(members, isDecodedByEngine) {
 		p.line("$s := $StructAt($v)")
 	}
-	if slices.ContainsFunc(members[1:], func(m plan.Member) bool { return m.Key != "" }) {
+	// The number n is that of the current member, and k is where a key probably starts.
+	if slices.ContainsFunc(members, func(m plan.Member) bool { return m.Key != "" }) {
 		p.line("var $k int")
 	}
-	p.line("$n, $i := $d.Open($i, $keys, $v)")
-	p.line("for ; $n >= 0; $n, $i = $d.Member($i, $keys) {\nswitch $n {")
+	if members[0].Key == "" {
+		p.line("$n, $i := $d.Open($i, $keys, $v)")
+	} else {
+		step, key := keyStep(members[0].Key)
+		p.line("$n := 0\nif $k = $d.First($d.Space($i)); $d.%s($k, %s) && $d.Enter($k) {\n$i = $k + len(%[2]s)\n} else {\n$n, $i = $d.Open($i, $keys, $v)\n}", step, key)
+	}
+	p.line("for ; $n >= 0; $n, $i = $d.After($n, $i, $keys) {\nswitch $n {")
 	for n, m := range members {
 		p.line("case %d:", n)
 		switch basic, converts := basicType(m.Decode, m.Type); {
@@ -48,13 +54,14 @@ func (p *printer) printDecoder(name string, members []plan.Member) {
 		default:
 			p.line("$i = $d.%s($i, &$v.%s)", m.Decode, m.Field)
 		}
+		p.line("$n = %d", n) // the case before may have fallen through
 		if n+1 < len(members) && members[n+1].Key != "" {
 			step, key := keyStep(members[n+1].Key)
 			p.line("if $k = $d.Next($i); !$d.%s($k, %s) {\ncontinue\n}", step, key)
 			p.line("$i = $k + len(%s)\nfallthrough", key)
 		}
 	}
-	p.line("}\n}\nreturn $i\n},")
+	p.line("if $d.Leave($i) {\nreturn $i + 1\n}\n}\n}\nreturn $i\n},")
 }
 
 // basicType returns the predeclared type that a primitive handles, and reports whether t must be converted to it.

@@ -55,8 +55,11 @@ func TestEngine(t *testing.T) {
 	strip := func(d *typeinfo.Description) { d.FastFuncs, d.New = [2]typeinfo.FastFunc{}, nil }
 	for _, d := range descriptions() {
 		strip(d)
-		clear(d.Config.ContainerFuncs)
-		for _, nested := range d.Config.NestedStructs {
+		if d.Config.Parts == nil {
+			continue
+		}
+		clear(d.Config.Parts().ContainerFuncs)
+		for _, nested := range d.Config.Parts().NestedStructs {
 			strip(nested)
 		}
 	}
@@ -72,7 +75,7 @@ func TestGenerated(t *testing.T) {
 			if function == nil {
 				continue
 			}
-			if found := key.FastFunc(schema.Direction(dir), new(key.Members())); found != nil {
+			if found, _ := key.FastFunc(schema.Direction(dir), new(key.Members())); found != nil {
 				used = append(used, typ)
 			} else {
 				ignored = append(ignored, typ)

@@ -1,0 +1,10 @@
+//go:build !race
+
+package arena
+
+import "reflect"
+
+const detectsRaces = false
+
+func (*memory) expireUnseen()      {}
+func noteWrite(reflect.Value, int) {}
