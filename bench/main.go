@@ -17,6 +17,8 @@
 //	codec-{plain,concrete,unions}             a Codec against package json, and its unions against the peers
 //	query-{peek,get,select}                   package query against gjson, sonic and jsonparser
 //	strict                                    the cost of the Reject flags
+//	arena-{new,used}                          an Arena against peers that decode into a new or a used value
+//	zero-copy                                 Parse with ZeroCopy against our own Unmarshal
 //	v2…                                       package json/v2, from Go 1.27 on
 //	classic-{decode,encode,write}[-parallel]  easyjson's three sizes, with ffjson and ugorji's codec
 //	fastest-{decode,encode}                   every library in its fastest mode

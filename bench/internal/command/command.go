@@ -32,7 +32,7 @@ func Main(further ...table.Table) {
 	all := regexp.MustCompile("")
 	flag.TextVar(&opts.tables, "tables", all, "`regexp` of tables: decode, encode, any-decode, any-encode, valid;\n"+
 		"only if named: everyday, entry, codec, query, classic, fastest, through-std,\n"+
-		"scale, strict, v2 (from Go 1.27), first-call, binary-size; or all;\n"+
+		"scale, strict, arena-new, arena-used, zero-copy, v2 (from Go 1.27), first-call, binary-size; or all;\n"+
 		"only if named in full: real, whole-build, programs")
 	flag.TextVar(&opts.rows, "rows", all, "`regexp` of workloads, or of their groups: core, api, classic and others")
 	flag.TextVar(&opts.libs, "libs", all, "`regexp` of libraries; ours are generated and drop-in")

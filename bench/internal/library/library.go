@@ -36,6 +36,9 @@ type Library struct {
 	// need have only the data of encoding/json's.
 	Relaxed bool
 
+	// Destination is what Unmarshal is given while it is timed.
+	Destination Destination
+
 	Marshal    func(v any) ([]byte, error)
 	Append     func(buffer []byte, v any) ([]byte, error)
 	NewEncoder func(w io.Writer) Encoder
@@ -52,6 +55,16 @@ type Library struct {
 	// copying its input only if that is a string.
 	UnmarshalString func(data string, v any) error
 }
+
+// A Destination is a way to get the value to decode into.
+type Destination uint8
+
+// The destinations.
+const (
+	New     Destination = iota
+	Cleared             // the last one, made zero
+	Used                // the last one as it is, which keeps stale fields
+)
 
 // An Encoder writes values to the writer that it was made for.
 type Encoder interface{ Encode(v any) error }

@@ -25,7 +25,9 @@ func TestZeroCopyAllocatesLess(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, v := range []any{new(plain.SourceHistory), new(generated.SourceHistory)} {
-		got := testing.AllocsPerRun(5, func() { _, err = ours.Parse(document, v, ours.ZeroCopy) })
+		parse := func() { _, err = ours.Parse(document, v, ours.ZeroCopy) }
+		parse() // The second call takes another path, and builds the functions for it.
+		got := testing.AllocsPerRun(5, parse)
 		if t.Logf("%T: %v allocations, segmentio %v", v, got, limit); got >= max(limit, 1) || err != nil {
 			t.Errorf("want none or fewer than segmentio, and no error: %v", err)
 		}

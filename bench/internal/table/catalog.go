@@ -46,7 +46,7 @@ func All() []Table {
 		{Name: "any-decode", Title: "Decoding into `any`", task: decode, untyped: true, Workloads: untyped, Libraries: reflective},
 		{Name: "any-encode", Title: "Encoding from `any`", task: encode, untyped: true, Workloads: untyped, Libraries: reflective},
 		{Name: "valid", Title: "Validating", task: validate, untyped: true, Workloads: untyped, Libraries: reflective},
-	}, classic(), fastest(), throughStandard(), scaling(), strict(), version2())
+	}, classic(), fastest(), throughStandard(), scaling(), strict(), memory(), version2())
 }
 
 func classic() []Table {
@@ -91,6 +91,18 @@ func strict() []Table {
 		Name: "strict", Title: "The Reject flags", Extra: true, task: decode, Workloads: workload.All(), Libraries: library.Strict(),
 		Note: "Every column is briskjson's Parse. The last has no flags.",
 	}}
+}
+
+func memory() []Table {
+	with := func(name, title, note string, libraries []library.Library) Table {
+		return Table{Name: name, Title: title, Note: note, Extra: true, task: decode, Workloads: workload.All(), Libraries: libraries}
+	}
+	return []Table{
+		with("arena-new", "Decoding in an arena", "The peers decode into a new value.", library.AgainstArena(library.New)),
+		with("arena-used", "Decoding in an arena, against used values",
+			"The peers decode into their last value, which keeps stale fields.", library.AgainstArena(library.Used)),
+		with("zero-copy", "Parse with ZeroCopy", "Both columns are briskjson. The last is Unmarshal.", library.ZeroCopy()),
+	}
 }
 
 func version2() []Table {

@@ -50,7 +50,8 @@ func decode(document []byte, plain func() any) (job, error) {
 	}
 	enter := func(lib library.Library, fresh func() any) (entry, error) {
 		got, input := fresh(), bytes.Clone(document)
-		op := func() error { return lib.Unmarshal(document, fresh()) }
+		next := destinations(lib.Destination, fresh)
+		op := func() error { return lib.Unmarshal(document, next()) }
 		var err error
 		if lib.UnmarshalString != nil {
 			text := string(document)
@@ -72,6 +73,20 @@ func decode(document []byte, plain func() any) (job, error) {
 		return entry{inexact, shared(op)}, fault
 	}
 	return job{len(document), 1, enter}, nil
+}
+
+// destinations returns a function that gives the value for each call.
+func destinations(kind library.Destination, fresh func() any) func() any {
+	if kind == library.New {
+		return fresh
+	}
+	v := fresh()
+	return func() any {
+		if kind == library.Cleared {
+			reflect.ValueOf(v).Elem().SetZero()
+		}
+		return v
+	}
 }
 
 // An output is a way to encode a value. It returns the text, and what makes the operation.
