@@ -144,7 +144,7 @@ func TestMethodsWasteNoneOfAnArena(t *testing.T) {
 	if err := arena.Unmarshal(input, &v); err != nil {
 		t.Fatal(err)
 	}
-	if kept := liveHeap() - before; kept > 1<<20 {
+	if kept := liveHeap() - before; kept > 2<<20 { // a chunk for each would take 5 MB
 		t.Errorf("%d KB are kept for %d elements", kept>>10, len(v))
 	}
 	runtime.KeepAlive(&arena)

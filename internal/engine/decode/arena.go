@@ -14,6 +14,7 @@ type Arena interface {
 	Expect(length int)
 	Retire()
 	Bytes(n int) []byte
+	Buffer(n int) []byte
 	Values(t *mem.Type, n int) mem.Ref
 	Map(t *mem.Type, n int) reflect.Value
 }

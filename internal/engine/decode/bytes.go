@@ -57,6 +57,10 @@ func (d *Decoder) byteArray(i int, p *[]byte) int {
 	case null:
 		*p = nil
 	case nonEmpty:
+		if d.rules().ReusesBytes() && d.arena != nil && cap(*p) == 0 {
+			*p = d.arena.Buffer(1) // See [Decoder.bytesBuffer].
+			clear((*p)[:cap(*p)])
+		}
 		return byteSlices.decodeInPlace(d, i, mem.Target(p), 0)
 	}
 	return i
@@ -99,6 +103,8 @@ func (d *Decoder) bytesBuffer(end, n int, old []byte) []byte {
 			return []byte{}
 		}
 		return old[:0]
+	case d.rules().ReusesBytes() && d.arena != nil && n > 0:
+		return d.arena.Buffer(n)
 	case n > 0 && n <= maxSmall:
 		return alloc[byte](d, end, n)[:0]
 	}

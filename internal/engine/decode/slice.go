@@ -155,7 +155,7 @@ func (p *sliceDecoder) grow(d *Decoder, v mem.Ref, n int) {
 		return
 	}
 	old, _ := v.Elements()
-	p.reserve(d, v, 2*n+growth(n, p.elem.Size))
+	p.reserve(d, v, max(2*n, growth(n, p.elem.Size)))
 	if n > 0 {
 		p.ops.Refill(v, old, n, 0, false)
 	}

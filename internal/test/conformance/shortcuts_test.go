@@ -281,3 +281,15 @@ func TestHugeExponents(t *testing.T) {
 		must(t, differ.Unmarshal([]byte(input), differ.Zero[float64]))
 	}
 }
+
+// On Go 1.27, what bad base64 leaves of an earlier value depends on that one's capacity.
+func TestBadBase64AfterGoodInAnArena(t *testing.T) {
+	for n := range 40 {
+		for _, first := range []string{`"` + strings.Repeat("QUJD", n) + `"`, "[" + strings.Repeat("5,", n) + "5]"} {
+			for length := range 45 {
+				input := `{"B":` + first + `,"B":"` + strings.Repeat("FtZQ", length) + `!!!!"}`
+				must(t, differ.InArena([]byte(input), differ.Zero[struct{ B []byte }]))
+			}
+		}
+	}
+}
