@@ -16,6 +16,7 @@ import (
 type config struct {
 	rules      schema.CodecRules
 	functions  map[reflect.Type]userFunctions
+	unions     map[reflect.Type]unionOption
 	fallbacks  map[reflect.Type]reflect.Value
 	parseFlags decode.Flags
 	writeFlags encode.Flags
@@ -33,8 +34,9 @@ type userFunctions struct {
 // A mistake in a struct's tags is an error of each call that meets the struct.
 func New(options ...Option) (*Codec, error) {
 	c := &config{
-		functions: map[reflect.Type]userFunctions{}, fallbacks: map[reflect.Type]reflect.Value{}, writeFlags: encode.Standard,
-		result: &typeinfo.Config{Unions: map[reflect.Type]*typeinfo.Union{}, Fallbacks: map[reflect.Type][]*typeinfo.Union{}},
+		functions: map[reflect.Type]userFunctions{}, unions: map[reflect.Type]unionOption{}, fallbacks: map[reflect.Type]reflect.Value{},
+		writeFlags: encode.Standard,
+		result:     &typeinfo.Config{Unions: map[reflect.Type]*typeinfo.Union{}, Fallbacks: map[reflect.Type][]*typeinfo.Union{}},
 	}
 	if err := c.build(options); err != nil {
 		return nil, fmt.Errorf("codec: %w", err)
@@ -51,7 +53,7 @@ func (c *config) build(options []Option) error {
 			return err
 		}
 	}
-	if err := errors.Join(c.addFallbacks(), c.conflict()); err != nil {
+	if err := errors.Join(c.addFallbackFunctions(), c.conflict()); err != nil {
 		return err
 	}
 	if len(c.functions)+len(c.result.Unions) > 0 {
@@ -65,7 +67,7 @@ func (c *config) build(options []Option) error {
 	}
 	decode.NewCodecEngine(c.result, readers, c.parseFlags)
 	encode.NewCodecEngine(c.result, writers, c.writeFlags)
-	return c.finishVariants()
+	return c.finishUnions()
 }
 
 func (c *config) formOf(dir schema.Direction, view schema.Type) schema.Form {

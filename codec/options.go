@@ -19,31 +19,6 @@ import (
 // An Option is one rule of a [Codec]. The order of options does not matter.
 type Option struct{ apply func(*config) error }
 
-// Union makes the interface type I a tagged union. Its JSON is an object in which the member named key holds a string,
-// the tag, that chooses the Go type. Variants maps each tag to a sample of its type; the sample's content is ignored.
-//
-// Decoding stores a new value of that type, or a pointer to one if the sample is a pointer. Encoding accepts both, and
-// writes the tag first. It also writes the tag when a variant is passed directly to Marshal, or is held by an any.
-//
-// A variant may declare a field for the key, which must be empty or hold its tag when it is written. A type with
-// several tags must declare that field, as a string.
-func Union[I any](key string, variants map[string]I) Option {
-	samples := map[string]reflect.Value{}
-	for tag, variant := range variants {
-		samples[tag] = reflect.ValueOf(&variant).Elem()
-	}
-	return Option{func(c *config) error { return c.addUnion(reflect.TypeFor[I](), key, samples) }}
-}
-
-// Fallback gives the [Union] of I a type for objects whose tag is unknown or missing. The whole object is decoded into
-// that type, and no tag is added when it is written. To keep the object's text, use a type defined as
-// [json.RawMessage]. Writing a fallback value that has the tag of a variant is an error.
-func Fallback[I any](variant I) Option {
-	return Option{func(c *config) error {
-		return setOnce(c.fallbacks, reflect.TypeFor[I](), reflect.ValueOf(&variant).Elem(), "Fallback")
-	}}
-}
-
 // For has two functions write and read every T, in place of its methods. One of them may be nil, to leave that
 // direction as it is. For a *T, null stands for nil and neither function is called.
 //

@@ -205,7 +205,7 @@ func TestATagNeverReplacesData(t *testing.T) {
 		fails(t, marshalError(c, []thing{v}), `has the tag "visa"`)
 		fails(t, marshalError(c, v), `has the tag "visa"`)
 	}
-	fails(t, marshalError(c, bag{"kind": 7}), `has the tag "7"`)
+	fails(t, marshalError(c, bag{"kind": 7}), `has the tag 7`)
 	bothWays(t, c, []thing{upsert{"update"}, card{Kind: "card"}}, `[{"kind":"UPDATE"},{"kind":"card","Last4":""}]`)
 	writes(t, c, []thing{bag(nil), bag{"kind": nil}, bag{"a": 1, "kind": "bag"}, bag{"kind": "bag", "z": 1}},
 		`[{"kind":"bag"},{"kind":"bag"},{"kind":"bag","a":1},{"kind":"bag","z":1}]`)

@@ -21,6 +21,8 @@ const (
 	NilMapAsEmpty = AppendFlags(encode.NilMapAsEmpty)
 	// FormatDurations writes a [time.Duration] as a string such as "1m30s", not as nanoseconds.
 	FormatDurations = AppendFlags(encode.DurationStrings)
+	// NaNAsNull writes null for a float that is NaN or infinite, as JavaScript does. As a map's key it is still an error.
+	NaNAsNull = AppendFlags(encode.NaNAsNull)
 )
 
 // internal drops the bits that have no public name.
@@ -69,6 +71,15 @@ const (
 	// AllowInvalidUTF8 has [Lines], [Elements] and [Read] replace each byte of a string that is not
 	// UTF-8 by U+FFFD, as [Unmarshal] does. If RejectInvalidUTF8 is set too, that one wins.
 	AllowInvalidUTF8 = ParseFlags(decode.AllowInvalidUTF8)
+
+	// AllowComments reads // and /* */ comments as space. Offsets and lines still match the input. A [RawMessage]
+	// or an unmarshaling method gets valid JSON, with spaces in place of the comments.
+	AllowComments = ParseFlags(decode.AllowComments)
+	// AllowTrailingCommas reads a comma after the last element or member as space.
+	AllowTrailingCommas = ParseFlags(decode.AllowTrailingCommas)
+	// AllowQuotedNumbers reads a Go number from a JSON number, or from a string that holds exactly one, such as "12".
+	// A field with the string option takes both too. In an interface, a string stays a string.
+	AllowQuotedNumbers = ParseFlags(decode.AllowQuotedNumbers)
 )
 
 // internal drops the bits that have no public name.

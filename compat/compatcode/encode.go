@@ -43,8 +43,7 @@ func (library) Encoder(tk typeinfo.TypeKey, form schema.Form) encode.Func {
 			return e.Bytes(i, &all)
 		}
 	default: // schema.InQuotes
-		scalar := encode.ScalarFunc(t)
-		return func(e *encode.Encoder, i int, v mem.Ref) int { return e.Byte(scalar(e, e.Byte(i, '"'), v), '"') }
+		return encode.InQuotes(t, encode.ScalarFunc(t))
 	}
 }
 

@@ -1,10 +1,8 @@
 package schema
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/briskjson/briskjson/internal/schema/formats"
@@ -99,43 +97,4 @@ func (p *Profile) Zone() *time.Location {
 		return nil
 	}
 	return p.Codec.Zone
-}
-
-// Variant has the tags that select one type of a union.
-type Variant struct {
-	// Key names the member that has the tag.
-	Key string
-	// Tags are sorted. If there are several, the value must say which one it has.
-	Tags []string
-}
-
-// Has reports whether the variant has the tag.
-func (v *Variant) Has(tag string) bool {
-	if len(v.Tags) == 1 {
-		return v.Tags[0] == tag
-	}
-	_, found := slices.BinarySearch(v.Tags, tag)
-	return found
-}
-
-// TagChoices returns the part of an error message that lists the valid tags.
-func TagChoices(key string, tags []string) string {
-	return fmt.Sprintf("%q must be one of %q", key, tags)
-}
-
-// Tagged returns m with the tag's member first. Its Index is nil if the struct has no field for the tag.
-func (v *Variant) Tagged(m Members) Members {
-	at := slices.IndexFunc(m.Fields, func(f Field) bool { return f.Key == v.Key })
-	if at < 0 {
-		at = slices.IndexFunc(m.Fields, func(f Field) bool { return f.Name == "" && strings.EqualFold(f.Key, v.Key) })
-	}
-	var tag Field
-	if at >= 0 {
-		tag = m.Fields[at]
-		m.Fields = slices.Delete(m.Fields, at, at+1)
-	}
-	// A key in another case must not get to change a tag that was found by its exact one.
-	tag.Key, tag.CaseStrict = v.Key, true
-	m.Fields = slices.Insert(m.Fields, 0, tag)
-	return m
 }

@@ -116,7 +116,7 @@ const (
 
 	Function // call the function given to codec.For
 	Union    // an interface whose content is chosen by a tag
-	Tagged   // a union's variant that is no plain struct, so that the tag is checked or added around its own JSON
+	Tagged   // a union's variant whose tag is checked or added around its own JSON, as it is for all but a plain struct with an [InternalTag]
 
 	// Forms of easyjson and ffjson, whose code is in package compat/internal/bridge.
 

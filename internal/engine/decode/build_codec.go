@@ -18,7 +18,7 @@ func NewCodecEngine(config *typeinfo.Config, functions map[reflect.Type]Function
 // buildForCodec is the [Builder] for all calls of a Codec.
 func buildForCodec(tk typeinfo.TypeKey, shape schema.Shape) Func {
 	p := buildCodecForm(tk, shape)
-	if _, handsOver := tk.Delegate(shape); handsOver || !isUntaggedVariant(tk) {
+	if _, handsOver := tk.Delegate(shape); handsOver || !isBareVariant(tk) {
 		return p
 	}
 	// A field or an element of a variant's own type needs no tag, but must not take the object of another variant.
@@ -29,8 +29,8 @@ func buildForCodec(tk typeinfo.TypeKey, shape schema.Shape) Func {
 			unions = append(unions, u)
 		}
 	}
-	return newTagCheckFunc(variant, t, p, func(tag string, isString bool) bool {
-		return !isString || variant.Has(tag) || !slices.ContainsFunc(unions, func(u *typeinfo.Union) bool { return u.HasTag(tag) })
+	return newTagCheckFunc(variant, t, p, func(tag schema.UnionTag) bool {
+		return variant.Has(tag) || !slices.ContainsFunc(unions, func(u *typeinfo.Union) bool { return u.HasTag(tag) })
 	})
 }
 
@@ -41,7 +41,10 @@ func buildCodecForm(tk typeKey, shape schema.Shape) Func {
 	case schema.Union:
 		return newUnionFunc(tk, tk.Root().Unions[t])
 	case schema.Tagged:
-		return newTagCheckFunc(tk.Variant(), t, FuncFor(tk.WithVariant(nil)), func(tag string, isString bool) bool { return isString && tk.Variant().Has(tag) })
+		if tk.Variant().Tagging.HasEnvelope() {
+			return newEnvelopeDecoder(tk).decodeDestination
+		}
+		return newTagCheckFunc(tk.Variant(), t, FuncFor(tk.WithVariant(nil)), tk.Variant().Has)
 	}
 	return buildGenerated(tk, shape)
 }

@@ -94,6 +94,8 @@ func UnknownKey(d *Decoder) (key string) {
 func QuotedScalar(d *Decoder, i int, p any) int {
 	text, end, ok := d.unquote(i)
 	switch v := reflect.ValueOf(p).Elem(); {
+	case d.isAllowedBare(i):
+		return d.decodeThrough(end, p)
 	case !ok:
 		return d.mismatch(end, p)
 	case v.Kind() == reflect.String:

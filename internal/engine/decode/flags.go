@@ -19,9 +19,13 @@ const (
 	RejectInvalidUTF8
 	// AllowInvalidUTF8 is read only by the callers that refuse such text by default.
 	AllowInvalidUTF8
+	// AllowComments and AllowTrailingCommas are read only by the callers that take flags from the user. See lenient.go.
+	AllowComments
+	AllowTrailingCommas
+	AllowQuotedNumbers
 
 	// Public is every flag that package json exports.
-	Public = AllowInvalidUTF8<<1 - 1
+	Public = AllowQuotedNumbers<<1 - 1
 	// NumberFlags is every flag that changes what a number in an interface is.
 	NumberFlags = UseNumber | UseBigInt | UseInt64 | UseUint64
 	// ZeroCopy is every flag that lets values point into the input.

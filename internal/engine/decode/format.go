@@ -61,13 +61,14 @@ func storeUnless[T any](err error, v mem.Ref, value T) error {
 
 func newNumberFormatFunc[T any](t *mem.Type, parse func(number string) (T, bool)) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
-		i, number := d.numberText(i)
+		i = d.text.SkipSpace(i)
+		number, end := d.numberOrQuoted(i)
 		value, ok := parse(number)
 		if number == "" || !ok {
 			return d.notNumeric(i, t.NilPointer())
 		}
 		*mem.As[T](v) = value
-		return i + len(number)
+		return end
 	}
 }
 

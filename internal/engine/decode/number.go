@@ -49,18 +49,22 @@ func decodeInteger[T integer](d *Decoder, i int, p *T) int {
 	return slowInteger(d, i, p)
 }
 
-// slowInteger handles space, signs, the largest numbers and errors.
+// slowInteger handles space, signs, the largest numbers, quotes and errors.
 func slowInteger[T integer](d *Decoder, i int, p *T) int {
 	i = d.skipSpace(i)
 	if isSigned := ^T(0) < 0; isSigned {
-		if n, end := num.ParseInt(d.text.Bytes, i); end != 0 && int64(T(n)) == n {
-			*p = T(n)
-			return end
+		start := i
+		if d.quotedNumber(i) != "" {
+			start++
 		}
-	} else if _, text := d.numberText(i); text != "" {
+		if n, end := num.ParseInt(d.text.Bytes, start); end != 0 && int64(T(n)) == n {
+			*p = T(n)
+			return end + start - i
+		}
+	} else if text, end := d.numberOrQuoted(i); text != "" {
 		if n, err := strconv.ParseUint(text, 10, 64); err == nil && fits[T](n) {
 			*p = T(n)
-			return i + len(text)
+			return end
 		}
 	}
 	return d.notNumeric(i, p)
@@ -68,8 +72,11 @@ func slowInteger[T integer](d *Decoder, i int, p *T) int {
 
 // notNumeric handles the value at exactly i, which a numeric destination could not take.
 func (d *Decoder) notNumeric(i int, p any) int {
-	if startsNumber(d.at(i)) && !d.isV2() {
+	switch {
+	case startsNumber(d.at(i)) && !d.isV2():
 		return d.reject(i, dialect.BadNumber, p)
+	case d.quotedNumber(i) != "":
+		return d.reject(i, dialect.BadQuotedNumber, p)
 	}
 	return d.mismatch(i, p)
 }
@@ -106,7 +113,7 @@ func (d *Decoder) float32(i int, p *float32) int {
 
 // slowFloat reads any number that is in range, and otherwise returns an end of 0.
 func (d *Decoder) slowFloat(i, bitSize int) (f float64, end int) {
-	i, text := d.numberText(i)
+	text, end := d.numberOrQuoted(i)
 	if text == "" {
 		return 0, 0
 	}
@@ -114,7 +121,7 @@ func (d *Decoder) slowFloat(i, bitSize int) (f float64, end int) {
 	if err != nil {
 		return 0, 0
 	}
-	return f, i + len(text)
+	return f, end
 }
 
 // numberText returns the start and the text of the number at i. The text is empty
@@ -126,6 +133,33 @@ func (d *Decoder) numberText(i int) (start int, text string) {
 		}
 	}
 	return i, ""
+}
+
+// quotedNumber returns the text of the string at exactly i, if that is a JSON number and [AllowQuotedNumbers] is set.
+// Otherwise the text is empty. It must not outlive the call.
+func (d *Decoder) quotedNumber(i int) string {
+	if d.flags&AllowQuotedNumbers == 0 || d.at(i) != '"' {
+		return ""
+	}
+	end := d.text.NextSpecial(i + 1)
+	if text := d.text.Bytes.Slice(i+1, end-i-1); d.at(end) == '"' && scan.IsNumber(text) {
+		return mem.String(text)
+	}
+	return ""
+}
+
+// numberOrQuoted returns the text of the number at exactly i, with or without quotes, and the offset after it.
+func (d *Decoder) numberOrQuoted(i int) (text string, end int) {
+	if text = d.quotedNumber(i); text != "" {
+		return text, i + len(text) + len(`""`)
+	}
+	i, text = d.numberText(i)
+	return text, i + len(text)
+}
+
+// isAllowedBare reports whether the value at i is a number, and [AllowQuotedNumbers] lets it do without the quotes of the string option.
+func (d *Decoder) isAllowedBare(i int) bool {
+	return d.flags&AllowQuotedNumbers != 0 && startsNumber(d.at(d.text.SkipSpace(i)))
 }
 
 func startsNumber(c byte) bool { return scan.IsDigit(c) || c == '-' }

@@ -20,10 +20,19 @@ import (
 
 // newQuotedFunc returns the function for a field with the string option.
 func newQuotedFunc(tk typeKey) Func {
+	var quoted Func
 	if dialect.Toolchain().QuotedIsLenient() {
-		return withQuotedFastPath(tk, newLenientFunc(tk))
+		quoted = newLenientFunc(tk)
+	} else {
+		quoted = newStrictQuotedFunc(tk)
 	}
-	return withQuotedFastPath(tk, newStrictQuotedFunc(tk))
+	bare := FuncFor(tk)
+	return withQuotedFastPath(tk, func(d *Decoder, i int, v mem.Ref) int {
+		if d.isAllowedBare(i) {
+			return bare(d, i, v)
+		}
+		return quoted(d, i, v)
+	})
 }
 
 func withQuotedFastPath(tk typeKey, general Func) Func {

@@ -135,8 +135,15 @@ func needsEscape(s string) bool {
 
 // expect returns what matches s in quotes, and then the suffix. If s is long or needs an escape, that is [noKey].
 func expect(s, suffix string) expectedKey {
-	text := `"` + s + `"` + suffix
-	if len(text) > 32 || needsEscape(s) {
+	if needsEscape(s) {
+		return noKey
+	}
+	return expectText(`"` + s + `"` + suffix)
+}
+
+// expectText returns what matches the text as it is, or [noKey] if that is long.
+func expectText(text string) expectedKey {
+	if len(text) > 32 {
 		return noKey
 	}
 	var words, masks [16]byte

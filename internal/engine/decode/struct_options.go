@@ -44,7 +44,7 @@ func (t *structOptions) handles(field int) bool {
 
 func (t *structOptions) finish(p *structDecoder, fields []structField) {
 	if variant := t.key.Variant(); variant != nil {
-		fields[0].decode = t.checkingTag(variant, fields[0].decode)
+		fields[0].decode = newTagFunc(variant, t.key.Type(), fields[0].decode, isPlainString(t.all.Fields[0]))
 	}
 	for n, f := range t.all.Fields {
 		if t.tracks(f) {

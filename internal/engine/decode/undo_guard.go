@@ -73,7 +73,7 @@ func writesAbsentFields(tk typeKey) bool {
 // maySkipObject reports whether a struct's function may refuse a whole object and let decoding go on. The fields
 // that the object names have then not been asked, and must not be zeroed.
 func maySkipObject(tk typeKey) bool {
-	return isUntaggedVariant(tk) || jsonversion.V2 && tk.Members().UnsupportedTag != nil
+	return isBareVariant(tk) || jsonversion.V2 && tk.Members().UnsupportedTag != nil
 }
 
 // isOneValue reports whether input that names a t names all of it, so that all of it may be read and written.

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,13 +10,11 @@ import (
 
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// isUntaggedVariant reports whether a type is that of a union's variant, in a place where it gets no tag.
-func isUntaggedVariant(tk typeKey) bool {
-	return tk.Root().IsCodec() && tk.Variant() == nil && tk.Root().Variants[tk.Type()] != nil
-}
+// This file chooses the variant of a union. The variant's function then decodes the whole value, tag included.
 
 // The causes of a [InputError] for a union.
 var (
@@ -24,12 +23,15 @@ var (
 )
 
 type unionDecoder struct {
-	typ   *mem.Type
-	key   string
+	schema.UnionLayout
+	typ *mem.Type
+	// first is the key of the tag, which usually comes first.
 	first expectedKey
-	byTag map[string]*variantDecoder
+	byTag map[schema.UnionTag]*variantDecoder
 	// few has the same, if a search is quicker than a hash.
-	few      []taggedVariant
+	few []taggedVariant
+	// byKind takes their place in a union with no tag.
+	byKind   [scan.ObjectKind + 1]*variantDecoder
 	fallback *variantDecoder
 }
 
@@ -50,30 +52,43 @@ type variantDecoder struct {
 }
 
 func newUnionFunc(tk typeKey, u *typeinfo.Union) Func {
-	p := &unionDecoder{typ: tk.Mem(), key: u.Key, first: expect(u.Key, ":"), byTag: map[string]*variantDecoder{}}
+	p := &unionDecoder{UnionLayout: u.UnionLayout, typ: tk.Mem(), first: expect(u.Key, ":"), byTag: map[schema.UnionTag]*variantDecoder{}}
 	for _, choice := range u.Choices {
-		at := tk.WithRootOptions(choice.Type(), 0).WithVariant(choice.Variant)
-		_, shape := at.Resolve(schema.Decoding)
-		if shape.Form == schema.Tagged {
-			at = at.WithVariant(nil) // the union checks the tag itself
-		}
-		variant := &variantDecoder{
-			typ: at.Mem(), variant: choice.Variant, decode: FuncFor(at), setInterface: mem.InterfaceSetter(choice.Sample),
-			copies:     choice.Sample.Elem().Type() == choice.Type() && at.AnyInline(mayKeepAddress),
-			checksTags: choice.Variant != nil && shape.Form == schema.Struct,
-		}
+		variant := newVariantDecoder(tk.WithRootOptions(choice.Type(), 0).WithVariant(choice.Variant), choice.Sample)
 		if choice.Variant == nil {
 			p.fallback = variant
 			continue
 		}
 		for _, tag := range choice.Variant.Tags {
-			p.byTag[tag], p.few = variant, append(p.few, taggedVariant{expect(tag, ""), variant})
+			p.byTag[tag], p.few = variant, append(p.few, taggedVariant{expectTag(tag), variant})
 		}
 	}
 	if len(p.few) > 16 {
 		p.few = nil
 	}
+	for kind := range uint8(len(p.byKind)) {
+		p.byKind[kind] = p.byTag[schema.UnionTag{Text: scan.NameOfKind(kind)}]
+	}
+	if tk.WantsUniqueKeys() && u.Tagging.HasEnvelope() {
+		return checkingDuplicates(p.decode)
+	}
 	return p.decode
+}
+
+func newVariantDecoder(tk typeKey, sample reflect.Value) *variantDecoder {
+	p := &variantDecoder{
+		typ: tk.Mem(), variant: tk.Variant(), setInterface: mem.InterfaceSetter(sample),
+		copies: sample.Elem().Type() == tk.Type() && tk.AnyInline(mayKeepAddress),
+	}
+	switch _, shape := tk.Resolve(schema.Decoding); {
+	case shape.Form != schema.Tagged:
+		p.decode, p.checksTags = FuncFor(tk), p.variant != nil && shape.Form == schema.Struct
+	case p.variant.Tagging.HasEnvelope():
+		p.decode, p.checksTags = newEnvelopeDecoder(tk).decode, true
+	default: // The union checks the tag itself.
+		p.decode = FuncFor(tk.WithVariant(nil))
+	}
+	return p
 }
 
 func (p *unionDecoder) decode(d *Decoder, i int, v mem.Ref) int {
@@ -83,33 +98,37 @@ func (p *unionDecoder) decode(d *Decoder, i int, v mem.Ref) int {
 			clearValue(p.typ, v)
 			return i
 		}
-		if d.at(i) != '{' {
+	}
+	var variant *variantDecoder
+	var tagAt int
+	switch first := d.at(i); {
+	case first == '{' && p.Key != "":
+		variant, tagAt = p.chooseByMember(d, i)
+	case first == '{' && p.Tagging == schema.ExternalTag:
+		variant, tagAt = p.chooseByKey(d, i)
+	case first == '"' && p.Tagging == schema.ExternalTag:
+		if variant = p.variantFor(d, i); variant == nil {
+			return p.unknownTag(d, i, i)
+		}
+	case p.Tagging == schema.NoTag:
+		if variant = p.chooseByKind(d, i); variant == nil {
 			return d.mismatch(i, p.typ.NilPointer())
 		}
-	}
-	tagAt := d.skipShortSpace(i + 1)
-	if p.first.matchesHead(d.text.Bytes, tagAt) && p.first.matchesTail(d.text.Bytes, tagAt) {
-		tagAt = d.text.SkipSpace(tagAt + len(p.first.text))
-	} else {
-		tagAt = d.findMember(i, p.key, false)
-	}
-	variant := p.variantFor(d, tagAt)
-	if variant != nil && tagAt != 0 && !variant.checksTags {
-		tagAt = d.findMember(i, p.key, true) // the one that encoding/json would take
-		variant = p.variantFor(d, tagAt)
+	default:
+		return d.mismatch(i, p.typ.NilPointer())
 	}
 	switch {
 	case variant != nil:
 	case tagAt == 0:
 		return d.invalidValue(i, d.skip(i), func() error { return fmt.Errorf("%w for %v: %s", ErrMissingTag, p.typ, p.choices()) })
 	default:
-		return d.invalidValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, p.typ.Type, p.choices()) })
+		return p.unknownTag(d, i, tagAt)
 	}
 
 	content := d.newValue(variant.typ)
-	d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{i, variant.typ.Type, variant.variant, d.depthLeft})
+	d.enterVariant(i, variant.typ.Type, variant.variant)
 	i = variant.decode(d, i, content)
-	d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]
+	d.leaveVariant()
 	if variant.copies {
 		own := d.newValue(variant.typ)
 		own.Value(variant.typ).Set(content.Value(variant.typ))
@@ -119,73 +138,80 @@ func (p *unionDecoder) decode(d *Decoder, i int, v mem.Ref) int {
 	return i
 }
 
-// tagAt returns the string at exactly i, in temporary memory.
-func (d *Decoder) tagAt(i int) (tag string, end int, ok bool) {
-	if n := d.plainLen(i); d.at(i) == '"' && d.at(i+1+n) == '"' {
-		return d.text.Bytes.String(i+1, n), i + n + 2, true
+// chooseByMember returns the variant for the object at i, or nil, and the offset of its tag, or 0.
+func (p *unionDecoder) chooseByMember(d *Decoder, i int) (variant *variantDecoder, tagAt int) {
+	tagAt = d.skipShortSpace(i + 1)
+	if p.first.matchesHead(d.text.Bytes, tagAt) && p.first.matchesTail(d.text.Bytes, tagAt) {
+		tagAt = d.text.SkipSpace(tagAt + len(p.first.text))
+	} else if tagAt = d.findMember(i, p.Key, false); tagAt == 0 {
+		return p.fallback, 0
 	}
-	text, end, ok := d.unquote(i)
-	return mem.String(text), end, ok
+	if variant = p.variantFor(d, tagAt); variant == nil || variant.checksTags {
+		return variant, tagAt
+	}
+	if tagAt = d.findMember(i, p.Key, true); tagAt == 0 { // the one that encoding/json would take
+		return nil, 0
+	}
+	return p.variantFor(d, tagAt), tagAt
 }
 
-func (p *unionDecoder) variantFor(d *Decoder, at int) *variantDecoder {
-	if at == 0 {
-		return p.fallback
+// chooseByKey is [unionDecoder.chooseByMember] for a tag that is a key. It looks at later keys too, so that
+// a variant with a member before it is refused as one with a member after it is, and does not go to the fallback.
+func (p *unionDecoder) chooseByKey(d *Decoder, i int) (variant *variantDecoder, tagAt int) {
+	if tagAt = d.text.SkipSpace(i + 1); d.at(tagAt) != '"' {
+		return p.fallback, 0
 	}
+	if variant = p.variantFor(d, tagAt); variant != p.fallback {
+		return variant, tagAt
+	}
+	w := &d.input.walker
+	w.Text = d.text.Bytes.Slice(0, d.text.Len)
+	for end := w.Past(tagAt); end != 0 && variant == p.fallback; {
+		key, found := w.Next(end)
+		if !found {
+			break
+		}
+		variant, end = p.variantFor(d, key), w.Past(key)
+	}
+	w.Text = nil
+	return variant, tagAt
+}
+
+// chooseByKind returns the variant for the value at i in a union with no tag, or nil.
+func (p *unionDecoder) chooseByKind(d *Decoder, i int) *variantDecoder {
+	variant := p.byKind[scan.KindOf(d.at(i))]
+	if variant == nil && d.quotedNumber(i) != "" {
+		variant = p.byKind[scan.NumberKind]
+	}
+	return cmp.Or(variant, p.fallback)
+}
+
+// variantFor returns the variant for the tag at an offset. If there is none it returns the fallback, which may be nil.
+func (p *unionDecoder) variantFor(d *Decoder, at int) *variantDecoder {
 	for n := range p.few {
 		if tag := &p.few[n].tag; tag.matchesHead(d.text.Bytes, at) && tag.matchesTail(d.text.Bytes, at) {
 			return p.few[n].variantDecoder
 		}
 	}
-	tag, _, ok := d.tagAt(at)
-	if variant := p.byTag[tag]; ok && variant != nil {
-		return variant
-	}
-	return p.fallback
+	return cmp.Or(p.byTag[d.tagAt(at, p.TagKind)], p.fallback)
+}
+
+// unknownTag refuses the value at i for its tag, and returns the offset after that value.
+func (p *unionDecoder) unknownTag(d *Decoder, i, tagAt int) int {
+	return d.invalidValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, p.typ.Type, p.TagKind, p.choices()) })
 }
 
 func (p *unionDecoder) choices() string {
-	return schema.TagChoices(p.key, slices.Sorted(maps.Keys(p.byTag)))
+	return p.Choices(slices.SortedFunc(maps.Keys(p.byTag), schema.UnionTag.Compare))
 }
 
-// unknownTag returns the error for the tag at i, in an object for a t.
-func (d *Decoder) unknownTag(i int, t reflect.Type, choices string) error {
-	if d.at(i) != '"' {
-		return fmt.Errorf("%w %s for %v, which is no string: %s", ErrUnknownTag, d.excerpt(i), t, choices)
-	}
-	return fmt.Errorf("%w %s for %v: %s", ErrUnknownTag, d.excerpt(i), t, choices)
+// enterVariant records that the value at i goes into a t, which the declared types do not show. The variant may be nil.
+func (d *Decoder) enterVariant(i int, t reflect.Type, variant *schema.Variant) {
+	d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{i, t, variant, d.depthLeft})
 }
 
-// newTagCheckFunc looks for the tag before a variant's function runs that does not check it, and refuses one that is not accepted.
-func newTagCheckFunc(variant *schema.Variant, t reflect.Type, value Func, accepts func(tag string, isString bool) bool) Func {
-	return func(d *Decoder, i int, v mem.Ref) int {
-		if i = d.text.SkipSpace(i); d.at(i) != '{' {
-			return value(d, i, v)
-		}
-		if tagAt := d.findMember(i, variant.Key, true); tagAt != 0 {
-			if tag, _, ok := d.tagAt(tagAt); !accepts(tag, ok) {
-				return d.invalidValue(tagAt, d.skip(i), func() error { return d.unknownTag(tagAt, t, schema.TagChoices(variant.Key, variant.Tags)) })
-			}
-		}
-		if d.state != running {
-			return d.text.Len
-		}
-		d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{i, t, variant, d.depthLeft})
-		i = value(d, i, v)
-		d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]
-		return i
-	}
-}
-
-// isTagKey reports whether a key of the open object is that of a union which has chosen a variant for it. The variant
-// may have passed the object on to other types, which know nothing of the union.
-func (d *Decoder) isTagKey(key []byte) bool {
-	for n := len(d.errs.interfacePointers) - 1; n >= 0 && d.errs.interfacePointers[n].depthLeft <= d.depthLeft+1; n-- {
-		if h := &d.errs.interfacePointers[n]; h.depthLeft == d.depthLeft+1 && h.variant != nil && h.variant.Key == string(key) {
-			return true
-		}
-	}
-	return false
+func (d *Decoder) leaveVariant() {
+	d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]
 }
 
 // findMember returns the offset of the value of the first or the last member with the key, or 0. The object's
@@ -209,29 +235,4 @@ func (d *Decoder) findMember(i int, key string, wantsLast bool) (at int) {
 		return 0
 	}
 	return at
-}
-
-// checkingTag returns the function for the member that has a variant's tag, given that of its field if it has one.
-// An object that repeats the key must not be one thing to us and another to those who take the last.
-func (t *structOptions) checkingTag(variant *schema.Variant, field Func) Func {
-	usual, typ, isString := expect(variant.Tags[0], ""), t.key.Type(), false
-	if f := t.all.Fields[0]; len(f.Index) == 1 && f.Type.Kind() == reflect.String {
-		isString = typeinfo.KeyOf(f.Type, f.Use).Shape(schema.Decoding).Form == schema.Scalar
-	}
-	return func(d *Decoder, i int, v mem.Ref) int {
-		i = d.text.SkipSpace(i)
-		if (isString || field == nil) && usual.matchesHead(d.text.Bytes, i) && usual.matchesTail(d.text.Bytes, i) {
-			if isString {
-				*mem.As[string](v) = variant.Tags[0]
-			}
-			return i + len(usual.text)
-		}
-		switch tag, end, ok := d.tagAt(i); {
-		case !ok || !variant.Has(tag):
-			return d.invalidValue(i, d.skip(i), func() error { return d.unknownTag(i, typ, schema.TagChoices(variant.Key, variant.Tags)) })
-		case field == nil:
-			return end
-		}
-		return field(d, i, v)
-	}
 }

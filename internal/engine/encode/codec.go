@@ -34,7 +34,7 @@ func buildForCodec(tk typeKey, shape schema.Shape) Func {
 	case shape.Form == schema.Union:
 		return newUnionFunc(tk, tk.Root().Unions[t])
 	case shape.Form == schema.Tagged:
-		return newTaggedFunc(tk.Variant(), t, FuncFor(tk.WithVariant(nil)))
+		return newVariantFunc(tk.Variant(), t, FuncFor(tk.WithVariant(nil)))
 	case shape.Keys == schema.KeysByRule && isDirect:
 		return newMapFunc(tk, shape, newRuleKeyFunc(typeinfo.KeyOf(tk.SchemaType().Key(), 0)))
 	case shape.Form == schema.Map && t.Key().Kind() == reflect.Interface && shape.Keys == schema.StandardKeys && shape.Steps == 0 && isDirect:

@@ -33,9 +33,10 @@ const (
 	NilSliceAsEmpty
 	NilMapAsEmpty
 	DurationStrings
+	NaNAsNull
 
 	// Public is every flag that package json exports.
-	Public = DurationStrings<<1 - 1
+	Public = NaNAsNull<<1 - 1
 	// Standard is the behaviour of encoding/json.
 	Standard = EscapeHTML | SortMapKeys
 )

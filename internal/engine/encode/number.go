@@ -100,8 +100,11 @@ func encodeUint[T uint | uint8 | uint16 | uint32 | uintptr](e *Encoder, i int, p
 // isFinite reports whether f is neither NaN nor an infinity. For those the difference is NaN.
 func isFinite[F float32 | float64](f F) bool { return f-f == 0 }
 
-// invalidFloat fails for a float that is not finite.
+// invalidFloat fails for a float that is not finite, or writes null under [NaNAsNull].
 func (e *Encoder) invalidFloat(i int, f reflect.Value) int {
+	if e.flags&NaNAsNull != 0 {
+		return e.null(i)
+	}
 	if e.v2 != nil {
 		e.v2.invalidFloat(i, f)
 	}

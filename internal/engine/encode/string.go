@@ -99,5 +99,18 @@ func newQuotedFunc(t *mem.Type) Func {
 			return i
 		}
 	}
-	return func(e *Encoder, i int, v mem.Ref) int { return e.Byte(plain(e, e.Byte(e.Reserve(i), '"'), v), '"') }
+	return InQuotes(t, plain)
+}
+
+// InQuotes returns the Func that puts quotes around the boolean or number of type t that plain writes.
+//
+//go:noinline
+func InQuotes(t *mem.Type, plain Func) Func {
+	isFloat := t.Kind() == reflect.Float32 || t.Kind() == reflect.Float64
+	return func(e *Encoder, i int, v mem.Ref) int {
+		if i = e.Reserve(i); isFloat && e.flags&NaNAsNull != 0 && !isFinite(v.Value(t).Float()) {
+			return e.null(i)
+		}
+		return e.Byte(plain(e, e.Byte(i, '"'), v), '"')
+	}
 }

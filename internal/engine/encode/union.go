@@ -7,6 +7,7 @@ import (
 
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
@@ -59,6 +60,44 @@ func newChoiceFunc(tk typeKey, fallbackOf []*typeinfo.Union) (f contentFunc) {
 	return f
 }
 
+// newVariantFunc returns the Func for a variant of type t whose own JSON is written by value.
+func newVariantFunc(variant *schema.Variant, t reflect.Type, value Func) Func {
+	switch variant.Tagging {
+	case schema.InternalTag:
+		return newTaggedFunc(variant, t, value)
+	case schema.NoTag:
+		return newKindCheckFunc(variant.Tags[0].Text, t, value)
+	}
+	contentKey := variant.EnvelopeKey()
+	return func(e *Encoder, i int, v mem.Ref) int {
+		i = e.Byte(e.Reserve(i), '{')
+		if variant.Tagging == schema.AdjacentTag {
+			i = e.Byte(e.tagMember(i, variant.Key, variant.Tags[0]), ',')
+		}
+		i = value(e, e.Reserve(e.key(i, contentKey)), v)
+		return e.Byte(e.Reserve(i), '}')
+	}
+}
+
+// emptyValues has, by the name of a kind, what stands for a nil slice or map in a union with no tag.
+var emptyValues = map[string]string{"string": `""`, "array": "[]", "object": "{}"}
+
+// newKindCheckFunc returns the Func for a variant that only its kind of JSON value tells from the others. Null would be
+// read back as no variant at all, so a nil slice or map is written as an empty one.
+func newKindCheckFunc(kind string, t reflect.Type, value Func) Func {
+	return func(e *Encoder, start int, v mem.Ref) int {
+		end := value(e, start, v)
+		switch written := scan.KindName(e.storage[start]); {
+		case written == kind, written == "null" && emptyValues[kind] == "":
+			return end
+		case written == "null":
+			return e.Put16(start, emptyValues[kind])
+		default:
+			return e.fail(fmt.Errorf("json: a %v is written as a JSON %s, but its union knows it as a JSON %s", t, written, kind))
+		}
+	}
+}
+
 // newVariantStructFunc returns the Func for a variant that is a plain struct. Its first member is the tag.
 func newVariantStructFunc(tk typeKey) Func {
 	all := tk.Members()
@@ -72,16 +111,23 @@ func newVariantStructFunc(tk typeKey) Func {
 func newTagField(tk typeKey, f schema.Field) structField {
 	t, variant, ownTag := tk.Type(), tk.Variant(), newTagFieldReader(tk, f)
 	return structField{keyLen: len(","), encode: func(e *Encoder, i int, v mem.Ref) int {
-		tag := e.chooseTag(variant, t, ownTag(e, i, v))
-		return e.Text(e.key(i, variant.Key), tag)
+		return e.tagMember(i, variant.Key, e.chooseTag(variant, t, ownTag(e, i, v)))
 	}}
 }
 
+// tagMember writes the member that has a tag.
+func (e *Encoder) tagMember(i int, key string, tag schema.UnionTag) int {
+	if i = e.key(i, key); tag.IsString {
+		return e.Text(i, tag.Text)
+	}
+	return e.Put(i, tag.Text)
+}
+
 // newTagFieldReader returns a function that tells what a struct's field for the tag holds, as that would be
-// written at i. The text is empty if there is no such field, or if it is zero.
-func newTagFieldReader(tk typeKey, f schema.Field) func(e *Encoder, i int, v mem.Ref) string {
+// written at i. A field that is zero holds no tag, unless it must choose one of several.
+func newTagFieldReader(tk typeKey, f schema.Field) func(e *Encoder, i int, v mem.Ref) schema.UnionTag {
 	if f.Index == nil {
-		return func(*Encoder, int, mem.Ref) string { return "" }
+		return func(*Encoder, int, mem.Ref) schema.UnionTag { return schema.UnionTag{} }
 	}
 	pointers, offset, _ := schema.FieldPath(tk.Type(), f.Index)
 	field := typeinfo.KeyOf(f.Type, f.Use|tk.Use)
@@ -89,27 +135,32 @@ func newTagFieldReader(tk typeKey, f schema.Field) func(e *Encoder, i int, v mem
 		field.Use |= schema.Addressable
 	}
 	if _, shape := field.Resolve(schema.Encoding); len(pointers) == 0 && shape.Form == schema.Scalar && f.Type.Kind() == reflect.String {
-		return func(_ *Encoder, _ int, v mem.Ref) string { return *mem.As[string](v.Field(offset)) }
-	}
-	t, value := field.Mem(), FuncFor(field)
-	return func(e *Encoder, i int, v mem.Ref) string {
-		v = schema.FollowPointers(v, pointers)
-		if v.IsNil() || v.Field(offset).Value(t).IsZero() {
-			return ""
+		return func(_ *Encoder, _ int, v mem.Ref) schema.UnionTag {
+			return schema.UnionTag{Text: *mem.As[string](v.Field(offset)), IsString: true}
 		}
-		text, _ := e.textOf(i, value, v.Field(offset))
-		return text
+	}
+	t, value, hasOneTag := field.Mem(), FuncFor(field), len(tk.Variant().Tags) == 1
+	return func(e *Encoder, i int, v mem.Ref) schema.UnionTag {
+		v = schema.FollowPointers(v, pointers)
+		if v.IsNil() || hasOneTag && v.Field(offset).Value(t).IsZero() {
+			return schema.UnionTag{}
+		}
+		text, first := e.textOf(i, value, v.Field(offset))
+		return schema.UnionTag{Text: text, IsString: first == '"'}
 	}
 }
 
 // chooseTag returns the tag to write for a t that itself holds the tag own. It fails where that would lose what the value holds.
-func (e *Encoder) chooseTag(variant *schema.Variant, t reflect.Type, own string) string {
-	if len(variant.Tags) == 1 && (own == "" || own == variant.Tags[0]) {
+func (e *Encoder) chooseTag(variant *schema.Variant, t reflect.Type, own schema.UnionTag) schema.UnionTag {
+	isZero := own.Text == "" || !own.IsString && variant.TagKind != scan.StringKind && (own.Text == "0" || own.Text == "false")
+	if len(variant.Tags) == 1 && isZero {
 		return variant.Tags[0]
 	}
-	n, found := slices.BinarySearch(variant.Tags, own)
-	if !found {
-		e.fail(fmt.Errorf("json: a %v has the tag %q: %s", t, own, schema.TagChoices(variant.Key, variant.Tags)))
+	own.IsString = own.IsString || own.Text == ""
+	// The variant's own copy is returned, since the text of the other may be in the output, where it is about to be overwritten.
+	n := slices.Index(variant.Tags, own)
+	if n < 0 {
+		e.fail(fmt.Errorf("json: a %v has the tag %v: %s", t, own, variant.Choices(variant.Tags)))
 	}
 	return variant.Tags[n]
 }

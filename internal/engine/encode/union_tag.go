@@ -32,7 +32,8 @@ type tagState struct {
 // tagEdit replaces the output from start to end by a member with a tag and its comma, or by nothing if key is empty.
 type tagEdit struct {
 	start, end int
-	key, tag   string
+	key        string
+	tag        schema.UnionTag
 	// object is the start of the object that is edited.
 	object int
 }
@@ -52,9 +53,12 @@ func newTaggedFunc(variant *schema.Variant, t reflect.Type, value Func) Func {
 			e.chooseTag(variant, t, tag)
 			return e.endTagged(start, end)
 		}
-		var tag string
-		e.forEachMember(start, end, variant.Key, func(from, to int, own string) {
-			if own != "" {
+		var tag schema.UnionTag
+		e.forEachMember(start, end, func(key string, value []byte, from, to int) {
+			if key != variant.Key {
+				return
+			}
+			if own := tagOf(value); own.Text != "" {
 				tag = e.chooseTag(variant, t, own)
 			}
 			e.tags.edits = append(e.tags.edits, tagEdit{start: from, end: to, object: start})
@@ -69,33 +73,58 @@ func withTagCheck(f contentFunc, u *typeinfo.Union, t reflect.Type) contentFunc 
 	return func(e *Encoder, start int, v any) int {
 		e.tags.depth++
 		end := f(e, start, v)
-		check := func(_, _ int, tag string) {
+		check := func(tag schema.UnionTag) {
 			if u.HasTag(tag) {
-				e.fail(fmt.Errorf("json: the fallback %v has the tag %q, so it would be read back as a variant", t, tag))
+				e.fail(fmt.Errorf("json: the fallback %v has the tag %v, so it would be read back as a variant", t, tag))
 			}
 		}
-		if tag, found := e.tags.pendingTag(start, u.Key); found {
-			check(0, 0, tag)
+		switch first := e.storage[start]; {
+		case u.Tagging == schema.NoTag && u.HasTag(schema.UnionTag{Text: scan.KindName(first)}):
+			e.fail(fmt.Errorf("json: the fallback %v is a JSON %s, so it would be read back as a variant", t, scan.KindName(first)))
+		case u.Tagging == schema.NoTag:
+		case u.Tagging == schema.ExternalTag && first == '"':
+			check(tagOf(e.storage[start:end]))
+		case u.Tagging == schema.ExternalTag:
+			e.forEachMember(start, end, func(key string, _ []byte, _, _ int) { check(schema.UnionTag{Text: key, IsString: true}) })
+		default:
+			if tag, found := e.tags.pendingTag(start, u.Key); found {
+				check(tag)
+			}
+			e.forEachMember(start, end, func(key string, value []byte, _, _ int) {
+				if key == u.Key {
+					check(tagOf(value))
+				}
+			})
 		}
-		e.forEachMember(start, end, u.Key, check)
 		return e.endTagged(start, end)
 	}
 }
 
+// tagOf returns the tag that a value of the output stands for. Null stands for none.
+func tagOf(value []byte) schema.UnionTag {
+	switch {
+	case string(value) == "null":
+		return schema.UnionTag{}
+	case len(value) > 1 && value[0] == '"':
+		return schema.UnionTag{Text: unquoted(value), IsString: true}
+	}
+	return schema.UnionTag{Text: mem.String(value)}
+}
+
 // pendingTag returns the tag that the object at start is already to get under a key. That happens
 // when a variant hands its whole object to another.
-func (t *tagState) pendingTag(start int, key string) (tag string, found bool) {
+func (t *tagState) pendingTag(start int, key string) (tag schema.UnionTag, found bool) {
 	for n := len(t.edits) - 1; n >= 0 && t.edits[n].object == start; n-- {
 		if t.edits[n].key == key {
 			return t.edits[n].tag, true
 		}
 	}
-	return "", false
+	return schema.UnionTag{}, false
 }
 
-// forEachMember visits the members that have the key, if the output from start to end is an object. It gives their
-// range, with any comma after them, and their text. That is empty for null, and the JSON of any other value that is not a string.
-func (e *Encoder) forEachMember(start, end int, key string, visit func(from, to int, text string)) {
+// forEachMember visits the members of the output from start to end, if that is an object. The range that it gives
+// includes any comma after the member.
+func (e *Encoder) forEachMember(start, end int, visit func(key string, value []byte, from, to int)) {
 	// The output is compact. It is also valid, unless the user has vouched for a RawMessage that is not.
 	out := e.storage[:end]
 	for at := start + 1; out[start] == '{' && at < end && out[at] == '"'; {
@@ -108,16 +137,7 @@ func (e *Encoder) forEachMember(start, end int, key string, visit func(from, to 
 		if out[stop] == ',' {
 			next++
 		}
-		if unquoted(out[at:colon]) == key {
-			switch value := out[colon+1 : stop]; {
-			case string(value) == "null":
-				visit(at, next, "")
-			case len(value) > 1 && value[0] == '"':
-				visit(at, next, unquoted(value))
-			default:
-				visit(at, next, mem.String(value))
-			}
-		}
+		visit(unquoted(out[at:colon]), out[colon+1:stop], at, next)
 		at = next
 	}
 }
@@ -182,7 +202,7 @@ func (e *Encoder) applyEdits(start, end int) int {
 		copyTo(edit.start)
 		done = edit.end
 		if edit.key != "" {
-			i = e.Byte(e.Text(e.key(i, edit.key), edit.tag), ',')
+			i = e.Byte(e.tagMember(i, edit.key, edit.tag), ',')
 		}
 	}
 	copyTo(end)

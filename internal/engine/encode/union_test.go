@@ -11,7 +11,7 @@ import (
 func TestTagEdits(t *testing.T) {
 	write := func(text string) Func { return func(e *Encoder, i int, _ mem.Ref) int { return e.Put(i, text) } }
 	tagged := func(key string, f Func) Func {
-		return newTaggedFunc(&schema.Variant{Key: key, Tags: []string{"x"}}, reflect.TypeFor[literal](), f)
+		return newTaggedFunc(&schema.Variant{UnionLayout: schema.UnionLayout{Key: key}, Tags: []schema.UnionTag{{Text: "x", IsString: true}}}, reflect.TypeFor[literal](), f)
 	}
 	nested := func(e *Encoder, i int, v mem.Ref) int {
 		return e.Put(tagged("t", write(`{"b":2,"t":"x"}`))(e, e.Put(i, `{"a":`), v), `,"t":null}`)

@@ -103,7 +103,8 @@ func (tk TypeKey) Field(i int, use schema.Use) TypeKey { return KeyOf(tk.typ.Fie
 func (tk TypeKey) Shape(dir schema.Direction) schema.Shape {
 	p := tk.Profile()
 	shape := p.WithEmbeddedRules(dir, tk.typ, tk.Use, p.Shape(dir, tk.typ, tk.Use), declaredMarshalers)
-	if tk.typ.variant == nil || shape.Form == schema.Struct || shape.Form == schema.Pointer || shape.Form == schema.Invalid {
+	variant := tk.typ.variant
+	if variant == nil || shape.Form == schema.Struct && variant.IsInternal() || shape.Form == schema.Pointer || shape.Form == schema.Invalid {
 		return shape
 	}
 	if _, delegates := tk.Delegate(shape); delegates {
@@ -112,9 +113,9 @@ func (tk TypeKey) Shape(dir schema.Direction) schema.Shape {
 	return schema.Shape{Form: schema.Tagged}
 }
 
-// Members returns the members of a struct. For a variant, the first is the tag.
+// Members returns the members of a struct. For a variant that has its tag among them, that is the first.
 func (tk TypeKey) Members() schema.Members {
-	if tk.typ.variant != nil {
+	if tk.typ.variant.IsInternal() {
 		return tk.typ.variant.Tagged(tk.Profile().Members(tk.typ))
 	}
 	return tk.Profile().Members(tk.typ)

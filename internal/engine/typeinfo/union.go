@@ -9,13 +9,13 @@ import (
 
 // Union is an interface type whose content is chosen by a tag.
 type Union struct {
-	Key string
+	schema.UnionLayout
 	// Choices has an entry for each type, and one for the fallback if there is one.
 	Choices []Choice
 }
 
 // HasTag reports whether one of the variants has the tag.
-func (u *Union) HasTag(tag string) bool {
+func (u *Union) HasTag(tag schema.UnionTag) bool {
 	return slices.ContainsFunc(u.Choices, func(c Choice) bool { return c.Variant != nil && c.Variant.Has(tag) })
 }
 

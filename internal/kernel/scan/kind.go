@@ -31,8 +31,11 @@ func KindOf(c byte) uint8 {
 }
 
 // KindName returns what a type error calls a value that starts with c, or "" if none does.
-func KindName(c byte) string {
-	return [...]string{"", "null", "bool", "number", "string", "array", "object"}[KindOf(c)]
+func KindName(c byte) string { return NameOfKind(KindOf(c)) }
+
+// NameOfKind returns what a type error calls a kind of value.
+func NameOfKind(kind uint8) string {
+	return [...]string{"", "null", "bool", "number", "string", "array", "object"}[kind]
 }
 
 // IsOpener reports whether c is an opening bracket. The square and the curly one differ only in the bit 0x20.

@@ -1,0 +1,111 @@
+package codec
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/briskjson/briskjson/internal/engine/encode"
+	"github.com/briskjson/briskjson/internal/engine/typeinfo"
+	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/schema"
+	"github.com/briskjson/briskjson/internal/schema/formats"
+)
+
+// This file checks that each type of a union has JSON that fits the union, under the finished rules.
+
+// checkChoice returns an error unless the type can be a variant of u or, if it has no tag, the fallback.
+func (c *config) checkChoice(u *typeinfo.Union, tk typeinfo.TypeKey) error {
+	variant := tk.Variant()
+	needsObject := variant.IsInternal() || variant == nil && u.Tagging != schema.NoTag
+	for _, dir := range []schema.Direction{schema.Decoding, schema.Encoding} {
+		resolved, shape := tk.WithVariant(nil).WithUse(schema.Addressable).Resolve(dir)
+		switch kind := c.kindOf(resolved, dir); {
+		case shape.Form == schema.Invalid:
+			return shape.Err
+		case shape.Form == schema.Unsupported:
+			return fmt.Errorf("JSON cannot represent %v", tk.Type())
+		case shape.Form == schema.Struct:
+			if err := c.checkMembers(resolved.WithVariant(variant)); err != nil {
+				return err
+			}
+		case needsObject && kind != scan.ObjectKind && kind != scan.NoKind, variant.IsInternal() && shape.Form == schema.Raw:
+			return fmt.Errorf("the JSON of %v is not an object", tk.Type())
+		case shape.Form == schema.Map && dir == schema.Decoding && variant.IsInternal() && !c.mapTakesTag(resolved, u.TagKind):
+			return fmt.Errorf("%v cannot hold the tag: a map needs keys that take strings, and elements that take a %s", tk.Type(), scan.NameOfKind(u.TagKind))
+		}
+	}
+	return nil
+}
+
+// checkMembers returns an error if a struct's tags have a mistake, or if its field for the union's tag is missing or unfit.
+func (c *config) checkMembers(tk typeinfo.TypeKey) error {
+	all, variant := tk.Members(), tk.Variant()
+	switch {
+	case all.Err != nil:
+		return all.Err
+	case !variant.IsInternal():
+		return nil
+	}
+	switch tag, kind := all.Fields[0], scan.NameOfKind(variant.TagKind); {
+	case len(variant.Tags) > 1 && (tag.Index == nil || !schema.IsScalar(tag.Type.Kind())):
+		return fmt.Errorf("%v has the tags %v, so it needs a %s field with the key %q", tk.Type(), variant.Tags, kind, variant.Key)
+	case tag.Index != nil && (tag.Quoted || !c.takes(tag.Type, variant.TagKind)):
+		return fmt.Errorf("the field of %v with the key %q does not take a plain %s", tk.Type(), variant.Key, kind)
+	}
+	return nil
+}
+
+// mapTakesTag reports whether a map can store a tag, which it gets as an ordinary member.
+func (c *config) mapTakesTag(tk typeinfo.TypeKey, kind uint8) bool {
+	key := tk.Type().Key()
+	return (key.Kind() == reflect.String || schema.Standard.HasMarshalers(typeinfo.SchemaType(key))) && c.takes(tk.SchemaType().Elem(), kind)
+}
+
+// takes reports whether a t, or what it points to, may be decoded from a kind of value.
+func (c *config) takes(t schema.Type, kind uint8) bool {
+	tk, shape := typeinfo.KeyOf(schema.Pointee(t), 0).Resolve(schema.Decoding)
+	own := c.kindOf(tk, schema.Decoding)
+	return own == kind || own == scan.NoKind && shape.Form != schema.Union && shape.Form != schema.Unsupported
+}
+
+// kindAsTag returns what stands for the tag of a t in a union that has none.
+func (c *config) kindAsTag(t reflect.Type) (schema.UnionTag, error) {
+	tk := typeinfo.RootKey(c.result, t, schema.Addressable)
+	kind := c.kindOf(tk, schema.Decoding)
+	if kind == scan.NoKind || kind != c.kindOf(tk, schema.Encoding) {
+		return schema.UnionTag{}, fmt.Errorf("the type %v does not show which kind of JSON value it is; it can only be the Fallback", t)
+	}
+	return schema.UnionTag{Text: scan.NameOfKind(kind)}, nil
+}
+
+// kindOf returns the kind of JSON value that a type has, or NoKind if that depends on a value or on the user's code.
+func (c *config) kindOf(tk typeinfo.TypeKey, dir schema.Direction) uint8 {
+	switch tk, shape := tk.Resolve(dir); shape.Form {
+	case schema.Struct, schema.Map:
+		return scan.ObjectKind
+	case schema.Slice, schema.Array:
+		return scan.ArrayKind
+	case schema.Bytes, schema.PlainBytes, schema.Time, schema.TextMethod, schema.AppendMethod:
+		return scan.StringKind
+	case schema.Number:
+		return scan.NumberKind
+	case schema.Duration:
+		return numberUnless(c.writeFlags&encode.DurationStrings != 0)
+	case schema.Formatted:
+		_, isNumber := formats.UnitOf(schema.SubjectOf(tk.SchemaType()), shape.Format)
+		return numberUnless(!isNumber)
+	case schema.Scalar:
+		if tk.Type().Kind() == reflect.Bool {
+			return scan.BoolKind
+		}
+		return numberUnless(tk.Type().Kind() == reflect.String)
+	}
+	return scan.NoKind
+}
+
+func numberUnless(isString bool) uint8 {
+	if isString {
+		return scan.StringKind
+	}
+	return scan.NumberKind
+}
