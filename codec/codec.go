@@ -1,14 +1,15 @@
 // Package codec encodes and decodes by rules that are chosen at run time: tagged unions, functions
 // for other people's types, formats of times, durations and bytes, and the generator's options.
 //
-// With no options a [Codec] gives what package json gives, except that it reads the generator's tags
-// on every type: required, nocopy, intern, briskjson:"unknown" and briskjson:"format:…". Like generated
-// code, it also asks an IsDefined method for omitempty. The rules reach all that a value holds,
+// With no options a [Codec] gives what package json gives, except that each fault in the input is an [Error] with its
+// place, and that it reads the generator's tags on every type: required, nocopy, intern, and briskjson with readonly,
+// writeonly, unknown or format:…. Like generated code, it also asks an IsDefined method for omitempty. The rules reach all that a value holds,
 // generated code and the contents of interfaces included. They stop at a type's own
 // MarshalJSON, UnmarshalJSON or other standard method.
 package codec
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
@@ -54,8 +55,16 @@ func (c *Codec) Append(b []byte, v any) ([]byte, error) {
 }
 
 // Unmarshal is [json.Unmarshal] by the rules of c.
-func (c *Codec) Unmarshal(data []byte, v any) error {
-	return c.decoder().Unmarshal(data, v, c.decoder().Flags, 0)
+func (c *Codec) Unmarshal(data []byte, v any) error { return c.unmarshal(data, v, nil) }
+
+func (c *Codec) unmarshal(data []byte, v any, memory decode.Arena) error {
+	engine := c.decoder()
+	data, mode := decode.Standardize(data, engine.Flags)
+	err := engine.UnmarshalIn(data, v, engine.Flags, mode, memory)
+	if err != nil && engine.Flags.Leniency() != 0 { // A person has saved the input, and will read the error.
+		err = cmp.Or(records.CheckEncoding(data), records.WithHint(err, data, engine.Flags))
+	}
+	return engine.PlaceRefusal(err, data)
 }
 
 // UnmarshalIn is [json.Arena.Unmarshal] by the rules of c. What a function of [For] reads does not come from the arena.
@@ -67,7 +76,7 @@ func (c *Codec) UnmarshalIn(memory *json.Arena, data []byte, v any) error {
 	if err := arena.Of(memory).CheckDestination(v); err != nil {
 		return err
 	}
-	return c.decoder().UnmarshalIn(data, v, c.decoder().Flags, 0, arena.Of(memory))
+	return c.unmarshal(data, v, arena.Of(memory))
 }
 
 // Read is [json.Read] by the rules of c: it decodes all of r, of at most limit bytes.
@@ -79,7 +88,8 @@ func (c *Codec) Read(r io.Reader, v any, limit int) error {
 func (c *Codec) NewDecoder(r io.Reader) *json.Decoder {
 	d := json.NewDecoder(r)
 	core := stream.StateOf(d)
-	core.Engine, core.Flags = c.decoder(), c.decoder().Flags
+	core.Engine = c.decoder()
+	core.SetFlags(c.decoder().Flags)
 	return d
 }
 

@@ -20,6 +20,8 @@ type config struct {
 	fallbacks  map[reflect.Type]reflect.Value
 	parseFlags decode.Flags
 	writeFlags encode.Flags
+	// joinErrors is set by AllErrors.
+	joinErrors func([]error) error
 	// result is the Config that the decoder and the encoder run under.
 	result *typeinfo.Config
 }
@@ -65,7 +67,7 @@ func (c *config) build(options []Option) error {
 	for t, functions := range c.functions {
 		readers[t], writers[t] = functions.read, functions.write
 	}
-	decode.NewCodecEngine(c.result, readers, c.parseFlags)
+	decode.NewCodecEngine(c.result, readers, c.parseFlags, c.joinErrors)
 	encode.NewCodecEngine(c.result, writers, c.writeFlags)
 	return c.finishUnions()
 }
@@ -85,8 +87,8 @@ func (c *config) conflict() error {
 	switch o := &c.rules; {
 	case c.parseFlags&^decode.Public != 0, c.writeFlags&^encode.Public != 0:
 		return errors.New("the flags have a bit that package json does not define")
-	case o.Options.SnakeCase && o.Options.LowerCamelCase:
-		return errors.New("SnakeCase and LowerCamelCase exclude each other")
+	case o.Options.SnakeCase && o.Options.LowerCamelCase, o.Options.KeyStyle != nil && (o.Options.SnakeCase || o.Options.LowerCamelCase):
+		return errors.New("SnakeCase, LowerCamelCase and KeyStyle exclude each other")
 	case o.Durations != "" && (c.parseFlags&decode.DurationStrings != 0 || c.writeFlags&encode.DurationStrings != 0):
 		return errors.New("DurationFormat excludes the flags ParseDurations and FormatDurations")
 	}

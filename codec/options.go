@@ -93,8 +93,8 @@ func TagKey(keys ...string) Option {
 	}}
 }
 
-// SnakeCase gives a field UserID the key user_id, unless its tag names a key. If two fields of a struct end up with
-// the same key, encoding and decoding that struct fail.
+// SnakeCase gives a field UserID the key user_id, unless its tag names a key. It follows easyjson, and so gives UserIDs the key
+// user_i_ds; for another rule, see [KeyStyle]. If two fields of a struct end up with the same key, encoding and decoding that struct fail.
 func SnakeCase() Option { return change(func(c *config) { c.rules.Options.SnakeCase = true }) }
 
 // LowerCamelCase is like [SnakeCase], and gives a field UserID the key userID.
@@ -102,11 +102,29 @@ func LowerCamelCase() Option {
 	return change(func(c *config) { c.rules.Options.LowerCamelCase = true })
 }
 
+// KeyStyle gives each field whose tag names no key the one that style returns for its Go name. The [Codec] calls style once for
+// each name, and never on two goroutines at once. If a key is empty, or two fields of a struct end up with the same one,
+// encoding and decoding that struct fail.
+func KeyStyle(style func(field string) string) Option {
+	return Option{func(c *config) error {
+		if style == nil || c.rules.Options.KeyStyle != nil {
+			return errors.New("option KeyStyle is given nil, or is given twice")
+		}
+		c.rules.Options.KeyStyle = schema.NewKeyStyle(style)
+		c.result.MeetType = func(t schema.Type) { c.rules.Options.AskKeyStyle(t, map[schema.Type]bool{}) }
+		return nil
+	}}
+}
+
 // OmitEmpty treats every field as tagged omitempty, unless it is tagged !omitempty.
 func OmitEmpty() Option { return change(func(c *config) { c.rules.Options.OmitEmpty = true }) }
 
 // OmitZero treats every field as tagged omitzero, unless it is tagged !omitzero.
 func OmitZero() Option { return change(func(c *config) { c.rules.Options.OmitZero = true }) }
+
+// AllErrors has decoding go on after each missing key, unknown field, value that does not fit, and error of a method or a
+// reading function. The call then returns up to [MaxErrors] of them as [Errors]. Bad syntax is the only one of its input.
+func AllErrors() Option { return change(func(c *config) { c.joinErrors = joinErrors }) }
 
 // ParseFlags adds flags to the behaviour of [json.Unmarshal].
 func ParseFlags(flags json.ParseFlags) Option {

@@ -139,11 +139,15 @@ func roundTrip(c *codec.Codec, value fixture.Shape, s random.Source) (text []byt
 func survives(c *codec.Codec, input []byte) error {
 	var got fixture.Shape
 	err := c.Unmarshal(input, &got)
-	_, isSyntax := err.(*json.SyntaxError) //nolint:errorlint // a cause may be one too
+	e, isPlaced := errors.AsType[*codec.Error](err)
+	if isPlaced != (err != nil) {
+		return fmt.Errorf("%#q gave %s, which has no place", input, dump.Error(err))
+	}
+	_, isSyntax := errors.Unwrap(err).(*json.SyntaxError) //nolint:errorlint // a cause may have one too
 	if isSyntax == std.Valid(input) || isSyntax && got != nil {
 		return fmt.Errorf("%#q gave %s and %s", input, dump.Error(err), dump.Value(got))
 	}
-	if e, ok := errors.AsType[*codec.Error](err); ok && json.Explain(err, input).Offset != int(e.Offset) {
+	if isPlaced && json.Explain(err, input).Offset != int(e.Offset) {
 		return fmt.Errorf("%#q: %v", input, json.Explain(err, input))
 	}
 	return nil
@@ -216,7 +220,14 @@ func TestNoOptionsGiveWhatPackageJSONGives(t *testing.T) {
 				return v, unmarshal(doc, v)
 			})
 		}
-		if want, got := describe(json.Marshal, json.Unmarshal), describe(c.Marshal, c.Unmarshal); got != want {
+		withoutPlace := func(data []byte, v any) error {
+			err := c.Unmarshal(data, v)
+			if e, ok := err.(*codec.Error); ok && e.Error() == e.Err.Error() { //nolint:errorlint // it must be the outermost
+				return e.Err
+			}
+			return err
+		}
+		if want, got := describe(json.Marshal, json.Unmarshal), describe(c.Marshal, withoutPlace); got != want {
 			return fmt.Errorf("%v, %#q\n%s", typ, doc, dump.Contrast(want, got))
 		}
 		return nil

@@ -3,6 +3,7 @@ package codec_test
 import (
 	"encoding"
 	"errors"
+	"math"
 	"net/netip"
 	"reflect"
 	"regexp"
@@ -15,6 +16,7 @@ import (
 	"github.com/briskjson/briskjson/internal/test/conformance/dump"
 	"github.com/briskjson/briskjson/json"
 	"github.com/briskjson/briskjson/opt"
+	"github.com/briskjson/briskjson/query"
 	"github.com/briskjson/briskjson/wire"
 )
 
@@ -352,6 +354,109 @@ func TestRequiredKeysActEverywhere(t *testing.T) {
 		}
 	}
 	fails(t, json.Unmarshal([]byte("null"), new(fixture.Login)), "required")
+}
+
+func TestKeyStylesActEverywhere(t *testing.T) {
+	type (
+		user  fixture.User
+		twins fixture.Twins
+	)
+	calls := map[string]int{}
+	shouting := codec.KeyStyle(func(field string) string {
+		calls[field]++
+		// A new type has package json build a function, which it could not do while the Codec builds one.
+		_, _ = json.Marshal(reflect.New(reflect.ArrayOf(len(calls), reflect.TypeFor[word]())).Interface())
+		return strings.ToUpper(field) + "!"
+	})
+	rule{options: options(shouting), shows: `"USERID!"`, hides: "UserID"}.check(t, positions(fixture.User{UserID: 1}), positions(user{UserID: 1}))
+	if calls["UserID"] != 1 || calls["Hash"] != 0 {
+		t.Errorf("the style was asked for %v", calls)
+	}
+	rule{options: options(shouting), refusal: `the key "USERID!"`}.check(t, positions(fixture.Twins{}), positions(twins{}))
+	rule{options: options(codec.KeyStyle(func(string) string { return "" })), refusal: "is empty"}.check(t, positions(user{}))
+	bothWays(t, newCodec(t, codec.KeyStyle(func(field string) string { return `é"` + field })), user{UserID: 1}, `{"é\"UserID":1}`)
+	writes(t, newCodec(t, codec.KeyStyle(strings.ToUpper)), fixture.Keyed{}, `{"pk":0,"title":"","hash":"","MAXWAIT":0}`)
+}
+
+// edited decodes each position of v after replacing old in its JSON. It passes on the input, a pointer to the result, and the error.
+func edited[T any](c *codec.Codec, v T, old, replacement string, check func(position, input string, got any, err error)) {
+	for position, held := range positions(v) {
+		text, _ := c.Marshal(held)
+		input, got := strings.Replace(string(text), old, replacement, 1), reflect.New(reflect.TypeOf(held)).Interface()
+		check(position, input, got, c.Unmarshal([]byte(input), got))
+	}
+}
+
+func TestLenientInputActsEverywhere(t *testing.T) {
+	c := newCodec(t, codec.TimeFormat("unix"), codec.ParseFlags(json.AllowComments|json.AllowTrailingCommas|json.AllowQuotedNumbers))
+	same := func(position, input string, got any, err error) {
+		if text, _ := c.Marshal(got); err != nil || !strings.Contains(string(text), "42") {
+			t.Errorf("%s: %s was read as %s, %v", position, input, text, err)
+		}
+	}
+	type quoted struct {
+		N *int `json:",string"`
+	}
+	edited(c, 42, "42", `"42"`, same)
+	edited(c, uint16(42), "42", ` "42"`, same)
+	edited(c, float32(42), "42", `"4.2e1"`, same)
+	edited(c, 42*time.Nanosecond, "42", `"42"`, same)
+	edited(c, time.Unix(42, 0), "42", `"42"`, same)
+	edited(c, fixture.User{UserID: 42}, "42", `"42"`, same)
+	edited(c, quoted{new(42)}, `"42"`, `42`, same)
+	edited(c, []int{42}, "42", "/* 1, */ 42, // ]\n", same)
+	edited(c, in[json.RawMessage]{[]byte("[42]")}, "42", "42/**/,", same)
+	edited(c, delegating{42}, "42", "42/**/,", same)
+}
+
+func TestNaNIsNullEverywhere(t *testing.T) {
+	type quoted struct {
+		F float64 `json:",string"`
+	}
+	c := newCodec(t, codec.AppendFlags(json.NaNAsNull))
+	for _, all := range []map[string]any{positions(math.NaN()), positions(float32(math.Inf(1))), positions[any](math.Inf(-1)), positions(quoted{math.NaN()})} {
+		for position, v := range all {
+			if text, err := c.Marshal(v); err != nil || !strings.Contains(string(text), "null") || strings.Contains(string(text), `"null"`) {
+				t.Errorf("%s, %T: wrote %s, %v", position, v, text, err)
+			}
+		}
+	}
+	if text, err := c.Marshal(map[float64]int{math.NaN(): 1}); err == nil {
+		t.Errorf("wrote %s", text)
+	}
+}
+
+func TestErrorsHaveTheirPointerEverywhere(t *testing.T) {
+	c := newCodec(t, codec.AllErrors(), codec.ParseFlags(json.DisallowUnknownFields))
+	check := func(position, input string, _ any, err error) {
+		pointers := pointersOf(err)
+		if len(pointers) != 2 || pointers[1] != strings.TrimSuffix(pointers[0], "typo")+"user" {
+			t.Errorf("%s: %s gave %v", position, input, err)
+		} else if value, err := query.Get([]byte(input), pointers[0]); err != nil || string(value.Raw()) != "17" {
+			t.Errorf("%s: %s has no fault at %s", position, input, pointers[0])
+		}
+	}
+	type login fixture.Login
+	edited(c, fixture.Login{}, `"user":""`, `"typo":17`, check)
+	edited(c, login{}, `"user":""`, `"typo":17`, check)
+}
+
+func TestEveryShapeOfUnionActsEverywhere(t *testing.T) {
+	inner := &nest{}
+	rule{options: options(byNumber), shows: `{"op":10,"Inner":null}`}.check(t, positions[thing](inner))
+	rule{options: options(byBool), shows: `{"ok":false,"Inner":null}`}.check(t, positions[thing](inner))
+	rule{options: options(adjacent), shows: `{"t":"nest","d":{"Inner":null}}`}.check(t, positions[thing](inner))
+	rule{options: options(adjacent), shows: `{"t":"count","d":2}`}.check(t, positions[thing](count(2)))
+	rule{options: options(external), shows: `{"nest":{"Inner":null}}`}.check(t, positions[thing](inner))
+	rule{options: options(external), shows: `{"count":2}`}.check(t, positions[thing](count(2)))
+	rule{options: options(untagged), shows: `{"Inner":["a",2]}`}.check(t, positions(nest{list{word("a"), count(2)}}))
+
+	// The other rules reach into an envelope, and into generated code there.
+	users := map[string]thing{"user": fixture.User{}, "secret": Credentials{}}
+	for _, union := range options(codec.AdjacentUnion("t", "d", users), codec.ExternalUnion(users)) {
+		rule{options: options(union, codec.SnakeCase()), shows: `"user" "user_id"`}.check(t, positions[thing](fixture.User{UserID: 1}))
+		rule{options: options(union, masking(Credentials{"s3cret"})), shows: `"secret" "masked"`}.check(t, positions[thing](Credentials{"s3cret"}))
+	}
 }
 
 func TestUnionsActEverywhere(t *testing.T) {

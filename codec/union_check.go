@@ -49,6 +49,8 @@ func (c *config) checkMembers(tk typeinfo.TypeKey) error {
 	switch tag, kind := all.Fields[0], scan.NameOfKind(variant.TagKind); {
 	case len(variant.Tags) > 1 && (tag.Index == nil || !schema.IsScalar(tag.Type.Kind())):
 		return fmt.Errorf("%v has the tags %v, so it needs a %s field with the key %q", tk.Type(), variant.Tags, kind, variant.Key)
+	case tag.Access != 0:
+		return fmt.Errorf("the field of %v with the key %q cannot be %v, since a tag is always read and written", tk.Type(), variant.Key, tag.Access)
 	case tag.Index != nil && (tag.Quoted || !c.takes(tag.Type, variant.TagKind)):
 		return fmt.Errorf("the field of %v with the key %q does not take a plain %s", tk.Type(), variant.Key, kind)
 	}

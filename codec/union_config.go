@@ -164,8 +164,10 @@ func (c *config) tagOf(u *typeinfo.Union, variant variantOption) (tag schema.Uni
 	if variant.tag.Type().PkgPath() == "" { // A function for every string or int is meant for data.
 		engine = encode.StandardEngine
 	}
-	// In a slice the tag has an address, for a method of the pointer.
-	list, err := engine.Marshal(reflect.Append(reflect.Zero(reflect.SliceOf(variant.tag.Type())), variant.tag).Interface(), 0)
+	// As an element, the tag has an address for a method of the pointer, and the engine caches nothing about it as a variant.
+	holder := reflect.New(reflect.ArrayOf(1, variant.tag.Type()))
+	holder.Elem().Index(0).Set(variant.tag)
+	list, err := engine.Marshal(holder.Interface(), 0)
 	if err != nil {
 		return tag, err
 	}

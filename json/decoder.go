@@ -35,7 +35,8 @@ func (d *Decoder) DisallowUnknownFields() {
 func (d *Decoder) Decode(v any) error { return d.core().Decode(v) }
 
 // Skip discards the value that Decode would read, and keeps little of it in memory at any time. It
-// checks the syntax, and fails as Decode does. It ignores the decoder's flags. After a failure,
+// checks the syntax, and fails as Decode does. Of the decoder's flags, only those for comments
+// and trailing commas count. After a failure,
 // [Decoder.InputOffset] and [Decoder.Buffered] no longer give the position in the stream.
 func (d *Decoder) Skip() error { return d.core().Skip() }
 

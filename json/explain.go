@@ -42,11 +42,12 @@ func Explain(err error, input []byte) Explanation {
 	}
 	var root, offset int
 	var hint string
-	text := input
+	var text []byte
 	if e, ok := errors.AsType[*RecordError](err); ok {
+		text = e.asDecoded(input)
 		root, offset, hint = e.locate(text)
 	} else {
-		text = explain.BlankByteOrderMark(err, input)
+		text = explain.AsDecoded(err, input, 0)
 		offset, hint = explain.Locate(err, text)
 	}
 	if offset == explain.Nowhere {
@@ -60,9 +61,27 @@ func Explain(err error, input []byte) Explanation {
 	}
 }
 
+// asDecoded returns the stream with spaces in place of the comments and trailing commas that its flags have allowed.
+func (e *RecordError) asDecoded(stream []byte) []byte {
+	if e.Text == nil {
+		return explain.AsDecoded(e.Err, stream, int(e.Offset))
+	}
+	// The record shows whether its own were allowed. Those before it matter only for its path.
+	for _, l := range []scan.Leniency{scan.Comments | scan.TrailingCommas, scan.Comments, scan.TrailingCommas} {
+		if blanked := l.Blank(stream); e.isIn(blanked) {
+			return blanked
+		}
+	}
+	return stream
+}
+
+func (e *RecordError) isIn(stream []byte) bool {
+	return 0 <= e.Offset && e.Offset <= int64(len(stream)) && bytes.HasPrefix(stream[e.Offset:], e.Text)
+}
+
 // locate finds e in the stream, and returns also where its top-level value starts.
 func (e *RecordError) locate(stream []byte) (root, offset int, hint string) {
-	if e.Err == nil || e.Offset < 0 || e.Offset > int64(len(stream)) || !bytes.HasPrefix(stream[e.Offset:], e.Text) {
+	if e.Err == nil || !e.isIn(stream) {
 		return 0, explain.Nowhere, ""
 	}
 	start, text := int(e.Offset), e.Text

@@ -108,7 +108,7 @@ func (enc *Encoder) SetAppendNewline(on bool) { enc.core().OmitNewline = !on }
 
 // SetFlags replaces all of the decoder's flags, including those that other methods set.
 func (d *Decoder) SetFlags(flags ParseFlags) {
-	d.core().Flags = flags.internal()
+	d.core().SetFlags(flags.internal())
 	d.core().Mode &^= decode.StandardErrors
 }
 

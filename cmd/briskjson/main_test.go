@@ -118,6 +118,14 @@ func TestCommandLine(t *testing.T) {
 	}
 }
 
+func TestAccessTagsAreNeverDropped(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, files{"a.go": "package p\ntype T struct{ ID int ~briskjson:\"readonly\"~; Key string ~briskjson:\"writeonly\"~ }"})
+	p.refuse("-all -noencoder a.go", "the writeonly tag in T has no effect without code for that direction")
+	p.refuse("-all -nodecoder a.go", "the readonly tag in T has no effect without code for that direction")
+	p.refuse("-all -compat ffjson a.go", "the readonly tag in T has no effect under -compat ffjson", "the writeonly tag in T has no effect under -compat ffjson")
+}
+
 func TestRefusals(t *testing.T) {
 	t.Parallel()
 	cases := []struct{ source, message string }{
@@ -134,11 +142,15 @@ func TestRefusals(t *testing.T) {
 		{"type T struct{ A map[int]int ~json:\"-\" briskjson:\"unknown\"~ }", "type T, field A: a briskjson tag gives a format, or"},
 		{"type T struct{ A []byte ~briskjson:\"format:unix\"~ }", `type T, field A: "unix" is no format of bytes`},
 		{"type T struct{ A int ~briskjson:\"format:hex\"~ }", "type T, field A: a format applies only to time.Time"},
-		{"type T struct{ Hex ~briskjson:\"format:hex\"~ }; type Hex []byte; func (Hex) MarshalText() ([]byte, error); func (*Hex) UnmarshalText([]byte) error", "type T, field Hex: a format cannot apply"},
+		{"type T struct{ Hex ~briskjson:\"format:hex\"~ }; type Hex []byte; func (Hex) MarshalText() ([]byte, error); func (*Hex) UnmarshalText([]byte) error", "type T, field Hex: its briskjson tag cannot apply"},
 		{"type T struct{ In ~briskjson:\"format:hex\"~ }; type In struct{ A int }", "type T, field In: a format does not apply"},
 		{"type T struct{ A int ~json:\",required\"~ }; var _ struct{ T; B int }", "type T: an anonymous struct embeds it"},
 		{"type T struct{ A int ~json:\",required\"~ }; type error int", "type T: the package declares error"},
 		{"type T struct{ A int ~json:\",required\"~ }; type byte int; type uint8 int", "type T: the package declares both byte and uint8"},
+		{"type T struct{ A int ~briskjson:\"readonly,writeonly\"~ }", "type T, field A: a briskjson tag gives a format"},
+		{"type T struct{ L sync.Mutex; In []In }; type In struct{ A int ~briskjson:\"writeonly\"~ }", "type T: the writeonly tag in In has no effect when encoding/json is given a value, since a lock"},
+		{"type T struct{ A int ~briskjson:\"writeonly\"~ }; func (*T) MarshalJSON() ([]byte, error)", "type T: the writeonly tag in T has no effect when encoding/json is given a value, since the type's own"},
+		{"type T struct{ H ~briskjson:\"writeonly\"~ }; type H int; func (H) MarshalText() ([]byte, error)", "type T: the writeonly tag in T has no effect while the methods of an embedded field"},
 		{"//briskjson:jsno\ntype T struct{}", "unknown directive briskjson:jsno"},
 		{"type T struct{ A int B }", ""},
 	}
@@ -147,6 +159,8 @@ func TestRefusals(t *testing.T) {
 		name, imports := fmt.Sprintf("p%d/a.go", n), ""
 		if strings.Contains(c.source, "http.") {
 			imports = `; import "net/http"`
+		} else if strings.Contains(c.source, "sync.") {
+			imports = `; import "sync"`
 		}
 		sources[name] = "package p" + imports + "\n//briskjson:json\n" + c.source
 		if c.message == "" {

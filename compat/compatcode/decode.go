@@ -70,7 +70,7 @@ func callWithLexer(d *decode.Decoder, i int, method func(*jlexer.Lexer)) int {
 		}
 	}
 	if !l.Ok() {
-		end = decode.Stop(d, shiftOffset(l.Error(), start))
+		end = decode.Stop(d, start, end, shiftOffset(l.Error(), start))
 	}
 	*l = jlexer.Lexer{}
 	lexers.Put(l)

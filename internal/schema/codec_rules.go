@@ -41,8 +41,8 @@ func (r *CodecRules) formOf(dir Direction, t Type) Form {
 
 // Over returns a copy of p with the rules of r added.
 func (r *CodecRules) Over(p Profile) *Profile {
-	if r.Options.SnakeCase || r.Options.LowerCamelCase {
-		p.SnakeCase, p.LowerCamelCase = r.Options.SnakeCase, r.Options.LowerCamelCase
+	if r.Options.HasKeyStyle() {
+		p.SnakeCase, p.LowerCamelCase, p.KeyStyle = r.Options.SnakeCase, r.Options.LowerCamelCase, r.Options.KeyStyle
 	}
 	p.OmitEmpty, p.OmitZero = p.OmitEmpty || r.Options.OmitEmpty, p.OmitZero || r.Options.OmitZero
 	p.Codec = r

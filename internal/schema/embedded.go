@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// A format or a Codec's function for a type T would be lost in silence if T is embedded: either its fields become
+// A briskjson tag or a Codec's function for a type T would be lost in silence if T is embedded: either its fields become
 // members of the outer object, or its MarshalJSON becomes that of the outer struct. This file finds those cases. If
-// the outer struct holds nothing but the T, the rule acts for it (the form Wrapper). Otherwise it is an error.
+// the outer struct holds nothing but the T, a format or a function acts for it (the form Wrapper). Otherwise it is an error.
 
 // Declarations returns the marshalers and unmarshalers that a type has other than by embedding.
 type Declarations func(Type) Methods
@@ -34,7 +34,7 @@ func (p *Profile) findPromotion(dir Direction, t Type, declared Declarations, ou
 		base := Pointee(d.Type)
 		switch {
 		case !d.Embedded || !base.Methods().OnPointer.Has(called):
-		case hasFormat(d) || p.Codec.formOf(dir, base) != NoForm:
+		case hasRuleInTag(d) || p.Codec.formOf(dir, base) != NoForm:
 			return promotion{[]int{i}, own != 0}
 		case p.mayHoldRules(base):
 			return promotion{index: []int{i}}
@@ -49,6 +49,8 @@ func (p *Profile) findPromotion(dir Direction, t Type, declared Declarations, ou
 	return promotion{}
 }
 
+func hasRuleInTag(d StructField) bool { return hasFormat(d) || AccessOf(d) != 0 }
+
 // mayHoldRules reports whether t is an opt.Value or an interface, whose content may have a rule of the Codec.
 func (p *Profile) mayHoldRules(t Type) bool {
 	return p.Codec != nil && (SpecialOf(t) == OptionalValue || t.Kind() == reflect.Interface && (p.Codec.Form != nil || p.Codec.Times != ""))
@@ -57,7 +59,7 @@ func (p *Profile) mayHoldRules(t Type) bool {
 // isExplicit reports whether the rule for the field of t at index is more than a default format.
 func (p *Profile) isExplicit(dir Direction, t Type, index []int) bool {
 	d := declaration(t, index)
-	return hasFormat(d) || p.Codec.formOf(dir, Pointee(d.Type)) != NoForm || p.mayHoldRules(Pointee(d.Type))
+	return hasRuleInTag(d) || p.Codec.formOf(dir, Pointee(d.Type)) != NoForm || p.mayHoldRules(Pointee(d.Type))
 }
 
 // WithEmbeddedRules returns s, the shape of t, unless an embedded field has a rule that s would lose. Then it returns
@@ -91,7 +93,7 @@ const embeddingRemedy = "; give the field a name, or give the outer type a funct
 // wrapperShape returns the shape of a struct that inherits its method from a field with a rule.
 func wrapperShape(t Type, found promotion, use Use) Shape {
 	index, field := found.index, t.Field(found.index[0])
-	if t.NumField() > 1 || !field.Exported || found.isContested {
+	if t.NumField() > 1 || !field.Exported || found.isContested || accessAt(t, index) != 0 {
 		return invalidShape(t, index, "the rules for its type cannot apply while its methods are those of the outer struct"+embeddingRemedy)
 	}
 	if !hasFormat(field) {

@@ -39,6 +39,7 @@ func (p *Profile) applyExtensions(m Members, t Type, declared []declaredField) M
 		if !hasTags {
 			continue
 		}
+		applyAccess(f, t)
 		if d := declaration(t, f.Index); hasFormat(d) {
 			var problem string
 			if f.Use, problem = withFormat(f.Use, d); problem != "" {
@@ -88,7 +89,7 @@ func (e *RuleError) Error() string {
 func (p *Profile) findUnknownField(m *Members, t Type, declared []declaredField) {
 	var holders []declaredField
 	for _, f := range declared {
-		if f.inRepeat || f.Tag.Get(briskjsonTag) == "" || hasFormat(f.StructField) {
+		if _, rest := ownTag(f.StructField); f.inRepeat || rest == "" || hasFormat(f.StructField) {
 			continue
 		}
 		holders = append(holders, f)
@@ -96,7 +97,8 @@ func (p *Profile) findUnknownField(m *Members, t Type, declared []declaredField)
 		if !isTagged || SpecialOf(f.Type) != RawValue && (!f.Exported || !canHoldMembers(f.Type)) {
 			key, _, _ := strings.Cut(cmp.Or(p.TagKey, "json"), ",")
 			m.Err = &RuleError{t, f.index, "a briskjson tag gives a format, or keeps unknown members and needs the form: " +
-				f.Name + " json.RawMessage `" + key + `:"-" briskjson:"unknown"` + "`, or that of an exported map with string keys"}
+				f.Name + " json.RawMessage `" + key + `:"-" briskjson:"unknown"` + "`, or that of an exported map with string keys; " +
+				"one of readonly and writeonly may stand alone, or before a format and a comma"}
 			return
 		}
 	}
@@ -109,6 +111,8 @@ func (p *Profile) findUnknownField(m *Members, t Type, declared []declaredField)
 		m.Err = &RuleError{t, holders[1].index, "field " + f.Name + " keeps the unknown members already"}
 	case slices.ContainsFunc(DeclaredPath(t, at), func(d StructField) bool { return d.Type.Kind() == reflect.Pointer }):
 		m.Err = &RuleError{t, at, "unknown members cannot be kept behind an embedded pointer; embed the struct by value, or give the outer one such a field"}
+	case accessAt(t, at) != 0:
+		m.Err = &RuleError{t, at, "unknown members cannot be kept in a struct that is embedded as readonly or writeonly"}
 	case p.Codec.hasFormFor(f.Type) && isNamed(f.Type), f.Type.Kind() == reflect.Map && isDefined(f.Type.Key()) && p.Codec.hasFormFor(f.Type.Key()):
 		m.Err = &RuleError{t, at, "the functions of a Codec cannot serve a field that keeps unknown members, or its keys; give it another type"}
 	case SpecialOf(f.Type) == RawValue:

@@ -62,13 +62,14 @@ func isPlainByte(t Type) bool {
 const formatPrefix = "format:"
 
 func hasFormat(field StructField) bool {
-	return strings.HasPrefix(field.Tag.Get(briskjsonTag), formatPrefix)
+	_, rest := ownTag(field)
+	return strings.HasPrefix(rest, formatPrefix)
 }
 
 // withFormat returns the use of a field whose tag has a format, or else says why the format cannot apply.
 func withFormat(use Use, field StructField) (_ Use, problem string) {
-	name := field.Tag.Get(briskjsonTag)[len(formatPrefix):]
-	t := field.Type
+	_, rest := ownTag(field)
+	name, t := rest[len(formatPrefix):], field.Type
 	for seen := []Type{}; SubjectOf(t) == formats.Nothing; {
 		switch {
 		case SpecialOf(t) == OptionalValue:

@@ -21,13 +21,13 @@ func (p *Profile) Changes(t Type) bool {
 	case t.Kind() != reflect.Struct:
 		return false
 	case p.IsLeftToMethods(t):
-		return FormatBehindMethods(t) >= 0
+		return TagBehindMethods(t) >= 0
 	case p.CaseSensitive, p.DisableMembersUnescape, p.DisallowUnknownFields, p.ResetFields:
 		return true
 	}
 	own, standard := p.Members(t), StandardOf(p.BuiltOnV2).Members(t)
 	return own.Unknown != standard.Unknown || !slices.EqualFunc(own.Fields, standard.Fields, func(a, b Field) bool {
-		return a.Key == b.Key && slices.Equal(a.Index, b.Index) && a.Omit == b.Omit && a.Quoted == b.Quoted && !a.Required && !a.Use.Has(formatBits)
+		return a.Key == b.Key && slices.Equal(a.Index, b.Index) && a.Omit == b.Omit && a.Quoted == b.Quoted && !a.Required && a.Access == 0 && !a.Use.Has(formatBits)
 	})
 }
 
@@ -64,10 +64,10 @@ func (p *Profile) LibraryMethods() (methods Methods, onPointer bool) {
 	return p.generatedMethods, p.pointerReceivers
 }
 
-// FormatBehindMethods returns the number of an embedded field of the struct t that has a format in its tag, and whose
-// marshalers t inherits. It returns -1 if there is none.
-func FormatBehindMethods(t Type) int {
+// TagBehindMethods returns the number of an embedded field of the struct t that has a format or an access in its tag, and
+// whose marshalers t inherits. It returns -1 if there is none.
+func TagBehindMethods(t Type) int {
 	return slices.IndexFunc(FieldsOf(t), func(d StructField) bool {
-		return d.Embedded && hasFormat(d) && Pointee(d.Type).Methods().OnPointer.Has(Marshalers|Unmarshalers)
+		return d.Embedded && hasRuleInTag(d) && Pointee(d.Type).Methods().OnPointer.Has(Marshalers|Unmarshalers)
 	})
 }

@@ -3,20 +3,74 @@ package schema
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
+	"unicode/utf8"
+
+	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
 )
 
+// KeyStyle is a user's function from the name of a field to its key.
+type KeyStyle struct {
+	keyOf func(name string) string
+}
+
+// NewKeyStyle returns the style of f, which it calls once for each name, and for one name at a time.
+func NewKeyStyle(f func(string) string) *KeyStyle {
+	var calling sync.Mutex
+	var keys sync.Map
+	return &KeyStyle{func(name string) string {
+		key, isKnown := keys.Load(name)
+		if !isKnown {
+			calling.Lock()
+			defer calling.Unlock()
+			if key, isKnown = keys.Load(name); !isKnown {
+				key = f(name)
+				keys.Store(name, key)
+			}
+		}
+		return key.(string)
+	}}
+}
+
+// AskKeyStyle has the key style name the fields of t and of all that it holds, unless seen has them. The engines build
+// their functions under a lock, and a user's function that ran there could neither panic nor use JSON itself.
+func (o Options) AskKeyStyle(t Type, seen map[Type]bool) {
+	if seen[t] {
+		return
+	}
+	seen[t] = true
+	if HasElem(t.Kind()) {
+		o.AskKeyStyle(t.Elem(), seen)
+	}
+	if t.Kind() != reflect.Struct {
+		return
+	}
+	for _, f := range declaredFields(t, jsonversion.V2, o) {
+		if f.Exported && !f.isFlattened && !f.tag.Skip && f.tag.Name == "" {
+			o.KeyOf(f.Name)
+		}
+		if f.Exported || f.Embedded {
+			o.AskKeyStyle(f.Type, seen)
+		}
+	}
+}
+
 // findClash returns an error if the key style or the tag key gives two fields of t the same key, so that one or both
-// would vanish.
+// would vanish, or gives a field no key that could be read back.
 func (o Options) findClash(t Type, candidates []Field) *RuleError {
-	if !o.SnakeCase && !o.LowerCamelCase && o.TagKey == "" {
+	if !o.HasKeyStyle() && o.TagKey == "" {
 		return nil
 	}
 	// Candidates come shallowest first, so the first with a key is the one that could hide the others.
 	first := make(map[string]Field, len(candidates))
 	for _, f := range candidates {
+		if f.Key == "" || !utf8.ValidString(f.Key) {
+			return &RuleError{t, f.Index, fmt.Sprintf("its key %q is empty or not UTF-8", f.Key)}
+		}
 		rival, isTaken := first[f.Key]
 		if !isTaken {
 			first[f.Key] = f

@@ -20,6 +20,8 @@ type Field struct {
 	Omit Omit
 	// Required makes it an error for an object to lack the member.
 	Required bool
+	// Access has what the tags readonly and writeonly say. Omit has the effect of the latter.
+	Access Access
 }
 
 // Members describes a struct's JSON object.
@@ -62,10 +64,13 @@ func (o UnknownMembers) Has(some UnknownMembers) bool { return o&some != 0 }
 
 // Members returns the members of the struct t.
 func (p *Profile) Members(t Type) Members {
-	if p.chooseMembers == nil {
-		return standardMembers(t, p.BuiltOnV2, Options{})
+	if p.chooseMembers != nil {
+		return p.chooseMembers(p, t)
 	}
-	return p.chooseMembers(p, t)
+	declared := declaredFields(t, p.BuiltOnV2, Options{})
+	m := membersAmong(declared, t, p.BuiltOnV2, Options{})
+	m.Err = findLostAccess(t, declared)
+	return m
 }
 
 // declaredField is a field of a struct, or of a struct that is flattened into that one.

@@ -13,6 +13,8 @@ const (
 	IfUndefined
 	// IfWrittenEmpty takes the member back if its value comes out as null, "", {} or [].
 	IfWrittenEmpty
+	// EveryTime is for a writeonly field.
+	EveryTime
 )
 
 // Has reports whether o has any of the parts in some.
@@ -66,6 +68,8 @@ type Tests struct {
 // Tests returns the questions to ask of a t, which must be of a known kind.
 func (o Omit) Tests(t Type, use Use) (tests Tests) {
 	switch {
+	case o.Has(EveryTime):
+		return Tests{First: Always}
 	case o.Has(IfUndefined):
 		tests.First = CallIsDefined
 	case o.Has(IfEmpty):

@@ -19,6 +19,8 @@ type Options struct {
 	TagKey string
 	// replacedTagKey is the TagKey of a generated file, if a Codec has replaced it.
 	replacedTagKey string
+	// KeyStyle is set only by a Codec.
+	KeyStyle *KeyStyle
 }
 
 // Switches returns the boolean options by the names of their flags. Generated files record those names, so they must
@@ -54,6 +56,8 @@ func ParseOptions(flags string) (o Options, err error) {
 // KeyOf returns the key of a field whose tag names none.
 func (o Options) KeyOf(name string) string {
 	switch {
+	case o.KeyStyle != nil:
+		return o.KeyStyle.keyOf(name)
 	case o.LowerCamelCase:
 		return lowerCamelCase(name)
 	case o.SnakeCase:
@@ -62,7 +66,10 @@ func (o Options) KeyOf(name string) string {
 	return name
 }
 
+// HasKeyStyle reports whether any option changes the key of a field whose tag names none.
+func (o Options) HasKeyStyle() bool { return o.SnakeCase || o.LowerCamelCase || o.KeyStyle != nil }
+
 // changesEncoding reports whether the options change what is written.
 func (o Options) changesEncoding() bool {
-	return o.SnakeCase || o.LowerCamelCase || o.OmitEmpty || o.OmitZero || o.PlainBytes || o.TagKey != ""
+	return o.HasKeyStyle() || o.OmitEmpty || o.OmitZero || o.PlainBytes || o.TagKey != ""
 }

@@ -38,6 +38,8 @@ type Code struct {
 	Generated MethodSets
 	// Overrides says that Generated has a method of easyjson or ffjson, and so beats hand-written methods in any profile.
 	Overrides bool
+	// HoldsAccessTags gives the result of the function of that name for the type. It is nil in the generator.
+	HoldsAccessTags func() bool
 }
 
 // Special identifies a named type that the rules treat in a way of its own, such as time.Time.

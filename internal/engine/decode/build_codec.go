@@ -8,10 +8,11 @@ import (
 	"github.com/briskjson/briskjson/internal/schema"
 )
 
-// NewCodecEngine returns the engine of a Codec.
-func NewCodecEngine(config *typeinfo.Config, functions map[reflect.Type]Function, flags Flags) *Engine {
+// NewCodecEngine returns the engine of a Codec. If joinErrors is not nil, a call gathers its errors and returns what that makes of them.
+func NewCodecEngine(config *typeinfo.Config, functions map[reflect.Type]Function, flags Flags, joinErrors func([]error) error) *Engine {
 	engine := newEngine(config, buildForCodec)
 	engine.functions, engine.Flags = functions, flags
+	engine.placer, engine.gathersErrors = codecErrors{joinErrors}, joinErrors != nil
 	return engine
 }
 

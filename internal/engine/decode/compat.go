@@ -67,12 +67,14 @@ func RawForMethod(d *Decoder, i int) (value []byte, start, end int, transient bo
 // Resume takes back what [RawForMethod] lent.
 func Resume(d *Decoder) { d.resume() }
 
-// Stop ends decoding with err, unless a value before this one has failed.
-func Stop(d *Decoder, err error) int {
-	if d.errs.pending == nil {
+// Stop ends decoding with err, the error of a method for the value from start to end, unless a value before that one has failed.
+func Stop(d *Decoder, start, end int, err error) int {
+	switch {
+	case d.engine.placer != nil && (d.errs.pending == nil || d.engine.gathersErrors):
+		return d.stop(dialect.DecodeError{Problem: dialect.FromMethod, Start: start, End: end, Cause: err})
+	case d.errs.pending == nil:
 		return d.stop(dialect.DecodeError{Cause: err})
-	}
-	if d.state == running {
+	case d.state == running:
 		d.state = stopped
 	}
 	return d.text.Len

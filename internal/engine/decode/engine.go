@@ -22,6 +22,9 @@ type Engine struct {
 	library Library
 	// functions are those that the user has given to a Codec.
 	functions map[reflect.Type]Function
+	// placer is set for a Codec, and gathersErrors says that it reports more than the first error.
+	placer        errorPlacer
+	gathersErrors bool
 	// hasOtherFunction, if set, finds the types for which encoding/json/v2 has a function of the user's.
 	hasOtherFunction func(reflect.Type) bool
 	// listsDuplicates says that repeated keys are listed, for [Kubernetes].

@@ -17,7 +17,7 @@ func (f *pendingError) toError(d *Decoder, root *root) error {
 	if e := f.input; e != nil {
 		e.End = valueEnd(text)
 		if e.Kind == InvalidValue {
-			e.Pointer = scan.PointerTo(text, e.Offset)
+			e.Pointer = scan.Pointer(f.pathIn(text, nil))
 		}
 		if f.earlier != nil {
 			e.Err = fmt.Errorf("%w, after: %w", e.Err, f.earlier.toError(d, root))
@@ -34,11 +34,19 @@ func (f *pendingError) toError(d *Decoder, root *root) error {
 	if f.Problem == dialect.FromHook {
 		err = f.relocate(err, text[f.Start:f.End])
 	}
-	if f.Problem == dialect.FromHook || f.Problem == dialect.FromMethod {
+	if f.isUsers() && d.engine.placer == nil { // The error of a Codec has its place in it.
 		noteSpan(err, Span{f.Start, f.End, valueEnd(text)})
 		noteOrigin(err, text, f.Start, f.End)
 	}
 	return err
+}
+
+// pathIn returns the steps to the value of f. It may use the memory of buffer.
+func (f *pendingError) pathIn(text []byte, buffer []scan.Step) []scan.Step {
+	if f.path != nil {
+		return f.path
+	}
+	return scan.AppendPath(buffer, text, f.Start)
 }
 
 // locate completes f. It finds the path to the recorded offset in the text, and follows that path through the types.
@@ -55,7 +63,7 @@ func (f *pendingError) locate(d *Decoder, root *root, namesEmbedded bool) {
 	f.Location.Root, f.Declared = root.pointer.Elem(), root.pointer
 	var steps [8]scan.Step
 	start, w := d.text.SkipSpace(0), typeWalk{pendingError: f, at: linkedType(&root.errorType, func() typeKey { return root.key }), namesEmbedded: namesEmbedded}
-	path := scan.AppendPath(steps[:0], text, f.Start)
+	path := f.pathIn(text, steps[:0])
 	for _, step := range path {
 		if dialect.PathsFollowInput && (step.Start != 0 || f.Problem != dialect.NilInterface) { // such a key is refused unread
 			f.Location.Keys = append(slices.Grow(f.Location.Keys, len(path)-len(f.Location.Keys)), step.String())

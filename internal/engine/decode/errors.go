@@ -17,6 +17,7 @@ type InputError struct {
 	// Pointer and Err are the JSON Pointer and the cause of an [InvalidValue].
 	Pointer string
 	Err     error
+	Source  Source
 	// End is where the value of the call ended. See [OffsetOf].
 	End int
 }
@@ -25,6 +26,8 @@ type InputError struct {
 func (e *InputError) Error() string {
 	cause := strings.TrimPrefix(fmt.Sprint(e.Err), "json: ")
 	switch {
+	case e.Source != FromRule:
+		return fmt.Sprint(e.Err)
 	case e.Kind == UnknownField:
 		return fmt.Sprintf("json: unknown field %q", e.Key)
 	case e.Kind == MissingKey:
@@ -70,8 +73,25 @@ const (
 	UnknownField InputErrorKind = iota
 	// MissingKey is an object that lacks the key of a field tagged required.
 	MissingKey
-	// InvalidValue is a value that its format, its union or a function of the user's has refused.
+	// InvalidValue is a value that its format, its union or a function of the user's has refused. Under a Codec
+	// it also wraps every other error about the input, to give that a place.
 	InvalidValue
+)
+
+// Source says where the cause of an [InvalidValue] has come from. Only for the first does the message add the place.
+// The others keep the words that they have in package json.
+type Source uint8
+
+// The sources.
+const (
+	// FromRule is a format, a union or a function of the user's.
+	FromRule Source = iota
+	// FromDecoder is a value or a key that does not fit its Go type.
+	FromDecoder
+	// FromMethod is an unmarshaling method.
+	FromMethod
+	// FromSyntax refuses the input as a whole: for its syntax or its encoding, or by a strict flag.
+	FromSyntax
 )
 
 // OffsetOf returns the offset that err is about, and the offset at which the value of its

@@ -24,11 +24,11 @@ func (d *Decoder) badKey(i int, t reflect.Type) bool {
 
 // textKey decodes a map key by calling UnmarshalText.
 func textKey(d *Decoder, i int, u encoding.TextUnmarshaler) bool {
+	before := d.errs.count
 	if j, ok := u.(json.Unmarshaler); ok && d.rules().KeysUseUnmarshalJSON() {
 		d.Unmarshaler(i, j)
-		return d.state == running
+		return d.state == running && d.errs.count == before
 	}
-	before := d.errs.count
 	d.TextUnmarshaler(i, u)
 	return d.errs.count == before
 }
@@ -92,11 +92,12 @@ func newRuleKeyFunc(key typeKey) KeyFunc {
 	return func(d *Decoder, i int, v mem.Ref) bool {
 		end := d.text.NextSpecial(i + 1)
 		if t.Kind() != reflect.String && d.at(end) == '"' && scan.IsNumber(d.text.Bytes.Slice(i+1, end-i-1)) {
-			pending, count, unread := d.errs.pending, d.errs.count, d.calls.unread
+			before, count, unread := d.errs.mark(), d.errs.count, d.calls.unread
 			if value(d, i+1, v) && d.state == running && d.calls.unread == unread {
 				return true
 			}
-			d.errs.pending, d.errs.count, d.state = pending, count, running
+			d.errs.forgetSince(before)
+			d.errs.count, d.state = count, running
 			v.Value(t).SetZero()
 		}
 		return value(d, i, v) && d.state == running

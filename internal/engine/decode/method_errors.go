@@ -152,5 +152,5 @@ func (f *pendingError) relocate(err error, value []byte) error {
 	if offset < 0 || offset >= int64(len(value)) {
 		return err
 	}
-	return cmp.Or(f.Relocated(within, scan.KeysTo(value, int(offset))), err)
+	return cmp.Or(f.Relocated(within, scan.Keys(scan.PathTo(value, int(offset)))), err)
 }

@@ -11,6 +11,9 @@ import (
 // Decoding before the end of the value is known saves a pass, but copies all of b. That is done if b is short,
 // or if a recent value of the type was about as long. So the time still depends only on the values.
 func (engine *Engine) Parse(b []byte, v any, flags Flags, arena Arena) (rest []byte, err error) {
+	if flags.Leniency() != 0 {
+		return engine.parseLeniently(b, v, flags, arena)
+	}
 	to, start, end := engine.destinationFor(v), scan.SkipSpace(b, 0), 0
 	if to != nil && !to.delegates && !mem.Target(v).IsNil() && start < len(b) && scan.IsOpener(b[start]) && to.mayFill(len(b)) {
 		d := engine.acquire(b, flags, firstValue)

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 	"github.com/briskjson/briskjson/internal/schema"
 	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
@@ -12,6 +13,8 @@ import (
 // errorState has the errors of a call. As in encoding/json, most let decoding go on, and the first one wins.
 type errorState struct {
 	pending *pendingError
+	// gathered has the errors before pending, if the engine gathers errors.
+	gathered []*pendingError
 	// spare is that of an earlier call, cleared. It saves a tenth of a small document's refusal.
 	spare *pendingError
 	// count counts all errors, kept or not. A function compares it before and after a value, to learn whether
@@ -44,6 +47,8 @@ type pendingError struct {
 	earlier *pendingError
 	// isDuplicate says that the Cause is a [StrictError] for a second key for one field or entry.
 	isDuplicate bool
+	// path leads to the value, if that has been worked out already.
+	path []scan.Step
 	// shortPath is the memory for the fields of its location, unless they are many.
 	shortPath [4]string
 }
@@ -53,19 +58,41 @@ func (f *pendingError) isUsers() bool {
 	return f.Problem == dialect.FromMethod || f.Problem == dialect.FromHook || f.input != nil && f.input.Kind == InvalidValue
 }
 
-// recycle drops the pending error, and keeps its memory.
+// recycle drops the errors, and keeps the memory of the pending one.
 func (s *errorState) recycle() {
 	*s.pending = pendingError{}
-	s.pending, s.spare = nil, s.pending
+	s.pending, s.spare, s.gathered = nil, s.pending, nil
 }
 
-// countError counts an error, and reports whether it is to be kept.
+// errorMark is how far the errors of a call have come.
+type errorMark struct {
+	pending  *pendingError
+	gathered int
+}
+
+func (s *errorState) mark() errorMark { return errorMark{s.pending, len(s.gathered)} }
+
+// forgetSince drops the errors that have been kept since a mark.
+func (s *errorState) forgetSince(m errorMark) {
+	s.pending, s.gathered = m.pending, s.gathered[:m.gathered]
+}
+
+// keepsNextError reports whether one more error would be reported.
+func (d *Decoder) keepsNextError() bool {
+	return d.state == running && (d.errs.pending == nil || d.engine.gathersErrors && len(d.errs.gathered) < MaxErrors-1)
+}
+
+// countError counts an error. It reports whether that is to be kept, and if so leaves no other pending.
 func (d *Decoder) countError() bool {
 	d.errs.count++
-	return d.errs.pending == nil && d.state == running
+	isKept := d.keepsNextError()
+	if isKept && d.errs.pending != nil {
+		d.errs.pending, d.errs.gathered = nil, append(d.errs.gathered, d.errs.pending)
+	}
+	return isKept
 }
 
-// recordError keeps f if it is the first error, and returns the offset after its value.
+// recordError keeps f if it is the first error or errors are gathered, and returns the offset after its value.
 func (d *Decoder) recordError(f dialect.DecodeError) int {
 	if d.countError() && !d.collectMismatch(f) {
 		if d.errs.pending, d.errs.spare = d.errs.spare, nil; d.errs.pending == nil {
@@ -82,23 +109,28 @@ func (d *Decoder) keyError(kind InputErrorKind, key string, offset int) {
 		d.list(offset, unknownKey)
 		return
 	}
-	if !d.countError() {
-		return
+	if d.countError() {
+		d.keepInputError(&InputError{Kind: kind, Key: key, Offset: offset})
 	}
-	d.errs.pending = &pendingError{input: &InputError{Kind: kind, Key: key, Offset: offset}}
 }
 
-// invalidValue records an error for the value at start, and returns next. Only the first error's cause is worked out.
+func (d *Decoder) keepInputError(e *InputError) {
+	d.errs.pending = &pendingError{DecodeError: dialect.DecodeError{Start: e.Offset}, input: e}
+}
+
+// invalidValue records an error for the value at start, and returns next. The cause is worked out only if the error is kept.
 func (d *Decoder) invalidValue(start, next int, cause func() error) int {
 	if d.countError() {
-		d.errs.pending = &pendingError{input: &InputError{Kind: InvalidValue, Offset: start, Err: cause()}}
-		d.errs.pending.Start = start
+		d.keepInputError(&InputError{Kind: InvalidValue, Offset: start, Err: cause()})
 	}
 	return next
 }
 
-// stop ends decoding with f, which displaces any earlier error.
+// stop ends decoding with f, which displaces any earlier error. A call that gathers errors goes on, if f is about one value.
 func (d *Decoder) stop(f dialect.DecodeError) int {
+	if d.engine.gathersErrors && f.Problem != dialect.Verbatim {
+		return d.recordError(f)
+	}
 	if d.state == running {
 		d.errs.pending = nil
 		d.recordError(f)

@@ -25,7 +25,9 @@ type Keys struct {
 	// KeepUnknown reports any other key as the field after the last.
 	KeepUnknown bool
 
-	table *keyTable
+	// readOnly has the folded names of the readonly fields, whose keys are passed over in any case.
+	readOnly map[string]int
+	table    *keyTable
 }
 
 // keyTable is Keys prepared for lookup.
@@ -216,6 +218,12 @@ func (k *Keys) describe(tk typeKey, all *schema.Members) expectedKeys {
 	k.Names, k.KeepUnknown = make([]string, len(all.Fields)), all.Unknown.Has(schema.InFallback|schema.InUnknown|schema.ReadByMethod)
 	for n, f := range all.Fields {
 		k.Names[n] = f.Key
+		if isReadOnly(f) {
+			if k.readOnly == nil {
+				k.readOnly = map[string]int{}
+			}
+			k.readOnly[string(schema.AppendFolded(nil, []byte(f.Key)))] = n
+		}
 	}
 	return k.prepare(all.FoldOrder())
 }

@@ -181,7 +181,10 @@ func (d *Decoder) slowKey(i int, keys *Keys) (field, next int) {
 	}
 	exact, folded := keys.table.byName()
 	field, ok = exact[string(key)]
-	if !ok && !keys.CaseSensitive && d.flags&CaseSensitive == 0 {
+	if keys.CaseSensitive || d.flags&CaseSensitive != 0 {
+		folded = keys.readOnly
+	}
+	if !ok && len(folded) > 0 {
 		var buf [16 * utf8.UTFMax]byte
 		field, ok = folded[string(schema.AppendFolded(buf[:0], key))]
 	}
@@ -191,8 +194,8 @@ func (d *Decoder) slowKey(i int, keys *Keys) (field, next int) {
 	case keys.KeepUnknown && !keys.RejectUnknown:
 		d.members.unknownKey = i
 		return len(keys.Names), next
-	case d.errs.pending != nil, !keys.RejectUnknown && d.flags&DisallowUnknownFields == 0, d.isTagKey(key):
-	case d.mode&StandardErrors != 0 && !keys.RejectUnknown:
+	case !d.keepsNextError(), !keys.RejectUnknown && d.flags&DisallowUnknownFields == 0, d.isTagKey(key):
+	case d.mode&StandardErrors != 0 && !keys.RejectUnknown && d.engine.placer == nil:
 		d.recordError(dialect.DecodeError{Cause: errors.New((&InputError{Kind: UnknownField, Key: string(key)}).Error())})
 	default:
 		d.keyError(UnknownField, string(key), i)

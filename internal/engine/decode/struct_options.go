@@ -39,7 +39,7 @@ func (t *structOptions) wrap(all *schema.Members, p Func) Func {
 }
 
 func (t *structOptions) handles(field int) bool {
-	return t.fast != nil && t.fastMembers[field].Decode != ""
+	return t.fast != nil && t.fastMembers[field].Decode != "" || isReadOnly(t.all.Fields[field])
 }
 
 func (t *structOptions) finish(p *structDecoder, fields []structField) {
@@ -47,7 +47,9 @@ func (t *structOptions) finish(p *structDecoder, fields []structField) {
 		fields[0].decode = newTagFunc(variant, t.key.Type(), fields[0].decode, isPlainString(t.all.Fields[0]))
 	}
 	for n, f := range t.all.Fields {
-		if t.tracks(f) {
+		if isReadOnly(f) {
+			fields[n].decode = func(d *Decoder, i int, _ mem.Ref) int { return d.skip(i) }
+		} else if t.tracks(f) {
 			fields[n].decode = markingPresence(n, fields[n].decode)
 		}
 	}
@@ -72,6 +74,8 @@ func (t *structOptions) finish(p *structDecoder, fields []structField) {
 
 func (t *structOptions) tracks(f schema.Field) bool { return f.Required || t.key.Profile().ResetFields }
 
+func isReadOnly(f schema.Field) bool { return f.Access.Has(schema.ReadOnly) }
+
 func (d *Decoder) isObject(i int) bool { return d.at(d.text.SkipSpace(i)) == '{' }
 
 // markingPresence records that member n is there. The marks of the innermost struct that has any
@@ -88,7 +92,7 @@ func (t *structOptions) checkingPresence(object Func) Func {
 	fields, resets := t.all.Fields, make([]func(mem.Ref), len(t.all.Fields)+1)
 	if t.key.Profile().ResetFields {
 		for n, f := range fields {
-			if f.Index != nil {
+			if f.Index != nil && !isReadOnly(f) {
 				resets[n] = resetter(t.key.Type(), f.Index)
 			}
 		}
@@ -98,15 +102,17 @@ func (t *structOptions) checkingPresence(object Func) Func {
 		}
 	}
 	// Null has no keys either. Only the libraries of -compat let it pass.
-	required := slices.IndexFunc(fields, func(f schema.Field) bool { return f.Required })
-	if p := t.key.Profile(); p.IsLibrary() && p.Codec == nil {
-		required = -1
+	var missingInNull []string
+	for _, f := range fields {
+		if p := t.key.Profile(); f.Required && (!p.IsLibrary() || p.Codec != nil) {
+			missingInNull = append(missingInNull, f.Key)
+		}
 	}
 	return func(d *Decoder, i int, v mem.Ref) int {
 		start := d.text.SkipSpace(i)
 		if d.at(start) != '{' {
-			if required >= 0 && d.isNull(start) {
-				d.keyError(MissingKey, fields[required].Key, start)
+			for n := 0; n < len(missingInNull) && d.isNull(start); n++ {
+				d.keyError(MissingKey, missingInNull[n], start)
 			}
 			return object(d, i, v)
 		}
@@ -117,7 +123,7 @@ func (t *structOptions) checkingPresence(object Func) Func {
 			if d.members.present[len(d.members.present)-1-n] {
 				continue
 			}
-			if n < len(fields) && fields[n].Required && d.errs.pending == nil {
+			if n < len(fields) && fields[n].Required {
 				d.keyError(MissingKey, fields[n].Key, start)
 			}
 			if reset != nil {

@@ -24,7 +24,7 @@ const (
 	undoScalar
 	// undoByFields is for a struct whose function has guards of its own.
 	undoByFields
-	// nothingToUndo is for a union's tag that has no field.
+	// nothingToUndo is for a readonly field, and for a union's tag that has no field.
 	nothingToUndo
 )
 
@@ -96,7 +96,7 @@ func guardsOf(tk typeKey, all *schema.Members) []guard {
 	guards := make([]guard, len(all.Fields)+1)
 	for n, f := range all.Fields {
 		guards[n].kind = nothingToUndo
-		if f.Index != nil {
+		if f.Index != nil && !isReadOnly(f) {
 			guards[n] = fieldGuard(tk, f.Index, typeinfo.KeyOf(f.Type, f.Use))
 		}
 	}

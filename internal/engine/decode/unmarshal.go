@@ -3,6 +3,7 @@ package decode
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/kernel/mem"
@@ -37,7 +38,7 @@ func (engine *Engine) UnmarshalIn(data []byte, v any, flags Flags, mode Mode, ar
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
 	if to.delegates && mode&Pooled == 0 && flags&RejectDuplicateKeys == 0 && (flags&RejectInvalidUTF8 == 0 || utf8.Valid(data)) {
-		return to.delegate(data, v, flags, mode)
+		return engine.delegate(to, data, v, flags, mode)
 	}
 	if to.loneScalar != nil && flags&DontCopyString == 0 && arena == nil && to.loneScalar(data, target) {
 		return nil
@@ -92,7 +93,7 @@ func (d *Decoder) hasNoError() bool {
 }
 
 // delegate gives data to the UnmarshalJSON of v. Unless that fails, there is no need for a Decoder.
-func (to *destination) delegate(data []byte, v any, flags Flags, mode Mode) error {
+func (engine *Engine) delegate(to *destination, data []byte, v any, flags Flags, mode Mode) error {
 	start := scan.SkipSpace(data, 0)
 	end := scan.Skip(data, start, scan.MaxDepth)
 	if end == 0 || scan.SkipSpace(data, end) != len(data) {
@@ -102,7 +103,7 @@ func (to *destination) delegate(data []byte, v any, flags Flags, mode Mode) erro
 	if err == nil {
 		return nil
 	}
-	d := StandardEngine.acquire(data, flags, mode)
+	d := engine.acquire(data, flags, mode)
 	d.afterMethod(start, end, err, "UnmarshalJSON")
 	err = d.finalError(&to.root)
 	d.release()
@@ -140,8 +141,11 @@ func (d *Decoder) hasBadSyntax(end int) bool {
 }
 
 func (d *Decoder) finalError(root *root) error {
-	if d.arena != nil && d.errs.pending.isUsers() {
+	if d.arena != nil && (d.errs.pending.isUsers() || slices.ContainsFunc(d.errs.gathered, (*pendingError).isUsers)) {
 		d.arena.Retire() // The error may hold a method's receiver or argument.
+	}
+	if d.engine.placer != nil {
+		return d.engine.placer.placeRecorded(d, root)
 	}
 	return dialect.CallError(d.errs.pending.toError(d, root), len(d.input.bytes))
 }

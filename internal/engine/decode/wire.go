@@ -36,6 +36,8 @@ type reading struct {
 	last  int  // where the value that was read last starts
 	by    *caller
 	depth int // how many calls this one is nested in
+	// resumes says that the call has failed, and that decoding goes on after its value.
+	resumes bool
 }
 
 // caller names the method or function that has the Reader, and its type.
@@ -59,7 +61,7 @@ func newUserFunc(t *mem.Type, name string, call Function) Func {
 	by, keepsNothing := &caller{name, t}, name == "UnmarshalWire" && schema.IsOptional(t.Type)
 	return func(d *Decoder, i int, v mem.Ref) int {
 		r := &d.calls.reader
-		outer := r.reading
+		outer, depthLeft := r.reading, d.depthLeft
 		r.d, r.reading = d, reading{start: i, at: i, due: true, by: by, depth: outer.depth + 1}
 		switch {
 		case r.depth > maxWireDepth:
@@ -73,6 +75,9 @@ func newUserFunc(t *mem.Type, name string, call Function) Func {
 		}
 		if r.due {
 			d.calls.unread++
+		}
+		if r.resumes {
+			d.state, d.depthLeft, r.at, r.due = running, depthLeft, r.start, true
 		}
 		i, r.reading = r.finish(), outer
 		return i
@@ -90,26 +95,36 @@ func (r *Reader) finish() int {
 	return r.at
 }
 
-// Fail ends the whole decoding with err.
+// Fail ends the whole decoding with err. If errors are gathered, it ends only the call of the user's method or function.
 func (r *Reader) Fail(err error) {
 	r.Peek()
 	if err == nil {
 		r.misused("it failed with a nil error")
 		return
 	}
-	d, wasRunning := r.d, r.d.state == running
+	d := r.d
 	if r.due {
 		r.last = r.at
 	}
-	earlier := d.errs.pending
-	// Package json has promised the very error.
-	r.end(d.stop(dialect.DecodeError{Start: r.last, Cause: err}))
-	if wasRunning && d.engine.config.IsCodec() {
-		d.errs.pending.input = &InputError{Kind: InvalidValue, Offset: r.last, Err: err}
-		if earlier != nil && earlier.Start >= r.start {
-			d.errs.pending.earlier = earlier // a read that gave zero for that reason may be why the user fails
-		}
+	if d.engine.placer == nil || d.state != running { // Package json has promised the very error.
+		r.end(d.stop(dialect.DecodeError{Start: r.last, Cause: err}))
+		return
 	}
+	// A read that has failed and given zero may be why the user fails, so the two make one error.
+	earlier, gathers := d.errs.pending, d.engine.gathersErrors
+	if earlier != nil && (earlier.Start < r.start || gathers && earlier.Start != r.last) {
+		earlier = nil
+	}
+	if earlier != nil || !gathers {
+		d.errs.pending = nil
+	}
+	// Going on means skipping the value from its start. Once no more errors are kept, that could make nesting quadratic.
+	if d.countError() {
+		d.keepInputError(&InputError{Kind: InvalidValue, Offset: r.last, Err: err})
+		d.errs.pending.earlier, r.resumes = earlier, gathers
+	}
+	d.state = stopped
+	r.end(d.text.Len)
 }
 
 func (r *Reader) misused(how string) {
@@ -257,14 +272,14 @@ func (r *Reader) Into(p any) {
 type checkpoint struct {
 	reading
 	depthLeft, interfacePointers, present int
-	pending                               *pendingError
+	errors                                errorMark
 	keys, checkedUntil                    int
 	passed                                bool
 }
 
 func (r *Reader) checkpoint() checkpoint {
 	return checkpoint{
-		reading: r.reading, depthLeft: r.d.depthLeft, interfacePointers: len(r.d.errs.interfacePointers), present: len(r.d.members.present), pending: r.d.errs.pending,
+		reading: r.reading, depthLeft: r.d.depthLeft, interfacePointers: len(r.d.errs.interfacePointers), present: len(r.d.members.present), errors: r.d.errs.mark(),
 		keys: r.d.strict.validator.Keys.Len(), checkedUntil: r.d.strict.checkedUntil,
 	}
 }
@@ -281,7 +296,7 @@ func (r *Reader) rollBack(c *checkpoint) {
 	d.strict.validator.Keys.Truncate(c.keys)
 	d.strict.checkedUntil = c.checkedUntil
 	if d.state == running {
-		d.errs.pending = c.pending
+		d.errs.forgetSince(c.errors)
 	}
 	d.resume()
 	// Scratch that was in use is not zero. Enclosing values keep their own references to it.

@@ -60,7 +60,8 @@ func (engine *Engine) cacheContentFunc(cache *mem.Cache, v any, use schema.Use) 
 	if build == nil {
 		build = newContentFunc
 	}
-	typeinfo.Build(func() { f = build(typeinfo.RootKey(engine.config, reflect.TypeOf(v), use)) })
+	tk := typeinfo.RootKey(engine.config, reflect.TypeOf(v), use)
+	typeinfo.Build(func() { f = build(tk) })
 	cache.Put(mem.TypeID(v), f)
 	return f
 }

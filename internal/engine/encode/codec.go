@@ -43,7 +43,8 @@ func buildForCodec(tk typeKey, shape schema.Shape) Func {
 	case shape.Form == schema.Interface && schema.MethodsOf(t).Has(schema.Marshalers):
 		return newMarshalerInterfaceFunc(tk)
 	case shape.Form == schema.Struct && tk.Variant() != nil && isDirect:
-		return newVariantStructFunc(tk.WithUse(shape.Use))
+		tk.Use = shape.Use
+		return newStructFunc(tk, new(tk.Members()), newUnknownFunc, newTagField)
 	}
 	return buildGenerated(tk, shape)
 }

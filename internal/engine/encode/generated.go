@@ -77,15 +77,12 @@ func newGeneratedStructFunc(tk typeKey) Func {
 	}
 	all := tk.Members()
 	fast, members := tk.FastFunc(schema.Encoding, &all)
-	switch generated, ok := fast.(*FastFunc); {
-	case ok:
+	if generated, ok := fast.(*FastFunc); ok {
 		structs[tk] = mem.Func[*Encoder](generated.Func)
 		for n, link := range generated.Members {
 			link.fill(tk, all.Fields[n], members[n])
 		}
 		return structs[tk]
-	case all.Err != nil:
-		return newErrorFunc(all.Err)
 	}
 	return newStructFunc(tk, &all, newUnknownFunc, nil)
 }

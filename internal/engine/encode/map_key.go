@@ -192,7 +192,7 @@ func (e *Encoder) floatKey(key reflect.Value) string {
 func (e *Encoder) nonStringKey(i int) string {
 	var path []string
 	if e.stream.flushed == 0 { // otherwise the enclosing keys are no longer in the buffer
-		path = scan.KeysTo(e.storage[:e.Byte(i, '0')], i)
+		path = scan.Keys(scan.PathTo(e.storage[:e.Byte(i, '0')], i))
 	}
 	e.fail(dialect.NonStringKey(path, e.stream.flushed+i+2)) // past the brace and the key's first byte
 	return ""

@@ -77,6 +77,9 @@ func newStructFunc(tk typeKey, all *schema.Members, newUnknown func(typeKey, *sc
 		_, cause := dialect.UnsupportedTag(tk.Type(), all.UnsupportedTag)
 		return func(e *Encoder, _ int, _ mem.Ref) int { return e.fail(&json.UnsupportedValueError{Str: cause.Error()}) }
 	}
+	if all.Err != nil {
+		return newErrorFunc(all.Err)
+	}
 	s := new(structEncoder)
 	structFuncs(tk)[tk] = s.newFunc()
 	s.unknown = newUnknown(tk, all)

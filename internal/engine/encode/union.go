@@ -98,15 +98,6 @@ func newKindCheckFunc(kind string, t reflect.Type, value Func) Func {
 	}
 }
 
-// newVariantStructFunc returns the Func for a variant that is a plain struct. Its first member is the tag.
-func newVariantStructFunc(tk typeKey) Func {
-	all := tk.Members()
-	if all.Err != nil {
-		return newErrorFunc(all.Err)
-	}
-	return newStructFunc(tk, &all, newUnknownFunc, newTagField)
-}
-
 // newTagField returns the member that writes the tag of a variant, whose own field for the tag is f.
 func newTagField(tk typeKey, f schema.Field) structField {
 	t, variant, ownTag := tk.Type(), tk.Variant(), newTagFieldReader(tk, f)

@@ -30,7 +30,7 @@ func Path(text []byte, offset int) string {
 		switch {
 		case !step.InObject:
 			path = append(strconv.AppendInt(append(path, '['), int64(step.Index), 10), ']')
-		case step.Key == "" && step.Start == 0: // the key itself is malformed
+		case step.HasBadKey():
 		case isShorthandName(step.Key):
 			path = append(append(path, '.'), step.Key...)
 		default:

@@ -11,6 +11,9 @@ import (
 // EncodingHint is the advice that goes with invalid UTF-8.
 const EncodingHint = "if the input is in another encoding, such as Windows-1252, convert it to UTF-8"
 
+// CommentHint is the advice for what looks like a comment, but is none or has no end.
+const CommentHint = "a comment goes from // to the end of its line, or from /* to */"
+
 // startsWithAny reports whether text starts with one of the prefixes.
 func startsWithAny(text []byte, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(p string) bool { return bytes.HasPrefix(text, []byte(p)) })
@@ -67,6 +70,8 @@ func syntaxHint(text []byte, offset int) string {
 		return `a string is not closed, or holds a line break or control character that needs an escape such as \n`
 	case startsWithAny(rest, scan.ByteOrderMark):
 		return "JSON has no byte-order mark; save the file as UTF-8 without one"
+	case startsWithAny(rest, "/*") && !bytes.Contains(rest[len("/*"):], []byte("*/")):
+		return "the comment is not closed"
 	case usual != "":
 		return usual
 	case scan.IsDigit(rest[0]) && follows("0") && len(before) == offset:

@@ -30,17 +30,21 @@ func IsSyntax(err error) bool {
 func Locate(err error, text []byte) (offset int, hint string) {
 	origin, isKnown := decode.OriginOf(err)
 	_, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
-	if isKnown && !isMismatch {
+	if e := decode.AsInputError(err); isKnown && !isMismatch && (e == nil || e.Source == decode.FromRule) {
 		if start, hint := search(text, matchOrigin(origin)); start != Nowhere {
-			if isTimeOfWrongKind(err) { // its message fits the value itself as well as any part of it
-				return start, hint
-			}
-			// The error may say which part of the method's value it is about.
-			within, _ := locateByContent(err, text[start:start+origin.End-origin.Start])
-			return start + max(within, 0), hint
+			return start + offsetInValue(err, text[start:start+origin.End-origin.Start], locateByContent), hint
 		}
 	}
 	return locateByContent(err, text)
+}
+
+// offsetInValue returns the offset of the part of a method's value that its error is about, or else 0.
+func offsetInValue(err error, value []byte, locate func(error, []byte) (int, string)) int {
+	if isTimeOfWrongKind(err) { // its message fits the value itself as well as any part of it
+		return 0
+	}
+	within, _ := locate(err, value)
+	return max(within, 0)
 }
 
 // locateByContent is [Locate] by what the error itself says.
@@ -49,6 +53,13 @@ func locateByContent(err error, text []byte) (offset int, hint string) {
 	mismatch, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
 	// An invalid value is tested first, because its cause may be any of the other errors.
 	switch e, isInputError := decode.InputErrorOf(err); {
+	case isInputError && e.Source == decode.FromSyntax:
+		return locateByContent(e.Err, text)
+	case isInputError && e.Source == decode.FromMethod:
+		if offset, hint = search(text, matchOwnError(err, offset, end)); offset != Nowhere {
+			offset += offsetInValue(e.Err, text[offset:max(offset, scan.Skip(text, offset, scan.MaxDepth))], Locate)
+		}
+		return offset, hint
 	case isInputError && e.Kind == decode.InvalidValue, isOwn && !isMismatch && !IsSyntax(err):
 		return search(text, matchOwnError(err, offset, end))
 	case IsSyntax(err):
@@ -69,15 +80,26 @@ func locateByContent(err error, text []byte) (offset int, hint string) {
 	return Nowhere, ""
 }
 
-// BlankByteOrderMark returns text with spaces in place of a byte-order mark, which is how json.Read
-// decodes it. It leaves the mark if err is about the mark itself.
-func BlankByteOrderMark(err error, text []byte) []byte {
-	const size = len(scan.ByteOrderMark)
-	e, isSyntax := errors.AsType[*json.SyntaxError](err)
-	if !bytes.HasPrefix(text, []byte(scan.ByteOrderMark)) || isSyntax && e.Offset <= int64(size) && len(text) > size {
-		return text
+// AsDecoded returns text as the failed call has seen it, with spaces in place of a byte-order mark, comments and
+// trailing commas. Whatever the call has passed over, its flags have allowed, so only the place of the error itself needs
+// care. The offset in a syntax error counts from base.
+func AsDecoded(err error, text []byte, base int) []byte {
+	end := len(text)
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok && !isFromMethod(err) {
+		if bytes.HasPrefix(text, []byte(scan.ByteOrderMark)) && base == 0 && e.Offset <= int64(len(scan.ByteOrderMark)) && len(text) > len(scan.ByteOrderMark) {
+			return text
+		}
+		if strings.ContainsAny(e.Error(), "/,]}") {
+			end = int(min(max(int64(base)+e.Offset-1, 0), int64(end)))
+		}
 	}
-	return append([]byte("   "), text[size:]...)
+	return append((scan.Comments | scan.TrailingCommas).Blank(text[:end]), text[end:]...)
+}
+
+func isFromMethod(err error) bool {
+	_, hasOrigin := decode.OriginOf(err)
+	e, isInputError := decode.InputErrorOf(err)
+	return hasOrigin || isInputError && e.Source != decode.FromSyntax
 }
 
 // syntaxErrorOffset returns where text stops being a series of values, or with single set, one value.

@@ -71,11 +71,11 @@ func matchOwnError(err error, offset, end int) matcher {
 			fits = at >= t.start
 		case !isInputError:
 		case e.Kind == decode.InvalidValue:
-			fits = !t.isKey
+			fits = true
 		case e.Kind == decode.UnknownField:
 			fits = t.isKey && t.content() == e.Key
 		case e.Kind == decode.MissingKey:
-			fits = t.text()[0] == '{'
+			fits = t.text()[0] == '{' || string(t.text()) == "null"
 		}
 		if !fits {
 			return 0, noMatch

@@ -226,5 +226,8 @@ func (e *elements) failSyntax(r *Record) progress {
 	if r.Hint == "" && e.grammar.IsDone() && scan.KindOf(unread[0]) != scan.NoKind {
 		r.Hint = hintUseLines
 	}
+	if e.scanning == anElement {
+		r.Err = e.config.Engine.PlaceRefusal(r.Err, unread)
+	}
 	return foundRecord
 }

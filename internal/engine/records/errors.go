@@ -38,15 +38,18 @@ func (r *Record) diagnose(prefix, text []byte, flags decode.Flags) {
 	// effect, and so do the characters of Shift JIS whose second byte is a backslash. But a text that
 	// stops within a character is just cut off, and may well be UTF-8.
 	at := scan.InvalidUTF8(text[:min(end+utf8.UTFMax, len(text))])
-	if flags&decode.RejectInvalidUTF8 != 0 && 0 <= at && at <= end && utf8.FullRune(text[at:]) {
+	switch {
+	case flags&decode.RejectInvalidUTF8 != 0 && 0 <= at && at <= end && utf8.FullRune(text[at:]):
 		r.Err, r.Hint = fmt.Errorf("%w, and %w at offset %d", r.Err, decode.ErrInvalidUTF8, at), explain.EncodingHint
-	} else {
+	case flags&decode.AllowComments != 0 && end < len(text) && (text[end] == '/' || text[end] == '#'):
+		r.Hint = explain.CommentHint
+	default:
 		r.Hint = explain.TokenHint(slices.Concat(prefix, text[:end]), text[end:])
 	}
 }
 
-// checkEncoding returns an error if a stream with the given start is in UTF-16 or UTF-32.
-func checkEncoding(start []byte) error {
+// CheckEncoding returns an error if a stream with the given start is in UTF-16 or UTF-32.
+func CheckEncoding(start []byte) error {
 	if name := scan.WideEncoding(start); name != "" {
 		return wideEncodingError(name)
 	}

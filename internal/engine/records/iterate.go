@@ -89,7 +89,7 @@ func (c *Config) newSource(r io.Reader, longest int) *source {
 	if c.Workers > 1 {
 		readSize = parallelReadSize
 	}
-	return &source{reader: r, readSize: readSize, maxSize: max(readSize, longest+lookahead)}
+	return &source{reader: stream.Leniently(r, c.Flags), readSize: readSize, maxSize: max(readSize, longest+lookahead)}
 }
 
 // Lines returns the values on the lines of r.
@@ -176,6 +176,7 @@ func (c *Config) decode(r *Record, v any, memory *reused) {
 	}
 	if r.Err = stream.UnmarshalBuffered(c.Engine, r.Text, v, c.Flags, c.mode, memory.next()); r.Err != nil {
 		r.diagnose(nil, r.Text, c.Flags)
+		r.Err = c.Engine.PlaceRefusal(r.Err, r.Text)
 	}
 }
 

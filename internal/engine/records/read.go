@@ -15,35 +15,44 @@ import (
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // Read decodes all of r as one record. It reads at most one byte past the limit, for which see [Limit].
-func Read(engine *decode.Engine, r io.Reader, v any, limit int, flags decode.Flags) error {
-	limit, flags = Limit(limit), withDefaults(flags)
+func Read(engine *decode.Engine, r io.Reader, v any, limit int, flags decode.Flags) (err error) {
+	limit = Limit(limit)
 	buf := buffers.Get().(*[]byte)
 	var s source
 	s.Buf, s.reader, s.readSize, s.maxSize = (*buf)[:0], r, firstBufferSize, limit+1
 	s.read(limit + 1)
-	text, err := s.Buf, s.ReadErr
-	if len(text) > limit {
+	switch {
+	case len(s.Buf) > limit:
 		err = tooLarge(limit)
-	} else if s.AtEOF() {
-		err = checkEncoding(text)
+	case s.AtEOF():
+		err = decodeWhole(engine, s.Buf, v, withDefaults(flags))
+	default:
+		err = s.ReadErr
 	}
-	if err == nil {
-		if bytes.HasPrefix(text, []byte(scan.ByteOrderMark)) {
-			copy(text, "   ") // so that offsets still count from the start of the stream
-		}
-		if err = stream.UnmarshalBuffered(engine, text, v, flags, 0, nil); err != nil {
-			err = withHint(err, text, flags)
-		}
-	}
-	if pool.Keeps(cap(text)) {
-		*buf = text
+	if pool.Keeps(cap(s.Buf)) {
+		*buf = s.Buf
 		buffers.Put(buf)
 	}
 	return err
 }
 
-// withHint puts any hint in the message, since the caller of Read has no text to give to Explain.
-func withHint(err error, text []byte, flags decode.Flags) error {
+// decodeWhole decodes all that a reader has given, and may change it.
+func decodeWhole(engine *decode.Engine, text []byte, v any, flags decode.Flags) error {
+	if err := CheckEncoding(text); err != nil {
+		return engine.PlaceRefusal(err, text)
+	}
+	if bytes.HasPrefix(text, []byte(scan.ByteOrderMark)) {
+		copy(text, "   ") // so that offsets still count from the start of the stream
+	}
+	text, mode := decode.Standardize(text, flags)
+	if err := stream.UnmarshalBuffered(engine, text, v, flags, mode, nil); err != nil {
+		return engine.PlaceRefusal(WithHint(err, text, flags), text)
+	}
+	return nil
+}
+
+// WithHint puts any hint in the message, as for the caller of Read, who has no text to give to Explain.
+func WithHint(err error, text []byte, flags decode.Flags) error {
 	r := Record{Err: err}
 	r.diagnose(nil, text, flags)
 	if r.Hint != "" {

@@ -98,7 +98,7 @@ func (s *source) begin() error {
 		s.read(1)
 	}
 	s.skipByteOrderMark()
-	return checkEncoding(s.Buf)
+	return CheckEncoding(s.Buf)
 }
 
 func (s *source) skipByteOrderMark() {

@@ -112,3 +112,13 @@ func (b *buffer) release() {
 	buffers[b.class].Put(b.borrowed)
 	b.borrowed = nil
 }
+
+// takeUnread removes the unread bytes, and returns a copy of them.
+func (b *buffer) takeUnread() []byte {
+	unread := bytes.Clone(b.Unread())
+	b.Buf, b.stdLen = b.Buf[:b.Pos], b.stdLen-len(unread)
+	if b.borrowed != nil {
+		(*b.borrowed)[b.Pos] = 0
+	}
+	return unread
+}

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"slices"
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
@@ -64,8 +65,23 @@ func (d *Decoder) Decode(v any) (err error) {
 	if d.refusal != nil {
 		err, d.refusal = d.refusal, nil
 	}
+	if d.Engine != nil && d.stickyErr != nil && !d.skipping {
+		err = d.placeStickyError()
+	}
 	d.release()
 	return err
+}
+
+// placeStickyError has a Codec add the place to a syntax error in the next value.
+func (d *Decoder) placeStickyError() error {
+	if _, isSyntax := d.stickyErr.(*json.SyntaxError); isSyntax { //nolint:errorlint // the reader's error may wrap one
+		value := d.Unread()
+		if i := scan.SkipSpace(value, 0); i < len(value) && value[i] == d.grammar.Separator() {
+			value = value[i+1:]
+		}
+		d.stickyErr = d.Engine.PlaceRefusal(d.stickyErr, value)
+	}
+	return d.stickyErr
 }
 
 // Token returns the next token.
@@ -101,6 +117,10 @@ func (d *Decoder) InputOffset() int64 { return d.Offset() + int64(d.peekedBytes(
 
 // Buffered returns what has been read but not yet decoded.
 func (d *Decoder) Buffered() io.Reader {
+	// Asking for the method, and not for a lenientReader, keeps that type out of programs that have none.
+	if r, ok := d.Reader.(interface{ readAhead() []byte }); ok {
+		return bytes.NewReader(slices.Concat(d.Unread(), r.readAhead()))
+	}
 	d.exposed = true
 	return bytes.NewReader(d.Unread())
 }
@@ -203,9 +223,10 @@ func (d *Decoder) unmarshal(start, end int, v any) error {
 		return nil
 	}
 	d.activeDecodes++
-	err := UnmarshalBuffered(cmp.Or(d.Engine, decode.StandardEngine), value, v, d.Flags, d.Mode|decode.Checked, nil)
+	engine := cmp.Or(d.Engine, decode.StandardEngine)
+	err := UnmarshalBuffered(engine, value, v, d.Flags, d.Mode|decode.Checked, nil)
 	d.activeDecodes--
-	return err
+	return engine.PlaceRefusal(err, value)
 }
 
 // replay has encoding/json create the error of a call that has failed. A standard Decoder is brought to

@@ -35,6 +35,8 @@ type Config struct {
 	Variants map[reflect.Type]*schema.Variant
 	// Fallbacks has the unions of each named type that is a fallback.
 	Fallbacks map[reflect.Type][]*Union
+	// MeetType, if set, is given each type with which a call starts, or that an interface holds, before its function is built.
+	MeetType func(schema.Type)
 	// files caches [Config.over], by the file's own Config.
 	files sync.Map
 }

@@ -57,6 +57,7 @@ func codeOf(t reflect.Type) *schema.Code {
 		return &schema.Code{
 			Profile: description.Config.Profile, Covers: description.Covers,
 			Generated: standardMethods.generated(t), Overrides: description.Generated.Has(schema.LibraryCodecs),
+			HoldsAccessTags: func() bool { return schema.HoldsAccessTags(SchemaType(t), map[schema.Type]bool{}) },
 		}
 	}).(*schema.Code)
 }

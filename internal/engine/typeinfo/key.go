@@ -25,10 +25,14 @@ func StandardKey(t reflect.Type, use schema.Use) TypeKey {
 }
 
 // RootKey returns the key of t at the start of a call under root, which is nil for the rules of encoding/json.
+// It may run code of the user's, and so must not be called within [Build].
 func RootKey(root *Config, t reflect.Type, use schema.Use) TypeKey {
 	tk := TypeKey{typ: schemaType{goType: t, config: root, root: root}, Use: use}
 	if root.IsCodec() {
 		tk.typ.variant = root.Variants[schema.FinalTarget(t)]
+	}
+	if root != nil && root.MeetType != nil {
+		root.MeetType(tk.typ)
 	}
 	return tk
 }

@@ -56,3 +56,15 @@ func (s *Scanner) faultClass(rest []byte) uintptr {
 	// These are packed side by side, above the eight bits of next. Adding 1 keeps the result from being 0.
 	return uintptr(s.state+1)<<10 | uintptr(min(s.depth, 1))<<9 | uintptr(s.kinds&1)<<8 | next
 }
+
+// SyntaxErrorOffset returns where b stops being one JSON value, or its length if it never does.
+func SyntaxErrorOffset(b []byte) int {
+	s := Scanner{MaxDepth: MaxDepth}
+	switch end, status := s.Scan(b, SkipSpace(b, 0), true); status {
+	case Invalid:
+		return end
+	case Done:
+		return SkipSpace(b, end)
+	}
+	return len(b)
+}

@@ -26,6 +26,9 @@ func (s Step) String() string {
 	return strconv.Itoa(s.Index)
 }
 
+// HasBadKey reports whether the step stands for a malformed key, on the way to a syntax error.
+func (s Step) HasBadKey() bool { return s.InObject && s.Key == "" && s.Start == 0 }
+
 // PathTo returns the steps to the value or key that starts at offset, or that is being read there.
 // The text before offset must be the beginning of valid JSON.
 func PathTo(text []byte, offset int) []Step { return AppendPath(nil, text, offset) }
@@ -70,13 +73,13 @@ func appendSteps(path []Step, levels []level, text []byte, offset int) []Step {
 	return path
 }
 
-// KeysTo returns the keys and indexes of the steps of [PathTo].
-func KeysTo(b []byte, offset int) (keys []string) {
-	for _, step := range PathTo(b, offset) {
+// Keys returns the keys and indexes of a path.
+func Keys(path []Step) (keys []string) {
+	for _, step := range path {
 		keys = append(keys, step.String())
 	}
 	return keys
 }
 
-// PointerTo returns the JSON Pointer (RFC 6901) for the steps of [PathTo].
-func PointerTo(b []byte, offset int) string { return pointer.Join(KeysTo(b, offset)) }
+// Pointer returns the JSON Pointer (RFC 6901) of a path.
+func Pointer(path []Step) string { return pointer.Join(Keys(path)) }

@@ -46,7 +46,7 @@ func TestPathTo(t *testing.T) {
 func TestAdvanceKeepsThePath(t *testing.T) {
 	text := []byte(`{"a,b" : [1, {"x":[]}, {"y":2, "z\"" : [3, 4, {"w":true}]}]}`)
 	offset := strings.Index(string(text), "true")
-	want := PointerTo(text, offset)
+	want := Pointer(PathTo(text, offset))
 	for size := 1; size < offset; size++ {
 		var stack PathStack
 		start := 0
@@ -55,7 +55,7 @@ func TestAdvanceKeepsThePath(t *testing.T) {
 			start += stack.Advance(text[start:end])
 		}
 		rest := append(stack.SyntheticPrefix(), text[start:]...)
-		if got := stack.Restore(PointerTo(rest, len(rest)-len(text)+offset)); got != want || !Valid(rest) {
+		if got := stack.Restore(Pointer(PathTo(rest, len(rest)-len(text)+offset))); got != want || !Valid(rest) {
 			t.Fatalf("in pieces of %d: %s has the pointer %s, want %s", size, rest, got, want)
 		}
 	}

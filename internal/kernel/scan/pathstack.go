@@ -12,8 +12,8 @@ import (
 // A PathStack answers the question of which keys and indexes lead to a position in a text. It has an
 // entry for each open array and object, and checks no syntax.
 //
-// For a text that stays in memory, use [PathTo], or [PathStack.Visit] and [PathStack.Steps]. For a
-// stream, call [PathStack.Advance] on each piece before dropping it. The stack then stands at the start
+// For a text that stays in memory, use [PathTo], or [PathStack.Visit] or [PathStack.Pass] and then
+// [PathStack.Steps]. For a stream, call [PathStack.Advance] on each piece before dropping it. The stack then stands at the start
 // of the stream or just before a comma, and the next piece must start there.
 type PathStack struct {
 	levels []level
@@ -76,6 +76,15 @@ func (s *PathStack) Bracket(depth int) int { return s.levels[depth].bracket }
 
 // Visit moves past the bracket, comma or colon at text[at].
 func (s *PathStack) Visit(text []byte, at int) { s.levels = walk(s.levels, text, at, []uint64{1}) }
+
+// Pass moves past all punctuation from one offset of text to another. Neither may be inside a string.
+func (s *PathStack) Pass(text []byte, from, to int) {
+	s.layout.carried = [2]uint64{}
+	for start := from; start < to; start += LayoutPiece {
+		s.masks = s.layout.appendPunctuation(s.masks[:0], text[:to], start)
+		s.levels = walk(s.levels, text, start, s.masks)
+	}
+}
 
 // Steps returns what [PathTo] does, once all the punctuation before offset has been visited.
 func (s *PathStack) Steps(text []byte, offset int) []Step {

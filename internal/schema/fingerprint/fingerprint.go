@@ -106,7 +106,7 @@ func plainKind(p *schema.Profile, dir schema.Direction, t schema.Type, use schem
 }
 
 func decoderOf(p *schema.Profile, f schema.Field) Primitive {
-	if f.Required || p.ResetFields {
+	if f.Required || f.Access.Has(schema.ReadOnly) || p.ResetFields {
 		return ""
 	}
 	switch plainKind(p, schema.Decoding, f.Type, f.Use) {

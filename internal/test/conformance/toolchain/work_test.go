@@ -18,8 +18,9 @@ func TestWorkIsLinear(t *testing.T) {
 
 	byteByByte := []string{"string", "escapes", "number", "space", "elements", "members", "nesting", "values"}
 	counter{m, "TestRead", anyFile}.checkLinear(1000, map[string][]string{
-		"Decode": byteByByte, "Token": byteByByte, "Unmarshal": {"unions", "peeking"},
-		"Select": {"pointer", "$….a", "$….*", "$..*", "$..a.b", "$..a..b", "$..*..*..c", "$..[?@..c]", "$..[?@==$.a.a]", "$..[?@==@.a]"},
+		"Decode": byteByByte, "Token": byteByByte, "Parse": {"comments"},
+		"Unmarshal": {"unions", "peeking", "adjacent tags", "external fallbacks"},
+		"Select":    {"pointer", "$….a", "$….*", "$..*", "$..a.b", "$..a..b", "$..*..*..c", "$..[?@..c]", "$..[?@==$.a.a]", "$..[?@==@.a]"},
 	})
 
 	// These inputs grow in two ways at once, such as in the number of keys and in the number of pointers.

@@ -82,7 +82,7 @@ func (f *File) chooseFrom(file *load.File) {
 		if f.hasCodeElsewhere(name) {
 			continue
 		}
-		f.checkEmbeddedFormat(name)
+		f.checkEmbeddedTag(name)
 		switch pos, reason := f.obstacle(name, file); {
 		case reason == "":
 			f.add(name, d)
@@ -174,14 +174,16 @@ func (f *File) add(name *types.TypeName, d directives) {
 		t = asNamed(instance)
 	}
 	view, declared := f.view(t), f.ownMethods(t)
-	c := &chosenType{file: f, name: name, typ: t, nonStandard: f.nonStandard.reaches(view), covers: [2]bool{
-		schema.Decoding: !d.noDecoder && !f.Options.NoDecoder && f.profile.Covers(schema.Decoding, view, declared),
-		schema.Encoding: !d.noEncoder && !f.Options.NoEncoder && f.profile.Covers(schema.Encoding, view, declared),
-	}}
+	c := &chosenType{file: f, name: name, typ: t, nonStandard: f.nonStandard.reaches(view)}
+	isLeftOut := [...]bool{schema.Decoding: d.noDecoder || f.Options.NoDecoder, schema.Encoding: d.noEncoder || f.Options.NoEncoder}
+	for dir := range c.covers {
+		c.covers[dir] = !isLeftOut[dir] && f.profile.Covers(schema.Direction(dir), view, declared)
+	}
+	f.chooseMethods(c, declared)
+	f.checkAccess(c, isLeftOut)
 	if c.covers == [2]bool{} {
 		return
 	}
-	f.chooseMethods(c, declared)
 	if !d.json && !c.nonStandard && c.methods == 0 && len(f.membersOf(view).Fields) == 0 {
 		f.SkippedEmpty = true
 		return

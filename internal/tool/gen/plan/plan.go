@@ -101,7 +101,9 @@ type File struct {
 	members map[schema.Type]*schema.Members
 	// These search for a type whose JSON differs from that of encoding/json, and for one that can have no JSON.
 	nonStandard, unsupported *search
-	done                     map[string]bool
+	// withAccess searches, by direction, for a field that is kept out of it.
+	withAccess [2]*search
+	done       map[string]bool
 }
 
 // Choose begins the plan for a job, by choosing its types. If a job that was not requested has errors,
@@ -112,6 +114,7 @@ func (r *Run) Choose(job *Job) *File {
 		shadowed: shadowedIn(job.Package), members: map[schema.Type]*schema.Members{}, done: map[string]bool{},
 	}
 	f.nonStandard, f.unsupported = newSearch(f.profile.Changes, f.parts), newSearch(f.isUnsupported, f.parts)
+	f.withAccess = [...]*search{schema.Decoding: f.newAccessSearch(schema.ReadOnly), schema.Encoding: f.newAccessSearch(schema.WriteOnly)}
 	r.outputs[job.Output] = true
 	f.choose()
 	if job.Role != Requested {

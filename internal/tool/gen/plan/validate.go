@@ -50,15 +50,15 @@ func (d *describer) checkInvalid(field *types.Var) {
 	d.failAt(field, "its type is not known (%s); %s", cause, d.advice(`mend that, or tag the field json:"-"`))
 }
 
-// checkEmbeddedFormat reports a format on an embedded field whose marshalers the struct inherits. Such a struct
+// checkEmbeddedTag reports a format or an access on an embedded field whose marshalers the struct inherits. Such a struct
 // gets no code, so the tag would be ignored wherever the struct is not inside another.
-func (f *File) checkEmbeddedFormat(name *types.TypeName) {
+func (f *File) checkEmbeddedTag(name *types.TypeName) {
 	declared, t := structOf(name.Type()), f.view(name.Type())
 	if declared == nil || !f.profile.IsLeftToMethods(t) {
 		return
 	}
-	if n := schema.FormatBehindMethods(t); n >= 0 {
-		f.fail(declared.Field(n).Pos(), "type %s, field %s: a format cannot apply while the field's methods are those of the struct; give the field a name",
+	if n := schema.TagBehindMethods(t); n >= 0 {
+		f.fail(declared.Field(n).Pos(), "type %s, field %s: its briskjson tag cannot apply while the field's methods are those of the struct; give the field a name",
 			name.Name(), declared.Field(n).Name())
 	}
 }

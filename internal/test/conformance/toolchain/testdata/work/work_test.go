@@ -23,23 +23,44 @@ type node interface{ node() }
 
 type branch struct{ Inner node }
 
+type leaf struct{}
+
 func (branch) node() {}
+func (leaf) node()   {}
 
 // readUnions decodes nested objects whose tags come last.
 func readUnions(t *testing.T) {
-	c, err := codec.New(codec.Union("type", map[string]node{"branch": branch{}}))
-	if *shape == "peeking" {
-		c, err = codec.New(codec.For(nil, func(r *wire.Reader, _ *node) {
+	variants, start, end := map[string]node{"branch": branch{}}, `{"Inner":`, `,"type":"branch"}`
+	options := []codec.Option{codec.Union("type", variants)}
+	switch *shape {
+	case "peeking":
+		options[0] = codec.For(nil, func(r *wire.Reader, _ *node) {
 			if r.Peek("type", new(string)) {
 				r.Value(new(branch))
 			}
-		}))
+		})
+	case "adjacent tags":
+		options = []codec.Option{codec.AdjacentUnion("type", "d", variants), codec.ParseFlags(json.RejectDuplicateKeys)}
+		start, end = `{"d":{"Inner":`, "}"+end
+	case "external fallbacks":
+		options = []codec.Option{codec.ExternalUnion(map[string]node{"leaf": leaf{}}), codec.Fallback[node](branch{})}
 	}
+	c, err := codec.New(options...)
 	if err == nil {
-		err = c.Unmarshal([]byte(strings.Repeat(`{"Inner":`, *size)+"null"+strings.Repeat(`,"type":"branch"}`, *size)), new(node))
+		err = c.Unmarshal([]byte(strings.Repeat(start, *size)+"null"+strings.Repeat(end, *size)), new(node))
 	}
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// parseComments reads a series of values that have comments.
+func parseComments(t *testing.T) {
+	var err error
+	for rest := []byte(strings.Repeat("/* a */ [1,] 2 // b\n", *size)); len(rest) > 0; {
+		if rest, err = json.Parse(rest, new(any), json.AllowComments|json.AllowTrailingCommas); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 
@@ -61,6 +82,10 @@ func selectNested(t *testing.T) {
 func TestRead(t *testing.T) {
 	if *call == "Select" {
 		selectNested(t)
+		return
+	}
+	if *call == "Parse" {
+		parseComments(t)
 		return
 	}
 	if *call == "Unmarshal" {

@@ -1,0 +1,204 @@
+package scan
+
+import "bytes"
+
+// Leniency is a set of the things that people write in JSON, and that a [Blanker] can turn into space.
+type Leniency uint8
+
+// The bits of a Leniency.
+const (
+	// Comments are those of JavaScript. One that starts with // ends at LF or CR.
+	Comments Leniency = 1 << iota
+	// TrailingCommas stand between a value and a closing bracket.
+	TrailingCommas
+)
+
+// A Blanker copies text, with spaces in place of comments and trailing commas. It keeps line ends and the length, so all
+// positions stay as they were. It checks nothing else: what was no JSON for another reason is still none.
+//
+// The text may come in pieces. The caller passes the same output each time, and may drop its start with [Blanker.Drop].
+type Blanker struct {
+	Leniency
+	// Offset is the position of the output in the whole text, Depth counts the open brackets, and AfterValue says that
+	// the last token has ended a value. To start in the middle of a text, set them.
+	Offset     int64
+	Depth      int
+	AfterValue bool
+
+	state blankerState
+	// inScalar says that the last byte was part of a number or a literal.
+	inScalar bool
+	// hasComma says that the output has a comma at the offset comma, and only space after it.
+	hasComma bool
+	comma    int
+	// comment is the position in the whole text at which the last comment starts.
+	comment int64
+}
+
+type blankerState uint8
+
+const (
+	betweenTokens blankerState = iota
+	withinString
+	afterBackslash
+	afterSlash
+	inLineComment
+	inBlockComment
+	afterStar
+)
+
+// Append appends text to out. It stops before a value that follows another at the top level, and so may append
+// nothing. It goes on there when it is called again.
+func (b *Blanker) Append(out, text []byte) []byte {
+	for len(text) > 0 {
+		// Most bytes need no decision, and are copied in runs.
+		n := 0
+		if b.state == withinString {
+			for n < len(text) && text[n] != '"' && text[n] != '\\' && text[n] != '\n' {
+				n++
+			}
+		} else if b.state == betweenTokens && IsSpace(text[0]) {
+			n, b.inScalar = SkipSpace(text, 0), false
+		}
+		out = append(out, text[:n]...)
+		if n == len(text) {
+			break
+		}
+		c, ok := b.next(out, text[n])
+		if !ok {
+			break
+		}
+		out, text = append(out, c), text[n+1:]
+	}
+	return out
+}
+
+// next returns what to append to out for c. It reports false if c starts another top-level value.
+func (b *Blanker) next(out []byte, c byte) (_ byte, ok bool) {
+	isLineEnd := c == '\n' || c == '\r'
+	switch b.state {
+	case withinString, afterBackslash:
+		// A line feed is an error in a string. Ending the string there keeps one bad line of JSON Lines from spoiling the next.
+		switch {
+		case c == '\n', c == '"' && b.state == withinString:
+			b.state = betweenTokens
+		case c == '\\' && b.state == withinString:
+			b.state = afterBackslash
+		default:
+			b.state = withinString
+		}
+		return c, true
+	case afterSlash:
+		if c != '/' && c != '*' {
+			b.state, b.hasComma = betweenTokens, false
+			return b.token(out, c)
+		}
+		out[len(out)-1], b.comment, b.state = ' ', b.Offset+int64(len(out)-1), inLineComment
+		if c == '*' {
+			b.state = inBlockComment
+		}
+	case inLineComment:
+		if isLineEnd {
+			b.state = betweenTokens
+		}
+	case inBlockComment, afterStar:
+		switch {
+		case c == '/' && b.state == afterStar:
+			b.state = betweenTokens
+		case c == '*':
+			b.state = afterStar
+		default:
+			b.state = inBlockComment
+		}
+	default:
+		return b.token(out, c)
+	}
+	if isLineEnd {
+		return c, true
+	}
+	return ' ', true
+}
+
+// token is [Blanker.next] outside strings and comments.
+func (b *Blanker) token(out []byte, c byte) (_ byte, ok bool) {
+	isScalar := c != '"' && c != ',' && c != ':' && !IsOpener(c) && !IsCloser(c)
+	switch {
+	case IsSpace(c):
+		b.inScalar = false
+		return c, true
+	case c == '/' && b.Leniency&Comments != 0:
+		b.state, b.inScalar = afterSlash, false
+		return c, true
+	case b.Depth <= 0 && b.AfterValue && (!isScalar || !b.inScalar):
+		b.Depth, b.AfterValue = 0, false
+		return c, false
+	case IsCloser(c) && b.hasComma:
+		out[b.comma] = ' '
+	}
+	b.hasComma, b.comma = c == ',' && b.AfterValue && b.Leniency&TrailingCommas != 0, len(out)
+	b.AfterValue, b.inScalar = c != ',' && c != ':' && !IsOpener(c), isScalar
+	switch {
+	case c == '"':
+		b.state = withinString
+	case IsOpener(c):
+		b.Depth++
+	case IsCloser(c):
+		b.Depth--
+	}
+	return c, true
+}
+
+// maxHeld bounds the space after a comma that [Blanker.Settled] holds back.
+const maxHeld = 4 << 10
+
+// Settled returns how much of out can no longer change. The rest is a slash that may start a comment, or a comma that may prove
+// to be trailing. If much space follows that comma, it is moved to the end of that space, which gives the same JSON.
+func (b *Blanker) Settled(out []byte) int {
+	end := len(out)
+	if b.state == afterSlash {
+		end--
+	}
+	if !b.hasComma {
+		return end
+	}
+	if end-b.comma > maxHeld {
+		out[b.comma], out[end-1], b.comma = ' ', ',', end-1
+	}
+	return b.comma
+}
+
+// Drop records that the caller has removed n settled bytes from the start of the output.
+func (b *Blanker) Drop(n int) { b.Offset, b.comma = b.Offset+int64(n), b.comma-n }
+
+// End settles all of the output, since no more text will come. It returns the offset of a comment that is not closed, or -1.
+func (b *Blanker) End() (unclosed int64) {
+	b.hasComma = false
+	switch b.state {
+	case afterSlash:
+		b.state = betweenTokens
+	case inBlockComment, afterStar:
+		return b.comment
+	}
+	return -1
+}
+
+// Blank returns a copy of text with spaces in place of what l allows, and of a byte-order mark. It leaves the start of
+// a comment that is not closed, so that the result is no JSON.
+func (l Leniency) Blank(text []byte) []byte { return l.blank(make([]byte, 0, len(text)), text, true) }
+
+// BlankFirst is [Leniency.Blank] for the first value of text, and the space and comments after it.
+func (l Leniency) BlankFirst(text []byte) []byte { return l.blank(nil, text, false) }
+
+func (l Leniency) blank(out, text []byte, wantsAll bool) []byte {
+	if bytes.HasPrefix(text, []byte(ByteOrderMark)) {
+		out = append(out, "   "...)
+	}
+	b := Blanker{Leniency: l}
+	for more := true; more; more = wantsAll && len(out) < len(text) {
+		out = b.Append(out, text[len(out):])
+	}
+	if at := b.End(); at >= 0 {
+		copy(out[at:], "/*")
+	}
+	return out
+}

@@ -1,0 +1,267 @@
+package json_test
+
+import (
+	std "encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"github.com/briskjson/briskjson/internal/test/conformance/effort"
+	"github.com/briskjson/briskjson/json"
+)
+
+const lenient = json.AllowComments | json.AllowTrailingCommas
+
+// lexemes splits a text into strings, comments, and single other bytes. An unclosed string or comment takes all the rest.
+var lexemes = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"?|//[^\r\n]*|/\*.*?(?:\*/|$)|.`)
+
+// standardize is the model: it drops the comments and trailing commas that the flags allow.
+func standardize(text string, flags json.ParseFlags) string {
+	var kept []string
+	var tokens []int // the indexes in kept of all but space
+	for _, piece := range lexemes.FindAllString(strings.TrimPrefix(text, "\ufeff"), -1) {
+		isComment := strings.HasPrefix(piece, "//") || len(piece) >= len("/**/") && strings.HasPrefix(piece, "/*") && strings.HasSuffix(piece, "*/")
+		if isComment && flags&json.AllowComments != 0 {
+			piece = " "
+		}
+		if n := len(tokens); flags&json.AllowTrailingCommas != 0 && (piece == "]" || piece == "}") && n >= 2 &&
+			kept[tokens[n-1]] == "," && !slices.Contains([]string{"[", "{", ",", ":"}, kept[tokens[n-2]]) {
+			kept[tokens[n-1]] = " "
+		}
+		if strings.Trim(piece, " \t\r\n") != "" {
+			tokens = append(tokens, len(kept))
+		}
+		kept = append(kept, piece)
+	}
+	return strings.Join(kept, "")
+}
+
+// lenientWays are the calls that decode a text which is one value, and refuse any other.
+var lenientWays = map[string]func(text string, v *any, flags json.ParseFlags) error{
+	"Read": func(text string, v *any, flags json.ParseFlags) error {
+		return json.Read(strings.NewReader(text), v, 0, flags|json.AllowInvalidUTF8)
+	},
+	"Parse": func(text string, v *any, flags json.ParseFlags) error {
+		rest, err := json.Parse([]byte(text), v, flags)
+		if len(rest) > 0 {
+			return errors.New("there is more")
+		}
+		return err
+	},
+	"Decoder": func(text string, v *any, flags json.ParseFlags) error {
+		return decodeOnly(strings.NewReader(text), v, flags)
+	},
+	"Decoder, slowly": func(text string, v *any, flags json.ParseFlags) error {
+		return decodeOnly(iotest.OneByteReader(strings.NewReader(text)), v, flags)
+	},
+}
+
+func decodeOnly(r io.Reader, v *any, flags json.ParseFlags) error {
+	d := json.NewDecoder(r)
+	d.SetFlags(flags)
+	if err := d.Decode(v); err != nil {
+		return err
+	}
+	if err := d.Decode(new(any)); err != io.EOF { //nolint:errorlint // only EOF itself ends a stream
+		return fmt.Errorf("there is more: %w", err)
+	}
+	return nil
+}
+
+func checkLenient(text string, flags json.ParseFlags) error {
+	var want any
+	clean := standardize(text, flags)
+	wantErr := std.Unmarshal([]byte(clean), &want)
+	for way, decode := range lenientWays {
+		var got any
+		if err := decode(text, &got, flags); (err == nil) != (wantErr == nil) || err == nil && !reflect.DeepEqual(got, want) {
+			return fmt.Errorf("%s of %q with flags %d gave %v, %w; want %v, %w", way, text, flags, got, err, want, wantErr)
+		}
+	}
+	list, isList := want.([]any)
+	if !isList || wantErr != nil {
+		return nil
+	}
+	got := []any{}
+	for element, err := range json.Elements[any](iotest.HalfReader(strings.NewReader(text)), flags|json.AllowInvalidUTF8) {
+		if got = append(got, element); err != nil {
+			return fmt.Errorf("the elements of %q: %w", text, err)
+		}
+	}
+	if !reflect.DeepEqual(got, list) {
+		return fmt.Errorf("the elements of %q are %v", text, got)
+	}
+	return nil
+}
+
+var (
+	lenientFlags   = []json.ParseFlags{lenient, json.AllowComments, json.AllowTrailingCommas}
+	lenientSamples = []string{
+		"// a\n[1, /* \"b */ {\"c\": [2,], /***/ },\r\n] // d", `["//", "/*", "\"/*", "\\" /* , */ , ]`, "\ufeff/* \xff */ {}", "1 // a\r", `"a"/**/`,
+		`[,]`, `[1,,]`, `{,}`, `{"a":,}`, `{"a",}`, `[1/**/2]`, `tr/**/ue`, `[1] /*`, `[1] /*/`, `[1] /`, `[1,/]`, `1,`, `[1 / 2]`, `# a`, "// a",
+	}
+)
+
+func TestLenientInputAgreesWithAModel(t *testing.T) {
+	parts := []string{"[", "]", "]", "{", "}", ",", ",", ":", " ", "\n", "\r", "1", `"a"`, `"a":`, `"`, `\`, "/", "*", "//", "/*", "*/", "/* , */", "// ]\n", "null"}
+	r := effort.Rand(t)
+	texts := slices.Clone(lenientSamples)
+	for range effort.Rounds(t, 3000) {
+		text := lenientSamples[r.IntN(3)]
+		for range r.IntN(3) {
+			at := r.IntN(len(text))
+			text = text[:at] + parts[r.IntN(len(parts))] + text[at+r.IntN(2):]
+		}
+		texts = append(texts, text)
+	}
+	for _, text := range texts {
+		for _, flags := range lenientFlags {
+			if err := checkLenient(text, flags); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+func FuzzLenient(f *testing.F) {
+	for n, text := range lenientSamples {
+		f.Add(text, uint8(n))
+	}
+	f.Fuzz(func(t *testing.T, text string, which uint8) {
+		if err := checkLenient(text, lenientFlags[int(which)%len(lenientFlags)]); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func TestLenientErrorsMatchTheFile(t *testing.T) {
+	const head = "\ufeff{ // é, [\r\n  \"List\": [1, 2,], /* {\r\n */ "
+	type settings struct {
+		List []int
+		Port int
+	}
+	for _, c := range []struct{ tail, at, path, hint string }{
+		{`"Port": "x",}`, `"x"`, "$.Port", ""},
+		{`"Size": 1}`, `"Size"`, "$.Size", ""},
+		{`"Port": 'x'} // z`, `'x'`, "$.Port", "double quotes"},
+		{`"Port": } // z`, `} //`, "$.Port", ""},
+		{`"Port": 1 /* z`, `/* z`, "$.Port", "not closed"},
+		{`"Port": 1 / 2}`, `/ 2`, "$.Port", ""},
+	} {
+		for way, decode := range map[string]func(string) error{
+			"Read": func(s string) error {
+				return json.Read(strings.NewReader(s), new(settings), 0, lenient|json.DisallowUnknownFields)
+			},
+			"Decoder": func(s string) error {
+				d := json.NewDecoder(strings.NewReader(s))
+				d.SetFlags(lenient | json.DisallowUnknownFields)
+				return d.Decode(new(settings))
+			},
+		} {
+			text := head + c.tail
+			x := json.Explain(decode(text), []byte(text))
+			if x.Line != 3 || x.Offset != strings.LastIndex(text, c.at) || x.Path != c.path || !strings.Contains(x.Hint, c.hint) {
+				t.Errorf("%s, %s: offset %d, %v", way, c.tail, x.Offset, x)
+			}
+		}
+	}
+	// What a flag has not allowed is still the error.
+	for flags, at := range map[json.ParseFlags]string{json.AllowComments: "], /*", json.AllowTrailingCommas: "// é"} {
+		text := head + "}"
+		if x := json.Explain(json.Read(strings.NewReader(text), new(any), 0, flags), []byte(text)); x.Offset != strings.Index(text, at) {
+			t.Errorf("offset %d, %v", x.Offset, x)
+		}
+	}
+	if err := json.Read(strings.NewReader("# a\n1"), new(any), 0, lenient); !strings.Contains(fmt.Sprint(err), "a comment goes from //") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestLenientInputIsLeftAsItWas(t *testing.T) {
+	const text = `{"a":[1,/*b*/],} /* c */ 2 /usr//bin`
+	input := []byte(text)
+	var got map[string]json.RawMessage
+	rest, err := json.Parse(input, &got, lenient|json.ZeroCopy)
+	if err != nil || string(got["a"]) != "[1      ]" || string(rest) != "2 /usr//bin" || string(input) != text {
+		t.Errorf("got %q, %q, %v, and the input is %q", got, rest, err, input)
+	}
+
+	d := json.NewDecoder(strings.NewReader(`[0, 1 /* a */, [2,],] http://example.com`))
+	_, err = d.Token()
+	d.SetFlags(lenient) // That is in the middle of what has been read.
+	var values []any
+	for err == nil && d.More() {
+		values = append(values, nil)
+		err = d.Decode(&values[len(values)-1])
+	}
+	closer, _ := d.Token()
+	if rest, _ = io.ReadAll(d.Buffered()); err != nil || fmt.Sprint(values, closer) != "[0 1 [2]] ]" || string(rest) != " http://example.com" {
+		t.Errorf("got %v, %v, %q, %v", values, closer, rest, err)
+	}
+}
+
+func TestLenientLines(t *testing.T) {
+	const text = "// head\n[1,] // one\n/*\n[2]\n*/\n[\"open // \n[3, /* x */ \"y\",]\n[4] /* never closed\n[5]\n"
+	var got []string
+	for value, err := range json.Lines[[]int](strings.NewReader(text), lenient) {
+		if e, ok := errors.AsType[*json.RecordError](err); ok && e.Text != nil {
+			x := json.Explain(err, []byte(text))
+			got = append(got, fmt.Sprintf("%d:%d:%d", e.Number, x.Line, x.Column))
+		} else {
+			got = append(got, fmt.Sprint(value, errors.Is(err, io.ErrUnexpectedEOF)))
+		}
+	}
+	if want := []string{"[1] false", "6:6:11", "7:7:13", "[4] false", "[] true"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestLenientStreamsHoldLittle(t *testing.T) {
+	for _, filler := range []string{"\n", "/* a */", "// a\n"} {
+		gap := strings.Repeat(filler, 2<<20/len(filler))
+		r := strings.NewReader("[1," + gap + "2," + gap + "]")
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		sum := 0
+		for n, err := range json.Elements[int](r, lenient, json.MaxRecordSize(100)) {
+			if sum += n; err != nil {
+				t.Fatal(err)
+			}
+		}
+		if runtime.ReadMemStats(&after); sum != 3 || after.TotalAlloc-before.TotalAlloc > 1<<20 {
+			t.Errorf("%q: the sum is %d, after allocating %d KB", filler, sum, (after.TotalAlloc-before.TotalAlloc)>>10)
+		}
+	}
+}
+
+func TestAQuotedNumberIsReadAsTheNumber(t *testing.T) {
+	for _, number := range []string{"0", "-0", "7", "-128", "255", "256", "1.0", "1e2", "-1.5e-3", "1e39", "1e999", "9223372036854775808", "18446744073709551616"} {
+		for _, sample := range []any{int8(0), uint8(0), 0, int64(0), uint64(0), float32(0), 0.0, time.Duration(0)} {
+			want, got := reflect.New(reflect.TypeOf(sample)), reflect.New(reflect.TypeOf(sample))
+			wantErr := std.Unmarshal([]byte(number), want.Interface())
+			_, err := json.Parse([]byte(`"`+number+`"`), got.Interface(), json.AllowQuotedNumbers)
+			if (err == nil) != (wantErr == nil) || err == nil && !got.Elem().Equal(want.Elem()) || err != nil && !strings.Contains(err.Error(), "number "+number) {
+				t.Errorf("%s as a %T: got %v, %v; want %v, %v", number, sample, got.Elem(), err, want.Elem(), wantErr)
+			}
+		}
+	}
+	for _, text := range []string{`""`, `" 1"`, `"1 "`, `"+1"`, `"01"`, `"0x1"`, `"1_0"`, `"1,5"`, `"NaN"`, `"Inf"`, `"null"`, `"1\"`, `"1`} {
+		for _, v := range []any{new(int), new(uint), new(float64)} {
+			if _, err := json.Parse([]byte(text), v, json.AllowQuotedNumbers); err == nil {
+				t.Errorf("%s was read into a %T", text, v)
+			}
+		}
+	}
+	var v []any
+	if _, err := json.Parse([]byte(`["1",1]`), &v, json.AllowQuotedNumbers); err != nil || v[0] != "1" || v[1] != 1.0 {
+		t.Errorf("got %v, %v", v, err)
+	}
+}
