@@ -6,22 +6,30 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/briskjson/briskjson/query"
 )
 
-// TestComplianceSuite runs the JSONPath Compliance Test Suite, whose cts.json is not a part of this repository.
-func TestComplianceSuite(t *testing.T) {
+func readSuite(t *testing.T, folder, file string) []byte {
+	t.Helper()
 	suites := os.Getenv("BRISKJSON_SUITES")
 	if suites == "" {
 		t.Skip("needs BRISKJSON_SUITES; see CONTRIBUTING.md")
 	}
-	text, err := os.ReadFile(filepath.Join(suites, "jsonpath", "cts.json"))
+	text, err := os.ReadFile(filepath.Join(suites, folder, file))
 	if err != nil {
 		t.Fatal(err)
 	}
+	return text
+}
+
+// TestComplianceSuite runs the JSONPath Compliance Test Suite, whose cts.json is not a part of this repository.
+func TestComplianceSuite(t *testing.T) {
+	text := readSuite(t, "jsonpath", "cts.json")
 	var suite struct {
 		Tests []struct {
 			Name, Selector string
@@ -29,6 +37,8 @@ func TestComplianceSuite(t *testing.T) {
 			Document       std.RawMessage
 			Result         []any
 			Results        [][]any
+			Paths          []string   `json:"result_paths"`
+			OtherPaths     [][]string `json:"results_paths"`
 		}
 	}
 	if err := std.Unmarshal(text, &suite); err != nil || len(suite.Tests) == 0 {
@@ -48,7 +58,49 @@ func TestComplianceSuite(t *testing.T) {
 			if err != nil || !slices.ContainsFunc(append(c.Results, c.Result), func(want []any) bool { return reflect.DeepEqual(got, want) }) {
 				t.Errorf("%q: got %v, %v", c.Selector, values, err)
 			}
+			pointers, err := path.Locate(c.Document)
+			if err != nil || !slices.ContainsFunc(append(c.OtherPaths, c.Paths), func(want []string) bool {
+				return slices.EqualFunc(pointers, want, func(pointer, normalized string) bool { return pointer == pointerOf(normalized) })
+			}) {
+				t.Errorf("%q: located %q, %v", c.Selector, pointers, err)
+			}
 		})
+	}
+}
+
+var normalizedStep = regexp.MustCompile(`\[(?:(\d+)|'((?:[^'\\]|\\.)*)')\]`)
+
+// pointerOf converts a normalized path of RFC 9535, such as $['a'][0].
+func pointerOf(normalized string) (pointer string) {
+	asJSON := strings.NewReplacer(`\\`, `\\`, `\'`, `'`, `"`, `\"`)
+	for _, step := range normalizedStep.FindAllStringSubmatch(normalized, -1) {
+		pointer += query.Pointer(decode([]byte(`"` + step[1] + asJSON.Replace(step[2]) + `"`)).(string))
+	}
+	return pointer
+}
+
+// TestPatchSuite runs the json-patch-tests, which are not a part of this repository. That includes the cases that are
+// marked as disabled: they have a scalar as the document, a test of the whole document, or two "op" members.
+func TestPatchSuite(t *testing.T) {
+	for _, file := range []string{"tests.json", "spec_tests.json"} {
+		var cases []struct {
+			Comment, Error       string
+			Doc, Patch, Expected std.RawMessage
+		}
+		if err := std.Unmarshal(readSuite(t, "jsonpatch", file), &cases); err != nil || len(cases) == 0 {
+			t.Fatalf("%d cases, %v", len(cases), err)
+		}
+		for _, c := range cases {
+			t.Run(c.Comment, func(t *testing.T) {
+				if c.Expected == nil {
+					c.Expected = c.Doc
+				}
+				got, err := query.Patch(c.Doc, c.Patch)
+				if (err != nil) != (c.Error != "") || err == nil && !reflect.DeepEqual(decode(got), decode(c.Expected)) {
+					t.Errorf("%s on %s: got %s, %v", c.Patch, c.Doc, got, err)
+				}
+			})
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,7 +39,7 @@ func Set(data []byte, pointer string, value any) ([]byte, error) {
 		e.replace(e.target.start, e.target.end, e.value)
 		return e.finish(), nil
 	case e.out != nil:
-		return nil, fmt.Errorf("query: cannot set %q: the document has a value there, but under a key that is repeated later without it", strings.Clone(pointer))
+		return nil, fmt.Errorf("query: cannot set %q: %w", strings.Clone(pointer), errOnlyHidden)
 	}
 	return nil, notFound(pointer)
 }
@@ -52,7 +51,7 @@ func Delete(data []byte, pointer string) ([]byte, error) {
 		return nil, err
 	}
 	if pointer == "" {
-		return nil, errors.New("query: the whole document cannot be deleted")
+		return nil, fmt.Errorf("query: %w", errDeletesAll)
 	}
 	e := editor{Walker: scan.Walker{Text: data}}
 	e.removeOld(pointer)
@@ -85,7 +84,7 @@ func (e *editor) prepareToAdd(p string) bool {
 	var prefix []byte
 	switch token, kind := p[slash+1:], parent.in(e.Text).Kind(); {
 	case kind == Object:
-		prefix = append(scan.AppendQuoted(nil, pointer.Key(token, nil), scan.HTMLEscapes), ':')
+		prefix = append(quoteKey(pointer.Key(token, nil)), ':')
 	case kind != Array || token != "-":
 		return false
 	default:
@@ -98,6 +97,9 @@ func (e *editor) prepareToAdd(p string) bool {
 	e.target, e.value = span{at, at}, append(prefix, e.value...)
 	return true
 }
+
+// quoteKey returns the text of a new key, as [json.Marshal] would write it.
+func quoteKey(key string) []byte { return scan.AppendQuoted(nil, key, scan.HTMLEscapes) }
 
 func (e *editor) removeOld(p string) {
 	var buf [8]pointer.Step

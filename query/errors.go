@@ -2,6 +2,7 @@ package query
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"hash/maphash"
 	"math/rand/v2"
@@ -16,6 +17,12 @@ import (
 // ErrNotFound says that the document has no value at the pointer. A null is a value.
 // Functions return an error that wraps it and names the pointer, so test for it with [errors.Is].
 var ErrNotFound = pointer.ErrNotFound
+
+// These are the causes for which an edit of a valid document can fail, besides [ErrNotFound].
+var (
+	errDeletesAll = errors.New("the whole document cannot be deleted")
+	errOnlyHidden = errors.New("the document has a value there, but under a key that is repeated later without it")
+)
 
 type notFoundError struct{ pointer string }
 

@@ -68,3 +68,35 @@ func ExampleValue_Members() {
 	// name "Ada"
 	// tags ["new", "eu"]
 }
+
+func ExamplePatch() {
+	config := []byte(`{
+  "version": 7,
+  "price": 1.50,
+  "hosts": []
+}`)
+	patch := []byte(`[
+		{"op": "test", "path": "/version", "value": 7},
+		{"op": "replace", "path": "/version", "value": 8},
+		{"op": "add", "path": "/hosts/-", "value": "a.example"}
+	]`)
+	out, err := query.Patch(config, patch)
+	fmt.Println(string(out), err)
+	_, err = query.Patch(out, patch)
+	fmt.Println(errors.Is(err, query.ErrTestFailed), err)
+	// Output:
+	// {
+	//   "version": 8,
+	//   "price": 1.50,
+	//   "hosts": [
+	//     "a.example"
+	//   ]
+	// } <nil>
+	// true query: operation 0 (op "test", path "/version"): the value differs
+}
+
+func ExampleMergePatch() {
+	out, err := query.MergePatch(order, []byte(`{"user": {"tags": null, "admin": true}, "items": []}`))
+	fmt.Println(string(out), err)
+	// Output: {"user": {"name": "Ada", "admin": true}, "items": []} <nil>
+}

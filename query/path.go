@@ -59,10 +59,7 @@ func (p *Path) String() string { return p.text }
 // that match or search takes from data has over 10,000 bytes, or if compiling and running all such patterns takes more
 // than 2²² steps plus 64 for each byte of data.
 func (p *Path) Select(data []byte) (values []Value, err error) {
-	if p.query == nil {
-		return nil, &PathError{Reason: "this Path was not made by Compile"}
-	}
-	if err := check(data); err != nil {
+	if err := p.check(data); err != nil {
 		return nil, err
 	}
 	err = p.query.Select(data, func(nodes []jsonpath.Node, ends scan.Ends) {
@@ -78,4 +75,27 @@ func (p *Path) Select(data []byte) (values []Value, err error) {
 		return nil, fmt.Errorf("query: %w", err)
 	}
 	return values, nil
+}
+
+// Locate returns the JSON Pointer of each value that [Path.Select] returns, in the same order. To change those values,
+// make one [Patch] of the pointers, as the example does.
+//
+// It has the limits of Select. A pointer repeats all the keys above its value, so Locate also fails if the distinct
+// pointers have more than 2²⁴ bytes plus 64 for each byte of data.
+func (p *Path) Locate(data []byte) ([]string, error) {
+	if err := p.check(data); err != nil {
+		return nil, err
+	}
+	pointers, err := p.query.Locate(data)
+	if err != nil {
+		return nil, fmt.Errorf("query: %w", err)
+	}
+	return pointers, nil
+}
+
+func (p *Path) check(data []byte) error {
+	if p.query == nil {
+		return &PathError{Reason: "this Path was not made by Compile"}
+	}
+	return check(data)
 }

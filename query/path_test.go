@@ -110,8 +110,22 @@ func TestSelectAgreesWithDecoding(t *testing.T) {
 		if err != nil || !reflect.DeepEqual(got, want) {
 			return errors.Join(fmt.Errorf("$%s in %#q: got %v, want %v", path.text, data, got, want), err)
 		}
-		return nil
+		return agreeOnLocate(query.MustCompile("$"+path.text), data, values)
 	})
+}
+
+// agreeOnLocate checks that each pointer leads to the very bytes that were selected.
+func agreeOnLocate(path *query.Path, data []byte, values []query.Value) error {
+	pointers, err := path.Locate(data)
+	if err != nil || len(pointers) != len(values) {
+		return errors.Join(fmt.Errorf("%v in %#q: %d pointers for %d values", path, data, len(pointers), len(values)), err)
+	}
+	for n, pointer := range pointers[:min(len(pointers), 100)] {
+		if v, err := query.Get(data, pointer); err != nil || &v.Raw()[0] != &values[n].Raw()[0] {
+			return fmt.Errorf("%v in %#q: %q does not lead to %v", path, data, pointer, values[n])
+		}
+	}
+	return nil
 }
 
 func TestNumbersCompareExactly(t *testing.T) {
@@ -206,6 +220,12 @@ func FuzzCompile(f *testing.F) {
 		for _, v := range values[:min(len(values), 100)] {
 			if _, isMalformed := decode(v.Raw()).(error); isMalformed {
 				t.Fatalf("%q in %q gave %q", text, data, v)
+			}
+		}
+		// More pointers, or longer ones, could exceed the limit of Locate.
+		if err == nil && len(values)*len(data) < 1<<22 {
+			if err := agreeOnLocate(path, data, values); err != nil {
+				t.Fatal(err)
 			}
 		}
 	})

@@ -2,7 +2,7 @@
 //
 // A part is named by a JSON Pointer (RFC 6901), such as "/users/0/name". The empty pointer is the whole
 // document, and within a key "~" is written "~0" and "/" is written "~1". For wildcards, slices and
-// filters there is JSONPath (RFC 9535): see [Compile].
+// filters there is JSONPath (RFC 9535): see [Compile]. To make many changes at once, use [Patch] or [MergePatch].
 //
 // All functions but [Peek] check the whole document, and see what encoding/json sees when it decodes into an any: keys
 // are unescaped and match exactly, and of two equal keys the last counts. No function changes its input.

@@ -295,24 +295,24 @@ func TestPointersAgreeWithDecoding(t *testing.T) {
 	})
 }
 
-// With so few keys, most pointers lead to values that a repeated key hides.
-func TestEditsReachHiddenValues(t *testing.T) {
-	var crowded func(s random.Source, depth int) string
-	crowded = func(s random.Source, depth int) string {
-		if depth == 0 || s.OneIn(8) {
-			return random.Pick(s, "1", "null", `"a"`)
-		}
-		brackets, children := random.Pick(s, "{}", "{}", "[]"), make([]string, s.IntN(5))
-		for n := range children {
-			if brackets == "{}" {
-				children[n] = random.Pick(s, `"a":`, `"\u0061" : `, `"0":`)
-			}
-			children[n] += crowded(s, depth-1)
-		}
-		return brackets[:1] + strings.Join(children, random.Pick(s, ",", " , ")) + brackets[1:]
+// crowded returns a document with so few keys that most pointers lead to values that a repeated key hides.
+func crowded(s random.Source, depth int) []byte {
+	if depth == 0 || s.OneIn(8) {
+		return []byte(random.Pick(s, "1", "null", `"a"`))
 	}
+	brackets, children := random.Pick(s, "{}", "{}", "[]"), make([]string, s.IntN(5))
+	for n := range children {
+		if brackets == "{}" {
+			children[n] = random.Pick(s, `"a":`, `"\u0061" : `, `"0":`)
+		}
+		children[n] += string(crowded(s, depth-1))
+	}
+	return []byte(brackets[:1] + strings.Join(children, random.Pick(s, ",", " , ")) + brackets[1:])
+}
+
+func TestEditsReachHiddenValues(t *testing.T) {
 	repeat(t, 1000, func(s random.Source) error {
-		data, pointers := []byte(crowded(s, 3)), make([]string, 70)
+		data, pointers := crowded(s, 3), make([]string, 70)
 		for n := range pointers {
 			for range 1 + s.IntN(3) {
 				pointers[n] += random.Pick(s, "/a", "/a", "/a", "/0", "/0", "/1", "/-")

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/kernel/scan"
@@ -54,8 +55,8 @@ func (e *evaluator) compare(a, b result) relation {
 	return unordered
 }
 
-// unquote returns the content of a JSON string, without a copy if it needs no decoding.
-func unquote(quoted []byte) []byte {
+// Unquote returns the content of a JSON string, without a copy if it needs no decoding.
+func Unquote(quoted []byte) []byte {
 	if inner := quoted[1 : len(quoted)-1]; bytes.IndexByte(inner, '\\') < 0 && utf8.Valid(inner) {
 		return inner
 	}
@@ -110,7 +111,7 @@ func (e *evaluator) intern(form []byte) uint64 {
 func (e *evaluator) length(v result) result {
 	switch v.kind() {
 	case scan.StringKind:
-		return fromInt(int64(utf8.RuneCount(unquote(v.text))))
+		return fromInt(int64(utf8.RuneCount(Unquote(v.text))))
 	case scan.ArrayKind, scan.ObjectKind:
 		defer e.dropChildren(len(e.children))
 		children, _ := e.listChildren(v.at)
@@ -145,7 +146,7 @@ func (r result) decode(buf []byte) scalar {
 	case r.kind() == scan.NumberKind:
 		return parseDecimal(r.text, buf)
 	case r.kind() == scan.StringKind:
-		return scalar{sign: 1, text: unquote(r.text)}
+		return scalar{sign: 1, text: Unquote(r.text)}
 	}
 	return scalar{}
 }
@@ -197,4 +198,28 @@ func parseDecimal(text, buf []byte) scalar {
 	}
 	d.exponent += written
 	return d
+}
+
+// CanonicalNumber returns a text that two valid JSON numbers share exactly if they are equal, whatever their exponents.
+func CanonicalNumber(text []byte) string {
+	var buf [32]byte
+	d := parseDecimal(text, buf[:0])
+	form := append(d.text, "-0+"[d.sign+1])
+	if !d.isOutOfRange {
+		return string(strconv.AppendInt(form, d.exponent, 10))
+	}
+	// parseDecimal has taken the written exponent to be maxExponent+1. What it has added to that for the place of the
+	// point is now carried into the written digits. It is too small to change their sign.
+	carry := d.exponent
+	if carry < 0 {
+		form, carry = append(form, '-'), -carry
+	}
+	carry -= maxExponent + 1
+	digits := append([]byte{'0'}, text[bytes.LastIndexAny(text, "eE+-")+1:]...)
+	for i := len(digits) - 1; carry != 0; i-- {
+		sum := carry + int64(digits[i]-'0')
+		digit := (sum%10 + 10) % 10
+		digits[i], carry = '0'+byte(digit), (sum-digit)/10
+	}
+	return string(append(form, bytes.TrimLeft(digits, "0")...))
 }

@@ -328,4 +328,4 @@ func (e *evaluator) listChildren(i int) (children []scan.Child, end int) {
 
 func (e *evaluator) dropChildren(length int) { e.children = e.children[:length] }
 
-func (e *evaluator) key(c scan.Child) []byte { return unquote(e.Text[c.Key:c.KeyEnd]) }
+func (e *evaluator) key(c scan.Child) []byte { return Unquote(e.Text[c.Key:c.KeyEnd]) }

@@ -119,11 +119,16 @@ func Index(token string) (n int) {
 
 // Join returns the pointer whose steps have the given keys.
 func Join(keys []string) string {
-	var p strings.Builder
+	var p []byte
 	for _, key := range keys {
-		p.WriteString("/" + strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1"))
+		p = AppendKey(p, key)
 	}
-	return p.String()
+	return string(p)
+}
+
+// AppendKey adds a step with the given key to the pointer p.
+func AppendKey(p []byte, key string) []byte {
+	return append(append(p, '/'), strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1")...)
 }
 
 // Holds reports whether the value at inner is that at outer, or a part of it.
