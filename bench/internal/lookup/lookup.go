@@ -1,4 +1,4 @@
-// Package lookup has the tables of package query, against the libraries that read a part of a document.
+// Package lookup has the tables of package query, against the libraries that read or change a part of a document.
 package lookup
 
 import (
@@ -30,7 +30,7 @@ type column struct {
 	prepare func(path string) finder
 }
 
-// Tables returns those for Peek, Get and Select.
+// Tables returns those for Peek, Get, Select and the patches.
 func Tables() []table.Table {
 	single := []string{"statuses.0.id", "statuses.99.user.screen_name", "search_metadata.count", "id", "items.2.sku", "trace.span"}
 	return []table.Table{
@@ -39,6 +39,7 @@ func Tables() []table.Table {
 		tableOf("get", "Get, against gjson with its validation", single, column{"Get", pointing(query.Get)}, column{"gjson", withValidGJSON}),
 		tableOf("select", "Select, which validates, against gjson without", []string{"statuses.#.id", "statuses.#.user.screen_name", "items.#.sku"},
 			column{"Select", selecting}, column{"gjson", withGJSON}),
+		patchTable(),
 	}
 }
 
