@@ -26,11 +26,14 @@ func TestWorkIsLinear(t *testing.T) {
 	// These inputs grow in two ways at once, such as in the number of keys and in the number of pointers.
 	queryFiles := regexp.MustCompile(`/(query|scan|pointer|jsonpath)/[^/]+$`)
 	counter{m, "TestQuery", queryFiles}.checkLinear(500, map[string][]string{
-		"GetMany": {"members", "elements", "repeated keys", "long key"},
-		"Get":     {"long key"},
-		"Set":     {"long key", "hidden arrays"},
-		"Delete":  {"long key"},
-		"walk":    {"Members", "Elements", "Get", "after Select", "past the limit on nesting"},
+		"GetMany":    {"members", "elements", "repeated keys", "long key"},
+		"Get":        {"long key"},
+		"Set":        {"long key", "hidden arrays"},
+		"Delete":     {"long key"},
+		"Patch":      {"elements", "others"},
+		"MergePatch": {"all"},
+		"Locate":     {"all"},
+		"walk":       {"Members", "Elements", "Get", "after Select", "past the limit on nesting"},
 		"Select": {
 			"names", "$..[?value(@..s)==@.x]", "$..[?value(@..n)>1]", "$..[?length(value(@..s))>1]",
 			"$..[?length(value(@..list))>1]", "$..[?match(value(@..s),'a')]", "$..[?search(value(@..s),$.x)]", "$..[?match($.s,@.x)]",

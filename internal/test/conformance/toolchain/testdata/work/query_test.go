@@ -1,6 +1,7 @@
 package work
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -98,6 +99,47 @@ func selectValues() error {
 	return err
 }
 
+func deep(inner string) string { return many(`{"x":"some text","a":`) + inner + many("}") }
+
+// patch takes many inputs in one run, to save starting processes. Any that is quadratic outweighs the others, except that
+// with elements: a step through a list is too few statements.
+func patch() (err error) {
+	if *shape == "elements" {
+		_, err = query.Patch([]byte("["+list("%d")+"]"), []byte("["+list(`{"op":"add","path":"/0","value":0},{"op":"move","from":"/%d","path":"/-"}`)+"]"))
+		return err
+	}
+	for text, operations := range map[string]string{
+		"{" + list(`"k%d":0`) + "}": list(`{"op":"move","from":"/k%d","path":"/new%[1]d"}`),
+		deep("0"):                   `{"op":"remove","path":"` + many("/a") + `"}`,
+
+		`{"a":{` + many(`"n":0,`) + `"n":1.` + many("0") + `},"b":[]}`: list(`{"op":"test","path":"/a","value":{"n":1},"id":%d}`) +
+			many(`,{"op":"move","from":"/a","path":"/b/0"},{"op":"move","from":"/b/0","path":"/a"}`),
+		`{"a":{` + list(`"k%d":0`) + "}}": list(`{"op":"remove","path":"/a/k%d"}`) + many(`,{"op":"copy","from":"/a","path":"/b"}`),
+		"{" + many(`"a":0,`) + `"a":0}`:   list(`{"op":"add","path":"/a","value":%d}`),
+	} {
+		_, failure := query.Patch([]byte(text), []byte("["+operations+"]"))
+		err = errors.Join(err, failure)
+	}
+	return err
+}
+
+func mergePatch() (err error) {
+	for text, changes := range map[string]string{
+		"{" + list(`"k%d":0`) + "}":       "{" + list(`"k%d":null,"new%[1]d":1`) + "}",
+		"{" + list(`"a":{"k%d":0}`) + "}": "{" + many(`"a":{"x":0},`) + `"a":{` + list(`"k%d":1`) + "}}",
+		deep("0"):                         deep(deep("null")),
+	} {
+		_, failure := query.MergePatch([]byte(text), []byte(changes))
+		err = errors.Join(err, failure)
+	}
+	return err
+}
+
+func locate() error {
+	_, err := query.MustCompile("$..b").Locate([]byte("[" + list(`{"b":%d}`) + "," + deep(`{"b":0}`) + "]"))
+	return err
+}
+
 func TestQuery(t *testing.T) {
 	work := lookUp
 	switch *call {
@@ -105,6 +147,12 @@ func TestQuery(t *testing.T) {
 		work = walk
 	case "Select":
 		work = selectValues
+	case "Patch":
+		work = patch
+	case "MergePatch":
+		work = mergePatch
+	case "Locate":
+		work = locate
 	}
 	if err := work(); err != nil {
 		t.Fatal(err)
