@@ -118,7 +118,7 @@ func sameValue(a, b any) bool {
 }
 
 func (o modelOperation) apply(v any) (_ any, err error) {
-	ok := true
+	var ok bool
 	switch o.op {
 	case "test":
 		var got any
@@ -329,8 +329,9 @@ func TestMergePatchGivesTheBytesOfSetAndDelete(t *testing.T) {
 		if _, found := lookUp(decode(data), steps); !found {
 			return nil
 		}
-		want, patch := []byte(nil), random.Pick[any](s, nil, fresh)
-		if want, _ = query.Set(data, query.Pointer(steps...), fresh); patch == nil {
+		patch := random.Pick[any](s, nil, fresh)
+		want, _ := query.Set(data, query.Pointer(steps...), fresh)
+		if patch == nil {
 			want, _ = query.Delete(data, query.Pointer(steps...))
 		}
 		for _, key := range slices.Backward(steps) {
@@ -405,7 +406,7 @@ func FuzzPatch(f *testing.F) {
 		f.Add(data, []byte(compact(randomPatch(s, data, 3))))
 	}
 	f.Fuzz(func(t *testing.T, data, patch []byte) {
-		if len(data)+len(patch) > 2000 || bytes.Count(patch, []byte("{")) > 10 {
+		if len(data)+len(patch) > 2000 || bytes.Count(patch, []byte("copy")) > 8 {
 			t.Skip("the model is slow, and has no limit on copies")
 		}
 		if err := agreeOnPatch(slices.Clip(data), slices.Clip(patch)); err != nil {

@@ -141,7 +141,7 @@ func TestPatchKeepsTheLimitOnNesting(t *testing.T) {
 			t.Errorf("%.10s past the limit: %v", operation, err)
 		}
 	}
-	// These moves nest opened arrays 15,000 deep, and the copy must then refuse to walk them.
+	// These moves nest opened arrays 15,000 deep, which the copy is the first to notice.
 	wrap := []string{"move /a " + into("b", 5001), "move /b /a", "add /b " + half}
 	_, err := query.Patch(data, patchOf(slices.Concat(wrap, wrap, wrap, []string{"copy /a /c"})...))
 	if !isRefusal(nil, err, query.ErrPatchLimit, 9) {

@@ -54,6 +54,7 @@ jobs:
           }
           fetch jsontestsuite nst/JSONTestSuite 1ef36fa01286573e846ac449e8683f8833c5b26a
           fetch jsonpath jsonpath-standard/jsonpath-compliance-test-suite 7be7c1fc28057c91e8eefaf197060fba7ed43acd
+          fetch jsonpatch json-patch/json-patch-tests 2a928f9044aad35c74e2788d498bcf2c6b91adea
           echo "BRISKJSON_SUITES=$RUNNER_TEMP/suites" >>"$GITHUB_ENV"
       - run: .ci/run "$STEP"
         env:
