@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"regexp"
 	"strings"
 	"time"
 
@@ -122,4 +123,39 @@ func ExampleTagKey() {
 	}{7, "Ada"})
 	fmt.Println(string(out))
 	// Output: {"user_id":7,"name":"Ada"}
+}
+
+func ExampleAdjacentUnion() {
+	c, _ := codec.New(codec.AdjacentUnion("op", "d", map[int]Part{1: Text{}, 2: Quote{}}))
+	var part Part
+	err := c.Unmarshal([]byte(`{"d":{"Parts":[{"op":1,"d":{"Text":"Hi"}}]},"op":2}`), &part)
+	fmt.Printf("%#v %v\n", part.(Quote).Parts[0], err)
+	// Output: codec_test.Text{Text:"Hi"} <nil>
+}
+
+func ExampleExternalUnion() {
+	c, _ := codec.New(codec.ExternalUnion(map[string]Part{"text": Text{}, "quote": Quote{}}))
+	out, _ := c.Marshal(Quote{[]Part{Text{"Hi"}}})
+	fmt.Println(string(out))
+	// Output: {"quote":{"Parts":[{"text":{"Text":"Hi"}}]}}
+}
+
+func ExampleUntaggedUnion() {
+	type Content any
+	c, _ := codec.New(codec.UntaggedUnion[Content]("", []Text{}))
+	var contents []Content
+	err := c.Unmarshal([]byte(`["Hi", [{"Text":"Bye"}]]`), &contents)
+	fmt.Printf("%T %T %v\n", contents[0], contents[1], err)
+	// Output: string []codec_test.Text <nil>
+}
+
+func ExampleKeyStyle() {
+	// A word is a run of capitals with any plural s, or else one capital and the small letters after it.
+	wordEnd := regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z](?:[a-rt-z]|s[a-z]))`)
+	c, _ := codec.New(codec.KeyStyle(func(field string) string {
+		return strings.ToLower(wordEnd.ReplaceAllString(field, "${1}${3}_${2}${4}"))
+	}))
+	out, _ := c.Marshal(struct{ UserIDs, HTTPServer, URLsSeen, PosX int }{})
+	fmt.Println(string(out))
+	// Output: {"user_ids":0,"http_server":0,"urls_seen":0,"pos_x":0}
 }

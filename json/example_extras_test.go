@@ -199,3 +199,14 @@ func ExampleWriteElements() {
 	fmt.Println("", err)
 	// Output: ["one","by","one"] <nil>
 }
+
+func ExampleRead_comments() {
+	file := strings.NewReader(`{
+	// The port may come from a template, as a string.
+	"port": "8080",
+}`)
+	var settings struct{ Port int }
+	err := json.Read(file, &settings, 0, json.AllowComments|json.AllowTrailingCommas|json.AllowQuotedNumbers)
+	fmt.Println(settings.Port, err)
+	// Output: 8080 <nil>
+}

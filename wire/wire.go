@@ -191,5 +191,5 @@ func (r *Reader) Object() iter.Seq[string] {
 
 // Fail ends the decoding with err. The method should return soon after. Under a Codec, err is wrapped in a
 // *codec.Error with the position of the unread value, or else of the value that was read last. If an earlier read
-// within the method's value has failed, that error is wrapped too.
+// within the method's value has failed, that error is wrapped too. Under codec.AllErrors, decoding goes on after the method's value.
 func (r *Reader) Fail(err error) { r.core().Fail(err) }

@@ -110,7 +110,23 @@ func Codecs() []table.Table {
 			one("event-first", 600, newEvent, events), one("event-last", 600, newLateEvent, events),
 			one("batch-first", 100, batchOf(newEvent), batches), one("batch-last", 100, batchOf(newLateEvent), batches),
 		)...),
+		unionShapes(),
+		optionCost("codec-all-errors", "AllErrors", codec.AllErrors()),
+		optionCost("codec-lenient", "the flags for lenient input", codec.ParseFlags(json.AllowComments|json.AllowTrailingCommas|json.AllowQuotedNumbers)),
 	}
+}
+
+// optionCost returns the table that decodes good input with an option and without it.
+func optionCost(name, title string, option codec.Option) table.Table {
+	without := mustCodec()
+	without.Name, without.Ours = "no options", false
+	return table.Table{
+		Name: name, Title: "A Codec with " + title, Extra: true, Libraries: []library.Library{mustCodec(option), without},
+		Note: "Both columns are briskjson, on plain JSON that has no fault.",
+	}.With("codec", slices.Concat(
+		one("orders-decode", 400, newOrder, call.Unmarshal[order]), one("pages-decode", 80, newPage, call.Unmarshal[page]),
+		one("methods-decode", 400, newInvoice, call.Unmarshal[invoice]), one("anymap-decode", 300, newAttributes, call.Unmarshal[map[string]any]),
+	)...)
 }
 
 func tagOf(lib *library.Library, text []byte) (string, error) {
