@@ -38,7 +38,7 @@ func buildForCodec(tk typeinfo.TypeKey, shape schema.Shape) Func {
 func buildCodecForm(tk typeKey, shape schema.Shape) Func {
 	switch t := tk.Type(); shape.Form {
 	case schema.Function:
-		return newUserFunc(tk.Mem(), "the reading function", EngineOf(tk.Root()).functions[t])
+		return newUserFunc(&caller{"the reading function", tk.Mem()}, EngineOf(tk.Root()).functions[t], false)
 	case schema.Union:
 		return newUnionFunc(tk, tk.Root().Unions[t])
 	case schema.Tagged:

@@ -176,7 +176,7 @@ type entrySegment struct {
 
 // store moves the first n entries of a segment to the map at v, and makes that if it is nil.
 func (p *mapDecoder) store(d *Decoder, v mem.Ref, c entrySegment, n int) {
-	isPresized := n > smallMap && v.Deref().IsNil()
+	isPresized := n > mem.SmallMap && v.Deref().IsNil()
 	if d.arena != nil {
 		d.makeMap(p.typ, v, n)
 	}
@@ -205,11 +205,8 @@ func (p *mapDecoder) flush(d *Decoder, v mem.Ref, stack *segmentStack[entrySegme
 // maxPresize bounds the room that is made for nothing when keys repeat.
 const maxPresize = 1 << 16
 
-// smallMap is the number of entries for which every map has room.
-const smallMap = 8
-
 // isSparse reports whether repeated keys have left most of a map empty, which was made for n entries.
-func isSparse(length, n int) bool { return n > smallMap && length < n/2 }
+func isSparse(length, n int) bool { return n > mem.SmallMap && length < n/2 }
 
 // compacted returns a copy of a map with no room to spare. A map never gives room back by itself.
 func compacted(m reflect.Value) reflect.Value {

@@ -15,6 +15,8 @@ type envelopeDecoder struct {
 	typ          *mem.Type
 	tag, content Func
 	contentKey   string
+	// These match the usual spelling of the two keys, which saves reading them.
+	usualTagKey, usualContentKey expectedKey
 	// own has the variant's members, if it is a struct.
 	own *pathType
 	// isEmpty says that the variant is a struct with no members, which serde writes as a tag alone.
@@ -25,7 +27,10 @@ func newEnvelopeDecoder(tk typeKey) *envelopeDecoder {
 	variant, content := tk.Variant(), tk.WithVariant(nil)
 	p := &envelopeDecoder{
 		variant: variant, typ: tk.Mem(), tag: newTagFunc(variant, tk.Type(), nil, false), content: FuncFor(content),
-		contentKey: variant.EnvelopeKey(), own: pathTypeOf(content),
+		contentKey: variant.EnvelopeKey(), own: pathTypeOf(content), usualTagKey: noKey, usualContentKey: expect(variant.EnvelopeKey(), ":"),
+	}
+	if variant.Tagging == schema.AdjacentTag {
+		p.usualTagKey = expect(variant.Key, ":")
 	}
 	_, shape := content.Resolve(schema.Decoding)
 	p.isEmpty = shape.Form == schema.Struct && len(p.own.members.Fields) == 0 && p.own.members.Unknown == 0
@@ -43,11 +48,11 @@ func (p *envelopeDecoder) decode(d *Decoder, start int, v mem.Ref) int {
 	i, found := d.open(start, '{', nil)
 	hasContent := false
 	for more := found == nonEmpty; more; i, more = d.more(i, '}') {
-		var keyAt int
-		keyAt, i = d.skipKey(i)
-		switch key := d.tagAt(keyAt, scan.StringKind).Text; {
-		case d.state != running:
-		case key == p.contentKey:
+		var role memberRole
+		switch role, i = p.readKey(d, i); role {
+		case tagMember:
+			i = p.tag(d, i, v)
+		case contentMember:
 			if hasContent { // Merging would give a value that neither member has.
 				clearValue(p.typ, v)
 			}
@@ -55,10 +60,6 @@ func (p *envelopeDecoder) decode(d *Decoder, start int, v mem.Ref) int {
 			d.enterVariant(i, p.typ.Type, nil)
 			i = p.content(d, i, v)
 			d.leaveVariant()
-		case key == p.variant.Key && key != "":
-			i = p.tag(d, i, v)
-		default:
-			i = p.otherMember(d, keyAt, key, i)
 		}
 	}
 	if !hasContent && !p.isEmpty && p.variant.Tagging == schema.AdjacentTag {
@@ -67,16 +68,37 @@ func (p *envelopeDecoder) decode(d *Decoder, start int, v mem.Ref) int {
 	return i
 }
 
-// otherMember skips the value at i, whose key is at keyAt and means nothing to the envelope.
-func (p *envelopeDecoder) otherMember(d *Decoder, keyAt int, key string, i int) int {
-	switch {
+// memberRole is what a member means to an envelope.
+type memberRole uint8
+
+const (
+	otherMember memberRole = iota
+	tagMember
+	contentMember
+)
+
+// readKey returns the role of the member at i, and the offset of its value. Of any other member it skips the value too.
+func (p *envelopeDecoder) readKey(d *Decoder, i int) (memberRole, int) {
+	switch text := d.text.Bytes; {
+	case p.usualContentKey.matchesHead(text, i) && p.usualContentKey.matchesTail(text, i):
+		return contentMember, i + len(p.usualContentKey.text)
+	case p.usualTagKey.matchesHead(text, i) && p.usualTagKey.matchesTail(text, i):
+		return tagMember, i + len(p.usualTagKey.text)
+	}
+	keyAt, i := d.skipKey(i)
+	switch key, isAdjacent := d.tagAt(keyAt, scan.StringKind).Text, p.variant.Tagging == schema.AdjacentTag; {
+	case d.state != running:
+	case key == p.contentKey:
+		return contentMember, i
+	case key == p.variant.Key && isAdjacent:
+		return tagMember, i
 	case d.isTagKey(mem.ReadOnly(key)):
-	case p.variant.Tagging == schema.ExternalTag:
-		return d.otherTag(keyAt, d.skip(i), p.variant, p.typ.Type)
+	case !isAdjacent:
+		return otherMember, d.otherTag(keyAt, d.skip(i), p.variant, p.typ.Type)
 	case d.flags&DisallowUnknownFields != 0:
 		d.keyError(UnknownField, strings.Clone(key), keyAt)
 	}
-	return d.skip(i)
+	return otherMember, d.skip(i)
 }
 
 // decodeDestination is the function for a variant that is itself the destination of a call. As with an internal tag,

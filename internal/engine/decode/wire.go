@@ -54,11 +54,11 @@ const maxWireDepth = 10 * scan.MaxDepth
 
 func newWireFunc(t *mem.Type) Func {
 	method, _ := typeinfo.MethodByKind(reflect.PointerTo(t.Type), schema.UnmarshalWire)
-	return newUserFunc(t, "UnmarshalWire", mem.Method[Reader](method.Func.Interface()))
+	return newUserFunc(&caller{"UnmarshalWire", t}, mem.Method[Reader](method.Func.Interface()), schema.IsOptional(t.Type))
 }
 
-func newUserFunc(t *mem.Type, name string, call Function) Func {
-	by, keepsNothing := &caller{name, t}, name == "UnmarshalWire" && schema.IsOptional(t.Type)
+// newUserFunc returns the Func that gives a Reader to call. If that keeps nothing of what it reads, it may use the arena.
+func newUserFunc(by *caller, call Function, keepsNothing bool) Func {
 	return func(d *Decoder, i int, v mem.Ref) int {
 		r := &d.calls.reader
 		outer, depthLeft := r.reading, d.depthLeft

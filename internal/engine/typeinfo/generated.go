@@ -16,13 +16,7 @@ type typeCache struct{ byAddress mem.Cache }
 
 // get returns the value for t, and computes it the first time.
 func (c *typeCache) get(t reflect.Type, compute func() any) any {
-	id := reflect.ValueOf(t).Pointer()
-	value := c.byAddress.Get(id)
-	if value == nil {
-		c.byAddress.Put(id, compute())
-		value = c.byAddress.Get(id)
-	}
-	return value
+	return c.byAddress.GetOrPut(reflect.ValueOf(t).Pointer(), compute)
 }
 
 // Describe returns the description that t's own BriskJSON method gives, or nil.

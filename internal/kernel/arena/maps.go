@@ -30,11 +30,8 @@ type pooledMap struct {
 	class   int
 }
 
-// smallMap is the number of entries for which every map has room.
-const smallMap = 8
-
-// classOf returns the size class of a map with n entries. The maps of a class have room for smallMap<<class.
-func classOf(n int) int { return bits.Len(uint(max(n, 1)-1) / smallMap) }
+// classOf returns the size class of a map with n entries. The maps of a class have room for mem.SmallMap<<class.
+func classOf(n int) int { return bits.Len(uint(max(n, 1)-1) / mem.SmallMap) }
 
 // Map returns an empty map of type t, with room for n entries.
 func (a *Arena) Map(t *mem.Type, n int) reflect.Value {
@@ -49,7 +46,7 @@ func (a *Arena) Map(t *mem.Type, n int) reflect.Value {
 	}
 	pool := p.class(class)
 	if pool.used == len(pool.maps) {
-		pool.maps = append(pool.maps, pooledMap{reflect.MakeMapWithSize(t.Type, smallMap<<class), class})
+		pool.maps = append(pool.maps, pooledMap{reflect.MakeMapWithSize(t.Type, mem.SmallMap<<class), class})
 		m.size += p.bytes(class)
 	}
 	taken := pool.maps[pool.used]
@@ -64,7 +61,7 @@ func (p *mapPools) class(class int) *mapPool {
 	return &p.classes[class]
 }
 
-func (p *mapPools) bytes(class int) int { return p.entrySize * smallMap << class }
+func (p *mapPools) bytes(class int) int { return p.entrySize * mem.SmallMap << class }
 
 func (p *mapPools) reset(m *memory) {
 	const maxSpareClasses = 4

@@ -49,6 +49,15 @@ func (c *Cache) Get(id uintptr) any {
 	}
 }
 
+// GetOrPut returns the value stored for id, and first stores what compute returns if there is none.
+func (c *Cache) GetOrPut(id uintptr, compute func() any) any {
+	if value := c.Get(id); value != nil {
+		return value
+	}
+	c.Put(id, compute())
+	return c.Get(id)
+}
+
 // Put stores value for id, unless id has one already.
 func (c *Cache) Put(id uintptr, value any) {
 	c.mu.Lock()

@@ -83,3 +83,6 @@ func MapOps[K comparable, V any](operation MapOperation, m *map[K]V, keys []K, v
 	clear(values)
 	return 0
 }
+
+// SmallMap is the number of entries for which every map has room.
+const SmallMap = 8

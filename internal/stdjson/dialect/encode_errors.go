@@ -21,10 +21,7 @@ func MarshalerError(t reflect.Type, method string, err error) error {
 	case "AppendText":
 		sample = failingAppend{}
 	}
-	if sampleErrors.Get(mem.TypeID(sample)) == nil {
-		sampleErrors.Put(mem.TypeID(sample), marshalerErrorOf(sample))
-	}
-	e := new(*sampleErrors.Get(mem.TypeID(sample)).(*json.MarshalerError))
+	e := new(*sampleErrors.GetOrPut(mem.TypeID(sample), func() any { return marshalerErrorOf(sample) }).(*json.MarshalerError))
 	if jsonversion.V2 && t.Kind() != reflect.Pointer && t.Kind() != reflect.Interface {
 		t = reflect.PointerTo(t)
 	}
