@@ -113,6 +113,7 @@ func TestNewRefuses(t *testing.T) {
 		"int has several tags":                           {codec.ExternalUnion(map[string]thing{"a": 1, "b": 1})},
 		"cannot represent func()":                        {codec.ExternalUnion(map[string]thing{"a": func() {}})},
 		"[]int is not an object":                         {codec.ExternalUnion(map[string]thing{"a": 1}), codec.Fallback[thing]([]int{})},
+		"-1 does not fit its field":                      {codec.Union("op", map[int]thing{-1: struct{ Op uint8 }{}})},
 		"needs a number field":                           {codec.Union("type", map[int]thing{1: Text{}, 2: Text{}})},
 		"does not take a plain bool":                     {codec.Union("type", map[bool]thing{true: Presence{}})},
 		"elements that take a number":                    {codec.Union("type", map[int]thing{1: map[string]string{}})},

@@ -201,6 +201,26 @@ func TestAFaultIsReportedOnce(t *testing.T) {
 	}
 }
 
+func TestMissingKeysWithinAFunction(t *testing.T) {
+	type pair struct {
+		A, B int `json:",required"`
+	}
+	c := newCodec(t, codec.AllErrors(),
+		codec.For(nil, func(r *wire.Reader, _ *word) { r.Value(new(pair)); r.Fail(errNoGood) }),
+		codec.For(nil, func(r *wire.Reader, _ *count) { r.Peek("V", new(pair)); r.Value(new(in[pair])) }),
+		codec.For(nil, func(r *wire.Reader, _ *truth) { r.Skip(); r.Skip() }))
+	if got := pointersOf(c.Unmarshal([]byte(`[{}]`), new([]word))); !slices.Equal(got, []string{"/0/A", "/0/B", "/0"}) {
+		t.Errorf("got %q", got)
+	}
+	if got := pointersOf(c.Unmarshal([]byte(`{"V":{}}`), new(count))); !slices.Equal(got, []string{"/V/A", "/V/B"}) {
+		t.Errorf("got %q", got)
+	}
+	// A function's own mistake is no fault of the input.
+	if err := c.Unmarshal([]byte(`true`), new(truth)); err == nil || pointersOf(err) != nil {
+		t.Errorf("got %s", dump.Error(err))
+	}
+}
+
 func TestAllErrorsHasLimits(t *testing.T) {
 	c := newCodec(t, codec.AllErrors(), codec.For(writeURL, readURL))
 	many := "[" + strings.Repeat(`"::",`, 5000) + "null]"

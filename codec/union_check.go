@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/briskjson/briskjson/internal/engine/decode"
 	"github.com/briskjson/briskjson/internal/engine/encode"
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
@@ -53,6 +54,21 @@ func (c *config) checkMembers(tk typeinfo.TypeKey) error {
 		return fmt.Errorf("the field of %v with the key %q cannot be %v, since a tag is always read and written", tk.Type(), variant.Key, tag.Access)
 	case tag.Index != nil && (tag.Quoted || !c.takes(tag.Type, variant.TagKind)):
 		return fmt.Errorf("the field of %v with the key %q does not take a plain %s", tk.Type(), variant.Key, kind)
+	case tag.Index != nil && variant.TagKind == scan.NumberKind:
+		return checkRange(typeinfo.KeyOf(schema.Pointee(tag.Type), 0), variant.Tags)
+	}
+	return nil
+}
+
+// checkRange returns an error if a field for tags is a plain number that cannot hold one of them.
+func checkRange(field typeinfo.TypeKey, tags []schema.UnionTag) error {
+	if _, shape := field.Resolve(schema.Decoding); shape.Form != schema.Scalar {
+		return nil
+	}
+	for _, tag := range tags {
+		if decode.Unmarshal([]byte(tag.Text), reflect.New(field.Type()).Interface(), 0, 0) != nil {
+			return fmt.Errorf("the tag %v does not fit its field of type %v", tag, field.Type())
+		}
 	}
 	return nil
 }
@@ -77,7 +93,7 @@ func (c *config) kindAsTag(t reflect.Type) (schema.UnionTag, error) {
 	if kind == scan.NoKind || kind != c.kindOf(tk, schema.Encoding) {
 		return schema.UnionTag{}, fmt.Errorf("the type %v does not show which kind of JSON value it is; it can only be the Fallback", t)
 	}
-	return schema.UnionTag{Text: scan.NameOfKind(kind)}, nil
+	return schema.KindTag(kind), nil
 }
 
 // kindOf returns the kind of JSON value that a type has, or NoKind if that depends on a value or on the user's code.
@@ -92,20 +108,21 @@ func (c *config) kindOf(tk typeinfo.TypeKey, dir schema.Direction) uint8 {
 	case schema.Number:
 		return scan.NumberKind
 	case schema.Duration:
-		return numberUnless(c.writeFlags&encode.DurationStrings != 0)
+		return stringOrNumber(c.writeFlags&encode.DurationStrings != 0)
 	case schema.Formatted:
 		_, isNumber := formats.UnitOf(schema.SubjectOf(tk.SchemaType()), shape.Format)
-		return numberUnless(!isNumber)
+		return stringOrNumber(!isNumber)
 	case schema.Scalar:
 		if tk.Type().Kind() == reflect.Bool {
 			return scan.BoolKind
 		}
-		return numberUnless(tk.Type().Kind() == reflect.String)
+		return stringOrNumber(tk.Type().Kind() == reflect.String)
 	}
 	return scan.NoKind
 }
 
-func numberUnless(isString bool) uint8 {
+// stringOrNumber returns one of those two kinds.
+func stringOrNumber(isString bool) uint8 {
 	if isString {
 		return scan.StringKind
 	}

@@ -30,7 +30,13 @@ type unionOption struct {
 type variantOption struct{ tag, sample reflect.Value }
 
 func (c *config) addUnion(t reflect.Type, u unionOption) error {
-	keys := map[schema.Tagging][]string{schema.InternalTag: {u.layout.Key}, schema.AdjacentTag: {u.layout.Key, u.layout.ContentKey}}[u.layout.Tagging]
+	var keys []string
+	switch u.layout.Tagging {
+	case schema.InternalTag:
+		keys = []string{u.layout.Key}
+	case schema.AdjacentTag:
+		keys = []string{u.layout.Key, u.layout.ContentKey}
+	}
 	switch bad := slices.IndexFunc(keys, func(key string) bool { return key == "" || !utf8.ValidString(key) }); {
 	case t.Kind() != reflect.Interface || t.Name() == "":
 		return fmt.Errorf("option %s[%v]: the type must be a named interface", u.name, t)
@@ -92,6 +98,7 @@ func (c *config) finishUnions() error {
 	variants := map[reflect.Type]*schema.Variant{}
 	for t, option := range c.unions {
 		u := c.result.Unions[t]
+		u.QuotedNumbers = c.parseFlags&decode.AllowQuotedNumbers != 0
 		if err := c.addChoices(u, option.variants, c.fallbacks[t]); err != nil {
 			return fmt.Errorf("option %s[%v]: %w", option.name, t, err)
 		}

@@ -60,7 +60,8 @@ func TestIntegerAndBooleanTags(t *testing.T) {
 	bothWays(t, c, list{beat{2}, &nest{beat{}}, opcode{0, 1}, opcode{-7, 1}, bag{"op": 3.0}},
 		`[{"op":1,"N":2},{"op":10,"Inner":{"op":1,"N":0}},{"op":0,"N":1},{"op":-7,"N":1},{"op":3}]`)
 	reads(t, c, `[{"N":2,"op":1},{ "op" : 10 },{"op":1}]`, list{beat{2}, &nest{}, beat{}})
-	writes(t, c, list{bag{"a": 1, "op": 0}}, `[{"op":3,"a":1}]`)
+	writes(t, c, list{bag{"a": 1, "op": nil}}, `[{"op":3,"a":1}]`)
+	fails(t, marshalError(c, bag{"op": 0}), "has the tag 0")
 	for _, tag := range []string{`100`, `1.0`, `1e0`, `"1"`, `true`, `null`, `[1]`, `1,"op":10`} {
 		refuses[list](t, c, `[{"op":`+tag+`}]`, "/0/op", codec.ErrUnknownTag)
 	}
@@ -72,6 +73,13 @@ func TestIntegerAndBooleanTags(t *testing.T) {
 	c = newCodec(t, byBool, codec.Fallback[thing](kept{}))
 	bothWays(t, c, list{beat{1}, &nest{}, kept(`{"ok":"true"}`)}, `[{"ok":true,"N":1},{"ok":false,"Inner":null},{"ok":"true"}]`)
 	fails(t, marshalError(c, kept(`{"ok":false}`)), "read back as a variant")
+	fails(t, marshalError(c, kept(`5`)), "not written as an object")
+	fails(t, marshalError(newCodec(t, byNumber, codec.Fallback[thing](kept{}), codec.ParseFlags(json.AllowQuotedNumbers)), kept(`{"op":"10"}`)), "read back as a variant")
+
+	type reply struct{ OK *bool }
+	c = newCodec(t, codec.Union("ok", map[bool]thing{true: reply{}}))
+	writes(t, c, reply{}, `{"ok":true}`)
+	fails(t, marshalError(c, reply{new(false)}), "has the tag false")
 }
 
 func TestATagIsWrittenByItsMethods(t *testing.T) {
@@ -154,6 +162,18 @@ func TestAnEnvelopeAtTheTop(t *testing.T) {
 		}
 	}
 	reads(t, newCodec(t, adjacent), `{"d":{"N":1}}`, beat{1})
+
+	c := newCodec(t, codec.ExternalUnion(map[string]thing{"beat": beat{}, "bag": bag{}, "account": account{}}))
+	reads(t, c, `{"x":1,"N":2}`, beat{2})
+	reads(t, c, `{"a":"b"}`, bag{"a": "b"})
+	refuses[bag](t, c, `{"beat":{}}`, "/beat", codec.ErrUnknownTag)
+	refuses[beat](t, c, `{"x":1,"beat":{}}`, "/x", codec.ErrUnknownTag)
+
+	// A repeated key must not clear what the caller has filled in.
+	filled := account{ID: 7}
+	if err := c.Unmarshal([]byte(`{"account":{"password":"a"},"account":{"name":"b"}}`), &filled); err != nil || filled.ID != 7 || filled.Name+filled.Password != "b" {
+		t.Errorf("got %+v, %v", filled, err)
+	}
 }
 
 func TestUntaggedUnion(t *testing.T) {
@@ -171,7 +191,9 @@ func TestUntaggedUnion(t *testing.T) {
 
 	quoted := codec.ParseFlags(json.AllowQuotedNumbers)
 	reads[thing](t, newCodec(t, untagged, quoted), `"1"`, word("1"))
-	reads[thing](t, newCodec(t, codec.UntaggedUnion[thing](count(0)), quoted), `"1"`, count(1))
+	c = newCodec(t, codec.UntaggedUnion[thing](count(0)), codec.Fallback[thing](kept{}), quoted)
+	reads(t, c, `["1","a"]`, []thing{count(1), kept(`"a"`)})
+	fails(t, marshalError(c, []thing{kept(`"1"`)}), "read back as a variant")
 
 	// A flag of one call can change a kind.
 	enc := newCodec(t, codec.UntaggedUnion[thing](time.Second, word(""))).NewEncoder(io.Discard)

@@ -53,7 +53,7 @@ func (o Options) AskKeyStyle(t Type, seen map[Type]bool) {
 		if f.Exported && !f.isFlattened && !f.tag.Skip && f.tag.Name == "" {
 			o.KeyOf(f.Name)
 		}
-		if f.Exported || f.Embedded {
+		if (f.Exported || f.Embedded) && (!f.tag.Skip || f.Tag.Get(briskjsonTag) != "") {
 			o.AskKeyStyle(f.Type, seen)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
 // This file describes the unions of a Codec.
@@ -51,6 +53,9 @@ type UnionTag struct {
 	Text     string
 	IsString bool
 }
+
+// KindTag returns what stands in for the tag of a kind of value, in a union that has none.
+func KindTag(kind uint8) UnionTag { return UnionTag{Text: scan.NameOfKind(kind)} }
 
 // String returns the tag as a message shows it.
 func (t UnionTag) String() string {

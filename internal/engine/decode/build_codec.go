@@ -2,7 +2,6 @@ package decode
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/schema"
@@ -23,16 +22,8 @@ func buildForCodec(tk typeinfo.TypeKey, shape schema.Shape) Func {
 		return p
 	}
 	// A field or an element of a variant's own type needs no tag, but must not take the object of another variant.
-	t, variant := tk.Type(), tk.Root().Variants[tk.Type()]
-	var unions []*typeinfo.Union
-	for _, u := range tk.Root().Unions {
-		if slices.ContainsFunc(u.Choices, func(c typeinfo.Choice) bool { return c.Type() == t }) {
-			unions = append(unions, u)
-		}
-	}
-	return newTagCheckFunc(variant, t, p, func(tag schema.UnionTag) bool {
-		return variant.Has(tag) || !slices.ContainsFunc(unions, func(u *typeinfo.Union) bool { return u.HasTag(tag) })
-	})
+	variant, isTag := tk.Root().Variants[tk.Type()], tagsAround(tk)
+	return newTagCheckFunc(variant, tk.Type(), p, func(tag schema.UnionTag) bool { return variant.Has(tag) || !isTag(tag) })
 }
 
 func buildCodecForm(tk typeKey, shape schema.Shape) Func {

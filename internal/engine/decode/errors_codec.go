@@ -76,19 +76,24 @@ func (c codecErrors) placeRecorded(d *Decoder, root *root) error {
 	slices.SortStableFunc(order, func(a, b int) int { return recorded[a].Start - recorded[b].Start })
 
 	var walk scan.PathStack
-	previous, size := &InputError{Offset: -1}, 0
+	var passed, size int
+	type place struct {
+		offset  int
+		pointer string
+	}
+	isReported := map[place]bool{}
 	text, all := d.text.Bytes.Slice(0, d.text.Len), make([]error, len(recorded))
 	for _, n := range order {
 		f := recorded[n]
 		offset := d.text.SkipSpace(f.Start)
-		walk.Pass(text, max(previous.Offset, 0), offset)
-		f.path = walk.Steps(text, offset)
+		walk.Pass(text, passed, offset)
+		f.path, passed = walk.Steps(text, offset), offset
 		e := f.placed(d, root, offset)
 		// A function that peeks at a member and then reads the object meets that member's error twice.
-		if e.Offset != previous.Offset || e.Pointer != previous.Pointer {
-			all[n] = e.public()
+		if at := (place{offset, e.Pointer}); !isReported[at] {
+			all[n], isReported[at] = e.public(), true
 		}
-		if previous, size = e, size+len(e.Pointer); size > maxPointerBytes {
+		if size += len(e.Pointer); size > maxPointerBytes {
 			break
 		}
 	}
@@ -107,7 +112,7 @@ func (f *pendingError) placed(d *Decoder, root *root, offset int) *InputError {
 	}
 	if f.isUsers() {
 		e.Source = FromMethod
-	} else if f.input != nil && f.input.Kind == MissingKey {
+	} else if f.isMissingKey() {
 		e.Pointer += pointer.Join([]string{f.input.Key})
 	}
 	return e

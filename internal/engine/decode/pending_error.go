@@ -58,6 +58,8 @@ func (f *pendingError) isUsers() bool {
 	return f.Problem == dialect.FromMethod || f.Problem == dialect.FromHook || f.input != nil && f.input.Kind == InvalidValue
 }
 
+func (f *pendingError) isMissingKey() bool { return f.input != nil && f.input.Kind == MissingKey }
+
 // recycle drops the errors, and keeps the memory of the pending one.
 func (s *errorState) recycle() {
 	*s.pending = pendingError{}

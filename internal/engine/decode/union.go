@@ -16,7 +16,7 @@ import (
 
 // This file chooses the variant of a union. The variant's function then decodes the whole value, tag included.
 
-// The causes of a [InputError] for a union.
+// The causes of an [InputError] for a union.
 var (
 	ErrUnknownTag = errors.New("unknown tag")
 	ErrMissingTag = errors.New("missing tag")
@@ -67,7 +67,7 @@ func newUnionFunc(tk typeKey, u *typeinfo.Union) Func {
 		p.few = nil
 	}
 	for kind := range uint8(len(p.byKind)) {
-		p.byKind[kind] = p.byTag[schema.UnionTag{Text: scan.NameOfKind(kind)}]
+		p.byKind[kind] = p.byTag[schema.KindTag(kind)]
 	}
 	if tk.WantsUniqueKeys() && u.Tagging.HasEnvelope() {
 		return checkingDuplicates(p.decode)
@@ -84,7 +84,7 @@ func newVariantDecoder(tk typeKey, sample reflect.Value) *variantDecoder {
 	case shape.Form != schema.Tagged:
 		p.decode, p.checksTags = FuncFor(tk), p.variant != nil && shape.Form == schema.Struct
 	case p.variant.Tagging.HasEnvelope():
-		p.decode, p.checksTags = newEnvelopeDecoder(tk).decode, true
+		p.decode, p.checksTags = newEnvelopeDecoder(tk).decodeNew, true
 	default: // The union checks the tag itself.
 		p.decode = FuncFor(tk.WithVariant(nil))
 	}
@@ -161,19 +161,11 @@ func (p *unionDecoder) chooseByKey(d *Decoder, i int) (variant *variantDecoder, 
 	if tagAt = d.text.SkipSpace(i + 1); d.at(tagAt) != '"' {
 		return p.fallback, 0
 	}
-	if variant = p.variantFor(d, tagAt); variant != p.fallback {
-		return variant, tagAt
-	}
-	w := &d.input.walker
-	w.Text = d.text.Bytes.Slice(0, d.text.Len)
-	for end := w.Past(tagAt); end != 0 && variant == p.fallback; {
-		key, found := w.Next(end)
-		if !found {
+	for key := tagAt; key != 0; key = d.nextKey(key) {
+		if variant = p.variantFor(d, key); variant != p.fallback {
 			break
 		}
-		variant, end = p.variantFor(d, key), w.Past(key)
 	}
-	w.Text = nil
 	return variant, tagAt
 }
 
@@ -235,4 +227,17 @@ func (d *Decoder) findMember(i int, key string, wantsLast bool) (at int) {
 		return 0
 	}
 	return at
+}
+
+// nextKey returns the offset of the key after the member that starts at i, or 0. It does not check what it passes.
+func (d *Decoder) nextKey(i int) int {
+	w, found := &d.input.walker, false
+	w.Text = d.text.Bytes.Slice(0, d.text.Len)
+	if i = w.Past(i); i != 0 {
+		i, found = w.Next(i)
+	}
+	if w.Text = nil; !found {
+		return 0
+	}
+	return i
 }

@@ -17,28 +17,37 @@ type envelopeDecoder struct {
 	contentKey   string
 	// These match the usual spelling of the two keys, which saves reading them.
 	usualTagKey, usualContentKey expectedKey
-	// own has the variant's members, if it is a struct.
-	own *pathType
-	// isEmpty says that the variant is a struct with no members, which serde writes as a tag alone.
+	// plain is set if the variant is a struct that is decoded by its fields.
+	plain *pathType
+	// isEmpty says that it also has no members, so that serde would write its tag alone.
 	isEmpty bool
+	// isTag knows the tags of all variants.
+	isTag func(schema.UnionTag) bool
 }
 
 func newEnvelopeDecoder(tk typeKey) *envelopeDecoder {
 	variant, content := tk.Variant(), tk.WithVariant(nil)
 	p := &envelopeDecoder{
 		variant: variant, typ: tk.Mem(), tag: newTagFunc(variant, tk.Type(), nil, false), content: FuncFor(content),
-		contentKey: variant.EnvelopeKey(), own: pathTypeOf(content), usualTagKey: noKey, usualContentKey: expect(variant.EnvelopeKey(), ":"),
+		contentKey: variant.EnvelopeKey(), isTag: tagsAround(tk), usualTagKey: noKey, usualContentKey: expect(variant.EnvelopeKey(), ":"),
 	}
 	if variant.Tagging == schema.AdjacentTag {
 		p.usualTagKey = expect(variant.Key, ":")
 	}
-	_, shape := content.Resolve(schema.Decoding)
-	p.isEmpty = shape.Form == schema.Struct && len(p.own.members.Fields) == 0 && p.own.members.Unknown == 0
+	if _, shape := content.Resolve(schema.Decoding); shape.Form == schema.Struct {
+		p.plain = pathTypeOf(content)
+		p.isEmpty = len(p.plain.members.Fields) == 0 && p.plain.members.Unknown == 0
+	}
 	return p
 }
 
-// decode takes the object at exactly start, or the string of an external tag that has been checked.
-func (p *envelopeDecoder) decode(d *Decoder, start int, v mem.Ref) int {
+// decodeNew is the function for a variant that its union has just allocated.
+func (p *envelopeDecoder) decodeNew(d *Decoder, i int, v mem.Ref) int { return p.decode(d, i, v, 0) }
+
+// decode takes the object at exactly start, or the string of an external tag that has been checked. Of several contents
+// only the last counts, since merging them would give a value that neither has. Those before the offset from
+// are skipped, and any other makes v zero first.
+func (p *envelopeDecoder) decode(d *Decoder, start int, v mem.Ref, from int) int {
 	if d.at(start) == '"' {
 		if p.isEmpty {
 			return d.skip(start)
@@ -53,10 +62,14 @@ func (p *envelopeDecoder) decode(d *Decoder, start int, v mem.Ref) int {
 		case tagMember:
 			i = p.tag(d, i, v)
 		case contentMember:
-			if hasContent { // Merging would give a value that neither member has.
+			if i = d.text.SkipSpace(i); i < from {
+				i = d.skip(i)
+				continue
+			}
+			if hasContent {
 				clearValue(p.typ, v)
 			}
-			i, hasContent = d.text.SkipSpace(i), true
+			hasContent = true
 			d.enterVariant(i, p.typ.Type, nil)
 			i = p.content(d, i, v)
 			d.leaveVariant()
@@ -101,22 +114,40 @@ func (p *envelopeDecoder) readKey(d *Decoder, i int) (memberRole, int) {
 	return otherMember, d.skip(i)
 }
 
-// decodeDestination is the function for a variant that is itself the destination of a call. As with an internal tag,
-// the input may then be the variant's own JSON too.
+// decodeDestination is the function for a variant that is itself the destination of a call, and so may hold values that
+// must stay. As with an internal tag, the input may then be the variant's own JSON too.
 func (p *envelopeDecoder) decodeDestination(d *Decoder, i int, v mem.Ref) int {
-	if i = d.text.SkipSpace(i); p.isEnvelope(d, i) {
-		return p.decode(d, i, v)
+	i = d.text.SkipSpace(i)
+	if d.at(i) != '{' {
+		if p.isEmpty && p.variant.Tagging == schema.ExternalTag && p.variant.Has(d.tagAt(i, scan.StringKind)) {
+			return d.skip(i)
+		}
+		return p.content(d, i, v)
+	}
+	lastContent := d.findMember(i, p.contentKey, true)
+	switch {
+	case d.state != running:
+		return d.text.Len
+	case lastContent != 0 && !p.isField(p.contentKey), p.hasTag(d, i):
+		return p.decode(d, i, v, lastContent)
 	}
 	return p.content(d, i, v)
 }
 
-func (p *envelopeDecoder) isEnvelope(d *Decoder, i int) bool {
-	switch {
-	case d.at(i) != '{':
-		return p.isEmpty && p.variant.Tagging == schema.ExternalTag && p.variant.Has(d.tagAt(i, scan.StringKind))
-	case p.variant.Tagging == schema.AdjacentTag:
-		return d.findMember(i, p.variant.Key, false) != 0 || p.own.fieldFor(p.contentKey) < 0 && d.findMember(i, p.contentKey, false) != 0
+// hasTag reports whether the object at i has a tag, be that the variant's or another. An external one is the key of an only
+// member. Taking an unknown tag for the variant's own JSON would give an empty value, so for a struct any key that it lacks counts.
+func (p *envelopeDecoder) hasTag(d *Decoder, i int) bool {
+	if p.variant.Tagging == schema.AdjacentTag {
+		return d.findMember(i, p.variant.Key, false) != 0
 	}
-	key := d.tagAt(d.text.SkipSpace(i+1), scan.StringKind)
-	return key.IsString && (p.variant.Has(key) || p.own.fieldFor(key.Text) < 0)
+	keyAt := d.text.SkipSpace(i + 1)
+	if d.at(keyAt) != '"' || d.nextKey(keyAt) != 0 {
+		return false
+	}
+	key := d.tagAt(keyAt, scan.StringKind)
+	return p.variant.Has(key) || !p.isField(key.Text) && (p.plain != nil && p.plain.members.Unknown == 0 || p.isTag(key))
+}
+
+func (p *envelopeDecoder) isField(key string) bool {
+	return p.plain != nil && p.plain.fieldFor(key) >= 0
 }

@@ -3,6 +3,7 @@ package decode
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/briskjson/internal/engine/typeinfo"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
@@ -51,6 +52,19 @@ func (d *Decoder) otherTag(at, next int, variant *schema.Variant, t reflect.Type
 // isBareVariant reports whether a type is that of a variant with an internal tag, in a place where it gets no tag.
 func isBareVariant(tk typeKey) bool {
 	return tk.Root().IsCodec() && tk.Variant() == nil && tk.Root().Variants[tk.Type()].IsInternal()
+}
+
+// tagsAround returns the test for the tags of all the unions that have a type as a variant.
+func tagsAround(tk typeKey) func(schema.UnionTag) bool {
+	var unions []*typeinfo.Union
+	for _, u := range tk.Root().Unions {
+		if slices.ContainsFunc(u.Choices, func(c typeinfo.Choice) bool { return c.Type() == tk.Type() }) {
+			unions = append(unions, u)
+		}
+	}
+	return func(tag schema.UnionTag) bool {
+		return slices.ContainsFunc(unions, func(u *typeinfo.Union) bool { return u.HasTag(tag) })
+	}
 }
 
 // newTagCheckFunc looks for the tag before a variant's function runs that does not check it, and refuses one that is not accepted.

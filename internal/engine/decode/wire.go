@@ -98,37 +98,48 @@ func (r *Reader) finish() int {
 // Fail ends the whole decoding with err. If errors are gathered, it ends only the call of the user's method or function.
 func (r *Reader) Fail(err error) {
 	r.Peek()
-	if err == nil {
-		r.misused("it failed with a nil error")
-		return
-	}
-	d := r.d
 	if r.due {
 		r.last = r.at
 	}
-	if d.engine.placer == nil || d.state != running { // Package json has promised the very error.
-		r.end(d.stop(dialect.DecodeError{Start: r.last, Cause: err}))
-		return
+	switch d := r.d; {
+	case err == nil:
+		r.misused("it failed with a nil error")
+	case d.engine.placer == nil || d.state != running: // Package json has promised the very error.
+		r.abort(err)
+	default:
+		earlier := r.takeCause()
+		if !d.engine.gathersErrors {
+			d.errs.pending = nil
+		}
+		// Going on means skipping the value from its start. Once no more errors are kept, that could make nesting quadratic.
+		if d.countError() {
+			d.keepInputError(&InputError{Kind: InvalidValue, Offset: r.last, Err: err})
+			d.errs.pending.earlier, r.resumes = earlier, d.engine.gathersErrors
+		}
+		d.state = stopped
+		r.end(d.text.Len)
 	}
-	// A read that has failed and given zero may be why the user fails, so the two make one error.
-	earlier, gathers := d.errs.pending, d.engine.gathersErrors
-	if earlier != nil && (earlier.Start < r.start || gathers && earlier.Start != r.last) {
-		earlier = nil
-	}
-	if earlier != nil || !gathers {
-		d.errs.pending = nil
-	}
-	// Going on means skipping the value from its start. Once no more errors are kept, that could make nesting quadratic.
-	if d.countError() {
-		d.keepInputError(&InputError{Kind: InvalidValue, Offset: r.last, Err: err})
-		d.errs.pending.earlier, r.resumes = earlier, gathers
-	}
-	d.state = stopped
-	r.end(d.text.Len)
 }
 
+// takeCause removes and returns the error of a read that has given zero and so may be why the user fails, or returns nil.
+// The two then make one error. If errors are gathered, one about another place is left to stand by itself.
+func (r *Reader) takeCause() *pendingError {
+	earlier := r.d.errs.pending
+	switch {
+	case earlier == nil, earlier.Start < r.start:
+		return nil
+	case r.d.engine.gathersErrors && (earlier.Start != r.last || earlier.isMissingKey()):
+		return nil
+	}
+	r.d.errs.pending = nil
+	return earlier
+}
+
+// abort ends the whole decoding with err as it is.
+func (r *Reader) abort(err error) { r.end(r.d.stop(dialect.DecodeError{Start: r.last, Cause: err})) }
+
 func (r *Reader) misused(how string) {
-	r.Fail(fmt.Errorf("json: error calling %s for type %v: %s", r.by.name, r.by.typ, how))
+	r.abort(fmt.Errorf("json: error calling %s for type %v: %s", r.by.name, r.by.typ, how))
 }
 
 // Peek returns the first byte of the value that is due, or 0.
@@ -259,7 +270,7 @@ func (r *Reader) Into(p any) {
 	switch {
 	case d.state != running:
 	case to == nil || mem.Target(p).IsNil():
-		r.Fail(&json.InvalidUnmarshalError{Type: reflect.TypeOf(p)})
+		r.abort(&json.InvalidUnmarshalError{Type: reflect.TypeOf(p)})
 	default:
 		before := r.checkpoint()
 		defer r.rollBack(&before)

@@ -143,8 +143,7 @@ func newTagFieldReader(tk typeKey, f schema.Field) func(e *Encoder, i int, v mem
 
 // chooseTag returns the tag to write for a t that itself holds the tag own. It fails where that would lose what the value holds.
 func (e *Encoder) chooseTag(variant *schema.Variant, t reflect.Type, own schema.UnionTag) schema.UnionTag {
-	isZero := own.Text == "" || !own.IsString && variant.TagKind != scan.StringKind && (own.Text == "0" || own.Text == "false")
-	if len(variant.Tags) == 1 && isZero {
+	if len(variant.Tags) == 1 && own.Text == "" {
 		return variant.Tags[0]
 	}
 	own.IsString = own.IsString || own.Text == ""

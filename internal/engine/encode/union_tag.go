@@ -68,22 +68,27 @@ func newTaggedFunc(variant *schema.Variant, t reflect.Type, value Func) Func {
 	}
 }
 
-// withTagCheck adds to the function of a fallback, of type t, a check that what it writes would not be read as a variant.
+// withTagCheck adds to the function of a fallback, of type t, a check that what it writes would be read back as the fallback.
 func withTagCheck(f contentFunc, u *typeinfo.Union, t reflect.Type) contentFunc {
 	return func(e *Encoder, start int, v any) int {
 		e.tags.depth++
 		end := f(e, start, v)
 		check := func(tag schema.UnionTag) {
-			if u.HasTag(tag) {
+			if u.HasTag(tag) || u.QuotedNumbers && u.TagKind == scan.NumberKind && u.HasTag(schema.UnionTag{Text: tag.Text}) {
 				e.fail(fmt.Errorf("json: the fallback %v has the tag %v, so it would be read back as a variant", t, tag))
 			}
 		}
-		switch first := e.storage[start]; {
-		case u.Tagging == schema.NoTag && u.HasTag(schema.UnionTag{Text: scan.KindName(first)}):
-			e.fail(fmt.Errorf("json: the fallback %v is a JSON %s, so it would be read back as a variant", t, scan.KindName(first)))
+		switch out := e.storage[start:end]; {
+		case out[0] == 'n':
 		case u.Tagging == schema.NoTag:
-		case u.Tagging == schema.ExternalTag && first == '"':
-			check(tagOf(e.storage[start:end]))
+			isQuotedNumber := u.QuotedNumbers && out[0] == '"' && scan.IsNumber(out[1:max(len(out)-1, 1)])
+			if u.HasTag(schema.KindTag(scan.KindOf(out[0]))) || isQuotedNumber && u.HasTag(schema.KindTag(scan.NumberKind)) {
+				e.fail(fmt.Errorf("json: the fallback %v is a JSON %s that would be read back as a variant", t, scan.KindName(out[0])))
+			}
+		case u.Tagging == schema.ExternalTag && out[0] == '"':
+			check(tagOf(out))
+		case out[0] != '{':
+			e.fail(fmt.Errorf("json: the fallback %v is not written as an object, so it could not be read back", t))
 		case u.Tagging == schema.ExternalTag:
 			e.forEachMember(start, end, func(key string, _ []byte, _, _ int) { check(schema.UnionTag{Text: key, IsString: true}) })
 		default:
