@@ -88,6 +88,8 @@ func TestAccessAndEmbedding(t *testing.T) {
 	writes(t, c, record{Meta: &Meta{1}, Credentials: Credentials{"s3cret"}}, `{"ID":1}`)
 	reads(t, c, `{"ID":1,"id":2,"Password":"p"}`, record{Credentials: Credentials{"p"}})
 
+	fails(t, marshalError(c, record{Rest: map[string]any{"PASSWORD": "s3cret"}}), "belongs to a field")
+
 	rule{refusal: "give the field a name"}.check(t, positions(struct {
 		Sealed `briskjson:"writeonly"`
 	}{Sealed{"s3cret"}}))

@@ -51,5 +51,5 @@ func (d *Decoder) More() bool { return d.core().More() }
 func (d *Decoder) InputOffset() int64 { return d.core().InputOffset() }
 
 // Buffered returns what has been read but not yet decoded. It is valid until the next call
-// of Decode.
+// of Decode. Under [AllowComments], any comments right after the last value have become spaces.
 func (d *Decoder) Buffered() io.Reader { return d.core().Buffered() }

@@ -1,9 +1,9 @@
 package json
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -42,10 +42,9 @@ func Explain(err error, input []byte) Explanation {
 	}
 	var root, offset int
 	var hint string
-	var text []byte
+	var text []byte // the input from root on, as it was decoded
 	if e, ok := errors.AsType[*RecordError](err); ok {
-		text = e.asDecoded(input)
-		root, offset, hint = e.locate(text)
+		text, root, offset, hint = e.locate(input)
 	} else {
 		text = explain.AsDecoded(err, input, 0)
 		offset, hint = explain.Locate(err, text)
@@ -56,48 +55,42 @@ func Explain(err error, input []byte) Explanation {
 	line, column := explain.Position(input, offset)
 	before, after := explain.Excerpt(input, offset)
 	return Explanation{
-		Err: err, Line: line, Column: column, Offset: offset, Path: explain.Path(text[root:], offset-root),
+		Err: err, Line: line, Column: column, Offset: offset, Path: explain.Path(text, offset-root),
 		Excerpt: before + after, Hint: hint, caret: utf8.RuneCountInString(before),
 	}
 }
 
-// asDecoded returns the stream with spaces in place of the comments and trailing commas that its flags have allowed.
-func (e *RecordError) asDecoded(stream []byte) []byte {
-	if e.Text == nil {
-		return explain.AsDecoded(e.Err, stream, int(e.Offset))
-	}
-	// The record shows whether its own were allowed. Those before it matter only for its path.
-	for _, l := range []scan.Leniency{scan.Comments | scan.TrailingCommas, scan.Comments, scan.TrailingCommas} {
-		if blanked := l.Blank(stream); e.isIn(blanked) {
-			return blanked
-		}
-	}
-	return stream
-}
-
-func (e *RecordError) isIn(stream []byte) bool {
-	return 0 <= e.Offset && e.Offset <= int64(len(stream)) && bytes.HasPrefix(stream[e.Offset:], e.Text)
-}
-
-// locate finds e in the stream, and returns also where its top-level value starts.
-func (e *RecordError) locate(stream []byte) (root, offset int, hint string) {
+// locate finds e in the stream. It also returns its top-level value as that was decoded, and where that starts.
+func (e *RecordError) locate(stream []byte) (value []byte, root, offset int, hint string) {
 	if e.Err == nil || !e.isIn(stream) {
-		return 0, explain.Nowhere, ""
+		return nil, 0, explain.Nowhere, ""
 	}
 	start, text := int(e.Offset), e.Text
-	root = start
-	if e.unit != "line" {
-		root = start - len(bytes.TrimPrefix(stream[:start], []byte(scan.ByteOrderMark)))
-		if text == nil && explain.IsSyntax(e.Err) { // the array itself is bad
-			start, text = root, stream[root:]
-		}
+	switch {
+	case e.unit == "line":
+		value, root = text, start
+	case text == nil && explain.IsSyntax(e.Err): // the array itself is bad
+		value = explain.AsDecoded(e.Err, stream, e.Offset)
+		start, text = 0, value
+	case text == nil:
+		value = explain.AsDecoded(nil, stream, 0)
+	default:
+		value = slices.Concat(explain.AsDecoded(nil, stream[:start], 0), text)
 	}
 	if text != nil {
 		if offset, hint = explain.Locate(e.Err, text); offset != explain.Nowhere {
-			return root, start + offset, hint
+			return value, root, start + offset, hint
 		}
 	}
-	return root, scan.SkipSpace(stream, int(e.Offset)), ""
+	return value, root, scan.SkipSpace(stream, int(e.Offset)), ""
+}
+
+// isIn reports whether the stream has the record at its offset. The record has spaces in place of any comments and trailing commas.
+func (e *RecordError) isIn(stream []byte) bool {
+	if e.Offset < 0 || e.Offset > int64(len(stream)-len(e.Text)) {
+		return false
+	}
+	return slices.EqualFunc(e.Text, stream[e.Offset:][:len(e.Text)], func(decoded, given byte) bool { return decoded == given || decoded == ' ' })
 }
 
 // String returns the place and the error, and on further lines the excerpt with a caret

@@ -124,6 +124,16 @@ func TestAccessTagsAreNeverDropped(t *testing.T) {
 	p.refuse("-all -noencoder a.go", "the writeonly tag in T has no effect without code for that direction")
 	p.refuse("-all -nodecoder a.go", "the readonly tag in T has no effect without code for that direction")
 	p.refuse("-all -compat ffjson a.go", "the readonly tag in T has no effect under -compat ffjson", "the writeonly tag in T has no effect under -compat ffjson")
+
+	p = newProject(t, files{"go.mod": goMod(), "a.go": `package p
+import ("sync"; "github.com/briskjson/briskjson/wire")
+type Store struct{ mu sync.Mutex; Users []User }
+type User struct{ Key string ~briskjson:"writeonly"~ }
+type Wired struct{ Key string ~briskjson:"writeonly"~ }
+func (Wired) MarshalWire(*wire.Writer) {}`})
+	if out := p.run(exitFailed, "-all a.go"); !strings.Contains(out, "in Wired has no effect where encoding/json does not call") || strings.Contains(out, "in User has no effect") {
+		t.Errorf("got %s", out)
+	}
 }
 
 func TestRefusals(t *testing.T) {

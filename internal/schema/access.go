@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/briskjson/briskjson/internal/kernel/jsonversion"
 )
 
 // This file has the tags briskjson:"readonly" and briskjson:"writeonly". The words are OpenAPI's, and speak for a client.
@@ -72,17 +74,19 @@ func applyAccess(f *Field, t Type) {
 	}
 }
 
-// HoldsAccessTags reports whether t, or any type that it holds, has a field that is readonly or writeonly.
+// HoldsAccessTags reports whether t has a field that is readonly or writeonly, or holds a type with such a field that has
+// no generated code to obey it.
 func HoldsAccessTags(t Type, seen map[Type]bool) bool {
 	if seen[t] {
 		return false
 	}
 	seen[t] = true
+	holds := func(part Type) bool { return part.Code() == nil && HoldsAccessTags(part, seen) }
 	if t.Kind() != reflect.Struct {
-		return HasElem(t.Kind()) && HoldsAccessTags(t.Elem(), seen)
+		return HasElem(t.Kind()) && holds(t.Elem())
 	}
-	return slices.ContainsFunc(FieldsOf(t), func(d StructField) bool {
-		return (d.Exported || d.Embedded) && (AccessOf(d) != 0 || HoldsAccessTags(d.Type, seen))
+	return slices.ContainsFunc(declaredFields(t, jsonversion.V2, Options{}), func(f declaredField) bool {
+		return (f.Exported || f.Embedded) && !f.tag.Skip && (AccessOf(f.StructField) != 0 || !f.isFlattened && holds(f.Type))
 	})
 }
 

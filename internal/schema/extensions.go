@@ -40,6 +40,9 @@ func (p *Profile) applyExtensions(m Members, t Type, declared []declaredField) M
 			continue
 		}
 		applyAccess(f, t)
+		if f.Access.Has(ReadOnly) { // A new target for its embedded pointer would make it zero.
+			m.Reallocated = slices.DeleteFunc(m.Reallocated, func(i int) bool { return i == f.Index[0] })
+		}
 		if d := declaration(t, f.Index); hasFormat(d) {
 			var problem string
 			if f.Use, problem = withFormat(f.Use, d); problem != "" {
@@ -98,7 +101,7 @@ func (p *Profile) findUnknownField(m *Members, t Type, declared []declaredField)
 			key, _, _ := strings.Cut(cmp.Or(p.TagKey, "json"), ",")
 			m.Err = &RuleError{t, f.index, "a briskjson tag gives a format, or keeps unknown members and needs the form: " +
 				f.Name + " json.RawMessage `" + key + `:"-" briskjson:"unknown"` + "`, or that of an exported map with string keys; " +
-				"one of readonly and writeonly may stand alone, or before a format and a comma"}
+				"one of readonly and writeonly may stand alone, or beside a format with a comma between"}
 			return
 		}
 	}

@@ -174,3 +174,21 @@ func TestPackageExample(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
+
+func TestEasyJSONKeepsAPointerToAReadOnlyField(t *testing.T) {
+	type (
+		Meta struct {
+			ID int `briskjson:"readonly"`
+		}
+		Audit struct{ By string }
+		Notes struct{ Text string }
+		user  struct {
+			*Meta
+			*Audit `briskjson:"readonly"`
+			*Notes
+		}
+	)
+	if got := easyjson.Members(typeFor[user]()).Reallocated; !reflect.DeepEqual(got, []int{2}) {
+		t.Errorf("the fields %v get a new target", got)
+	}
+}

@@ -59,7 +59,7 @@ func slowInteger[T integer](d *Decoder, i int, p *T) int {
 		}
 		if n, end := num.ParseInt(d.text.Bytes, start); end != 0 && int64(T(n)) == n {
 			*p = T(n)
-			return end + start - i
+			return end + (start - i) // An opening quote has a closing one.
 		}
 	} else if text, end := d.numberOrQuoted(i); text != "" {
 		if n, err := strconv.ParseUint(text, 10, 64); err == nil && fits[T](n) {

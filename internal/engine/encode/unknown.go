@@ -129,12 +129,13 @@ func newUnknownFunc(tk typeKey, all *schema.Members) MembersFunc {
 }
 
 // newUnknownKeyCheck returns a function that fails for a key which decoding would give to one of the struct's
-// fields. An unknown member with such a key would be read back in place of that field.
+// fields. An unknown member with such a key would be read back in place of that field. The key of a readonly
+// or writeonly field counts in any case, so that a password which a client has sent as "PW" is not written either.
 func newUnknownKeyCheck(tk typeKey, all *schema.Members) func(e *Encoder, key string) {
 	exact, folded := map[string]bool{}, map[string]bool{}
 	for _, f := range all.Fields {
 		exact[f.Key] = true
-		if tk.Profile().FoldsKeys() && !f.CaseStrict {
+		if tk.Profile().FoldsKeys() && !f.CaseStrict || f.Access != 0 {
 			folded[string(schema.AppendFolded(nil, []byte(f.Key)))] = true
 		}
 	}

@@ -71,7 +71,7 @@ func syntaxHint(text []byte, offset int) string {
 	case startsWithAny(rest, scan.ByteOrderMark):
 		return "JSON has no byte-order mark; save the file as UTF-8 without one"
 	case startsWithAny(rest, "/*") && !bytes.Contains(rest[len("/*"):], []byte("*/")):
-		return "the comment is not closed"
+		return "the comment is not closed; a closed one needs the flag AllowComments"
 	case usual != "":
 		return usual
 	case scan.IsDigit(rest[0]) && follows("0") && len(before) == offset:

@@ -7,7 +7,6 @@
 package explain
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -63,8 +62,11 @@ func locateByContent(err error, text []byte) (offset int, hint string) {
 	case isInputError && e.Kind == decode.InvalidValue, isOwn && !isMismatch && !IsSyntax(err):
 		return search(text, matchOwnError(err, offset, end))
 	case IsSyntax(err):
-		if offset = syntaxErrorOffset(text, strings.Contains(err.Error(), "after top-level value")); offset == Nowhere {
+		if offset = syntaxErrorOffset(text, isAfterValue(err)); offset == Nowhere {
 			return Nowhere, ""
+		}
+		if strings.Contains(err.Error(), CommentHint) { // Its call has allowed comments, and has given the hint.
+			return offset, ""
 		}
 		return offset, syntaxHint(text, offset)
 	case isMismatch:
@@ -80,27 +82,8 @@ func locateByContent(err error, text []byte) (offset int, hint string) {
 	return Nowhere, ""
 }
 
-// AsDecoded returns text as the failed call has seen it, with spaces in place of a byte-order mark, comments and
-// trailing commas. Whatever the call has passed over, its flags have allowed, so only the place of the error itself needs
-// care. The offset in a syntax error counts from base.
-func AsDecoded(err error, text []byte, base int) []byte {
-	end := len(text)
-	if e, ok := errors.AsType[*json.SyntaxError](err); ok && !isFromMethod(err) {
-		if bytes.HasPrefix(text, []byte(scan.ByteOrderMark)) && base == 0 && e.Offset <= int64(len(scan.ByteOrderMark)) && len(text) > len(scan.ByteOrderMark) {
-			return text
-		}
-		if strings.ContainsAny(e.Error(), "/,]}") {
-			end = int(min(max(int64(base)+e.Offset-1, 0), int64(end)))
-		}
-	}
-	return append((scan.Comments | scan.TrailingCommas).Blank(text[:end]), text[end:]...)
-}
-
-func isFromMethod(err error) bool {
-	_, hasOrigin := decode.OriginOf(err)
-	e, isInputError := decode.InputErrorOf(err)
-	return hasOrigin || isInputError && e.Source != decode.FromSyntax
-}
+// isAfterValue reports whether a syntax error is about text that follows the only value.
+func isAfterValue(err error) bool { return strings.Contains(err.Error(), "after top-level value") }
 
 // syntaxErrorOffset returns where text stops being a series of values, or with single set, one value.
 func syntaxErrorOffset(text []byte, single bool) int {

@@ -89,7 +89,7 @@ func (c *Config) newSource(r io.Reader, longest int) *source {
 	if c.Workers > 1 {
 		readSize = parallelReadSize
 	}
-	return &source{reader: stream.Leniently(r, c.Flags), readSize: readSize, maxSize: max(readSize, longest+lookahead)}
+	return &source{reader: r, readSize: readSize, maxSize: max(readSize, longest+lookahead)}
 }
 
 // Lines returns the values on the lines of r.
@@ -98,7 +98,7 @@ func Lines[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 		return onlyError[T](errors.New("json: At and Capture are options of Elements, not of Lines"))
 	}
 	c.Flags = withDefaults(c.Flags)
-	split, wrap := &lines{source: c.newSource(r, c.Limit), limit: c.Limit}, c.Wrap
+	split, wrap := &lines{source: c.newSource(stream.Leniently(r, c.Flags, true), c.Limit), limit: c.Limit}, c.Wrap
 	c.Wrap = func(r Record) error { return wrap(split.withHint(r, reflect.TypeFor[T]())) }
 	return iterate[T](split.source, split, &c)
 }
@@ -106,7 +106,7 @@ func Lines[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 // Elements returns the elements of the array in r.
 func Elements[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 	c.Flags, c.mode = withDefaults(c.Flags), decode.Checked // the splitter validates each element
-	split, err := newElements(r, &c, reflect.TypeFor[T]())
+	split, err := newElements(stream.Leniently(r, c.Flags, false), &c, reflect.TypeFor[T]())
 	if err != nil {
 		return onlyError[T](err)
 	}

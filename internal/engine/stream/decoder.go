@@ -109,7 +109,9 @@ func (d *Decoder) More() bool {
 		return d.moreLazily()
 	}
 	c, err := d.peekByte()
-	return err == nil && !scan.IsCloser(c)
+	// The original encoding/json drops an error here. An unclosed comment may hide values, so the next call must report it.
+	_, isUnclosed := err.(unclosedComment) //nolint:errorlint // it is never wrapped
+	return err == nil && !scan.IsCloser(c) || isUnclosed
 }
 
 // InputOffset returns the position in the stream after the last token.

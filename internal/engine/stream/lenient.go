@@ -15,7 +15,7 @@ import (
 type lenientReader struct {
 	scan.Blanker
 	source io.Reader
-	// byValue leaves what follows a top-level value as it is, until that is asked for. It may be no JSON at all.
+	// byValue stops at the first token after a top-level value, until that is asked for. What follows may be no JSON at all.
 	byValue bool
 
 	buf []byte
@@ -26,12 +26,12 @@ type lenientReader struct {
 	pos, settled int
 }
 
-// Leniently returns r, or a reader that blanks in it what the flags allow beside JSON.
-func Leniently(r io.Reader, flags decode.Flags) io.Reader {
+// Leniently returns r, or a reader that blanks in it what the flags allow beside JSON. For byLine, see [scan.Blanker].
+func Leniently(r io.Reader, flags decode.Flags, byLine bool) io.Reader {
 	if flags.Leniency() == 0 {
 		return r
 	}
-	return &lenientReader{Blanker: scan.Blanker{Leniency: flags.Leniency()}, source: r}
+	return &lenientReader{Blanker: scan.Blanker{Leniency: flags.Leniency(), ByLine: byLine}, source: r}
 }
 
 func (r *lenientReader) Read(p []byte) (int, error) {
@@ -91,11 +91,20 @@ func (r *lenientReader) takeError() (err error) {
 	err, r.err = r.err, nil
 	if err == io.EOF { //nolint:errorlint // only EOF itself ends a stream
 		if at := r.End(); at >= 0 {
-			return fmt.Errorf("json: the comment at offset %d of the stream is not closed: %w", at, io.ErrUnexpectedEOF)
+			return unclosedComment(at)
 		}
 	}
 	return err
 }
+
+// unclosedComment is the offset of a comment within which the stream has ended.
+type unclosedComment int64
+
+func (at unclosedComment) Error() string {
+	return fmt.Sprintf("json: the comment at offset %d of the stream is not closed", int64(at))
+}
+
+func (unclosedComment) Unwrap() error { return io.ErrUnexpectedEOF }
 
 // readAhead returns what r has taken from its source and not yet delivered.
 func (r *lenientReader) readAhead() []byte { return slices.Concat(r.out[r.pos:], r.raw) }

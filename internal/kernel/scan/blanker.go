@@ -24,8 +24,12 @@ type Blanker struct {
 	Offset     int64
 	Depth      int
 	AfterValue bool
+	// ByLine is for JSON Lines, where a bad line must not spoil the next. See [Blanker.endLine].
+	ByLine bool
 
 	state blankerState
+	// last is the last byte of a token, or 0 at the start of a line.
+	last byte
 	// inScalar says that the last byte was part of a number or a literal.
 	inScalar bool
 	// hasComma says that the output has a comma at the offset comma, and only space after it.
@@ -57,24 +61,48 @@ func (b *Blanker) Append(out, text []byte) []byte {
 			for n < len(text) && text[n] != '"' && text[n] != '\\' && text[n] != '\n' {
 				n++
 			}
-		} else if b.state == betweenTokens && IsSpace(text[0]) {
+		} else if b.state == betweenTokens && IsSpace(text[0]) && !b.ByLine {
 			n, b.inScalar = SkipSpace(text, 0), false
 		}
 		out = append(out, text[:n]...)
 		if n == len(text) {
 			break
 		}
-		c, ok := b.next(out, text[n])
-		if !ok {
+		c := text[n]
+		if b.state == afterSlash && c != '/' && c != '*' { // The slash was no comment, and so is bad syntax.
+			b.state, b.hasComma, b.last = betweenTokens, false, '/'
+		}
+		if b.startsAnotherValue(c) {
+			b.Depth, b.AfterValue = 0, false
 			break
 		}
-		out, text = append(out, c), text[n+1:]
+		out, text = append(out, b.next(out, c)), text[n+1:]
+		if c == '\n' && b.ByLine {
+			b.endLine()
+		}
 	}
 	return out
 }
 
-// next returns what to append to out for c. It reports false if c starts another top-level value.
-func (b *Blanker) next(out []byte, c byte) (_ byte, ok bool) {
+func isInScalar(c byte) bool { return c != '"' && c != ',' && c != ':' && !IsOpener(c) && !IsCloser(c) }
+
+func (b *Blanker) startsAnotherValue(c byte) bool {
+	return b.Depth <= 0 && b.AfterValue && b.state == betweenTokens && !IsSpace(c) && !b.mayStartComment(c) && (!b.inScalar || !isInScalar(c))
+}
+
+func (b *Blanker) mayStartComment(c byte) bool { return c == '/' && b.Leniency&Comments != 0 }
+
+// endLine starts the next line afresh. A comment goes on only if it has started its line, or follows a whole array or
+// object. Otherwise a stray line such as GET /api/* would hide the records after it.
+func (b *Blanker) endLine() {
+	if isWhole := b.last == 0 || IsCloser(b.last) && b.Depth == 0; !isWhole {
+		b.state = betweenTokens
+	}
+	b.Depth, b.AfterValue, b.hasComma, b.last = 0, false, false, 0
+}
+
+// next returns what to append to out for c.
+func (b *Blanker) next(out []byte, c byte) byte {
 	isLineEnd := c == '\n' || c == '\r'
 	switch b.state {
 	case withinString, afterBackslash:
@@ -87,12 +115,8 @@ func (b *Blanker) next(out []byte, c byte) (_ byte, ok bool) {
 		default:
 			b.state = withinString
 		}
-		return c, true
+		return c
 	case afterSlash:
-		if c != '/' && c != '*' {
-			b.state, b.hasComma = betweenTokens, false
-			return b.token(out, c)
-		}
 		out[len(out)-1], b.comment, b.state = ' ', b.Offset+int64(len(out)-1), inLineComment
 		if c == '*' {
 			b.state = inBlockComment
@@ -111,45 +135,40 @@ func (b *Blanker) next(out []byte, c byte) (_ byte, ok bool) {
 			b.state = inBlockComment
 		}
 	default:
-		return b.token(out, c)
+		b.token(out, c)
+		return c
 	}
 	if isLineEnd {
-		return c, true
+		return c
 	}
-	return ' ', true
+	return ' '
 }
 
-// token is [Blanker.next] outside strings and comments.
-func (b *Blanker) token(out []byte, c byte) (_ byte, ok bool) {
-	isScalar := c != '"' && c != ',' && c != ':' && !IsOpener(c) && !IsCloser(c)
+// token takes c outside strings and comments.
+func (b *Blanker) token(out []byte, c byte) {
 	switch {
 	case IsSpace(c):
 		b.inScalar = false
-		return c, true
-	case c == '/' && b.Leniency&Comments != 0:
+		return
+	case b.mayStartComment(c):
 		b.state, b.inScalar = afterSlash, false
-		return c, true
-	case b.Depth <= 0 && b.AfterValue && (!isScalar || !b.inScalar):
-		b.Depth, b.AfterValue = 0, false
-		return c, false
-	case IsCloser(c) && b.hasComma:
-		out[b.comma] = ' '
-	}
-	b.hasComma, b.comma = c == ',' && b.AfterValue && b.Leniency&TrailingCommas != 0, len(out)
-	b.AfterValue, b.inScalar = c != ',' && c != ':' && !IsOpener(c), isScalar
-	switch {
+		return
 	case c == '"':
 		b.state = withinString
 	case IsOpener(c):
 		b.Depth++
 	case IsCloser(c):
 		b.Depth--
+		if b.hasComma {
+			out[b.comma] = ' '
+		}
 	}
-	return c, true
+	b.hasComma, b.comma = c == ',' && b.AfterValue && b.Leniency&TrailingCommas != 0, len(out)
+	b.AfterValue, b.inScalar, b.last = c != ',' && c != ':' && !IsOpener(c), isInScalar(c), c
 }
 
-// maxHeld bounds the space after a comma that [Blanker.Settled] holds back.
-const maxHeld = 4 << 10
+// maxHeld bounds the space after a comma that [Blanker.Settled] holds back. It is far more than people write as comments.
+const maxHeld = 1 << 20
 
 // Settled returns how much of out can no longer change. The rest is a slash that may start a comment, or a comma that may prove
 // to be trailing. If much space follows that comma, it is moved to the end of that space, which gives the same JSON.

@@ -8,41 +8,58 @@ import (
 
 // A readonly or writeonly tag guards something, so the generator refuses a type on which one would have no effect.
 
-// newAccessSearch returns the search for a struct that has a member with the access.
-func (f *File) newAccessSearch(access schema.Access) *search {
-	return newSearch(func(t schema.Type) bool {
-		return slices.ContainsFunc(f.membersOf(t).Fields, func(member schema.Field) bool { return member.Access.Has(access) })
-	}, f.parts)
+// accessTags has, by direction, the tag that keeps a field out of it.
+var accessTags = [...]schema.Access{schema.Decoding: schema.ReadOnly, schema.Encoding: schema.WriteOnly}
+
+// checkAccess reports the tags, in the types that the file was asked for and in those that they hold, that would not be obeyed.
+func (f *File) checkAccess() {
+	for n, access := range accessTags {
+		dir := schema.Direction(n)
+		tagged := newSearch(func(t schema.Type) bool {
+			return slices.ContainsFunc(f.membersOf(t).Fields, func(member schema.Field) bool { return member.Access.Has(access) })
+		}, func(t schema.Type) []part {
+			// A type that has code of its own obeys its tags wherever it is held.
+			return slices.DeleteFunc(f.parts(t), func(p part) bool { return p.typ.Code() != nil && p.typ.Code().Covers[dir] })
+		})
+		for _, c := range f.candidates {
+			if !tagged.reaches(f.view(c.typ)) {
+				continue
+			}
+			_, holder := f.findCause(tagged, f.view(c.typ))
+			const message = "type %s: the %v tag in %s has no effect %s"
+			if reason := f.whyIgnored(c, dir); reason != "" {
+				f.fail(c.name.Pos(), message, c.name.Name(), access, f.typeName(holder), reason)
+			} else if !c.covers[dir] {
+				f.note(c.name.Pos(), message, c.name.Name(), access, f.typeName(holder), "there, since the type's own method decides its JSON")
+			}
+		}
+	}
 }
 
-// checkAccess reports the tags in c, or in a type that it holds, that its code or its MarshalJSON would not enforce.
-// IsLeftOut tells, by direction, whether a flag or a directive has left out the code.
-func (f *File) checkAccess(c *chosenType, isLeftOut [2]bool) {
+// whyIgnored says when the tag of a direction would have no effect in c, and what to do. It returns "" if the tag
+// is always obeyed, if the user's own method always runs, or if the user has chosen to let encoding/json ignore tags.
+func (f *File) whyIgnored(c *chosenType, dir schema.Direction) string {
 	t := f.view(c.typ)
-	for dir, access := range [...]schema.Access{schema.Decoding: schema.ReadOnly, schema.Encoding: schema.WriteOnly} {
-		if !f.withAccess[dir].reaches(t) {
-			continue
-		}
-		_, holder := f.findCause(f.withAccess[dir], t)
-		report, reason := f.fail, ""
-		switch isEncoding := schema.Direction(dir) == schema.Encoding; {
-		case f.profile.Library == schema.FFJSON().Library:
-			reason = "under -compat ffjson, which hands values to encoding/json; drop that flag"
-		case isLeftOut[dir]:
-			reason = "without code for that direction; drop " + [...]string{"nodecoder", "noencoder"}[dir]
-		case !c.covers[dir] && structOf(c.typ) != nil && schema.TagBehindMethods(t) >= 0:
-			reason = "while the methods of an embedded field are those of the struct; give that field a name"
-		case !c.covers[dir]:
-			report, reason = f.note, "there, since its own method decides its JSON"
-		case !isEncoding, f.Options.NoStdMarshalers, f.Options.Stubs:
-			continue
-		case !c.methods.Has(schema.MarshalJSON):
-			reason = "when encoding/json is given a value, since the type's own marshaler is on the pointer; give that a value receiver"
-		case f.holdsLock(c.typ):
-			reason = "when encoding/json is given a value, since a lock forces MarshalJSON onto the pointer; hold the lock by a pointer, or pass -no_std_marshalers"
-		default:
-			continue
-		}
-		report(c.name.Pos(), "type %s: the %v tag in %s has no effect %s", c.name.Name(), access, f.typeName(holder), reason)
+	// These are the hand-written methods that every caller of encoding/json gets.
+	own, wanted := t.Methods().OnPointer&(schema.UnmarshalJSON|schema.UnmarshalText), "an UnmarshalJSON"
+	if dir == schema.Encoding {
+		own, wanted = t.Methods().OnValue&(schema.MarshalJSON|schema.MarshalText), "a MarshalJSON with a value receiver"
 	}
+	switch {
+	case f.profile.Library == schema.FFJSON().Library:
+		return "under -compat ffjson, which hands values to encoding/json; drop that flag"
+	case c.isLeftOut[dir]:
+		return "without code for that direction; drop " + [...]string{schema.Decoding: "nodecoder", schema.Encoding: "noencoder"}[dir]
+	case !c.covers[dir] && structOf(c.typ) != nil && schema.TagBehindMethods(t) >= 0:
+		return "while the methods of an embedded field are those of the struct; give that field a name"
+	case own != 0:
+	case !c.covers[dir]:
+		return "where encoding/json does not call the type's own method; give it " + wanted
+	case dir == schema.Decoding, f.Options.NoStdMarshalers, f.Options.Stubs:
+	case f.profile.MethodForm(dir, t, schema.Addressable) != schema.NoForm && !f.profile.IsLibrary():
+		return "when encoding/json is given a value, since the type's own marshaler is on the pointer; give that a value receiver"
+	case f.holdsLock(c.typ):
+		return "when encoding/json is given a value, since a lock forces MarshalJSON onto the pointer; hold the lock by a pointer"
+	}
+	return ""
 }

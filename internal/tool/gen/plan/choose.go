@@ -21,6 +21,8 @@ type chosenType struct {
 	typ *types.Named
 	// covers says, by [schema.Direction], whether the code applies.
 	covers [2]bool
+	// isLeftOut says, by direction, whether a flag or a directive is why it does not.
+	isLeftOut [2]bool
 	// nonStandard reports that the type's JSON differs from what encoding/json gives it.
 	nonStandard bool
 	// methods are the promotable methods that the type gets.
@@ -175,15 +177,15 @@ func (f *File) add(name *types.TypeName, d directives) {
 	}
 	view, declared := f.view(t), f.ownMethods(t)
 	c := &chosenType{file: f, name: name, typ: t, nonStandard: f.nonStandard.reaches(view)}
-	isLeftOut := [...]bool{schema.Decoding: d.noDecoder || f.Options.NoDecoder, schema.Encoding: d.noEncoder || f.Options.NoEncoder}
+	c.isLeftOut = [...]bool{schema.Decoding: d.noDecoder || f.Options.NoDecoder, schema.Encoding: d.noEncoder || f.Options.NoEncoder}
 	for dir := range c.covers {
-		c.covers[dir] = !isLeftOut[dir] && f.profile.Covers(schema.Direction(dir), view, declared)
+		c.covers[dir] = !c.isLeftOut[dir] && f.profile.Covers(schema.Direction(dir), view, declared)
 	}
-	f.chooseMethods(c, declared)
-	f.checkAccess(c, isLeftOut)
+	f.candidates = append(f.candidates, c)
 	if c.covers == [2]bool{} {
 		return
 	}
+	f.chooseMethods(c, declared)
 	if !d.json && !c.nonStandard && c.methods == 0 && len(f.membersOf(view).Fields) == 0 {
 		f.SkippedEmpty = true
 		return

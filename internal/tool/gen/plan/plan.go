@@ -95,15 +95,15 @@ type File struct {
 	// constraint is the file's build constraint, or nil.
 	constraint  constraint.Expr
 	chosenTypes []*chosenType
+	// candidates are those, and the types that were asked for but need no code.
+	candidates []*chosenType
 	// shadowed are the predeclared names that the package redeclares, in any build.
 	shadowed map[string]bool
 
 	members map[schema.Type]*schema.Members
 	// These search for a type whose JSON differs from that of encoding/json, and for one that can have no JSON.
 	nonStandard, unsupported *search
-	// withAccess searches, by direction, for a field that is kept out of it.
-	withAccess [2]*search
-	done       map[string]bool
+	done                     map[string]bool
 }
 
 // Choose begins the plan for a job, by choosing its types. If a job that was not requested has errors,
@@ -114,7 +114,6 @@ func (r *Run) Choose(job *Job) *File {
 		shadowed: shadowedIn(job.Package), members: map[schema.Type]*schema.Members{}, done: map[string]bool{},
 	}
 	f.nonStandard, f.unsupported = newSearch(f.profile.Changes, f.parts), newSearch(f.isUnsupported, f.parts)
-	f.withAccess = [...]*search{schema.Decoding: f.newAccessSearch(schema.ReadOnly), schema.Encoding: f.newAccessSearch(schema.WriteOnly)}
 	r.outputs[job.Output] = true
 	f.choose()
 	if job.Role != Requested {
@@ -146,6 +145,11 @@ func (r *Run) Settle(strict bool) {
 	}
 	maps.DeleteFunc(r.chosen, func(_ token.Pos, c *chosenType) bool { return !slices.Contains(r.files, c.file) })
 	r.protectEmbedders(strict)
+	for _, f := range r.files {
+		if f.Role == Requested {
+			f.checkAccess()
+		}
+	}
 }
 
 // Types returns the chosen types.
