@@ -188,7 +188,7 @@ func TestAllErrors(t *testing.T) {
 
 func TestAFaultIsReportedOnce(t *testing.T) {
 	c := newCodec(t, codec.AllErrors(),
-		codec.For(nil, func(r *wire.Reader, p *thing) { r.Peek("N", new(int)); r.Value(new(beat)) }),
+		codec.For(nil, func(r *wire.Reader, _ *thing) { r.Peek("N", new(int)); r.Value(new(beat)) }),
 		codec.For(nil, func(r *wire.Reader, _ *word) { r.Text(); r.Fail(errNoGood) }),
 		codec.For(nil, func(r *wire.Reader, n *count) { *n = count(len(r.Text())) }))
 	var v struct {

@@ -7,15 +7,17 @@ import (
 	"testing"
 )
 
-// v2EngineType is a type whose methods only a program that imports json/v2 may have.
-const v2EngineType = "v2Call"
+// optionalTypes have methods that only some programs may link: those that import json/v2, have a Codec, or set flags on a stream.
+var optionalTypes = []string{"v2Call", "unionDecoder", "envelopeDecoder", "lenientReader"}
 
-// If that type were renamed, TestLinkerDropsUnusedMethods would look for it in vain, and pass.
-func TestV2EngineTypeExists(t *testing.T) {
+// If one of them were renamed, TestLinkerDropsUnusedMethods would look for it in vain, and pass.
+func TestOptionalTypesExist(t *testing.T) {
 	paths, err := filepath.Glob("../../../engine/*/*.go")
 	check(t, err)
-	if !slices.ContainsFunc(paths, func(path string) bool { return strings.Contains(read(t, path), " *"+v2EngineType+") ") }) {
-		t.Errorf("the engines have no method of *%s; update v2EngineType", v2EngineType)
+	for _, name := range optionalTypes {
+		if !slices.ContainsFunc(paths, func(path string) bool { return strings.Contains(read(t, path), " *"+name+") ") }) {
+			t.Errorf("the engines have no method of *%s; update optionalTypes", name)
+		}
 	}
 }
 
@@ -41,8 +43,10 @@ func TestLinkerDropsUnusedMethods(t *testing.T) {
 			if want := variant == "control"; kept != want {
 				t.Errorf("the unused method is in the program: %t, want %t", kept, want)
 			}
-			if variant != "control" && strings.Contains(program, "(*"+v2EngineType+").") {
-				t.Error("the program has the engine of package json/v2, which it does not import")
+			for _, name := range optionalTypes {
+				if variant != "control" && strings.Contains(program, "(*"+name+").") {
+					t.Errorf("the program has the methods of %s, which it does not use", name)
+				}
 			}
 		})
 	}
