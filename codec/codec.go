@@ -3,7 +3,8 @@
 //
 // With no options a [Codec] gives what package json gives, except that each fault in the input is an [Error] with its
 // place, and that it reads the generator's tags on every type: required, nocopy, intern, and briskjson with readonly,
-// writeonly, unknown or format:…. Like generated code, it also asks an IsDefined method for omitempty. The rules reach all that a value holds,
+// writeonly, unknown or format:…. Like generated code, it also asks an IsDefined method for omitempty, and the
+// string option applies to the content of an opt.Value. The rules reach all that a value holds,
 // generated code and the contents of interfaces included. They stop at a type's own
 // MarshalJSON, UnmarshalJSON or other standard method.
 package codec

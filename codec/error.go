@@ -10,6 +10,7 @@ import (
 // about the program, the reader or the size of the input.
 type Error struct {
 	// Offset is where the value or key starts in the input of the call. For a missing key, that is where its object starts.
+	// For bad syntax, it is the place of the fault.
 	Offset int64
 	// Pointer leads to the value, as in RFC 6901. For a missing key, it is where the key should be.
 	Pointer string
@@ -45,7 +46,7 @@ func init() {
 // Errors has the faults of one input under [AllErrors], in the order in which they were met. It is never empty.
 type Errors []*Error
 
-// MaxErrors is the most faults that [AllErrors] reports. It reports fewer if their pointers have over 1 MiB together.
+// MaxErrors is 100, the most faults that [AllErrors] reports. It reports fewer if their pointers have over 1 MiB together.
 const MaxErrors = decode.MaxErrors
 
 // Error has a line for each fault, with its pointer.

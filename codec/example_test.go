@@ -150,12 +150,13 @@ func ExampleUntaggedUnion() {
 }
 
 func ExampleKeyStyle() {
-	// A word is a run of capitals with any plural s, or else one capital and the small letters after it.
-	wordEnd := regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z](?:[a-rt-z]|s[a-z]))`)
+	afterWord := regexp.MustCompile(`([a-z0-9])([A-Z])`)
+	afterInitials := regexp.MustCompile(`([A-Z])([A-Z](?:[a-rt-z]|s[a-z]))`) // a lone s is a plural
 	c, _ := codec.New(codec.KeyStyle(func(field string) string {
-		return strings.ToLower(wordEnd.ReplaceAllString(field, "${1}${3}_${2}${4}"))
+		field = afterInitials.ReplaceAllString(field, "${1}_${2}")
+		return strings.ToLower(afterWord.ReplaceAllString(field, "${1}_${2}"))
 	}))
-	out, _ := c.Marshal(struct{ UserIDs, HTTPServer, URLsSeen, PosX int }{})
+	out, _ := c.Marshal(struct{ UserIDs, HTTPServer, URLsSeen, IsAUser int }{})
 	fmt.Println(string(out))
-	// Output: {"user_ids":0,"http_server":0,"urls_seen":0,"pos_x":0}
+	// Output: {"user_ids":0,"http_server":0,"urls_seen":0,"is_a_user":0}
 }

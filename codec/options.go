@@ -123,7 +123,8 @@ func OmitEmpty() Option { return change(func(c *config) { c.rules.Options.OmitEm
 func OmitZero() Option { return change(func(c *config) { c.rules.Options.OmitZero = true }) }
 
 // AllErrors has decoding go on after each missing key, unknown field, value that does not fit, and error of a method or a
-// reading function. The call then returns up to [MaxErrors] of them as [Errors]. Bad syntax is the only one of its input.
+// reading function. The call then returns up to [MaxErrors] of them as [Errors]. Bad syntax, or what a
+// Reject flag refuses, is reported alone.
 func AllErrors() Option { return change(func(c *config) { c.joinErrors = joinErrors }) }
 
 // ParseFlags adds flags to the behaviour of [json.Unmarshal].

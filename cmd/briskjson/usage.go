@@ -68,4 +68,6 @@ Tag options, beside the standard ones:
   json:"id,intern"               equal strings share memory
   json:"-" briskjson:"unknown"   this json.RawMessage or map keeps the unknown members
   briskjson:"format:unix"        the format of a time, a duration or bytes
+  briskjson:"readonly"           the field is never set from input
+  briskjson:"writeonly"          the field is never written
 `
