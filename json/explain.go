@@ -67,7 +67,10 @@ func (e *RecordError) locate(stream []byte) (value []byte, root, offset int, hin
 	}
 	start, text := int(e.Offset), e.Text
 	switch {
+	case e.unit == "line" && text == nil:
+		value, root = stream[start:], start
 	case e.unit == "line":
+		text = explain.AsDecoded(e.Err, text, 0)
 		value, root = text, start
 	case text == nil && explain.IsSyntax(e.Err): // the array itself is bad
 		value = explain.AsDecoded(e.Err, stream, e.Offset)
@@ -85,7 +88,7 @@ func (e *RecordError) locate(stream []byte) (value []byte, root, offset int, hin
 	return value, root, scan.SkipSpace(stream, int(e.Offset)), ""
 }
 
-// isIn reports whether the stream has the record at its offset. The record has spaces in place of any comments and trailing commas.
+// isIn reports whether the stream has the record at its offset. An element has spaces in place of any comments and trailing commas.
 func (e *RecordError) isIn(stream []byte) bool {
 	if e.Offset < 0 || e.Offset > int64(len(stream)-len(e.Text)) {
 		return false

@@ -106,7 +106,8 @@ func (enc *Encoder) SetTrustRawMessage(on bool) { enc.set(encode.TrustRawMessage
 // SetAppendNewline says whether a newline follows each value. It does by default.
 func (enc *Encoder) SetAppendNewline(on bool) { enc.core().OmitNewline = !on }
 
-// SetFlags replaces all of the decoder's flags, including those that other methods set.
+// SetFlags replaces all of the decoder's flags, including those that other methods set. Clear [AllowComments] and
+// [AllowTrailingCommas] only between top-level values: within one, they have already applied to what has been read ahead.
 func (d *Decoder) SetFlags(flags ParseFlags) {
 	d.core().SetFlags(flags.internal())
 	d.core().Mode &^= decode.StandardErrors

@@ -85,6 +85,17 @@ func checkLenient(text string, flags json.ParseFlags) error {
 			return fmt.Errorf("%s of %q with flags %d gave %v, %w; want %v, %w", way, text, flags, got, err, want, wantErr)
 		}
 	}
+	if !strings.Contains(text, "\n") && wantErr == nil {
+		var got []any
+		for value, err := range json.Lines[any](strings.NewReader(text), flags|json.AllowInvalidUTF8) {
+			if got = append(got, value); err != nil {
+				return fmt.Errorf("the line %q: %w", text, err)
+			}
+		}
+		if !reflect.DeepEqual(got, []any{want}) {
+			return fmt.Errorf("the line %q gave %v", text, got)
+		}
+	}
 	list, isList := want.([]any)
 	if !isList || wantErr != nil {
 		return nil
@@ -152,7 +163,7 @@ func TestLenientErrorsMatchTheFile(t *testing.T) {
 		{`"Size": 1}`, `"Size"`, "$.Size", ""},
 		{`"Port": 'x'} // z`, `'x'`, "$.Port", "double quotes"},
 		{`"Port": } // z`, `} //`, "$.Port", ""},
-		{`"Port": 1 /* z`, `/* z`, "$.Port", "comment"},
+		{`"Port": 1 /* z`, `/* z`, "$.Port", "not closed"},
 		{`"Port": 1 / 2}`, `/ 2`, "$.Port", ""},
 	} {
 		for way, decode := range map[string]func(string) error{
@@ -247,13 +258,31 @@ func TestAQuotedNumberIsReadAsTheNumber(t *testing.T) {
 	}
 }
 
-func TestAStrayLineHidesNoRecord(t *testing.T) {
-	var got []string
-	for n, err := range json.Lines[[]int](strings.NewReader("[1]\nGET /api/* failed\n[2]\n[3, /* a\n[4] /* b */\n"), lenient) {
-		got = append(got, fmt.Sprint(n, err != nil))
-	}
-	if want := []string{"[1] false", "[] true", "[2] false", "[] true", "[4] false"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+func TestCommentsHideNoRecord(t *testing.T) {
+	for text, want := range map[string]string{
+		"1\nGET /api/* failed\n2\n[3, /* a\n4 /* b */\n": "1 | line 2: GET /api/* failed | 2 | line 4: [3, /* a | 4",
+		"[GET] /*\n1\n/* a */\n2":                        "line 1: [GET] /* | 1 | 2",
+		"1 /* off:\r\n2\r\n*/ 3 /*\n4\n*/":               "1 | 3",
+		"1\n\ufeff/* off:\n2\n*/\n3":                     "1 | 3",
+		"1\n\"a\" /* open\n2\n3\n":                       "1 | a | line 2: ",
+		"/*\n*/ [http://a.b, 1] // c\n\"/*\"\n2":         "line 2:  [http://a.b, 1] // c | /* | 2",
+		"/*\n" + strings.Repeat(" ", 99) + "*/\n1":       "line 2:  | 1",
+	} {
+		for _, workers := range []int{1, 2} {
+			var got []string
+			for v, err := range json.Lines[any](iotest.OneByteReader(strings.NewReader(text)), lenient, json.Parallel(workers), json.MaxRecordSize(64)) {
+				if e, ok := errors.AsType[*json.RecordError](err); ok {
+					v = fmt.Sprintf("line %d: %s", e.Number, e.Text)
+					if x := json.Explain(err, []byte(text)); x.Line != e.Number {
+						t.Errorf("%q: %v", text, x)
+					}
+				}
+				got = append(got, fmt.Sprint(v))
+			}
+			if got := strings.Join(got, " | "); got != want {
+				t.Errorf("%q gave %q, want %q", text, got, want)
+			}
+		}
 	}
 }
 

@@ -117,7 +117,8 @@ type RecordError struct {
 	// Offset is where the record starts in the stream. Any offset in Err counts from there,
 	// unless the message says that it is an offset of the stream.
 	Offset int64
-	// Text is a copy of the record, or nil if no whole record was found.
+	// Text is a copy of the record, or nil if no whole record was found. In an element, any comments and trailing
+	// commas that the flags allow have become spaces.
 	Text []byte
 	// Err is the cause, such as a [*SyntaxError], an [*UnmarshalTypeError],
 	// [io.ErrUnexpectedEOF] for an array that is cut off, or the reader's error.

@@ -25,7 +25,7 @@ func Standardize(data []byte, flags Flags) ([]byte, Mode) {
 	switch {
 	case flags.Leniency() == 0:
 		return data, 0
-	case scan.Valid(data): // That is ten times as fast as copying it.
+	case scan.Valid(data): // Checking uses vectors, and blanking does not.
 		return data, Checked
 	}
 	return flags.Leniency().Blank(data), 0

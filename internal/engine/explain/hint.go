@@ -11,8 +11,11 @@ import (
 // EncodingHint is the advice that goes with invalid UTF-8.
 const EncodingHint = "if the input is in another encoding, such as Windows-1252, convert it to UTF-8"
 
-// CommentHint is the advice for what looks like a comment, but is none or has no end.
-const CommentHint = "a comment goes from // to the end of its line, or from /* to */"
+// These are the advice for what looks like a comment, but is none, and for a comment that has no end.
+const (
+	CommentHint         = "a comment goes from // to the end of its line, or from /* to */"
+	UnclosedCommentHint = "the comment is not closed"
+)
 
 // startsWithAny reports whether text starts with one of the prefixes.
 func startsWithAny(text []byte, prefixes ...string) bool {
@@ -71,7 +74,7 @@ func syntaxHint(text []byte, offset int) string {
 	case startsWithAny(rest, scan.ByteOrderMark):
 		return "JSON has no byte-order mark; save the file as UTF-8 without one"
 	case startsWithAny(rest, "/*") && !bytes.Contains(rest[len("/*"):], []byte("*/")):
-		return "the comment is not closed; a closed one needs the flag AllowComments"
+		return UnclosedCommentHint
 	case usual != "":
 		return usual
 	case scan.IsDigit(rest[0]) && follows("0") && len(before) == offset:

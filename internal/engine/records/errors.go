@@ -1,6 +1,7 @@
 package records
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -41,6 +42,8 @@ func (r *Record) diagnose(prefix, text []byte, flags decode.Flags) {
 	switch {
 	case flags&decode.RejectInvalidUTF8 != 0 && 0 <= at && at <= end && utf8.FullRune(text[at:]):
 		r.Err, r.Hint = fmt.Errorf("%w, and %w at offset %d", r.Err, decode.ErrInvalidUTF8, at), explain.EncodingHint
+	case flags&decode.AllowComments != 0 && bytes.HasPrefix(text[end:], []byte("/*")):
+		r.Hint = explain.UnclosedCommentHint
 	case flags&decode.AllowComments != 0 && end < len(text) && (text[end] == '/' || text[end] == '#'):
 		r.Hint = explain.CommentHint
 	default:

@@ -98,7 +98,7 @@ func Lines[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 		return onlyError[T](errors.New("json: At and Capture are options of Elements, not of Lines"))
 	}
 	c.Flags = withDefaults(c.Flags)
-	split, wrap := &lines{source: c.newSource(stream.Leniently(r, c.Flags, true), c.Limit), limit: c.Limit}, c.Wrap
+	split, wrap := &lines{source: c.newSource(r, c.Limit), limit: c.Limit, flags: c.Flags}, c.Wrap
 	c.Wrap = func(r Record) error { return wrap(split.withHint(r, reflect.TypeFor[T]())) }
 	return iterate[T](split.source, split, &c)
 }
@@ -106,7 +106,7 @@ func Lines[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 // Elements returns the elements of the array in r.
 func Elements[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 	c.Flags, c.mode = withDefaults(c.Flags), decode.Checked // the splitter validates each element
-	split, err := newElements(stream.Leniently(r, c.Flags, false), &c, reflect.TypeFor[T]())
+	split, err := newElements(stream.Leniently(r, c.Flags), &c, reflect.TypeFor[T]())
 	if err != nil {
 		return onlyError[T](err)
 	}
@@ -174,9 +174,13 @@ func (c *Config) decode(r *Record, v any, memory *reused) {
 	if r.Err != nil || r.isDecoded {
 		return
 	}
-	if r.Err = stream.UnmarshalBuffered(c.Engine, r.Text, v, c.Flags, c.mode, memory.next()); r.Err != nil {
-		r.diagnose(nil, r.Text, c.Flags)
-		r.Err = c.Engine.PlaceRefusal(r.Err, r.Text)
+	text, mode := r.Text, c.mode
+	if mode != decode.Checked {
+		text, mode = decode.Standardize(text, c.Flags)
+	}
+	if r.Err = stream.UnmarshalBuffered(c.Engine, text, v, c.Flags, mode, memory.next()); r.Err != nil {
+		r.diagnose(nil, text, c.Flags)
+		r.Err = c.Engine.PlaceRefusal(r.Err, text)
 	}
 }
 

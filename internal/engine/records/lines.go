@@ -6,10 +6,12 @@ import (
 	"errors"
 	"reflect"
 
+	"github.com/briskjson/briskjson/internal/engine/decode"
+	"github.com/briskjson/briskjson/internal/engine/stream"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
-// lines splits JSON Lines. It does not look inside them, so one bad line spoils no other.
+// lines splits JSON Lines. It looks inside them only for comments, so one bad line spoils no other.
 type lines struct {
 	*source
 	limit      int
@@ -19,6 +21,10 @@ type lines struct {
 
 	first      int  // the number of the first line that is not blank
 	opensArray bool // that line starts with a bracket
+
+	flags decode.Flags
+	// comment is the error for a comment that is open, in case the stream ends within it. It is nil outside comments.
+	comment *Record
 }
 
 func (l *lines) next(r *Record, _ any) bool {
@@ -40,7 +46,11 @@ func (l *lines) next(r *Record, _ any) bool {
 			return true
 		}
 	}
-	return false
+	if l.comment == nil || !l.AtEOF() {
+		return false
+	}
+	*r, l.comment = *l.comment, nil
+	return true
 }
 
 // checkPartial looks at a line that has not ended yet, and reports it in r if it is too long already.
@@ -64,6 +74,13 @@ func (l *lines) take(r *Record, length int) bool {
 	l.skipByteOrderMark() // files that were joined have one each
 	text, offset := trimLast(trimLast(l.Buf[l.Pos:end], '\n'), '\r'), l.Offset()
 	l.Pos, l.count, l.searched, l.discarding = end, l.count+1, 0, false
+	if l.flags&decode.AllowComments != 0 {
+		if isDiscarded || len(text) > l.limit {
+			l.comment = nil // Its end may be in this line.
+		} else {
+			text, offset = l.trimComments(text, offset)
+		}
+	}
 	if l.first == 0 {
 		l.noteFirst(text, l.count)
 	}
@@ -78,6 +95,28 @@ func (l *lines) take(r *Record, length int) bool {
 		*r = Record{Text: text, Number: l.count, Offset: offset}
 	}
 	return true
+}
+
+// trimComments cuts from a line the comments before its record, and one after it that goes on in the next line. Only a
+// line that is valid so far can open such a comment. Otherwise a stray GET /api/* would hide the records after it.
+func (l *lines) trimComments(line []byte, offset int64) ([]byte, int64) {
+	if l.comment != nil {
+		_, after, isClosed := bytes.Cut(line, []byte("*/"))
+		if !isClosed {
+			return nil, offset
+		}
+		line, offset, l.comment = after, offset+int64(len(line)-len(after)), nil
+	}
+	if !bytes.HasPrefix(line[scan.SkipSpace(line, 0):], []byte("//")) && !bytes.Contains(line, []byte("/*")) {
+		return line, offset
+	}
+	blanked, end := l.flags.Leniency().BlankLine(line)
+	start := scan.SkipSpace(blanked, 0)
+	if end < len(line) && (start == end || scan.Valid(blanked[:end])) {
+		at := offset + int64(end)
+		line, l.comment = line[:end], &Record{Number: l.count, Offset: at, Err: stream.UnclosedComment(at)}
+	}
+	return line[start:], offset + int64(start)
 }
 
 func (l *lines) noteFirst(text []byte, number int) {
@@ -98,7 +137,8 @@ func lineEndHint(line []byte) string {
 // withHint adds a hint to a record that has failed to decode as a t, if the stream seems to
 // have other line ends or to be one array.
 func (l *lines) withHint(r Record, t reflect.Type) Record {
-	if hint := lineEndHint(r.Text); hint != "" && !scan.Valid(r.Text) {
+	text, _ := decode.Standardize(r.Text, l.flags)
+	if hint := lineEndHint(text); hint != "" && !scan.Valid(text) {
 		r.Hint = hint
 	}
 	if r.Hint != "" || r.Number != l.first || !l.opensArray {
@@ -106,7 +146,7 @@ func (l *lines) withHint(r Record, t reflect.Type) Record {
 	}
 	mismatch, _ := errors.AsType[*json.UnmarshalTypeError](r.Err)
 	takesArrays := t.Kind() == reflect.Slice || t.Kind() == reflect.Array
-	if !takesArrays || !scan.Valid(r.Text) || mismatch != nil && mismatch.Value == "array" {
+	if !takesArrays || !scan.Valid(text) || mismatch != nil && mismatch.Value == "array" {
 		r.Hint = "if the input is one array, use Elements"
 	}
 	return r

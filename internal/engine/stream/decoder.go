@@ -110,7 +110,7 @@ func (d *Decoder) More() bool {
 	}
 	c, err := d.peekByte()
 	// The original encoding/json drops an error here. An unclosed comment may hide values, so the next call must report it.
-	_, isUnclosed := err.(unclosedComment) //nolint:errorlint // it is never wrapped
+	_, isUnclosed := err.(UnclosedComment) //nolint:errorlint // it is never wrapped
 	return err == nil && !scan.IsCloser(c) || isUnclosed
 }
 

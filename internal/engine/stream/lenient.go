@@ -26,12 +26,12 @@ type lenientReader struct {
 	pos, settled int
 }
 
-// Leniently returns r, or a reader that blanks in it what the flags allow beside JSON. For byLine, see [scan.Blanker].
-func Leniently(r io.Reader, flags decode.Flags, byLine bool) io.Reader {
+// Leniently returns r, or a reader that blanks in it what the flags allow beside JSON.
+func Leniently(r io.Reader, flags decode.Flags) io.Reader {
 	if flags.Leniency() == 0 {
 		return r
 	}
-	return &lenientReader{Blanker: scan.Blanker{Leniency: flags.Leniency(), ByLine: byLine}, source: r}
+	return &lenientReader{Blanker: scan.Blanker{Leniency: flags.Leniency()}, source: r}
 }
 
 func (r *lenientReader) Read(p []byte) (int, error) {
@@ -91,20 +91,22 @@ func (r *lenientReader) takeError() (err error) {
 	err, r.err = r.err, nil
 	if err == io.EOF { //nolint:errorlint // only EOF itself ends a stream
 		if at := r.End(); at >= 0 {
-			return unclosedComment(at)
+			return UnclosedComment(at)
 		}
 	}
 	return err
 }
 
-// unclosedComment is the offset of a comment within which the stream has ended.
-type unclosedComment int64
+// UnclosedComment is the offset of a comment within which the stream has ended.
+type UnclosedComment int64
 
-func (at unclosedComment) Error() string {
+// Error gives the offset.
+func (at UnclosedComment) Error() string {
 	return fmt.Sprintf("json: the comment at offset %d of the stream is not closed", int64(at))
 }
 
-func (unclosedComment) Unwrap() error { return io.ErrUnexpectedEOF }
+// Unwrap says that the stream is cut off.
+func (UnclosedComment) Unwrap() error { return io.ErrUnexpectedEOF }
 
 // readAhead returns what r has taken from its source and not yet delivered.
 func (r *lenientReader) readAhead() []byte { return slices.Concat(r.out[r.pos:], r.raw) }

@@ -24,12 +24,8 @@ type Blanker struct {
 	Offset     int64
 	Depth      int
 	AfterValue bool
-	// ByLine is for JSON Lines, where a bad line must not spoil the next. See [Blanker.endLine].
-	ByLine bool
 
 	state blankerState
-	// last is the last byte of a token, or 0 at the start of a line.
-	last byte
 	// inScalar says that the last byte was part of a number or a literal.
 	inScalar bool
 	// hasComma says that the output has a comma at the offset comma, and only space after it.
@@ -58,10 +54,10 @@ func (b *Blanker) Append(out, text []byte) []byte {
 		// Most bytes need no decision, and are copied in runs.
 		n := 0
 		if b.state == withinString {
-			for n < len(text) && text[n] != '"' && text[n] != '\\' && text[n] != '\n' {
+			for n < len(text) && text[n] != '"' && text[n] != '\\' {
 				n++
 			}
-		} else if b.state == betweenTokens && IsSpace(text[0]) && !b.ByLine {
+		} else if b.state == betweenTokens && IsSpace(text[0]) {
 			n, b.inScalar = SkipSpace(text, 0), false
 		}
 		out = append(out, text[:n]...)
@@ -70,16 +66,13 @@ func (b *Blanker) Append(out, text []byte) []byte {
 		}
 		c := text[n]
 		if b.state == afterSlash && c != '/' && c != '*' { // The slash was no comment, and so is bad syntax.
-			b.state, b.hasComma, b.last = betweenTokens, false, '/'
+			b.state, b.hasComma = betweenTokens, false
 		}
 		if b.startsAnotherValue(c) {
 			b.Depth, b.AfterValue = 0, false
 			break
 		}
 		out, text = append(out, b.next(out, c)), text[n+1:]
-		if c == '\n' && b.ByLine {
-			b.endLine()
-		}
 	}
 	return out
 }
@@ -92,29 +85,17 @@ func (b *Blanker) startsAnotherValue(c byte) bool {
 
 func (b *Blanker) mayStartComment(c byte) bool { return c == '/' && b.Leniency&Comments != 0 }
 
-// endLine starts the next line afresh. A comment goes on only if it has started its line, or follows a whole array or
-// object. Otherwise a stray line such as GET /api/* would hide the records after it.
-func (b *Blanker) endLine() {
-	if isWhole := b.last == 0 || IsCloser(b.last) && b.Depth == 0; !isWhole {
-		b.state = betweenTokens
-	}
-	b.Depth, b.AfterValue, b.hasComma, b.last = 0, false, false, 0
-}
-
 // next returns what to append to out for c.
 func (b *Blanker) next(out []byte, c byte) byte {
 	isLineEnd := c == '\n' || c == '\r'
 	switch b.state {
-	case withinString, afterBackslash:
-		// A line feed is an error in a string. Ending the string there keeps one bad line of JSON Lines from spoiling the next.
-		switch {
-		case c == '\n', c == '"' && b.state == withinString:
-			b.state = betweenTokens
-		case c == '\\' && b.state == withinString:
+	case withinString: // The caller has passed over all but a quote and a backslash.
+		if b.state = betweenTokens; c == '\\' {
 			b.state = afterBackslash
-		default:
-			b.state = withinString
 		}
+		return c
+	case afterBackslash:
+		b.state = withinString
 		return c
 	case afterSlash:
 		out[len(out)-1], b.comment, b.state = ' ', b.Offset+int64(len(out)-1), inLineComment
@@ -164,7 +145,7 @@ func (b *Blanker) token(out []byte, c byte) {
 		}
 	}
 	b.hasComma, b.comma = c == ',' && b.AfterValue && b.Leniency&TrailingCommas != 0, len(out)
-	b.AfterValue, b.inScalar, b.last = c != ',' && c != ':' && !IsOpener(c), isInScalar(c), c
+	b.AfterValue, b.inScalar = c != ',' && c != ':' && !IsOpener(c), isInScalar(c)
 }
 
 // maxHeld bounds the space after a comma that [Blanker.Settled] holds back. It is far more than people write as comments.
@@ -203,12 +184,23 @@ func (b *Blanker) End() (unclosed int64) {
 
 // Blank returns a copy of text with spaces in place of what l allows, and of a byte-order mark. It leaves the start of
 // a comment that is not closed, so that the result is no JSON.
-func (l Leniency) Blank(text []byte) []byte { return l.blank(make([]byte, 0, len(text)), text, true) }
+func (l Leniency) Blank(text []byte) []byte {
+	out, _ := l.BlankLine(text)
+	return out
+}
+
+// BlankLine is [Leniency.Blank] for a text whose last comment may go on. It also returns where that starts, or else the length.
+func (l Leniency) BlankLine(text []byte) (out []byte, unclosed int) {
+	return l.blank(make([]byte, 0, len(text)), text, true)
+}
 
 // BlankFirst is [Leniency.Blank] for the first value of text, and the space and comments after it.
-func (l Leniency) BlankFirst(text []byte) []byte { return l.blank(nil, text, false) }
+func (l Leniency) BlankFirst(text []byte) []byte {
+	out, _ := l.blank(nil, text, false)
+	return out
+}
 
-func (l Leniency) blank(out, text []byte, wantsAll bool) []byte {
+func (l Leniency) blank(out, text []byte, wantsAll bool) (_ []byte, unclosed int) {
 	if bytes.HasPrefix(text, []byte(ByteOrderMark)) {
 		out = append(out, "   "...)
 	}
@@ -218,6 +210,7 @@ func (l Leniency) blank(out, text []byte, wantsAll bool) []byte {
 	}
 	if at := b.End(); at >= 0 {
 		copy(out[at:], "/*")
+		return out, int(at)
 	}
-	return out
+	return out, len(out)
 }
