@@ -69,14 +69,22 @@ func lookupError(text []byte, p string, isValid bool) error {
 	return notFound(p)
 }
 
-// syntaxError returns encoding/json's error for data. It adds a cause that an editor would not show, such as UTF-16.
+// syntaxError returns encoding/json's error for data, with any hidden cause.
 func syntaxError(data []byte) error {
 	err := dialect.SyntaxError(data)
-	if name := scan.WideEncoding(data); name != "" {
-		return fmt.Errorf("query: the input is %s; convert it to UTF-8: %w", name, err)
-	}
-	if bytes.HasPrefix(data, []byte(scan.ByteOrderMark)) {
-		return fmt.Errorf("query: the input starts with a byte-order mark, which JSON does not allow: %w", err)
+	if cause := hiddenCause(data); cause != "" {
+		return fmt.Errorf("query: the input %s: %w", cause, err)
 	}
 	return err
+}
+
+// hiddenCause says why a text is no JSON if an editor would not show that, as with UTF-16. Otherwise it returns "".
+func hiddenCause(text []byte) string {
+	if name := scan.WideEncoding(text); name != "" {
+		return "is " + name + "; convert it to UTF-8"
+	}
+	if bytes.HasPrefix(text, []byte(scan.ByteOrderMark)) {
+		return "starts with a byte-order mark, which JSON does not allow"
+	}
+	return ""
 }

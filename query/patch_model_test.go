@@ -40,7 +40,7 @@ func parseModelOperation(text []byte) (o modelOperation, ok bool) {
 	steps := func(name string) ([]string, bool) {
 		pointer, isString := decode(members[name]).(string)
 		steps, isPointer := stepsOf(pointer)
-		return steps, isString && isPointer && utf8.Valid(members[name])
+		return steps, isString && isPointer
 	}
 	var hasPath, hasFrom bool
 	o.op, _ = decode(members["op"]).(string)
@@ -168,7 +168,7 @@ func agreeOnPatch(data, patch []byte) error {
 		_, ok := errors.AsType[*std.SyntaxError](err)
 		return verdict(ok && !errors.Is(err, query.ErrBadPatch), "a syntax error")
 	}
-	if std.Unmarshal(patch, &texts) != nil || texts == nil {
+	if std.Unmarshal(patch, &texts) != nil || texts == nil || !utf8.Valid(patch) {
 		return verdict(isRefusal(got, err, query.ErrBadPatch, -1), "a bad patch")
 	}
 	operations := make([]modelOperation, len(texts))
@@ -209,6 +209,7 @@ func randomPatch(s random.Source, data []byte, length int) []byte {
 			value = marshal(present)
 		}
 		text := fmt.Appendf(nil, `{"value":%s, "op" : %q,"from":%s,"path":%s}`, value, op, marshal(pointerInto(s, v)), marshal(path))
+		text = bytes.ToValidUTF8(text, []byte("\ufffd"))
 		o, ok := parseModelOperation(text)
 		if next, err := o.apply(v); ok && err == nil && len(marshal(next)) < 5000 {
 			v, texts = next, append(texts, text)
@@ -269,7 +270,11 @@ func agreeOnMerge(data, patch []byte) error {
 	got, err := query.MergePatch(data, patch)
 	_, isSyntax := errors.AsType[*std.SyntaxError](err)
 	ok := got == nil && isSyntax && errors.Is(err, query.ErrBadPatch) == std.Valid(data)
-	if std.Valid(data) && std.Valid(patch) {
+	switch {
+	case !std.Valid(data) || !std.Valid(patch):
+	case !utf8.Valid(patch):
+		ok = got == nil && errors.Is(err, query.ErrBadPatch)
+	default:
 		if place, found := oldValueAfter(got, decode(data), decode(patch), nil); found {
 			return fmt.Errorf("%s: %#q has an old value at %q", inputs, got, place)
 		}
@@ -283,7 +288,7 @@ func agreeOnMerge(data, patch []byte) error {
 
 func TestMergePatchAgreesWithTheModel(t *testing.T) {
 	repeat(t, 400, func(s random.Source) error {
-		data, patch := document(s), document(s)
+		data, patch := document(s), bytes.ToValidUTF8(document(s), []byte("\ufffd"))
 		return errors.Join(agreeOnMerge(data, patch), agreeOnMerge(data, s.Damage(patch)), agreeOnMerge(crowded(s, 4), crowded(s, 3)))
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/briskjson/briskjson/internal/kernel/pointer"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
@@ -100,8 +99,6 @@ func stringMember(name string, v value) (string, error) {
 		return "", badPatch("the operation has no %q", name)
 	case v.kind() != String:
 		return "", badPatch("%q must be a string, not a JSON %s", name, scan.KindName(v.text()[0]))
-	case !utf8.ValidString(v.text()):
-		return "", badPatch("%q is not UTF-8; convert the patch to UTF-8", name)
 	}
 	return v.source.unquote(v.start, v.end), nil
 }

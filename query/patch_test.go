@@ -35,6 +35,7 @@ func TestPatchFollowsTheLayout(t *testing.T) {
 		{`{"a": [1], "b": {}}`, `add /a/0 0;add /b/x 1;add /b/y 2`, `{"a": [0, 1], "b": {"x": 1, "y": 2}}`},
 		{`{ "a" : 1 }`, `add /b 2`, `{ "a" : 1, "b" : 2 }`},
 		{`[1 , 2]`, `add /0 0;add /- 3`, `[0 , 1 , 2 , 3]`},
+		{"[\n\t1,\n\t2,\n\t3, 4\n]", `add /1 9;add /0 0;add /5 5`, "[\n\t0,\n\t1,\n\t9,\n\t2,\n\t3, 5, 4\n]"},
 		{`[1, [2]]`, `add /1/- 3`, `[1, [2, 3]]`},
 		{"{\n\t\"a\": [1],\n\t\"b\": {\"c\": []}\n}\n", `add /a/- 2;add /b/c/- 3`, "{\n\t\"a\": [1, 2],\n\t\"b\": {\"c\": [3]}\n}\n"},
 		{"{\r\n}\r\n", `add /a 1`, "{\r\n  \"a\": 1\r\n}\r\n"},
@@ -64,6 +65,13 @@ func TestMergePatchFollowsTheLayout(t *testing.T) {
 	}
 }
 
+func TestAMergePatchMustBeUTF8(t *testing.T) {
+	got, err := query.MergePatch([]byte("{\"gr\xf6\xdfe\":1,\"gr\xfc\xdfe\":2}"), []byte("{\"gr\xf6\xdfe\":9}"))
+	if got != nil || !errors.Is(err, query.ErrBadPatch) || !strings.Contains(err.Error(), "convert it to UTF-8") {
+		t.Errorf("got %q and %v", got, err)
+	}
+}
+
 func TestPatchErrorsHaveOneCause(t *testing.T) {
 	bad, missing := query.ErrBadPatch, query.ErrNotFound
 	for _, c := range []struct {
@@ -85,9 +93,10 @@ func TestPatchErrorsHaveOneCause(t *testing.T) {
 		{[]byte(`[{"op":"add","path":"/a"}]`), bad, `no "value"`},
 		{[]byte(`[{"op":"remove","path":null}]`), bad, `"path" must be a string`},
 		{[]byte("[{\"op\":\"add\",\"path\":\"/caf\xe9\",\"value\":1}]"), bad, "not UTF-8"},
+		{patchOf("test /a \"M\xfcller\""), bad, "the byte 0xfc at offset 36"},
 		{[]byte(`[[]]`), bad, "must be an object"},
 		{[]byte(`{"op":"remove","path":"/a"}`), bad, "must be an array"},
-		{[]byte("\ufeff[]"), bad, "byte-order mark"},
+		{[]byte("\ufeff[]"), bad, "query: bad patch: it starts with a byte-order mark"},
 		{[]byte("[\x00]\x00"), bad, "UTF-16"},
 		{nil, bad, "unexpected end"},
 	} {

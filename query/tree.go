@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/briskjson/briskjson/internal/jsonpath"
 	"github.com/briskjson/briskjson/internal/kernel/mem"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
+	"github.com/briskjson/briskjson/internal/stdjson/dialect"
 )
 
 // A tree is a document that is being patched. It starts as one piece of text. An array or object is opened, which lists
@@ -38,14 +40,29 @@ func newTree(data, patch []byte) (*tree, value, error) {
 	if err := check(data); err != nil {
 		return nil, value{}, err
 	}
-	if err := check(patch); err != nil {
-		return nil, value{}, fmt.Errorf("query: %w", badPatch("%w", err))
+	if err := checkPatch(patch); err != nil {
+		return nil, value{}, fmt.Errorf("query: %w", err)
 	}
 	size := int64(len(data)) + int64(len(patch))
 	t := &tree{visitsLeft: baseVisits + size, bytesLeft: min(baseBytes+bytesPerByte*size, math.MaxInt-size)}
 	t.root.value = wholeValue(data)
 	t.around = [2]string{t.root.source.text[:t.root.start], t.root.source.text[t.root.end:]}
 	return t, wholeValue(patch), nil
+}
+
+// checkPatch refuses a patch that is no JSON, or not UTF-8. Keys that differ only in bad bytes would be taken for one.
+func checkPatch(patch []byte) error {
+	if !scan.Valid(patch) {
+		err := dialect.SyntaxError(patch)
+		if cause := hiddenCause(patch); cause != "" {
+			return badPatch("it %s: %w", cause, err)
+		}
+		return badPatch("%w", err)
+	}
+	if at := scan.InvalidUTF8(patch); at >= 0 {
+		return badPatch("it is not UTF-8: it has the byte %#x at offset %d; convert it to UTF-8", patch[at], at)
+	}
+	return nil
 }
 
 // spend counts work against the limits, and reports whether all is within them so far.
@@ -130,6 +147,7 @@ func (t *tree) open(v *value, parent *container) *container {
 			c.lead = s.text[end:at]
 		} else {
 			next.separator = s.text[end:at]
+			c.first.separator = cmp.Or(c.first.separator, next.separator) // for when a child is put before it
 		}
 		if c.isObject {
 			keyEnd := s.End(at)
@@ -169,8 +187,11 @@ func (t *tree) addMember(c *container, key, quotedKey string) *child {
 
 // addElement adds an element, as yet without a value, at the index of next. That is nil for the end.
 func (t *tree) addElement(c *container, index int, next *child) *child {
-	t.spend(0, c.completeLayout())
 	e := t.newChild()
+	if next != nil {
+		e.separator = next.separator
+	}
+	t.spend(0, c.completeLayout()+len(e.separator))
 	c.insertElement(index, e, next)
 	return e
 }

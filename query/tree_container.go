@@ -23,7 +23,7 @@ type container struct {
 // A child is a member or an element.
 type child struct {
 	value
-	// separator is the comma before the child with the space around it, if it had one in its source.
+	// separator is the comma before the child with the space around it, if its source or a neighbour has shown one.
 	separator string
 	// label is the text of a member up to its value, and key is that key unescaped.
 	label, key     string
