@@ -6,8 +6,8 @@ import (
 	"github.com/briskjson/briskjson/internal/engine/decode"
 )
 
-// Error is a fault in the input of a [Codec], with its place. Find it with [errors.As]. Any other error of a call is
-// about the program, the reader or the size of the input.
+// Error is a fault in the input of a [Codec], with its place. Find it with [errors.As]. An error that has no
+// place within a value is not wrapped, such as that of the reader, of a stream that is cut off, or of a limit on size.
 type Error struct {
 	// Offset is where the value or key starts in the input of the call. For a missing key, that is where its object starts.
 	// For bad syntax, it is the place of the fault.
@@ -46,7 +46,7 @@ func init() {
 // Errors has the faults of one input under [AllErrors], in the order in which they were met. It is never empty.
 type Errors []*Error
 
-// MaxErrors is 100, the most faults that [AllErrors] reports. It reports fewer if their pointers have over 1 MiB together.
+// MaxErrors is 100, the most faults that [AllErrors] reports. It may report fewer, as it does if their pointers have over 1 MiB together.
 const MaxErrors = decode.MaxErrors
 
 // Error has a line for each fault, with its pointer.

@@ -3,6 +3,7 @@ package codec
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
 	"github.com/briskjson/briskjson/internal/engine/encode"
@@ -36,6 +37,34 @@ func (c *config) checkChoice(u *typeinfo.Union, tk typeinfo.TypeKey) error {
 		}
 	}
 	return nil
+}
+
+// leadsTo reports whether the union from can hand a value, with nothing of it read, to the union to. An opt.Value of an
+// interface does that. A loop through several unions is found once the last of them has its variants.
+func (c *config) leadsTo(from, to reflect.Type, seen map[reflect.Type]bool) bool {
+	u := c.result.Unions[from]
+	return slices.ContainsFunc(u.Choices, func(choice typeinfo.Choice) bool {
+		if choice.Variant != nil && u.Tagging.HasEnvelope() {
+			return false
+		}
+		for tk := typeinfo.RootKey(c.result, choice.Type(), 0).WithVariant(nil); ; {
+			resolved, shape := tk.Resolve(schema.Decoding)
+			t := resolved.Type()
+			if t == to || seen[t] {
+				return t == to
+			}
+			switch seen[t] = true; shape.Form {
+			case schema.Union:
+				return c.leadsTo(t, to, seen)
+			case schema.Optional, schema.Wrapper:
+				tk = resolved.Field(0, shape.Use)
+			case schema.Pointer:
+				tk = resolved.Elem(shape.Use)
+			default:
+				return false
+			}
+		}
+	})
 }
 
 // checkMembers returns an error if a struct's tags have a mistake, or if its field for the union's tag is missing or unfit.

@@ -102,6 +102,9 @@ func (c *config) finishUnions() error {
 		if err := c.addChoices(u, option.variants, c.fallbacks[t]); err != nil {
 			return fmt.Errorf("option %s[%v]: %w", option.name, t, err)
 		}
+		if c.leadsTo(t, t, map[reflect.Type]bool{}) {
+			return fmt.Errorf("option %s[%v]: a variant or the fallback hands its whole value back to the union, so decoding would never end", option.name, t)
+		}
 		for _, choice := range u.Choices {
 			held := choice.Type()
 			switch other, isKnown := variants[held]; {

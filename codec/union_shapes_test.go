@@ -12,6 +12,7 @@ import (
 	"github.com/briskjson/briskjson/internal/test/conformance/dump"
 	"github.com/briskjson/briskjson/internal/test/conformance/random"
 	"github.com/briskjson/briskjson/json"
+	"github.com/briskjson/briskjson/opt"
 	"github.com/briskjson/briskjson/wire"
 )
 
@@ -296,4 +297,28 @@ func FuzzUnions(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func TestAUnionCannotHandItsValueToItself(t *testing.T) {
+	type (
+		other any
+		maybe struct{ opt.Value[thing] }
+	)
+	for _, loop := range [][]codec.Option{
+		{untagged, codec.Fallback[thing](maybe{})},
+		{codec.Union("t", map[string]thing{"a": opt.Value[*thing]{}})},
+		{untagged, codec.Fallback[thing](opt.Value[other]{}), codec.Union("t", map[string]other{"a": maybe{}})},
+	} {
+		_, err := codec.New(loop...)
+		fails(t, err, "would never end")
+	}
+	// An envelope is read on each round.
+	c := newCodec(t, codec.ExternalUnion(map[string]thing{"maybe": maybe{}, "count": count(0)}))
+	reads[thing](t, c, `{"maybe":{"count":2}}`, maybe{opt.Of[thing](count(2))})
+}
+
+func TestAQuotedTagIsANumber(t *testing.T) {
+	c := newCodec(t, codec.Union("op", map[int]thing{1: map[string]any{}}), codec.ParseFlags(json.AllowQuotedNumbers))
+	writes(t, c, []thing{map[string]any{"op": "1"}}, `[{"op":1}]`)
+	fails(t, c.Unmarshal([]byte(`{"op":"9"}`), new(thing)), `unknown tag "9" for codec_test.thing: "op" must be`)
 }

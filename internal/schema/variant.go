@@ -37,6 +37,16 @@ type UnionLayout struct {
 	Key, ContentKey string
 	// TagKind is the kind of JSON value that the tags are, as package scan numbers it.
 	TagKind uint8
+	// QuotedNumbers says that the Codec reads a number from a string too.
+	QuotedNumbers bool
+}
+
+// AsRead returns the tag that decoding takes a written one for.
+func (l *UnionLayout) AsRead(tag UnionTag) UnionTag {
+	if l.QuotedNumbers && l.TagKind == scan.NumberKind && scan.IsNumber([]byte(tag.Text)) {
+		tag.IsString = false
+	}
+	return tag
 }
 
 // Choices returns the part of an error message that lists the valid tags.

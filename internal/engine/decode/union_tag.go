@@ -26,8 +26,10 @@ func (d *Decoder) tagAt(i int, kind uint8) schema.UnionTag {
 	if d.at(i) != '"' {
 		return schema.UnionTag{Text: d.text.Bytes.String(i, max(d.text.Skip(i, 0)-i, 0))}
 	}
-	if kind == scan.NumberKind && d.quotedNumber(i) != "" {
-		return schema.UnionTag{Text: d.quotedNumber(i)}
+	if kind == scan.NumberKind {
+		if number := d.quotedNumber(i); number != "" {
+			return schema.UnionTag{Text: number}
+		}
 	}
 	if n := d.plainLen(i); d.at(i+1+n) == '"' {
 		return schema.UnionTag{Text: d.text.Bytes.String(i+1, n), IsString: true}
@@ -38,7 +40,7 @@ func (d *Decoder) tagAt(i int, kind uint8) schema.UnionTag {
 
 // unknownTag returns the error for the tag at i, in the JSON of a t whose tags are of the given kind.
 func (d *Decoder) unknownTag(i int, t reflect.Type, kind uint8, choices string) error {
-	if scan.KindOf(d.at(i)) != kind {
+	if scan.KindOf(d.at(i)) != kind && (kind != scan.NumberKind || d.quotedNumber(i) == "") {
 		return fmt.Errorf("%w %s for %v, which is no %s: %s", ErrUnknownTag, d.excerpt(i), t, scan.NameOfKind(kind), choices)
 	}
 	return fmt.Errorf("%w %s for %v: %s", ErrUnknownTag, d.excerpt(i), t, choices)

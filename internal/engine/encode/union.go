@@ -79,19 +79,17 @@ func newVariantFunc(variant *schema.Variant, t reflect.Type, value Func) Func {
 	}
 }
 
-// emptyValues has, by the name of a kind, what stands for a nil slice or map in a union with no tag.
-var emptyValues = map[string]string{"string": `""`, "array": "[]", "object": "{}"}
-
 // newKindCheckFunc returns the Func for a variant that only its kind of JSON value tells from the others. Null would be
 // read back as no variant at all, so a nil slice or map is written as an empty one.
 func newKindCheckFunc(kind string, t reflect.Type, value Func) Func {
+	empty := map[string]string{"string": `""`, "array": "[]", "object": "{}"}[kind]
 	return func(e *Encoder, start int, v mem.Ref) int {
 		end := value(e, start, v)
 		switch written := scan.KindName(e.storage[start]); {
-		case written == kind, written == "null" && emptyValues[kind] == "":
+		case written == kind, written == "null" && empty == "":
 			return end
 		case written == "null":
-			return e.Put16(start, emptyValues[kind])
+			return e.Put16(start, empty)
 		default:
 			return e.fail(fmt.Errorf("json: a %v is written as a JSON %s, but its union knows it as a JSON %s", t, written, kind))
 		}
@@ -148,7 +146,7 @@ func (e *Encoder) chooseTag(variant *schema.Variant, t reflect.Type, own schema.
 	}
 	own.IsString = own.IsString || own.Text == ""
 	// The variant's own copy is returned, since the text of the other may be in the output, where it is about to be overwritten.
-	n := slices.Index(variant.Tags, own)
+	n := slices.Index(variant.Tags, variant.AsRead(own))
 	if n < 0 {
 		e.fail(fmt.Errorf("json: a %v has the tag %v: %s", t, own, variant.Choices(variant.Tags)))
 	}

@@ -74,7 +74,7 @@ func withTagCheck(f contentFunc, u *typeinfo.Union, t reflect.Type) contentFunc 
 		e.tags.depth++
 		end := f(e, start, v)
 		check := func(tag schema.UnionTag) {
-			if u.HasTag(tag) || u.QuotedNumbers && u.TagKind == scan.NumberKind && u.HasTag(schema.UnionTag{Text: tag.Text}) {
+			if u.HasTag(u.AsRead(tag)) {
 				e.fail(fmt.Errorf("json: the fallback %v has the tag %v, so it would be read back as a variant", t, tag))
 			}
 		}

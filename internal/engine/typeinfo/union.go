@@ -10,8 +10,6 @@ import (
 // Union is an interface type whose content is chosen by a tag.
 type Union struct {
 	schema.UnionLayout
-	// QuotedNumbers says that the Codec reads a number from a string too.
-	QuotedNumbers bool
 	// Choices has an entry for each type, and one for the fallback if there is one.
 	Choices []Choice
 }
