@@ -10,6 +10,7 @@ import (
 	"github.com/briskjson/briskjson/codec"
 	"github.com/briskjson/briskjson/codec/internal/fixture"
 	"github.com/briskjson/briskjson/json"
+	"github.com/briskjson/briskjson/opt"
 )
 
 // account is left to the engine.
@@ -100,13 +101,29 @@ func TestAccessAndEmbedding(t *testing.T) {
 		N int `briskjson:"readonly,writeonly"`
 	}{}))
 
-	// The generator refuses such a struct in its own module, so this one is made at run time.
-	outer := reflect.New(reflect.StructOf([]reflect.StructField{
-		{Name: "Holder", Type: reflect.TypeFor[fixture.Holder[account]](), Anonymous: true}, {Name: "More", Type: reflect.TypeFor[int]()},
-	})).Interface()
-	_, err := json.Marshal(outer)
-	fails(t, err, "embedded in a struct without generated code")
-	fails(t, json.Unmarshal([]byte("{}"), outer), "embedded in a struct without generated code")
+	type twin struct{ Password string }
+	rule{refusal: "another embedded field has its key"}.check(t, positions(struct {
+		Credentials `briskjson:"writeonly"`
+		twin
+		Rest map[string]any `json:"-" briskjson:"unknown"`
+	}{}))
+
+	// The generator refuses such a struct in its own module, so these are made at run time.
+	for _, holder := range []any{fixture.Holder[account]{}, fixture.Holder[opt.Value[account]]{}, fixture.Holder[struct{ opt.Value[account] }]{}} {
+		outer := reflect.New(reflect.StructOf([]reflect.StructField{
+			{Name: "Holder", Type: reflect.TypeOf(holder), Anonymous: true}, {Name: "More", Type: reflect.TypeFor[int]()},
+		})).Interface()
+		_, err := json.Marshal(outer)
+		fails(t, err, "embedded in a struct without generated code")
+		fails(t, json.Unmarshal([]byte("{}"), outer), "embedded in a struct without generated code")
+	}
+}
+
+func TestALayoutCannotSwallowAnAccessTag(t *testing.T) {
+	for _, tag := range []reflect.StructTag{"2006,writeonly,omitempty", "2006,writeOnly", "2006 readonly"} {
+		v := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "At", Type: reflect.TypeFor[time.Time](), Tag: `briskjson:"format:` + tag + `"`}}))
+		fails(t, marshalError(newCodec(t), v.Interface()), "its format has the word")
+	}
 }
 
 func TestAccessTagsMeanNothingToPackageJSON(t *testing.T) {

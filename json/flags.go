@@ -21,7 +21,7 @@ const (
 	NilMapAsEmpty = AppendFlags(encode.NilMapAsEmpty)
 	// FormatDurations writes a [time.Duration] as a string such as "1m30s", not as nanoseconds.
 	FormatDurations = AppendFlags(encode.DurationStrings)
-	// NaNAsNull writes null for a float that is NaN or infinite, as JavaScript does. As a map's key it is still an error.
+	// NaNAsNull writes null for a float that is NaN or infinite, as JavaScript does. It does not change the keys of a map.
 	NaNAsNull = AppendFlags(encode.NaNAsNull)
 )
 

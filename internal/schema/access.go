@@ -90,6 +90,31 @@ func HoldsAccessTags(t Type, seen map[Type]bool) bool {
 	})
 }
 
+func isOptionalWithAccessTags(t Type) bool {
+	return SpecialOf(t) == OptionalValue && HoldsAccessTags(t, map[Type]bool{})
+}
+
+// findCancelledAccess returns the index of a readonly or writeonly field whose key no member has, since another
+// embedded field with that key cancels it. It returns nil if there is none.
+func (p *Profile) findCancelledAccess(t Type, declared []declaredField, members []Field) []int {
+	for _, d := range declared {
+		if !d.Exported || d.isFlattened || d.tag.Skip || accessAt(t, d.index) == 0 {
+			continue
+		}
+		key := newField(d.StructField, d.tag, d.index, p.Options).Key
+		if !slices.ContainsFunc(members, func(f Field) bool { return f.Key == key }) {
+			return d.index
+		}
+	}
+	return nil
+}
+
+// hasAccessWord reports whether a text has the word of either tag, in any case.
+func hasAccessWord(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, ReadOnly.String()) || strings.Contains(text, WriteOnly.String())
+}
+
 // findLostAccess returns an error if a struct without generated code flattens one whose generated code obeys these tags.
 // Only the outer struct's rules apply to its members, so the tags would be dropped in silence.
 func findLostAccess(t Type, declared []declaredField) *RuleError {

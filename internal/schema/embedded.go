@@ -51,9 +51,13 @@ func (p *Profile) findPromotion(dir Direction, t Type, declared Declarations, ou
 
 func hasRuleInTag(d StructField) bool { return hasFormat(d) || AccessOf(d) != 0 }
 
-// mayHoldRules reports whether t is an opt.Value or an interface, whose content may have a rule of the Codec.
+// mayHoldRules reports whether t is an opt.Value or an interface whose content may have a rule of the Codec, or an
+// opt.Value whose content has access tags that only generated code would obey.
 func (p *Profile) mayHoldRules(t Type) bool {
-	return p.Codec != nil && (SpecialOf(t) == OptionalValue || t.Kind() == reflect.Interface && (p.Codec.Form != nil || p.Codec.Times != ""))
+	if p.Codec == nil {
+		return isOptionalWithAccessTags(t)
+	}
+	return SpecialOf(t) == OptionalValue || t.Kind() == reflect.Interface && (p.Codec.Form != nil || p.Codec.Times != "")
 }
 
 // isExplicit reports whether the rule for the field of t at index is more than a default format.
@@ -72,7 +76,8 @@ func (p *Profile) WithEmbeddedRules(dir Direction, t Type, use Use, s Shape, dec
 		return s
 	}
 	// The original encoding/json may miss the unmarshaler of an unnamed struct, but the rule must not depend on that.
-	byMethods := s.Form.IsStandardMethod() || (s.Form == AsStandard || s.Form == Struct && !use.Has(IgnoreMethods)) && p.MethodForm(dir, t, use) != NoForm
+	byMethods := s.Form.IsStandardMethod() || s.Form == LenientJSONMethod ||
+		(s.Form == AsStandard || s.Form == Struct && !use.Has(IgnoreMethods)) && p.MethodForm(dir, t, use) != NoForm
 	if byMethods {
 		if found := p.findPromotion(dir, t, declared, nil); found.index != nil {
 			return wrapperShape(t, found, use)

@@ -109,13 +109,15 @@ func (p *Profile) findUnknownField(m *Members, t Type, declared []declaredField)
 		return
 	}
 	// As with any field, the shallowest hides the others.
-	switch f, at := holders[0], holders[0].index; {
+	switch f, at, cancelled := holders[0], holders[0].index, p.findCancelledAccess(t, declared, m.Fields); {
 	case len(holders) > 1 && len(holders[1].index) == len(at):
 		m.Err = &RuleError{t, holders[1].index, "field " + f.Name + " keeps the unknown members already"}
 	case slices.ContainsFunc(DeclaredPath(t, at), func(d StructField) bool { return d.Type.Kind() == reflect.Pointer }):
 		m.Err = &RuleError{t, at, "unknown members cannot be kept behind an embedded pointer; embed the struct by value, or give the outer one such a field"}
 	case accessAt(t, at) != 0:
 		m.Err = &RuleError{t, at, "unknown members cannot be kept in a struct that is embedded as readonly or writeonly"}
+	case cancelled != nil:
+		m.Err = &RuleError{t, cancelled, "another embedded field has its key, so the member would be kept as unknown in spite of its readonly or writeonly tag; rename one"}
 	case p.Codec.hasFormFor(f.Type) && isNamed(f.Type), f.Type.Kind() == reflect.Map && isDefined(f.Type.Key()) && p.Codec.hasFormFor(f.Type.Key()):
 		m.Err = &RuleError{t, at, "the functions of a Codec cannot serve a field that keeps unknown members, or its keys; give it another type"}
 	case SpecialOf(f.Type) == RawValue:

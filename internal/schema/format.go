@@ -70,6 +70,9 @@ func hasFormat(field StructField) bool {
 func withFormat(use Use, field StructField) (_ Use, problem string) {
 	_, rest := ownTag(field)
 	name, t := rest[len(formatPrefix):], field.Type
+	if hasAccessWord(name) { // Any text can be a layout, so the field would be written with the word in it.
+		return use, "its format has the word readonly or writeonly; write one of them first or last, in lower case and with a comma between"
+	}
 	for seen := []Type{}; SubjectOf(t) == formats.Nothing; {
 		switch {
 		case SpecialOf(t) == OptionalValue:

@@ -64,10 +64,18 @@ func (p *Profile) LibraryMethods() (methods Methods, onPointer bool) {
 	return p.generatedMethods, p.pointerReceivers
 }
 
-// TagBehindMethods returns the number of an embedded field of the struct t that has a format or an access in its tag, and
-// whose marshalers t inherits. It returns -1 if there is none.
-func TagBehindMethods(t Type) int {
+// TagBehindMethods returns the number of an embedded field of the struct t whose marshalers t inherits, and that has a
+// format or an access in its tag, is an opt.Value with access tags inside, or embeds such a field. It returns -1 if there is none.
+func TagBehindMethods(t Type) int { return tagBehindMethods(t, nil) }
+
+// tagBehindMethods also takes the structs that embed t, which end cycles.
+func tagBehindMethods(t Type, outer []Type) int {
+	if t.Kind() != reflect.Struct || slices.Contains(outer, t) {
+		return -1
+	}
 	return slices.IndexFunc(FieldsOf(t), func(d StructField) bool {
-		return d.Embedded && hasRuleInTag(d) && Pointee(d.Type).Methods().OnPointer.Has(Marshalers|Unmarshalers)
+		base := Pointee(d.Type)
+		return d.Embedded && base.Methods().OnPointer.Has(Marshalers|Unmarshalers) &&
+			(hasRuleInTag(d) || isOptionalWithAccessTags(base) || tagBehindMethods(base, append(outer, t)) >= 0)
 	})
 }

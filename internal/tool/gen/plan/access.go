@@ -18,6 +18,9 @@ func (f *File) checkAccess() {
 		tagged := newSearch(func(t schema.Type) bool {
 			return slices.ContainsFunc(f.membersOf(t).Fields, func(member schema.Field) bool { return member.Access.Has(access) })
 		}, func(t schema.Type) []part {
+			if n := schema.TagBehindMethods(t); n >= 0 && f.profile.IsLeftToMethods(t) {
+				return []part{{t.Field(n).Type, fieldAt(t, []int{n})}}
+			}
 			// A type that has code of its own obeys its tags wherever it is held.
 			return slices.DeleteFunc(f.parts(t), func(p part) bool { return p.typ.Code() != nil && p.typ.Code().Covers[dir] })
 		})
@@ -50,7 +53,7 @@ func (f *File) whyIgnored(c *chosenType, dir schema.Direction) string {
 		return "under -compat ffjson, which hands values to encoding/json; drop that flag"
 	case c.isLeftOut[dir]:
 		return "without code for that direction; drop " + [...]string{schema.Decoding: "nodecoder", schema.Encoding: "noencoder"}[dir]
-	case !c.covers[dir] && structOf(c.typ) != nil && schema.TagBehindMethods(t) >= 0:
+	case !c.covers[dir] && schema.TagBehindMethods(t) >= 0:
 		return "while the methods of an embedded field are those of the struct; give that field a name"
 	case own != 0:
 	case !c.covers[dir]:
