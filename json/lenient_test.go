@@ -1,6 +1,7 @@
 package json_test
 
 import (
+	"bytes"
 	std "encoding/json"
 	"errors"
 	"fmt"
@@ -281,6 +282,30 @@ func TestCommentsHideNoRecord(t *testing.T) {
 			}
 			if got := strings.Join(got, " | "); got != want {
 				t.Errorf("%q gave %q, want %q", text, got, want)
+			}
+		}
+	}
+}
+
+func TestEveryErrorOfAStreamIsExplainedOnItsLine(t *testing.T) {
+	parts := []string{"[", "[", "]", "{", "}", ",", "    ", "\n", "\n", "\r", "1", `"a"`, `"a":`, `"`, "//", "/*", "*/", "\ufeff", "\xff"}
+	r := effort.Rand(t)
+	for range effort.Rounds(t, 3000) {
+		var text []byte
+		for range r.IntN(12) {
+			text = append(text, parts[r.IntN(len(parts))]...)
+		}
+		flags, limit := append(lenientFlags[:3:3], 0)[r.IntN(4)], json.MaxRecordSize(1+r.IntN(20))
+		for _, err := range json.Lines[[]int](bytes.NewReader(text), flags, limit) {
+			// Explain counts a CR alone as the end of a line too, and passes over a line that has only space.
+			e, _ := errors.AsType[*json.RecordError](err)
+			if x := json.Explain(err, text); e != nil && x.Line != e.Number && (e.Text != nil && !bytes.Contains(text, []byte("\r")) || x.Line < e.Number) {
+				t.Fatalf("%q with flags %d: %v", text, flags, x)
+			}
+		}
+		for _, err := range json.Elements[[]int](bytes.NewReader(text), flags, limit) {
+			if x := json.Explain(err, text); err != nil && x.Line == 0 {
+				t.Fatalf("the elements of %q with flags %d: %v", text, flags, x)
 			}
 		}
 	}
