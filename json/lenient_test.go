@@ -260,18 +260,20 @@ func TestAQuotedNumberIsReadAsTheNumber(t *testing.T) {
 }
 
 func TestCommentsHideNoRecord(t *testing.T) {
+	long := strings.Repeat("*", 200)
 	for text, want := range map[string]string{
-		"1\nGET /api/* failed\n2\n[3, /* a\n4 /* b */\n": "1 | line 2: GET /api/* failed | 2 | line 4: [3, /* a | 4",
-		"[GET] /*\n1\n/* a */\n2":                        "line 1: [GET] /* | 1 | 2",
-		"1 /* off:\r\n2\r\n*/ 3 /*\n4\n*/":               "1 | 3",
-		"1\n\ufeff/* off:\n2\n*/\n3":                     "1 | 3",
-		"1\n\"a\" /* open\n2\n3\n":                       "1 | a | line 2: ",
-		"/*\n*/ [http://a.b, 1] // c\n\"/*\"\n2":         "line 2:  [http://a.b, 1] // c | /* | 2",
-		"/*\n" + strings.Repeat(" ", 99) + "*/\n1":       "line 2:  | 1",
+		"1\nGET /api/* failed\n2\n[3, /* a\n4 /* b */\n":              "1 | line 2: GET /api/* failed | 2 | line 4: [3, /* a | 4",
+		"[GET] /*\n1\n404 /*\n2\n/* a */\n3":                          "line 1: [GET] /* | 1 | line 3: 404 /* | 2 | 3",
+		"[1] /* off:\r\n2\r\n*/ [3] /*\n4\n*/":                        "[1] | [3]",
+		"1\n\ufeff/* off:\n2\n*/\n3":                                  "1 | 3",
+		"1\n[2] /* open\n3\n4\n":                                      "1 | [2] | line 2: ",
+		"/*\n*/[http://a.b, 1] // c\n\"/*\"\n2":                       "line 2: [http://a.b, 1] // c | /* | 2",
+		"\ufeff/* " + long + "\n" + long + "\n1\n" + long + "*/ 2\n3": "2 | 3",
+		"[\"" + long + "\"] /*\n1\n/* " + long:                        "line 1:  | 1 | line 3: ",
 	} {
-		for _, workers := range []int{1, 2} {
+		for n, r := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
 			var got []string
-			for v, err := range json.Lines[any](iotest.OneByteReader(strings.NewReader(text)), lenient, json.Parallel(workers), json.MaxRecordSize(64)) {
+			for v, err := range json.Lines[any](r, lenient, json.Parallel(2-n), json.MaxRecordSize(64)) {
 				if e, ok := errors.AsType[*json.RecordError](err); ok {
 					v = fmt.Sprintf("line %d: %s", e.Number, e.Text)
 					if x := json.Explain(err, []byte(text)); x.Line != e.Number {
@@ -283,6 +285,18 @@ func TestCommentsHideNoRecord(t *testing.T) {
 			if got := strings.Join(got, " | "); got != want {
 				t.Errorf("%q gave %q, want %q", text, got, want)
 			}
+		}
+	}
+}
+
+func TestALongCommentEndsWhereverItIsCut(t *testing.T) {
+	for n := range 40 {
+		var got []string
+		for v, err := range json.Lines[int](iotest.OneByteReader(strings.NewReader("/*"+strings.Repeat("a", n)+"*/1")), lenient, json.MaxRecordSize(8)) {
+			got = append(got, fmt.Sprint(v, err))
+		}
+		if !slices.Equal(got, []string{"1 <nil>"}) {
+			t.Errorf("a comment of %d bytes gave %q", n, got)
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"reflect"
 
 	"github.com/briskjson/briskjson/internal/engine/decode"
-	"github.com/briskjson/briskjson/internal/engine/stream"
 	"github.com/briskjson/briskjson/internal/kernel/scan"
 )
 
@@ -55,8 +54,13 @@ func (l *lines) next(r *Record, _ any) bool {
 
 // checkPartial looks at a line that has not ended yet, and reports it in r if it is too long already.
 func (l *lines) checkPartial(r *Record) bool {
+	exceedsLimit := func() bool { return !l.discarding && len(l.Unread())-len(scan.ByteOrderMark+"\r") > l.limit }
+	if l.allowsComments() && exceedsLimit() {
+		l.skipByteOrderMark()
+		l.Pos += l.skipComments(l.Unread(), l.count+1, l.Offset())
+	}
 	l.searched = len(l.Unread())
-	isTooLong := !l.discarding && l.searched-len(scan.ByteOrderMark+"\r") > l.limit
+	isTooLong := exceedsLimit()
 	if isTooLong {
 		l.noteFirst(l.Unread(), l.count+1)
 		*r = Record{Number: l.count + 1, Offset: l.Offset(), Err: tooLarge(l.limit), Hint: lineEndHint(l.Unread())}
@@ -74,12 +78,8 @@ func (l *lines) take(r *Record, length int) bool {
 	l.skipByteOrderMark() // files that were joined have one each
 	text, offset := trimLast(trimLast(l.Buf[l.Pos:end], '\n'), '\r'), l.Offset()
 	l.Pos, l.count, l.searched, l.discarding = end, l.count+1, 0, false
-	if l.flags&decode.AllowComments != 0 {
-		if isDiscarded || len(text) > l.limit {
-			l.comment = nil // Its end may be in this line.
-		} else {
-			text, offset = l.trimComments(text, offset)
-		}
+	if l.allowsComments() && !isDiscarded {
+		text, offset = l.trimComments(text, offset)
 	}
 	if l.first == 0 {
 		l.noteFirst(text, l.count)
@@ -95,28 +95,6 @@ func (l *lines) take(r *Record, length int) bool {
 		*r = Record{Text: text, Number: l.count, Offset: offset}
 	}
 	return true
-}
-
-// trimComments cuts from a line the comments before its record, and one after it that goes on in the next line. Only a
-// line that is valid so far can open such a comment. Otherwise a stray GET /api/* would hide the records after it.
-func (l *lines) trimComments(line []byte, offset int64) ([]byte, int64) {
-	if l.comment != nil {
-		_, after, isClosed := bytes.Cut(line, []byte("*/"))
-		if !isClosed {
-			return nil, offset
-		}
-		line, offset, l.comment = after, offset+int64(len(line)-len(after)), nil
-	}
-	if !bytes.HasPrefix(line[scan.SkipSpace(line, 0):], []byte("//")) && !bytes.Contains(line, []byte("/*")) {
-		return line, offset
-	}
-	blanked, end := l.flags.Leniency().BlankLine(line)
-	start := scan.SkipSpace(blanked, 0)
-	if end < len(line) && (start == end || scan.Valid(blanked[:end])) {
-		at := offset + int64(end)
-		line, l.comment = line[:end], &Record{Number: l.count, Offset: at, Err: stream.UnclosedComment(at)}
-	}
-	return line[start:], offset + int64(start)
 }
 
 func (l *lines) noteFirst(text []byte, number int) {
