@@ -136,29 +136,30 @@ func (Wired) MarshalWire(*wire.Writer) {}`})
 	}
 }
 
-func TestAccessTagsReachThroughAnEmbeddedOptional(t *testing.T) {
+func TestPromotedMethodsHideNoAccessTag(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, files{"go.mod": goMod(), "a.go": `package main
-import ("encoding/json"; "fmt"; "sync"; "github.com/briskjson/briskjson/opt")
-type User struct{ ID int ~briskjson:"readonly"~; Key string ~briskjson:"writeonly"~ }
-type Maybe struct{ opt.Value[User] }
+import ("encoding/json"; "fmt"; "time"; "example.com/p/user"; "github.com/briskjson/briskjson/opt")
+type Maybe struct{ opt.Value[user.User] }
 type Deeper struct{ Maybe }
-type Locked struct{ mu sync.Mutex; V Deeper }
 //briskjson:json
-type Outer struct{ V Deeper }
+type Outer struct{ V []Deeper ~json:",required"~ }
+type Born struct{ time.Time ~briskjson:"writeonly"~ }
+//briskjson:json
+type Person struct{ V struct{ Born } }
 func main() {
-	var v Outer
-	err := json.Unmarshal([]byte("{\"V\":{\"ID\":9,\"Key\":\"s3cret\"}}"), &v)
-	out, _ := json.Marshal(v)
-	fmt.Println(string(out), err)
+	_, err := json.Marshal(Outer{make([]Deeper, 1)})
+	_, other := json.Marshal(Person{})
+	fmt.Println(err, other)
 }`})
+	const inOptional = "the readonly and writeonly tags inside an opt.Value cannot apply"
 	for _, flags := range []string{"", "-compat easyjson "} {
+		p.write(files{"user/user.go": "package user\ntype User struct{ Key string }"})
 		p.generate(flags + "a.go")
-		p.contains(p.goCommand("run ."), `{"V":{"ID":0}} <nil>`)
+		p.edit("user/user.go", "Key string", "Key string ~briskjson:\"writeonly\"~")
+		p.contains(p.goCommand("run ."), inOptional, "field Time: the rules for its type cannot apply")
+		p.refuse(flags+"a.go", "type Outer: in Deeper, "+inOptional)
 	}
-	p.edit("a.go", "type Deeper", "//briskjson:json\ntype Deeper")
-	p.edit("a.go", "type Locked", "//briskjson:json\ntype Locked")
-	p.refuse("a.go", "type Deeper, field Maybe: its briskjson tags cannot apply", "type Locked: the writeonly tag in User has no effect")
 }
 
 func TestRefusals(t *testing.T) {
@@ -177,7 +178,7 @@ func TestRefusals(t *testing.T) {
 		{"type T struct{ A map[int]int ~json:\"-\" briskjson:\"unknown\"~ }", "type T, field A: a briskjson tag gives a format, or"},
 		{"type T struct{ A []byte ~briskjson:\"format:unix\"~ }", `type T, field A: "unix" is no format of bytes`},
 		{"type T struct{ A int ~briskjson:\"format:hex\"~ }", "type T, field A: a format applies only to time.Time"},
-		{"type T struct{ Hex ~briskjson:\"format:hex\"~ }; type Hex []byte; func (Hex) MarshalText() ([]byte, error); func (*Hex) UnmarshalText([]byte) error", "type T, field Hex: its briskjson tags cannot apply"},
+		{"type T struct{ Hex ~briskjson:\"format:hex\"~ }; type Hex []byte; func (Hex) MarshalText() ([]byte, error); func (*Hex) UnmarshalText([]byte) error", "type T, field Hex: its briskjson tag cannot apply"},
 		{"type T struct{ In ~briskjson:\"format:hex\"~ }; type In struct{ A int }", "type T, field In: a format does not apply"},
 		{"type T struct{ A int ~json:\",required\"~ }; var _ struct{ T; B int }", "type T: an anonymous struct embeds it"},
 		{"type T struct{ A int ~json:\",required\"~ }; type error int", "type T: the package declares error"},

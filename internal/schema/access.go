@@ -90,8 +90,20 @@ func HoldsAccessTags(t Type, seen map[Type]bool) bool {
 	})
 }
 
-func isOptionalWithAccessTags(t Type) bool {
-	return SpecialOf(t) == OptionalValue && HoldsAccessTags(t, map[Type]bool{})
+// FindAccessBehindOptional returns an error if t, which is left to its methods, embeds an opt.Value whose content has these
+// tags. The methods of an opt.Value know no tags, and only a Codec goes around them. Generated code could not do that without
+// also applying its flags there, which would change the JSON that users have stored.
+func (p *Profile) FindAccessBehindOptional(t Type) *RuleError {
+	if p.Codec != nil || t.Kind() != reflect.Struct {
+		return nil
+	}
+	for _, f := range declaredFields(t, p.BuiltOnV2, Options{}) {
+		if base := Pointee(f.Type); f.Embedded && SpecialOf(base) == OptionalValue && HoldsAccessTags(base, map[Type]bool{}) {
+			return &RuleError{t, f.index, "the readonly and writeonly tags inside an opt.Value cannot apply while it is embedded; " +
+				"give the field a name, or generate code for its content"}
+		}
+	}
+	return nil
 }
 
 // findCancelledAccess returns the index of a readonly or writeonly field whose key no member has, since another

@@ -51,13 +51,9 @@ func (p *Profile) findPromotion(dir Direction, t Type, declared Declarations, ou
 
 func hasRuleInTag(d StructField) bool { return hasFormat(d) || AccessOf(d) != 0 }
 
-// mayHoldRules reports whether t is an opt.Value or an interface whose content may have a rule of the Codec, or an
-// opt.Value whose content has access tags that only generated code would obey.
+// mayHoldRules reports whether t is an opt.Value or an interface, whose content may have a rule of the Codec.
 func (p *Profile) mayHoldRules(t Type) bool {
-	if p.Codec == nil {
-		return isOptionalWithAccessTags(t)
-	}
-	return SpecialOf(t) == OptionalValue || t.Kind() == reflect.Interface && (p.Codec.Form != nil || p.Codec.Times != "")
+	return p.Codec != nil && (SpecialOf(t) == OptionalValue || t.Kind() == reflect.Interface && (p.Codec.Form != nil || p.Codec.Times != ""))
 }
 
 // isExplicit reports whether the rule for the field of t at index is more than a default format.
@@ -79,6 +75,9 @@ func (p *Profile) WithEmbeddedRules(dir Direction, t Type, use Use, s Shape, dec
 	byMethods := s.Form.IsStandardMethod() || s.Form == LenientJSONMethod ||
 		(s.Form == AsStandard || s.Form == Struct && !use.Has(IgnoreMethods)) && p.MethodForm(dir, t, use) != NoForm
 	if byMethods {
+		if err := p.FindAccessBehindOptional(t); err != nil {
+			return Shape{Form: Invalid, Err: err}
+		}
 		if found := p.findPromotion(dir, t, declared, nil); found.index != nil {
 			return wrapperShape(t, found, use)
 		}

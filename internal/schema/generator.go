@@ -65,7 +65,7 @@ func (p *Profile) LibraryMethods() (methods Methods, onPointer bool) {
 }
 
 // TagBehindMethods returns the number of an embedded field of the struct t whose marshalers t inherits, and that has a
-// format or an access in its tag, is an opt.Value with access tags inside, or embeds such a field. It returns -1 if there is none.
+// format or an access in its tag, or embeds such a field. It returns -1 if there is none.
 func TagBehindMethods(t Type) int { return tagBehindMethods(t, nil) }
 
 // tagBehindMethods also takes the structs that embed t, which end cycles.
@@ -76,6 +76,6 @@ func tagBehindMethods(t Type, outer []Type) int {
 	return slices.IndexFunc(FieldsOf(t), func(d StructField) bool {
 		base := Pointee(d.Type)
 		return d.Embedded && base.Methods().OnPointer.Has(Marshalers|Unmarshalers) &&
-			(hasRuleInTag(d) || isOptionalWithAccessTags(base) || tagBehindMethods(base, append(outer, t)) >= 0)
+			(hasRuleInTag(d) || tagBehindMethods(base, append(outer, t)) >= 0)
 	})
 }

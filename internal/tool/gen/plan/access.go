@@ -13,14 +13,12 @@ var accessTags = [...]schema.Access{schema.Decoding: schema.ReadOnly, schema.Enc
 
 // checkAccess reports the tags, in the types that the file was asked for and in those that they hold, that would not be obeyed.
 func (f *File) checkAccess() {
+	f.checkEmbeddedOptionals()
 	for n, access := range accessTags {
 		dir := schema.Direction(n)
 		tagged := newSearch(func(t schema.Type) bool {
 			return slices.ContainsFunc(f.membersOf(t).Fields, func(member schema.Field) bool { return member.Access.Has(access) })
 		}, func(t schema.Type) []part {
-			if n := schema.TagBehindMethods(t); n >= 0 && f.profile.IsLeftToMethods(t) {
-				return []part{{t.Field(n).Type, fieldAt(t, []int{n})}}
-			}
 			// A type that has code of its own obeys its tags wherever it is held.
 			return slices.DeleteFunc(f.parts(t), func(p part) bool { return p.typ.Code() != nil && p.typ.Code().Covers[dir] })
 		})
@@ -35,6 +33,19 @@ func (f *File) checkAccess() {
 			} else if !c.covers[dir] {
 				f.note(c.name.Pos(), message, c.name.Name(), access, f.typeName(holder), "there, since the type's own method decides its JSON")
 			}
+		}
+	}
+}
+
+// checkEmbeddedOptionals reports the tags that the methods of an embedded opt.Value would bypass.
+func (f *File) checkEmbeddedOptionals() {
+	bypassed := newSearch(func(t schema.Type) bool {
+		return f.profile.IsLeftToMethods(t) && f.profile.FindAccessBehindOptional(t) != nil
+	}, f.parts)
+	for _, c := range f.candidates {
+		if bypassed.reaches(f.view(c.typ)) {
+			_, holder := f.findCause(bypassed, f.view(c.typ))
+			f.fail(c.name.Pos(), "type %s: in %s, %s", c.name.Name(), f.typeName(holder), f.profile.FindAccessBehindOptional(f.view(holder)).Problem)
 		}
 	}
 }

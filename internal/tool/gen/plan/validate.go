@@ -58,7 +58,7 @@ func (f *File) checkEmbeddedTag(name *types.TypeName) {
 		return
 	}
 	if n := schema.TagBehindMethods(t); n >= 0 {
-		f.fail(declared.Field(n).Pos(), "type %s, field %s: its briskjson tags cannot apply while the field's methods are those of the struct; give the field a name",
+		f.fail(declared.Field(n).Pos(), "type %s, field %s: its briskjson tag cannot apply while the field's methods are those of the struct; give the field a name",
 			name.Name(), declared.Field(n).Name())
 	}
 }
