@@ -47,9 +47,9 @@ func (d *Decoder) decodeInterface(i int, v reflect.Value) int {
 
 // decodeThrough decodes the value that starts at i through a pointer that no declared type shows.
 func (d *Decoder) decodeThrough(i int, pointer any) int {
-	d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{offset: i, typ: reflect.TypeOf(pointer), depthLeft: d.depthLeft})
+	d.enterInterface(i, reflect.TypeOf(pointer), nil)
 	i = d.engine.destinationFor(pointer).decodeFunc(d, plainFunc)(d, i, mem.Target(pointer))
-	d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]
+	d.leaveInterface()
 	return i
 }
 

@@ -36,6 +36,15 @@ type interfacePointer struct {
 	depthLeft int
 }
 
+// enterInterface records that the value at i goes into a t, which the declared types do not show. The variant may be nil.
+func (d *Decoder) enterInterface(i int, t reflect.Type, variant *schema.Variant) {
+	d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{i, t, variant, d.depthLeft})
+}
+
+func (d *Decoder) leaveInterface() {
+	d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]
+}
+
 // pendingError is the error that the call will return. Little more than its offset is recorded when it is met.
 // Its path and its exact type are worked out once, at the end of the call.
 type pendingError struct {

@@ -126,9 +126,9 @@ func (p *unionDecoder) decode(d *Decoder, i int, v mem.Ref) int {
 	}
 
 	content := d.newValue(variant.typ)
-	d.enterVariant(i, variant.typ.Type, variant.variant)
+	d.enterInterface(i, variant.typ.Type, variant.variant)
 	i = variant.decode(d, i, content)
-	d.leaveVariant()
+	d.leaveInterface()
 	if variant.copies {
 		own := d.newValue(variant.typ)
 		own.Value(variant.typ).Set(content.Value(variant.typ))
@@ -195,15 +195,6 @@ func (p *unionDecoder) unknownTag(d *Decoder, i, tagAt int) int {
 
 func (p *unionDecoder) choices() string {
 	return p.Choices(slices.SortedFunc(maps.Keys(p.byTag), schema.UnionTag.Compare))
-}
-
-// enterVariant records that the value at i goes into a t, which the declared types do not show. The variant may be nil.
-func (d *Decoder) enterVariant(i int, t reflect.Type, variant *schema.Variant) {
-	d.errs.interfacePointers = append(d.errs.interfacePointers, interfacePointer{i, t, variant, d.depthLeft})
-}
-
-func (d *Decoder) leaveVariant() {
-	d.errs.interfacePointers = d.errs.interfacePointers[:len(d.errs.interfacePointers)-1]
 }
 
 // findMember returns the offset of the value of the first or the last member with the key, or 0. The object's

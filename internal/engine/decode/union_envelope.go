@@ -70,9 +70,9 @@ func (p *envelopeDecoder) decode(d *Decoder, start int, v mem.Ref, from int) int
 				clearValue(p.typ, v)
 			}
 			hasContent = true
-			d.enterVariant(i, p.typ.Type, nil)
+			d.enterInterface(i, p.typ.Type, nil)
 			i = p.content(d, i, v)
-			d.leaveVariant()
+			d.leaveInterface()
 		}
 	}
 	if !hasContent && !p.isEmpty && p.variant.Tagging == schema.AdjacentTag {

@@ -81,9 +81,9 @@ func newTagCheckFunc(variant *schema.Variant, t reflect.Type, value Func, accept
 		if d.state != running {
 			return d.text.Len
 		}
-		d.enterVariant(i, t, variant)
+		d.enterInterface(i, t, variant)
 		i = value(d, i, v)
-		d.leaveVariant()
+		d.leaveInterface()
 		return i
 	}
 }
