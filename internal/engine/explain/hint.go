@@ -11,11 +11,11 @@ import (
 // EncodingHint is the advice that goes with invalid UTF-8.
 const EncodingHint = "if the input is in another encoding, such as Windows-1252, convert it to UTF-8"
 
-// These are the advice for what looks like a comment, but is none, and for a comment that has no end.
-const (
-	CommentHint         = "a comment goes from // to the end of its line, or from /* to */"
-	UnclosedCommentHint = "the comment is not closed"
-)
+// CommentHint is the advice for text that looks like a comment, but is none.
+const CommentHint = "a comment goes from // to the end of its line, or from /* to */"
+
+// UnclosedCommentHint is the advice for a comment that has no end.
+const UnclosedCommentHint = "the comment is not closed"
 
 // startsWithAny reports whether text starts with one of the prefixes.
 func startsWithAny(text []byte, prefixes ...string) bool {
